@@ -1,0 +1,1 @@
+"""Lexicons, templates and sample documents."""

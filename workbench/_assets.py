@@ -1,0 +1,43 @@
+"""The one place that reads assets/, and where a user's own copies take over."""
+
+import os
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from workbench.corpus import InputError
+
+OVERRIDE_VARIABLE = "QG_WORKBENCH_ASSETS"
+
+
+def asset_path(name: str) -> Path:
+    return Path(str(files("workbench.assets") / name))
+
+
+def read_table(name: str) -> dict[str, Any]:
+    """A TOML asset. Keys in the user's file of the same name replace the shipped ones."""
+    table = _read(asset_path(name))
+    if folder := os.environ.get(OVERRIDE_VARIABLE):
+        if not Path(folder).is_dir():
+            raise InputError(folder, f"${OVERRIDE_VARIABLE} must name a folder")
+        if (own := Path(folder, name)).is_file():
+            _merge(table, _read(own), own)
+    return table
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise InputError(str(path), str(error)) from error
+
+
+def _merge(table: dict[str, Any], own: dict[str, Any], path: Path) -> None:
+    for key, value in own.items():
+        if key in table and type(value) is not type(table[key]):
+            raise InputError(str(path), f"{key!r} must have the same form as in the shipped {path.name}")
+        if isinstance(value, dict) and key in table:
+            _merge(table[key], value, path)
+        else:
+            table[key] = value

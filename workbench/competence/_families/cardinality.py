@@ -1,0 +1,92 @@
+"""Counting things and events across the whole recipe."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from workbench.competence import _english as english
+from workbench.competence import _wording as wording
+from workbench.competence._drafts import Draft, Noun, Support
+from workbench.competence._kitchen.model import Food, Moment, Utensil
+from workbench.competence._paraphrase import is_generic, short_name
+from workbench.competence._reading.model import Origin
+from workbench.competence._recipe import Recipe
+
+
+def _counted(rule: str, thing: Noun, count: int, support: Support, flaw: str) -> Draft:
+    times = {1: "once", 2: "twice"}.get(count, f"{english.number_word(count)} times") if rule == "times" else ""
+    answer = wording.answer(str(count), english.number_word(count), times)
+    return Draft(f"cardinality.{rule}", answer, support, thing=thing, subset="hidden", flaw=flaw)
+
+
+def _listing(recipe: Recipe, moments: list[Moment]) -> Support:
+    events = [moment.event for moment in moments]
+    lines = tuple(f"{number}. “{event.verb}” (step {event.step})" for number, event in enumerate(events, 1))
+    return Support(tuple(event.index for event in events), tuple(event.span for event in events), lines)
+
+
+def _by_kind(recipe: Recipe) -> list[list[Utensil]]:
+    used = {utensil for moment in recipe.kitchen.done for utensil in moment.utensils.values()}
+    kinds: dict[str, list[Utensil]] = defaultdict(list)
+    for utensil in recipe.kitchen.utensils:
+        if utensil in used:
+            kinds[english.head(utensil.name)].append(utensil)
+    return list(kinds.values())
+
+
+def things(recipe: Recipe) -> Iterator[Draft]:
+    """Put the [rice] in a [bowl|H]. Beat the [eggs] in a [small bowl|H]. -> How many bowls are used? 2"""
+    for utensils in _by_kind(recipe):
+        names = {short_name(utensil.name) for utensil in utensils}
+        name = names.pop() if len(names) == 1 else english.head(utensils[0].name)
+        flaw = ""
+        if any(english.is_plural(u.name) or not english.is_countable(u.name) or " or " in u.name for u in utensils) or english.head(name) in ("hand", "finger"):
+            flaw = "the text gives no number for it"
+        elif len(utensils) > 1 and utensils[0].sort == "tool" and any(u.origin is not Origin.WRITTEN for u in utensils):
+            flaw = "the text does not say whether it is the same one each time"
+        elif name == "pan" and any(u.sort == "pan" and u not in utensils and english.head(u.name) != "pot" for u in recipe.kitchen.utensils):
+            flaw = "ambiguous: other vessels may count as pans"
+        lines = tuple(f"{n}. {u.name} (step {recipe.prover.step(u.event)}{'' if u.origin is Origin.WRITTEN else ', hidden'})" for n, u in enumerate(utensils, 1))
+        spans = tuple(u.span or recipe.kitchen.moments[u.event].event.span for u in utensils)
+        yield _counted("things", Noun(name), len(utensils), Support(tuple(u.event for u in utensils), spans, lines), flaw)
+
+
+def times(recipe: Recipe) -> Iterator[Draft]:
+    """Cut[Tool=knife] the [leeks]. Slice[Tool=knife] the [ham]. -> How many times is the knife used? 2"""
+    for utensils in _by_kind(recipe):
+        is_tool = utensils[0].sort == "tool"
+        for group in [utensils] if is_tool else [[utensil] for utensil in utensils]:
+            uses = [m for m in recipe.kitchen.done if _uses(m, group) and m.event.verb != "preheat"]
+            carried = [m for m in uses if not any(u in group for u in m.utensils.values())]
+            noun = recipe.names[group[0]]
+            flaw = ""
+            if len({short_name(u.name) for u in group}) > 1 or noun.article != "the":
+                flaw = "the text does not say whether it is the same one each time"
+            elif carried and not is_tool:
+                flaw = "food stays in it between events, so its uses have no clear number"
+            if uses:
+                yield _counted("times", noun, len(uses), _listing(recipe, uses), flaw)
+
+
+def _uses(moment: Moment, utensils: list[Utensil]) -> bool:
+    uses = (moment.position.vessel, moment.position.appliance, *moment.tools)
+    return any(u in utensils for u in moment.utensils.values()) or any(use and use.utensil in utensils for use in uses)
+
+
+def actions(recipe: Recipe) -> Iterator[Draft]:
+    """Peel the [pears]. Slice[Drop=pears] thinly. -> How many actions does it take to process the pears? 2"""
+    handled: dict[frozenset[str], tuple[Food, dict[int, Moment]]] = {}
+    for moment in recipe.kitchen.done:
+        named = [r.food for r in moment.referents.values()]
+        alone = [r.holder for r in moment.objects if not r.holder.parts]
+        for food in (*named, *alone):
+            if not food.parts:
+                handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
+    for words, (food, moments) in handled.items():
+        flaw = food.doubt or ("it is no single ingredient" if is_generic(food) else "")
+        if any(words < other for other in handled):
+            flaw = flaw or "ambiguous: the name fits another ingredient too"
+        support = _listing(recipe, list(moments.values())) + Support(spans=(food.span,))
+        yield _counted("actions", Noun(food.name), len(moments), support, flaw)
+
+
+RECIPE_RULES = (things, times, actions)

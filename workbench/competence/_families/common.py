@@ -1,0 +1,25 @@
+"""What the rules about a single event share."""
+
+from collections.abc import Iterable
+
+from workbench.competence._drafts import Adjunct, Answer, Clause, Draft, Support
+from workbench.competence._reading.model import Role
+
+PLACES = (Role.LOCATION, Role.DESTINATION)
+
+
+def about(
+    clause: Clause,
+    rule: str,
+    answer: Answer,
+    support: Support,
+    topic: str,
+    without: Iterable[Role] = (),
+    showing: Iterable[Adjunct] = (),
+) -> Draft:
+    """A draft about one event. It leaves out the adjuncts in the roles `without`, but for those `showing`."""
+    hidden, shown = set(without), list(showing)
+    fixed = tuple(a for a in clause.adjuncts if a in shown or (a.required and a.role not in hidden))
+    optional = tuple(a for a in clause.adjuncts if a.usable and a.role not in hidden and a not in fixed)
+    flaw = clause.flaw or ("" if all(a.usable for a in fixed) else "a phrase that it needs is not fully understood")
+    return Draft(rule, answer, support, clause, fixed, optional, topic, flaw=flaw)

@@ -1,0 +1,52 @@
+"""What a habitat holds at one moment (Algorithm 3)."""
+
+from collections.abc import Iterator
+
+from workbench.competence import _english as english
+from workbench.competence import _wording as wording
+from workbench.competence._drafts import Adjunct, Clause, Draft
+from workbench.competence._families.common import PLACES, about
+from workbench.competence._paraphrase import is_generic, part_nouns, whole_nouns
+from workbench.competence._prepositions import Gap, PrepositionTable, resting_preposition
+from workbench.competence._reading.model import Role
+from workbench.competence._recipe import Recipe
+
+_MAX_SPELLED_OUT = 6
+
+
+def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Heat the [oil] in a [wok|H]. Add the [tofu].
+    -> What is already in the wok when you add the tofu to it? the heated oil
+    """
+    moment, event = clause.moment, clause.moment.event
+    vessel = moment.position.vessel
+    if vessel is None or not vessel.utensil.mixes or event.kind not in ("add", "move", "cook", "mix"):
+        return
+    present = [food for food in moment.contents_before(vessel.utensil) if food in moment.inputs]
+    if not present or not moment.objects or any(referent.holder in present for referent in moment.objects):
+        return
+    named = [noun for food in present for noun in whole_nouns(food, True)]
+    opened = [part for food in present for part in (food.parts if is_generic(food) and food.parts else (food,))]
+    parts, raw = part_nouns(opened, True, "telling"), part_nouns(present, False, "raw")
+    best = parts if len(parts) <= _MAX_SPELLED_OUT or not all(food.name for food in present) else named
+    names_all = all(food.name for food in present) or len(named) == 1 and named[0].name.endswith("mixture")
+    answer = wording.things_answer(best, named * names_all, parts, raw)
+    support = recipe.prover.quoted(moment) + recipe.prover.contents(present, event.index - 1)
+    at = moment.before[present[0]].vessel
+    assert at is not None
+    support += recipe.prover.utensil(at, moment, "that")
+    draft = about(clause, "habitat_state.contents", answer, support, f"holds {id(vessel.utensil)}", without=PLACES)
+    draft.thing, draft.preposition = recipe.names[vessel.utensil], resting_preposition(vessel.utensil.name)
+    stated = next((adjunct for adjunct in clause.of(*PLACES) if adjunct.stated), None)
+    if stated is None or stated.utensil or event.verb == "add":
+        (preposition,) = PrepositionTable().choose([Gap("", event.verb, event.kind, vessel.utensil.name, False)])
+        pronoun = wording.THEM if english.is_plural(vessel.utensil.name) else wording.IT
+        if not event.particle:
+            draft.fixed += (Adjunct(Role.DESTINATION, preposition, (pronoun,)),)
+    draft.optional = ()
+    draft.subset, draft.inferred = "enhanced", True
+    draft.flaw = draft.flaw or moment.doubt or next((food.doubt for food in present if food.doubt), "")
+    yield draft
+
+
+EVENT_RULES = (contents,)

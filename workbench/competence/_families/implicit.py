@@ -1,0 +1,85 @@
+"""Tools and habitats, which a cook knows without being told."""
+
+from collections.abc import Iterator
+
+from workbench.competence import _wording as wording
+from workbench.competence._drafts import Adjunct, Answer, Clause, Draft
+from workbench.competence._english import head
+from workbench.competence._families.common import PLACES, about
+from workbench.competence._reading.model import Origin, Role
+from workbench.competence._recipe import Recipe
+
+_HOW = (Role.MANNER, Role.SETTING, Role.SHAPE)
+
+
+def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Cut[Tool=knife] the [apples]. -> What do you use to cut the apples? a knife"""
+    moment = clause.moment
+    if not moment.tools or any(a.stated for a in clause.of(Role.CO_PATIENT)) and moment.event.kind == "dress":
+        return
+    use = moment.tools[0]
+    noun = recipe.names[use.utensil]
+    answer = wording.utensil_answer(noun, "", is_new=True)
+    if len(moment.tools) > 1:
+        answer = wording.things_answer([recipe.names[other.utensil] for other in moment.tools])
+    support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
+    draft = about(clause, "implicit.tool", answer, support, "tool", without=[Role.INSTRUMENT])
+    draft.inferred = use.origin is not Origin.WRITTEN
+    yield draft
+
+
+def tool_how(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Cut[Tool=knife] the [apples] into wedges. -> How do you cut the apples into wedges? by using a knife"""
+    moment = clause.moment
+    if len(moment.tools) != 1 or moment.tools[0].origin is Origin.WRITTEN or not clause.of(Role.SHAPE):
+        return
+    use = moment.tools[0]
+    noun = recipe.names[use.utensil]
+    forms = wording.utensil_answer(noun, "", is_new=True).forms
+    answer = wording.answer(f"by using {forms[0]}", f"with {forms[0]}", *forms, "by hand" * (head(noun.name) == "hand"))
+    support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
+    # With every manner in the question, the tool is the only "how" that is left.
+    draft = about(clause, "implicit.tool_how", answer, support, "tool", without=Role, showing=clause.of(*_HOW))
+    draft.inferred = True
+    yield draft
+
+
+def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Bake[Habitat=oven] the [apples]. -> Where do you bake the apples? in the oven"""
+    moment, event = clause.moment, clause.moment.event
+    places = [adjunct for adjunct in clause.of(*PLACES) if adjunct.utensil]
+    # What a semantic role covers is asked by that family.
+    asked = next((a for a in places if not a.stated), None) or next((a for a in places if not a.label), None)
+    if asked is None or asked.utensil is None or (event.verb in ("cover", "uncover", "taste", "check") and not asked.stated):
+        return
+    uses = [use for use in (moment.position.vessel, moment.position.appliance) if use and use.utensil is asked.utensil]
+    support = recipe.prover.quoted(moment, asked.span)
+    if uses and not asked.stated:
+        support += recipe.prover.utensil(uses[0], moment, clause.objects[0].name if clause.objects and event.kind != "add" else "")
+    others = [a for a in clause.of(*PLACES) if a is not asked and a.stated and (not asked.stated or a.role is not asked.role)]
+    answer = place_answer(recipe, clause, asked, others)
+    draft = about(clause, "implicit.habitat", answer, support, "place", without=PLACES, showing=others)
+    draft.inferred = not asked.stated
+    draft.flaw = draft.flaw or (moment.doubt if draft.inferred else "")
+    yield draft
+
+
+def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adjunct]) -> Answer:
+    """The place, and then whatever else is a true answer to the same "where?"."""
+    moment = clause.moment
+    if asked.utensil and len(asked.nouns) == 1:
+        is_new = asked.utensil.event == moment.event.index and not asked.utensil.is_appliance and asked.utensil.sort != "station"
+        forms = wording.utensil_answer(asked.nouns[0], asked.preposition, is_new).forms
+    elif asked.nouns:
+        forms = wording.things_answer(asked.nouns, prefix=asked.preposition).forms
+    else:
+        forms = (asked.words,)
+    others = [a for a in clause.of(*PLACES) if a is not asked and a not in shown]
+    vessel = moment.position.vessel
+    also = [wording.phrase(adjunct) for adjunct in others]
+    if vessel and all(adjunct.utensil is not vessel.utensil for adjunct in clause.adjuncts):
+        also.append(recipe.names[vessel.utensil].name)
+    return wording.answer(forms[0], asked.words, *also, *forms[1:])
+
+
+EVENT_RULES = (tool, tool_how, habitat)

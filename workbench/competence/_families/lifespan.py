@@ -1,0 +1,116 @@
+"""What a made thing holds, and how it came to be (Algorithm 1)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from workbench.competence import _english as english
+from workbench.competence import _wording as wording
+from workbench.competence._drafts import Adjunct, Anchor, Clause, Draft, Noun, Support
+from workbench.competence._families.common import PLACES
+from workbench.competence._kitchen.model import Food
+from workbench.competence._paraphrase import is_generic, part_nouns, understood_nouns
+from workbench.competence._reading.model import Origin, Role
+from workbench.competence._recipe import Recipe
+
+LOOSE_END = "an ingredient that may belong in it is unaccounted for"
+NAMESAKE = "ambiguous: the recipe makes several things of this name"
+
+
+@dataclass(frozen=True)
+class _Made:
+    clause: Clause  # the event that names it
+    first: Food
+    last: Food  # its state when the recipe last calls it so
+    last_event: int
+
+
+def _made_things(recipe: Recipe) -> list[_Made]:
+    made = []
+    for clause in recipe.done:
+        moment = clause.moment
+        for food in moment.outputs:
+            if food.parts and food.name and food.event == moment.event.index and moment.event.results:
+                made.append(_Made(clause, food, *_last_state(recipe, food, moment.event.index)))
+    return made
+
+
+def _last_state(recipe: Recipe, food: Food, event: int) -> tuple[Food, int]:
+    last = food, event
+    for moment in recipe.kitchen.done:
+        if moment.event.index > event:
+            last = next(((f, moment.event.index - 1) for f in moment.before if f.key == food.key), last)
+    final = recipe.kitchen.moments[-1]
+    for holder in final.after:
+        # What is added at the very end, with no new name, is still in the dish.
+        is_base = not holder.name and [p.key for p in holder.parts if len(p.ingredients) > 1] == [food.key]
+        if is_base and holder.parts[0].key == food.key:
+            base = holder.parts[0]
+            return replace(base, parts=(*base.parts, *holder.parts[1:]), doubt=holder.doubt), final.event.index
+        if holder.key == food.key:
+            return holder, final.event.index
+    return last
+
+
+def _has_namesake(thing: _Made, made: list[_Made]) -> bool:
+    words = english.content_words(thing.first.name)
+    return any(other is not thing and words <= english.content_words(other.first.name) for other in made)
+
+
+def contents(recipe: Recipe) -> Iterator[Draft]:
+    """Mix[Result=batter] the [flour] and [milk]. -> What is in the batter? the flour and milk"""
+    made = _made_things(recipe)
+    for thing in made:
+        moment, food, event = thing.clause.moment, thing.last, thing.last_event
+        grows = len(food.ingredients) != len(thing.first.ingredients)
+        anchor = None
+        if _has_namesake(thing, made) or (grows and is_generic(food)):
+            food, event = thing.first, moment.event.index
+            anchor = Anchor("after you", thing.clause, tuple(a for a in thing.clause.adjuncts if a.required))
+        parts = food.parts
+        while len(parts) == 1 and parts[0].parts and is_generic(parts[0]):
+            parts = parts[0].parts
+        telling, raw = part_nouns(parts, recipe.dense, "telling"), part_nouns(parts, False, "raw")
+        best = raw if recipe.dense or len(telling) == 1 else telling
+        answer = wording.things_answer(best, telling, part_nouns(food.parts, False, "direct"), raw)
+        support = Support((moment.event.index,)) + recipe.prover.contents([food], event)
+        flaw = food.doubt or (LOOSE_END if recipe.kitchen.may_lack_something(food, event) else "")
+        if len(raw) == 1:
+            flaw = "the answer is one ingredient, which the question all but names"
+        if anchor and (thing.clause.flaw or len(thing.clause.objects) > 3 or not thing.clause.stated):
+            anchor, flaw = None, flaw or (NAMESAKE if _has_namesake(thing, made) else "")
+            if not flaw:
+                flaw = "what it holds changes, and nothing short says when"
+        name = Noun(thing.first.name, keys=food.keys)
+        yield Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw)
+
+
+def origin(recipe: Recipe) -> Iterator[Draft]:
+    """Mix[Result=batter] the [flour] and [milk]. -> How did you get the batter? by mixing the flour and milk"""
+    made = _made_things(recipe)
+    for thing in made:
+        clause, moment = thing.clause, thing.clause.moment
+        event = moment.event
+        stated = [a for a in clause.adjuncts if a.required or a.role in (Role.CO_PATIENT, Role.SHAPE) or (a.role in PLACES and a.nouns and not a.utensil)]
+        targets = [r for r in moment.targets if r.entity.origin is not Origin.WRITTEN]
+        with_target = stated
+        if targets and not any(a.role is Role.DESTINATION and not a.utensil for a in stated):
+            preposition = "to" if event.verb == "add" else "into" if event.kind == "add" else "over" if event.kind == "move" else "with"
+            role = Role.CO_PATIENT if preposition == "with" else Role.DESTINATION
+            with_target = [a for a in stated if not a.utensil] + [Adjunct(role, preposition, understood_nouns(targets, recipe.dense))]
+        equipped = [a for a in clause.adjuncts if a in stated or a.utensil]
+        forms = [wording.by_doing(clause, adjuncts) for adjuncts in (with_target, equipped, stated)]
+        support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {thing.first.name}",))
+        flaw = clause.flaw or moment.doubt or (NAMESAKE if _has_namesake(thing, made) else "")
+        if event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or event.particle == "aside":
+            flaw = flaw or "the step only names the thing, and does not make it"
+        if any(english.content_words(noun.name) == english.content_words(thing.first.name) for noun in clause.objects):
+            flaw = flaw or "the answer names the thing itself"
+        name = Noun(thing.first.name, keys=thing.first.keys)
+        yield Draft("lifespan.origin", wording.answer(*forms), support, thing=name, subset=_subset(thing), flaw=flaw)
+
+
+def _subset(thing: _Made) -> str:
+    return "hidden" if thing.clause.moment.event.has_hidden_roles else "explicit"
+
+
+RECIPE_RULES = (contents, origin)

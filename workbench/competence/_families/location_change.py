@@ -1,0 +1,98 @@
+"""Where a food is, against where it was (Algorithm 2)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from workbench.competence import _english as english
+from workbench.competence import _wording as wording
+from workbench.competence._drafts import Clause, Draft, Noun
+from workbench.competence._families.common import PLACES, about
+from workbench.competence._kitchen.model import Position, Referent, Use
+from workbench.competence._paraphrase import short_name
+from workbench.competence._prepositions import resting_preposition
+from workbench.competence._reading.model import Origin, Role
+from workbench.competence._recipe import Recipe
+
+
+def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Put the [dough] in a [pan|H]. Press the [plums] into the [dough].
+    -> Where is the dough when you press the plums into it? still in the pan
+    """
+    moment, event = clause.moment, clause.moment.event
+    now = moment.position.habitat
+    receiving = next((a for a in clause.of(Role.DESTINATION) if a.stated and a.nouns and not a.utensil), None)
+    if receiving:
+        nouns, referents = receiving.nouns, [r for r in moment.targets if r.entity.origin is Origin.WRITTEN]
+    elif event.kind in ("mix", "cook", "bake", "rest", "dress", "prepare") and not moment.targets:
+        nouns, referents = clause.objects, list(moment.objects)
+    else:
+        return
+    earlier = _position_before(clause, referents).habitat
+    if now is None or earlier is None or not 0 < len(nouns) <= 2:
+        return
+    thing = _as_one(nouns)
+    pronoun = (wording.THEM if english.is_plural(thing.name) else wording.IT,)
+    noun, cue = recipe.names[now.utensil], ""
+    if now.utensil is earlier.utensil:
+        cue = "still"
+    elif english.head(now.utensil.name) == english.head(earlier.utensil.name):
+        noun, cue = Noun(short_name(now.utensil.name), also=(noun.name, *noun.also)), "another"
+    answer = wording.utensil_answer(noun, resting_preposition(now.utensil.name), is_new=False, cue=cue)
+    support = recipe.prover.quoted(moment)
+    if cue != "still":
+        support += recipe.prover.utensil(now, moment, thing.name)
+    support += recipe.prover.utensil(earlier, moment, thing.name) if cue == "still" else recipe.prover.moved(earlier, thing.name)
+    shown = [replace(receiving, nouns=pronoun)] if receiving else []
+    draft = about(clause, "location_change.during", answer, support, f"during {thing.name}", without=PLACES)
+    draft.fixed, draft.objects = (*draft.fixed, *shown), None if receiving else pronoun
+    yield _enhanced(draft, thing, referents)
+
+
+def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Whisk the [eggs] in a [bowl|H]. Pour the [eggs] into a [pan|H].
+    -> Where were the eggs before they were poured into the pan? in the bowl
+    """
+    moment, event = clause.moment, clause.moment.event
+    referents = list(moment.objects)
+    position = _position_before(clause, referents)
+    earlier, now = position.habitat, moment.position.habitat
+    moves = event.kind in ("add", "move", "dip", "drain") or (now is not None and earlier is not None and now.utensil is not earlier.utensil)
+    if earlier is None or not moves or (now and now.utensil is earlier.utensil) or not 0 < len(clause.objects) <= 3:
+        return
+    if any(a.stated and a.utensil for a in clause.of(Role.SOURCE)):
+        return
+    thing = _as_one(clause.objects)
+    forms = [_lying(recipe, use) for use in (earlier, position.vessel) if use]
+    answer = wording.answer(forms[0][0], *forms[-1][:3], *forms[0][1:])
+    support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
+    goes_to = [a for a in clause.of(Role.DESTINATION)[:1] if a.usable and (a.stated or event.verb == "add")]
+    draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
+    yield _enhanced(draft, thing, referents)
+
+
+def _lying(recipe: Recipe, use: Use) -> tuple[str, ...]:
+    return wording.utensil_answer(recipe.names[use.utensil], resting_preposition(use.utensil.name), is_new=False).forms
+
+
+def _position_before(clause: Clause, referents: list[Referent]) -> Position:
+    """Where the foods were, if they were all in one place."""
+    positions = [clause.moment.before.get(referent.holder, Position()) for referent in referents]
+    utensils = {position.habitat.utensil if position.habitat else None for position in positions}
+    return positions[0] if len(utensils) == 1 else Position()
+
+
+def _as_one(nouns: tuple[Noun, ...]) -> Noun:
+    if len(nouns) == 1:
+        return nouns[0]
+    return Noun(wording.noun_phrase(nouns), "", frozenset().union(*(noun.keys for noun in nouns)))
+
+
+def _enhanced(draft: Draft, thing: Noun, referents: list[Referent]) -> Draft:
+    assert draft.clause is not None
+    draft.thing, draft.subset, draft.inferred = thing, "enhanced", True
+    draft.optional = tuple(adjunct for adjunct in draft.optional if adjunct.stated)
+    draft.flaw = draft.flaw or draft.clause.moment.doubt
+    return draft
+
+
+EVENT_RULES = (during, before)

@@ -1,0 +1,73 @@
+"""The post-processing of section 7. Each filter returns its reason to drop a question, or ''."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from workbench.competence import _english as english
+from workbench.competence._drafts import Draft
+from workbench.corpus import Question
+
+MAX_WORDS = 28
+AMBIGUOUS = "ambiguous: it fits several events, and nothing singles one out"
+TOO_BARE = "a common verb needs an adjunct"
+_PRONOUNS = frozenset({"it", "them", "this", "these", "those"})
+_STUTTER = re.compile(r"\b([a-z]+(?: [a-z]+){0,3}) \1\b", re.IGNORECASE)
+_DEBRIS = re.compile(r"[_{}|*()\[\]]|[a-z] - [a-z]|\s[,.;:]|\b(the|an?|and|of|or)\??$|\b(the|an?) (the|an?)\b")
+_GRAMMAR = frozenset({"in", "on", "to", "into", "a", "an", "still", "with", "by", "using", "your", "onto", "from", "another"})
+
+
+def flaw(draft: Draft, question: str) -> str:
+    answer = draft.answer.forms[0] if draft.answer.forms else ""
+    if question.count(" ") >= MAX_WORDS:
+        return "the question is too long"
+    if _DEBRIS.search(question) or _DEBRIS.search(answer) or _STUTTER.search(question) or _STUTTER.search(answer):
+        return "the source's words do not make a clean phrase"
+    return _pronoun(draft, question, answer) or _leak(draft, question, answer)
+
+
+def _pronoun(draft: Draft, question: str, answer: str) -> str:
+    """A pronoun may stay where the question holds its antecedent."""
+    has_antecedent = draft.thing is not None or draft.topic != "object"
+    if not has_antecedent and _PRONOUNS.intersection(question.rstrip("?").split()) or answer.split(" ")[-1] in _PRONOUNS and draft.topic not in ("result", "purpose"):
+        return "a pronoun has no antecedent"
+    return ""
+
+
+def _leak(draft: Draft, question: str, answer: str) -> str:
+    if draft.rule.startswith(("cardinality", "event_order", "unanswerable")):
+        return ""
+    given, asked = english.content_words(answer) - _GRAMMAR, english.content_words(question)
+    if given and given <= asked and not any(character.isdigit() for character in answer):
+        return "the question holds its own answer"
+    verb = draft.clause.moment.event.sense if draft.clause else ""
+    if draft.topic == "tool" and english.head(answer) == verb:
+        return "the question holds its own answer"
+    return ""
+
+
+def without_repeats(questions: list[Question]) -> list[Question]:
+    """Keep each wording once in a subset, and only where all its copies share a valid answer."""
+    unique: dict[str, Question] = {}
+    for question in questions:
+        identity = "\0".join((question.family, question.subset, question.question, question.answer))
+        if identity not in unique or (unique[identity].status == "dropped" and question.status == "kept"):
+            unique[identity] = question
+    by_wording: dict[str, list[str]] = defaultdict(list)
+    for identity, question in unique.items():
+        if question.status == "kept":
+            by_wording[question.question.lower()].append(identity)
+    for identities in by_wording.values():
+        if len(identities) > 1:
+            shared = set.intersection(*(set(unique[i].answers) or {""} for i in identities))
+            subsets = set()
+            for identity in identities:
+                question = unique[identity]
+                if not shared or question.subset in subsets:
+                    unique[identity] = dropped(question, "it repeats another question" if shared else AMBIGUOUS)
+                subsets.add(question.subset)
+    return list(unique.values())
+
+
+def dropped(question: Question, reason: str) -> Question:
+    return replace(question, status="dropped", reason=reason)

@@ -1,0 +1,158 @@
+"""What an event does to the foods that take part in it."""
+
+from dataclasses import replace
+
+from workbench.competence._english import head
+from workbench.competence._kitchen.model import Food, Position, Referent
+from workbench.competence._kitchen.pantry import Pantry, without
+from workbench.competence._kitchen.participants import Participants
+from workbench.competence._lexicon import lexicon
+from workbench.competence._reading.model import AlignedEvent, Kind, Origin, Role
+
+_JOINING = ("add", "mix", "cook", "dress", "bake")
+UNCLEAR = "a step that it went through is not fully understood"
+LEFT_BEHIND = "the recipe does not say what stays behind"
+
+
+def carry_out(
+    event: AlignedEvent, found: Participants, position: Position, pantry: Pantry, resting: set[Food]
+) -> tuple[tuple[Food, ...], tuple[Food, ...]]:
+    """Change the pantry. Returns the foods that went into the event, and those that came out."""
+    holders = [referent.holder for referent in (*found.targets, *found.objects, *found.additions)]
+    if event.kind in ("adjust", "serve", "") and not event.results:
+        return tuple(dict.fromkeys(holders)), () if event.kind != "serve" else tuple(dict.fromkeys(holders))
+    if _greases_the_vessel(event, found):
+        for food in holders:
+            pantry.places.pop(food, None)
+        return tuple(holders), ()
+    objects = _separate(event, found, position, pantry)
+    others = [pantry.divide(r.holder) if _uses_a_portion(event, r) else r.holder for r in found.targets + found.additions if r.holder in pantry.places]
+    occupants = _occupants(event, position, pantry, resting, {*objects, *others})
+    is_target = len(found.targets)
+    foods = list(dict.fromkeys([*occupants, *others[:is_target], *objects, *others[is_target:]]))
+    inputs = tuple(dict.fromkeys([*occupants, *holders]))
+    if event.kind == "discard":
+        for food in objects:
+            del pantry.places[food]
+        return inputs, ()
+    joins = event.kind in _JOINING or event.results or occupants or others
+    if len(foods) > 1 and (joins or (position.vessel and position.vessel.utensil.mixes and event.kind == "move")):
+        foods = [pantry.join(foods)]
+    doubt = found.doubt or _doubt(event, found)
+    outputs = []
+    for food in foods:
+        changed = _transformed(food, event, {referent.food.key for referent in found.objects})
+        changed = _named(replace(changed, doubt=doubt) if doubt and not food.doubt else changed, event, pantry)
+        del pantry.places[food]
+        pantry.places[changed] = position if event.kind not in ("remove", "dip") or position.vessel and position.vessel.origin is Origin.INFERRED and event.kind == "remove" or event.entities(Role.DESTINATION) and event.kind == "remove" else Position()
+        outputs.append(changed)
+    return inputs, tuple(outputs)
+
+
+def _greases_the_vessel(event: AlignedEvent, found: Participants) -> bool:
+    is_bakeware = event.verb in ("grease", "butter", "spray", "oil", "flour", "line", "brush", "dust", "coat", "moisten")
+    has_food = found.objects or found.targets or any(r.food.parts or r.food.sort == "solid" for r in found.additions)
+    return is_bakeware and not has_food
+
+
+def _uses_a_portion(event: AlignedEvent, referent: Referent) -> bool:
+    """Dipping takes a little of the batter, and leaves the rest."""
+    coats = event.kind == "dip" or (event.verb in ("roll", "coat") and referent.entity in event.entities(Role.LOCATION))
+    return coats or (referent.entity.portion in ("some of", "half of") and referent.food.event != event.index)
+
+
+def _separate(event: AlignedEvent, found: Participants, position: Position, pantry: Pantry) -> list[Food]:
+    """The foods that the verb acts on, taken out of their mixtures if that is what it does."""
+    objects: list[Food] = []
+    targets = {referent.holder for referent in found.targets}
+    for holder in dict.fromkeys(referent.holder for referent in found.objects):
+        own = [referent for referent in found.objects if referent.holder is holder]
+        stays = event.kind == "remove" and position.vessel is not None and position.vessel.origin is Origin.INFERRED
+        if holder in targets or stays:
+            objects.append(holder)
+        elif own[0].entity.portion in ("some of", "half of") and own[0].food.event != event.index and event.kind != "prepare":
+            objects.append(pantry.divide(holder))
+        elif event.kind == "drain" or (event.kind == "discard" and own[0].food.sort in ("liquid", "fat")):
+            objects += _drain(holder, own, event, pantry)
+        elif event.kind in ("remove", "discard", "move", "prepare") or event.particle == "aside":
+            objects += _take_out(holder, own, event, pantry)
+        else:
+            objects.append(holder)
+    return objects
+
+
+def _drain(holder: Food, own: list[Referent], event: AlignedEvent, pantry: Pantry) -> list[Food]:
+    if event.verb != "drain" and event.kind == "drain":
+        return [pantry.swap(holder, replace(holder, doubt=LEFT_BEHIND) if holder.parts else holder)]
+    rest = without(holder, lambda food: food.sort in ("liquid", "fat") and not food.parts) or holder
+    pantry.swap(holder, rest)
+    return [] if event.kind == "discard" else [rest]
+
+
+def _take_out(holder: Food, own: list[Referent], event: AlignedEvent, pantry: Pantry) -> list[Food]:
+    keys = {referent.food.key for referent in own}
+    at = pantry.places[holder]
+    in_pan = at.vessel is not None and at.vessel.utensil.sort == "pan"
+    is_named_so = all(head(r.entity.name) == head(r.food.name) for r in own)
+    lifted = event.kind in ("remove", "discard") or (in_pan and event.verb != "pour")
+    if holder.key in keys or not lifted or not is_named_so or len(holder.ingredients) == 1:
+        return [holder]
+    if own[0].entity.origin is not Origin.WRITTEN and event.kind != "remove":
+        keys |= {part.key for part in holder.parts if not part.is_minor}
+    rest = without(holder, lambda food: food.key in keys)
+    if rest is None or not any(leaf.is_medium or not leaf.is_minor for leaf in rest.ingredients):
+        return [holder]
+    pantry.swap(holder, replace(rest, doubt=rest.doubt or LEFT_BEHIND * all(f.is_minor for f in rest.ingredients)))
+    taken = [holder.find(key) for key in sorted(keys)]
+    taken = [food for food in taken if not any(food is not other and food.key in other.keys for other in taken)]
+    pantry.places.update(dict.fromkeys(taken, at))
+    return taken
+
+
+def _occupants(event: AlignedEvent, position: Position, pantry: Pantry, resting: set[Food], own: set[Food]) -> list[Food]:
+    """What is in the vessel already, and joins in."""
+    vessel = position.vessel
+    if vessel is None or not vessel.utensil.mixes or event.kind in ("remove", "drain", "discard", "dip", "prepare"):
+        return []
+    occupants = []
+    for food in pantry.contents(vessel.utensil):
+        if food in resting and food not in own and vessel.utensil.sort == "pan":
+            pantry.places[food] = Position()  # set aside, and the pan is being used again
+        elif food not in own:
+            occupants.append(food)
+    return occupants
+
+
+def _doubt(event: AlignedEvent, found: Participants) -> str:
+    if event.kind not in (*_JOINING, "move"):
+        return ""
+    listing = [p for p in event.phrases if p.role in (Role.OBJECT, Role.CO_PATIENT)]
+    unknown = any(e.kind is Kind.OTHER and e not in found.referents and head(e.name) not in lexicon().foods["part"] for p in listing for e in p.entities)
+    return UNCLEAR if unknown or not all(phrase.whole for phrase in listing) else ""
+
+
+def _transformed(food: Food, event: AlignedEvent, acted_on: set[int]) -> Food:
+    """Record the verb on each food that it changes in a way worth saying."""
+    if event.sense in lexicon().paraphrasing_verbs.get(food.sort, ()) and food.name and event.particle in ("", "up", "down"):
+        is_object = not acted_on or food.key in acted_on
+        return replace(food, states=(*food.states, event.sense)) if is_object else food
+    if food.name or event.kind not in ("cook", "bake", "drain", "dress", "rest"):
+        return food
+    mains = [part for part in food.parts if not part.is_minor]
+    whole = food.key in acted_on and len(mains) <= 2
+    parts = [_transformed(p, event, set()) if p.key in acted_on or (whole and p in mains) else p for p in food.parts]
+    return replace(food, parts=tuple(parts))
+
+
+def _named(food: Food, event: AlignedEvent, pantry: Pantry) -> Food:
+    if not event.results:
+        return food
+    result = event.results[0]
+    key = pantry.key_of(result.chain)
+    if key == food.key:
+        return food
+    if key is not None and key in food.keys and (earlier := food.find(key)).parts and earlier in food.parts and not food.name:
+        others = tuple(part for part in food.parts if part is not earlier)
+        return replace(earlier, parts=(*earlier.parts, *others), doubt=food.doubt)
+    parts = (food,) if food.name else food.parts
+    return Food(pantry.new_key(result.chain), result.name, parts, event=event.index, span=result.span, doubt=food.doubt)

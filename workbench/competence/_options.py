@@ -1,0 +1,39 @@
+from dataclasses import dataclass
+
+from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+
+ADJUNCT_VARIANTS = ("fewest", "most", "both", "every")
+PREPOSITION_SOURCES = ("table", "bert")
+DEFAULT_MASKED_MODEL = "google-bert/bert-base-uncased"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """What to generate.
+
+    `adjuncts` chooses the variants of each question: the one with the `fewest` adjuncts that is
+    unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
+    questions of a recipe, by a sample that `seed` fixes.
+    """
+
+    families: tuple[str, ...] = FAMILIES
+    subsets: tuple[str, ...] = SUBSETS
+    adjuncts: str = "both"
+    cap: int | None = None
+    seed: int = 0
+    prepositions: str = "table"
+    masked_model: str = DEFAULT_MASKED_MODEL
+
+    def __post_init__(self) -> None:
+        for name, values, known in (
+            ("family", self.families, FAMILIES),
+            ("subset", self.subsets, SUBSETS),
+            ("adjunct variant", (self.adjuncts,), ADJUNCT_VARIANTS),
+            ("source of prepositions", (self.prepositions,), PREPOSITION_SOURCES),
+        ):
+            if not values:
+                raise WorkbenchError(f"choose at least one {name}")
+            if unknown := set(values) - set(known):
+                raise WorkbenchError(f"unknown {name} {min(unknown)!r}; choose from {', '.join(known)}")
+        if self.cap is not None and self.cap < 1:
+            raise WorkbenchError("the cap must be 1 or more")

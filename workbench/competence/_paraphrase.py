@@ -1,0 +1,154 @@
+"""Naming foods and utensils: plainly, or in dense paraphrase ('the sautéed chopped onions')."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from workbench.competence import _english as english
+from workbench.competence._drafts import Noun
+from workbench.competence._kitchen.model import Food, Referent, Utensil
+from workbench.competence._lexicon import lexicon
+from workbench.competence._reading.model import Entity
+
+_MAX_STATES = 2
+_MAX_NAMED_PARTS = 3
+_MAX_DENSE_WORDS = 4
+_STALE_ADJECTIVES = frozenset({"raw", "fresh", "frozen", "cold", "hot", "warm", "whole", "boiling", "dry", "uncooked"})
+_PORTION_ARTICLES = {"remaining": "the remaining", "excess": "the excess", "more": "more"}
+
+
+def food_noun(food: Food, dense: bool, name: str = "") -> Noun:
+    """A food that has a name of its own, or is given one."""
+    name = name or food.name
+    paraphrased = _with_states(name, food.states)
+    first, second = (paraphrased, name) if dense else (name, paraphrased)
+    return Noun(first, keys=food.keys, also=(second,) * (second != first), span=food.span)
+
+
+def _with_states(name: str, states: tuple[str, ...]) -> str:
+    """The last one or two end states, the latest first; never one that the name has."""
+    if not states:
+        return name
+    words = name.split()
+    if " or " in name or _STALE_ADJECTIVES.intersection(words):
+        return name
+    said = {english.verb_lemma(word) for word in words}
+    fresh = [state for state in dict.fromkeys(reversed(states)) if state not in said]
+    kinds = lexicon().verb_kinds
+    # Two ways of cooking do not stack ("fried cooked rice"), and a passing state gives way to a later one.
+    if len(fresh) > 1 and (kinds.get(fresh[1]) != "prepare" or fresh[1] in ("wash", "rinse", "clean")):
+        fresh = fresh[:1]
+    room = min(_MAX_STATES - sum(map(english.is_participle, words)), _MAX_DENSE_WORDS - len(words))
+    return " ".join([*map(english.participle, fresh[: max(room, 0)]), name])
+
+
+def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun:
+    """What the text names. Dense paraphrase gives it its full name: 'apple' -> 'apple wedges'."""
+    article = _article(entity)
+    if referent is None:
+        return Noun(entity.name, article, also=entity.alternatives, span=entity.span)
+    food, name = referent.food, entity.name
+    if name in ("it", "them", "these", "this", "they") and food.name:
+        name = food.name
+    same_thing = english.head(name) == english.head(food.name)
+    is_fuller = english.content_words(name) < english.content_words(food.name) and len(food.name.split()) <= 3
+    if dense and is_fuller and (food.parts or same_thing):
+        name, same_thing = food.name, True
+    noun = food_noun(food if same_thing and not entity.portion else replace(food, states=()), dense, name)
+    also = (*noun.also, *entity.alternatives, *([entity.name] * (name != entity.name)), *([food.name] * is_fuller))
+    return replace(noun, article=article, also=tuple(dict.fromkeys(also)), span=entity.span)
+
+
+def _article(entity: Entity) -> str:
+    if entity.portion:
+        return _PORTION_ARTICLES.get(entity.portion, f"{entity.portion} the")
+    return entity.determiner if entity.determiner in ("each", "your") else "the"
+
+
+def understood_nouns(referents: Sequence[Referent], dense: bool) -> tuple[Noun, ...]:
+    """What a hidden or inferred object has become by now."""
+    nouns: list[Noun] = []
+    for holder in dict.fromkeys(referent.holder for referent in referents):
+        called = [r.food for r in referents if r.holder is holder and r.food is not holder and r.food.name]
+        nouns += whole_nouns(holder, dense, called)
+    return tuple(nouns)
+
+
+def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[Noun, ...]:
+    """A food by its name. A mixture with none goes by its few parts, or as 'the onion mixture'."""
+    if food.name:
+        return (food_noun(food, dense),)
+    mains = [part for part in food.parts if not part.is_minor]
+    if called and all(part in called for part in mains) and len(called) <= _MAX_NAMED_PARTS + 1:
+        named: Sequence[Food] = called
+    elif len(mains) == 1 and not called:
+        named = mains
+    elif len(food.parts) <= _MAX_NAMED_PARTS and not any(map(is_generic, food.parts)):
+        named = food.parts
+    else:
+        lead = next(iter([*(p for p in called if not p.is_minor), *(p for p in mains if p.sort != "liquid"), *called, *food.parts]))
+        base = next((part for part in mains if len(part.ingredients) > 1 and not called), lead)
+        return (Noun(_mixture_name(base), keys=food.keys, also=("mixture",)),)
+    return tuple(replace(food_noun(part, dense), keys=food.keys) if len(named) == 1 else food_noun(part, dense) for part in named)
+
+
+def _mixture_name(lead: Food) -> str:
+    if len(lead.ingredients) > 1 or is_generic(lead):
+        return lead.name
+    words = lead.name.split(" or ")[-1].split()
+    last = english.singular(words[-1])
+    needs_modifier = last in lexicon().foods["part"] or lead.sort not in ("solid", "fat", "powder", "meltable") or last in ("leaf", "breast")
+    return " ".join([*words[-2:-1] * needs_modifier, last, "mixture"])
+
+
+def is_generic(food: Food) -> bool:
+    return english.head(food.name) in lexicon().foods["generic"]
+
+
+def part_nouns(foods: Iterable[Food], dense: bool, depth: str) -> tuple[Noun, ...]:
+    """What is in the foods: their `direct` parts, the parts with `telling` names, or the `raw` ingredients."""
+    nouns: dict[str, Noun] = {}
+    for food in foods:
+        opens = not food.name or depth == "raw" or (depth == "telling" and food.name in ("mixture", "mix", "ingredients"))
+        if food.parts and opens:
+            found = part_nouns(food.parts, dense, depth)
+        else:
+            found = (food_noun(food, dense),)
+        for noun in found:
+            nouns.setdefault(" ".join(map(english.singular, noun.name.split())), noun)
+    return tuple(nouns.values())
+
+
+class UtensilNames:
+    """Short names that keep a recipe's utensils apart: 'cake pan', 'small bowl', 'second bowl'."""
+
+    def __init__(self, utensils: Sequence[Utensil]) -> None:
+        self._nouns = {utensil: self._noun(utensil, utensils) for utensil in utensils}
+
+    def __getitem__(self, utensil: Utensil) -> Noun:
+        return self._nouns[utensil]
+
+    @staticmethod
+    def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
+        full, short, last = utensil.name, short_name(utensil.name), english.head(utensil.name)
+        alike = [other for other in utensils if english.head(other.name) == last]
+        name = full if _is_plain(full) else short
+        if len(alike) > 1 and utensil.sort != "tool" and not utensil.is_appliance and utensil.sort != "station":
+            words = english.content_words(name)
+            confusable = [other for other in alike if words <= english.content_words(other.name)]
+            rank = english.ordinal(confusable.index(utensil)) if utensil in confusable else ""
+            if len(confusable) > 1 and rank and not english.is_plural(name):
+                name = f"{rank} {name.removeprefix('separate ').removeprefix('second ')}"
+        bare = short.split()[-1] if short.split()[-1] not in ("pin", "processor", "cooker", "oven", "wrap", "object") else short
+        others = dict.fromkeys([full, short, bare, *(full.split(" or ") if " or " in full else ())])
+        return Noun(name, "your" if last in ("hand", "finger", "fingertip") else "the", also=tuple(n for n in others if n != name), span=utensil.span)
+
+
+def _is_plain(name: str) -> bool:
+    return len(name.split()) <= 3 + (" or " in name) and not any(character.isdigit() or character in '"*' for character in name)
+
+
+def short_name(name: str) -> str:
+    """'greased 8 inch square cake pan' -> 'cake pan'."""
+    words = name.split(" or ")[-1].split()
+    is_compound = len(words) > 1 and english.unaccented(words[-2].lower()) in lexicon().noun_lists["compounds"] | {"rolling", "slotted", "potato", "egg"}
+    return " ".join(words[-2:] if is_compound else words[-1:])

@@ -1,0 +1,1 @@
+"""From annotated sentences to aligned events: what is done, to what, where, with what and how."""

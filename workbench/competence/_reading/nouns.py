@@ -1,0 +1,205 @@
+"""The nouns that head a phrase: '2 tbsp of the remaining butter or margarine, and salt'."""
+
+from dataclasses import dataclass, replace
+
+from workbench.competence._english import cased, head, is_participle, singular, word_classes
+from workbench.competence._lexicon import lexicon
+from workbench.competence._reading.model import Entity, Kind, Origin
+from workbench.competence._reading.words import (
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    HEDGES,
+    MEASURES,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+    Words,
+)
+from workbench.corpus import Mention
+from workbench.corpus._sentence import chain_name
+
+_LEFT_OVER = frozenset({"remaining", "rest", "remainder", "leftover"})
+_VAGUE_AMOUNTS = frozenset({"little", "enough", "extra", "of", "-", "to", "/", "heaping", "generous", "other"})
+_MAX_UNMARKED_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Nouns:
+    entities: tuple[Entity, ...]
+    inner: tuple[Entity, ...]
+    whole: bool
+
+
+def read_nouns(words: Words, positions: list[int]) -> Nouns:
+    entities: list[Entity] = []
+    inner: list[Entity] = []
+    whole = True
+    conjuncts = _conjuncts(words, positions)
+    for number, (joiner, conjunct) in enumerate(conjuncts):
+        entity, rest = _noun(words, conjunct)
+        if entity is None:
+            modifies_next = number + 1 < len(conjuncts) and all(_is_modifier(words, p) for p in conjunct)
+            whole &= modifies_next or (len(conjunct) == 1 and words[conjunct[0]] in PRONOUNS and not entities)
+        elif inner and entities and entities[-1].kind is Kind.HABITAT and entity.kind is Kind.INGREDIENT:
+            inner.append(entity)
+        elif joiner in ("or", "/") and entities:
+            entities[-1] = _either(entities[-1], entity)
+        else:
+            entities.append(entity)
+        inner += [mentioned(words, m) for m in words.sentence.mentions if m.start in rest]
+    return Nouns(tuple(entities), tuple(inner), whole)
+
+
+def mentioned(words: Words, mention: Mention) -> Entity:
+    name = words.text(list(range(mention.start, mention.end)))
+    return Entity(_kind(mention.label, name), name, mention.chain or name, span=words.span(mention.start, mention.end))
+
+
+def hidden(key: str, chain: str) -> Entity:
+    name = cased(chain_name(chain))
+    return Entity(_kind(key.upper(), name), name, chain, Origin.HIDDEN)
+
+
+def habitat_sort(name: str) -> str:
+    """'large Dutch oven' -> 'pan'; '' for what is not known as a habitat."""
+    sorts = lexicon().habitat_sorts
+    return sorts.get(" ".join(name.lower().split()[-2:])) or sorts.get(head(name), "")
+
+
+def _kind(label: str, name: str) -> Kind:
+    """The annotated kind, unless the name shows it to be a slip: Shadow=oven, Tool=stove."""
+    sort, is_tool = habitat_sort(name), head(name) in lexicon().noun_lists["tools"]
+    if label == "TOOL":
+        holds_food = sort in ("pan", "burner", "chamber") or head(name) in ("bowl", "board", "sheet", "dish")
+        return Kind.HABITAT if holds_food else Kind.TOOL
+    if label == "HABITAT":
+        return Kind.TOOL if is_tool and not sort else Kind.HABITAT
+    if is_tool and head(name) not in ("teaspoon", "tablespoon", "finger", "scoop"):
+        return Kind.TOOL
+    if head(name) in ("foil", "paper", "towel", "wrap", "skewer") and label != "RESULT":
+        return Kind.TOOL
+    is_vessel = sort in ("pan", "burner", "chamber") or head(name) in ("bowl", "board", "sink", "processor")
+    return Kind.HABITAT if is_vessel or (sort and label == "") else Kind.INGREDIENT
+
+
+def _conjuncts(words: Words, positions: list[int]) -> list[tuple[str, list[int]]]:
+    conjuncts: list[tuple[str, list[int]]] = [("", [])]
+    for position in positions:
+        word, mention = words[position], words.mention_at.get(position)
+        current = conjuncts[-1][1]
+        in_amount = bool(current) and words.is_number(current[-1]) and words.is_number(position + 1)
+        if (word == "," or word in CONJUNCTIONS) and mention is None and not in_amount:
+            if current:
+                conjuncts.append((word, []))
+            else:
+                conjuncts[-1] = (word, current)
+            continue
+        # A list whose commas were left out.
+        follows = bool(current) and current[-1] in words.mention_at and mention is not None
+        if follows and mention and mention.start == position and mention.label == words.mention_at[current[-1]].label != "HABITAT":
+            conjuncts.append((",", []))
+        conjuncts[-1][1].append(position)
+    return [(joiner, conjunct) for joiner, conjunct in conjuncts if conjunct]
+
+
+def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
+    """The conjunct's head, and the positions that follow it."""
+    start = 0
+    while start < len(conjunct) - 1 and _is_amount(words, conjunct[start], conjunct[start + 1]):
+        start += 1
+    end = start
+    while end < len(conjunct) and not _ends_noun(words, conjunct[end], after_mention=end > start and conjunct[end - 1] in words.mention_at):
+        end += 1
+    core = conjunct[start:end]
+    mentions = [m for m in words.sentence.mentions if m.start in core]
+    lead = [words[position] for position in conjunct[:start]]
+    if mentions:
+        mention = mentions[-1]
+        entity = mentioned(words, mention)
+        first = mentions[0].start if len(mentions) > 1 else mention.start
+        while first - 1 in core and (words.glued(first) or words[first - 1] in lexicon().noun_lists["compounds"] or _is_noun(words, first - 1)):
+            first -= 1
+        trailing = [p for p in core if p >= mention.end]
+        keeps = len(trailing) <= 3 and bool(trailing) and _is_noun(words, trailing[-1])
+        named = [p for p in core if first <= p < mention.end] + trailing * keeps
+        if words[named[-1]] == "cream" and words[named[-1] + 1] == "of":
+            named = [p for p in conjunct if p >= named[0]][:4]
+            end = len(conjunct)
+        name = words.text(named)
+        entity = replace(entity, name=name, kind=_kind(mention.label, name), span=words.span(named[0], named[-1] + 1))
+        lead += [words[p] for p in core if p < first]
+    elif words[conjunct[min(end, len(conjunct) - 1)]] == "of" and end + 1 < len(conjunct) and (owner := _noun(words, conjunct[end + 1 :]))[0] and core and _is_noun(words, core[-1]):
+        whole_of, rest = owner
+        assert whole_of is not None
+        return replace(whole_of, portion=f"{'a' if 'a' in lead else 'the'} {words.text(core)} of"), rest
+    elif 0 < len(core) <= _MAX_UNMARKED_WORDS and _is_noun(words, core[-1]):
+        name = words.text(core)
+        kind = _kind("", name)
+        entity = Entity(Kind.OTHER if kind is Kind.INGREDIENT else kind, name, span=words.span(core[0], core[-1] + 1))
+    else:
+        return None, conjunct
+    determiner = next((word for word in reversed(lead) if word in DETERMINERS), "")
+    return replace(entity, determiner=determiner, portion=_portion(lead)), conjunct[end:]
+
+
+def _portion(lead: list[str]) -> str:
+    if _LEFT_OVER.intersection(lead):
+        return "remaining"
+    if "excess" in lead:
+        return "excess"
+    amount = [word for word in lead if word not in ("the", "of", "about", "a", "your")]
+    if "the" in lead and amount in (["half"], ["1/2"]) or amount == ["half"]:
+        return "half of"
+    if "more" in lead:
+        return "more"
+    return "some of" if "of the" in " ".join(lead) and amount and amount[0] not in ("all", "each", "both") else ""
+
+
+def _is_amount(words: Words, position: int, following: int) -> bool:
+    word = words[position]
+    if position in words.mention_at:
+        return words[following] == "of" and singular(word) in MEASURES and words.mention_at[position].label != "HABITAT"
+    if words.hyphenated(position) and not words.is_number(position) and word != "-":
+        return False
+    if word in ("small", "large", "thin", "thick", "even"):
+        return singular(words[following]) in MEASURES
+    return (
+        word in DETERMINERS or word in HEDGES or word in _LEFT_OVER or word in _VAGUE_AMOUNTS or word == "excess"
+        or words.is_number(position) or singular(word.rstrip(".")) in MEASURES or word == "."
+    )
+
+
+def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
+    word = words[position]
+    if position in words.mention_at or words.hyphenated(position):
+        return False
+    if word == "of" or word in PREPOSITIONS or word in SUBORDINATORS or word in AUXILIARIES:
+        return True
+    modifies = is_participle(word) and word.endswith("ed") or word.endswith("ing") and word not in lexicon().foods["made"]
+    return after_mention and (modifies or words.is_adverb(position) or words.is_number(position) or word in DETERMINERS or word == "-" and not words.glued(position))
+
+
+def _is_noun(words: Words, position: int) -> bool:
+    word = words[position]
+    classes = word_classes(word)
+    if not word.isalpha() or word in PRONOUNS or word in DETERMINERS or word in HEDGES or words.is_adverb(position):
+        return False
+    if singular(word) in lexicon().foods["part"] or word in lexicon().foods["made"]:
+        return True
+    return not words.is_number(position) and "ADJ" not in classes and "ADV" not in classes and (
+        "NOUN" in classes or not classes
+    ) and not word.endswith("ed")
+
+
+def _is_modifier(words: Words, position: int) -> bool:
+    word = words[position]
+    return word in DETERMINERS or words.is_adverb(position) or is_participle(word) or "ADJ" in word_classes(word)
+
+
+def _either(first: Entity, second: Entity) -> Entity:
+    """'butter or margarine' is one participant with two names."""
+    names = (*(first.alternatives or (first.name,)), second.name)
+    kept = first if first.chain or not second.chain else second
+    span = (first.span[0], second.span[1]) if first.span and second.span else kept.span
+    return replace(kept, name=" or ".join(names), alternatives=names, span=span, portion=first.portion)

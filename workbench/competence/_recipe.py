@@ -1,0 +1,23 @@
+from dataclasses import dataclass
+
+from workbench.competence._drafts import Clause
+from workbench.competence._evidence import Prover
+from workbench.competence._kitchen.simulation import Kitchen
+from workbench.competence._paraphrase import UtensilNames
+from workbench.competence._reading.model import Mood
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """All that a rule may look at. `clauses` are plain, or all in dense paraphrase."""
+
+    kitchen: Kitchen
+    clauses: list[Clause]
+    names: UtensilNames
+    prover: Prover
+    dense: bool
+    seed: str
+
+    @property
+    def done(self) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.moment.event.mood is Mood.DONE]

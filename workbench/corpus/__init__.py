@@ -1,0 +1,25 @@
+"""The data that every other part shares: documents, their annotation, and questions."""
+
+from workbench.corpus._document import Document, Paragraph, Reference
+from workbench.corpus._errors import InputError, WorkbenchError
+from workbench.corpus._question import FAMILIES, SUBSETS, Evidence, Question, Span
+from workbench.corpus._sentence import Argument, Event, Mention, Predicate, Sentence, Token
+
+__all__ = [
+    "FAMILIES",
+    "SUBSETS",
+    "Argument",
+    "Document",
+    "Event",
+    "Evidence",
+    "InputError",
+    "Mention",
+    "Paragraph",
+    "Predicate",
+    "Question",
+    "Reference",
+    "Sentence",
+    "Span",
+    "Token",
+    "WorkbenchError",
+]

@@ -1,0 +1,61 @@
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+PAPER_FAMILIES = (
+    "semantic_role",
+    "elision",
+    "implicit",
+    "lifespan",
+    "cardinality",
+    "location_change",
+    "habitat_state",
+)
+FAMILIES = (*PAPER_FAMILIES, "event_order", "unanswerable")
+# `extra` holds the families that the paper does not have.
+SUBSETS = ("explicit", "hidden", "enhanced", "extra")
+# `retired`: rated, but the rules have stopped producing it. `human`: came with the document.
+STATUSES = ("kept", "dropped", "retired", "human")
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Why the answer is right.
+
+    `events` are positions in the recipe's list of events, the one asked about first.
+    `spans` are character offsets in the document's text.
+    `reach` counts the steps from the event asked about to the furthest evidence.
+    """
+
+    events: tuple[int, ...] = ()
+    spans: tuple[Span, ...] = ()
+    reasoning: tuple[str, ...] = ()
+    reach: int = 0
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"events": self.events, "spans": self.spans, "reasoning": self.reasoning, "reach": self.reach}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A question with its answers: `answer` is the best, and the first of `answers`."""
+
+    document: str
+    family: str
+    subset: str
+    rule: str
+    question: str
+    answer: str
+    answers: tuple[str, ...] = ()
+    unordered: bool = False
+    evidence: Evidence = Evidence()
+    status: str = "kept"
+    reason: str = ""
+
+    @property
+    def id(self) -> str:
+        """A digest of the wording, so a rating can never slide onto another question."""
+        content = "\0".join((self.document, self.family, self.subset, self.question, self.answer))
+        return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()

@@ -1,0 +1,34 @@
+"""The questions that came with a document, in the shape of generated ones."""
+
+from workbench.corpus._document import Document
+from workbench.corpus._question import Question
+
+# R2VQ numbers its kinds of question; 5 to 16 are the semantic roles.
+_FAMILY_OF_KIND = {
+    "0": "cardinality",
+    "1": "elision",
+    "2": "implicit",
+    "3": "lifespan",
+    "4": "event_order",
+    "17": "location_change",
+    "18": "unanswerable",
+}
+
+
+def reference_questions(document: Document) -> list[Question]:
+    questions = {}
+    for reference in document.references:
+        if reference.question:
+            answer = "" if reference.answer in (None, "N/A") else reference.answer
+            question = Question(
+                document.id,
+                family=_FAMILY_OF_KIND.get(reference.id.partition("-")[0], "semantic_role"),
+                subset="",
+                rule=f"r2vq.{reference.id}",
+                question=reference.question,
+                answer=answer,
+                answers=(answer,) if answer else (),
+                status="human",
+            )
+            questions[question.id] = question
+    return list(questions.values())

@@ -1,0 +1,159 @@
+"""A sentence and its annotation.
+
+The tokens hold every column as it was read, so nothing is lost however odd the labels are.
+Mentions, events and predicates are views of those columns. Positions count tokens from 0,
+and an `end` is exclusive.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+_CHAIN_POSITION = re.compile(r"(\.\d+){3}")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    form: str
+    lemma: str = ""
+    upos: str = ""
+    entity: str = ""
+    participant_of: int | None = None
+    result_of: int | None = None
+    hidden: str = ""
+    chain: str = ""
+    frame: str = ""
+    roles: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """An ingredient, tool or habitat that the text names."""
+
+    label: str
+    start: int
+    end: int
+    chain: str
+    participant_of: int | None
+    result_of: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """An event head, with its hidden roles as (key, chain) pairs."""
+
+    start: int
+    end: int
+    hidden: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    role: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    start: int
+    end: int
+    frame: str
+    arguments: tuple[Argument, ...]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    id: str
+    text: str
+    tokens: tuple[Token, ...]
+    comments: tuple[str, ...] = ()
+
+    @property
+    def surface(self) -> str:
+        """The text that `offsets` point into: `text`, unless the tokens do not spell it."""
+        return self._alignment[0]
+
+    @property
+    def offsets(self) -> tuple[tuple[int, int], ...]:
+        return self._alignment[1]
+
+    @cached_property
+    def _alignment(self) -> tuple[str, tuple[tuple[int, int], ...]]:
+        forms = [token.form for token in self.tokens]
+        offsets = _locate(forms, self.text)
+        if len(offsets) == len(forms):
+            return self.text, offsets
+        spelled = " ".join(forms)
+        return spelled, _locate(forms, spelled)
+
+    @cached_property
+    def _entities(self) -> tuple[tuple[str, int, int], ...]:
+        return tuple(_spans([token.entity for token in self.tokens]))
+
+    @cached_property
+    def mentions(self) -> tuple[Mention, ...]:
+        return tuple(
+            Mention(label, start, end, first.chain, first.participant_of, first.result_of)
+            for label, start, end in self._entities
+            if label != "EVENT"
+            for first in [self.tokens[start]]
+        )
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(
+            Event(start, end, _hidden_roles(self.tokens[start].hidden))
+            for label, start, end in self._entities
+            if label == "EVENT"
+        )
+
+    @cached_property
+    def predicates(self) -> tuple[Predicate, ...]:
+        """One for each verb; of two columns for the same verb, the fuller."""
+        found: dict[int, Predicate] = {}
+        for column in range(max((len(token.roles) for token in self.tokens), default=0)):
+            spans = list(_spans([t.roles[column] if column < len(t.roles) else "" for t in self.tokens]))
+            arguments = tuple(Argument(*span) for span in spans if span[0] != "V")
+            for _, start, end in [span for span in spans if span[0] == "V"][:1]:
+                if start not in found or len(arguments) > len(found[start].arguments):
+                    found[start] = Predicate(start, end, self.tokens[start].frame, arguments)
+        return tuple(found[start] for start in sorted(found))
+
+
+def chain_name(chain: str) -> str:
+    """'bite_-_size_pieces.2.1.9' -> 'bite-size pieces'."""
+    words = _CHAIN_POSITION.sub("", chain).replace("_-_", "-").replace("_'", "'").replace("_", " ")
+    return " ".join(words.split())
+
+
+def _locate(forms: Sequence[str], text: str) -> tuple[tuple[int, int], ...]:
+    offsets, end = [], 0
+    for form in forms:
+        start = text.find(form, end)
+        if start < 0:
+            break
+        end = start + len(form)
+        offsets.append((start, end))
+    return tuple(offsets)
+
+
+def _spans(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+    """Decode BIO tags. An I- tag with no B- before it opens a span."""
+    label, start = "", 0
+    for position, tag in enumerate([*tags, ""]):
+        if label and tag != f"I-{label}":
+            yield label, start, position
+            label = ""
+        if not label and tag.startswith(("B-", "I-")):
+            label, start = tag[2:], position
+
+
+def _hidden_roles(column: str) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (key, chain)
+        for key, _, chains in (role.partition("=") for role in column.split("|"))
+        for chain in chains.split(":")
+        if chain
+    )

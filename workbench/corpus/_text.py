@@ -1,0 +1,14 @@
+import re
+
+# Escape characters drive a terminal, and direction overrides reorder what follows them.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """The text with each control character made visible, so offsets into it still hold."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def counted(number: int, noun: str) -> str:
+    """1 recipe; 1,200 recipes."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,40 @@
+"""What the writers of questions are given."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.corpus import Document, Question
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A document with the questions to write for it."""
+
+    document: Document
+    title: str
+    split: str
+    questions: Sequence[Question]
+
+
+def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
+    for entry in entries:
+        for question in entry.questions:
+            yield {
+                "id": question.id,
+                "document": question.document,
+                "title": entry.title,
+                "split": entry.split,
+                "family": question.family,
+                "subset": question.subset,
+                "rule": question.rule,
+                "question": question.question,
+                "answer": question.answer,
+                "answers": question.answers,
+                "unordered": question.unordered,
+                "status": question.status,
+                "reason": question.reason,
+                "language": entry.document.language,
+                "evidence": question.evidence.as_dict(),
+                "context": entry.document.text,
+            }
