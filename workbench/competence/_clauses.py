@@ -8,9 +8,9 @@ from workbench.competence._drafts import Adjunct, Clause, Noun
 from workbench.competence._kitchen.model import Moment, Use
 from workbench.competence._kitchen.simulation import Kitchen
 from workbench.competence._lexicon import lexicon
-from workbench.competence._paraphrase import UtensilNames, short_name, understood_nouns, written_noun
+from workbench.competence._paraphrase import UtensilNames, short_name, understood_nouns, without_state, written_noun
 from workbench.competence._prepositions import Gap, Prepositions
-from workbench.competence._reading.model import Entity, Kind, Mood, Origin, Phrase, Role
+from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Phrase, Role
 
 # Tool and habitat phrases come as in the templates; modifiers follow in the sentence's order.
 _SLOT_ORDER = {Role.SHAPE: 0, Role.GOAL: 0, Role.CO_PATIENT: 1, Role.SOURCE: 2, Role.DESTINATION: 3, Role.LOCATION: 4, Role.INSTRUMENT: 5}
@@ -49,12 +49,15 @@ class Clauses:
         if event.objects:
             objects = _distinct(tuple(self._noun(moment, entity, dense) for entity in event.objects))
         else:
-            objects = _distinct(understood_nouns(moment.objects, dense))
+            is_guess = all(referent.entity.origin is Origin.INFERRED for referent in moment.objects)
+            objects = tuple(self.names[moment.utensils[e]] for e in event.elided_utensils if is_guess)
+            objects = objects or _distinct(understood_nouns(moment.objects, dense))
             objects = objects or tuple(self.names[moment.utensils[e]] for e in event.hidden_of(Kind.HABITAT)[:1] if event.kind in ("dress", "adjust") or event.verb in ("cover", "heat"))
+        objects = tuple(without_state(noun, event.sense) for noun in objects)
         adjuncts = [self._stated(moment, phrase, dense) for phrase in event.phrases if phrase.role not in (Role.OBJECT, Role.OTHER, Role.MOMENT)]
         adjuncts += self._understood(moment, adjuncts, objects, dense)
-        adjuncts.sort(key=lambda adjunct: _SLOT_ORDER.get(adjunct.role, len(_SLOT_ORDER)))
-        return Clause(moment, objects, _with_requirements(moment, adjuncts), bool(event.objects), _flaw(moment, objects))
+        slots = _with_requirements(moment, sorted(adjuncts, key=_slot))
+        return Clause(moment, objects, slots, bool(event.objects), _flaw(moment, objects, slots))
 
     def _noun(self, moment: Moment, entity: Entity, dense: bool) -> Noun:
         if entity not in moment.utensils:
@@ -66,7 +69,7 @@ class Clauses:
         return replace(noun, article=article, also=(*noun.also, *entity.alternatives), span=entity.span)
 
     def _stated(self, moment: Moment, phrase: Phrase, dense: bool) -> Adjunct:
-        is_named = bool(phrase.entities) and all(e in moment.referents or e in moment.utensils or e.chain for e in phrase.entities)
+        is_named = bool(phrase.entities) and all(e in moment.referents or e in moment.utensils or e.chain and english.head(e.name) not in lexicon().foods["side"] for e in phrase.entities)
         words = phrase.text
         if phrase.role is Role.TIME and not words.startswith(("for ", "over")):
             words = f"for {words}"
@@ -75,7 +78,7 @@ class Clauses:
         if phrase.role is Role.SOURCE and words in ("from heat", "off heat", "from fire", "from flame"):
             words = words.replace(" ", " the ")
         adjunct = Adjunct(phrase.role, phrase.preposition, words=words, span=phrase.span, label=phrase.label, usable=len(words.split()) <= _MAX_ADJUNCT_WORDS)
-        if not is_named or phrase.role in (Role.SHAPE, Role.GOAL):
+        if not is_named or phrase.role in (Role.SHAPE, Role.GOAL, Role.MANNER):
             return adjunct
         nouns = _distinct(tuple(self._noun(moment, entity, dense) for entity in phrase.entities))
         utensil = moment.utensils.get(phrase.entities[0])
@@ -99,8 +102,19 @@ class Clauses:
                     role = Role.DESTINATION
             elif role is Role.LOCATION and event.kind == "remove":
                 role = Role.SOURCE
-            adjuncts.append(Adjunct(role, preposition, (noun,), utensil=use.utensil, stated=False))
+            is_news = not verb_implies(event.sense, noun.name)
+            adjuncts.append(Adjunct(role, preposition, (noun,), utensil=use.utensil, stated=False, usable=is_news))
         return adjuncts
+
+
+def verb_implies(verb: str, utensil: str) -> bool:
+    """Whether 'whisk with a whisk' or 'refrigerate in the fridge' says a thing twice."""
+    return english.head(utensil) == verb or english.head(utensil) in lexicon().implied.get(verb, ())
+
+
+def _slot(adjunct: Adjunct) -> int:
+    is_adverb = adjunct.role in (Role.MANNER, Role.FREQUENCY, Role.EXTENT) and " " not in adjunct.words
+    return -1 if is_adverb else _SLOT_ORDER.get(adjunct.role, len(_SLOT_ORDER))
 
 
 def _unstated(moment: Moment) -> list[Use]:
@@ -124,18 +138,25 @@ def _distinct(nouns: tuple[Noun, ...]) -> tuple[Noun, ...]:
     return tuple({noun.name: noun for noun in nouns}.values())
 
 
+def _needed(event: AlignedEvent) -> tuple[Role, ...]:
+    """The roles that can complete the verb, the best first."""
+    lists = lexicon().verb_lists
+    if event.complement or (event.particle and event.kind != "adjust"):
+        return ()
+    if event.verb in ("form", "shape", "make", "divide", "break", "separate"):
+        return (Role.SHAPE, Role.SOURCE)
+    if event.verb in lists["need_a_place"]:
+        return (Role.DESTINATION, Role.LOCATION, Role.INSTRUMENT)
+    if event.verb in lists["need_an_addition"] or event.verb in ("press", "turn", "spread", "fold", "dissolve", "dredge"):
+        return (Role.CO_PATIENT, Role.DESTINATION) if event.kind != "tend" else ()
+    if event.verb == "roll":
+        return (Role.SHAPE,)
+    return (Role.SOURCE,) if event.verb in ("take", "lift", "pull") else ()
+
+
 def _with_requirements(moment: Moment, adjuncts: list[Adjunct]) -> tuple[Adjunct, ...]:
     event = moment.event
-    needed = {"move": Role.DESTINATION, "dip": Role.DESTINATION, "dress": Role.CO_PATIENT, "adjust": Role.GOAL}.get(event.kind)
-    if event.verb in ("form", "shape", "roll", "make", "divide", "break", "separate", "bring") and any(a.role is Role.SHAPE for a in adjuncts):
-        needed = Role.SHAPE
-    elif event.verb in ("take", "lift", "pull") or event.kind == "remove" and not event.objects:
-        needed = Role.SOURCE
-    elif event.verb in ("roll", "toss", "coat", "wrap", "dissolve", "fold", "dust") and not any(a.role is needed for a in adjuncts):
-        needed = next((a.role for a in adjuncts if a.stated and a.role in (Role.LOCATION, Role.DESTINATION) and (not a.utensil or event.verb == "wrap")), needed)
-    if event.verb in ("preheat", "pour", "spread", "arrange", "ladle", "spoon", "scoop") or event.particle:
-        needed = None
-    first = next((adjunct for adjunct in adjuncts if adjunct.role is needed), None)
+    first = next((adjunct for role in _needed(event) for adjunct in adjuncts if adjunct.role is role and (adjunct.stated or role is not Role.LOCATION or event.kind == "rest")), None)
     repeats = Counter(adjunct.role for adjunct in adjuncts if adjunct.stated)
     return tuple(
         replace(adjunct, required=True) if adjunct is first
@@ -145,7 +166,7 @@ def _with_requirements(moment: Moment, adjuncts: list[Adjunct]) -> tuple[Adjunct
     )
 
 
-def _flaw(moment: Moment, objects: tuple[Noun, ...]) -> str:
+def _flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...]) -> str:
     event = moment.event
     if event.mood in _MOOD_FLAWS:
         return _MOOD_FLAWS[event.mood]
@@ -155,4 +176,12 @@ def _flaw(moment: Moment, objects: tuple[Noun, ...]) -> str:
         return NO_OBJECT
     if not all(phrase.whole for phrase in event.phrases if phrase.role is Role.OBJECT):
         return UNCLEAR_OBJECT
+    unknown = [e for e in event.objects if e not in moment.referents and e not in moment.utensils and not e.chain]
+    known = lexicon().foods["part"] | lexicon().foods["shape"] | {"heat", "flame", "temperature"}
+    if any(english.head(entity.name) not in known or not event.kind for entity in unknown):
+        return UNCLEAR_OBJECT
+    if all(english.head(noun.name) in lexicon().foods["side"] for noun in objects) and not any(a.required for a in adjuncts):
+        return UNCLEAR_OBJECT
+    if event.verb in lexicon().verb_lists["need_a_place"] and not (event.particle or event.complement or any(a.required for a in adjuncts)):
+        return "the verb needs a place, and none is known"
     return ""

@@ -16,6 +16,8 @@ Choice = tuple[tuple[Adjunct, ...], Anchor | None]
 
 _MAX_LANDMARK_WORDS = 9
 _MAX_ORDINAL = 3
+_MAX_ADJUNCTS = 3
+_MAX_CANDIDATES = 5
 # Every event has an object and a time, so a rival that yields no draft on these topics still has its own answer.
 _ALWAYS_ANSWERED = ("object", "target", "during", "before", "holds")
 _BEST_FIRST = (Role.DESTINATION, Role.CO_PATIENT, Role.SHAPE, Role.LOCATION, Role.TIME, Role.SOURCE, Role.UNTIL, Role.TEMPERATURE, Role.SETTING, Role.INSTRUMENT)
@@ -29,22 +31,25 @@ class Disambiguator:
             if draft.clause:
                 self._answers[draft.clause.moment.event.index, draft.topic].append(draft)
 
-    def least(self, draft: Draft) -> Choice | None:
-        """The fewest adjuncts, or else an anchor, with which only one answer is right."""
+    def choices(self, draft: Draft) -> list[Choice]:
+        """The ways to ask it with only one right answer, the one with the fewest additions first."""
         clause = draft.clause
         assert clause is not None
         objects = () if draft.topic == "object" else clause.objects
         alike = [other for other in like_events(self._recipe, clause) if fits(objects, draft.fixed, other)]
         rivals = [other for other in alike if self._conflicts(draft, other)]
-        needs_one = self._needs_an_adjunct(draft)
-        if not rivals and not needs_one:
-            return draft.fixed, None
-        ranked = sorted(draft.optional, key=_rank)
-        for extra in (*combinations(ranked, 1), *combinations(ranked, 2)):
-            if not any(fits((), extra, rival) for rival in rivals) and _read_well(draft, extra):
-                return in_order(draft, extra), None
-        anchor = next(self._anchors(draft, clause, alike, rivals), None)
-        return (draft.fixed, anchor) if anchor else None
+        ranked = sorted((a for a in draft.optional if not gives_answer(wording.phrase(a), draft)), key=_rank)
+        extras = [extra for size in range(self._needs_an_adjunct(draft), _MAX_ADJUNCTS + 1) for extra in combinations(ranked[:_MAX_CANDIDATES], size)]
+        found: list[Choice] = [
+            (in_order(draft, extra), None) for extra in extras if not any(fits((), extra, rival) for rival in rivals)
+        ]
+        # "What should be added to the bowl after ..." reads better than without the bowl.
+        place = tuple(a for a in ranked[:1] if a.role is Role.DESTINATION and draft.topic == "object")
+        if not found or (place and not any(len(adjuncts) == len(draft.fixed) + 1 and place[0] in adjuncts for adjuncts, _ in found)):
+            left = [rival for rival in rivals if fits((), place, rival)]
+            anchor = next(self._anchors(draft, clause, alike, left), None)
+            found += [(in_order(draft, place), anchor)] if anchor else []
+        return found
 
     def _needs_an_adjunct(self, draft: Draft) -> bool:
         """Section 7: 'What should be cooked?' is too bare, even where one answer fits."""
@@ -87,10 +92,6 @@ class Disambiguator:
 
 def _rank(adjunct: Adjunct) -> tuple[bool, int]:
     return not adjunct.stated, _BEST_FIRST.index(adjunct.role) if adjunct.role in _BEST_FIRST else len(_BEST_FIRST)
-
-
-def _read_well(draft: Draft, extra: Sequence[Adjunct]) -> bool:
-    return not any(gives_answer(wording.phrase(adjunct), draft) for adjunct in extra)
 
 
 def gives_answer(words: str, draft: Draft) -> bool:

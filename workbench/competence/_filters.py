@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from workbench.competence import _english as english
+from workbench.competence._clauses import verb_implies
 from workbench.competence._drafts import Draft
 from workbench.corpus import Question
 
@@ -41,7 +42,7 @@ def _leak(draft: Draft, question: str, answer: str) -> str:
     if given and given <= asked and not any(character.isdigit() for character in answer):
         return "the question holds its own answer"
     verb = draft.clause.moment.event.sense if draft.clause else ""
-    if draft.topic == "tool" and english.head(answer) == verb:
+    if draft.topic in ("tool", "place") and verb_implies(verb, answer.split(" ")[-1]) and draft.inferred:
         return "the question holds its own answer"
     return ""
 

@@ -3,12 +3,12 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, combinations, zip_longest
+from itertools import chain, zip_longest
 
 from workbench.competence import _filters as filters
 from workbench.competence import _wording as wording
 from workbench.competence._clauses import Clauses
-from workbench.competence._disambiguation import Choice, Disambiguator, gives_answer, in_order
+from workbench.competence._disambiguation import Choice, Disambiguator
 from workbench.competence._drafts import Adjunct, Draft
 from workbench.competence._evidence import Prover
 from workbench.competence._families import FAMILY_RULES
@@ -19,8 +19,8 @@ from workbench.competence._reading.model import Role
 from workbench.competence._recipe import Recipe
 from workbench.corpus import Document, Question
 
-_MAX_ADJUNCTS = 3
 _MAX_VARIANT_WORDS = 20
+_PlainAnswers = dict[tuple[str, tuple[int, ...]], tuple[str, ...]]  # by wording and event
 
 
 def generate(document: Document, options: Options | None = None) -> list[Question]:
@@ -29,7 +29,7 @@ def generate(document: Document, options: Options | None = None) -> list[Questio
     kitchen = cook(document)
     clauses, prover = Clauses(kitchen, _prepositions(options)), Prover(kitchen)
     questions: list[Question] = []
-    plain_wordings: set[tuple[str, str]] = set()
+    plain_answers: _PlainAnswers = {}
     for dense in (False, True):
         seed = f"{options.seed}:{document.id}"
         recipe = Recipe(kitchen, clauses.dense if dense else clauses.plain, clauses.names, prover, dense, seed)
@@ -39,7 +39,7 @@ def generate(document: Document, options: Options | None = None) -> list[Questio
         for draft in drafts:
             # A paraphrase that changes nothing is no new question.
             if draft.clause not in unchanged or draft.subset:
-                questions += _questions(recipe, draft, disambiguator, options, plain_wordings)
+                questions += _questions(recipe, draft, disambiguator, options, plain_answers)
     # Every family is drafted, so that choosing fewer never changes what the others ask.
     chosen = [q for q in filters.without_repeats(questions) if q.family in options.families and q.subset in options.subsets]
     chosen.sort(key=lambda question: question.evidence.events[:1])
@@ -65,24 +65,26 @@ def _drafts(recipe: Recipe) -> Iterator[Draft]:
 
 
 def _questions(
-    recipe: Recipe, draft: Draft, disambiguator: Disambiguator, options: Options, plain_wordings: set[tuple[str, str]]
+    recipe: Recipe, draft: Draft, disambiguator: Disambiguator, options: Options, plain_answers: _PlainAnswers
 ) -> Iterator[Question]:
     reason = draft.flaw
     choices: list[Choice] = [(draft.fixed, draft.anchor)]
     if draft.clause and draft.topic and not reason:
-        least = disambiguator.least(draft)
-        if least is None:
-            reason = filters.AMBIGUOUS
+        if unambiguous := disambiguator.choices(draft):
+            choices = _variants(draft, unambiguous, options.adjuncts)
         else:
-            choices = _variants(draft, least, options.adjuncts)
+            reason = filters.AMBIGUOUS
     evidence = None
     answer = draft.answer.forms[0] if draft.answer.forms else ""
     for adjuncts, anchor in choices:
         text = wording.question(draft, adjuncts, anchor)
+        forms, key = draft.answer.forms, (text, draft.support.events[:1])
         if not recipe.dense:
-            plain_wordings.add((text, answer))
-        elif (text, answer) in plain_wordings:
-            continue
+            plain_answers[key] = forms
+        elif plain := plain_answers.get(key):
+            if plain[0] == answer:
+                continue
+            forms = tuple(dict.fromkeys((*forms, plain[0])))
         evidence = evidence or recipe.prover.evidence(draft.support)
         why_dropped = reason or filters.flaw(draft, text)
         yield Question(
@@ -92,7 +94,7 @@ def _questions(
             draft.rule,
             text,
             answer,
-            draft.answer.forms,
+            forms,
             draft.answer.unordered,
             evidence,
             "dropped" if why_dropped else "kept",
@@ -108,26 +110,29 @@ def _subset(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
     return "explicit" if is_written and not draft.clause.moment.event.has_hidden_roles else "hidden"
 
 
-def _variants(draft: Draft, least: Choice, mode: str) -> list[Choice]:
-    """Adding adjuncts to an unambiguous question keeps it so."""
-    base, anchor = least
-    spare = [a for a in draft.optional if a not in base and _suits(a, draft)] if not anchor and not draft.subset else []
-    room = _MAX_VARIANT_WORDS - wording.question(draft, base, anchor).count(" ") - 1 if spare and mode != "fewest" else 0
-    added: list[Adjunct] = []
-    for adjunct in sorted(spare, key=lambda adjunct: not adjunct.stated):
-        length = wording.phrase(adjunct).count(" ") + 1
-        if length <= room and len(base) + len(added) < _MAX_ADJUNCTS:
-            added.append(adjunct)
-            room -= length
-    sizes = {"fewest": [0], "most": [len(added)], "both": sorted({0, len(added)})}.get(mode, range(len(added) + 1))
-    return [(in_order(draft, (*base, *extra)), anchor) for size in sizes for extra in combinations(added, size)]
-
-
-def _suits(adjunct: Adjunct, draft: Draft) -> bool:
+def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[Choice]:
+    """The first choice has the fewest adjuncts; the rest are there for variety."""
+    if mode == "fewest" or draft.subset:
+        return choices[:1]
     assert draft.clause is not None
-    if not adjunct.stated and not draft.clause.moment.event.has_hidden_roles:
-        return False
-    return adjunct.role is not Role.PURPOSE and not gives_answer(wording.phrase(adjunct), draft)
+    may_be_unstated = draft.clause.moment.event.has_hidden_roles
+    rest = [
+        (adjuncts, anchor)
+        for adjuncts, anchor in choices[1:]
+        if all((a.stated or may_be_unstated) and _adds_variety(a, draft) for a in adjuncts)
+        and wording.question(draft, adjuncts, anchor).count(" ") < _MAX_VARIANT_WORDS
+    ]
+    most = [max(rest, key=lambda choice: len(choice[0]))] if rest else []
+    if mode == "most":
+        return most or choices[:1]
+    single = [choice for choice in rest if len(choice[0]) <= len(draft.fixed) + 1 and choice not in most]
+    return [choices[0], *(rest if mode == "every" else single + most)]
+
+
+def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
+    """'Where do you mix it well?' gains nothing by its adverb."""
+    is_filler = adjunct.words in ("well", "very well", "once", "immediately") and draft.topic != "object"
+    return adjunct in draft.fixed or not (is_filler or adjunct.role is Role.PURPOSE)
 
 
 def _capped(questions: list[Question], cap: int, seed: str) -> list[Question]:

@@ -18,6 +18,7 @@ class Lexicon:
     spellings: dict[str, str]
     participles: dict[str, str]
     paraphrasing_verbs: dict[str, Words]
+    implied: dict[str, Words]
     never_done: dict[str, Words]
     foods: dict[str, Words]
     habitat_sorts: dict[str, str]
@@ -39,6 +40,7 @@ def lexicon() -> Lexicon:
         spellings=verbs["spellings"],
         participles=verbs["participles"],
         paraphrasing_verbs=_lists(verbs["paraphrase"]),
+        implied=_lists(verbs["implies"]),
         never_done=_lists(verbs["unanswerable"]["never_done"]),
         foods=_lists(things["foods"]),
         habitat_sorts=_by_word(things["habitats"]) | things["equipment"]["two_word"],

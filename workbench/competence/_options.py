@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 
-ADJUNCT_VARIANTS = ("fewest", "most", "both", "every")
+ADJUNCT_VARIANTS = ("fewest", "most", "each", "every")
 PREPOSITION_SOURCES = ("table", "bert")
 DEFAULT_MASKED_MODEL = "google-bert/bert-base-uncased"
 
@@ -12,13 +12,13 @@ class Options:
     """What to generate.
 
     `adjuncts` chooses the variants of each question: the one with the `fewest` adjuncts that is
-    unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
+    unambiguous, the one with the `most`, those two and `each` single adjunct, or `every` combination. `cap` limits the kept
     questions of a recipe, by a sample that `seed` fixes.
     """
 
     families: tuple[str, ...] = FAMILIES
     subsets: tuple[str, ...] = SUBSETS
-    adjuncts: str = "both"
+    adjuncts: str = "each"
     cap: int | None = None
     seed: int = 0
     prepositions: str = "table"

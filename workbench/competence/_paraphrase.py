@@ -12,6 +12,8 @@ from workbench.competence._reading.model import Entity
 _MAX_STATES = 2
 _MAX_NAMED_PARTS = 3
 _MAX_DENSE_WORDS = 4
+_MAX_SPELLED_OUT = 6
+_UNTELLING = ("mixture", "mix", "ingredients", "remaining ingredients")
 _STALE_ADJECTIVES = frozenset({"raw", "fresh", "frozen", "cold", "hot", "warm", "whole", "boiling", "dry", "uncooked"})
 _PORTION_ARTICLES = {"remaining": "the remaining", "excess": "the excess", "more": "more"}
 
@@ -50,7 +52,7 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
     if name in ("it", "them", "these", "this", "they") and food.name:
         name = food.name
     same_thing = english.head(name) == english.head(food.name)
-    is_fuller = english.content_words(name) < english.content_words(food.name) and len(food.name.split()) <= 3
+    is_fuller = not entity.portion and english.content_words(name) < english.content_words(food.name) and len(food.name.split()) <= 3
     if dense and is_fuller and (food.parts or same_thing):
         name, same_thing = food.name, True
     noun = food_noun(food if same_thing and not entity.portion else replace(food, states=()), dense, name)
@@ -59,7 +61,7 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
 
 
 def _article(entity: Entity) -> str:
-    if entity.portion:
+    if entity.portion and entity.name != f"remaining {entity.name.split()[-1]}":
         return _PORTION_ARTICLES.get(entity.portion, f"{entity.portion} the")
     return entity.determiner if entity.determiner in ("each", "your") else "the"
 
@@ -92,12 +94,35 @@ def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[N
 
 
 def _mixture_name(lead: Food) -> str:
-    if len(lead.ingredients) > 1 or is_generic(lead):
+    if len(lead.ingredients) > 1 or is_generic(lead) or english.head(lead.name) in ("batter", "dough", "soup"):
         return lead.name
     words = lead.name.split(" or ")[-1].split()
     last = english.singular(words[-1])
+    if last in lexicon().foods["shape"]:
+        return "mixture" if len(words) == 1 else f"{words[-2]} mixture"
     needs_modifier = last in lexicon().foods["part"] or lead.sort not in ("solid", "fat", "powder", "meltable") or last in ("leaf", "breast")
     return " ".join([*words[-2:-1] * needs_modifier, last, "mixture"])
+
+
+def spelled_out(noun: Noun, food: Food, dense: bool) -> Noun:
+    """As an answer, 'the mixture' says nothing: 'the mixture of flour and salt', or 'the flour mixture'."""
+    if noun.name not in _UNTELLING or not food.parts:
+        return noun
+    parts = part_nouns(food.parts, dense, "telling")
+    if len(parts) > _MAX_SPELLED_OUT:
+        name = _mixture_name(next((leaf for leaf in food.ingredients if not leaf.is_minor), food.ingredients[0]))
+    else:
+        name = "mixture of " * (noun.name in ("mixture", "mix") and len(parts) > 1) + english.listed([part.name for part in parts])
+    return replace(noun, name=name, article="the", also=(noun.name, *noun.also))
+
+
+def without_state(noun: Noun, verb: str) -> Noun:
+    """One does not bake the baked pie."""
+    done = english.participle(verb)
+    words = noun.name.split()
+    if done not in words[:-1]:
+        return noun
+    return replace(noun, name=" ".join(word for word in words if word != done), also=(noun.name, *noun.also))
 
 
 def is_generic(food: Food) -> bool:
@@ -108,7 +133,7 @@ def part_nouns(foods: Iterable[Food], dense: bool, depth: str) -> tuple[Noun, ..
     """What is in the foods: their `direct` parts, the parts with `telling` names, or the `raw` ingredients."""
     nouns: dict[str, Noun] = {}
     for food in foods:
-        opens = not food.name or depth == "raw" or (depth == "telling" and food.name in ("mixture", "mix", "ingredients"))
+        opens = not food.name or depth == "raw" or (depth == "telling" and food.name in _UNTELLING)
         if food.parts and opens:
             found = part_nouns(food.parts, dense, depth)
         else:
@@ -131,8 +156,8 @@ class UtensilNames:
     def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
         full, short, last = utensil.name, short_name(utensil.name), english.head(utensil.name)
         alike = [other for other in utensils if english.head(other.name) == last]
-        name = full if _is_plain(full) else short
-        if len(alike) > 1 and utensil.sort != "tool" and not utensil.is_appliance and utensil.sort != "station":
+        name = usual_name(full)
+        if len(alike) > 1 and (utensil.mixes or last in ("plate", "platter", "rack")):
             words = english.content_words(name)
             confusable = [other for other in alike if words <= english.content_words(other.name)]
             rank = english.ordinal(confusable.index(utensil)) if utensil in confusable else ""
@@ -143,8 +168,10 @@ class UtensilNames:
         return Noun(name, "your" if last in ("hand", "finger", "fingertip") else "the", also=tuple(n for n in others if n != name), span=utensil.span)
 
 
-def _is_plain(name: str) -> bool:
-    return len(name.split()) <= 3 + (" or " in name) and not any(character.isdigit() or character in '"*' for character in name)
+def usual_name(name: str) -> str:
+    """The whole name, unless it is long or gives measurements."""
+    is_plain = len(name.split()) <= 3 + (" or " in name) and not any(c.isdigit() or c in '"*' for c in name)
+    return name if is_plain else short_name(name)
 
 
 def short_name(name: str) -> str:

@@ -50,5 +50,5 @@ def _from_table(gap: Gap) -> str:
         return "to"
     if gap.verb_kind == "remove":
         return "from"
-    moves = gap.verb_kind == "add" or gap.verb in ("pour", "spoon", "drop", "ladle", "turn", "scoop", "press", "invert", "strain", "sift", "slide", "pack", "pipe")
+    moves = gap.verb_kind == "add" or (gap.verb, gap.verb_kind) == ("turn", "move") or gap.verb in ("pour", "spoon", "drop", "ladle", "scoop", "press", "invert", "strain", "sift", "slide", "pack", "pipe")
     return f"{resting}to" if moves and resting in ("in", "on") and gap.verb != "put" else resting

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from workbench.competence import _english as english
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Draft, Noun, Support
+from workbench.competence._kitchen.equipment import says_another
 from workbench.competence._kitchen.model import Food, Moment, Utensil
-from workbench.competence._paraphrase import is_generic, short_name
-from workbench.competence._reading.model import Origin
+from workbench.competence._paraphrase import is_generic, short_name, usual_name
+from workbench.competence._reading.model import Kind, Origin, Role
 from workbench.competence._recipe import Recipe
 
 
@@ -33,11 +34,20 @@ def _by_kind(recipe: Recipe) -> list[list[Utensil]]:
     return list(kinds.values())
 
 
+def _countable(recipe: Recipe) -> Iterator[tuple[str, list[Utensil]]]:
+    """The bowls, and the small bowls among them."""
+    for utensils in _by_kind(recipe):
+        names = [usual_name(utensil.name) for utensil in utensils]
+        if len(set(names)) > 1:
+            yield english.head(names[0]), utensils
+        for name in dict.fromkeys(names):
+            if len(set(names)) == 1 or (" " in name and not says_another(name)):
+                yield name, [u for u in utensils if english.content_words(name) <= english.content_words(u.name)]
+
+
 def things(recipe: Recipe) -> Iterator[Draft]:
     """Put the [rice] in a [bowl|H]. Beat the [eggs] in a [small bowl|H]. -> How many bowls are used? 2"""
-    for utensils in _by_kind(recipe):
-        names = {short_name(utensil.name) for utensil in utensils}
-        name = names.pop() if len(names) == 1 else english.head(utensils[0].name)
+    for name, utensils in _countable(recipe):
         flaw = ""
         if any(english.is_plural(u.name) or not english.is_countable(u.name) or " or " in u.name for u in utensils) or english.head(name) in ("hand", "finger"):
             flaw = "the text gives no number for it"
@@ -78,7 +88,8 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
     for moment in recipe.kitchen.done:
         named = [r.food for r in moment.referents.values()]
         alone = [r.holder for r in moment.objects if not r.holder.parts]
-        for food in (*named, *alone):
+        served_with = [e for e in moment.event.entities(Role.CO_PATIENT) if e.kind is Kind.INGREDIENT and e not in moment.referents]
+        for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
             if not food.parts:
                 handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
     for words, (food, moments) in handled.items():

@@ -1,27 +1,42 @@
 """Arguments that the text leaves out because the context supplies them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from workbench.competence import _wording as wording
-from workbench.competence._drafts import Clause, Draft
+from workbench.competence._drafts import Clause, Draft, Noun
 from workbench.competence._families.common import PLACES, about
-from workbench.competence._paraphrase import part_nouns, understood_nouns
+from workbench.competence._kitchen.model import Referent
+from workbench.competence._kitchen.pantry import VAGUE
+from workbench.competence._paraphrase import is_generic, part_nouns, spelled_out, understood_nouns
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
+
+_SAYS_NOTHING = ("ingredients", "ingredient", "everything")
 
 
 def elided_object(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Chop the [onions]. Fry[Drop=onions] until soft. -> What should be fried? the onions"""
     moment = clause.moment
-    if not clause.objects or moment.event.kind == "adjust" and not moment.utensils:
+    reads_as_left_over = moment.event.verb == "leave" and not moment.event.complement
+    if not clause.objects or reads_as_left_over or (moment.event.kind == "adjust" and not moment.utensils):
         return
     foods = [] if clause.stated else list(dict.fromkeys(referent.holder for referent in moment.objects))
     parts = part_nouns([part for food in foods for part in food.parts or (food,)], recipe.dense, "direct")
-    answer = wording.things_answer(clause.objects, parts if len(parts) > 1 else ())
-    draft = about(clause, "elision.object", answer, recipe.prover.objects(clause), "object")
+    told = _telling(recipe, clause.objects, moment.objects)
+    answer = wording.things_answer(told, clause.objects, parts if len(parts) > 1 else ())
+    # "What should be mixed?" would leave out what it is mixed with.
+    partners = [a for a in clause.of(Role.CO_PATIENT, *PLACES) if a.stated and a.nouns and not a.utensil and moment.event.kind in ("mix", "add")]
+    draft = about(clause, "elision.object", answer, recipe.prover.objects(clause), "object", showing=partners)
     draft.inferred = not clause.stated
-    draft.flaw = draft.flaw or next((food.doubt for food in foods if not food.name), "")
+    if any(noun.name in _SAYS_NOTHING for noun in told):
+        draft.flaw = draft.flaw or VAGUE
+    draft.flaw = draft.flaw or next((f.doubt for f in foods if not f.name or f.name == "mixture"), "")
     yield draft
+
+
+def _telling(recipe: Recipe, nouns: Sequence[Noun], referents: Sequence[Referent]) -> list[Noun]:
+    foods = {referent.food.keys: referent.food for referent in referents} | {r.holder.keys: r.holder for r in referents}
+    return [spelled_out(noun, foods[noun.keys], recipe.dense) if noun.keys in foods else noun for noun in nouns]
 
 
 def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -33,11 +48,12 @@ def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     foods = list(dict.fromkeys(referent.holder for referent in targets))
     parts = part_nouns([part for food in foods for part in food.parts or (food,)], recipe.dense, "direct")
     vessel = [recipe.names[moment.position.vessel.utensil]] if moment.position.vessel else []
-    answer = wording.things_answer(understood_nouns(targets, recipe.dense), parts, vessel)
+    named = understood_nouns(targets, recipe.dense)
+    answer = wording.things_answer(_telling(recipe, named, targets), named, parts, vessel)
     support = recipe.prover.objects(clause) + recipe.prover.last_handled(foods[0], moment)
     draft = about(clause, "elision.target", answer, support, "target", without=Role)
     draft.stranded, draft.inferred = "to" if event.verb == "add" else "onto" if event.particle == "on" else "into", True
-    draft.flaw = draft.flaw or moment.doubt or next((food.doubt for food in foods if not food.name), "")
+    draft.flaw = draft.flaw or moment.doubt or next((f.doubt for f in foods if not f.name or is_generic(f)), "")
     yield draft
 
 

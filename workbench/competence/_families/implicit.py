@@ -6,6 +6,8 @@ from workbench.competence import _wording as wording
 from workbench.competence._drafts import Adjunct, Answer, Clause, Draft
 from workbench.competence._english import head
 from workbench.competence._families.common import PLACES, about
+from workbench.competence._lexicon import lexicon
+from workbench.competence._prepositions import resting_preposition
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
 
@@ -15,7 +17,7 @@ _HOW = (Role.MANNER, Role.SETTING, Role.SHAPE)
 def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Cut[Tool=knife] the [apples]. -> What do you use to cut the apples? a knife"""
     moment = clause.moment
-    if not moment.tools or any(a.stated for a in clause.of(Role.CO_PATIENT)) and moment.event.kind == "dress":
+    if not moment.tools or moment.event.verb == "add" or any(a.stated for a in clause.of(Role.CO_PATIENT)) and moment.event.kind == "dress":
         return
     use = moment.tools[0]
     noun = recipe.names[use.utensil]
@@ -26,6 +28,15 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = about(clause, "implicit.tool", answer, support, "tool", without=[Role.INSTRUMENT])
     draft.inferred = use.origin is not Origin.WRITTEN
     yield draft
+
+
+def machine(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Puree the [peas] in a [blender|H]. -> What do you use to puree the peas? a blender"""
+    machines = [a for a in clause.of(Role.LOCATION) if a.stated and a.utensil and head(a.utensil.name) in lexicon().noun_lists["machines"]]
+    if machines and not clause.moment.tools:
+        answer = wording.utensil_answer(machines[0].nouns[0], "", is_new=True)
+        support = recipe.prover.quoted(clause.moment, machines[0].span)
+        yield about(clause, "implicit.tool", answer, support, "tool", without=PLACES)
 
 
 def tool_how(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -53,6 +64,10 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if asked is None or asked.utensil is None or (event.verb in ("cover", "uncover", "taste", "check") and not asked.stated):
         return
     uses = [use for use in (moment.position.vessel, moment.position.appliance) if use and use.utensil is asked.utensil]
+    # "Where do you prick the dough?" asks for a spot on the dough.
+    is_guess = not asked.stated and (not uses or uses[0].origin is Origin.INFERRED)
+    if (is_guess and event.kind in ("tend", "dress", "prepare")) or (event.kind == "drain" and not asked.stated and asked.utensil.mixes):
+        return
     support = recipe.prover.quoted(moment, asked.span)
     if uses and not asked.stated:
         support += recipe.prover.utensil(uses[0], moment, clause.objects[0].name if clause.objects and event.kind != "add" else "")
@@ -75,11 +90,11 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     else:
         forms = (asked.words,)
     others = [a for a in clause.of(*PLACES) if a is not asked and a not in shown]
-    vessel = moment.position.vessel
     also = [wording.phrase(adjunct) for adjunct in others]
-    if vessel and all(adjunct.utensil is not vessel.utensil for adjunct in clause.adjuncts):
-        also.append(recipe.names[vessel.utensil].name)
+    for use in (moment.position.vessel, moment.position.appliance):
+        if use and all(adjunct.utensil is not use.utensil for adjunct in clause.adjuncts):
+            also.append(f"{resting_preposition(use.utensil.name)} {wording.noun_phrase([recipe.names[use.utensil]])}")
     return wording.answer(forms[0], asked.words, *also, *forms[1:])
 
 
-EVENT_RULES = (tool, tool_how, habitat)
+EVENT_RULES = (tool, machine, tool_how, habitat)

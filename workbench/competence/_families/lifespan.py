@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from workbench.competence import _english as english
 from workbench.competence import _wording as wording
+from workbench.competence._disambiguation import landmarks
 from workbench.competence._drafts import Adjunct, Anchor, Clause, Draft, Noun, Support
 from workbench.competence._families.common import PLACES
 from workbench.competence._kitchen.model import Food
@@ -13,7 +14,8 @@ from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
 
 LOOSE_END = "an ingredient that may belong in it is unaccounted for"
-NAMESAKE = "ambiguous: the recipe makes several things of this name"
+NAMESAKE = "ambiguous: the name fits several things, or one at several stages"
+_BARE = ("mixture", "mix")
 
 
 @dataclass(frozen=True)
@@ -56,16 +58,30 @@ def _has_namesake(thing: _Made, made: list[_Made]) -> bool:
     return any(other is not thing and words <= english.content_words(other.first.name) for other in made)
 
 
+def _until_it_changes(recipe: Recipe, thing: _Made) -> tuple[Food, int, Anchor | None]:
+    """The thing just before a later event that is easy to name, and the words for that moment."""
+    food, made_at = thing.first, thing.clause.moment.event.index
+    for clause in recipe.done:
+        moment = clause.moment
+        current = next((held for held in moment.inputs if thing.first.key in held.keys), None)
+        if moment.event.index <= made_at or current is None:
+            continue
+        if len(current.ingredients) != len(food.ingredients):
+            break
+        if mark := landmarks(recipe).get(clause):
+            return food, made_at, Anchor("before you", mark.clause, mark.adjuncts)
+    return food, made_at, None
+
+
 def contents(recipe: Recipe) -> Iterator[Draft]:
     """Mix[Result=batter] the [flour] and [milk]. -> What is in the batter? the flour and milk"""
     made = _made_things(recipe)
     for thing in made:
         moment, food, event = thing.clause.moment, thing.last, thing.last_event
-        grows = len(food.ingredients) != len(thing.first.ingredients)
-        anchor = None
-        if _has_namesake(thing, made) or (grows and is_generic(food)):
-            food, event = thing.first, moment.event.index
-            anchor = Anchor("after you", thing.clause, tuple(a for a in thing.clause.adjuncts if a.required))
+        anchor, unclear = None, ""
+        if _has_namesake(thing, made) or (food.name in _BARE and len(food.ingredients) != len(thing.first.ingredients)):
+            food, event, anchor = _until_it_changes(recipe, thing)
+            unclear = "" if anchor else NAMESAKE
         parts = food.parts
         while len(parts) == 1 and parts[0].parts and is_generic(parts[0]):
             parts = parts[0].parts
@@ -73,13 +89,9 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
         best = raw if recipe.dense or len(telling) == 1 else telling
         answer = wording.things_answer(best, telling, part_nouns(food.parts, False, "direct"), raw)
         support = Support((moment.event.index,)) + recipe.prover.contents([food], event)
-        flaw = food.doubt or (LOOSE_END if recipe.kitchen.may_lack_something(food, event) else "")
+        flaw = unclear or food.doubt or (LOOSE_END if recipe.kitchen.may_lack_something(food, event) else "")
         if len(raw) == 1:
             flaw = "the answer is one ingredient, which the question all but names"
-        if anchor and (thing.clause.flaw or len(thing.clause.objects) > 3 or not thing.clause.stated):
-            anchor, flaw = None, flaw or (NAMESAKE if _has_namesake(thing, made) else "")
-            if not flaw:
-                flaw = "what it holds changes, and nothing short says when"
         name = Noun(thing.first.name, keys=food.keys)
         yield Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw)
 
@@ -99,6 +111,10 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
             with_target = [a for a in stated if not a.utensil] + [Adjunct(role, preposition, understood_nouns(targets, recipe.dense))]
         equipped = [a for a in clause.adjuncts if a in stated or a.utensil]
         forms = [wording.by_doing(clause, adjuncts) for adjuncts in (with_target, equipped, stated)]
+        if event.kind in ("mix", "cook", "bake") and len(thing.first.parts) > 1 and not event.particle:
+            spelled_out = replace(clause, objects=part_nouns(thing.first.parts, False, "direct"))
+            forms.insert(0 if not clause.stated and len(thing.first.parts) <= 5 else 2, wording.by_doing(spelled_out, [a for a in equipped if a.utensil]))
+        forms.append(wording.by_doing(clause, [a for a in stated if a.required]))
         support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {thing.first.name}",))
         flaw = clause.flaw or moment.doubt or (NAMESAKE if _has_namesake(thing, made) else "")
         if event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or event.particle == "aside":

@@ -13,6 +13,8 @@ from workbench.competence._prepositions import resting_preposition
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
 
+_MAX_SUBJECTS = 4
+
 
 def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Put the [dough] in a [pan|H]. Press the [plums] into the [dough].
@@ -53,21 +55,26 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     -> Where were the eggs before they were poured into the pan? in the bowl
     """
     moment, event = clause.moment, clause.moment.event
-    referents = list(moment.objects)
-    position = _position_before(clause, referents)
-    earlier, now = position.habitat, moment.position.habitat
-    moves = event.kind in ("add", "move", "dip", "drain") or (now is not None and earlier is not None and now.utensil is not earlier.utensil)
-    if earlier is None or not moves or (now and now.utensil is earlier.utensil) or not 0 < len(clause.objects) <= 3:
+    if event.kind in ("tend", "adjust", "discard", "") or any(a.stated and a.utensil for a in clause.of(Role.SOURCE)):
         return
-    if any(a.stated and a.utensil for a in clause.of(Role.SOURCE)):
-        return
-    thing = _as_one(clause.objects)
-    forms = [_lying(recipe, use) for use in (earlier, position.vessel) if use]
-    answer = wording.answer(forms[0][0], *forms[-1][:3], *forms[0][1:])
-    support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
-    goes_to = [a for a in clause.of(Role.DESTINATION)[:1] if a.usable and (a.stated or event.verb == "add")]
-    draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
-    yield _enhanced(draft, thing, referents)
+    for thing, referents in _subjects(clause):
+        position = _position_before(clause, referents)
+        earlier, now = position.habitat, moment.position.habitat
+        if earlier is None or (now and now.utensil is earlier.utensil):
+            continue
+        forms = [_lying(recipe, use) for use in (earlier, position.vessel) if use]
+        answer = wording.answer(forms[0][0], *forms[-1][:3], *forms[0][1:])
+        support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
+        goes_to = [a for a in clause.of(*PLACES)[:1] if a.usable and (a.stated or event.verb == "add")]
+        draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
+        yield _enhanced(draft, thing, referents)
+
+
+def _subjects(clause: Clause) -> list[tuple[Noun, list[Referent]]]:
+    """Each food among the objects."""
+    referents = clause.moment.objects
+    pairs = [(noun, [r for r in referents if noun.keys & r.holder.keys]) for noun in clause.objects]
+    return [(noun, own) for noun, own in pairs if own and len(pairs) <= _MAX_SUBJECTS]
 
 
 def _lying(recipe: Recipe, use: Use) -> tuple[str, ...]:

@@ -41,7 +41,8 @@ def _words(adjunct: Adjunct) -> Answer:
 
 def time(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Boil the [rice] for 10 minutes. -> For how long do you boil the rice? for 10 minutes"""
-    if asked := _stated(clause, Role.TIME):
+    # Putting a thing in the fridge for an hour does not take an hour.
+    if (asked := _stated(clause, Role.TIME)) and clause.moment.event.kind not in ("move", "add"):
         forms = _words(asked[0]).forms
         in_full = [f"{forms[0]}, {'or ' * ('or' in recipe.kitchen.document.text[a.span[0] - 4 : a.span[0]])}{a.words}" for a in _stated(clause, Role.UNTIL)[:1] if a.span]
         yield _ask(recipe, clause, "time", asked, wording.answer(*forms, *in_full))

@@ -44,9 +44,20 @@ def carry_out(
         changed = _transformed(food, event, {referent.food.key for referent in found.objects})
         changed = _named(replace(changed, doubt=doubt) if doubt and not food.doubt else changed, event, pantry)
         del pantry.places[food]
-        pantry.places[changed] = position if event.kind not in ("remove", "dip") or position.vessel and position.vessel.origin is Origin.INFERRED and event.kind == "remove" or event.entities(Role.DESTINATION) and event.kind == "remove" else Position()
+        pantry.places[changed] = _left_at(event, position)
         outputs.append(changed)
     return inputs, tuple(outputs)
+
+
+def _left_at(event: AlignedEvent, position: Position) -> Position:
+    """Food does not stay where it was dipped, drained or taken from."""
+    vessel = position.vessel
+    if event.kind == "remove":
+        is_put_down = event.entities(Role.DESTINATION) or (vessel and (vessel.origin is Origin.INFERRED or event.elided_utensils))
+        return Position(vessel) if is_put_down else Position()
+    if event.kind == "drain":
+        return position if vessel and vessel.origin is Origin.WRITTEN and head(vessel.utensil.name) != "sink" else Position()
+    return Position() if event.kind == "dip" else position
 
 
 def _greases_the_vessel(event: AlignedEvent, found: Participants) -> bool:

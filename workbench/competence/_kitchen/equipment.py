@@ -34,11 +34,11 @@ class Equipment:
     def _same_as(self, entity: Entity, sort: str, current: Utensil | None) -> Utensil | None:
         words = content_words(entity.name)
         namesakes = [u for u in reversed(self.utensils) if _kind_of(u.name) == _kind_of(entity.name)]
-        if sort in ("chamber", "burner") or head(entity.name) in ("sink", "hand") or entity.origin is Origin.INFERRED:
+        if sort in ("chamber", "burner") or head(entity.name) in ("sink", "hand", "board", "counter", "wrap", "foil") or entity.origin is Origin.INFERRED:
             return next(iter(namesakes), None)
         if entity.origin is Origin.HIDDEN:
             return current if current and current.sort == sort != "tool" else None
-        if entity.determiner in ("a", "an") or says_another(entity):
+        if entity.determiner in ("a", "an") or says_another(f"{entity.determiner} {entity.name}"):
             return None
         fitting = [u for u in namesakes if words - {"same", "prepared"} <= content_words(u.name)]
         refers_back = entity.determiner in ("the", "each", "this") or len(words) == 1 or "prepared" in words
@@ -47,8 +47,8 @@ class Equipment:
         return (current if current in fitting else next(iter(fitting), None)) if refers_back else None
 
 
-def says_another(entity: Entity) -> bool:
-    return entity.determiner in _ANOTHER or bool(_ANOTHER.intersection(entity.name.split()))
+def says_another(words: str) -> bool:
+    return bool(_ANOTHER.intersection(words.split()))
 
 
 def _kind_of(name: str) -> str:
@@ -60,4 +60,4 @@ def _is_introduced_again(entity: Entity, utensil: Utensil, occupied: set[Utensil
     if entity.origin is not Origin.WRITTEN or not utensil.mixes or is_plural(entity.name):
         return False
     introduces = entity.determiner in ("a", "an") and utensil in occupied
-    return introduces or (says_another(entity) and utensil.span != entity.span)
+    return introduces or (says_another(f"{entity.determiner} {entity.name}") and utensil.span != entity.span)

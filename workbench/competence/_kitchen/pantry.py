@@ -6,6 +6,7 @@ from dataclasses import replace
 from workbench.competence._english import content_words, head
 from workbench.competence._kitchen.model import Food, Position, Referent, Utensil
 from workbench.competence._lexicon import lexicon
+from workbench.competence._reading.listing import IngredientList
 from workbench.competence._reading.model import Entity, Kind, Origin
 from workbench.corpus._sentence import chain_name
 
@@ -14,14 +15,15 @@ UNTRACED = "the annotation does not show what went into it"
 
 
 class Pantry:
-    def __init__(self, listed: frozenset[str]) -> None:
-        self.listed = listed  # the words of the ingredient list
+    def __init__(self, listing: IngredientList) -> None:
+        self._listing = listing
+        self.listed = listing.words
         self.places: dict[Food, Position] = {}  # least recently handled first
         self._key_of_chain: dict[str, int] = {}
         self._next_key = 0
 
     def copy(self) -> "Pantry":
-        twin = Pantry(self.listed)
+        twin = Pantry(self._listing)
         twin.places, twin._key_of_chain = dict(self.places), dict(self._key_of_chain)
         twin._next_key = self._next_key
         return twin
@@ -51,6 +53,8 @@ class Pantry:
     def could_be_food(self, entity: Entity) -> bool:
         """Whether an unmarked noun names a food that the recipe has."""
         last = head(entity.name)
+        if last in lexicon().foods["side"] and self.key_of(entity.chain) is None:
+            return False
         if entity.kind is not Kind.OTHER or last in lexicon().foods["part"] or last == "heat":
             return entity.kind is Kind.INGREDIENT
         return last in self.listed or _is_made(last) or self._by_name(entity.name) is not None
@@ -76,6 +80,12 @@ class Pantry:
             is_loose = namesake in self.places
             if namesake.parts or is_loose or not is_added or entity.determiner == "the":
                 return namesake.key
+        if last in lexicon().foods["shape"] and words - {"small", "large", "thin"} == {last} and last not in self.listed and self.places:
+            return next(reversed(self.places)).key if not _is_made(last) or len(self.places) == 1 else self._made(entity, event, is_added)
+        return self._made(entity, event, is_added)
+
+    def _made(self, entity: Entity, event: int, is_added: bool) -> int | None:
+        last, words = head(entity.name), content_words(entity.name)
         if not _is_made(last) or (last in self.listed and last != "mixture") or last == "ingredient":
             return None
         found = self._mixture_meant(words, last, is_added)
@@ -108,14 +118,20 @@ class Pantry:
 
     def _bring_in(self, entity: Entity, event: int) -> Referent:
         last, doubt = head(entity.name), ""
-        if last in lexicon().foods["generic"] and last not in self.listed - {"ingredient", "mixture"}:
+        parts: tuple[Food, ...] = ()
+        if last == "ingredient" and entity.span:
+            parts = tuple(Food(self.new_key(), n, event=event, span=entity.span) for n in self._listing.meant_by(*entity.span))
+            doubt = "" if parts or entity.name != "ingredients" else VAGUE
+        elif last in lexicon().foods["generic"] and last not in self.listed - {"ingredient", "mixture"}:
             doubt = VAGUE
         elif last not in self.listed and (_is_made(last) or entity.origin is Origin.HIDDEN and last != "water"):
             doubt = UNTRACED
         name = entity.name
         if name in ("it", "them", "these", "this", "they"):
             name = chain_name(entity.chain)
-        food = Food(self.new_key(entity.chain), name, event=event, span=entity.span, doubt=doubt)
+        if last == "ingredient" and entity.portion == "remaining":
+            name = f"remaining {name}"
+        food = Food(self.new_key(entity.chain), name, parts, event=event, span=entity.span, doubt=doubt)
         self.places[food] = Position()
         return Referent(entity, food, food)
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from workbench.competence._english import content_words, head
+from workbench.competence._english import head
 from workbench.competence._kitchen.effects import carry_out
 from workbench.competence._kitchen.equipment import Equipment
 from workbench.competence._kitchen.model import Food, Moment, Position, Use, Utensil
 from workbench.competence._kitchen.pantry import Pantry
 from workbench.competence._kitchen.participants import Participants, find_participants, inferred
 from workbench.competence._reading.alignment import align_events
+from workbench.competence._reading.listing import IngredientList
 from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Role
 from workbench.competence._reading.nouns import habitat_sort
 from workbench.competence._usage import usual
@@ -55,8 +56,7 @@ class Kitchen:
 
 
 def cook(document: Document) -> Kitchen:
-    listed = frozenset().union(*(content_words(line.surface) for line in document.ingredients))
-    pantry, equipment = Pantry(listed), Equipment()
+    pantry, equipment = Pantry(IngredientList(document)), Equipment()
     history: list[Moment] = []
     for event in align_events(document):
         if event.mood in (Mood.STATE, Mood.PURPOSE):
@@ -205,6 +205,8 @@ class _Step:
             sorts = ("pan", "bakeware")
         places = [self.pantry.places[referent.holder] for referent in stays]
         vessels = [at.vessel for at in places if at.vessel and at.vessel.utensil.sort in sorts]
+        if event.kind != "prepare":
+            vessels = [use for use in vessels if head(use.utensil.name) not in ("board", "towel")]
         if position.vessel is None and vessels and (found.targets or len({use.utensil for use in vessels}) == 1):
             position = replace(position, vessel=replace(vessels[0], origin=Origin.INFERRED))
         if position.appliance is None and event.kind in ("bake", "tend"):

@@ -12,6 +12,7 @@ from workbench.corpus import Document
 
 # Prepositions that are particles straight after these kinds of verb: "stir in the milk".
 _ADDS_WITH_IN = ("mix", "add", "move", "prepare", "dress")
+_VERB_GROUP = ("do", "not", "n't", "continue", "to", "keep", "by", "while", "you", "can", "may")
 _TAKES_NO_OBJECT_FROM_NEXT = ("add", "move", "remove", "serve", "adjust", "tend", "discard")
 
 
@@ -37,7 +38,8 @@ def _clauses(words: Words, verbs: list[Verb]) -> dict[int, list[int]]:
     for number, verb in enumerate(verbs):
         limit = starts[number + 1] if number + 1 < len(verbs) else len(words)
         end = next((p for p in range(verb.end, limit) if _ends_clause(words, p)), limit)
-        clauses[verb.start] = [*range(starts[number], verb.start), *(p for p in range(verb.end, end) if p not in verb.inner)]
+        fronted = [p for p in range(starts[number], verb.start) if words[p] not in _VERB_GROUP or p < verb.start - 2]
+        clauses[verb.start] = [*fronted, *(p for p in range(verb.end, end) if p not in verb.inner)]
     for verb, following in zip(verbs, verbs[1:], strict=False):
         # "Cook, stirring often, for 5 minutes": the time is the cooking's.
         if following.is_gerund and not verb.is_gerund:
@@ -69,7 +71,7 @@ def _clause_start(words: Words, verb: Verb, previous: Verb | None) -> int:
     if previous is None:
         return 0
     start = verb.start
-    while start > floor and (words.is_adverb(start - 1) or words[start - 1] in ("do", "not", "n't", "continue", "to", "keep", "by", "while", "you", "can", "may")):
+    while start > floor and (words.is_adverb(start - 1) or words[start - 1] in _VERB_GROUP):
         start -= 1
     # An adverb with no "and" or comma before it belongs to the verb before: "mix well add salt".
     return start if words[start - 1] in (",", "and", "or", "&", "but") or words[start] in ("then", "while", "by") else verb.start
@@ -86,6 +88,8 @@ def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int
     phrases = _one_object([read_phrase(words, chunk, label, kind) for chunk, label in found], words.span(verb.start, verb.end)[0])
     if verb.sense in ("turn", "sprinkle", "drizzle", "rub", "brush", "smear", "dot") and any(p.role is Role.DESTINATION and p.entities[0].kind is not Kind.OTHER for p in phrases) and not any(p.role is Role.CO_PATIENT for p in phrases):
         kind = "move"
+    if kind in ("cook", "prepare"):
+        phrases = [new for phrase in phrases for new in _contents_as_object(phrase)]
     complement = verb.complement
     if verb.lemma == "pat" and "dry" in words.forms[verb.end : verb.end + 5]:
         complement, phrases = "dry", [phrase for phrase in phrases if phrase.text != "dry"]
@@ -108,11 +112,21 @@ def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int
         frame=frame,
         phrases=tuple(phrases),
         hidden=tuple(e for (key, e), implied in zip(roles, is_implied, strict=True) if key != "Result" and not implied),
+        elided_utensils=tuple(e for key, e in roles if key == "Drop" and e.kind is not Kind.INGREDIENT),
         implied=tuple(e for (_, e), implied in zip(roles, is_implied, strict=True) if implied),
         results=(*(e for key, e in roles if key == "Result" and e.kind is Kind.INGREDIENT), *written_results),
         annotated=verb.event is not None,
         concurrent=verb.is_gerund or bool({"meanwhile", "while", "meantime"}.intersection(words.forms[: verb.start])),
     )
+
+
+def _contents_as_object(phrase: Phrase) -> list[Phrase]:
+    """'Boil a pot of water' boils the water, in the pot."""
+    is_full_vessel = [e.kind for e in phrase.entities] == [Kind.HABITAT] and " of " in phrase.text
+    if phrase.role is not Role.OBJECT or not is_full_vessel or not phrase.inner:
+        return [phrase]
+    vessel = replace(phrase, role=Role.LOCATION, preposition="in", text=f"in {phrase.text.partition(' of ')[0]}", inner=(), label="")
+    return [replace(phrase, entities=phrase.inner, inner=()), vessel]
 
 
 def _take_particle(words: Words, verb: Verb, kind: str, found: list[tuple[Chunk, str]]) -> tuple[str, list[tuple[Chunk, str]]]:
@@ -121,6 +135,8 @@ def _take_particle(words: Words, verb: Verb, kind: str, found: list[tuple[Chunk,
         earlier = [c for c, _ in found[:number] if c[0] > verb.start and not words.is_adverb(c[0])]
         is_late = len(earlier) > 1 or any(words[c[0]] in PREPOSITIONS for c in earlier)
         if word not in PARTICLES or chunk[0] < verb.start or (is_late and word not in ("aside", "together")):
+            continue
+        if words[chunk[0] - 1] == "all":
             continue
         rest = chunk[1:]
         if rest and not (chunk[0] == verb.end and _opens_object(words, verb, kind, word, rest)):

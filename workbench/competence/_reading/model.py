@@ -104,6 +104,7 @@ class AlignedEvent:
     frame: str = ""
     phrases: tuple[Phrase, ...] = ()
     hidden: tuple[Entity, ...] = ()
+    elided_utensils: tuple[Entity, ...] = ()  # the pan in "remove from the heat"; also in `hidden`
     implied: tuple[Entity, ...] = ()  # R2VQ's Shadow: the water in "rinse"
     results: tuple[Entity, ...] = ()
     annotated: bool = True

@@ -1,5 +1,6 @@
 """The nouns that head a phrase: '2 tbsp of the remaining butter or margarine, and salt'."""
 
+import re
 from dataclasses import dataclass, replace
 
 from workbench.competence._english import cased, head, is_participle, singular, word_classes
@@ -47,17 +48,18 @@ def read_nouns(words: Words, positions: list[int]) -> Nouns:
             entities[-1] = _either(entities[-1], entity)
         else:
             entities.append(entity)
+        whole &= not any(words[position] == "except" for position in rest)
         inner += [mentioned(words, m) for m in words.sentence.mentions if m.start in rest]
     return Nouns(tuple(entities), tuple(inner), whole)
 
 
 def mentioned(words: Words, mention: Mention) -> Entity:
-    name = words.text(list(range(mention.start, mention.end)))
+    name = words.text([p for p in range(mention.start, mention.end) if p not in words.bracketed] or [mention.start])
     return Entity(_kind(mention.label, name), name, mention.chain or name, span=words.span(mention.start, mention.end))
 
 
 def hidden(key: str, chain: str) -> Entity:
-    name = cased(chain_name(chain))
+    name = re.sub(r"^(all |the |an? )+|\s*[(\[].*", "", cased(chain_name(chain)))
     return Entity(_kind(key.upper(), name), name, chain, Origin.HIDDEN)
 
 
@@ -118,7 +120,7 @@ def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
         mention = mentions[-1]
         entity = mentioned(words, mention)
         first = mentions[0].start if len(mentions) > 1 else mention.start
-        while first - 1 in core and (words.glued(first) or words[first - 1] in lexicon().noun_lists["compounds"] or _is_noun(words, first - 1)):
+        while first - 1 in core and (words.glued(first) or words[first - 1] in lexicon().noun_lists["compounds"] or (_is_noun(words, first - 1) and singular(words[first - 1]) not in MEASURES | {"degree", "degf", "degc", "f", "qt"})):
             first -= 1
         trailing = [p for p in core if p >= mention.end]
         keeps = len(trailing) <= 3 and bool(trailing) and _is_noun(words, trailing[-1])
@@ -174,7 +176,7 @@ def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
     word = words[position]
     if position in words.mention_at or words.hyphenated(position):
         return False
-    if word == "of" or word in PREPOSITIONS or word in SUBORDINATORS or word in AUXILIARIES:
+    if word in ("of", "except") or word in PREPOSITIONS or word in SUBORDINATORS or word in AUXILIARIES:
         return True
     modifies = is_participle(word) and word.endswith("ed") or word.endswith("ing") and word not in lexicon().foods["made"]
     return after_mention and (modifies or words.is_adverb(position) or words.is_number(position) or word in DETERMINERS or word == "-" and not words.glued(position))

@@ -96,7 +96,7 @@ def _opens_phrase(words: Words, position: int, current: Chunk) -> bool:
         return previous != "just"
     if word in PREPOSITIONS or word in PARTICLES:
         return not _continues_phrase(words, position, current)
-    if word in SUBORDINATORS or word in ("every", "side") and previous not in DETERMINERS and words[position + 1] in ("up", "down", "few"):
+    if word in SUBORDINATORS or word in ("every", "side") and previous not in DETERMINERS and first not in PREPOSITIONS and words[position + 1] in ("up", "down", "few"):
         return True
     if words.is_adverb(position):
         modifies_noun = position + 1 in words.mention_at or is_participle(words[position + 1])
@@ -172,14 +172,16 @@ def _role_by_form(words: Words, chunk: Chunk, text: str, kind: str) -> Role | No
         return Role.PURPOSE
     if _TEMPERATURE.search(text) and first in ("at", "to", "in", "on", "over") or re.fullmatch(r"\d{3} ?(°|deg\w*|o)? ?[FC]?", text):
         return Role.GOAL if first == "to" else Role.TEMPERATURE
-    if first in ("over", "on", "at", "in", "to", "under") and _SETTING.search(text) and not text.endswith(("the heat", "to heat")) and text != "on heat":
+    has_mention = any(position in words.mention_at for position in chunk)
+    if first in ("over", "on", "at", "in", "to", "under") and not has_mention and _SETTING.search(text) and not text.endswith(("the heat", "to heat")) and text != "on heat":
         return Role.GOAL if first == "to" else Role.SETTING
+    if text == "room temperature":
+        return Role.OTHER
     if text == "to room temperature":
         return Role.GOAL
-    has_mention = any(position in words.mention_at for position in chunk)
     if _EXTENT.fullmatch(text) and not has_mention and first not in ("into", "with"):
         return Role.EXTENT
-    if _MANNER.fullmatch(text) and (not has_mention or text == "by hand"):
+    if _MANNER.fullmatch(text) and (not has_mention or text.endswith(("hand", "side", "sides"))):
         return Role.MANNER
     if all(words.is_adverb(p) or words[p] in ("and", "or", "but") for p in chunk):
         return Role.OTHER if words[chunk[-1]] in _NOT_MANNER or first in SEQUENCERS else Role.MANNER
@@ -193,10 +195,10 @@ def _role_by_nouns(preposition: str, entities: tuple[Entity, ...], text: str, la
     last = head(text.split(" about ")[0])
     is_shape = last in lexicon().foods["shape"] or label in ("Result", "Product")
     if preposition in ("into", "in", "to") and Kind.HABITAT not in kinds and kind not in ("add", "dip", "cook"):
-        divides = kind != "move" or "equal" in text or last in ("portion", "part", "half", "ball", "piece")
+        divides = kind != "move" or "equal" in text or last in ("group", "strip", "portion", "part", "half", "ball", "piece")
         if divides and (is_shape or (kind == "prepare" and preposition == "into")):
             return Role.SHAPE
-    if kind == "mix" and preposition in ("to", "into") and (last == "peak" or text.split()[1] == "a" and Kind.HABITAT not in kinds):
+    if (kind == "mix" or label == "Goal") and preposition in ("to", "into") and (last == "peak" or text.split()[1] == "a" and Kind.HABITAT not in kinds):
         return Role.GOAL
     if not entities:
         return Role.OTHER
@@ -207,6 +209,8 @@ def _role_by_nouns(preposition: str, entities: tuple[Entity, ...], text: str, la
             return Role.INSTRUMENT if kind != "move" or Kind.TOOL in kinds else Role.OTHER
         is_food = Kind.INGREDIENT in kinds or label in ("Co-Patient", "Co-Theme", "Theme", "Material") or kind in ("dress", "serve")
         return Role.CO_PATIENT if is_food and preposition != "using" else Role.OTHER
+    if preposition == "by" and last.removesuffix("ful") in ("teaspoon", "tablespoon", "spoon"):
+        return Role.MANNER
     if preposition in ("through", "thru"):
         return Role.INSTRUMENT if kinds <= {Kind.TOOL, Kind.HABITAT} else Role.OTHER
     if preposition in _PLACES or preposition == "on top of":
