@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from workbench.formats._records import Entry, records
 
@@ -10,7 +10,7 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
     return write_table(records(entries))
 
 
-def write_table(rows: Iterable[dict[str, object]]) -> Iterator[str]:
+def write_table(rows: Iterable[Mapping[str, object]]) -> Iterator[str]:
     for number, row in enumerate(rows):
         buffer = io.StringIO()
         writer = csv.writer(buffer)

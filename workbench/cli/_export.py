@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import click
+
+from workbench.cli._shared import check_splits, existing_store, family_option, say, split_option, subset_option, write_out
+from workbench.corpus._question import STATUSES
+from workbench.corpus._text import counted
+from workbench.jobs._exporting import FORMATS, export_size, export_to, exported
+from workbench.store import Filter
+
+
+@click.command("export")
+@click.option("--format", "name", type=click.Choice(FORMATS), default="jsonl", show_default=True, help="r2vq gives the recipes as they were imported; ratings gives every score and comment as CSV.")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output.")
+@split_option
+@family_option
+@subset_option
+@click.option("--status", "statuses", multiple=True, type=click.Choice(STATUSES), default=["kept"], show_default=True, help="Which questions; human is those that came with the recipes. Repeat for more.")
+@click.pass_obj
+def command(
+    path: Path,
+    name: str,
+    output: Path | None,
+    splits: tuple[str, ...],
+    families: tuple[str, ...],
+    subsets: tuple[str, ...],
+    statuses: tuple[str, ...],
+) -> None:
+    """Export questions, recipes or ratings."""
+    chosen = Filter(splits=splits, families=families, subsets=subsets, statuses=statuses)
+    with existing_store(path) as store:
+        check_splits(store, splits)
+        count, noun = export_size(store, name, chosen)
+        if output is None or str(output) == "-":
+            write_out(exported(store, name, chosen))
+        else:
+            export_to(store, name, chosen, output)
+        hint = " Run `qg-workbench generate`, or widen the filters." * (noun == "question" and not count)
+        say(f"Exported {counted(count, noun)}.{hint}", err=True)

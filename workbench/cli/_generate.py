@@ -1,0 +1,25 @@
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workbench.cli._generation_options import generation_options, options_from
+from workbench.cli._shared import check_splits, detach_option, existing_store, run_job, say, split_option
+from workbench.jobs._statistics import rule_table
+from workbench.store import Filter
+
+
+@click.command("generate")
+@split_option
+@generation_options
+@detach_option
+@click.pass_obj
+def command(path: Path, splits: tuple[str, ...], detach: bool, **given: Any) -> None:
+    """Generate questions, in place of the earlier ones. Rated questions are never deleted."""
+    with existing_store(path) as store:
+        check_splits(store, splits)
+        run_job(store, "generate", {"options": asdict(options_from(given)), "splits": splits}, detach)
+        if not detach:
+            counts = store.asked.counts_by_rule(Filter(splits=splits, statuses=("kept", "dropped")))
+            say("\n".join(["", *rule_table(counts).lines()]))

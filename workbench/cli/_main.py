@@ -1,0 +1,55 @@
+import getpass
+import sqlite3
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from workbench import __version__
+from workbench.corpus import WorkbenchError
+from workbench.corpus._text import printable
+
+_COMMANDS = ("ask", "import", "generate", "export", "stats", "split", "jobs")
+
+
+class _Commands(click.Group):
+    """Loads only the command that is called, and turns our errors into one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"workbench.cli._{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except WorkbenchError as error:
+            raise click.ClickException(printable(str(error))) from error
+        except sqlite3.DatabaseError as error:
+            raise click.ClickException(f"{ctx.obj}: the store cannot be read: {error}") from error
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--store",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="store.sqlite",
+    envvar="QG_WORKBENCH_STORE",
+    show_default=True,
+    show_envvar=True,
+    help="The SQLite file that holds everything.",
+)
+@click.option("--rater", metavar="NAME", help="Whose scores the app saves.  [default: your login name]")
+@click.version_option(__version__, prog_name="qg-workbench")
+@click.pass_context
+def main(context: click.Context, store: Path, rater: str | None) -> None:
+    """Generate, inspect and score questions about recipes. With no command, open the app."""
+    context.obj = store.expanduser()
+    if context.invoked_subcommand is None:
+        from workbench.screens import run
+
+        run(context.obj, (rater or "").strip() or getpass.getuser())

@@ -1,0 +1,84 @@
+"""What several commands have in common: options, output, and waiting for a job."""
+
+import sys
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus._text import printable
+from workbench.jobs import _control as control
+from workbench.store._jobs import Job
+from workbench.store._store import Tables
+
+_POLL_SECONDS = 0.1
+
+detach_option = click.option("--detach", is_flag=True, help="Start the job, print its number and return.")
+family_option = click.option("--family", "families", multiple=True, type=click.Choice(FAMILIES), metavar="FAMILY", help=f"Only this family; repeat for more. One of {', '.join(FAMILIES)}.")
+subset_option = click.option("--subset", "subsets", multiple=True, type=click.Choice(SUBSETS), help="Only this subset; repeat for more.")
+split_option = click.option("--split", "splits", multiple=True, metavar="NAME", help="Only this split; repeat for more.")
+
+
+def existing_store(path: Path) -> Tables:
+    """For commands that only read, so that a mistyped path does not leave an empty store behind."""
+    if not path.exists():
+        raise WorkbenchError(f"{path}: there is no such store; import something first, or give --store")
+    return Tables(path)
+
+
+def check_splits(store: Tables, splits: Iterable[str]) -> None:
+    known = store.library.splits()
+    if unknown := set(splits) - set(known):
+        raise click.UsageError(f"no split is called {min(unknown)!r}; the store has: {', '.join(filter(None, known)) or 'none'}")
+
+
+def say(text: str, err: bool = False) -> None:
+    click.echo(printable(text), err=err)
+
+
+def write_out(chunks: Iterable[str]) -> None:
+    """Data for other programs: UTF-8 whatever the locale, and unaltered unless a terminal shows it."""
+    shown = sys.stdout.isatty()
+    for chunk in chunks:
+        sys.stdout.buffer.write((printable(chunk.replace("\r\n", "\n")) if shown else chunk).encode())
+    sys.stdout.buffer.flush()
+
+
+def run_job(store: Tables, kind: str, arguments: Mapping[str, object], detach: bool) -> None:
+    number = control.start(store, kind, arguments)
+    if detach:
+        say(f"Started job {number}. Follow it with: qg-workbench jobs --wait {number}")
+        return
+    try:
+        wait_for(store, number)
+    except KeyboardInterrupt:
+        control.cancel(store, number)
+        say("Cancelling; what is finished stays in the store.", err=True)
+        wait_for(store, number)
+
+
+def wait_for(store: Tables, number: int) -> None:
+    """Show the job's progress, then its outcome. Exits with 1 unless everything was done."""
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TextColumn("{task.fields[words]}")
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(store.jobs.get(number).kind, total=1, words="")
+        while job := next((job for job in control.active_jobs(store) if job.number == number), None):
+            bar.update(task, completed=job.share_done, words=control.progress_words(job))
+            time.sleep(_POLL_SECONDS)
+    _report(store, store.jobs.get(number))
+
+
+def _report(store: Tables, job: Job) -> None:
+    for line in control.read_log(store, job.number).splitlines():
+        if line.startswith(control.PROBLEM_PREFIX):
+            say(line.removeprefix(control.PROBLEM_PREFIX), err=True)
+    if job.state != "done":
+        raise WorkbenchError(job.summary if job.state == "failed" else f"job {job.number} is {job.state}. {job.summary}")
+    say(f"{job.summary}.")
+    if job.problems:
+        sys.exit(1)

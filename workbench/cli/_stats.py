@@ -1,0 +1,36 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from workbench.cli._shared import existing_store, say, write_out
+from workbench.competence._usage import usage_table
+from workbench.jobs._statistics import corpus_statistics, corpus_tables, means_table, rule_table
+from workbench.store import Filter
+from workbench.study._means import means
+
+
+@click.command("stats")
+@click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
+@click.option("--rules", is_flag=True, help="Print what each rule kept and dropped, and why.")
+@click.option("--usage", is_flag=True, help="Print a usage.toml fitted on the store's recipes.")
+@click.pass_obj
+def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
+    """Describe the corpus as the paper's Tables 2, 3 and 6 do, with the mean scores."""
+    with existing_store(path) as store:
+        if usage:
+            write_out(usage_table(store.documents()))
+            return
+        by_rule = store.asked.counts_by_rule(Filter(statuses=("kept", "dropped")))
+        scores = means(store.ratings.all())
+        if as_json:
+            counts = [{"rule": rule, "reason": reason, "count": count} for rule, reason, count in by_rule]
+            figures = {"splits": corpus_statistics(store), "rules": counts, "ratings": [asdict(row) for row in scores]}
+            write_out([json.dumps(figures, indent=2, ensure_ascii=False), "\n"])
+        elif not store.library.count(Filter()):
+            say("The store has no recipes. Import some with `qg-workbench import`.")
+        else:
+            tables = [rule_table(by_rule)] if rules else corpus_tables(corpus_statistics(store))
+            tables += [means_table(scores)] * (bool(scores) and not rules)
+            say("\n\n".join("\n".join(table.lines()) for table in tables))

@@ -1,0 +1,53 @@
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus._text import counted
+from workbench.formats._csv import write_table
+from workbench.formats._records import Entry
+from workbench.formats._writing import WRITERS, write_file
+from workbench.jobs._progress import Progress
+from workbench.store import Filter
+from workbench.store._store import Tables
+
+FORMATS = (*WRITERS, "ratings")
+
+
+def exported(store: Tables, name: str, chosen: Filter) -> Iterator[str]:
+    """The export's text, a piece at a time."""
+    if name == "ratings":
+        return write_table(store.ratings.all())
+    return WRITERS[name](_entries(store, chosen, with_questions=name != "r2vq"))
+
+
+def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[Entry]:
+    for listing in store.library.page(replace(chosen, text="")):
+        questions = list(store.questions(replace(chosen, documents=(listing.id,)))) if with_questions else []
+        if questions or not with_questions:
+            yield Entry(store.library.get(listing.id), listing.title, listing.split, questions)
+
+
+def export_size(store: Tables, name: str, chosen: Filter) -> tuple[int, str]:
+    """How many things the export holds, and what they are."""
+    if name == "ratings":
+        return len(store.ratings.all()), "rating"
+    if name == "r2vq":
+        return store.library.count(replace(chosen, text="")), "recipe"
+    return store.asked.count(chosen), "question"
+
+
+def export_to(store: Tables, name: str, chosen: Filter, path: Path) -> None:
+    own_files = [store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+    if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
+        raise WorkbenchError(f"{path}: is the store itself; export to another file")
+    write_file(path, exported(store, name, chosen))
+
+
+def export_file(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progress]:
+    """Arguments: `format`, `path` and `filter`."""
+    chosen = Filter(**{k: tuple(v) if isinstance(v, list) else v for k, v in arguments["filter"].items()})
+    size = export_size(store, arguments["format"], chosen)
+    export_to(store, arguments["format"], chosen, Path(arguments["path"]))
+    yield Progress(1, 1, f"Exported {counted(*size)} to {arguments['path']}")

@@ -1,0 +1,52 @@
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from workbench.corpus import InputError
+from workbench.corpus._text import counted
+from workbench.formats._reading import count_lines, files_under, read_numbered
+from workbench.jobs._progress import Progress
+from workbench.store._documents import Added
+from workbench.store._store import Tables
+
+_BATCH = 25
+
+
+def import_files(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progress]:
+    """Arguments: `paths`, `split`, and `language` if the user has stated it."""
+    files = {path: count_lines(path) for path in files_under(map(Path, arguments["paths"]))}
+    total, done, outcomes = sum(files.values()), 0, Counter[str]()
+    for path, lines in files.items():
+        items = read_numbered(path)
+        # Reading happens outside the transaction, so that others wait for the writes only.
+        while batch := list(islice(items, _BATCH)):
+            problems = []
+            with store.transaction():
+                for line, item in batch:
+                    if not isinstance(item, InputError):
+                        outcome = store.library.add(item, str(path), arguments.get("split", ""))
+                        outcomes[outcome.value] += 1
+                        if outcome is not Added.CONFLICT:
+                            continue
+                        item = _conflict(store, item.id, path, line)
+                    problems.append(str(item))
+            outcomes["problems"] += len(problems)
+            yield Progress(done + batch[-1][0], total, _summary(outcomes), tuple(problems))
+        done += lines
+
+
+def _conflict(store: Tables, document: str, path: Path, line: int) -> InputError:
+    source = Path(store.library.listing(document).source).name
+    cause = f"skipped recipe {document}: the store has other content under that id, from {source}; give it a new id to import both"
+    return InputError(str(path), cause, line)
+
+
+def _summary(outcomes: Counter[str]) -> str:
+    parts = [f"Imported {counted(outcomes[Added.NEW.value], 'recipe')}"]
+    if known := outcomes[Added.SAME.value]:
+        parts.append(f"{known:,} already in the store")
+    if outcomes["problems"]:
+        parts.append(f"{outcomes['problems']:,} skipped")
+    return ", ".join(parts)

@@ -1,0 +1,12 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What a task yields. All that `summary` reports is committed, so a job may stop at any of these."""
+
+    done: int
+    total: int
+    summary: str
+    problems: tuple[str, ...] = ()  # since the last one
+    report: tuple[str, ...] = ()  # lines for the log

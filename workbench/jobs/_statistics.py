@@ -1,0 +1,89 @@
+"""The tables that `stats` prints and the app shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.competence._corpus_statistics import ENTITY_ROWS, RecipeCounts
+from workbench.corpus import FAMILIES, SUBSETS
+from workbench.store import Filter
+from workbench.store._store import Tables
+from workbench.study._means import Means
+from workbench.study._rubric import COMPETENCE
+
+NO_SPLIT = "(no split)"
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first `labels` columns are text; the others are figures."""
+
+    title: str
+    rows: list[list[str]]  # the first is the header
+    labels: int = 1
+
+    def lines(self) -> list[str]:
+        widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
+        aligned = [
+            [cell.ljust(width) if n < self.labels else cell.rjust(width) for n, (cell, width) in enumerate(zip(row, widths, strict=True))]
+            for row in self.rows
+        ]
+        return [self.title, *("  ".join(row).rstrip() for row in aligned)]
+
+
+def corpus_statistics(store: Tables) -> dict[str, Any]:
+    """The paper's Tables 2, 3 and 6, by split."""
+    by_split: dict[str, RecipeCounts] = defaultdict(RecipeCounts)
+    for listing in store.library.page(Filter()):
+        by_split[listing.split].add(store.library.get(listing.id))
+    splits = {split: counts.as_dict() | {"questions": {}} for split, counts in sorted(by_split.items())}
+    for split, family, subset, count in store.asked.counts_by_subset(Filter()):
+        if split in splits:
+            splits[split]["questions"].setdefault(family, {})[subset] = count
+    return {split or NO_SPLIT: figures for split, figures in splits.items()}
+
+
+def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
+    splits = list(statistics.values())
+    recipes = [["", *statistics], ["Recipes", *(f"{s['recipes']:,}" for s in splits)]]
+    for label, key in (("Sentences per recipe", "sentences"), ("Sentence length per recipe", "sentence_length")):
+        recipes.append([f"{label}, mean", *(f"{s[key]['mean']:.1f}" for s in splits)])
+        recipes.append([f"{label}, max/min", *(f"{s[key]['max']:.0f}/{s[key]['min']:.0f}" for s in splits)])
+    entities = [["", *statistics]]
+    for row in ENTITY_ROWS:
+        pairs = [s["entities"][row] for s in splits]
+        entities.append([row.replace("_", " "), *(f"{p['explicit']:.1f} / " + ("-" if row == "event" else f"{p['hidden']:.1f}") for p in pairs)])
+    return [
+        Table("Recipes (Table 2)", recipes),
+        Table("Entities per recipe, explicit / hidden (Table 3)", entities),
+        *(_question_table(split, figures["questions"]) for split, figures in statistics.items()),
+    ]
+
+
+def _question_table(split: str, counts: dict[str, dict[str, int]]) -> Table:
+    grid = {family: [counts.get(family, {}).get(subset, 0) for subset in SUBSETS] for family in FAMILIES}
+    grid["all"] = [sum(column) for column in zip(*grid.values(), strict=True)]
+    rows = [[family, *(f"{n:,}" if n else "-" for n in (*row, sum(row)))] for family, row in grid.items()]
+    return Table(f"Questions kept: {split} (Table 6)", [["", *SUBSETS, "all"], *rows])
+
+
+def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
+    """From rows of rule, reason and count."""
+    reasons: dict[str, Counter[str]] = defaultdict(Counter)
+    for rule, reason, count in counts:
+        reasons[rule][reason] += count
+    rows = [["rule, and why it dropped", "kept", "dropped"]]
+    for rule, counter in sorted(reasons.items()):
+        kept = counter.pop("", 0)
+        rows.append([rule, f"{kept:,}", f"{counter.total():,}"])
+        rows += [[f"  {reason}", "", f"{count:,}"] for reason, count in counter.most_common()]
+    return Table("Questions by rule", rows)
+
+
+def means_table(means: list[Means]) -> Table:
+    rows = [["family", "subset", "rated", *(criterion.name for criterion in COMPETENCE)]]
+    for row in means:
+        figures = [f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in COMPETENCE]
+        rows.append([row.family, row.subset, f"{row.questions:,}", *figures])
+    return Table("Mean scores of all raters, 1 to 5", rows, labels=2)

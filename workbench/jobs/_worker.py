@@ -1,0 +1,73 @@
+"""The body of a job's process."""
+
+import gc
+import sqlite3
+import time
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from workbench.corpus import WorkbenchError
+from workbench.jobs._control import PROBLEM_PREFIX, active_jobs
+from workbench.jobs._progress import Progress
+from workbench.store._store import Tables
+
+_Task = Callable[[Tables, Mapping[str, Any]], Iterator[Progress]]
+_POLL_SECONDS = 0.2
+
+
+def _task(kind: str) -> _Task:
+    """Imported late, so that an import job does not pay for the generator's dictionaries."""
+    if kind == "import":
+        from workbench.jobs._importing import import_files
+
+        return import_files
+    if kind == "generate":
+        from workbench.jobs._generating import generate_questions
+
+        return generate_questions
+    from workbench.jobs._exporting import export_file
+
+    return export_file
+
+
+def work(path: Path, number: int) -> None:
+    # Jobs make millions of short-lived objects and few cycles; collecting less often saves a fifth of the time.
+    gc.set_threshold(50_000, 20, 20)
+    with Tables(path) as store:
+        try:
+            state = _run(store, number)
+            summary = store.jobs.get(number).summary
+        except (WorkbenchError, sqlite3.OperationalError) as error:
+            state, summary = "failed", str(error)
+        except Exception as error:
+            traceback.print_exc()
+            state, summary = "failed", f"Internal error: {error!r}; the job's log has the details"
+        print(f"{state}: {summary}")
+        store.jobs.update(number, state=state, summary=summary, seen_at=time.time())
+
+
+def _run(store: Tables, number: int) -> str:
+    # Jobs take turns, so generating straight after an import sees all of it.
+    while any(job.number < number for job in active_jobs(store)):
+        if store.jobs.get(number).cancel_requested:
+            return "cancelled"
+        store.jobs.update(number, seen_at=time.time())
+        time.sleep(_POLL_SECONDS)
+    job = store.jobs.get(number)
+    if job.cancel_requested:
+        return "cancelled"
+    print(f"{job.kind} started at {time.strftime('%Y-%m-%d %H:%M:%S')}")
+    task = _task(job.kind)
+    store.jobs.update(number, state="running", started_at=time.time(), seen_at=time.time())
+    problems = 0
+    for progress in task(store, job.arguments):
+        for line in (*(PROBLEM_PREFIX + problem for problem in progress.problems), *progress.report):
+            print(line)
+        problems += len(progress.problems)
+        counts = {"done": progress.done, "total": progress.total, "problems": problems}
+        store.jobs.update(number, **counts, summary=progress.summary, seen_at=time.time())
+        if progress.done < progress.total and store.jobs.get(number).cancel_requested:
+            return "cancelled"
+    return "done"

@@ -1,0 +1,111 @@
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from sqlite_utils import Database
+
+from workbench.corpus import Document, WorkbenchError
+from workbench.corpus._references import reference_questions
+from workbench.store._connection import writing
+from workbench.store._filter import Filter, of_documents
+from workbench.store._questions import insert_questions
+from workbench.store._serialising import dump_document, load_document
+
+
+class Added(Enum):
+    NEW = "new"
+    SAME = "same"
+    CONFLICT = "conflict"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A document's line in the library."""
+
+    id: str
+    title: str
+    split: str
+    archived: bool
+    source: str
+    steps: int
+    events: int
+    questions: int
+
+
+class Documents:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, document: Document, source: str = "", split: str = "") -> Added:
+        """Store the document, unless its id is taken. Nothing is ever replaced."""
+        body = dump_document(document)
+        digest = hashlib.blake2b(body.encode(), digest_size=16).hexdigest()
+        with writing(self._db):
+            if known := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():
+                if known[0] != digest:
+                    return Added.CONFLICT
+                self._db.execute("UPDATE documents SET split = ? WHERE id = ? AND split = ''", [split, document.id])
+                return Added.SAME
+            events = sum(len(sentence.events) for step in document.steps for sentence in step.sentences)
+            title = document.title
+            number = self._db.execute(
+                "INSERT INTO documents (id, kind, language, title, split, source, digest, steps, events)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [document.id, document.kind, document.language, title, split, source, digest, len(document.steps), events],
+            ).lastrowid
+            self._db.execute("INSERT INTO contents VALUES (?, ?)", [number, body])
+            self._db.execute(
+                "INSERT INTO documents_fts (rowid, id, title, text) VALUES (?, ?, ?, ?)",
+                [number, document.id, title, document.text],
+            )
+            insert_questions(self._db, document.id, enumerate(reference_questions(document)))
+        return Added.NEW
+
+    def get(self, document: str) -> Document:
+        sql = "SELECT body FROM contents JOIN documents ON number = document WHERE id = ?"
+        row = self._db.execute(sql, [document]).fetchone()
+        if row is None:
+            raise WorkbenchError(f"the store has no document {document!r}")
+        return load_document(row[0])
+
+    def listing(self, document: str) -> Listing:
+        return self.page(Filter(documents=(document,), archived=None))[0]
+
+    def count(self, chosen: Filter) -> int:
+        where, values = of_documents(chosen)
+        return int(self._db.execute(f"SELECT count(*) FROM documents d WHERE {where}", values).fetchone()[0])
+
+    def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> list[Listing]:
+        where, values = of_documents(chosen)
+        rows = self._db.execute(
+            "SELECT id, title, split, archived, source, steps, events, questions FROM documents d"
+            f" WHERE {where} ORDER BY number LIMIT ? OFFSET ?",
+            [*values, limit, offset],
+        )
+        return [Listing(*row) for row in rows]
+
+    def texts(self, chosen: Filter) -> Iterator[tuple[str, str]]:
+        where, values = of_documents(chosen)
+        sql = f"SELECT d.id, f.text FROM documents d JOIN documents_fts f ON f.rowid = d.number WHERE {where}"
+        yield from self._db.execute(sql, values)
+
+    def splits(self) -> list[str]:
+        return [row[0] for row in self._db.execute("SELECT DISTINCT split FROM documents ORDER BY split")]
+
+    def set_splits(self, splits: Mapping[str, str]) -> None:
+        with writing(self._db):
+            self._db.conn.executemany("UPDATE documents SET split = ?2 WHERE id = ?1", splits.items())
+
+    def rename(self, document: str, title: str) -> None:
+        with writing(self._db):
+            self._db.execute("UPDATE documents SET title = ? WHERE id = ?", [title, document])
+            self._db.execute(
+                "UPDATE documents_fts SET title = ? WHERE rowid = (SELECT number FROM documents WHERE id = ?)",
+                [title, document],
+            )
+
+    def archive(self, document: str, archived: bool = True) -> None:
+        """Take it out of lists, generation and exports. Its questions and ratings stay."""
+        with writing(self._db):
+            self._db.execute("UPDATE documents SET archived = ? WHERE id = ?", [archived, document])

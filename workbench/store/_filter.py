@@ -1,0 +1,61 @@
+"""Choosing documents and questions. Whatever the user typed goes in as a parameter, never as syntax."""
+
+import re
+from dataclasses import dataclass
+
+Condition = tuple[str, list[object]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """An empty field lets everything through. `text` matches words by their beginnings."""
+
+    text: str = ""
+    splits: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+    archived: bool | None = False
+    families: tuple[str, ...] = ()
+    subsets: tuple[str, ...] = ()
+    statuses: tuple[str, ...] = ("kept",)
+
+
+def of_documents(chosen: Filter, search: bool = True) -> Condition:
+    """A condition on `documents d`."""
+    conditions = [_one_of("d.split", chosen.splits), _one_of("d.id", chosen.documents)]
+    if chosen.archived is not None:
+        conditions.append(("d.archived = ?", [chosen.archived]))
+    if search:
+        conditions.append(_matches("d.number", "documents_fts", chosen.text))
+    return _all(conditions)
+
+
+def of_questions(chosen: Filter) -> Condition:
+    """A condition on `questions q` and `documents d`."""
+    return _all(
+        [
+            of_documents(chosen, search=False),
+            _one_of("q.family", chosen.families),
+            _one_of("q.subset", chosen.subsets),
+            _one_of("q.status", chosen.statuses),
+            _matches("+q.number", "questions_fts", chosen.text),
+        ]
+    )
+
+
+def _one_of(column: str, values: tuple[str, ...]) -> Condition:
+    return (f"{column} IN ({', '.join('?' * len(values))})", [*values]) if values else ("1", [])
+
+
+def _matches(column: str, index: str, text: str) -> Condition:
+    if not text.strip():
+        return "1", []
+    # Each typed word is a quoted phrase, so "1/2" and "AND" are only words.
+    phrases = [" ".join(tokens) for word in text.split() if (tokens := re.findall(r"[^\W_]+", word))]
+    if not phrases:
+        return "0", []
+    query = " ".join(f'"{phrase}"*' for phrase in phrases)
+    return f"{column} IN (SELECT rowid FROM {index} WHERE {index} MATCH ?)", [query]
+
+
+def _all(conditions: list[Condition]) -> Condition:
+    return " AND ".join(sql for sql, _ in conditions), [value for _, values in conditions for value in values]

@@ -1,0 +1,87 @@
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+
+from sqlite_utils import Database
+
+from workbench import __version__
+from workbench.corpus import Question
+from workbench.store._connection import writing
+from workbench.store._filter import Filter, of_questions
+from workbench.store._serialising import QUESTION_COLUMNS, dump_question, load_question, to_json
+
+# CROSS JOIN fixes the order of the loops, so pages come from the index without a sort.
+JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
+IN_ORDER = "ORDER BY d.number, q.position"
+_SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}"
+_UPSERT = f"""
+    INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
+    VALUES ({", ".join("?" * (len(QUESTION_COLUMNS) + 3))})
+    ON CONFLICT (id) DO UPDATE SET
+        (position, rule, status, reason, unordered, answers, evidence) =
+        (excluded.position, excluded.rule, excluded.status, excluded.reason, excluded.unordered,
+         excluded.answers, excluded.evidence)
+"""
+
+
+def insert_questions(db: Database, document: str, questions: Iterable[tuple[int, Question]]) -> None:
+    (number,) = db.execute("SELECT number FROM documents WHERE id = ?", [document]).fetchone()
+    db.conn.executemany(_UPSERT, [(q.id, number, position, *dump_question(q)) for position, q in questions])
+
+
+class Questions:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def begin_generation(self, options: Mapping[str, object]) -> int:
+        with writing(self._db):
+            cursor = self._db.execute(
+                "INSERT INTO generations (version, options, started_at) VALUES (?, ?, ?)",
+                [__version__, to_json(options), datetime.now(UTC).isoformat(timespec="seconds")],
+            )
+        assert cursor.lastrowid is not None
+        return cursor.lastrowid
+
+    def replace(self, document: str, questions: Sequence[Question], generation: int | None = None) -> None:
+        """Make these the document's generated questions. An old one that anyone has rated is retired, not deleted."""
+        with writing(self._db):
+            earlier = self._db.execute(
+                f"SELECT q.id, EXISTS (SELECT 1 FROM rating_history WHERE question = q.id) FROM {JOINED}"
+                " WHERE d.id = ? AND q.status != 'human'",
+                [document],
+            ).fetchall()
+            current = {question.id for question in questions} if earlier else set()
+            gone = [(question, is_rated) for question, is_rated in earlier if question not in current]
+            self._db.conn.executemany("DELETE FROM questions WHERE id = ?", [(q,) for q, rated in gone if not rated])
+            self._db.conn.executemany(
+                "UPDATE questions SET status = 'retired', reason = 'the last generation did not ask it' WHERE id = ?",
+                [(q,) for q, rated in gone if rated],
+            )
+            insert_questions(self._db, document, enumerate(questions))
+            kept = sum(question.status == "kept" for question in questions)
+            self._db.execute("UPDATE documents SET questions = ?, generation = ? WHERE id = ?", [kept, generation, document])
+
+    def count(self, chosen: Filter) -> int:
+        where, values = of_questions(chosen)
+        return int(self._db.execute(f"SELECT count(*) FROM {JOINED} WHERE {where}", values).fetchone()[0])
+
+    def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> Iterator[Question]:
+        where, values = of_questions(chosen)
+        sql = f"SELECT {_SELECTED} FROM {JOINED} WHERE {where} {IN_ORDER} LIMIT ? OFFSET ?"
+        return (load_question(*row) for row in self._db.execute(sql, [*values, limit, offset]))
+
+    def get(self, question: str) -> Question | None:
+        sql = f"SELECT {_SELECTED} FROM questions q JOIN documents d ON d.number = q.document WHERE q.id = ?"
+        row = self._db.execute(sql, [question]).fetchone()
+        return load_question(*row) if row else None
+
+    def counts_by_subset(self, chosen: Filter) -> list[tuple[str, str, str, int]]:
+        """Rows of split, family, subset and count."""
+        where, values = of_questions(chosen)
+        sql = f"SELECT d.split, q.family, q.subset, count(*) FROM {JOINED} WHERE {where} GROUP BY 1, 2, 3"
+        return self._db.execute(sql, values).fetchall()
+
+    def counts_by_rule(self, chosen: Filter) -> list[tuple[str, str, int]]:
+        """Rows of rule, reason and count. The reason is empty for those kept."""
+        where, values = of_questions(chosen)
+        sql = f"SELECT q.rule, q.reason, count(*) FROM {JOINED} WHERE {where} GROUP BY 1, 2 ORDER BY 1, 3 DESC"
+        return self._db.execute(sql, values).fetchall()

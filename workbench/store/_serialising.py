@@ -1,0 +1,72 @@
+"""Documents and questions as they are stored. Changing either form needs a migration."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from workbench.corpus import Document, Evidence, Paragraph, Question, Reference, Sentence, Token
+
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def dump_document(document: Document) -> str:
+    return to_json(
+        {
+            "id": document.id,
+            "kind": document.kind,
+            "language": document.language,
+            "metadata": document.metadata,
+            "comments": document.comments,
+            "references": [(r.id, r.question, r.answer) for r in document.references],
+            "paragraphs": [(p.id, [_dump_sentence(s) for s in p.sentences]) for p in document.paragraphs],
+        }
+    )
+
+
+def _dump_sentence(sentence: Sentence) -> dict[str, Any]:
+    tokens = [
+        (t.form, t.lemma, t.upos, t.entity, t.participant_of, t.result_of, t.hidden, t.chain, t.frame, *t.roles)
+        for t in sentence.tokens
+    ]
+    return {"id": sentence.id, "text": sentence.text, "comments": sentence.comments, "tokens": tokens}
+
+
+def load_document(body: str) -> Document:
+    stored = json.loads(body)
+    return Document(
+        stored["id"],
+        tuple(Paragraph(name, tuple(map(_load_sentence, sentences))) for name, sentences in stored["paragraphs"]),
+        tuple(Reference(*reference) for reference in stored["references"]),
+        tuple((key, value) for key, value in stored["metadata"]),
+        tuple(stored["comments"]),
+        stored["kind"],
+        stored["language"],
+    )
+
+
+def _load_sentence(stored: dict[str, Any]) -> Sentence:
+    tokens = tuple(_load_token(*columns) for columns in stored["tokens"])
+    return Sentence(stored["id"], stored["text"], tokens, tuple(stored["comments"]))
+
+
+@lru_cache(maxsize=4096)
+def _load_token(*columns: Any) -> Token:
+    form, lemma, upos, entity, participant_of, result_of, hidden, chain, frame, *roles = columns
+    return Token(form, lemma, upos, entity, participant_of, result_of, hidden, chain, frame, tuple(roles))
+
+
+QUESTION_COLUMNS = ("family", "subset", "rule", "status", "reason", "question", "answer", "unordered", "answers", "evidence")
+
+
+def dump_question(q: Question) -> tuple[object, ...]:
+    details = to_json(q.answers), to_json(q.evidence.as_dict())
+    return q.family, q.subset, q.rule, q.status, q.reason, q.question, q.answer, q.unordered, *details
+
+
+def load_question(document: str, *columns: Any) -> Question:
+    family, subset, rule, status, reason, question, answer, unordered, answers, evidence = columns
+    stored = json.loads(evidence)
+    spans = tuple((start, end) for start, end in stored["spans"])
+    proof = Evidence(tuple(stored["events"]), spans, tuple(stored["reasoning"]), stored["reach"])
+    forms = tuple(json.loads(answers))
+    return Question(document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason)
