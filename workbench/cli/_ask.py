@@ -36,7 +36,7 @@ def command(paths: tuple[Path, ...], name: str, why: bool, dropped: bool, **give
 def _entries(paths: tuple[Path, ...], options: Options, status: str, problems: list[InputError]) -> Iterator[Entry]:
     for path in files_under(paths):
         for item in read_file(path):
-            if not isinstance(item, InputError) and not any(s.events for _, _, s in item.step_sentences()):
+            if not isinstance(item, InputError) and not item.has_events:
                 item = InputError(str(path), f"skipped recipe {item.id}: it has no annotated events")
             if isinstance(item, InputError):
                 problems.append(item)

@@ -6,8 +6,7 @@ import click
 
 from workbench.cli._generation_options import generation_options, options_from
 from workbench.cli._shared import check_splits, detach_option, existing_store, run_job, say, split_option
-from workbench.jobs._statistics import rule_table
-from workbench.store import Filter
+from workbench.jobs._statistics import counts_by_rule, rule_table
 
 
 @click.command("generate")
@@ -21,5 +20,4 @@ def command(path: Path, splits: tuple[str, ...], detach: bool, **given: Any) -> 
         check_splits(store, splits)
         run_job(store, "generate", {"options": asdict(options_from(given)), "splits": splits}, detach)
         if not detach:
-            counts = store.asked.counts_by_rule(Filter(splits=splits, statuses=("kept", "dropped")))
-            say("\n".join(["", *rule_table(counts).lines()]))
+            say("\n".join(["", *rule_table(counts_by_rule(store, splits)).lines()]))

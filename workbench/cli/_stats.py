@@ -6,7 +6,7 @@ import click
 
 from workbench.cli._shared import existing_store, say, write_out
 from workbench.competence._usage import usage_table
-from workbench.jobs._statistics import corpus_statistics, corpus_tables, means_table, rule_table
+from workbench.jobs._statistics import corpus_statistics, corpus_tables, counts_by_rule, means_table, rule_table
 from workbench.store import Filter
 from workbench.study._means import means
 
@@ -22,7 +22,7 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
         if usage:
             write_out(usage_table(store.documents()))
             return
-        by_rule = store.asked.counts_by_rule(Filter(statuses=("kept", "dropped")))
+        by_rule = counts_by_rule(store)
         scores = means(store.ratings.all())
         if as_json:
             counts = [{"rule": rule, "reason": reason, "count": count} for rule, reason, count in by_rule]

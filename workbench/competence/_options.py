@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Self
 
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 
@@ -23,6 +25,12 @@ class Options:
     seed: int = 0
     prepositions: str = "table"
     masked_model: str = DEFAULT_MASKED_MODEL
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> Self:
+        """The reverse of `dataclasses.asdict`, also after a trip through JSON."""
+        values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
+        return cls(**values)
 
     def __post_init__(self) -> None:
         for name, values, known in (

@@ -58,6 +58,10 @@ class Document:
     def _ingredient_text(self) -> str:
         return "".join(f"{line.surface}\n" for line in self.ingredients) + "\n" * bool(self.ingredients)
 
+    @property
+    def has_events(self) -> bool:
+        return any(sentence.events for step in self.steps for sentence in step.sentences)
+
     def step_sentences(self) -> Iterator[tuple[int, int, Sentence]]:
         """Each sentence of the steps, after its step's number and its offset in `text`."""
         offset = len(self._ingredient_text)

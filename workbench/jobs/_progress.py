@@ -1,3 +1,4 @@
+import gc
 from dataclasses import dataclass
 
 
@@ -10,3 +11,8 @@ class Progress:
     summary: str
     problems: tuple[str, ...] = ()  # since the last one
     report: tuple[str, ...] = ()  # lines for the log
+
+
+def collect_garbage_rarely() -> None:
+    """Jobs make millions of short-lived objects and few cycles."""
+    gc.set_threshold(50_000, 20, 20)

@@ -61,6 +61,17 @@ def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
     ]
 
 
+def full_report(store: Tables) -> str:
+    if not store.library.count(Filter()):
+        return "The store has no recipes yet."
+    tables = [*corpus_tables(corpus_statistics(store)), rule_table(counts_by_rule(store))]
+    return "\n\n".join("\n".join(table.lines()) for table in tables)
+
+
+def counts_by_rule(store: Tables, splits: tuple[str, ...] = ()) -> list[tuple[str, str, int]]:
+    return store.asked.counts_by_rule(Filter(splits=splits, statuses=("kept", "dropped")))
+
+
 def _question_table(split: str, counts: dict[str, dict[str, int]]) -> Table:
     grid = {family: [counts.get(family, {}).get(subset, 0) for subset in SUBSETS] for family in FAMILIES}
     grid["all"] = [sum(column) for column in zip(*grid.values(), strict=True)]

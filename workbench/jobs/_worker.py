@@ -1,6 +1,5 @@
 """The body of a job's process."""
 
-import gc
 import sqlite3
 import time
 import traceback
@@ -10,7 +9,7 @@ from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.jobs._control import PROBLEM_PREFIX, active_jobs
-from workbench.jobs._progress import Progress
+from workbench.jobs._progress import Progress, collect_garbage_rarely
 from workbench.store._store import Tables
 
 _Task = Callable[[Tables, Mapping[str, Any]], Iterator[Progress]]
@@ -33,8 +32,7 @@ def _task(kind: str) -> _Task:
 
 
 def work(path: Path, number: int) -> None:
-    # Jobs make millions of short-lived objects and few cycles; collecting less often saves a fifth of the time.
-    gc.set_threshold(50_000, 20, 20)
+    collect_garbage_rarely()
     with Tables(path) as store:
         try:
             state = _run(store, number)

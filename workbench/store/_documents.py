@@ -76,6 +76,10 @@ class Documents:
         where, values = of_documents(chosen)
         return int(self._db.execute(f"SELECT count(*) FROM documents d WHERE {where}", values).fetchone()[0])
 
+    def question_count(self, chosen: Filter) -> int:
+        where, values = of_documents(chosen)
+        return int(self._db.execute(f"SELECT total(questions) FROM documents d WHERE {where}", values).fetchone()[0])
+
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> list[Listing]:
         where, values = of_documents(chosen)
         rows = self._db.execute(

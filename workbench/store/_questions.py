@@ -1,5 +1,7 @@
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -40,6 +42,10 @@ class Questions:
             )
         assert cursor.lastrowid is not None
         return cursor.lastrowid
+
+    def last_options(self) -> dict[str, Any]:
+        row = self._db.execute("SELECT options FROM generations ORDER BY number DESC LIMIT 1").fetchone()
+        return json.loads(row[0]) if row else {}
 
     def replace(self, document: str, questions: Sequence[Question], generation: int | None = None) -> None:
         """Make these the document's generated questions. An old one that anyone has rated is retired, not deleted."""

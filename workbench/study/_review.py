@@ -1,6 +1,7 @@
 """One rater's pass through some questions: where they are, and what can be undone."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Protocol
 
 from workbench.study._rubric import COMMENT, COMPETENCE
@@ -34,6 +35,14 @@ class Review:
         self.position = max(0, min(position, len(self.questions)))
         scored = self.values
         self.criterion = next((n for n, criterion in enumerate(COMPETENCE) if criterion.name not in scored), 0)
+
+    def shuffle_rest(self, chance: Random) -> None:
+        """What has been scored keeps its place, so that undo still finds it."""
+        start = max([self.position, *(position + 1 for position, *_ in self._undo)])
+        rest = list(self.questions[start:])
+        chance.shuffle(rest)
+        self.questions = [*self.questions[:start], *rest]
+        self.go_to(self.position)
 
     def move_criterion(self, by: int) -> None:
         self.criterion = (self.criterion + by) % len(COMPETENCE)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from workbench.competence._lexicon import lexicon
 from workbench.corpus import Span
 
 
@@ -122,6 +123,11 @@ class AlignedEvent:
             for phrase in self.phrases
             if phrase.role is not Role.OBJECT and not any(entity.chain for entity in phrase.entities)
         )
+
+    @property
+    def end_state(self) -> str:
+        """transformation, location_change or neither (section 5.2)."""
+        return lexicon().end_states.get(self.kind, "neither")
 
     @property
     def has_hidden_roles(self) -> bool:

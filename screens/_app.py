@@ -1,0 +1,163 @@
+"""The app: which screen shows, and the jobs that it watches."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from workbench._assets import asset_path
+from workbench.corpus import Question, WorkbenchError
+from workbench.corpus._text import printable
+from workbench.jobs import _control as control
+from workbench.store import Filter
+from workbench.store._jobs import Job
+from workbench.store._store import Tables
+from workbench.study._means import means
+from workbench.study._review import Review
+from workbench.study._rubric import COMPETENCE
+
+from ._base import WorkbenchScreen
+from ._dialogs import Page
+from ._help import help_page, keys_by_action
+from ._jobs import JobsScreen
+from ._library import LibraryScreen
+from ._questions import QuestionsScreen
+from ._widgets.text import plain
+
+_WATCH_SECONDS = 0.4
+
+
+class Workbench(App[None]):
+    TITLE = "qg-workbench"
+    CSS_PATH = "app.tcss"
+    MODES: ClassVar = {"library": LibraryScreen, "questions": QuestionsScreen, "jobs": JobsScreen}
+    DEFAULT_MODE = "library"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+
+    def __init__(self, store: Tables, rater: str) -> None:
+        super().__init__()
+        self.store, self.rater = store, rater
+        self.question_filter = Filter()
+        self.activity = ""
+        self._watched: set[int] = set()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._watch_jobs(), name="jobs")
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        """A store that cannot be written is a message, not a crash."""
+        try:
+            return await super().run_action(*args, **kwargs)
+        except WorkbenchError as error:
+            self.tell(str(error), failed=True)
+            return True
+
+    def tell(self, message: str, failed: bool = False) -> None:
+        self.clear_notifications()
+        self.notify(printable(message), severity="error" if failed else "information", timeout=10 if failed else 3, markup=False)
+
+    def start_job(self, kind: str, arguments: Mapping[str, object]) -> None:
+        self._watched.add(control.start(self.store, kind, arguments))
+        self.activity = self.activity or f"{kind} starting"
+
+    async def _watch_jobs(self) -> None:
+        seen = self.store.changes()
+        while True:
+            try:
+                active = control.active_jobs(self.store)
+            except WorkbenchError:  # read-only: a dead job cannot be marked
+                active = []
+            ended = self._watched - {job.number for job in active}
+            self._watched = {job.number for job in active}
+            self.activity = f"{active[0].kind} {control.progress_words(active[0])}" if active else ""
+            for number in sorted(ended):
+                self._announce(self.store.jobs.get(number))
+            changes = self.store.changes()
+            if self.screen_stack and isinstance(screen := self.screen, WorkbenchScreen) and screen.is_mounted:
+                if ended or changes != seen:
+                    screen.reload()
+                screen.show_status()
+            seen = changes
+            await asyncio.sleep(_WATCH_SECONDS)
+
+    def _announce(self, job: Job) -> None:
+        is_clean = job.state == "done" and not job.problems
+        outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
+        self.tell(outcome.rstrip(".") + ("." if is_clean else ". Press J for the log."), failed=not is_clean and job.state != "cancelled")
+
+    def action_samples(self) -> None:
+        from workbench.formats import read_file
+
+        path = asset_path("samples.csv")
+        samples = [item.id for item in read_file(path) if not isinstance(item, WorkbenchError)]
+        self.start_job("import", {"paths": [str(path)], "split": ""})
+        self.start_job("generate", {"options": {}, "documents": samples})
+
+    async def action_go(self, mode: str) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        await self.switch_mode(mode)
+
+    def open_recipe(self, document: str, question: Question | None = None) -> None:
+        # Imported here, because the dictionaries behind it would delay the first frame.
+        from ._recipe import RecipeScreen
+
+        library = self.store.library
+        self.push_screen(RecipeScreen(library.get(document), library.listing(document).title, question))
+
+    def action_review(self) -> None:
+        if getattr(self.screen, "SECTION", "") != "Review":
+            self.review(self.question_filter)
+
+    def review(self, chosen: Filter, start: Question | None = None) -> None:
+        from ._review import ReviewScreen
+
+        criteria = tuple(criterion.name for criterion in COMPETENCE)
+        questions = self.store.ratings.unfinished(chosen, self.rater, criteria)
+        if start and start.id not in questions:
+            questions.insert(0, start.id)
+        if questions:
+            position = questions.index(start.id) if start else 0
+            self.push_screen(ReviewScreen(Review(self.store.ratings, self.rater, questions, position)))
+        elif self.store.asked.count(chosen):
+            self.tell("You have scored all of these questions. Press M for the means.")
+        else:
+            self.tell("There are no questions to review. Generate some with g, or clear the filter.")
+
+    def action_means(self) -> None:
+        from workbench.jobs._statistics import means_table
+
+        rows = means(self.store.ratings.all())
+        text = "\n".join(means_table(rows).lines()) if rows else "Nothing has been scored yet. Press R to review."
+        self.push_screen(Page("Means", plain(text)))
+
+    def action_statistics(self) -> None:
+        self.tell("Counting…")
+        self.run_worker(self._show_statistics(), name="statistics", group="statistics", exclusive=True)
+
+    async def _show_statistics(self) -> None:
+        from workbench.jobs._statistics import full_report
+
+        def count() -> str:
+            with Tables(self.store.path) as own_connection:
+                return full_report(own_connection)
+
+        report = await asyncio.to_thread(count)
+        self.clear_notifications()
+        self.push_screen(Page("Statistics", plain(report)))
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, WorkbenchScreen):
+            self.push_screen(Page("Help", help_page(self.screen), wraps=True))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, WorkbenchScreen):
+            for name, (binding, keys) in keys_by_action(screen).items():
+                if not name.startswith(("table.", "pane.", "palette", "quit")):
+                    yield SystemCommand(binding.description, f"Key: {keys[0]}", partial(self.run_action, binding.action, screen))
+        yield SystemCommand("Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples)
+        yield from (c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot"))

@@ -1,0 +1,144 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus._text import counted
+from workbench.store import Filter
+from workbench.store._documents import Listing
+
+from . import _forms as forms
+from ._base import SearchBox, WorkbenchScreen
+from ._dialogs import Form, text_field
+from ._file_picker import FilePicker
+from ._widgets.table import Column, Table
+
+_WELCOME = """\
+  This store is empty.
+
+  Press s to load ten sample recipes and their questions.
+  Press i to import an R2VQ file of your own."""
+
+
+class LibraryScreen(WorkbenchScreen):
+    SECTION = "Library"
+    HELP = """\
+Every recipe in the store. Search looks at titles, ids and text.
+Archiving hides a recipe from lists, generation and exports, and keeps its ratings; the filter finds it again."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,l,right", "open", "Open", key_display="⏎", id="library.open"),
+        Binding("s", "samples", "Samples", id="library.samples"),
+        Binding("i", "import", "Import", id="library.import"),
+        Binding("g", "generate", "Generate", id="library.generate"),
+        Binding("e", "export", "Export", id="library.export"),
+        Binding("slash", "search", "Search", key_display="/", id="library.search"),
+        Binding("f", "filter", "Filter", id="library.filter"),
+        Binding("n", "rename", "Rename", show=False, id="library.rename"),
+        Binding("a", "archive", "Archive", id="library.archive"),
+        Binding("escape", "clear", "Clear the search and the filter", show=False, id="library.clear"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chosen = Filter()
+        self.table = Table[Listing](
+            Column("Title", -1, lambda row: "(archived) " * row.archived + row.title),
+            Column("Id", 14, lambda row: row.id),
+            Column("Split", 7, lambda row: row.split),
+            Column("Steps", 5, lambda row: str(row.steps), right=True),
+            Column("Events", 6, lambda row: str(row.events), right=True),
+            Column("Questions", 9, lambda row: f"{row.questions:,}", right=True),
+            Column("  File", 24, lambda row: f"  {Path(row.source).name}", needs=120),
+        )
+        self.search = SearchBox(self.table)
+        self._is_empty, self._questions = True, 0
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+        yield self.search
+
+    def reload(self) -> None:
+        library, chosen = self.store.library, self.chosen
+        self._is_empty = not library.count(Filter(archived=None))
+        self._questions = library.question_count(chosen)
+        self.table.empty_message = _WELCOME if self._is_empty else "  No recipe matches. Press Esc to clear the search, or f to see archived ones."
+        self.table.show(library.count(chosen), lambda offset, limit: library.page(chosen, offset, limit))
+        self.refresh_bindings()
+
+    def status(self) -> str:
+        if not self.table.count:
+            return forms.described(self.chosen)
+        questions = counted(self._questions, "question") if self._questions else "no questions yet: press g"
+        return " · ".join(filter(None, (f"Recipe {self.table.place}", questions, forms.described(self.chosen))))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "samples":
+            return self._is_empty
+        return not self._is_empty or action not in ("open", "generate", "export", "search", "filter", "rename", "archive")
+
+    def on_table_moved(self) -> None:
+        self.show_status()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._choose(replace(self.chosen, text=event.value))
+
+    def _choose(self, chosen: Filter) -> None:
+        self.chosen, self.table.cursor = chosen, 0
+        self.reload()
+
+    def action_search(self) -> None:
+        self.search.open()
+
+    def action_filter(self) -> None:
+        self.app.push_screen(forms.library_filter(self.workbench, self.chosen, self._choose))
+
+    def action_clear(self) -> None:
+        self.search.action_cancel()
+        self._choose(Filter())
+
+    def action_open(self) -> None:
+        if row := self.table.current:
+            self.workbench.open_recipe(row.id)
+
+    def action_samples(self) -> None:
+        self.workbench.action_samples()
+
+    def action_import(self) -> None:
+        self.app.push_screen(FilePicker(), self._ask_for_split)
+
+    def _ask_for_split(self, path: Path | None) -> None:
+        if path is not None:
+            split = text_field(placeholder="optional, such as train or val")
+
+            def accept() -> None:
+                self.workbench.start_job("import", {"paths": [str(path)], "split": split.value.strip()})
+
+            self.app.push_screen(Form(f"Import {path.name}", {"Split": split}, accept))
+
+    def action_generate(self) -> None:
+        self.app.push_screen(forms.generation(self.workbench))
+
+    def action_export(self) -> None:
+        self.app.push_screen(forms.export(self.workbench, Filter(splits=self.chosen.splits, archived=self.chosen.archived)))
+
+    def action_rename(self) -> None:
+        if row := self.table.current:
+            title = text_field(row.title)
+
+            def accept() -> None:
+                if not title.value.strip():
+                    raise WorkbenchError("A title cannot be empty.")
+                self.store.library.rename(row.id, title.value.strip())
+
+            self.app.push_screen(Form(f"Rename {row.id}", {"Title": title}, accept))
+
+    def action_archive(self) -> None:
+        if row := self.table.current:
+            self.store.library.archive(row.id, not row.archived)
+            self.workbench.tell(f"Restored {row.title}." if row.archived else f"Archived {row.title}. Its ratings stay; f finds it again.")
+            self.reload()

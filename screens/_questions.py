@@ -1,0 +1,103 @@
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Static
+
+from workbench.corpus import Question
+from workbench.store import Filter
+
+from . import _forms as forms
+from ._base import SearchBox, WorkbenchScreen
+from ._widgets.question_detail import QUESTION_COLUMNS, question_detail
+from ._widgets.table import Column, Table
+
+
+class QuestionsScreen(WorkbenchScreen):
+    SECTION = "Questions"
+    HELP = """\
+The questions of the whole corpus. Review and export take the search and the filter along.
+✗ dropped, with its reason   † retired: rated, but not asked by the last generation   § came with the recipe
+Reach is the number of steps between a question's event and its furthest evidence."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,l,right", "open", "Evidence", key_display="⏎", id="questions.open"),
+        Binding("r", "review", "Review from here", id="questions.review"),
+        Binding("slash", "search", "Search", key_display="/", id="questions.search"),
+        Binding("f", "filter", "Filter", id="questions.filter"),
+        Binding("e", "export", "Export", id="questions.export"),
+        Binding("g", "generate", "Generate", show=False, id="questions.generate"),
+        Binding("y", "copy", "Copy", id="questions.copy"),
+        Binding("escape", "clear", "Clear the search and the filter", show=False, id="questions.clear"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = Table[Question](*QUESTION_COLUMNS, Column("Recipe", 14, lambda q: q.document, needs=140))
+        self.search = SearchBox(self.table)
+        self.detail = Static(classes="detail")
+
+    @property
+    def chosen(self) -> Filter:
+        return self.workbench.question_filter
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+        yield self.detail
+        yield self.search
+
+    def reload(self) -> None:
+        asked, chosen = self.store.asked, self.chosen
+        if chosen != Filter():
+            self.table.empty_message = "  No question matches. Press Esc to clear the search and the filter."
+        elif self.store.library.count(chosen):
+            self.table.empty_message = "  There are no questions yet. Press g to generate them."
+        else:
+            self.table.empty_message = "  There are no recipes yet. Press L for the library, and import some."
+        self.table.show(asked.count(chosen), lambda offset, limit: list(asked.page(chosen, offset, limit)))
+
+    def status(self) -> str:
+        return " · ".join(filter(None, (f"Question {self.table.place}" * bool(self.table.count), forms.described(self.chosen))))
+
+    def on_table_moved(self) -> None:
+        question = self.table.current
+        scores = self.store.ratings.of(question.id, self.workbench.rater) if question else {}
+        title = self.store.library.listing(question.document).title if question else ""
+        self.detail.update(question_detail(question, scores, title))
+        self.show_status()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._choose(replace(self.chosen, text=event.value))
+
+    def _choose(self, chosen: Filter) -> None:
+        self.workbench.question_filter, self.table.cursor = chosen, 0
+        self.reload()
+
+    def action_search(self) -> None:
+        self.search.open()
+
+    def action_filter(self) -> None:
+        self.app.push_screen(forms.question_filter(self.workbench, self.chosen, self._choose))
+
+    def action_clear(self) -> None:
+        self.search.action_cancel()
+        self._choose(Filter())
+
+    def action_open(self) -> None:
+        if question := self.table.current:
+            self.workbench.open_recipe(question.document, question)
+
+    def action_review(self) -> None:
+        self.workbench.review(self.chosen, self.table.current)
+
+    def action_export(self) -> None:
+        self.app.push_screen(forms.export(self.workbench, self.chosen))
+
+    def action_generate(self) -> None:
+        self.app.push_screen(forms.generation(self.workbench))
+
+    def action_copy(self) -> None:
+        if question := self.table.current:
+            self.app.copy_to_clipboard(f"{question.question}\t{question.answer}")
+            self.workbench.tell("Copied the question and its answer.")

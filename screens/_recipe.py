@@ -1,0 +1,197 @@
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from workbench.competence._kitchen.model import Moment
+from workbench.competence._kitchen.simulation import cook
+from workbench.competence._reading.model import Mood, Role
+from workbench.competence._views import event_graph, habitat_grid, habitat_index
+from workbench.corpus import Document, Evidence, Question
+from workbench.corpus._text import counted
+from workbench.store import Filter
+
+from . import _forms as forms
+from ._base import WorkbenchScreen
+from ._widgets.pane import Drawing, Pane
+from ._widgets.question_detail import QUESTION_COLUMNS, question_detail
+from ._widgets.recipe_graph import draw_graph
+from ._widgets.recipe_habitats import draw_grid, draw_index
+from ._widgets.recipe_text import draw_annotated, hidden_roles
+from ._widgets.table import Column, Table
+from ._widgets.text import HEADING, MUTED, lines, plain
+
+VIEWS = ("Text", "Graph", "Grid", "Index", "Questions")
+_WIDE = 130
+
+
+def _event_of(question: Question) -> int | None:
+    return question.evidence.events[0] if question.evidence.events else None
+
+
+class RecipeScreen(WorkbenchScreen):
+    HELP = """\
+Five views share one event cursor, marked >. A wide terminal keeps the text beside the others.
+Text: events are bold, ingredients underlined, ‹tools› and «habitats» bracketed. [Hidden roles] follow their verb; ~ marks what is inferred.
+Graph: time runs down, with a lane for each mixture. + brings an ingredient in; → names a result.
+Grid: the habitat of each ingredient at each event. Index: the events of each habitat.
+Enter on a question marks its evidence with * in the other views, and Enter there comes back."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(n), f"view({n - 1})", f"Show the {name.lower()}", show=False, id=f"recipe.{name.lower()}") for n, name in enumerate(VIEWS, 1)),
+        Binding("j,down", "move(1)", "Event", key_display="j/k", id="recipe.next"),
+        Binding("k,up", "move(-1)", "Previous event", show=False, id="recipe.previous"),
+        Binding("l,right", "turn(1)", "View", key_display="h/l", id="recipe.next_view"),
+        Binding("h,left", "turn(-1)", "Previous view", show=False, id="recipe.previous_view"),
+        Binding("enter", "follow", "Question↔event", key_display="⏎", id="recipe.follow"),
+        Binding("r", "review", "Review", id="recipe.review"),
+        Binding("d", "dropped", "Dropped", id="recipe.dropped"),
+        Binding("t", "hidden", "Hide or show the hidden roles", show=False, id="recipe.hidden"),
+        Binding("g", "generate", "Generate for this recipe", show=False, id="recipe.generate"),
+        Binding("escape", "app.pop_screen", "Back", id="recipe.back"),
+    ]
+
+    def __init__(self, document: Document, title: str, question: Question | None = None) -> None:
+        super().__init__()
+        self._title = title
+        self.kitchen = cook(document)
+        self._graph, self._grid = event_graph(self.kitchen), habitat_grid(self.kitchen)
+        self._index = habitat_index(self.kitchen)
+        self.view = 0
+        self.proven = question  # the question whose evidence is marked
+        self.cursor = min((_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0))
+        self._statuses = tuple({"kept": 0, question.status if question else "kept": 0})
+        self._shows_hidden = True
+        self._questions: list[Question] = []
+        self.text, self.drawing = Pane(self._draw_text, "text"), Pane(self._draw_view, "drawing")
+        number = Column[Question]("Ev", 3, lambda q: "" if (event := _event_of(q)) is None else str(event + 1), right=True)
+        self.table = Table[Question](number, *QUESTION_COLUMNS)
+        self.table.empty_message = "  This recipe has no questions yet. Press g to generate them."
+        self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
+
+    def compose_body(self) -> ComposeResult:
+        yield self.tabs
+        with Horizontal():
+            yield self.text
+            with Vertical(id="beside"):
+                yield self.drawing
+                yield self.table
+        yield self.detail
+
+    @property
+    def _filter(self) -> Filter:
+        return Filter(documents=(self.kitchen.document.id,), archived=None, statuses=self._statuses)
+
+    @property
+    def _evidence(self) -> Evidence:
+        return self.proven.evidence if self.proven else Evidence()
+
+    def reload(self) -> None:
+        current = self.table.current or self.proven
+        self._questions = list(self.store.questions(self._filter))
+        self.table.cursor = next((n for n, q in enumerate(self._questions) if current and q.id == current.id), self.table.cursor)
+        self.table.show_rows(self._questions)
+        self._show()
+
+    def status(self) -> str:
+        place = f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
+        moments = len(self.kitchen.moments)
+        return f"{self.kitchen.document.id} · Event {min(self.cursor + 1, moments)} of {moments} · {place}"
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        is_wide = self.app.size.width >= _WIDE
+        self.text.display = self.view == 0 or is_wide
+        self.query_one("#beside").display = self.view != 0 or is_wide
+        self.drawing.display, self.table.display = self.view != 4, self.view == 4
+        self.set_focus((self.text, self.drawing, self.drawing, self.drawing, self.table)[self.view])
+        tabs = [plain(f"[{n} {name}]", HEADING) if n - 1 == self.view else plain(f" {n} {name} ") for n, name in enumerate(VIEWS, 1)]
+        self.tabs.update(Content("").join(tabs) + plain(f" {self._title}", "bold"))
+        if self.proven:
+            self.detail.update(question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater)))
+        else:
+            self.detail.update(_event_detail(self.kitchen.moments[self.cursor]) if self.kitchen.moments else "")
+        self.text.redraw()
+        self.drawing.redraw()
+        self.show_status()
+
+    def _draw_text(self, width: int) -> Drawing:
+        return draw_annotated(self.kitchen, self.cursor, self._evidence.spans, self._shows_hidden, width)
+
+    def _draw_view(self, width: int) -> Drawing:
+        if self.view == 2:
+            return draw_grid(self._grid, self._index, self.cursor, self._evidence.events, width)
+        if self.view == 3:
+            return draw_index(self._index, self.cursor, self._evidence.events)
+        return draw_graph(self.kitchen, self._graph, self.cursor, self._evidence.events)
+
+    def on_table_moved(self) -> None:
+        if self.view == 4:
+            self._prove_current()
+            self._show()
+
+    def _prove_current(self) -> None:
+        self.proven = self.table.current
+        event = _event_of(self.proven) if self.proven else None
+        if event is not None and event < len(self.kitchen.moments):
+            self.cursor = event
+
+    def action_view(self, view: int) -> None:
+        if self.view == 4:
+            self._prove_current()
+        elif view == 4 and not (self.proven and self.cursor in self.proven.evidence.events):
+            later = (n for n, q in enumerate(self._questions) if (_event_of(q) or 0) >= self.cursor)
+            self.table.cursor = next(later, max(len(self._questions) - 1, 0))
+        self.view = view
+        if view == 4:
+            self._prove_current()
+            self.table.refresh()
+        self._show()
+
+    def action_turn(self, by: int) -> None:
+        self.action_view((self.view + by) % len(VIEWS))
+
+    def action_follow(self) -> None:
+        self.action_view(0 if self.view == 4 else 4)
+
+    def action_move(self, by: int) -> None:
+        """The graph, grid and index have only the events that are done, so there the cursor skips the others."""
+        stops = [m.event.index for m in (self.kitchen.moments if self.view == 0 else self.kitchen.done)]
+        onward = [stop for stop in stops[::by] if (stop - self.cursor) * by > 0]
+        self.cursor, self.proven = onward[0] if onward else self.cursor, None
+        self._show()
+
+    def action_hidden(self) -> None:
+        self._shows_hidden = not self._shows_hidden
+        self._show()
+
+    def action_dropped(self) -> None:
+        self._statuses = ("kept",) if "dropped" in self._statuses else ("kept", "dropped")
+        self.reload()
+        self.action_view(4)
+
+    def action_review(self) -> None:
+        self.workbench.review(self._filter, self.table.current if self.view == 4 else None)
+
+    def action_generate(self) -> None:
+        self.app.push_screen(forms.generation(self.workbench, self.kitchen.document.id))
+
+
+def _event_detail(moment: Moment) -> Content:
+    event = moment.event
+    facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ")]
+    facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (not event.annotated)
+    verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
+    roles = [f"{phrase.role}: {phrase.text}" for phrase in event.phrases if phrase.role is not Role.OTHER]
+    made = ", ".join(" + ".join(part.name for part in food.parts) or food.name for food in moment.outputs)
+    rows = [plain(f"{event.index + 1} {verb}", "bold") + plain(f"  {' · '.join(filter(None, facts))}", MUTED)]
+    for label, text in (("Written", "; ".join(roles)), ("Hidden", "; ".join(hidden_roles(moment))), ("Leaves", made)):
+        if text:
+            rows.append(plain(f"{label}: ", MUTED) + plain(text))
+    return lines(*rows)

@@ -1,0 +1,94 @@
+"""One-line form fields that work by keyboard."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+
+from .text import CURSOR, plain
+
+
+class _Options(Widget, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l,right", "move(1)", "Next option", show=False),
+        Binding("h,left", "move(-1)", "Previous option", show=False),
+        Binding("space", "pick", "Pick", show=False),
+    ]
+
+    def __init__(self, options: Sequence[str], cursor: int = 0) -> None:
+        super().__init__(classes="options")
+        self.options, self.cursor = options, cursor
+
+    def action_move(self, by: int) -> None:
+        self.cursor = (self.cursor + by) % len(self.options)
+        self.refresh()
+
+    def _label(self, option: str) -> str:
+        raise NotImplementedError
+
+    def render(self) -> Content:
+        labels = [
+            # No-break spaces keep a mark on the line of its label.
+            plain(self._label(option).replace(" ", "\xa0"), CURSOR if self.has_focus and n == self.cursor else "")
+            for n, option in enumerate(self.options)
+        ]
+        return Content("  ").join(labels)
+
+
+class Choice(_Options):
+    """One of several. `labels` maps each value to what is shown for it."""
+
+    def __init__(self, labels: Mapping[str, str] | Sequence[str], value: str) -> None:
+        self._labels = dict(labels) if isinstance(labels, Mapping) else {option: option for option in labels}
+        options = list(self._labels)
+        super().__init__(options, options.index(value) if value in options else 0)
+
+    @property
+    def value(self) -> str:
+        return self.options[self.cursor]
+
+    def action_pick(self) -> None:
+        self.action_move(1)
+
+    def _label(self, option: str) -> str:
+        return f"({'•' if option == self.value else ' '}) {self._labels[option]}"
+
+
+class Toggles(_Options):
+    """Any of several."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("o", "only", "Only this", show=False),
+        Binding("a", "all", "All", show=False),
+    ]
+
+    def __init__(self, options: Sequence[str], chosen: Collection[str]) -> None:
+        super().__init__(options)
+        self._chosen = set(chosen or options)
+
+    @property
+    def value(self) -> tuple[str, ...]:
+        return tuple(option for option in self.options if option in self._chosen)
+
+    @property
+    def narrowed(self) -> tuple[str, ...]:
+        """As a filter takes it: empty when everything is chosen."""
+        return self.value if len(self.value) < len(self.options) else ()
+
+    def action_pick(self) -> None:
+        self._choose(self._chosen ^ {self.options[self.cursor]})
+
+    def action_only(self) -> None:
+        self._choose({self.options[self.cursor]})
+
+    def action_all(self) -> None:
+        self._choose(set(self.options))
+
+    def _choose(self, chosen: set[str]) -> None:
+        self._chosen = chosen or self._chosen
+        self.refresh()
+
+    def _label(self, option: str) -> str:
+        return f"[{'x' if option in self._chosen else ' '}] {option or '(none)'}"

@@ -1,0 +1,51 @@
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+
+from .text import MUTED, lines, plain
+
+# The lines, the number of the one to keep in view, and how many at the top never scroll.
+Drawing = tuple[list[Content], int, int]
+
+
+class Pane(Widget, can_focus=True):
+    """Shows what `draw` makes of the width, scrolled to the line that matters."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown,ctrl+d", "page(1)", "Scroll down", show=False, id="pane.page_down"),
+        Binding("pageup,ctrl+u", "page(-1)", "Scroll up", show=False, id="pane.page_up"),
+    ]
+
+    def __init__(self, draw: Callable[[int], Drawing], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self._top = 0
+        self._follows = True
+
+    def redraw(self) -> None:
+        self._follows = True
+        self.refresh()
+
+    def action_page(self, by: int) -> None:
+        self._top += by * max(self.size.height - 3, 1)
+        self._follows = False
+        self.refresh()
+
+    def render(self) -> Content:
+        width = self.size.width
+        drawn, focus, fixed = self._draw(width)
+        body, height = drawn[fixed:], max(self.size.height - fixed, 1)
+        overflows = len(body) > height > 1
+        height -= overflows
+        if self._follows:
+            margin = min(2, (height - 1) // 2)
+            self._top = max(min(self._top, focus - fixed - margin), focus - fixed + margin - height + 1)
+        self._top = max(0, min(self._top, len(body) - height))
+        shown = [*drawn[:fixed], *body[self._top : self._top + height]]
+        if overflows:
+            below = len(body) - self._top - height
+            shown.append(plain(f"  ↑ {self._top}  ↓ {below} more lines (PgUp, PgDn)", MUTED))
+        return lines(*(line.truncate(width, ellipsis=len(line.plain.rstrip()) > width) for line in shown))

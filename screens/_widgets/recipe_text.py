@@ -1,0 +1,106 @@
+"""A recipe's text, with its entities marked and its hidden roles written in."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from textual.content import Content
+
+from workbench.competence._kitchen.model import Moment
+from workbench.competence._kitchen.simulation import Kitchen
+from workbench.competence._reading.model import Mood, Origin
+from workbench.corpus import Document, Span
+
+from .pane import Drawing
+from .text import CURSOR, EVIDENCE, MUTED, plain, wrapped
+
+_STYLES = {"TOOL": "$text-accent", "HABITAT": "$text-secondary"}
+_INGREDIENT = "underline $text-success"
+_BRACKETS = {"TOOL": "‹›", "HABITAT": "«»"}
+_GUTTER = 4
+
+
+def hidden_roles(moment: Moment) -> list[str]:
+    """What the annotation adds to the words, then what is inferred, marked with ~."""
+    event = moment.event
+    roles = [f"{entity.kind}: {entity.name}" for entity in (*event.hidden, *event.implied)]
+    roles += [f"result: {entity.name}" for entity in event.results if entity.origin is Origin.HIDDEN]
+    guessed = [r.food.name or "mixture" for r in (*moment.objects, *moment.targets) if r.entity.origin is Origin.INFERRED]
+    roles += [f"~ingredient: {name}" for name in guessed]
+    for kind, uses in (("tool", moment.tools), ("habitat", (moment.position.vessel, moment.position.appliance))):
+        roles += [f"~{kind}: {use.utensil.name}" for use in uses if use and use.origin is Origin.INFERRED]
+    return _grouped(roles)
+
+
+def _grouped(roles: list[str]) -> list[str]:
+    names: dict[str, list[str]] = defaultdict(list)
+    for role in roles:
+        kind, _, name = role.partition(": ")
+        names[kind].append(name)
+    return [f"{kind}: {', '.join(found)}" for kind, found in names.items()]
+
+
+def draw_annotated(kitchen: Kitchen, cursor: int, evidence: Sequence[Span], show_hidden: bool, width: int) -> Drawing:
+    document = kitchen.document
+    text = plain(document.text)
+    inserts: dict[int, list[Content]] = defaultdict(list)
+    for _, offset, sentence in document.step_sentences():
+        for mention in sentence.mentions:
+            start, end = offset + sentence.offsets[mention.start][0], offset + sentence.offsets[mention.end - 1][1]
+            style = _STYLES.get(mention.label, _INGREDIENT)
+            text = text.stylize(style, start, end)
+            for position, bracket in zip((start, end), _BRACKETS.get(mention.label, ""), strict=False):
+                inserts[position].append(plain(bracket, style))
+    for moment in kitchen.moments:
+        event = moment.event
+        text = text.stylize("bold" if event.mood is Mood.DONE else "italic", *event.span)
+        if show_hidden and (roles := hidden_roles(moment)):
+            inserts[event.span[1]].append(plain(f" [{'; '.join(roles)}]", MUTED))
+    for span in evidence:
+        text = text.stylize(EVIDENCE, *span)
+    at = kitchen.moments[cursor].event.span if kitchen.moments else (0, 0)
+    return _laid_out(document, text.stylize(CURSOR, *at), inserts, at[0], evidence, width)
+
+
+def draw_plain(document: Document, evidence: Sequence[Span], focus: int, width: int) -> Drawing:
+    text = plain(document.text)
+    for span in evidence:
+        text = text.stylize(EVIDENCE, *span)
+    return _laid_out(document, text, {}, focus, evidence, width, pointer="")
+
+
+def _laid_out(
+    document: Document,
+    text: Content,
+    inserts: dict[int, list[Content]],
+    focus: int,
+    evidence: Sequence[Span],
+    width: int,
+    pointer: str = ">",
+) -> Drawing:
+    """A paragraph for each step, and the ingredients last, where they do not push the steps out of view."""
+    starts: dict[int, int] = {}
+    for step, offset, _ in document.step_sentences():
+        starts.setdefault(step, offset)
+    drawn: list[Content] = []
+    focus_line = 0
+    for step, (start, limit) in enumerate(pairwise([*starts.values(), len(text) + 1]), 1):
+        cuts = [start, *sorted(p for p in inserts if start <= p < limit), limit - 1]
+        paragraph = Content("").join(
+            piece for n, (a, b) in enumerate(pairwise(cuts)) for piece in (*(inserts[a] if n else ()), text[a:b])
+        )
+
+        def shifted(position: int, start: int = start) -> int:
+            return position - start + sum(len(c) for p in inserts if start <= p <= position for c in inserts[p])
+
+        marked = [shifted(a) for a, _ in evidence if start <= a < limit]
+        for number, (offset, line) in enumerate(wrapped(paragraph, width - _GUTTER)):
+            within = range(offset, offset + len(line))
+            has_focus = start <= focus < limit and shifted(focus) in within
+            focus_line = len(drawn) if has_focus else focus_line
+            mark = pointer * has_focus or "*" * any(position in within for position in marked) or " "
+            drawn.append(plain(mark) + plain(f"{step:>2} " if number == 0 else "   ", MUTED) + line)
+    if document.ingredients:
+        listed = plain("Ingredients: ", "bold") + plain("; ".join(line.surface for line in document.ingredients))
+        drawn += [Content(""), *(plain(" " * _GUTTER) + line for _, line in wrapped(listed, width - _GUTTER))]
+    return drawn, focus_line, 0
