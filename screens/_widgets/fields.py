@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 
-from .text import CURSOR, plain
+from .text import CURSOR, lines, plain, wrapped
 
 
 class _Options(Widget, can_focus=True):
@@ -34,7 +35,10 @@ class _Options(Widget, can_focus=True):
             plain(self._label(option).replace(" ", "\xa0"), CURSOR if self.has_focus and n == self.cursor else "")
             for n, option in enumerate(self.options)
         ]
-        return Content("  ").join(labels)
+        return lines(*(line for _, line in wrapped(Content("  ").join(labels), self.size.width)))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(wrapped(plain("  ".join(self._label(o).replace(" ", "\xa0") for o in self.options)), width))
 
 
 class Choice(_Options):

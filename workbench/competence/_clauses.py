@@ -9,12 +9,12 @@ from workbench.competence._kitchen.model import Moment, Use
 from workbench.competence._kitchen.simulation import Kitchen
 from workbench.competence._lexicon import lexicon
 from workbench.competence._paraphrase import UtensilNames, short_name, understood_nouns, without_state, written_noun
-from workbench.competence._prepositions import Gap, Prepositions
+from workbench.competence._prepositions import Gap, Prepositions, resting_preposition
 from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Phrase, Role
 
 # Tool and habitat phrases come as in the templates; modifiers follow in the sentence's order.
 _SLOT_ORDER = {Role.SHAPE: 0, Role.GOAL: 0, Role.CO_PATIENT: 1, Role.SOURCE: 2, Role.DESTINATION: 3, Role.LOCATION: 4, Role.INSTRUMENT: 5}
-_MAX_ADJUNCT_WORDS = 8
+_MAX_ADJUNCT_WORDS = 10
 _MOOD_FLAWS = {
     Mood.NEGATED: "the step is negated",
     Mood.OPTIONAL: "the step is optional",
@@ -51,7 +51,7 @@ class Clauses:
         else:
             is_guess = all(referent.entity.origin is Origin.INFERRED for referent in moment.objects)
             objects = tuple(self.names[moment.utensils[e]] for e in event.elided_utensils if is_guess)
-            objects = objects or _distinct(understood_nouns(moment.objects, dense))
+            objects = objects or _distinct(understood_nouns(moment.objects, dense, sum(len(f.ingredients) > 1 for f in moment.before) == 1))
             objects = objects or tuple(self.names[moment.utensils[e]] for e in event.hidden_of(Kind.HABITAT)[:1] if event.kind in ("dress", "adjust") or event.verb in ("cover", "heat"))
         objects = tuple(without_state(noun, event.sense) for noun in objects)
         adjuncts = [self._stated(moment, phrase, dense) for phrase in event.phrases if phrase.role not in (Role.OBJECT, Role.OTHER, Role.MOMENT)]
@@ -101,8 +101,10 @@ class Clauses:
                 else:
                     role = Role.DESTINATION
             elif role is Role.LOCATION and event.kind == "remove":
-                role = Role.SOURCE
-            is_news = not verb_implies(event.sense, noun.name)
+                is_workplace = english.head(noun.name) in ("board", "sink")
+                role, preposition = (role, resting_preposition(noun.name)) if is_workplace else (Role.SOURCE, preposition)
+            is_beside_the_point = use.origin is Origin.INFERRED and role is Role.LOCATION and event.kind in ("dress", "prepare", "tend")
+            is_news = not verb_implies(event.sense, noun.name) and not is_beside_the_point
             adjuncts.append(Adjunct(role, preposition, (noun,), utensil=use.utensil, stated=False, usable=is_news))
         return adjuncts
 
@@ -178,7 +180,8 @@ def _flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ..
         return UNCLEAR_OBJECT
     unknown = [e for e in event.objects if e not in moment.referents and e not in moment.utensils and not e.chain]
     known = lexicon().foods["part"] | lexicon().foods["shape"] | {"heat", "flame", "temperature"}
-    if any(english.head(entity.name) not in known or not event.kind for entity in unknown):
+    is_labelled = any(phrase.label in ("Patient", "Theme") for phrase in event.phrases if phrase.role is Role.OBJECT)
+    if any((english.head(entity.name) not in known and not is_labelled) or not event.kind for entity in unknown):
         return UNCLEAR_OBJECT
     if all(english.head(noun.name) in lexicon().foods["side"] for noun in objects) and not any(a.required for a in adjuncts):
         return UNCLEAR_OBJECT

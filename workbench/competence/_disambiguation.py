@@ -43,12 +43,14 @@ class Disambiguator:
         found: list[Choice] = [
             (in_order(draft, extra), None) for extra in extras if not any(fits((), extra, rival) for rival in rivals)
         ]
-        # "What should be added to the bowl after ..." reads better than without the bowl.
-        place = tuple(a for a in ranked[:1] if a.role is Role.DESTINATION and draft.topic == "object")
-        if not found or (place and not any(len(adjuncts) == len(draft.fixed) + 1 and place[0] in adjuncts for adjuncts, _ in found)):
-            left = [rival for rival in rivals if fits((), place, rival)]
-            anchor = next(self._anchors(draft, clause, alike, left), None)
-            found += [(in_order(draft, place), anchor)] if anchor else []
+        # An anchor does what no adjunct can. "Added to the bowl after ..." reads better with its bowl.
+        utensils = [(adjunct,) for adjunct in ranked if adjunct.utensil and draft.topic == "object"]
+        is_bare = self._needs_an_adjunct(draft) and utensils
+        for extra in utensils if is_bare else [(), *utensils]:
+            if (shown := in_order(draft, extra), None) not in found:
+                left = [rival for rival in rivals if fits((), extra, rival)]
+                anchor = next(self._anchors(draft, clause, alike, left), None)
+                found += [(shown, anchor)] if anchor else []
         return found
 
     def _needs_an_adjunct(self, draft: Draft) -> bool:
@@ -61,6 +63,8 @@ class Disambiguator:
         theirs = self._answers.get((other.moment.event.index, draft.topic))
         if not theirs:
             return draft.topic.startswith(_ALWAYS_ANSWERED)
+        if draft.topic == "object" and other.moment.event.mood is not Mood.DONE:
+            return False  # what *should* be done is not what may be
         return not any(d.answer.forms[0] in draft.answer.forms or draft.answer.forms[0] in d.answer.forms for d in theirs)
 
     def _anchors(self, draft: Draft, clause: Clause, alike: list[Clause], rivals: list[Clause]) -> Iterator[Anchor]:
@@ -149,6 +153,10 @@ def _holds(adjunct: Adjunct, other: Clause) -> bool:
     if adjunct.utensil:
         moment, kind = other.moment, english.head(adjunct.utensil.name)
         uses = [use.utensil for use in (moment.position.vessel, moment.position.appliance, *moment.tools) if use]
+        if adjunct.utensil.sort == "burner" and not adjunct.stated:
+            return True
+        if adjunct.nouns[0].name == kind and any(english.head(u.name) == kind for u in uses):
+            return True  # "the bowl" is any bowl
         if adjunct.utensil.sort == "tool":
             # An unwritten spoon is as good for one stirring as for another.
             return any(english.head(u.name) == kind for u in uses) or not (adjunct.stated or moment.tools)
@@ -170,7 +178,8 @@ def landmarks(recipe: Recipe) -> dict[Clause, Anchor]:
     marks = {}
     for clause in recipe.done:
         event = clause.moment.event
-        if clause.flaw or event.kind == "" or (not clause.stated and clause.moment.doubt):
+        is_vague = not clause.stated and (clause.moment.doubt or len(clause.objects) > 2 or event.kind == "tend")
+        if clause.flaw or event.kind == "" or is_vague:
             continue
         required = tuple(adjunct for adjunct in clause.adjuncts if adjunct.required)
         if event.kind in ("move", "dip") and not required and not clause.of(Role.DESTINATION) or not all(a.usable for a in required):

@@ -16,8 +16,9 @@ _VOWEL_SOUND = re.compile(r"(?!uni|use|ute|eu|one)[aeiou]|8|1[18](?!\d)|hour|her
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-@_cached
 def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 

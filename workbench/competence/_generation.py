@@ -112,7 +112,7 @@ def _subset(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
 
 def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[Choice]:
     """The first choice has the fewest adjuncts; the rest are there for variety."""
-    if mode == "fewest" or draft.subset:
+    if mode == "fewest":
         return choices[:1]
     assert draft.clause is not None
     may_be_unstated = draft.clause.moment.event.has_hidden_roles
@@ -125,8 +125,7 @@ def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[Choice]:
     most = [max(rest, key=lambda choice: len(choice[0]))] if rest else []
     if mode == "most":
         return most or choices[:1]
-    single = [choice for choice in rest if len(choice[0]) <= len(draft.fixed) + 1 and choice not in most]
-    return [choices[0], *(rest if mode == "every" else single + most)]
+    return [choices[0], *(rest if mode == "every" else most)]
 
 
 def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 
-ADJUNCT_VARIANTS = ("fewest", "most", "each", "every")
+ADJUNCT_VARIANTS = ("fewest", "most", "both", "every")
 PREPOSITION_SOURCES = ("table", "bert")
 DEFAULT_MASKED_MODEL = "google-bert/bert-base-uncased"
 
@@ -14,13 +14,13 @@ class Options:
     """What to generate.
 
     `adjuncts` chooses the variants of each question: the one with the `fewest` adjuncts that is
-    unambiguous, the one with the `most`, those two and `each` single adjunct, or `every` combination. `cap` limits the kept
+    unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
     questions of a recipe, by a sample that `seed` fixes.
     """
 
     families: tuple[str, ...] = FAMILIES
     subsets: tuple[str, ...] = SUBSETS
-    adjuncts: str = "each"
+    adjuncts: str = "every"
     cap: int | None = None
     seed: int = 0
     prepositions: str = "table"

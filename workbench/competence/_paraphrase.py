@@ -1,13 +1,15 @@
 """Naming foods and utensils: plainly, or in dense paraphrase ('the sautéed chopped onions')."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from workbench.competence import _english as english
 from workbench.competence._drafts import Noun
 from workbench.competence._kitchen.model import Food, Referent, Utensil
+from workbench.competence._kitchen.naming import mixture_name
 from workbench.competence._lexicon import lexicon
-from workbench.competence._reading.model import Entity
+from workbench.competence._reading.model import Entity, Kind, Origin
 
 _MAX_STATES = 2
 _MAX_NAMED_PARTS = 3
@@ -23,7 +25,8 @@ def food_noun(food: Food, dense: bool, name: str = "") -> Noun:
     name = name or food.name
     paraphrased = _with_states(name, food.states)
     first, second = (paraphrased, name) if dense else (name, paraphrased)
-    return Noun(first, keys=food.keys, also=(second,) * (second != first), span=food.span)
+    also = (second,) * (second != first) + ("mixture",) * (name.endswith(" mixture") and food.span is None)
+    return Noun(first, keys=food.keys, also=also, span=food.span)
 
 
 def _with_states(name: str, states: tuple[str, ...]) -> str:
@@ -63,15 +66,18 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
 def _article(entity: Entity) -> str:
     if entity.portion and entity.name != f"remaining {entity.name.split()[-1]}":
         return _PORTION_ARTICLES.get(entity.portion, f"{entity.portion} the")
-    return entity.determiner if entity.determiner in ("each", "your") else "the"
+    return entity.determiner if entity.determiner in ("each", "both") or entity.kind is not Kind.INGREDIENT and entity.determiner == "your" else "the"
 
 
-def understood_nouns(referents: Sequence[Referent], dense: bool) -> tuple[Noun, ...]:
+def understood_nouns(referents: Sequence[Referent], dense: bool, is_alone: bool = False) -> tuple[Noun, ...]:
     """What a hidden or inferred object has become by now."""
     nouns: list[Noun] = []
     for holder in dict.fromkeys(referent.holder for referent in referents):
         called = [r.food for r in referents if r.holder is holder and r.food is not holder and r.food.name]
         nouns += whole_nouns(holder, dense, called)
+    # Plainly, a mixture goes by what the annotation calls it, as long as no other is in play.
+    if not dense and is_alone and [referent.entity.name for referent in referents] == ["mixture"] and len(nouns) == 1:
+        return (replace(nouns[0], name="mixture", also=(nouns[0].name,)),)
     return tuple(nouns)
 
 
@@ -80,28 +86,21 @@ def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[N
     if food.name:
         return (food_noun(food, dense),)
     mains = [part for part in food.parts if not part.is_minor]
-    if called and all(part in called for part in mains) and len(called) <= _MAX_NAMED_PARTS + 1:
+    solids = [part for part in mains if part.sort != "liquid"]
+    called = [part for part in called if not part.is_finish and not any(part in other.walk() for other in called if other is not part)]
+    if called and all(part in called for part in mains) and len(called) <= _MAX_NAMED_PARTS + 2:
         named: Sequence[Food] = called
-    elif len(mains) == 1 and not called:
-        named = mains
+    elif len(mains) == 1 or (len(solids) == 1 and called == solids and solids[0].sort in ("solid", "mixture")):
+        named = solids or mains
     elif len(food.parts) <= _MAX_NAMED_PARTS and not any(map(is_generic, food.parts)):
         named = food.parts
     else:
-        lead = next(iter([*(p for p in called if not p.is_minor), *(p for p in mains if p.sort != "liquid"), *called, *food.parts]))
-        base = next((part for part in mains if len(part.ingredients) > 1 and not called), lead)
-        return (Noun(_mixture_name(base), keys=food.keys, also=("mixture",)),)
-    return tuple(replace(food_noun(part, dense), keys=food.keys) if len(named) == 1 else food_noun(part, dense) for part in named)
-
-
-def _mixture_name(lead: Food) -> str:
-    if len(lead.ingredients) > 1 or is_generic(lead) or english.head(lead.name) in ("batter", "dough", "soup"):
-        return lead.name
-    words = lead.name.split(" or ")[-1].split()
-    last = english.singular(words[-1])
-    if last in lexicon().foods["shape"]:
-        return "mixture" if len(words) == 1 else f"{words[-2]} mixture"
-    needs_modifier = last in lexicon().foods["part"] or lead.sort not in ("solid", "fat", "powder", "meltable") or last in ("leaf", "breast")
-    return " ".join([*words[-2:-1] * needs_modifier, last, "mixture"])
+        made = [part for part in (*called, *mains) if len(part.ingredients) > 1]
+        name = made[0].name if made and len(called) <= 1 and made[0].name not in _UNTELLING else mixture_name([*called, *food.parts])
+        return (Noun(name, keys=food.keys, also=("mixture",)),)
+    if len(named) == 1:
+        return (replace(food_noun(named[0], dense), keys=food.keys),)
+    return tuple(food_noun(replace(part, states=part.states[-1:]), dense) for part in named)
 
 
 def spelled_out(noun: Noun, food: Food, dense: bool) -> Noun:
@@ -110,7 +109,7 @@ def spelled_out(noun: Noun, food: Food, dense: bool) -> Noun:
         return noun
     parts = part_nouns(food.parts, dense, "telling")
     if len(parts) > _MAX_SPELLED_OUT:
-        name = _mixture_name(next((leaf for leaf in food.ingredients if not leaf.is_minor), food.ingredients[0]))
+        name = mixture_name(food.parts)
     else:
         name = "mixture of " * (noun.name in ("mixture", "mix") and len(parts) > 1) + english.listed([part.name for part in parts])
     return replace(noun, name=name, article="the", also=(noun.name, *noun.also))
@@ -133,7 +132,7 @@ def part_nouns(foods: Iterable[Food], dense: bool, depth: str) -> tuple[Noun, ..
     """What is in the foods: their `direct` parts, the parts with `telling` names, or the `raw` ingredients."""
     nouns: dict[str, Noun] = {}
     for food in foods:
-        opens = not food.name or depth == "raw" or (depth == "telling" and food.name in _UNTELLING)
+        opens = not food.name or depth == "raw" or (depth == "telling" and _says_little(food))
         if food.parts and opens:
             found = part_nouns(food.parts, dense, depth)
         else:
@@ -143,11 +142,19 @@ def part_nouns(foods: Iterable[Food], dense: bool, depth: str) -> tuple[Noun, ..
     return tuple(nouns.values())
 
 
+def _says_little(food: Food) -> bool:
+    """'The batter' is a fair answer; an annotator's 'sugar mix' is not."""
+    return food.name in _UNTELLING or (food.span is None and english.head(food.name) in ("mixture", "mix"))
+
+
 class UtensilNames:
     """Short names that keep a recipe's utensils apart: 'cake pan', 'small bowl', 'second bowl'."""
 
     def __init__(self, utensils: Sequence[Utensil]) -> None:
         self._nouns = {utensil: self._noun(utensil, utensils) for utensil in utensils}
+
+        kinds = Counter(english.head(utensil.name) for utensil in utensils)
+        self.unclear = {u for u in utensils if u.origin is not Origin.WRITTEN and u.mixes and kinds[english.head(u.name)] > 1}
 
     def __getitem__(self, utensil: Utensil) -> Noun:
         return self._nouns[utensil]
@@ -155,7 +162,8 @@ class UtensilNames:
     @staticmethod
     def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
         full, short, last = utensil.name, short_name(utensil.name), english.head(utensil.name)
-        alike = [other for other in utensils if english.head(other.name) == last]
+        # A reader can only count the vessels that the text names.
+        alike = [other for other in utensils if english.head(other.name) == last and other.origin is Origin.WRITTEN]
         name = usual_name(full)
         if len(alike) > 1 and (utensil.mixes or last in ("plate", "platter", "rack")):
             words = english.content_words(name)

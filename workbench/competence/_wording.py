@@ -91,7 +91,7 @@ def _clause(
     things = noun_phrase(objects or ())
     follows = particle in _AFTER_OBJECT and len(objects or ()) <= 2 or things in ("it", "them") or bool(complement)
     words = [verb, things, complement, particle] if follows else [verb, particle, things, complement]
-    leading = stranded in ("into", "to", "onto", "over") and event.kind != "cook"
+    leading = stranded != "with"
     words += [stranded * leading, *map(phrase, adjuncts), stranded * (not leading)]
     return " ".join(filter(None, words))
 

@@ -7,7 +7,8 @@ from workbench.competence import _english as english
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Draft, Noun, Support
 from workbench.competence._kitchen.equipment import says_another
-from workbench.competence._kitchen.model import Food, Moment, Utensil
+from workbench.competence._kitchen.model import Food, Moment, Referent, Utensil
+from workbench.competence._lexicon import lexicon
 from workbench.competence._paraphrase import is_generic, short_name, usual_name
 from workbench.competence._reading.model import Kind, Origin, Role
 from workbench.competence._recipe import Recipe
@@ -49,7 +50,9 @@ def things(recipe: Recipe) -> Iterator[Draft]:
     """Put the [rice] in a [bowl|H]. Beat the [eggs] in a [small bowl|H]. -> How many bowls are used? 2"""
     for name, utensils in _countable(recipe):
         flaw = ""
-        if any(english.is_plural(u.name) or not english.is_countable(u.name) or " or " in u.name for u in utensils) or english.head(name) in ("hand", "finger"):
+        if english.head(name) in ("tong", "tongs", "scissor", "scissors") and len(utensils) == 1:
+            name = f"pairs of {name}"
+        elif any(english.is_plural(u.name) or not english.is_countable(u.name) or " or " in u.name for u in utensils) or english.head(name) in ("hand", "finger"):
             flaw = "the text gives no number for it"
         elif len(utensils) > 1 and utensils[0].sort == "tool" and any(u.origin is not Origin.WRITTEN for u in utensils):
             flaw = "the text does not say whether it is the same one each time"
@@ -69,10 +72,10 @@ def times(recipe: Recipe) -> Iterator[Draft]:
             carried = [m for m in uses if not any(u in group for u in m.utensils.values())]
             noun = recipe.names[group[0]]
             flaw = ""
-            if len({short_name(u.name) for u in group}) > 1 or noun.article != "the":
+            if len({short_name(u.name) for u in group}) > 1 or noun.article != "the" or group[0] in recipe.names.unclear:
                 flaw = "the text does not say whether it is the same one each time"
             elif carried and not is_tool:
-                flaw = "food stays in it between events, so its uses have no clear number"
+                flaw = "food stays in it, so its uses have no clear number"
             if uses:
                 yield _counted("times", noun, len(uses), _listing(recipe, uses), flaw)
 
@@ -82,18 +85,31 @@ def _uses(moment: Moment, utensils: list[Utensil]) -> bool:
     return any(u in utensils for u in moment.utensils.values()) or any(use and use.utensil in utensils for use in uses)
 
 
+def _mains(food: Food) -> list[Food]:
+    return [food] if not food.parts else [part for part in food.parts if not food.name and not part.is_minor]
+
+
+def _is_itself(referent: Referent, moment: Moment) -> bool:
+    """Whether the ingredient is meant, and not a mixture that the annotation calls after it."""
+    if referent.entity.origin is Origin.WRITTEN:
+        return english.head(referent.entity.name) not in lexicon().foods["made"] - {english.head(referent.food.name)}
+    is_listed = sum(other.holder is referent.holder for other in moment.objects) > 1
+    is_main = referent.food.sort == "solid" and not referent.holder.name
+    return is_listed or is_main or len(referent.holder.ingredients) == 1
+
+
 def actions(recipe: Recipe) -> Iterator[Draft]:
     """Peel the [pears]. Slice[Drop=pears] thinly. -> How many actions does it take to process the pears? 2"""
     handled: dict[frozenset[str], tuple[Food, dict[int, Moment]]] = {}
     for moment in recipe.kitchen.done:
-        named = [r.food for r in moment.referents.values()]
-        alone = [r.holder for r in moment.objects if not r.holder.parts]
+        named = [r.food for r in moment.referents.values() if _is_itself(r, moment)]
+        alone = [mains[0] for r in moment.objects if len(mains := _mains(r.holder)) == 1 and r.entity.origin is Origin.INFERRED]
         served_with = [e for e in moment.event.entities(Role.CO_PATIENT) if e.kind is Kind.INGREDIENT and e not in moment.referents]
         for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
             if not food.parts:
                 handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
     for words, (food, moments) in handled.items():
-        flaw = food.doubt or ("it is no single ingredient" if is_generic(food) else "")
+        flaw = "it is no single ingredient" if is_generic(food) else food.doubt
         if any(words < other for other in handled):
             flaw = flaw or "ambiguous: the name fits another ingredient too"
         support = _listing(recipe, list(moments.values())) + Support(spans=(food.span,))

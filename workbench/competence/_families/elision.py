@@ -23,14 +23,18 @@ def elided_object(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     foods = [] if clause.stated else list(dict.fromkeys(referent.holder for referent in moment.objects))
     parts = part_nouns([part for food in foods for part in food.parts or (food,)], recipe.dense, "direct")
     told = _telling(recipe, clause.objects, moment.objects)
-    answer = wording.things_answer(told, clause.objects, parts if len(parts) > 1 else ())
+    mixed_with = understood_nouns([r for r in moment.targets if r.entity.origin is Origin.HIDDEN], recipe.dense)
+    in_all = (*clause.objects, *mixed_with) if mixed_with and moment.event.kind in ("mix", "cook") else ()
+    # Cooks call a mixture after its main parts, as the annotation does: "serve the potatoes".
+    called = [Noun(r.entity.name) for r in moment.objects if r.entity.origin is Origin.HIDDEN]
+    answer = wording.things_answer(in_all or told, clause.objects, called, parts if len(parts) > 1 else ())
     # "What should be mixed?" would leave out what it is mixed with.
     partners = [a for a in clause.of(Role.CO_PATIENT, *PLACES) if a.stated and a.nouns and not a.utensil and moment.event.kind in ("mix", "add")]
     draft = about(clause, "elision.object", answer, recipe.prover.objects(clause), "object", showing=partners)
     draft.inferred = not clause.stated
     if any(noun.name in _SAYS_NOTHING for noun in told):
         draft.flaw = draft.flaw or VAGUE
-    draft.flaw = draft.flaw or next((f.doubt for f in foods if not f.name or f.name == "mixture"), "")
+    draft.flaw = draft.flaw or next((f.doubt for f in foods if (not f.name and told[0].name.endswith("mixture")) or told != list(clause.objects)), "")
     yield draft
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from workbench.competence import _english as english
 from workbench.competence import _wording as wording
-from workbench.competence._drafts import Adjunct, Clause, Draft
+from workbench.competence._drafts import Adjunct, Clause, Draft, Noun
 from workbench.competence._families.common import PLACES, about
-from workbench.competence._paraphrase import is_generic, part_nouns, whole_nouns
+from workbench.competence._paraphrase import part_nouns, usual_name, whole_nouns
 from workbench.competence._prepositions import Gap, PrepositionTable, resting_preposition
 from workbench.competence._reading.model import Role
 from workbench.competence._recipe import Recipe
@@ -26,7 +26,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if not present or not moment.objects or any(referent.holder in present for referent in moment.objects):
         return
     named = [noun for food in present for noun in whole_nouns(food, True)]
-    opened = [part for food in present for part in (food.parts if is_generic(food) and food.parts else (food,))]
+    opened = [part for food in present for part in (food.parts if food.span is None and len(food.ingredients) > 1 else (food,))]
     parts, raw = part_nouns(opened, True, "telling"), part_nouns(present, False, "raw")
     best = parts if len(parts) <= _MAX_SPELLED_OUT or not all(food.name for food in present) else named
     names_all = all(food.name for food in present) or len(named) == 1 and named[0].name.endswith("mixture")
@@ -36,7 +36,8 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     assert at is not None
     support += recipe.prover.utensil(at, moment, "that")
     draft = about(clause, "habitat_state.contents", answer, support, f"holds {id(vessel.utensil)}", without=PLACES)
-    draft.thing, draft.preposition = recipe.names[vessel.utensil], resting_preposition(vessel.utensil.name)
+    # The event says which vessel is meant, so it needs no ordinal.
+    draft.thing, draft.preposition = Noun(usual_name(vessel.utensil.name)), resting_preposition(vessel.utensil.name)
     stated = next((adjunct for adjunct in clause.of(*PLACES) if adjunct.stated), None)
     if stated is None or stated.utensil or event.verb == "add":
         (preposition,) = PrepositionTable().choose([Gap("", event.verb, event.kind, vessel.utensil.name, False)])

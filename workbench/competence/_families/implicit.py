@@ -7,6 +7,7 @@ from workbench.competence._drafts import Adjunct, Answer, Clause, Draft
 from workbench.competence._english import head
 from workbench.competence._families.common import PLACES, about
 from workbench.competence._lexicon import lexicon
+from workbench.competence._paraphrase import whole_nouns
 from workbench.competence._prepositions import resting_preposition
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
@@ -17,7 +18,7 @@ _HOW = (Role.MANNER, Role.SETTING, Role.SHAPE)
 def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Cut[Tool=knife] the [apples]. -> What do you use to cut the apples? a knife"""
     moment = clause.moment
-    if not moment.tools or moment.event.verb == "add" or any(a.stated for a in clause.of(Role.CO_PATIENT)) and moment.event.kind == "dress":
+    if not moment.tools or moment.event.verb == "add":
         return
     use = moment.tools[0]
     noun = recipe.names[use.utensil]
@@ -25,7 +26,8 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if len(moment.tools) > 1:
         answer = wording.things_answer([recipe.names[other.utensil] for other in moment.tools])
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
-    draft = about(clause, "implicit.tool", answer, support, "tool", without=[Role.INSTRUMENT])
+    # Without "with the salt", the salt would answer "What do you use to season it?"
+    draft = about(clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT))
     draft.inferred = use.origin is not Origin.WRITTEN
     yield draft
 
@@ -85,6 +87,9 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     if asked.utensil and len(asked.nouns) == 1:
         is_new = asked.utensil.event == moment.event.index and not asked.utensil.is_appliance and asked.utensil.sort != "station"
         forms = wording.utensil_answer(asked.nouns[0], asked.preposition, is_new).forms
+        present = [food for food in moment.contents_before(asked.utensil) if all(r.holder is not food for r in moment.objects)]
+        if asked.utensil in recipe.names.unclear and present and not shown:
+            forms = (f"{forms[0]} with {wording.noun_phrase(whole_nouns(present[0], False))}", *forms)
     elif asked.nouns:
         forms = wording.things_answer(asked.nouns, prefix=asked.preposition).forms
     else:

@@ -54,8 +54,8 @@ def _last_state(recipe: Recipe, food: Food, event: int) -> tuple[Food, int]:
 
 
 def _has_namesake(thing: _Made, made: list[_Made]) -> bool:
-    words = english.content_words(thing.first.name)
-    return any(other is not thing and words <= english.content_words(other.first.name) for other in made)
+    name = thing.first.name
+    return any(other is not thing and f" {other.first.name}".endswith(f" {name}") for other in made)
 
 
 def _until_it_changes(recipe: Recipe, thing: _Made) -> tuple[Food, int, Anchor | None]:
@@ -79,9 +79,9 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
     for thing in made:
         moment, food, event = thing.clause.moment, thing.last, thing.last_event
         anchor, unclear = None, ""
-        if _has_namesake(thing, made) or (food.name in _BARE and len(food.ingredients) != len(thing.first.ingredients)):
+        if _has_namesake(thing, made) or (is_generic(food) and len(food.ingredients) != len(thing.first.ingredients)):
             food, event, anchor = _until_it_changes(recipe, thing)
-            unclear = "" if anchor else NAMESAKE
+            unclear = NAMESAKE if not anchor and (_has_namesake(thing, made) or food.name in _BARE) else ""
         parts = food.parts
         while len(parts) == 1 and parts[0].parts and is_generic(parts[0]):
             parts = parts[0].parts
@@ -114,12 +114,14 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
         if event.kind in ("mix", "cook", "bake") and len(thing.first.parts) > 1 and not event.particle:
             spelled_out = replace(clause, objects=part_nouns(thing.first.parts, False, "direct"))
             forms.insert(0 if not clause.stated and len(thing.first.parts) <= 5 else 2, wording.by_doing(spelled_out, [a for a in equipped if a.utensil]))
-        forms.append(wording.by_doing(clause, [a for a in stated if a.required]))
+        forms.append(wording.by_doing(clause, [a for a in equipped if a.required or a.utensil]))
+        if event.kind in ("add", "dress") and len(thing.first.parts) > 1:
+            forms.append(f"by combining {wording.noun_phrase(part_nouns(thing.first.parts, False, 'direct'))}")
         support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {thing.first.name}",))
         flaw = clause.flaw or moment.doubt or (NAMESAKE if _has_namesake(thing, made) else "")
         if event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or event.particle == "aside":
             flaw = flaw or "the step only names the thing, and does not make it"
-        if any(english.content_words(noun.name) == english.content_words(thing.first.name) for noun in clause.objects):
+        if english.content_words(thing.first.name) <= english.content_words(forms[0]) and not clause.of(Role.SHAPE) and any(english.head(n.name) == english.head(thing.first.name) for n in clause.objects) and clause.stated:
             flaw = flaw or "the answer names the thing itself"
         name = Noun(thing.first.name, keys=thing.first.keys)
         yield Draft("lifespan.origin", wording.answer(*forms), support, thing=name, subset=_subset(thing), flaw=flaw)

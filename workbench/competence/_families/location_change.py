@@ -25,12 +25,14 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     receiving = next((a for a in clause.of(Role.DESTINATION) if a.stated and a.nouns and not a.utensil), None)
     if receiving:
         nouns, referents = receiving.nouns, [r for r in moment.targets if r.entity.origin is Origin.WRITTEN]
-    elif event.kind in ("mix", "cook", "bake", "rest", "dress", "prepare") and not moment.targets:
+    elif event.kind in ("mix", "cook", "bake", "rest", "dress", "prepare", "tend") and not moment.targets and event.verb not in ("fill", "line"):
         nouns, referents = clause.objects, list(moment.objects)
     else:
         return
     earlier = _position_before(clause, referents).habitat
     if now is None or earlier is None or not 0 < len(nouns) <= 2:
+        return
+    if event.kind == "prepare" and now.origin is Origin.INFERRED:
         return
     thing = _as_one(nouns)
     pronoun = (wording.THEM if english.is_plural(thing.name) else wording.IT,)
@@ -55,17 +57,19 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     -> Where were the eggs before they were poured into the pan? in the bowl
     """
     moment, event = clause.moment, clause.moment.event
-    if event.kind in ("tend", "adjust", "discard", "") or any(a.stated and a.utensil for a in clause.of(Role.SOURCE)):
+    if event.kind in ("adjust", "discard", "") or any(a.stated and a.utensil for a in clause.of(Role.SOURCE)):
         return
     for thing, referents in _subjects(clause):
         position = _position_before(clause, referents)
         earlier, now = position.habitat, moment.position.habitat
-        if earlier is None or (now and now.utensil is earlier.utensil):
+        # Some answers must be "where it still is", or a model could assume that everything moves.
+        stays = earlier is not None and now is not None and now.utensil is earlier.utensil
+        if earlier is None or (stays and (now.origin is Origin.WRITTEN or event.kind in ("add", "move"))):
             continue
         forms = [_lying(recipe, use) for use in (earlier, position.vessel) if use]
         answer = wording.answer(forms[0][0], *forms[-1][:3], *forms[0][1:])
         support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
-        goes_to = [a for a in clause.of(*PLACES)[:1] if a.usable and (a.stated or event.verb == "add")]
+        goes_to = [a for a in clause.of(Role.DESTINATION)[:1] if a.usable and event.verb == "add" and (a.stated or a.utensil not in recipe.names.unclear)]
         draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
         yield _enhanced(draft, thing, referents)
 
@@ -73,7 +77,7 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 def _subjects(clause: Clause) -> list[tuple[Noun, list[Referent]]]:
     """Each food among the objects."""
     referents = clause.moment.objects
-    pairs = [(noun, [r for r in referents if noun.keys & r.holder.keys]) for noun in clause.objects]
+    pairs = [(noun, [r for r in referents if noun.keys & r.holder.keys and not r.food.is_finish]) for noun in clause.objects]
     return [(noun, own) for noun, own in pairs if own and len(pairs) <= _MAX_SUBJECTS]
 
 
@@ -97,7 +101,8 @@ def _as_one(nouns: tuple[Noun, ...]) -> Noun:
 def _enhanced(draft: Draft, thing: Noun, referents: list[Referent]) -> Draft:
     assert draft.clause is not None
     draft.thing, draft.subset, draft.inferred = thing, "enhanced", True
-    draft.optional = tuple(adjunct for adjunct in draft.optional if adjunct.stated)
+    roles = PLACES if draft.rule.endswith("before") else (Role.CO_PATIENT, Role.TIME, Role.SHAPE)
+    draft.optional = tuple(adjunct for adjunct in draft.optional if adjunct.stated and adjunct.role in roles)
     draft.flaw = draft.flaw or draft.clause.moment.doubt
     return draft
 

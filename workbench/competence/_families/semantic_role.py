@@ -56,7 +56,7 @@ def frequency(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 def result(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Fry the [onions] until soft. -> To what extent do you fry the onions? until soft"""
-    if asked := _stated(clause, Role.UNTIL):
+    if (asked := _stated(clause, Role.UNTIL)) and (clause.moment.event.kind != "add" or clause.moment.event.particle) and clause.moment.event.verb != "pour":
         yield _ask(recipe, clause, "result", asked, _words(asked[0]), Role.EXTENT)
 
 
@@ -100,6 +100,8 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Simmer the [beans] gently. -> How do you simmer the beans? gently"""
     asked = _stated(clause, Role.MANNER, Role.SETTING)
     asked += [adjunct for adjunct in _stated(clause, Role.SHAPE) if adjunct.preposition != "into"]
+    asked += [a for a in _stated(clause, Role.EXTENT) if re.search("apart|thick", a.words)]
+    asked += [a for a in _stated(clause, Role.FREQUENCY) if a.words.startswith("con") and clause.moment.event.verb != "stir"]
     served_with = _stated(clause, Role.CO_PATIENT) if clause.moment.event.kind == "serve" else []
     tools = _stated(clause, Role.INSTRUMENT)
     if asked or served_with:
@@ -134,8 +136,9 @@ def place(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = _ask(recipe, clause, asked.role.value, [asked], answer, *PLACES)
     draft.topic = "place"
     is_medium = asked.role is Role.LOCATION and asked.nouns and not asked.utensil and asked.preposition == "in"
-    if is_medium:
-        draft.rule, draft.topic, draft.stranded, draft.optional = "semantic_role.co_patient", "medium", "in", ()
+    if is_medium and asked.label != "Location":
+        draft.rule, draft.topic, draft.stranded = "semantic_role.co_patient", "medium", "in"
+        draft.optional = tuple(a for a in draft.optional if a.role in (Role.TIME, Role.UNTIL))
         draft.answer = wording.answer(*wording.things_answer(asked.nouns).forms, asked.words)
     yield draft
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from workbench.competence._english import head
 from workbench.competence._kitchen.model import Food, Position, Referent
+from workbench.competence._kitchen.naming import mixture_name
 from workbench.competence._kitchen.pantry import Pantry, without
 from workbench.competence._kitchen.participants import Participants
 from workbench.competence._lexicon import lexicon
@@ -27,14 +28,16 @@ def carry_out(
         return tuple(holders), ()
     objects = _separate(event, found, position, pantry)
     others = [pantry.divide(r.holder) if _uses_a_portion(event, r) else r.holder for r in found.targets + found.additions if r.holder in pantry.places]
+    objects, others = _mark_finishes(event, objects, others, len(found.targets), pantry)
     occupants = _occupants(event, position, pantry, resting, {*objects, *others})
     is_target = len(found.targets)
     foods = list(dict.fromkeys([*occupants, *others[:is_target], *objects, *others[is_target:]]))
     inputs = tuple(dict.fromkeys([*occupants, *holders]))
-    if event.kind == "discard":
+    if event.kind == "discard" or _trims(event, found):
         for food in objects:
             del pantry.places[food]
-        return inputs, ()
+        trimmed = [found.referents[e].holder for e in event.entities(Role.SOURCE) if e in found.referents]
+        return inputs, tuple(food for food in trimmed if food in pantry.places)
     joins = event.kind in _JOINING or event.results or occupants or others
     if len(foods) > 1 and (joins or (position.vessel and position.vessel.utensil.mixes and event.kind == "move")):
         foods = [pantry.join(foods)]
@@ -49,6 +52,22 @@ def carry_out(
     return inputs, tuple(outputs)
 
 
+def _mark_finishes(event: AlignedEvent, objects: list[Food], others: list[Food], targets: int, pantry: Pantry) -> tuple[list[Food], list[Food]]:
+    """A breaded fillet is still the fillet, and a dressed salad the salad."""
+
+    def finish(food: Food) -> Food:
+        parts = food.parts if food.name else tuple(replace(part, is_finish=True) for part in food.parts)
+        return pantry.swap(food, replace(food, parts=parts, is_finish=bool(food.name)))
+
+    is_coated = event.kind == "dip" or (event.kind == "dress" and bool(others[targets:])) or event.verb == "roll"
+    if is_coated and objects and not set(objects) & set(others) and len(set(others)) == len(others):
+        return objects, [finish(food) for food in others]
+    goes_on_top = event.verb in ("sprinkle", "drizzle", "spread", "brush", "rub", "scatter", "dot")
+    if others[:targets] and not set(objects) & set(others):
+        return [finish(f) if goes_on_top or head(f.name) in lexicon().foods["finish"] else f for f in objects], others
+    return objects, others
+
+
 def _left_at(event: AlignedEvent, position: Position) -> Position:
     """Food does not stay where it was dipped, drained or taken from."""
     vessel = position.vessel
@@ -58,6 +77,12 @@ def _left_at(event: AlignedEvent, position: Position) -> Position:
     if event.kind == "drain":
         return position if vessel and vessel.origin is Origin.WRITTEN and head(vessel.utensil.name) != "sink" else Position()
     return Position() if event.kind == "dip" else position
+
+
+def _trims(event: AlignedEvent, found: Participants) -> bool:
+    """Bones and seeds that are removed were never an ingredient."""
+    is_waste = all(r.food.event == event.index and r.entity.origin is Origin.WRITTEN for r in found.objects)
+    return event.verb == "remove" and bool(found.objects) and is_waste and not event.entities(Role.DESTINATION) and not any(e.kind is Kind.HABITAT for e in event.entities(Role.SOURCE))
 
 
 def _greases_the_vessel(event: AlignedEvent, found: Participants) -> bool:
@@ -113,7 +138,9 @@ def _take_out(holder: Food, own: list[Referent], event: AlignedEvent, pantry: Pa
     rest = without(holder, lambda food: food.key in keys)
     if rest is None or not any(leaf.is_medium or not leaf.is_minor for leaf in rest.ingredients):
         return [holder]
-    pantry.swap(holder, replace(rest, doubt=rest.doubt or LEFT_BEHIND * all(f.is_minor for f in rest.ingredients)))
+    pantry.swap(holder, rest)
+    if all(leaf.is_minor for leaf in rest.ingredients):
+        del pantry.places[rest]  # cooking water or fat: the recipe names it again if it is used again
     taken = [holder.find(key) for key in sorted(keys)]
     taken = [food for food in taken if not any(food is not other and food.key in other.keys for other in taken)]
     pantry.places.update(dict.fromkeys(taken, at))
@@ -166,4 +193,8 @@ def _named(food: Food, event: AlignedEvent, pantry: Pantry) -> Food:
         others = tuple(part for part in food.parts if part is not earlier)
         return replace(earlier, parts=(*earlier.parts, *others), doubt=food.doubt)
     parts = (food,) if food.name else food.parts
-    return Food(pantry.new_key(result.chain), result.name, parts, event=event.index, span=result.span, doubt=food.doubt)
+    name = result.name
+    if name in ("mixture", "mix") and result.origin is Origin.HIDDEN:
+        name = mixture_name(parts, taken=pantry.names)
+    pantry.names.add(name)
+    return Food(pantry.new_key(result.chain), name, parts, event=event.index, span=result.span, doubt=food.doubt)

@@ -32,6 +32,7 @@ class Food:
     states: tuple[str, ...] = ()  # the verbs that transformed it
     event: int = 0  # where it entered the recipe, or was named
     span: Span | None = None
+    is_finish: bool = False  # a coating, topping or filling of the food that it is part of
     doubt: str = ""  # why its contents may be wrong or incomplete
 
     @cached_property
@@ -54,7 +55,7 @@ class Food:
     @property
     def is_minor(self) -> bool:
         """Whether food keeps its name when this is added: salted chicken is still the chicken."""
-        return self.is_medium or self.sort == "seasoning"
+        return self.is_finish or self.is_medium or self.sort == "seasoning"
 
     def walk(self) -> Iterator["Food"]:
         yield self

@@ -21,11 +21,12 @@ class Pantry:
         self.places: dict[Food, Position] = {}  # least recently handled first
         self._key_of_chain: dict[str, int] = {}
         self._next_key = 0
+        self.names: set[str] = set()  # of the things made so far
 
     def copy(self) -> "Pantry":
         twin = Pantry(self._listing)
         twin.places, twin._key_of_chain = dict(self.places), dict(self._key_of_chain)
-        twin._next_key = self._next_key
+        twin._next_key, twin.names = self._next_key, set(self.names)
         return twin
 
     def new_key(self, chain: str = "") -> int:
@@ -57,7 +58,7 @@ class Pantry:
             return False
         if entity.kind is not Kind.OTHER or last in lexicon().foods["part"] or last == "heat":
             return entity.kind is Kind.INGREDIENT
-        return last in self.listed or _is_made(last) or self._by_name(entity.name) is not None
+        return last in self.listed or last == "water" or _is_made(last) or self._by_name(entity.name) is not None
 
     def resolve(self, entity: Entity, event: int, is_added: bool) -> Referent:
         """`is_added` says that the event brings the entity to other food."""
@@ -106,6 +107,8 @@ class Pantry:
         # What is being added is not the thing that it is added to, which was handled last.
         if is_added and len(mixtures) > 1 and not fitting and last not in ("mixture", "dough", "batter", "soup"):
             return mixtures[1] if len(mixtures) == 2 else None
+        if not fitting and telling - {last} and (single := self._by_name(min(telling - {last}))) in self.places:
+            return single  # beaten eggs are "the egg mixture"
         return next(iter(fitting or mixtures), None)
 
     def _by_name(self, name: str) -> Food | None:
@@ -159,7 +162,7 @@ class Pantry:
     def extend_name(self, holder: Food, named: Food) -> Food:
         """Soup with salt added is still the soup, once the recipe calls it so."""
         others = tuple(part for part in holder.parts if part is not named)
-        return self.swap(holder, replace(named, parts=(*named.parts, *others), doubt=holder.doubt))
+        return self.swap(holder, replace(named, parts=(*named.parts, *others), is_finish=False, doubt=holder.doubt))
 
 
 def without(food: Food, leaves: Callable[[Food], bool]) -> Food | None:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from workbench.competence._english import head
 from workbench.competence._kitchen.model import Food, Moment, Referent
 from workbench.competence._kitchen.pantry import Pantry
+from workbench.competence._lexicon import lexicon
 from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Role
 
 _WORKS_ON_A_MIXTURE = ("add", "mix", "cook", "move", "dress", "bake", "tend")
@@ -28,9 +30,10 @@ def find_participants(event: AlignedEvent, pantry: Pantry, history: list[Moment]
         return [found.referents[entity] for entity in entities if entity in found.referents]
 
     places = (Role.DESTINATION, Role.LOCATION)
-    found.targets = resolve(event.entities(*places), is_added=False)
+    rinses = event.verb in ("run", "rinse", "wash", "serve")  # the water, or the bed of lettuce, does not join it
+    found.targets = resolve(event.entities(*places) * (not rinses), is_added=False)
     in_vessel = tuple(e for p in event.phrases if p.role in places for e in p.entities + p.inner)
-    if any(entity.kind is Kind.HABITAT for entity in in_vessel):
+    if not rinses and any(entity.kind is Kind.HABITAT for entity in in_vessel):
         found.targets = resolve(in_vessel, is_added=False)
     found.objects = resolve(event.objects, is_added=_brings_objects(event))
     if event.kind != "serve":
@@ -48,7 +51,7 @@ def find_participants(event: AlignedEvent, pantry: Pantry, history: list[Moment]
     hidden = [referent for referent in resolve(dropped, is_added=False) if referent.holder not in written]
     if event.kind == "dress":
         found.additions += resolve(tuple(e for e in event.implied if e not in dropped), is_added=True)
-    if not event.objects:
+    if not event.objects or (not found.objects and all(head(e.name) in lexicon().foods["side"] for e in event.objects)):
         found.objects = hidden
     elif event.kind in _WORKS_ON_A_MIXTURE or event.kind == "dip":
         found.targets += hidden

@@ -43,13 +43,14 @@ class Kitchen:
     def may_lack_something(self, food: Food, event: int) -> bool:
         """Whether some food was left stranded by then, so that it probably went in unnoticed."""
         final = self.moments[-1].after
-        for stranded in list(final)[:-1]:
+        event = max((m.event.index for m in self.done if m.event.index <= event and len(m.inputs) > 1 and any(food.keys & o.keys for o in m.outputs)), default=event)
+        for stranded in final:
             handled = [m.event for m in self.done if any(output.keys & stranded.keys for output in m.outputs)]
-            if stranded.keys & food.keys or not handled or handled[-1].index > event:
+            if stranded.doubt or stranded.keys & food.keys or not handled or handled[-1].index > event:
                 continue
             is_used_up = handled[-1].kind in ("remove", "discard", "serve", "drain") or all(f.is_medium for f in stranded.ingredients)
             is_used_up |= any(stranded in m.inputs and stranded not in m.outputs for m in self.done)
-            is_final = food.key in list(final)[-1].keys and event >= self.done[-1].event.index - 1
+            is_final = any(food.key == held.key or not held.name and food.key in held.keys for held in final)
             if not is_used_up and (is_final or handled[-1].index >= min(leaf.event for leaf in food.ingredients)):
                 return True
         return False
@@ -108,7 +109,9 @@ class _Step:
             is_whole = self.event.kind not in ("remove", "drain", "discard") or referent.entity.origin is not Origin.WRITTEN
             if holder and not holder.name and is_whole:
                 named = holder.find(referent.food.key)
-                if len(named.ingredients) > 1 and named in holder.parts:
+                is_alone = sum(self.pantry.holder(r.food.key) is holder for r in found.objects) <= 1
+                is_base = not named.is_finish or referent.entity.origin is Origin.WRITTEN
+                if len(named.ingredients) > 1 and named in holder.parts and is_alone and is_base:
                     self.pantry.extend_name(holder, named)
         for group in (found.objects, found.targets, found.additions):
             for number, referent in enumerate(group):
@@ -169,11 +172,14 @@ class _Step:
         """'Add the salt' adds it to the last mixture that was worked on, or to the pan that is waiting."""
         own = {referent.holder for referent in found.objects}
         for moment in reversed(self.history):
-            if moment.event.mood is not Mood.DONE or moment.event.kind in ("adjust", "discard", ""):
+            if moment.event.mood is not Mood.DONE or moment.event.kind in ("adjust", "discard", "") or moment.event.verb == "store":
                 continue
             foods = [f for food in moment.outputs if (f := self.pantry.holder(food.key))]
             vessel = moment.position.vessel
-            if own.intersection(foods) or (moment.event.kind == "prepare" and not (vessel and vessel.utensil.mixes)):
+            is_apart = moment.event.kind == "prepare" and not (vessel and vessel.utensil.mixes)
+            if is_apart and (moment.event.sentence != self.event.sentence or self.event.kind != "add"):
+                continue
+            if own.intersection(foods):
                 if moment.event.kind in ("remove", "drain", "move", "prepare") or len(foods[0].ingredients) > 1 if foods else True:
                     continue
             if self.event.kind == "cook":
@@ -183,7 +189,8 @@ class _Step:
             foods = [food for food in foods if food not in own]
             if foods and (len(foods) == 1 or moment.event.kind == "prepare"):
                 found.targets = [inferred(food) for food in foods]
-                if moment.event.particle == "aside" or moment.event.kind in ("remove", "prepare"):
+                is_close = moment.event.sentence == self.event.sentence or (vessel and vessel.origin is Origin.INFERRED)
+                if moment.event.particle == "aside" or (moment.event.kind in ("remove", "prepare") and not is_close):
                     found.doubt = "the recipe does not say what this is added to"
                 return position
             if vessel and vessel.utensil.mixes and moment.event.kind not in ("remove", "drain"):
@@ -195,8 +202,12 @@ class _Step:
     def _carry_over(self, found: Participants, position: Position) -> Position:
         """Where the text gives no habitat, food stays where it is."""
         event = self.event
-        stays = found.targets + (found.objects + found.additions if event.kind != "add" or not found.targets else [])
+        stays = found.targets + (found.objects + found.additions * (event.kind != "dress") if event.kind != "add" or not found.targets else [])
         sorts = _CARRIES_OVER.get(event.kind, ())
+        previous = self.history[-1] if self.history else None
+        if event.verb == "cook" and previous and previous.event.kind == "move" and previous.position.appliance and not position.appliance:
+            position = replace(position, appliance=replace(previous.position.appliance, origin=Origin.INFERRED))
+            sorts = _CARRIES_OVER["bake"]
         if event.kind in ("move", "dip"):
             stays, sorts = found.targets, _CARRIES_OVER["dress"]
             if position.appliance and not found.targets:

@@ -19,12 +19,13 @@ _TAKES_NO_OBJECT_FROM_NEXT = ("add", "move", "remove", "serve", "adjust", "tend"
 def align_events(document: Document) -> tuple[AlignedEvent, ...]:
     """The recipe's events in text order, with the imperatives that the annotation missed."""
     events: list[AlignedEvent] = []
+    labels = {m.chain: m.label for _, _, sentence in document.step_sentences() for m in reversed(sentence.mentions)}
     for step, offset, sentence in document.step_sentences():
         words = Words(sentence, offset)
         verbs = find_verbs(words)
-        clauses = _clauses(words, [verb for verb in verbs if verb.heads_clause])
+        clauses = _clauses(words, [v for v in verbs if v.heads_clause and v.start not in words.bracketed])
         aligned = [
-            _align(words, verb, clauses.get(verb.start, []), len(events) + number, step)
+            _align(words, verb, clauses.get(verb.start, []), len(events) + number, step, labels)
             for number, verb in enumerate(verbs)
         ]
         events += _share_objects(words, verbs, aligned)
@@ -55,6 +56,8 @@ def _clauses(words: Words, verbs: list[Verb]) -> dict[int, list[int]]:
 def _ends_clause(words: Words, position: int) -> bool:
     if position in words.bracketed or position in words.mention_at:
         return False
+    if words[position] == ";" and words.duration_end(position + 1):
+        return False
     if words[position] == "-":
         return not words.glued(position) and not words.is_number(position + 1)
     if words[position] == ".":
@@ -77,7 +80,7 @@ def _clause_start(words: Words, verb: Verb, previous: Verb | None) -> int:
     return start if words[start - 1] in (",", "and", "or", "&", "but") or words[start] in ("then", "while", "by") else verb.start
 
 
-def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int) -> AlignedEvent:
+def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int, labels: dict[str, str]) -> AlignedEvent:
     frame = verb.predicate.frame if verb.predicate else ""
     kind = lexicon().verb_kinds.get(verb.sense) or lexicon().frame_kinds.get(frame, "")
     if verb.sense in lexicon().verb_lists["not_actions"]:
@@ -93,10 +96,10 @@ def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int
     complement = verb.complement
     if verb.lemma == "pat" and "dry" in words.forms[verb.end : verb.end + 5]:
         complement, phrases = "dry", [phrase for phrase in phrases if phrase.text != "dry"]
-    roles = [(key, nouns.hidden(key, chain)) for key, chain in (verb.event.hidden if verb.event else ())]
+    roles = [(key, nouns.hidden(key, chain, labels.get(chain, ""))) for key, chain in (verb.event.hidden if verb.event else ())]
     roles = [(key, entity) for key, entity in roles if entity.name]
     anchor = verb.event.start if verb.event else verb.start
-    written_results = [nouns.mentioned(words, m) for m in words.sentence.mentions if m.result_of == anchor]
+    written_results = [nouns.mentioned(words, m) for m in words.mentions if m.result_of == anchor]
     is_implied = [key == "Shadow" and entity.kind is Kind.INGREDIENT for key, entity in roles]
     return AlignedEvent(
         index=index,
@@ -159,7 +162,7 @@ def _opens_object(words: Words, verb: Verb, kind: str, word: str, rest: Chunk) -
         return False
     if kind == "prepare":
         return verb.lemma in ("cut", "grate", "crumble", "break", "chop", "slice", "tear") and not entities[0].name.endswith(("pieces", "slices", "strips", "cubes", "squares"))
-    return verb.lemma not in ("place", "lay", "set", "arrange", "dissolve", "plunge", "immerse", "coat", "press", "layer", "spread") and not (verb.lemma in ("put", "drop", "toss") and _has_dropped_theme(verb) and entities[0].name.endswith(("water", "oil")))
+    return verb.lemma not in ("combine", "place", "lay", "set", "arrange", "dissolve", "plunge", "immerse", "coat", "press", "layer", "spread") and not (verb.lemma in ("put", "drop", "toss") and _has_dropped_theme(verb) and entities[0].name.endswith(("water", "oil")))
 
 
 def _has_dropped_theme(verb: Verb) -> bool:
@@ -226,8 +229,8 @@ def _with_linked(words: Words, verb: Verb, event: AlignedEvent, events: list[Ali
     known = [e for other in events for p in other.phrases if p.role is not Role.OTHER for e in (*p.entities, *p.inner)]
     described = [p.span for other in events for p in other.phrases if p.role in (Role.UNTIL, Role.MOMENT, Role.PURPOSE, Role.SHAPE)]
     phrases = list(event.phrases)
-    for mention in words.sentence.mentions:
-        if mention.participant_of != verb.event.start or mention.start in words.bracketed:
+    for mention in words.mentions:
+        if mention.participant_of != verb.event.start or mention.start in words.bracketed or "except" in words.forms[verb.end : mention.start]:
             continue
         entity = nouns.mentioned(words, mention)
         start, end = words.span(mention.start, mention.end)

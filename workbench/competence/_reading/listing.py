@@ -21,7 +21,7 @@ class IngredientList:
         """The names that the 'ingredients' at this place in the text stand for; none if that is unclear."""
         text = self._document.text
         start = max(text.rfind(mark, 0, phrase_start) for mark in (". ", "\n", ", ", " and ")) + 1
-        phrase = text[start:phrase_end].lower()
+        phrase = text[start:phrase_end].lower().partition(" except")[0]
         names = [_name(line) for line in self._lines]
         if first := re.search(r"first (\w+) ingredients$", phrase):
             count = next((n for n in range(2, 11) if first[1] in (str(n), number_word(n))), 0)

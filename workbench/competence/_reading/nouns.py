@@ -36,7 +36,8 @@ def read_nouns(words: Words, positions: list[int]) -> Nouns:
     entities: list[Entity] = []
     inner: list[Entity] = []
     whole = True
-    conjuncts = _conjuncts(words, positions)
+    exception = next((n for n, position in enumerate(positions) if words[position] == "except"), len(positions))
+    conjuncts = _conjuncts(words, positions[:exception])
     for number, (joiner, conjunct) in enumerate(conjuncts):
         entity, rest = _noun(words, conjunct)
         if entity is None:
@@ -48,8 +49,9 @@ def read_nouns(words: Words, positions: list[int]) -> Nouns:
             entities[-1] = _either(entities[-1], entity)
         else:
             entities.append(entity)
-        whole &= not any(words[position] == "except" for position in rest)
-        inner += [mentioned(words, m) for m in words.sentence.mentions if m.start in rest]
+        inner += [mentioned(words, m) for m in words.mentions if m.start in rest]
+    if exception < len(positions) and entities:
+        entities[-1] = replace(entities[-1], name=re.sub(r",? except .*", "", entities[-1].name), portion="most of")
     return Nouns(tuple(entities), tuple(inner), whole)
 
 
@@ -58,9 +60,10 @@ def mentioned(words: Words, mention: Mention) -> Entity:
     return Entity(_kind(mention.label, name), name, mention.chain or name, span=words.span(mention.start, mention.end))
 
 
-def hidden(key: str, chain: str) -> Entity:
+def hidden(key: str, chain: str, label: str) -> Entity:
+    """`label` is that of the chain's first written mention, if it has one."""
     name = re.sub(r"^(all |the |an? )+|\s*[(\[].*", "", cased(chain_name(chain)))
-    return Entity(_kind(key.upper(), name), name, chain, Origin.HIDDEN)
+    return Entity(_kind(label if key in ("Drop", "Shadow") and label else key.upper(), name), name, chain, Origin.HIDDEN)
 
 
 def habitat_sort(name: str) -> str:
@@ -99,7 +102,8 @@ def _conjuncts(words: Words, positions: list[int]) -> list[tuple[str, list[int]]
             continue
         # A list whose commas were left out.
         follows = bool(current) and current[-1] in words.mention_at and mention is not None
-        if follows and mention and mention.start == position and mention.label == words.mention_at[current[-1]].label != "HABITAT":
+        is_next_item = follows and mention and mention.start == position and mention.label == words.mention_at[current[-1]].label != "HABITAT" and not is_participle(words[current[-1]])
+        if is_next_item or (word == "the" and bool(current) and current[-1] in words.mention_at):
             conjuncts.append((",", []))
         conjuncts[-1][1].append(position)
     return [(joiner, conjunct) for joiner, conjunct in conjuncts if conjunct]
@@ -114,7 +118,7 @@ def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
     while end < len(conjunct) and not _ends_noun(words, conjunct[end], after_mention=end > start and conjunct[end - 1] in words.mention_at):
         end += 1
     core = conjunct[start:end]
-    mentions = [m for m in words.sentence.mentions if m.start in core]
+    mentions = [m for m in words.mentions if m.start in core]
     lead = [words[position] for position in conjunct[:start]]
     if mentions:
         mention = mentions[-1]
@@ -128,10 +132,12 @@ def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
         if words[named[-1]] == "cream" and words[named[-1] + 1] == "of":
             named = [p for p in conjunct if p >= named[0]][:4]
             end = len(conjunct)
-        name = words.text(named)
+        while len(named) > 1 and words[named[0]] in DETERMINERS:
+            lead.append(words[named.pop(0)])
+        name = words.text(named).partition("(")[0]
         entity = replace(entity, name=name, kind=_kind(mention.label, name), span=words.span(named[0], named[-1] + 1))
         lead += [words[p] for p in core if p < first]
-    elif words[conjunct[min(end, len(conjunct) - 1)]] == "of" and end + 1 < len(conjunct) and (owner := _noun(words, conjunct[end + 1 :]))[0] and core and _is_noun(words, core[-1]):
+    elif words[conjunct[min(end, len(conjunct) - 1)]] == "of" and end + 1 < len(conjunct) and (owner := _noun(words, conjunct[end + 1 :]))[0] and core and _is_noun(words, core[-1]) and not habitat_sort(words[core[-1]]):
         whole_of, rest = owner
         assert whole_of is not None
         return replace(whole_of, portion=f"{'a' if 'a' in lead else 'the'} {words.text(core)} of"), rest
@@ -176,7 +182,7 @@ def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
     word = words[position]
     if position in words.mention_at or words.hyphenated(position):
         return False
-    if word in ("of", "except") or word in PREPOSITIONS or word in SUBORDINATORS or word in AUXILIARIES:
+    if word == "of" or word in PREPOSITIONS or word in SUBORDINATORS or word in AUXILIARIES:
         return True
     modifies = is_participle(word) and word.endswith("ed") or word.endswith("ing") and word not in lexicon().foods["made"]
     return after_mention and (modifies or words.is_adverb(position) or words.is_number(position) or word in DETERMINERS or word == "-" and not words.glued(position))
@@ -185,9 +191,9 @@ def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
 def _is_noun(words: Words, position: int) -> bool:
     word = words[position]
     classes = word_classes(word)
-    if not word.isalpha() or word in PRONOUNS or word in DETERMINERS or word in HEDGES or words.is_adverb(position):
+    if not word.isalpha() or word in PRONOUNS or word == "other" or word in DETERMINERS or word in HEDGES or words.is_adverb(position):
         return False
-    if singular(word) in lexicon().foods["part"] or word in lexicon().foods["made"]:
+    if habitat_sort(word) or singular(word) in lexicon().foods["part"] or word in lexicon().foods["made"]:
         return True
     return not words.is_number(position) and "ADJ" not in classes and "ADV" not in classes and (
         "NOUN" in classes or not classes

@@ -33,7 +33,7 @@ _FREQUENCY = re.compile(
 )
 _EXTENT = re.compile(r"(very )?(slightly|completely|partly|partially|fully|a little|a bit)|by (about )?(half|[\w/]+ thirds?)|.*\b(apart|thick|full|thickness)\b.*")
 _SERVED = re.compile(r"((very |piping )?(hot|warm|cold|chilled|at room temperature|immediately|at once)( or )?)+")
-_MANNER = re.compile(r"by hand|one (at a time|by one)|(a )?\w+( \w+)? at a time|in (a )?(\w+ )?(batches|stream|single layer)|\w+[ -]side (up|down)|on (both|all|each|one|the other) sides?|little by little|upside down|in (piles|heaps|layers|rows|a circle)")
+_MANNER = re.compile(r"by hand|one (at a time|by one)|(a )?\w+( \w+)? at a time|in (a )?(\w+ )?(batches|stream|single layer)|\w+[ -]side (up|down)|alternately with .*|by size|on (both|all|each|one|the other) sides?|little by little|upside down|in (piles|heaps|layers|rows|a circle)")
 _NOT_MANNER = frozenset({"only", "approximately", "preferably", "especially", "usually", "very", "halfway", "upside", "alternatively", "optionally", "really", "nearly", "directly", "ideally", "additionally"})
 _EDGE = frozenset({",", "-", "then", "."}) | CONJUNCTIONS
 
@@ -62,7 +62,17 @@ def chunks(words: Words, positions: list[int], arguments: tuple[Argument, ...]) 
             current.append(position)
     found.append((current, ""))
     trimmed = [(_trimmed(words, chunk), label) for chunk, label in found]
-    return sorted((chunk, label) for chunk, label in trimmed if chunk)
+    return _with_their_prepositions(words, sorted((chunk, label) for chunk, label in trimmed if chunk))
+
+
+def _with_their_prepositions(words: Words, found: list[tuple[Chunk, str]]) -> list[tuple[Chunk, str]]:
+    """Semantic roles often leave out "using" and the like."""
+    joined: list[tuple[Chunk, str]] = []
+    for chunk, label in found:
+        if joined and joined[-1][0] == [chunk[0] - 1] and words[chunk[0] - 1] in PREPOSITIONS - PARTICLES:
+            chunk = joined.pop()[0] + chunk
+        joined.append((chunk, label))
+    return joined
 
 
 def _trimmed(words: Words, chunk: Chunk) -> Chunk:
@@ -114,7 +124,7 @@ def _continues_phrase(words: Words, position: int, current: Chunk) -> bool:
         return previous != "in" and words[position + 1] != "taste"
     if words[position + 1] == "a" and words[position + 2] == "time":
         return len(current) <= 3 and current[-1] not in words.mention_at
-    if previous in ("for", "at") or previous == "side" and word in ("up", "down") or word == "by" and previous == "one":
+    if previous in ("for", "at", "alternately") or previous == "side" and word in ("up", "down") or word == "by" and previous == "one":
         return True
     if word == "apart" or word == "in" and words[position + 1] in ("thickness", "diameter", "size"):
         return True
@@ -146,7 +156,9 @@ def read_phrase(words: Words, chunk: Chunk, label: str, kind: str) -> Phrase:
     text = words.text(chunk).rstrip(".")
     role = _role_by_form(words, chunk, text, kind)
     nouns = Nouns((), (), whole=False)
-    if role is None or (role is Role.TEMPERATURE and any(position in words.mention_at for position in chunk)):
+    if role is Role.MANNER and label in ("Location", "Destination") and text.endswith(("side", "sides")) and kind in ("dress", "cook"):
+        role = Role.LOCATION
+    elif role is None or (role is Role.TEMPERATURE and any(position in words.mention_at for position in chunk)):
         nouns = read_nouns(words, chunk[lead:])
         role = _role_by_nouns(preposition, nouns.entities, text, label, kind)
     span = words.span(chunk[0], chunk[-1] + 1)
@@ -181,7 +193,7 @@ def _role_by_form(words: Words, chunk: Chunk, text: str, kind: str) -> Role | No
         return Role.GOAL
     if _EXTENT.fullmatch(text) and not has_mention and first not in ("into", "with"):
         return Role.EXTENT
-    if _MANNER.fullmatch(text) and (not has_mention or text.endswith(("hand", "side", "sides"))):
+    if _MANNER.fullmatch(text) and (not has_mention or text.endswith(("hand", "side", "sides")) or first == "alternately"):
         return Role.MANNER
     if all(words.is_adverb(p) or words[p] in ("and", "or", "but") for p in chunk):
         return Role.OTHER if words[chunk[-1]] in _NOT_MANNER or first in SEQUENCERS else Role.MANNER

@@ -1,6 +1,6 @@
 """Finding a sentence's verbs, and whether the cook really does each."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from workbench.competence._english import is_participle, verb_lemma, word_classes
 from workbench.competence._lexicon import lexicon
@@ -48,6 +48,7 @@ def find_verbs(words: Words) -> list[Verb]:
     verbs = [_verb_at(words, event.start, event) for event in words.sentence.events]
     for verb in verbs:
         _absorb_governor(words, verb, verbs)
+    verbs = _without_governors(verbs)
     taken = {position for verb in verbs for position in (*range(verb.start, verb.end), *verb.inner)}
     predicates = {p.start: p for p in words.sentence.predicates}
     for position in range(len(words)):
@@ -71,8 +72,8 @@ def _verb_at(words: Words, position: int, event: Event | None) -> Verb:
     while words.hyphenated(end - 1) and words[end] == "-":
         end += 2
     written = "".join(words.forms[start:end])
-    for first, last in ((position, position + 2), (position - 1, position + 1)):
-        if (compound := f"{words[first]}-{words[last - 1]}") in lexicon().verb_kinds:
+    for first, last in ((position, position + 2), (position - 1, position + 1), (position, position + 3), (position - 2, position + 1)):
+        if words.forms[first + 1 : last - 1] in ([], ["-"]) and (compound := f"{words[first]}-{words[last - 1]}") in lexicon().verb_kinds:
             start, end, written = first, last, compound
     lemma = verb_lemma(written)
     verb = Verb(start, end, lemma or written, event, sense=lemma or written)
@@ -90,14 +91,14 @@ def _absorb_governor(words: Words, verb: Verb, verbs: list[Verb]) -> None:
         word = words[position]
         if position in words.mention_at or position in words.bracketed:
             continue
-        if word in _BRINGING and verb.lemma in ("boil", "simmer") and to > position and position not in others:
+        if word in _BRINGING and verb.lemma in ("boil", "simmer") and to > position:
             if words[position - 1] not in _JOINERS and word in ("heat", "lower"):
                 continue
             verb.complement, verb.inner = f"to a {verb.lemma}", range(to, verb.end)
             word = word if word == "return" else "bring"
-        elif word in _LETTING and _is_base(words, verb) and position not in others:
+        elif word in _LETTING and _is_base(words, verb):
             has_to = words[verb.start - 1] == "to"
-            if word == "leave" and not has_to:
+            if word == "leave" and not (has_to and verb.start - position <= 4 and not PREPOSITIONS.intersection(words.forms[position : verb.start - 1])):
                 return
             verb.complement = verb.lemma if word == "let" else f"to {verb.lemma}"
             verb.inner = range(verb.start - has_to, verb.end)
@@ -112,6 +113,19 @@ def _absorb_governor(words: Words, verb: Verb, verbs: list[Verb]) -> None:
         return
 
 
+def _without_governors(verbs: list[Verb]) -> list[Verb]:
+    """Where "leave" and "simmer" are both events, one event has the hidden roles of both."""
+    absorbing = {verb.start: verb for verb in verbs if verb.complement}
+    kept = []
+    for verb in verbs:
+        other = absorbing.get(verb.start, verb)
+        if other is verb:
+            kept.append(verb)
+        elif other.event and verb.event:
+            other.event = replace(other.event, hidden=tuple(dict.fromkeys(other.event.hidden + verb.event.hidden)))
+    return kept
+
+
 def _is_base(words: Words, verb: Verb) -> bool:
     last = words[verb.end - 1]
     return verb_lemma(last) in (last, "saute", "puree") and not last.endswith("ed") or (
@@ -123,7 +137,7 @@ def _is_unmarked_verb(words: Words, position: int, predicates: dict[int, Predica
     word = words[position]
     if position in words.mention_at or position in words.bracketed or words.hyphenated(position):
         return False
-    if word in ("do", "depending") or (word in _ASPECTUALS and words[position + 1].endswith(("ing", "to"))):
+    if word in ("do", "be", "depending") or (word in _ASPECTUALS and words[position + 1].endswith(("ing", "to"))):
         return False
     before = _before(words, position)
     if word == "stirring":
@@ -191,6 +205,7 @@ def _follows_using(words: Words, position: int) -> bool:
 def _imperative_mood(words: Words, verb: Verb, before: int) -> Mood:
     word, changes = words[before], verb.lemma in lexicon().verb_lists["changes"]
     takes_object = verb.end in words.mention_at or words[verb.end] in ("the", "aside", "them", "it", "for")
+    changes |= "ADJ" in word_classes(words[verb.start])
     describes = not takes_object and (changes or is_participle(words[verb.start]) and words[verb.end] in ".,")
     if opener := _subordinator(words, before):
         if word not in _JOINERS and words[verb.start - 1] != "then":
@@ -233,9 +248,11 @@ def _mark_conditions(words: Words, done: list[Verb]) -> None:
         later = [verb for verb in done if verb.start > position and ";" not in words.forms[position : verb.start]]
         opens = not earlier or words[position - 1] in CLAUSE_ENDS
         if word in ("if", "unless"):
-            if _qualifies_one_of_several(words, position):
+            qualifies_a_participle = earlier and any(is_participle(w) and words[p + 1] == "with" for p, w in enumerate(words.forms[earlier[-1].end : position], earlier[-1].end))
+            is_remark = position in words.bracketed and words[position + 2] != ")"
+            if is_remark or qualifies_a_participle or _qualifies_one_of_several(words, position):
                 continue
-            follows_and = words[position - 1] in ("and", "then") or words[position - 2] == "and"
+            follows_and = words[position + 1] == "not" or words[position - 1] in ("and", "then") or words[position - 2] == "and"
             mood = Mood.OPTIONAL if words[position + 1] in ("desired", "you", "using") else Mood.CONDITIONAL
             _set_mood(later if opens or follows_and and later else earlier[-1:], mood)
         elif word in ("optional", "optionally", "alternatively") or word == "or" and position == 0:
@@ -250,7 +267,7 @@ def _mark_conditions(words: Words, done: list[Verb]) -> None:
 def _qualifies_one_of_several(words: Words, position: int) -> bool:
     """'Add the onion and the chili (if using)' still adds the onion."""
     is_aside = position in words.bracketed or words[position + 1] == "using"
-    return is_aside and sum(mention.start < position for mention in words.sentence.mentions) > 1
+    return is_aside and sum(mention.start < position for mention in words.mentions) > 1
 
 
 def _set_mood(verbs: list[Verb], mood: Mood) -> None:

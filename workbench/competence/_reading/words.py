@@ -43,9 +43,8 @@ class Words:
         self.sentence = sentence
         self.offset = offset
         self.forms = [token.form.lower().replace("’", "'") for token in sentence.tokens]
-        self.mention_at: dict[int, Mention] = {
-            position: mention for mention in sentence.mentions for position in range(mention.start, mention.end)
-        }
+        self.mentions = [mention for mention in sentence.mentions if not self._is_measure(mention)]
+        self.mention_at = {p: mention for mention in self.mentions for p in range(mention.start, mention.end)}
         self.bracketed = self._bracketed()
 
     def __len__(self) -> int:
@@ -54,6 +53,11 @@ class Words:
     def __getitem__(self, position: int) -> str:
         """The word, or '' outside the sentence."""
         return self.forms[position] if 0 <= position < len(self.forms) else ""
+
+    def _is_measure(self, mention: Mention) -> bool:
+        """The cup in '1/2 cup flour' is sometimes marked as a habitat."""
+        is_one_word = mention.end == mention.start + 1
+        return is_one_word and self[mention.start] in ("cup", "cups") and self.is_number(mention.start - 1)
 
     def _bracketed(self) -> frozenset[int]:
         inside: set[int] = set()
@@ -107,7 +111,10 @@ class Words:
                 return position + 1
             position += 1
         opens = self[start] not in ("to", "-", "or", "of", "and", "/", "–")
-        return position + 1 if opens and position > start and TIME_UNITS.fullmatch(self[position]) else 0
+        if not opens or position == start or not TIME_UNITS.fullmatch(self[position]):
+            return 0
+        continues = self[position + 1] in ("to", "or", "and")  # 45 minutes to an hour
+        return (continues and self.duration_end(position + 2)) or position + 1
 
 
 _IN_DURATIONS = _set("a an to - – or of at and / full good")
