@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.competence import _english as english
 from workbench.competence._drafts import Adjunct, Clause, Noun
-from workbench.competence._kitchen.model import Moment, Use
+from workbench.competence._kitchen.model import Moment, Use, Utensil
 from workbench.competence._kitchen.simulation import Kitchen
 from workbench.competence._lexicon import lexicon
 from workbench.competence._paraphrase import UtensilNames, short_name, understood_nouns, without_state, written_noun
@@ -31,7 +31,7 @@ class Clauses:
     def __init__(self, kitchen: Kitchen, prepositions: Prepositions) -> None:
         self.names = UtensilNames(kitchen.utensils)
         moments = [m for m in kitchen.moments if m.event.mood not in (Mood.STATE, Mood.PURPOSE)]
-        gaps = {(m.event.index, use.utensil): _gap(m, use) for m in moments for use in _unstated(m)}
+        gaps = {(m.event.index, use.utensil): gap_for(m, use.utensil, use in m.tools) for m in moments for use in _unstated(m)}
         self._prepositions = dict(zip(gaps, prepositions.choose(list(gaps.values())), strict=True))
         self.plain = [self._clause(moment, dense=False) for moment in moments]
         self.dense = [self._dense(clause) for clause in self.plain]
@@ -69,7 +69,7 @@ class Clauses:
         return replace(noun, article=article, also=(*noun.also, *entity.alternatives), span=entity.span)
 
     def _stated(self, moment: Moment, phrase: Phrase, dense: bool) -> Adjunct:
-        is_named = bool(phrase.entities) and all(e in moment.referents or e in moment.utensils or e.chain and english.head(e.name) not in lexicon().foods["side"] for e in phrase.entities)
+        is_named = bool(phrase.entities) and all(e in moment.referents or e in moment.utensils or e.kind is Kind.INGREDIENT and english.head(e.name) not in lexicon().foods["side"] for e in phrase.entities)
         words = phrase.text
         if phrase.role is Role.TIME and not words.startswith(("for ", "over")):
             words = f"for {words}"
@@ -129,11 +129,11 @@ def _unstated(moment: Moment) -> list[Use]:
     return [use for use in (*uses, *moment.tools[:1]) if use.origin is not Origin.WRITTEN]
 
 
-def _gap(moment: Moment, use: Use) -> Gap:
+def gap_for(moment: Moment, utensil: Utensil, is_tool: bool) -> Gap:
     event = moment.event
     names = [entity.name for entity in event.objects] or [r.food.name or "mixture" for r in moment.objects]
     action = " ".join(filter(None, [english.spelled(event.verb), f"the {names[-1]}" if names else "it", event.complement]))
-    return Gap(action, event.verb, event.kind, short_name(use.utensil.name), use in moment.tools)
+    return Gap(action, event.verb, event.kind, short_name(utensil.name), is_tool)
 
 
 def _distinct(nouns: tuple[Noun, ...]) -> tuple[Noun, ...]:

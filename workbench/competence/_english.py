@@ -97,7 +97,12 @@ def content_words(name: str) -> frozenset[str]:
 @_cached
 def is_plural(name: str) -> bool:
     last = _last_word(name)
-    return singular(last) != last or last in lexicon().noun_lists["pairs"] or " and " in name
+    return singular(last) != last or last in lexicon().noun_lists["pairs"] or _is_a_list(name)
+
+
+def _is_a_list(name: str) -> bool:
+    """'salt and pepper', but not 'egg and milk mixture'. A list that is one noun brings its own article."""
+    return " and " in name and (name.startswith("the ") or _last_word(name) not in lexicon().foods["made"])
 
 
 def is_countable(name: str) -> bool:

@@ -88,6 +88,9 @@ def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[N
     mains = [part for part in food.parts if not part.is_minor]
     solids = [part for part in mains if part.sort != "liquid"]
     called = [part for part in called if not part.is_finish and not any(part in other.walk() for other in called if other is not part)]
+    is_substantial = all(part.sort in ("solid", "mixture", "meltable") for part in mains) or len(called) > 1 or len(food.parts) == 2 and food.parts[-1].is_minor
+    if not is_substantial and len(mains) == 1:
+        mains = solids = list(food.parts)  # butter, sugar and eggs are not "the eggs"
     if called and all(part in called for part in mains) and len(called) <= _MAX_NAMED_PARTS + 2:
         named: Sequence[Food] = called
     elif len(mains) == 1 or (len(solids) == 1 and called == solids and solids[0].sort in ("solid", "mixture")):

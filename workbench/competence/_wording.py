@@ -42,11 +42,11 @@ def _fill(slot: str, draft: Draft, adjuncts: Sequence[Adjunct], anchor: Anchor |
         objects = draft.clause.objects if draft.objects is None else draft.objects
         inflect = english.spelled if slot == "clause" else english.participle
         text = _clause(draft.clause, inflect, objects if slot == "clause" else None, adjuncts, draft.stranded)
-        return text + _anchor(anchor)
+        return text + _anchor(anchor, objects if slot == "clause" else (draft.thing,) if draft.thing else ())
     if slot in ("first", "second") and draft.pair:
         return describe(draft.pair[slot == "second"], english.gerund)
     if slot == "after":
-        return _anchor(anchor)
+        return _anchor(anchor, (draft.thing,) if draft.thing else ())
     thing = draft.thing or IT
     many = english.is_plural(thing.name)
     return {
@@ -59,10 +59,18 @@ def _fill(slot: str, draft: Draft, adjuncts: Sequence[Adjunct], anchor: Anchor |
     }.get(slot, "")
 
 
-def _anchor(anchor: Anchor | None) -> str:
-    if anchor is None:
-        return ""
-    return f" {anchor.words} {describe(anchor)}" if anchor.clause else f" {anchor.words}"
+def _anchor(anchor: Anchor | None, named: Sequence[Noun]) -> str:
+    """`named` is what the question has already named, and a pronoun can stand for."""
+    if anchor is None or anchor.clause is None:
+        return f" {anchor.words}" if anchor else ""
+    objects = anchor.clause.objects
+    if [noun.name for noun in objects] == [noun.name for noun in named]:
+        objects = (pronoun(objects),)
+    return f" {anchor.words} {_clause(anchor.clause, english.spelled, objects, anchor.adjuncts, '')}"
+
+
+def pronoun(nouns: Sequence[Noun]) -> Noun:
+    return THEM if len(nouns) > 1 or english.is_plural(nouns[0].name) else IT
 
 
 def describe(anchor: Anchor, inflect: Callable[[str], str] = english.spelled) -> str:

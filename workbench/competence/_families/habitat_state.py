@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from workbench.competence import _english as english
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Adjunct, Clause, Draft, Noun
 from workbench.competence._families.common import PLACES, about
@@ -22,6 +21,8 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     vessel = moment.position.vessel
     if vessel is None or not vessel.utensil.mixes or event.kind not in ("add", "move", "cook", "mix"):
         return
+    if any(a.stated and a.preposition in ("over", "on", "onto", "on top of", "around") and not a.utensil for a in clause.of(*PLACES)):
+        return  # "sprinkle the cheese in it" would not be what the recipe says
     present = [food for food in moment.contents_before(vessel.utensil) if food in moment.inputs]
     if not present or not moment.objects or any(referent.holder in present for referent in moment.objects):
         return
@@ -38,12 +39,10 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = about(clause, "habitat_state.contents", answer, support, f"holds {id(vessel.utensil)}", without=PLACES)
     # The event says which vessel is meant, so it needs no ordinal.
     draft.thing, draft.preposition = Noun(usual_name(vessel.utensil.name)), resting_preposition(vessel.utensil.name)
-    stated = next((adjunct for adjunct in clause.of(*PLACES) if adjunct.stated), None)
-    if stated is None or stated.utensil or event.verb == "add":
-        (preposition,) = PrepositionTable().choose([Gap("", event.verb, event.kind, vessel.utensil.name, False)])
-        pronoun = wording.THEM if english.is_plural(vessel.utensil.name) else wording.IT
-        if not event.particle:
-            draft.fixed += (Adjunct(Role.DESTINATION, preposition, (pronoun,)),)
+    if not event.particle:
+        kind = "add" if clause.of(Role.DESTINATION) and event.kind == "mix" else event.kind
+        (preposition,) = PrepositionTable().choose([Gap("", event.verb, kind, vessel.utensil.name, False)])
+        draft.fixed += (Adjunct(Role.DESTINATION, preposition, (wording.pronoun([draft.thing]),)),)
     draft.optional = ()
     draft.subset, draft.inferred = "enhanced", True
     draft.flaw = draft.flaw or moment.doubt or next((food.doubt for food in present if food.doubt), "")

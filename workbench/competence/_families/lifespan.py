@@ -9,6 +9,7 @@ from workbench.competence._disambiguation import landmarks
 from workbench.competence._drafts import Adjunct, Anchor, Clause, Draft, Noun, Support
 from workbench.competence._families.common import PLACES
 from workbench.competence._kitchen.model import Food
+from workbench.competence._kitchen.participants import inferred
 from workbench.competence._paraphrase import is_generic, part_nouns, understood_nouns
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
@@ -103,7 +104,8 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
         clause, moment = thing.clause, thing.clause.moment
         event = moment.event
         stated = [a for a in clause.adjuncts if a.required or a.role in (Role.CO_PATIENT, Role.SHAPE) or (a.role in PLACES and a.nouns and not a.utensil)]
-        targets = [r for r in moment.targets if r.entity.origin is not Origin.WRITTEN]
+        named = {r.holder for r in (*moment.objects, *moment.referents.values()) if r.entity.origin is Origin.WRITTEN or r in moment.objects}
+        targets = [inferred(food) for food in moment.inputs if food not in named]
         with_target = stated
         if targets and not any(a.role is Role.DESTINATION and not a.utensil for a in stated):
             preposition = "to" if event.verb == "add" else "into" if event.kind == "add" else "over" if event.kind == "move" else "with"
@@ -119,10 +121,12 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
             forms.append(f"by combining {wording.noun_phrase(part_nouns(thing.first.parts, False, 'direct'))}")
         support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {thing.first.name}",))
         flaw = clause.flaw or moment.doubt or (NAMESAKE if _has_namesake(thing, made) else "")
-        if event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or event.particle == "aside":
+        if event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or (event.kind == "rest" and event.sense not in ("marinate", "freeze", "chill", "soak")):
             flaw = flaw or "the step only names the thing, and does not make it"
         if english.content_words(thing.first.name) <= english.content_words(forms[0]) and not clause.of(Role.SHAPE) and any(english.head(n.name) == english.head(thing.first.name) for n in clause.objects) and clause.stated:
             flaw = flaw or "the answer names the thing itself"
+        if thing.first.name == f"{english.participle(event.sense)} {clause.objects[0].name if clause.objects else ''}" and not stated:
+            flaw = flaw or "the question holds its own answer"
         name = Noun(thing.first.name, keys=thing.first.keys)
         yield Draft("lifespan.origin", wording.answer(*forms), support, thing=name, subset=_subset(thing), flaw=flaw)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from workbench.competence import _english as english
 from workbench.competence import _wording as wording
+from workbench.competence._clauses import verb_implies
 from workbench.competence._drafts import Clause, Draft, Noun
 from workbench.competence._families.common import PLACES, about
 from workbench.competence._kitchen.model import Position, Referent, Use
@@ -13,7 +14,7 @@ from workbench.competence._prepositions import resting_preposition
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
 
-_MAX_SUBJECTS = 4
+_MAX_SUBJECTS = 3
 
 
 def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -32,10 +33,10 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     earlier = _position_before(clause, referents).habitat
     if now is None or earlier is None or not 0 < len(nouns) <= 2:
         return
-    if event.kind == "prepare" and now.origin is Origin.INFERRED:
+    if (event.kind == "prepare" and now.origin is Origin.INFERRED) or verb_implies(event.sense, now.utensil.name):
         return
     thing = _as_one(nouns)
-    pronoun = (wording.THEM if english.is_plural(thing.name) else wording.IT,)
+    pronoun = (wording.pronoun(nouns),)
     noun, cue = recipe.names[now.utensil], ""
     if now.utensil is earlier.utensil:
         cue = "still"
@@ -62,23 +63,27 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     for thing, referents in _subjects(clause):
         position = _position_before(clause, referents)
         earlier, now = position.habitat, moment.position.habitat
-        # Some answers must be "where it still is", or a model could assume that everything moves.
-        stays = earlier is not None and now is not None and now.utensil is earlier.utensil
-        if earlier is None or (stays and (now.origin is Origin.WRITTEN or event.kind in ("add", "move"))):
+        if earlier is None or (now and now.utensil is earlier.utensil):
             continue
+        if now is None and event.kind not in ("add", "move", "dip", "drain", "serve", "prepare") and not earlier.utensil.is_appliance:
+            continue  # it may well not have moved
         forms = [_lying(recipe, use) for use in (earlier, position.vessel) if use]
         answer = wording.answer(forms[0][0], *forms[-1][:3], *forms[0][1:])
         support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
-        goes_to = [a for a in clause.of(Role.DESTINATION)[:1] if a.usable and event.verb == "add" and (a.stated or a.utensil not in recipe.names.unclear)]
+        goes_to = [a for a in clause.of(Role.DESTINATION)[:1] if a.usable and event.verb in ("add", "pour") and (a.stated or a.utensil not in recipe.names.unclear)]
         draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
         yield _enhanced(draft, thing, referents)
 
 
 def _subjects(clause: Clause) -> list[tuple[Noun, list[Referent]]]:
-    """Each food among the objects."""
-    referents = clause.moment.objects
-    pairs = [(noun, [r for r in referents if noun.keys & r.holder.keys and not r.food.is_finish]) for noun in clause.objects]
-    return [(noun, own) for noun, own in pairs if own and len(pairs) <= _MAX_SUBJECTS]
+    """Each food among the objects. The parts of one mixture go together."""
+    subjects = []
+    for holder in dict.fromkeys(referent.holder for referent in clause.moment.objects):
+        nouns = tuple(noun for noun in clause.objects if noun.keys & holder.keys)
+        referents = [r for r in clause.moment.objects if r.holder is holder and not r.food.is_finish]
+        if referents and 0 < len(nouns) <= _MAX_SUBJECTS:
+            subjects.append((_as_one(nouns), referents))
+    return subjects
 
 
 def _lying(recipe: Recipe, use: Use) -> tuple[str, ...]:

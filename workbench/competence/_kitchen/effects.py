@@ -171,6 +171,9 @@ def _doubt(event: AlignedEvent, found: Participants) -> str:
 
 def _transformed(food: Food, event: AlignedEvent, acted_on: set[int]) -> Food:
     """Record the verb on each food that it changes in a way worth saying."""
+    stops_being_it = event.kind != "rest" and head(food.name) in ("batter", "dough") and event.sense != "knead"
+    if stops_being_it or head(food.name) in lexicon().foods["generic"]:
+        return food
     if event.sense in lexicon().paraphrasing_verbs.get(food.sort, ()) and food.name and event.particle in ("", "up", "down"):
         is_object = not acted_on or food.key in acted_on
         return replace(food, states=(*food.states, event.sense)) if is_object else food
@@ -186,15 +189,15 @@ def _named(food: Food, event: AlignedEvent, pantry: Pantry) -> Food:
     if not event.results:
         return food
     result = event.results[0]
-    key = pantry.key_of(result.chain)
-    if key == food.key:
-        return food
-    if key is not None and key in food.keys and (earlier := food.find(key)).parts and earlier in food.parts and not food.name:
-        others = tuple(part for part in food.parts if part is not earlier)
-        return replace(earlier, parts=(*earlier.parts, *others), doubt=food.doubt)
+    is_nameless = result.name in ("mixture", "mix") and result.origin is Origin.HIDDEN
     parts = (food,) if food.name else food.parts
-    name = result.name
-    if name in ("mixture", "mix") and result.origin is Origin.HIDDEN:
-        name = mixture_name(parts, taken=pantry.names)
+    # A mixture that grows and is still only "the mixture", or has its old name again, is the same thing.
+    same = next((part for part in parts if part.parts and part.key == pantry.key_of(result.chain)), None)
+    if same is None and is_nameless and parts[0].name in pantry.names and head(parts[0].name) == "mixture":
+        same = parts[0]
+    if same:
+        pantry.call(result.chain, same)
+        return replace(same, parts=(*same.parts, *(part for part in parts if part is not same)), doubt=food.doubt)
+    name = mixture_name(parts, taken=pantry.names) if is_nameless else result.name
     pantry.names.add(name)
     return Food(pantry.new_key(result.chain), name, parts, event=event.index, span=result.span, doubt=food.doubt)

@@ -35,6 +35,9 @@ class Pantry:
             self._key_of_chain[chain] = self._next_key
         return self._next_key
 
+    def call(self, chain: str, food: Food) -> None:
+        self._key_of_chain[chain] = food.key
+
     def key_of(self, chain: str) -> int | None:
         return self._key_of_chain.get(chain)
 

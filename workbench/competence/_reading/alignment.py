@@ -97,7 +97,7 @@ def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int
     if verb.lemma == "pat" and "dry" in words.forms[verb.end : verb.end + 5]:
         complement, phrases = "dry", [phrase for phrase in phrases if phrase.text != "dry"]
     roles = [(key, nouns.hidden(key, chain, labels.get(chain, ""))) for key, chain in (verb.event.hidden if verb.event else ())]
-    roles = [(key, entity) for key, entity in roles if entity.name]
+    roles = [(key, entity) for key, entity in roles if entity.name and entity.kind is not Kind.OTHER]
     anchor = verb.event.start if verb.event else verb.start
     written_results = [nouns.mentioned(words, m) for m in words.mentions if m.result_of == anchor]
     is_implied = [key == "Shadow" and entity.kind is Kind.INGREDIENT for key, entity in roles]

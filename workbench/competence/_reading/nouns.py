@@ -75,6 +75,8 @@ def habitat_sort(name: str) -> str:
 def _kind(label: str, name: str) -> Kind:
     """The annotated kind, unless the name shows it to be a slip: Shadow=oven, Tool=stove."""
     sort, is_tool = habitat_sort(name), head(name) in lexicon().noun_lists["tools"]
+    if label in ("TOOL", "HABITAT") and not (sort or is_tool) and (head(name) in MEASURES | {"qt", "non", "x"} or "ADJ" in word_classes(head(name)) and "NOUN" not in word_classes(head(name))):
+        return Kind.OTHER  # the mention is cut short: "a 2-qt", "a large non"
     if label == "TOOL":
         holds_food = sort in ("pan", "burner", "chamber") or head(name) in ("bowl", "board", "sheet", "dish")
         return Kind.HABITAT if holds_food else Kind.TOOL

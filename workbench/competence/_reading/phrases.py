@@ -96,6 +96,8 @@ def _opens_phrase(words: Words, position: int, current: Chunk) -> bool:
         return False
     if words.duration_end(position) and previous not in ("for", "every", "after", "in"):
         return not words.duration_end(position - 1) and previous not in ("to", "-", "or") or previous == "or" and not words.is_number(position - 2)
+    if (first, previous) == ("to", "taste"):
+        return True
     if first in SUBORDINATORS or _is_infinitive(words, current[0]) or first == "just" and words[current[0] + 1] in _UNTIL:
         return previous == "," and not ("ADJ" in word_classes(word) and word not in SEQUENCERS) or word in _UNTIL and first not in (*_UNTIL, "just") or word == "then"
     if len(current) == 1 and first in PARTICLES - PREPOSITIONS | {"out", "off"}:
