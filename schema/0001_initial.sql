@@ -47,18 +47,11 @@ CREATE TABLE questions (
 );
 CREATE INDEX questions_in_order ON questions (document, position, status, family, subset);
 
+-- Kept up by workbench/store/_questions.py: triggers would flush the index at every row.
 CREATE VIRTUAL TABLE questions_fts USING fts5 (
     question, answer, content = 'questions', content_rowid = 'number', columnsize = 0,
     tokenize = 'porter unicode61 remove_diacritics 2'
 );
--- A question's wording never changes, so there is no trigger for updates.
-CREATE TRIGGER questions_indexed AFTER INSERT ON questions BEGIN
-    INSERT INTO questions_fts (rowid, question, answer) VALUES (new.number, new.question, new.answer);
-END;
-CREATE TRIGGER questions_unindexed AFTER DELETE ON questions BEGIN
-    INSERT INTO questions_fts (questions_fts, rowid, question, answer)
-    VALUES ('delete', old.number, old.question, old.answer);
-END;
 
 -- Each rater's current value: a score, or text where the criterion is 'comment'.
 CREATE TABLE ratings (

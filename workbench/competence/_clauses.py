@@ -42,7 +42,9 @@ class Clauses:
         if not any(r.food.parts or r.food.states or r.holder.parts or r.food.name != r.entity.name for r in referents):
             return plain
         dense = self._clause(moment, dense=True)
-        return plain if (dense.objects, dense.adjuncts) == (plain.objects, plain.adjuncts) else dense
+        is_same = dense.objects == plain.objects and all(a.nouns == b.nouns for a, b in zip(dense.adjuncts, plain.adjuncts, strict=False))
+        has_states = any(leaf.states for referent in (*moment.objects, *moment.targets) for leaf in referent.holder.parts)
+        return plain if is_same and not has_states else dense
 
     def _clause(self, moment: Moment, dense: bool) -> Clause:
         event = moment.event
@@ -78,11 +80,15 @@ class Clauses:
         if phrase.role is Role.SOURCE and words in ("from heat", "off heat", "from fire", "from flame"):
             words = words.replace(" ", " the ")
         adjunct = Adjunct(phrase.role, phrase.preposition, words=words, span=phrase.span, label=phrase.label, usable=len(words.split()) <= _MAX_ADJUNCT_WORDS)
+        if not is_named and any(entity.chain and entity.kind is Kind.OTHER for entity in phrase.entities):
+            return replace(adjunct, usable=False)
         if not is_named or phrase.role in (Role.SHAPE, Role.GOAL, Role.MANNER):
             return adjunct
         nouns = _distinct(tuple(self._noun(moment, entity, dense) for entity in phrase.entities))
         utensil = moment.utensils.get(phrase.entities[0])
         preposition = "with" if phrase.preposition in ("using", "along with", "together with") else phrase.preposition
+        if preposition == "into" and moment.event.kind == "cook":
+            preposition = "in"
         return replace(adjunct, preposition=preposition, nouns=nouns, utensil=utensil, usable=phrase.whole and len(nouns) <= 4)
 
     def _understood(self, moment: Moment, stated: list[Adjunct], objects: tuple[Noun, ...], dense: bool) -> list[Adjunct]:
@@ -126,7 +132,8 @@ def _unstated(moment: Moment) -> list[Use]:
         habitat = position.appliance
     has_source = event.kind == "remove" and any(p.role in (Role.SOURCE, Role.DESTINATION) for p in event.phrases)
     uses = [habitat] if habitat and not has_source and event.kind not in ("adjust", "discard", "") else []
-    return [use for use in (*uses, *moment.tools[:1]) if use.origin is not Origin.WRITTEN]
+    tools = [use for use in moment.tools[:1] if not (event.kind == "move" and use.utensil.sort == "surface")]
+    return [use for use in (*uses, *tools) if use.origin is not Origin.WRITTEN]
 
 
 def gap_for(moment: Moment, utensil: Utensil, is_tool: bool) -> Gap:

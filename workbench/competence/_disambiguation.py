@@ -18,6 +18,7 @@ _MAX_LANDMARK_WORDS = 9
 _MAX_ORDINAL = 3
 _MAX_ADJUNCTS = 3
 _MAX_CANDIDATES = 5
+_GRAMMAR = frozenset("in on to into onto from with by using a an your another still".split())
 # Every event has an object and a time, so a rival that yields no draft on these topics still has its own answer.
 _ALWAYS_ANSWERED = ("object", "target", "during", "before", "holds")
 _BEST_FIRST = (Role.DESTINATION, Role.CO_PATIENT, Role.SHAPE, Role.LOCATION, Role.TIME, Role.SOURCE, Role.UNTIL, Role.TEMPERATURE, Role.SETTING, Role.INSTRUMENT)
@@ -99,8 +100,15 @@ def _rank(adjunct: Adjunct) -> tuple[bool, int]:
 
 
 def gives_answer(words: str, draft: Draft) -> bool:
-    answer = english.content_words(draft.answer.forms[0]) - {"in", "on", "to", "into", "a", "still", "with"} if draft.answer.forms else frozenset()
-    return bool(answer) and answer <= english.content_words(words)
+    given = _telling_words(draft.answer.forms[0]) if draft.answer.forms else ()
+    # Looking for the words' beginnings first spares most texts the inflection of every word.
+    return bool(given) and all(word[:3] in words.lower() for word in given) and english.content_words(words).issuperset(given)
+
+
+@lru_cache(maxsize=1024)
+def _telling_words(answer: str) -> frozenset[str]:
+    """Numbers always tell something, so an answer with one is never given away."""
+    return frozenset() if any(map(str.isdigit, answer)) else english.content_words(answer) - _GRAMMAR
 
 
 def _gives_away(mark: Anchor, draft: Draft) -> bool:
@@ -113,6 +121,7 @@ def in_order(draft: Draft, extra: Sequence[Adjunct]) -> tuple[Adjunct, ...]:
     return (*(adjunct for adjunct in draft.fixed if adjunct not in own), *own)
 
 
+@lru_cache(maxsize=256)
 def like_events(recipe: Recipe, clause: Clause) -> list[Clause]:
     """The other events that the clause's verb could mean. To fry is to cook, and to stir in is to add."""
     event = clause.moment.event

@@ -18,7 +18,7 @@ class Noun:
     span: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Adjunct:
     """A slot of a template: a preposition with nouns, or else the recipe's own `words`."""
 

@@ -13,6 +13,7 @@ _cached = lru_cache(maxsize=20_000)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _VOWEL_SOUND = re.compile(r"(?!uni|use|ute|eu|one)[aeiou]|8|1[18](?!\d)|hour|herb", re.IGNORECASE)
+_EMPTY_WORDS = frozenset({"the", "and", "of"})
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -91,7 +92,7 @@ def _last_word(name: str) -> str:
 
 @_cached
 def content_words(name: str) -> frozenset[str]:
-    return frozenset(singular(word) for word in _WORD.findall(unaccented(name.lower()))) - {"the", "and", "of"}
+    return frozenset(map(singular, _WORD.findall(unaccented(name.lower())))) - _EMPTY_WORDS
 
 
 @_cached

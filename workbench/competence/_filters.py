@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
 
-from workbench.competence import _english as english
 from workbench.competence._clauses import verb_implies
+from workbench.competence._disambiguation import gives_answer
 from workbench.competence._drafts import Draft
 from workbench.corpus import Question
 
@@ -13,18 +15,29 @@ MAX_WORDS = 28
 AMBIGUOUS = "ambiguous: it fits several events, and nothing singles one out"
 TOO_BARE = "a common verb needs an adjunct"
 _PRONOUNS = frozenset({"it", "them", "this", "these", "those"})
-_STUTTER = re.compile(r"\b([a-z]+(?: [a-z]+){0,3}) \1\b", re.IGNORECASE)
-_DEBRIS = re.compile(r"[_{}|*()\[\]]|[a-z] - [a-z]|\s[,.;:]|\b(the|an?|and|of|or)\??$|\b(the|an?) (the|an?)\b")
-_GRAMMAR = frozenset({"in", "on", "to", "into", "a", "an", "still", "with", "by", "using", "your", "onto", "from", "another"})
+_DEBRIS = re.compile(r"[_{}|*()\[\]]| [,.;:]| - (?=[a-z])")
+_ARTICLES = ("the", "a", "an")
 
 
 def flaw(draft: Draft, question: str) -> str:
     answer = draft.answer.forms[0] if draft.answer.forms else ""
     if question.count(" ") >= MAX_WORDS:
         return "the question is too long"
-    if _DEBRIS.search(question) or _DEBRIS.search(answer) or _STUTTER.search(question) or _STUTTER.search(answer):
+    if _is_garbled(question) or _is_garbled(answer):
         return "the source's words do not make a clean phrase"
     return _pronoun(draft, question, answer) or _leak(draft, question, answer)
+
+
+@lru_cache(maxsize=256)
+def _is_garbled(text: str) -> bool:
+    """Stray marks, a dangling word, or a stutter."""
+    words = text.lower().rstrip("?").split()
+    if _DEBRIS.search(text) or (words and words[-1] in (*_ARTICLES, "and", "of", "or")):
+        return True
+    if any(word in _ARTICLES and following in _ARTICLES for word, following in pairwise(words)):
+        return True
+    repeated = [n for n, word in enumerate(words) if word in words[n + 1 : n + 5]]
+    return any(words[n : n + size] == words[n + size : n + 2 * size] for n in repeated for size in range(1, 5))
 
 
 def _pronoun(draft: Draft, question: str, answer: str) -> str:
@@ -38,8 +51,7 @@ def _pronoun(draft: Draft, question: str, answer: str) -> str:
 def _leak(draft: Draft, question: str, answer: str) -> str:
     if draft.rule.startswith(("cardinality", "event_order", "unanswerable")):
         return ""
-    given, asked = english.content_words(answer) - _GRAMMAR, english.content_words(question)
-    if given and given <= asked and not any(character.isdigit() for character in answer):
+    if gives_answer(question, draft):
         return "the question holds its own answer"
     verb = draft.clause.moment.event.sense if draft.clause else ""
     if draft.topic in ("tool", "place") and verb_implies(verb, answer.split(" ")[-1]) and draft.inferred:

@@ -3,13 +3,14 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, zip_longest
 
 from workbench.competence import _filters as filters
 from workbench.competence import _wording as wording
 from workbench.competence._clauses import Clauses
 from workbench.competence._disambiguation import Choice, Disambiguator
-from workbench.competence._drafts import Adjunct, Draft
+from workbench.competence._drafts import Adjunct, Clause, Draft
 from workbench.competence._evidence import Prover
 from workbench.competence._families import FAMILY_RULES
 from workbench.competence._kitchen.simulation import cook
@@ -20,30 +21,22 @@ from workbench.competence._recipe import Recipe
 from workbench.corpus import Document, Question
 
 _MAX_VARIANT_WORDS = 20
-_PlainAnswers = dict[tuple[str, tuple[int, ...]], tuple[str, ...]]  # by wording and event
 
 
 def generate(document: Document, options: Options | None = None) -> list[Question]:
     """The questions of an annotated recipe: those kept, and those dropped with their reasons."""
     options = options or Options()
-    kitchen = cook(document)
+    kitchen, seed = cook(document), f"{options.seed}:{document.id}"
     clauses, prover = Clauses(kitchen, _prepositions(options)), Prover(kitchen)
-    questions: list[Question] = []
-    plain_answers: _PlainAnswers = {}
-    for dense in (False, True):
-        seed = f"{options.seed}:{document.id}"
-        recipe = Recipe(kitchen, clauses.dense if dense else clauses.plain, clauses.names, prover, dense, seed)
-        drafts = list(_drafts(recipe))
-        disambiguator = Disambiguator(recipe, drafts)
-        unchanged = set(clauses.plain) if dense else set()
-        for draft in drafts:
-            # A paraphrase that changes nothing is no new question.
-            if draft.clause not in unchanged or draft.subset:
-                questions += _questions(recipe, draft, disambiguator, options, plain_answers)
+    plain = Recipe(kitchen, clauses.plain, clauses.names, prover, dense=False, seed=seed)
+    dense = replace(plain, clauses=clauses.dense, dense=True)
+    plain_drafts, dense_drafts = list(_drafts(plain, set())), list(_drafts(dense, set(clauses.plain)))
+    questions = _questions(plain, plain_drafts, [], options.adjuncts)
+    questions += _new_by_paraphrase(_questions(dense, dense_drafts, plain_drafts, options.adjuncts), questions)
     # Every family is drafted, so that choosing fewer never changes what the others ask.
     chosen = [q for q in filters.without_repeats(questions) if q.family in options.families and q.subset in options.subsets]
     chosen.sort(key=lambda question: question.evidence.events[:1])
-    return _capped(chosen, options.cap, f"{options.seed}:{document.id}") if options.cap else chosen
+    return _capped(chosen, options.cap, seed) if options.cap else chosen
 
 
 def _prepositions(options: Options) -> Prepositions:
@@ -54,52 +47,47 @@ def _prepositions(options: Options) -> Prepositions:
     return masked_model(options.masked_model)
 
 
-def _drafts(recipe: Recipe) -> Iterator[Draft]:
+def _drafts(recipe: Recipe, asked_plainly: set[Clause]) -> Iterator[Draft]:
     for family in FAMILY_RULES.values():
         if recipe.dense in family.styles:
             for clause in recipe.clauses:
-                for event_rule in family.event_rules:
-                    yield from event_rule(recipe, clause)
+                if clause not in asked_plainly or False not in family.styles:
+                    for event_rule in family.event_rules:
+                        yield from event_rule(recipe, clause)
             for recipe_rule in family.recipe_rules:
                 yield from recipe_rule(recipe)
 
 
-def _questions(
-    recipe: Recipe, draft: Draft, disambiguator: Disambiguator, options: Options, plain_answers: _PlainAnswers
-) -> Iterator[Question]:
-    reason = draft.flaw
-    choices: list[Choice] = [(draft.fixed, draft.anchor)]
-    if draft.clause and draft.topic and not reason:
-        if unambiguous := disambiguator.choices(draft):
-            choices = _variants(draft, unambiguous, options.adjuncts)
-        else:
-            reason = filters.AMBIGUOUS
-    evidence = None
-    answer = draft.answer.forms[0] if draft.answer.forms else ""
-    for adjuncts, anchor in choices:
-        text = wording.question(draft, adjuncts, anchor)
-        forms, key = draft.answer.forms, (text, draft.support.events[:1])
-        if not recipe.dense:
-            plain_answers[key] = forms
-        elif plain := plain_answers.get(key):
-            if plain[0] == answer:
-                continue
-            forms = tuple(dict.fromkeys((*forms, plain[0])))
-        evidence = evidence or recipe.prover.evidence(draft.support)
-        why_dropped = reason or filters.flaw(draft, text)
-        yield Question(
-            recipe.kitchen.document.id,
-            draft.rule.partition(".")[0],
-            "enhanced" if recipe.dense else _subset(draft, adjuncts),
-            draft.rule,
-            text,
-            answer,
-            forms,
-            draft.answer.unordered,
-            evidence,
-            "dropped" if why_dropped else "kept",
-            why_dropped,
-        )
+def _questions(recipe: Recipe, drafts: list[Draft], others: list[Draft], mode: str) -> list[Question]:
+    """`others` are drafts that are not to be worded here, but that these must be told apart from."""
+    disambiguator = Disambiguator(recipe, [*drafts, *others])
+    questions = []
+    for draft in drafts:
+        reason, choices = draft.flaw, []
+        if draft.clause and draft.topic and not reason:
+            choices = disambiguator.choices(draft)
+            reason = "" if choices else filters.AMBIGUOUS
+        evidence = recipe.prover.evidence(draft.support)
+        forms, family = draft.answer.forms, draft.rule.partition(".")[0]
+        for text, adjuncts in _variants(draft, choices or [(draft.fixed, draft.anchor)], mode):
+            subset = "enhanced" if recipe.dense else _subset(draft, adjuncts)
+            why_dropped = reason or filters.flaw(draft, text)
+            outcome = ("dropped" if why_dropped else "kept"), why_dropped
+            asked = recipe.kitchen.document.id, family, subset, draft.rule, text
+            questions.append(Question(*asked, forms[0] if forms else "", forms, draft.answer.unordered, evidence, *outcome))
+    return questions
+
+
+def _new_by_paraphrase(dense: list[Question], plain: list[Question]) -> list[Question]:
+    """A paraphrase that changes nothing is no new question. One that changes only the answer accepts the plain one."""
+    plain_answers = {(question.question, question.evidence.events[:1]): question.answer for question in plain}
+    new = []
+    for question in dense:
+        answer = plain_answers.get((question.question, question.evidence.events[:1]))
+        if answer != question.answer:
+            is_accepted = answer is None or answer in question.answers
+            new.append(question if is_accepted else replace(question, answers=(*question.answers, str(answer))))
+    return new
 
 
 def _subset(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
@@ -110,28 +98,23 @@ def _subset(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
     return "explicit" if is_written and not draft.clause.moment.event.has_hidden_roles else "hidden"
 
 
-def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[Choice]:
-    """The first choice has the fewest adjuncts; the rest are there for variety."""
-    if mode == "fewest":
-        return choices[:1]
-    assert draft.clause is not None
-    may_be_unstated = draft.clause.moment.event.has_hidden_roles
-    rest = [
-        (adjuncts, anchor)
-        for adjuncts, anchor in choices[1:]
-        if all((a.stated or may_be_unstated) and _adds_variety(a, draft) for a in adjuncts)
-        and wording.question(draft, adjuncts, anchor).count(" ") < _MAX_VARIANT_WORDS
-    ]
-    most = [max(rest, key=lambda choice: len(choice[0]))] if rest else []
-    if mode == "most":
-        return most or choices[:1]
-    return [choices[0], *(rest if mode == "every" else most)]
+def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[tuple[str, tuple[Adjunct, ...]]]:
+    """Wordings with their adjuncts. The first choice has the fewest; the rest are there for variety."""
+    varied = [choice for choice in choices[1:] if mode != "fewest" and all(_adds_variety(a, draft) for a in choice[0])]
+    first, *rest = [(wording.question(draft, *choice), choice[0]) for choice in (choices[0], *varied)]
+    rest = [variant for variant in rest if variant[0].count(" ") < _MAX_VARIANT_WORDS]
+    if mode == "every" or not rest:
+        return [first, *rest]
+    most = max(rest, key=lambda variant: len(variant[1]))
+    return [most] if mode == "most" else [first, most]
 
 
 def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
     """'Where do you mix it well?' gains nothing by its adverb."""
     is_filler = adjunct.words in ("well", "very well", "once", "immediately") and draft.topic != "object"
-    return adjunct in draft.fixed or not (is_filler or adjunct.role is Role.PURPOSE)
+    # An event with nothing hidden stays in the explicit subset.
+    is_foreign = not adjunct.stated and draft.clause is not None and not draft.clause.moment.event.has_hidden_roles
+    return adjunct in draft.fixed or not (is_filler or is_foreign or adjunct.role is Role.PURPOSE)
 
 
 def _capped(questions: list[Question], cap: int, seed: str) -> list[Question]:

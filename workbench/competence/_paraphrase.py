@@ -56,7 +56,7 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
         name = food.name
     same_thing = english.head(name) == english.head(food.name)
     is_fuller = not entity.portion and english.content_words(name) < english.content_words(food.name) and len(food.name.split()) <= 3
-    if dense and is_fuller and (food.parts or same_thing):
+    if dense and is_fuller and (food.parts or same_thing) and entity.determiner != "each":
         name, same_thing = food.name, True
     noun = food_noun(food if same_thing and not entity.portion else replace(food, states=()), dense, name)
     also = (*noun.also, *entity.alternatives, *([entity.name] * (name != entity.name)), *([food.name] * is_fuller))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from workbench.corpus import Document, InputError, Paragraph, Reference, Sentence, Token
@@ -69,7 +69,7 @@ class _RecipeReader:
         if len(block) > MAX_RECIPE_LINES:
             raise self._error(first, f"it has more than {MAX_RECIPE_LINES:,} lines")
         for number, line in block:
-            line = _unquoted(line.strip()).rstrip("\t")
+            line = _unquoted(line.strip()).rstrip("\t") if '"' in line else line.strip()
             if line and not line.startswith("#"):
                 self._read_token(number, line)
                 continue
@@ -117,7 +117,7 @@ class _RecipeReader:
         for position in reversed(range(len(self.references))):
             reference = self.references[position]
             if reference.id == name and reference.answer is None:
-                self.references[position] = replace(reference, answer=answer)
+                self.references[position] = Reference(name, reference.question, answer)
                 return
         self.references.append(Reference(name, None, answer))
 
@@ -150,7 +150,7 @@ class _RecipeReader:
         return InputError(self.source, f"skipped recipe {self.id or '(no id)'}: {cause}", line)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _token(columns: str) -> Token:
     """The token in a line's columns from the second on. Most lines recur, hence the cache."""
     form, *cells = columns.split("\t")
@@ -179,8 +179,6 @@ def _link(cell: str) -> int | None:
 
 def _unquoted(line: str) -> str:
     """Undo the quoting that a spreadsheet adds when it saves the file."""
-    if '"' not in line:
-        return line
     always = line.startswith('"')
     cells = line.split("\t")
     for position, cell in enumerate(cells):

@@ -94,9 +94,7 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: li
         except Exception:  # one odd recipe must not cost the user all the others
             traceback.print_exc()
             outcome.problems.append(f"{name}: skipped after an internal error; the job's log has the details")
-    with store.transaction():
-        for name, questions in results.items():
-            store.asked.replace(name, questions, generation)
+    store.asked.replace(results, generation)
     outcome.recipes = len(results)
     outcome.counts.update((q.rule, q.reason) for questions in results.values() for q in questions)
     return outcome

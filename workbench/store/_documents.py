@@ -10,7 +10,7 @@ from workbench.corpus._references import reference_questions
 from workbench.store._connection import writing
 from workbench.store._filter import Filter, of_documents
 from workbench.store._questions import insert_questions
-from workbench.store._serialising import dump_document, load_document
+from workbench.store._serialising import dump_document, dump_questions, load_document
 
 
 class Added(Enum):
@@ -59,7 +59,7 @@ class Documents:
                 "INSERT INTO documents_fts (rowid, id, title, text) VALUES (?, ?, ?, ?)",
                 [number, document.id, title, document.text],
             )
-            insert_questions(self._db, document.id, enumerate(reference_questions(document)))
+            insert_questions(self._db, document.id, dump_questions(reference_questions(document)))
         return Added.NEW
 
     def get(self, document: str) -> Document:

@@ -1,5 +1,5 @@
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,12 +9,13 @@ from workbench import __version__
 from workbench.corpus import Question
 from workbench.store._connection import writing
 from workbench.store._filter import Filter, of_questions
-from workbench.store._serialising import QUESTION_COLUMNS, dump_question, load_question, to_json
+from workbench.store._serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, to_json
 
 # CROSS JOIN fixes the order of the loops, so pages come from the index without a sort.
 JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
 IN_ORDER = "ORDER BY d.number, q.position"
 _SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}"
+_INDEXED = "number, question, answer FROM questions"
 _UPSERT = f"""
     INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
     VALUES ({", ".join("?" * (len(QUESTION_COLUMNS) + 3))})
@@ -25,9 +26,18 @@ _UPSERT = f"""
 """
 
 
-def insert_questions(db: Database, document: str, questions: Iterable[tuple[int, Question]]) -> None:
+def insert_questions(db: Database, document: str, rows: Sequence[QuestionRow]) -> None:
     (number,) = db.execute("SELECT number FROM documents WHERE id = ?", [document]).fetchone()
-    db.conn.executemany(_UPSERT, [(q.id, number, position, *dump_question(q)) for position, q in questions])
+    (last,) = db.execute("SELECT coalesce(max(number), 0) FROM questions").fetchone()
+    db.conn.executemany(_UPSERT, [(row[0], number, *row[1:]) for row in rows])
+    # A question's wording never changes, so only new rows need indexing.
+    db.execute(f"INSERT INTO questions_fts (rowid, question, answer) SELECT {_INDEXED} WHERE number > ?", [last])
+
+
+def _delete(db: Database, questions: list[str]) -> None:
+    among, ids = "WHERE id IN (SELECT value FROM json_each(?))", [to_json(questions)]
+    db.execute(f"INSERT INTO questions_fts (questions_fts, rowid, question, answer) SELECT 'delete', {_INDEXED} {among}", ids)
+    db.execute(f"DELETE FROM questions {among}", ids)
 
 
 class Questions:
@@ -47,24 +57,28 @@ class Questions:
         row = self._db.execute("SELECT options FROM generations ORDER BY number DESC LIMIT 1").fetchone()
         return json.loads(row[0]) if row else {}
 
-    def replace(self, document: str, questions: Sequence[Question], generation: int | None = None) -> None:
-        """Make these the document's generated questions. An old one that anyone has rated is retired, not deleted."""
+    def replace(self, by_document: Mapping[str, Sequence[Question]], generation: int | None = None) -> None:
+        """Make these the documents' generated questions. An old one that anyone has rated is retired, not deleted."""
+        rows = {document: dump_questions(questions) for document, questions in by_document.items()}
         with writing(self._db):
-            earlier = self._db.execute(
-                f"SELECT q.id, EXISTS (SELECT 1 FROM rating_history WHERE question = q.id) FROM {JOINED}"
-                " WHERE d.id = ? AND q.status != 'human'",
-                [document],
-            ).fetchall()
-            current = {question.id for question in questions} if earlier else set()
-            gone = [(question, is_rated) for question, is_rated in earlier if question not in current]
-            self._db.conn.executemany("DELETE FROM questions WHERE id = ?", [(q,) for q, rated in gone if not rated])
-            self._db.conn.executemany(
-                "UPDATE questions SET status = 'retired', reason = 'the last generation did not ask it' WHERE id = ?",
-                [(q,) for q, rated in gone if rated],
-            )
-            insert_questions(self._db, document, enumerate(questions))
-            kept = sum(question.status == "kept" for question in questions)
-            self._db.execute("UPDATE documents SET questions = ?, generation = ? WHERE id = ?", [kept, generation, document])
+            for document, questions in by_document.items():
+                self._retire(document, {row[0] for row in rows[document]})
+                insert_questions(self._db, document, rows[document])
+                kept = sum(question.status == "kept" for question in questions)
+                self._db.execute("UPDATE documents SET questions = ?, generation = ? WHERE id = ?", [kept, generation, document])
+
+    def _retire(self, document: str, current: set[object]) -> None:
+        earlier = self._db.execute(
+            f"SELECT q.id, EXISTS (SELECT 1 FROM rating_history WHERE question = q.id) FROM {JOINED}"
+            " WHERE d.id = ? AND q.status != 'human'",
+            [document],
+        ).fetchall()
+        gone = [(question, is_rated) for question, is_rated in earlier if question not in current]
+        _delete(self._db, [question for question, is_rated in gone if not is_rated])
+        self._db.conn.executemany(
+            "UPDATE questions SET status = 'retired', reason = 'the last generation did not ask it' WHERE id = ?",
+            [(q,) for q, rated in gone if rated],
+        )
 
     def count(self, chosen: Filter) -> int:
         where, values = of_questions(chosen)

@@ -1,6 +1,7 @@
 """Documents and questions as they are stored. Changing either form needs a migration."""
 
 import json
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -58,9 +59,18 @@ def _load_token(*columns: Any) -> Token:
 QUESTION_COLUMNS = ("family", "subset", "rule", "status", "reason", "question", "answer", "unordered", "answers", "evidence")
 
 
-def dump_question(q: Question) -> tuple[object, ...]:
-    details = to_json(q.answers), to_json(q.evidence.as_dict())
-    return q.family, q.subset, q.rule, q.status, q.reason, q.question, q.answer, q.unordered, *details
+QuestionRow = tuple[object, ...]  # the id, the position, then those columns
+
+
+def dump_questions(questions: Sequence[Question]) -> list[QuestionRow]:
+    rows: list[QuestionRow] = []
+    previous, details = None, ("", "")
+    for position, q in enumerate(questions):
+        # The variants of one question follow each other, and share their answers and evidence.
+        if previous is None or previous.answers is not q.answers or previous.evidence is not q.evidence:
+            previous, details = q, (to_json(q.answers), to_json(q.evidence.as_dict()))
+        rows.append((q.id, position, q.family, q.subset, q.rule, q.status, q.reason, q.question, q.answer, q.unordered, *details))
+    return rows
 
 
 def load_question(document: str, *columns: Any) -> Question:

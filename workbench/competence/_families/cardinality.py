@@ -13,6 +13,8 @@ from workbench.competence._paraphrase import is_generic, short_name, usual_name
 from workbench.competence._reading.model import Kind, Origin, Role
 from workbench.competence._recipe import Recipe
 
+_MAX_ACTIONS = 4
+
 
 def _counted(rule: str, thing: Noun, count: int, support: Support, flaw: str) -> Draft:
     times = {1: "once", 2: "twice"}.get(count, f"{english.number_word(count)} times") if rule == "times" else ""
@@ -76,6 +78,8 @@ def times(recipe: Recipe) -> Iterator[Draft]:
                 flaw = "the text does not say whether it is the same one each time"
             elif carried and not is_tool:
                 flaw = "food stays in it, so its uses have no clear number"
+            elif group[0].is_appliance and any(m not in uses and m.event.kind == uses[0].event.kind and not m.position.appliance for m in recipe.kitchen.done if uses):
+                flaw = "other events may use it too"
             if uses:
                 yield _counted("times", noun, len(uses), _listing(recipe, uses), flaw)
 
@@ -112,6 +116,8 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
         flaw = "it is no single ingredient" if is_generic(food) else food.doubt
         if any(words < other for other in handled):
             flaw = flaw or "ambiguous: the name fits another ingredient too"
+        if len(moments) > _MAX_ACTIONS:
+            flaw = flaw or "readers would not agree on so long a count"
         support = _listing(recipe, list(moments.values())) + Support(spans=(food.span,))
         yield _counted("actions", Noun(food.name), len(moments), support, flaw)
 

@@ -32,6 +32,8 @@ def elided_object(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     partners = [a for a in clause.of(Role.CO_PATIENT, *PLACES) if a.stated and a.nouns and not a.utensil and moment.event.kind in ("mix", "add")]
     draft = about(clause, "elision.object", answer, recipe.prover.objects(clause), "object", showing=partners)
     draft.inferred = not clause.stated
+    if moment.event.kind == "prepare":
+        draft.flaw = draft.flaw or moment.doubt
     if any(noun.name in _SAYS_NOTHING for noun in told):
         draft.flaw = draft.flaw or VAGUE
     draft.flaw = draft.flaw or next((f.doubt for f in foods if (not f.name and told[0].name.endswith("mixture")) or told != list(clause.objects)), "")

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Adjunct, Clause, Draft, Noun
 from workbench.competence._families.common import PLACES, about
+from workbench.competence._kitchen.simulation import LOOSE_END
 from workbench.competence._paraphrase import part_nouns, usual_name, whole_nouns
 from workbench.competence._prepositions import Gap, PrepositionTable, resting_preposition
-from workbench.competence._reading.model import Role
+from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
 
-_MAX_SPELLED_OUT = 6
+_MAX_SPELLED_OUT = 9
 
 
 def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -27,7 +28,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if not present or not moment.objects or any(referent.holder in present for referent in moment.objects):
         return
     named = [noun for food in present for noun in whole_nouns(food, True)]
-    opened = [part for food in present for part in (food.parts if food.span is None and len(food.ingredients) > 1 else (food,))]
+    opened = [part for food in present for part in (food.parts if len(food.ingredients) > 1 and (food.span is None or len(present) == 1) else (food,))]
     parts, raw = part_nouns(opened, True, "telling"), part_nouns(present, False, "raw")
     best = parts if len(parts) <= _MAX_SPELLED_OUT or not all(food.name for food in present) else named
     names_all = all(food.name for food in present) or len(named) == 1 and named[0].name.endswith("mixture")
@@ -46,6 +47,10 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.optional = ()
     draft.subset, draft.inferred = "enhanced", True
     draft.flaw = draft.flaw or moment.doubt or next((food.doubt for food in present if food.doubt), "")
+    if any(recipe.kitchen.may_lack_something(food, event.index - 1) for food in present):
+        draft.flaw = draft.flaw or LOOSE_END
+    if vessel.origin is Origin.HIDDEN and event.kind == "move" and event.verb in ("spread", "turn", "transfer"):
+        draft.flaw = draft.flaw or "the recipe does not say what this is added to"
     yield draft
 
 

@@ -18,7 +18,7 @@ _HOW = (Role.MANNER, Role.SETTING, Role.SHAPE)
 def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Cut[Tool=knife] the [apples]. -> What do you use to cut the apples? a knife"""
     moment = clause.moment
-    if not moment.tools or moment.event.verb == "add":
+    if not moment.tools or moment.event.verb == "add" or not clause.of(Role.INSTRUMENT):
         return
     use = moment.tools[0]
     noun = recipe.names[use.utensil]
@@ -74,6 +74,8 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if uses and not asked.stated:
         support += recipe.prover.utensil(uses[0], moment, clause.objects[0].name if clause.objects and event.kind != "add" else "")
     others = [a for a in clause.of(*PLACES) if a is not asked and a.stated and (not asked.stated or a.role is not asked.role)]
+    if any(adjunct.role is Role.DESTINATION and not adjunct.utensil for adjunct in others):
+        return  # "Where do you dip it into the egg?" has been told where; location_change asks it better
     answer = place_answer(recipe, clause, asked, others)
     draft = about(clause, "implicit.habitat", answer, support, "place", without=PLACES, showing=others)
     draft.inferred = not asked.stated

@@ -10,11 +10,11 @@ from workbench.competence._drafts import Adjunct, Anchor, Clause, Draft, Noun, S
 from workbench.competence._families.common import PLACES
 from workbench.competence._kitchen.model import Food
 from workbench.competence._kitchen.participants import inferred
+from workbench.competence._kitchen.simulation import LOOSE_END
 from workbench.competence._paraphrase import is_generic, part_nouns, understood_nouns
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
 
-LOOSE_END = "an ingredient that may belong in it is unaccounted for"
 NAMESAKE = "ambiguous: the name fits several things, or one at several stages"
 _BARE = ("mixture", "mix")
 
@@ -42,6 +42,9 @@ def _last_state(recipe: Recipe, food: Food, event: int) -> tuple[Food, int]:
     for moment in recipe.kitchen.done:
         if moment.event.index > event:
             last = next(((f, moment.event.index - 1) for f in moment.before if f.key == food.key), last)
+            is_cooked = moment.event.kind in ("cook", "bake") and any(food.key in held.keys for held in moment.inputs)
+            if is_cooked and english.head(food.name) in ("batter", "dough"):
+                return last  # what goes on the waffles is not in the batter
     final = recipe.kitchen.moments[-1]
     for holder in final.after:
         # What is added at the very end, with no new name, is still in the dish.
@@ -93,6 +96,8 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
         flaw = unclear or food.doubt or (LOOSE_END if recipe.kitchen.may_lack_something(food, event) else "")
         if len(raw) == 1:
             flaw = "the answer is one ingredient, which the question all but names"
+        if food.name == "dish":
+            flaw = flaw or NAMESAKE
         name = Noun(thing.first.name, keys=food.keys)
         yield Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw)
 
@@ -125,6 +130,8 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
             flaw = flaw or "the step only names the thing, and does not make it"
         if english.content_words(thing.first.name) <= english.content_words(forms[0]) and not clause.of(Role.SHAPE) and any(english.head(n.name) == english.head(thing.first.name) for n in clause.objects) and clause.stated:
             flaw = flaw or "the answer names the thing itself"
+        if (event.concurrent and event.kind == "mix") or (is_generic(thing.first) and len(thing.first.ingredients) == 1):
+            flaw = flaw or "the step only names the thing, and does not make it"
         if thing.first.name == f"{english.participle(event.sense)} {clause.objects[0].name if clause.objects else ''}" and not stated:
             flaw = flaw or "the question holds its own answer"
         name = Noun(thing.first.name, keys=thing.first.keys)

@@ -48,7 +48,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         support += recipe.prover.utensil(now, moment, thing.name)
     support += recipe.prover.utensil(earlier, moment, thing.name) if cue == "still" else recipe.prover.moved(earlier, thing.name)
     shown = [replace(receiving, nouns=pronoun)] if receiving else []
-    draft = about(clause, "location_change.during", answer, support, f"during {thing.name}", without=PLACES)
+    draft = about(clause, "location_change.during", answer, support, f"during {thing.name}", PLACES, clause.of(Role.CO_PATIENT) * (event.kind == "mix"))
     draft.fixed, draft.objects = (*draft.fixed, *shown), None if receiving else pronoun
     yield _enhanced(draft, thing, referents)
 

@@ -165,7 +165,7 @@ def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         words = asked[0].words.partition("with ")[2]
         forms = wording.things_answer(asked[0].nouns).forms if asked[0].nouns else ()
         answer = wording.answer(*forms[:1], words, asked[0].words, *forms[1:], unordered=len(asked[0].nouns) > 1)
-        draft = _ask(recipe, clause, "co_patient", asked, answer, *(set(Role) - set(PLACES)))
+        draft = _ask(recipe, clause, "co_patient", asked, answer, *(set(Role) - set(PLACES * (len(clause.objects) <= 2))))
         draft.stranded = "with"
         if asked[0].nouns and not asked[0].usable and len(asked[0].nouns) <= 4:
             draft.flaw = draft.flaw or "the answer is not fully understood"

@@ -57,6 +57,10 @@ class Food:
         """Whether food keeps its name when this is added: salted chicken is still the chicken."""
         return self.is_finish or self.is_medium or self.sort == "seasoning"
 
+    @property
+    def mains(self) -> list["Food"]:
+        return [part for part in self.parts if not part.is_minor]
+
     def walk(self) -> Iterator["Food"]:
         yield self
         for part in self.parts:

@@ -12,6 +12,8 @@ from workbench.corpus._sentence import chain_name
 
 VAGUE = "the recipe does not say which ingredients it means"
 UNTRACED = "the annotation does not show what went into it"
+UNLISTED = "it involves a food that the ingredient list lacks"
+_STAPLES = frozenset({"water", "salt", "pepper", "oil", "ice", "spice", "seasoning", "herb", "vegetable", "veggie", "meat", "fish", "pasta", "fruit", "cheese", "nut", "liquid", "juice", "stock", "broth", "fat", "butter", "flour", "sugar"})
 
 
 class Pantry:
@@ -132,6 +134,8 @@ class Pantry:
             doubt = VAGUE
         elif last not in self.listed and (_is_made(last) or entity.origin is Origin.HIDDEN and last != "water"):
             doubt = UNTRACED
+        elif self.listed and not content_words(entity.name) & (self.listed | _STAPLES) and last not in lexicon().foods["part"]:
+            doubt = UNLISTED
         name = entity.name
         if name in ("it", "them", "these", "this", "they"):
             name = chain_name(entity.chain)

@@ -57,6 +57,8 @@ def find_participants(event: AlignedEvent, pantry: Pantry, history: list[Moment]
         found.targets += hidden
     if not event.objects and not found.objects and event.kind not in ("adjust", "") and not _acts_on_equipment(event):
         found.objects = _understood_objects(event, pantry, history, written)
+        if event.kind == "prepare" and any(not r.holder.name and len(r.holder.mains) > 1 for r in found.objects):
+            found.doubt = "the recipe does not say which part is meant"
     return found
 
 
@@ -73,7 +75,7 @@ def _brings_objects(event: AlignedEvent) -> bool:
 
 
 def _acts_on_equipment(event: AlignedEvent) -> bool:
-    return any(phrase.role is Role.OBJECT and not phrase.whole for phrase in event.phrases)
+    return event.verb in ("wipe", "grease") or any(phrase.role is Role.OBJECT and not phrase.whole for phrase in event.phrases)
 
 
 def _understood_objects(event: AlignedEvent, pantry: Pantry, history: list[Moment], taken: set[Food]) -> list[Referent]:

@@ -15,6 +15,8 @@ from workbench.competence._reading.nouns import habitat_sort
 from workbench.competence._usage import usual
 from workbench.corpus import Document
 
+LOOSE_END = "an ingredient that may belong in it is unaccounted for"
+
 # The sorts of vessel that food stays in for each kind of verb. Nobody fries on a cutting board.
 _CARRIES_OVER = {
     "add": ("pan", "bakeware", "bowl", ""),
@@ -48,7 +50,7 @@ class Kitchen:
             handled = [m.event for m in self.done if any(output.keys & stranded.keys for output in m.outputs)]
             if stranded.doubt or stranded.keys & food.keys or not handled or handled[-1].index > event:
                 continue
-            is_used_up = handled[-1].kind in ("remove", "discard", "serve", "drain") or all(f.is_medium for f in stranded.ingredients)
+            is_used_up = handled[-1].kind in ("remove", "discard", "serve", "drain") or (len(stranded.ingredients) == 1 and stranded.is_medium)
             is_used_up |= any(stranded in m.inputs and stranded not in m.outputs for m in self.done)
             is_final = any(food.key == held.key or not held.name and food.key in held.keys for held in final)
             if not is_used_up and (is_final or handled[-1].index >= min(leaf.event for leaf in food.ingredients)):
@@ -110,6 +112,7 @@ class _Step:
             if holder and not holder.name and is_whole:
                 named = holder.find(referent.food.key)
                 is_alone = sum(self.pantry.holder(r.food.key) is holder for r in found.objects) <= 1
+                is_alone |= head(named.name) in ("batter", "dough", "soup") and sum(len(p.ingredients) > 1 for p in holder.parts) == 1
                 is_base = not named.is_finish or referent.entity.origin is Origin.WRITTEN
                 if len(named.ingredients) > 1 and named in holder.parts and is_alone and is_base:
                     self.pantry.extend_name(holder, named)

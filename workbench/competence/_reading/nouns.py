@@ -86,7 +86,7 @@ def _kind(label: str, name: str) -> Kind:
         return Kind.TOOL
     if head(name) in ("foil", "paper", "towel", "wrap", "skewer") and label != "RESULT":
         return Kind.TOOL
-    is_vessel = sort in ("pan", "burner", "chamber") or head(name) in ("bowl", "board", "sink", "processor")
+    is_vessel = sort in ("pan", "burner", "chamber") or head(name) in ("bowl", "board", "sink", "processor", "maker", "rack", "tray", "plate")
     return Kind.HABITAT if is_vessel or (sort and label == "") else Kind.INGREDIENT
 
 
@@ -172,6 +172,8 @@ def _is_amount(words: Words, position: int, following: int) -> bool:
         return words[following] == "of" and singular(word) in MEASURES and words.mention_at[position].label != "HABITAT"
     if words.hyphenated(position) and not words.is_number(position) and word != "-":
         return False
+    if word in ("clove", "cloves"):
+        return words[following] == "of" or following in words.mention_at
     if word in ("small", "large", "thin", "thick", "even"):
         return singular(words[following]) in MEASURES
     return (

@@ -35,29 +35,29 @@ TIME_UNITS = re.compile(r"(min(ute|uet)?|hour|hr|sec(ond)?|day|week|month)s?\.?"
 MEASURES = _set("""cup c tablespoon tbsp tbs tb t teaspoon tsp ounce oz pound lb g gram kg ml l liter litre quart pint pinch
 dash can package packet stick handful spoonful bit amount drop splash knob dollop layer sprig bunch rest
 remainder third quarter half portion tablespoonful teaspoonful ladleful ladle couple lot plenty part inch
-sprinkling drizzle squeeze scoop spoon quantity""")
+sprinkling clove drizzle squeeze scoop spoon quantity""")
 
 
-class Words:
+class Words(dict[int, str]):
+    """The words in lower case, by position; '' outside the sentence."""
+
     def __init__(self, sentence: Sentence, offset: int) -> None:
         self.sentence = sentence
         self.offset = offset
         self.forms = [token.form.lower().replace("’", "'") for token in sentence.tokens]
+        super().__init__(enumerate(self.forms))
         self.mentions = [mention for mention in sentence.mentions if not self._is_measure(mention)]
         self.mention_at = {p: mention for mention in self.mentions for p in range(mention.start, mention.end)}
         self.bracketed = self._bracketed()
 
-    def __len__(self) -> int:
-        return len(self.forms)
-
-    def __getitem__(self, position: int) -> str:
-        """The word, or '' outside the sentence."""
-        return self.forms[position] if 0 <= position < len(self.forms) else ""
+    def __missing__(self, position: int) -> str:
+        return ""
 
     def _is_measure(self, mention: Mention) -> bool:
         """The cup in '1/2 cup flour' is sometimes marked as a habitat."""
         is_one_word = mention.end == mention.start + 1
-        return is_one_word and self[mention.start] in ("cup", "cups") and self.is_number(mention.start - 1)
+        is_unit = self[mention.start].removesuffix("s") in ("cup", "c", "tb", "tbsp", "tsp", "oz", "lb", "ml", "g")
+        return is_one_word and is_unit and self.is_number(mention.start - 1)
 
     def _bracketed(self) -> frozenset[int]:
         inside: set[int] = set()
