@@ -1,5 +1,6 @@
 """Describing each event for the templates: its objects, and its adjunct slots in order."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -10,11 +11,14 @@ from workbench.competence._kitchen.simulation import Kitchen
 from workbench.competence._lexicon import lexicon
 from workbench.competence._paraphrase import UtensilNames, short_name, understood_nouns, without_state, written_noun
 from workbench.competence._prepositions import Gap, Prepositions, resting_preposition
+from workbench.competence._usage import is_far_fetched
 from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Phrase, Role
 
 # Tool and habitat phrases come as in the templates; modifiers follow in the sentence's order.
 _SLOT_ORDER = {Role.SHAPE: 0, Role.GOAL: 0, Role.CO_PATIENT: 1, Role.SOURCE: 2, Role.DESTINATION: 3, Role.LOCATION: 4, Role.INSTRUMENT: 5}
 _MAX_ADJUNCT_WORDS = 10
+# "when the oil is hot", "before serving"; not "when hot" or "once it boils", which lean on their sentence.
+_SOUND_MOMENT = re.compile(r"(when|once) (the [\w ]+ (is|are) \w+|ready to serve)|before (serving|baking)")
 _MOOD_FLAWS = {
     Mood.NEGATED: "the step is negated",
     Mood.OPTIONAL: "the step is optional",
@@ -54,9 +58,9 @@ class Clauses:
             is_guess = all(referent.entity.origin is Origin.INFERRED for referent in moment.objects)
             objects = tuple(self.names[moment.utensils[e]] for e in event.elided_utensils if is_guess)
             objects = objects or _distinct(understood_nouns(moment.objects, dense, sum(len(f.ingredients) > 1 for f in moment.before) == 1))
-            objects = objects or tuple(self.names[moment.utensils[e]] for e in event.hidden_of(Kind.HABITAT)[:1] if event.kind in ("dress", "adjust") or event.verb in ("cover", "heat"))
+            objects = objects or tuple(self.names[moment.utensils[e]] for e in event.hidden_of(Kind.HABITAT)[:1] if event.verb in ("cover", "heat", "preheat", "grease", "butter", "line", "spray"))
         objects = tuple(without_state(noun, event.sense) for noun in objects)
-        adjuncts = [self._stated(moment, phrase, dense) for phrase in event.phrases if phrase.role not in (Role.OBJECT, Role.OTHER, Role.MOMENT)]
+        adjuncts = [self._stated(moment, phrase, dense) for phrase in event.phrases if _is_an_adjunct(phrase)]
         adjuncts += self._understood(moment, adjuncts, objects, dense)
         slots = _with_requirements(moment, sorted(adjuncts, key=_slot))
         return Clause(moment, objects, slots, bool(event.objects), _flaw(moment, objects, slots))
@@ -109,7 +113,8 @@ class Clauses:
             elif role is Role.LOCATION and event.kind == "remove":
                 is_workplace = english.head(noun.name) in ("board", "sink")
                 role, preposition = (role, resting_preposition(noun.name)) if is_workplace else (Role.SOURCE, preposition)
-            is_beside_the_point = use.origin is Origin.INFERRED and role is Role.LOCATION and event.kind in ("dress", "prepare", "tend")
+            is_beside_the_point = role is Role.LOCATION and event.kind in ("dress", "prepare", "tend") and (use.origin is Origin.INFERRED or (event.kind == "prepare" and use.utensil.mixes))
+            is_beside_the_point |= use.utensil.origin is not Origin.WRITTEN and (use.utensil.sort in ("tool", "chamber")) and is_far_fetched(event, Kind.TOOL if role is Role.INSTRUMENT else Kind.HABITAT, use.utensil.name)
             is_news = not verb_implies(event.sense, noun.name) and not is_beside_the_point
             adjuncts.append(Adjunct(role, preposition, (noun,), utensil=use.utensil, stated=False, usable=is_news))
         return adjuncts
@@ -120,8 +125,16 @@ def verb_implies(verb: str, utensil: str) -> bool:
     return english.head(utensil) == verb or english.head(utensil) in lexicon().implied.get(verb, ())
 
 
+def _is_an_adjunct(phrase: Phrase) -> bool:
+    if phrase.role is Role.MOMENT:
+        return bool(_SOUND_MOMENT.fullmatch(phrase.text))
+    return phrase.role not in (Role.OBJECT, Role.OTHER)
+
+
 def _slot(adjunct: Adjunct) -> int:
     is_adverb = adjunct.role in (Role.MANNER, Role.FREQUENCY, Role.EXTENT) and " " not in adjunct.words
+    if adjunct.role is Role.MOMENT:
+        return len(_SLOT_ORDER) + 1
     return -1 if is_adverb else _SLOT_ORDER.get(adjunct.role, len(_SLOT_ORDER))
 
 

@@ -16,7 +16,7 @@ Choice = tuple[tuple[Adjunct, ...], Anchor | None]
 
 _MAX_LANDMARK_WORDS = 9
 _MAX_ORDINAL = 3
-_MAX_ADJUNCTS = 3
+_MAX_ADJUNCTS = 2
 _MAX_CANDIDATES = 5
 _GRAMMAR = frozenset("in on to into onto from with by using a an your another still".split())
 # Every event has an object and a time, so a rival that yields no draft on these topics still has its own answer.

@@ -21,6 +21,7 @@ from workbench.competence._recipe import Recipe
 from workbench.corpus import Document, Question
 
 _MAX_VARIANT_WORDS = 20
+_MAX_VARIANT_ADJUNCTS = 2
 
 
 def generate(document: Document, options: Options | None = None) -> list[Question]:
@@ -100,7 +101,7 @@ def _subset(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
 
 def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[tuple[str, tuple[Adjunct, ...]]]:
     """Wordings with their adjuncts. The first choice has the fewest; the rest are there for variety."""
-    varied = [choice for choice in choices[1:] if mode != "fewest" and all(_adds_variety(a, draft) for a in choice[0])]
+    varied = [choice for choice in choices[1:] if mode != "fewest" and _flows(draft, choice[0])]
     first, *rest = [(wording.question(draft, *choice), choice[0]) for choice in (choices[0], *varied)]
     rest = [variant for variant in rest if variant[0].count(" ") < _MAX_VARIANT_WORDS]
     if mode == "every" or not rest:
@@ -109,12 +110,21 @@ def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[tuple[str,
     return [most] if mode == "most" else [first, most]
 
 
+def _flows(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> bool:
+    """No 'with the salt with the mixer', and no heap of phrases."""
+    prepositions = [adjunct.preposition for adjunct in adjuncts if adjunct.preposition]
+    is_light = len(adjuncts) <= _MAX_VARIANT_ADJUNCTS and len(set(prepositions)) == len(prepositions)
+    return is_light and all(_adds_variety(adjunct, draft) for adjunct in adjuncts)
+
+
 def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
     """'Where do you mix it well?' gains nothing by its adverb."""
     is_filler = adjunct.words in ("well", "very well", "once", "immediately") and draft.topic != "object"
+    is_aside = adjunct.role is Role.PURPOSE and (adjunct.words.count(" ") > 1 or draft.topic not in ("place", "source"))
     # An event with nothing hidden stays in the explicit subset.
     is_foreign = not adjunct.stated and draft.clause is not None and not draft.clause.moment.event.has_hidden_roles
-    return adjunct in draft.fixed or not (is_filler or is_foreign or adjunct.role is Role.PURPOSE)
+    is_filler |= draft.rule == "location_change.during"
+    return adjunct in draft.fixed or not (is_filler or is_foreign or is_aside)
 
 
 def _capped(questions: list[Question], cap: int, seed: str) -> list[Question]:

@@ -39,6 +39,8 @@ def _with_states(name: str, states: tuple[str, ...]) -> str:
     said = {english.verb_lemma(word) for word in words}
     fresh = [state for state in dict.fromkeys(reversed(states)) if state not in said]
     kinds = lexicon().verb_kinds
+    if any(kinds.get(verb) in ("cook", "bake") for verb, word in zip(map(english.verb_lemma, words), words, strict=True) if english.is_participle(word)):
+        fresh = [state for state in fresh if kinds.get(state) not in ("cook", "bake")]
     # Two ways of cooking do not stack ("fried cooked rice"), and a passing state gives way to a later one.
     if len(fresh) > 1 and (kinds.get(fresh[1]) != "prepare" or fresh[1] in ("wash", "rinse", "clean")):
         fresh = fresh[:1]
@@ -88,6 +90,8 @@ def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[N
     mains = [part for part in food.parts if not part.is_minor]
     solids = [part for part in mains if part.sort != "liquid"]
     called = [part for part in called if not part.is_finish and not any(part in other.walk() for other in called if other is not part)]
+    if any(part.sort == "solid" for part in called):
+        called = [part for part in called if not part.is_medium]
     is_substantial = all(part.sort in ("solid", "mixture", "meltable") for part in mains) or len(called) > 1 or len(food.parts) == 2 and food.parts[-1].is_minor
     if not is_substantial and len(mains) == 1:
         mains = solids = list(food.parts)  # butter, sugar and eggs are not "the eggs"

@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
 from workbench._assets import read_table
 from workbench.competence._english import head
@@ -15,11 +16,30 @@ from workbench.corpus import Document
 _MIN_COUNT = 8
 _MIN_SHARE_OF_ANNOTATED = 0.75
 _MIN_SHARE_OF_EVENTS = 0.35
+_MIN_PLAUSIBLE_SHARE = 0.07
+_WELL_KNOWN = 30
 
 
 def usual(event: AlignedEvent, kind: Kind) -> str:
     """The tool or habitat that the event almost certainly uses, or ''."""
     return _strong().get((_verb(event), kind.value), "")
+
+
+def plausible(event: AlignedEvent, kind: Kind) -> list[str]:
+    """The tools or habitats that the verb takes often enough for any cook to think of them."""
+    usage = _table().get(_verb(event), {})
+    return [name for name, count in usage.get(kind.value, {}).items() if count >= _MIN_PLAUSIBLE_SHARE * usage[f"with_{kind}"]]
+
+
+def is_far_fetched(event: AlignedEvent, kind: Kind, name: str) -> bool:
+    """Whether the corpus knows the verb well, and seldom gives it this one."""
+    is_well_known = _table().get(_verb(event), {}).get(f"with_{kind}", 0) >= _WELL_KNOWN
+    return is_well_known and _generic(name) not in plausible(event, kind)
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return read_table("usage.toml")
 
 
 def _verb(event: AlignedEvent) -> str:
@@ -30,7 +50,7 @@ def _verb(event: AlignedEvent) -> str:
 @cache
 def _strong() -> dict[tuple[str, str], str]:
     strong = {}
-    for verb, usage in read_table("usage.toml").items():
+    for verb, usage in _table().items():
         for kind in (Kind.TOOL.value, Kind.HABITAT.value):
             for name, count in usage.get(kind, {}).items():
                 floor = max(_MIN_SHARE_OF_ANNOTATED * usage[f"with_{kind}"], _MIN_SHARE_OF_EVENTS * usage["events"])
@@ -56,7 +76,7 @@ def usage_table(documents: Iterable[Document]) -> Iterator[str]:
         if max(total["with_tool"], total["with_habitat"]) >= _MIN_COUNT:
             cells = [f"{key} = {count}" for key, count in total.items()]
             for kind in (Kind.TOOL, Kind.HABITAT):
-                top = ", ".join(f"{json.dumps(name)} = {n}" for name, n in names[verb, kind].most_common(2))
+                top = ", ".join(f"{json.dumps(name)} = {n}" for name, n in names[verb, kind].most_common(4))
                 cells.append(f"{kind} = {{{top}}}")
             yield f"{json.dumps(verb)} = {{{', '.join(cells)}}}\n"
 

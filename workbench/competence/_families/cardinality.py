@@ -60,9 +60,17 @@ def things(recipe: Recipe) -> Iterator[Draft]:
             flaw = "the text does not say whether it is the same one each time"
         elif name == "pan" and any(u.sort == "pan" and u not in utensils and english.head(u.name) != "pot" for u in recipe.kitchen.utensils):
             flaw = "ambiguous: other vessels may count as pans"
+        elif utensils[0].mixes and all(u.origin is not Origin.WRITTEN for u in utensils) and _lacks_a_vessel(recipe, utensils[0]):
+            flaw = "other events may use one too"
         lines = tuple(f"{n}. {u.name} (step {recipe.prover.step(u.event)}{'' if u.origin is Origin.WRITTEN else ', hidden'})" for n, u in enumerate(utensils, 1))
         spans = tuple(u.span or recipe.kitchen.moments[u.event].event.span for u in utensils)
         yield _counted("things", Noun(name), len(utensils), Support(tuple(u.event for u in utensils), spans, lines), flaw)
+
+
+def _lacks_a_vessel(recipe: Recipe, like: Utensil) -> bool:
+    """Whether some mixing or cooking starts afresh in a vessel that nobody annotated."""
+    kind = {"bowl": "mix", "pan": "cook"}.get(like.sort)
+    return any(m.event.kind == kind and m.position.vessel is None and m.objects and all(r.holder not in m.before or r.food.event == m.event.index for r in m.objects) for m in recipe.kitchen.done)
 
 
 def times(recipe: Recipe) -> Iterator[Draft]:
@@ -76,7 +84,7 @@ def times(recipe: Recipe) -> Iterator[Draft]:
             flaw = ""
             if len({short_name(u.name) for u in group}) > 1 or noun.article != "the" or group[0] in recipe.names.unclear:
                 flaw = "the text does not say whether it is the same one each time"
-            elif carried and not is_tool:
+            elif not is_tool and (carried or (len(uses) > 2 and group[0].origin is not Origin.WRITTEN)):
                 flaw = "food stays in it, so its uses have no clear number"
             elif group[0].is_appliance and any(m not in uses and m.event.kind == uses[0].event.kind and not m.position.appliance for m in recipe.kitchen.done if uses):
                 flaw = "other events may use it too"
@@ -113,7 +121,7 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
             if not food.parts:
                 handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
     for words, (food, moments) in handled.items():
-        flaw = "it is no single ingredient" if is_generic(food) else food.doubt
+        flaw = "it is no single ingredient" if is_generic(food) or english.head(food.name) in ("spice", "seasoning", "herb") else food.doubt
         if any(words < other for other in handled):
             flaw = flaw or "ambiguous: the name fits another ingredient too"
         if len(moments) > _MAX_ACTIONS:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Adjunct, Answer, Clause, Draft
-from workbench.competence._english import head
+from workbench.competence._english import head, indefinite
 from workbench.competence._families.common import PLACES, about
 from workbench.competence._lexicon import lexicon
 from workbench.competence._paraphrase import whole_nouns
 from workbench.competence._prepositions import resting_preposition
-from workbench.competence._reading.model import Origin, Role
+from workbench.competence._reading.model import Kind, Origin, Role
 from workbench.competence._recipe import Recipe
+from workbench.competence._usage import is_far_fetched, plausible
 
 _HOW = (Role.MANNER, Role.SETTING, Role.SHAPE)
 
@@ -23,12 +24,18 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     use = moment.tools[0]
     noun = recipe.names[use.utensil]
     answer = wording.utensil_answer(noun, "", is_new=True)
+    is_a_guess = use.utensil.origin is not Origin.WRITTEN
+    if is_a_guess:  # section 7: another cook might as well take another tool
+        others = plausible(moment.event, Kind.TOOL)
+        answer = wording.answer(*answer.forms[:3], *(indefinite(name) for name in others), *others)
     if len(moment.tools) > 1:
         answer = wording.things_answer([recipe.names[other.utensil] for other in moment.tools])
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
     # Without "with the salt", the salt would answer "What do you use to season it?"
     draft = about(clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT))
     draft.inferred = use.origin is not Origin.WRITTEN
+    if is_a_guess and is_far_fetched(moment.event, Kind.TOOL, use.utensil.name):
+        draft.flaw = draft.flaw or "the text never names the tool, and it is an unusual one"
     yield draft
 
 
@@ -92,6 +99,8 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
         present = [food for food in moment.contents_before(asked.utensil) if all(r.holder is not food for r in moment.objects)]
         if asked.utensil in recipe.names.unclear and present and not shown:
             forms = (f"{forms[0]} with {wording.noun_phrase(whole_nouns(present[0], False))}", *forms)
+        elif asked.utensil in recipe.names.unclear and not moment.contents_before(asked.utensil):
+            forms = wording.utensil_answer(asked.nouns[0], asked.preposition, is_new=True).forms
     elif asked.nouns:
         forms = wording.things_answer(asked.nouns, prefix=asked.preposition).forms
     else:

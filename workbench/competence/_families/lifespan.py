@@ -96,7 +96,7 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
         flaw = unclear or food.doubt or (LOOSE_END if recipe.kitchen.may_lack_something(food, event) else "")
         if len(raw) == 1:
             flaw = "the answer is one ingredient, which the question all but names"
-        if food.name == "dish":
+        if food.name in ("dish", "ingredients"):
             flaw = flaw or NAMESAKE
         name = Noun(thing.first.name, keys=food.keys)
         yield Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw)
@@ -130,7 +130,9 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
             flaw = flaw or "the step only names the thing, and does not make it"
         if english.content_words(thing.first.name) <= english.content_words(forms[0]) and not clause.of(Role.SHAPE) and any(english.head(n.name) == english.head(thing.first.name) for n in clause.objects) and clause.stated:
             flaw = flaw or "the answer names the thing itself"
-        if (event.concurrent and event.kind == "mix") or (is_generic(thing.first) and len(thing.first.ingredients) == 1):
+        if event.kind == "add" and len(moment.inputs) == len(moment.objects) and recipe.kitchen.may_lack_something(thing.first, event.index):
+            flaw = flaw or LOOSE_END
+        if (event.concurrent and event.verb == "stir") or (is_generic(thing.first) and len(thing.first.ingredients) == 1):
             flaw = flaw or "the step only names the thing, and does not make it"
         if thing.first.name == f"{english.participle(event.sense)} {clause.objects[0].name if clause.objects else ''}" and not stated:
             flaw = flaw or "the question holds its own answer"

@@ -26,7 +26,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     receiving = next((a for a in clause.of(Role.DESTINATION) if a.stated and a.nouns and not a.utensil), None)
     if receiving:
         nouns, referents = receiving.nouns, [r for r in moment.targets if r.entity.origin is Origin.WRITTEN]
-    elif event.kind in ("mix", "cook", "bake", "rest", "dress", "prepare", "tend") and not moment.targets and event.verb not in ("fill", "line"):
+    elif event.kind in ("mix", "cook", "bake", "rest", "dress", "prepare", "tend") and not moment.targets and event.verb not in ("fill", "line", "keep", "leave"):
         nouns, referents = clause.objects, list(moment.objects)
     else:
         return
@@ -43,6 +43,8 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     elif english.head(now.utensil.name) == english.head(earlier.utensil.name):
         noun, cue = Noun(short_name(now.utensil.name), also=(noun.name, *noun.also)), "another"
     answer = wording.utensil_answer(noun, resting_preposition(now.utensil.name), is_new=False, cue=cue)
+    if (vessel := moment.position.vessel) and vessel is not now:
+        answer = wording.answer(*answer.forms[:4], *_lying(recipe, vessel))
     support = recipe.prover.quoted(moment)
     if cue != "still":
         support += recipe.prover.utensil(now, moment, thing.name)
@@ -87,7 +89,8 @@ def _subjects(clause: Clause) -> list[tuple[Noun, list[Referent]]]:
 
 
 def _lying(recipe: Recipe, use: Use) -> tuple[str, ...]:
-    return wording.utensil_answer(recipe.names[use.utensil], resting_preposition(use.utensil.name), is_new=False).forms
+    is_one_of_several = use.utensil in recipe.names.unclear
+    return wording.utensil_answer(recipe.names[use.utensil], resting_preposition(use.utensil.name), is_one_of_several).forms
 
 
 def _position_before(clause: Clause, referents: list[Referent]) -> Position:

@@ -56,7 +56,7 @@ def frequency(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 def result(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Fry the [onions] until soft. -> To what extent do you fry the onions? until soft"""
-    if (asked := _stated(clause, Role.UNTIL)) and (clause.moment.event.kind != "add" or clause.moment.event.particle) and clause.moment.event.verb != "pour":
+    if (asked := _stated(clause, Role.UNTIL)) and (clause.moment.event.kind != "add" or clause.moment.event.particle) and clause.moment.event.verb not in ("pour", "cover", "place", "put"):
         yield _ask(recipe, clause, "result", asked, _words(asked[0]), Role.EXTENT)
 
 

@@ -67,7 +67,7 @@ def absent_ingredient(recipe: Recipe) -> Iterator[Draft]:
         event = clause.moment.event
         group = next((g for g in lexicon().alike for n in clause.objects if english.head(n.name) in map(english.singular, g)), ())
         absent = next((name for name in group if english.singular(name) not in words), "")
-        rule = "absent_ingredient" if clause.of(Role.TIME) else "absent_ingredient_tool" if clause.moment.tools and event.kind == "prepare" else "absent_ingredient_place" if clause.of(*PLACES) and (event.kind == "cook" or event.verb in ("place", "put")) else ""
+        rule = "absent_ingredient" if clause.of(Role.TIME) else "absent_ingredient_tool" if clause.moment.tools and event.verb in ("cut", "chop", "slice", "dice", "mince") else "absent_ingredient_place" if clause.of(*PLACES) and (event.kind == "cook" or event.verb in ("place", "put")) else ""
         if absent and rule and absent not in found and not event.particle and event.verb not in ("peel", "core", "seed", "devein", "hull", "pit"):
             found[absent] = _draft(recipe, clause, rule, f"the recipe has no {absent}")
             found[absent].objects = (Noun(absent),)

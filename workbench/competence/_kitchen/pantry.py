@@ -12,8 +12,6 @@ from workbench.corpus._sentence import chain_name
 
 VAGUE = "the recipe does not say which ingredients it means"
 UNTRACED = "the annotation does not show what went into it"
-UNLISTED = "it involves a food that the ingredient list lacks"
-_STAPLES = frozenset({"water", "salt", "pepper", "oil", "ice", "spice", "seasoning", "herb", "vegetable", "veggie", "meat", "fish", "pasta", "fruit", "cheese", "nut", "liquid", "juice", "stock", "broth", "fat", "butter", "flour", "sugar"})
 
 
 class Pantry:
@@ -134,8 +132,6 @@ class Pantry:
             doubt = VAGUE
         elif last not in self.listed and (_is_made(last) or entity.origin is Origin.HIDDEN and last != "water"):
             doubt = UNTRACED
-        elif self.listed and not content_words(entity.name) & (self.listed | _STAPLES) and last not in lexicon().foods["part"]:
-            doubt = UNLISTED
         name = entity.name
         if name in ("it", "them", "these", "this", "they"):
             name = chain_name(entity.chain)
@@ -198,6 +194,6 @@ def _is_fresh_portion(entity: Entity, food: Food, holder: Food) -> bool:
     """Salt that is added a second time is more salt, not the soup that has the first."""
     if entity.origin is not Origin.WRITTEN or len(holder.ingredients) == 1 or _is_made(head(entity.name)) and head(entity.name) != head(food.name):
         return False
-    if food.parts:
+    if food.parts or food.span == entity.span:  # "Mix and sift the flour" has one flour
         return False
     return entity.portion in ("remaining", "more", "some of", "half of") or food.sort not in ("solid", "egg", "generic")

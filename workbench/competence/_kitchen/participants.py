@@ -30,7 +30,8 @@ def find_participants(event: AlignedEvent, pantry: Pantry, history: list[Moment]
         return [found.referents[entity] for entity in entities if entity in found.referents]
 
     places = (Role.DESTINATION, Role.LOCATION)
-    rinses = event.verb in ("run", "rinse", "wash", "serve")  # the water, or the bed of lettuce, does not join it
+    # Rinsing water, a bed of lettuce, or the water bath of a bowl does not join the food.
+    rinses = event.verb in ("run", "rinse", "wash", "serve") or any(e.kind is Kind.HABITAT for e in event.objects)
     found.targets = resolve(event.entities(*places) * (not rinses), is_added=False)
     in_vessel = tuple(e for p in event.phrases if p.role in places for e in p.entities + p.inner)
     if not rinses and any(entity.kind is Kind.HABITAT for entity in in_vessel):

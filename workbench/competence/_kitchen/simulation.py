@@ -53,7 +53,7 @@ class Kitchen:
             is_used_up = handled[-1].kind in ("remove", "discard", "serve", "drain") or (len(stranded.ingredients) == 1 and stranded.is_medium)
             is_used_up |= any(stranded in m.inputs and stranded not in m.outputs for m in self.done)
             is_final = any(food.key == held.key or not held.name and food.key in held.keys for held in final)
-            if not is_used_up and (is_final or handled[-1].index >= min(leaf.event for leaf in food.ingredients)):
+            if not is_used_up and (is_final or handled[-1].index >= min(leaf.event for leaf in food.ingredients) - 2):
                 return True
         return False
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from workbench.competence._english import content_words, head
 from workbench.competence._lexicon import lexicon
 from workbench.competence._reading import nouns
 from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Mood, Phrase, Role
@@ -13,6 +14,7 @@ from workbench.corpus import Document
 # Prepositions that are particles straight after these kinds of verb: "stir in the milk".
 _ADDS_WITH_IN = ("mix", "add", "move", "prepare", "dress")
 _VERB_GROUP = ("do", "not", "n't", "continue", "to", "keep", "by", "while", "you", "can", "may")
+_WRAPPINGS = ("foil", "tinfoil", "wrap", "paper", "towel", "cloth", "parchment", "film")
 _TAKES_NO_OBJECT_FROM_NEXT = ("add", "move", "remove", "serve", "adjust", "tend", "discard")
 
 
@@ -91,6 +93,10 @@ def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int
     phrases = _one_object([read_phrase(words, chunk, label, kind) for chunk, label in found], words.span(verb.start, verb.end)[0])
     if verb.sense in ("turn", "sprinkle", "drizzle", "rub", "brush", "smear", "dot") and any(p.role is Role.DESTINATION and p.entities[0].kind is not Kind.OTHER for p in phrases) and not any(p.role is Role.CO_PATIENT for p in phrases):
         kind = "move"
+    if not kind and verb.event and verb.sense not in lexicon().verb_lists["not_actions"] and any(p.role in (Role.DESTINATION, Role.LOCATION) and p.entities and p.entities[0].kind is Kind.HABITAT for p in phrases):
+        kind = "move"
+    if kind == "prepare" and any(p.role is Role.DESTINATION and p.preposition == "into" and p.entities[0].kind is Kind.INGREDIENT for p in phrases):
+        kind = "add"  # cut the butter into the flour
     if kind in ("cook", "prepare"):
         phrases = [new for phrase in phrases for new in _contents_as_object(phrase)]
     complement = verb.complement
@@ -98,6 +104,9 @@ def _align(words: Words, verb: Verb, positions: list[int], index: int, step: int
         complement, phrases = "dry", [phrase for phrase in phrases if phrase.text != "dry"]
     roles = [(key, nouns.hidden(key, chain, labels.get(chain, ""))) for key, chain in (verb.event.hidden if verb.event else ())]
     roles = [(key, entity) for key, entity in roles if entity.name and entity.kind is not Kind.OTHER]
+    if verb.lemma in ("cover", "wrap", "line"):  # foil is then what one uses, and not where one is
+        roles = [(key, replace(e, kind=Kind.TOOL) if nouns.habitat_sort(e.name) == "surface" and head(e.name) in _WRAPPINGS else e) for key, e in roles]
+        phrases = [replace(p, entities=tuple(replace(e, kind=Kind.TOOL) if content_words(e.name) & set(_WRAPPINGS) and e.kind is Kind.HABITAT else e for e in p.entities)) for p in phrases]
     anchor = verb.event.start if verb.event else verb.start
     written_results = [nouns.mentioned(words, m) for m in words.mentions if m.result_of == anchor]
     is_implied = [key == "Shadow" and entity.kind is Kind.INGREDIENT for key, entity in roles]
@@ -139,7 +148,7 @@ def _take_particle(words: Words, verb: Verb, kind: str, found: list[tuple[Chunk,
         is_late = len(earlier) > 1 or any(words[c[0]] in PREPOSITIONS for c in earlier)
         if word not in PARTICLES or chunk[0] < verb.start or (is_late and word not in ("aside", "together")):
             continue
-        if words[chunk[0] - 1] == "all":
+        if words[chunk[0] - 1] == "all" or (word == "over" and words[chunk[0] + 1] == "to"):
             continue
         rest = chunk[1:]
         if rest and not (chunk[0] == verb.end and _opens_object(words, verb, kind, word, rest)):
@@ -161,7 +170,9 @@ def _opens_object(words: Words, verb: Verb, kind: str, word: str, rest: Chunk) -
     if word != "in" or kind not in _ADDS_WITH_IN or is_shape or entities[0].name in ("halves", "batches", "two"):
         return False
     if kind == "prepare":
-        return verb.lemma in ("cut", "grate", "crumble", "break", "chop", "slice", "tear") and not entities[0].name.endswith(("pieces", "slices", "strips", "cubes", "squares"))
+        if verb.lemma in ("cut", "chop", "slice"):
+            return head(entities[0].name) in lexicon().foods["fat"]
+        return verb.lemma in ("grate", "crumble", "break", "tear") and not entities[0].name.endswith(("pieces", "slices", "strips", "cubes", "squares"))
     return verb.lemma not in ("combine", "place", "lay", "set", "arrange", "dissolve", "plunge", "immerse", "coat", "press", "layer", "spread") and not (verb.lemma in ("put", "drop", "toss") and _has_dropped_theme(verb) and entities[0].name.endswith(("water", "oil")))
 
 
@@ -191,7 +202,8 @@ def _one_object(phrases: list[Phrase], verb_start: int) -> list[Phrase]:
             has_food = any(entity.chain for entity in phrase.entities)
             first = next((n for n, p in enumerate(result) if p.role is Role.OBJECT), None)
             late = any(p.span[0] > verb_start and p.preposition for p in result)
-            if phrase.span[0] < verb_start or not (phrase.entities or phrase.whole) or (late and not has_food):
+            is_noun_phrase = first is None and (bool(phrase.inner) or phrase.text.startswith(("the ", "some ", "your ")))
+            if phrase.span[0] < verb_start or not (phrase.entities or phrase.whole or is_noun_phrase) or (late and not has_food):
                 phrase = replace(phrase, role=Role.OTHER)
             elif first is not None:
                 earlier = result[first]

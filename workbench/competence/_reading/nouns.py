@@ -62,7 +62,7 @@ def mentioned(words: Words, mention: Mention) -> Entity:
 
 def hidden(key: str, chain: str, label: str) -> Entity:
     """`label` is that of the chain's first written mention, if it has one."""
-    name = re.sub(r"^(all |the |an? )+|\s*[(\[].*", "", cased(chain_name(chain)))
+    name = re.sub(r"^(all |the |an? )+|\s*[(\[].*", "", cased(chain_name(chain)).replace('" ', "").replace(' "', ""))
     return Entity(_kind(label if key in ("Drop", "Shadow") and label else key.upper(), name), name, chain, Origin.HIDDEN)
 
 
@@ -129,17 +129,18 @@ def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
         while first - 1 in core and (words.glued(first) or words[first - 1] in lexicon().noun_lists["compounds"] or (_is_noun(words, first - 1) and singular(words[first - 1]) not in MEASURES | {"degree", "degf", "degc", "f", "qt"})):
             first -= 1
         trailing = [p for p in core if p >= mention.end]
-        keeps = len(trailing) <= 3 and bool(trailing) and _is_noun(words, trailing[-1])
+        keeps = len(trailing) <= 3 and bool(trailing) and _is_noun(words, trailing[-1]) and bool(word_classes(words[trailing[-1]]) or habitat_sort(words[trailing[-1]]))
         named = [p for p in core if first <= p < mention.end] + trailing * keeps
-        if words[named[-1]] == "cream" and words[named[-1] + 1] == "of":
-            named = [p for p in conjunct if p >= named[0]][:4]
+        is_a_part = singular(words[named[-1]]) in lexicon().foods["part"] | {"cream", "head", "juice", "zest"}
+        if is_a_part and words[named[-1] + 1] == "of" and named[-1] + 1 < conjunct[-1] <= named[-1] + 3 and _is_noun(words, conjunct[-1]) and not words.is_number(named[-1] + 2):
+            named = [p for p in conjunct if p >= named[0]]
             end = len(conjunct)
         while len(named) > 1 and words[named[0]] in DETERMINERS:
             lead.append(words[named.pop(0)])
         name = words.text(named).partition("(")[0]
         entity = replace(entity, name=name, kind=_kind(mention.label, name), span=words.span(named[0], named[-1] + 1))
         lead += [words[p] for p in core if p < first]
-    elif words[conjunct[min(end, len(conjunct) - 1)]] == "of" and end + 1 < len(conjunct) and (owner := _noun(words, conjunct[end + 1 :]))[0] and core and _is_noun(words, core[-1]) and not habitat_sort(words[core[-1]]):
+    elif words[conjunct[min(end, len(conjunct) - 1)]] == "of" and end + 1 < len(conjunct) and (owner := _noun(words, conjunct[end + 1 :]))[0] and core and "NOUN" in word_classes(words[core[-1]]) and not habitat_sort(words[core[-1]]):
         whole_of, rest = owner
         assert whole_of is not None
         return replace(whole_of, portion=f"{'a' if 'a' in lead else 'the'} {words.text(core)} of"), rest

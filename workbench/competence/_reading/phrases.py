@@ -34,6 +34,7 @@ _FREQUENCY = re.compile(
 _EXTENT = re.compile(r"(very )?(slightly|completely|partly|partially|fully|a little|a bit)|by (about )?(half|[\w/]+ thirds?)|.*\b(apart|thick|full|thickness)\b.*")
 _SERVED = re.compile(r"((very |piping )?(hot|warm|cold|chilled|at room temperature|immediately|at once)( or )?)+")
 _MANNER = re.compile(r"by hand|one (at a time|by one)|(a )?\w+( \w+)? at a time|in (a )?(\w+ )?(batches|stream|single layer)|\w+[ -]side (up|down)|alternately with .*|by size|on (both|all|each|one|the other) sides?|little by little|upside down|in (piles|heaps|layers|rows|a circle)")
+_DURATION_TAIL = re.compile(r"(more|longer|only|or (so|more|longer|overnight|less)|(per|on each|each|a|on both) sides?)\b")
 _NOT_MANNER = frozenset({"only", "approximately", "preferably", "especially", "usually", "very", "halfway", "upside", "alternatively", "optionally", "really", "nearly", "directly", "ideally", "additionally"})
 _EDGE = frozenset({",", "-", "then", "."}) | CONJUNCTIONS
 
@@ -91,7 +92,7 @@ def _opens_phrase(words: Words, position: int, current: Chunk) -> bool:
     if ends > position:
         return False
     if ends == position:
-        return word not in ("more", "longer", "per", "on", "each", "or") or words[position + 1] in _UNTIL
+        return not _DURATION_TAIL.match(" ".join(words.forms[position : position + 4]))
     if (previous, word) in (("a", "while"), ("or", "overnight"), ("upside", "down"), ("the", "back"), ("little", "by")):
         return False
     if words.duration_end(position) and previous not in ("for", "every", "after", "in"):
@@ -210,7 +211,7 @@ def _role_by_nouns(preposition: str, entities: tuple[Entity, ...], text: str, la
     is_shape = last in lexicon().foods["shape"] or label in ("Result", "Product")
     if preposition in ("into", "in", "to") and Kind.HABITAT not in kinds and kind not in ("add", "dip", "cook"):
         divides = kind != "move" or "equal" in text or last in ("group", "strip", "portion", "part", "half", "ball", "piece")
-        if divides and (is_shape or (kind == "prepare" and preposition == "into")):
+        if divides and (is_shape or (kind == "prepare" and preposition == "into" and last not in lexicon().foods["powder"] | lexicon().foods["generic"])):
             return Role.SHAPE
     if (kind == "mix" or label == "Goal") and preposition in ("to", "into") and (last == "peak" or text.split()[1] == "a" and Kind.HABITAT not in kinds):
         return Role.GOAL

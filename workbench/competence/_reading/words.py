@@ -35,7 +35,7 @@ TIME_UNITS = re.compile(r"(min(ute|uet)?|hour|hr|sec(ond)?|day|week|month)s?\.?"
 MEASURES = _set("""cup c tablespoon tbsp tbs tb t teaspoon tsp ounce oz pound lb g gram kg ml l liter litre quart pint pinch
 dash can package packet stick handful spoonful bit amount drop splash knob dollop layer sprig bunch rest
 remainder third quarter half portion tablespoonful teaspoonful ladleful ladle couple lot plenty part inch
-sprinkling clove drizzle squeeze scoop spoon quantity""")
+sprinkling touch clove drizzle squeeze scoop spoon quantity""")
 
 
 class Words(dict[int, str]):
