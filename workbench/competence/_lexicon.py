@@ -36,7 +36,7 @@ def lexicon() -> Lexicon:
         verb_kinds=_by_word({name: kind["verbs"] for name, kind in kinds.items()}),
         frame_kinds=_by_word(verbs["frames"]),
         end_states={name: kind["end_state"] for name, kind in kinds.items()},
-        verb_lists=_lists(verbs) | _lists(verbs["unanswerable"]),
+        verb_lists=_lists(verbs["traits"]) | _lists(verbs["unanswerable"]),
         spellings=verbs["spellings"],
         participles=verbs["participles"],
         paraphrasing_verbs=_lists(verbs["paraphrase"]),
@@ -49,6 +49,18 @@ def lexicon() -> Lexicon:
         noun_lists=_lists(things) | _lists(things["equipment"]),
         alike=tuple(tuple(group.split()) for group in things["alike"]["groups"]),
     )
+
+
+def has_trait(verb: str, *traits: str) -> bool:
+    """Whether the verb is in any of these lists of verbs.toml."""
+    lists = lexicon().verb_lists
+    return any(verb in lists[trait] for trait in traits)
+
+
+def is_food(word: str, *lists: str) -> bool:
+    """Whether the word is in any of these lists of things.toml."""
+    foods = lexicon().foods
+    return any(word in foods[name] for name in lists)
 
 
 def _lists(table: dict[str, Any]) -> dict[str, Words]:

@@ -2,7 +2,7 @@
 
 from workbench.competence._english import content_words, head, is_plural
 from workbench.competence._reading.model import Entity, Kind, Origin
-from workbench.competence._reading.nouns import habitat_sort
+from workbench.competence._reading.kinds import habitat_sort
 from workbench.competence._kitchen.model import Utensil
 
 _ORIGINS = list(Origin)

@@ -11,7 +11,7 @@ from workbench.competence._kitchen.participants import Participants, find_partic
 from workbench.competence._reading.alignment import align_events
 from workbench.competence._reading.listing import IngredientList
 from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Role
-from workbench.competence._reading.nouns import habitat_sort
+from workbench.competence._reading.kinds import habitat_sort
 from workbench.competence._usage import usual
 from workbench.corpus import Document
 

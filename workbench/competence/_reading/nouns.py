@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from workbench.competence._english import cased, head, is_participle, singular, word_classes
-from workbench.competence._lexicon import lexicon
+from workbench.competence._english import cased, is_participle, singular, word_classes
+from workbench.competence._lexicon import is_food, lexicon
+from workbench.competence._reading.kinds import habitat_sort, kind_of
 from workbench.competence._reading.model import Entity, Kind, Origin
 from workbench.competence._reading.words import (
     AUXILIARIES,
@@ -21,7 +22,9 @@ from workbench.corpus import Mention
 from workbench.corpus._sentence import chain_name
 
 _LEFT_OVER = frozenset({"remaining", "rest", "remainder", "leftover"})
-_VAGUE_AMOUNTS = frozenset({"little", "enough", "extra", "of", "-", "to", "/", "heaping", "generous", "other"})
+_AMOUNTS = DETERMINERS | HEDGES | _LEFT_OVER | set("little enough extra excess heaping generous other of to - / .".split())
+_UNITS = MEASURES | {"degree", "degf", "degc", "f", "qt"}
+_NEVER_NOUNS = PRONOUNS | DETERMINERS | HEDGES | {"other"}
 _MAX_UNMARKED_WORDS = 3
 
 
@@ -36,7 +39,7 @@ def read_nouns(words: Words, positions: list[int]) -> Nouns:
     entities: list[Entity] = []
     inner: list[Entity] = []
     whole = True
-    exception = next((n for n, position in enumerate(positions) if words[position] == "except"), len(positions))
+    exception = next((n for n, position in enumerate(positions) if words[position] == "except"), None)
     conjuncts = _conjuncts(words, positions[:exception])
     for number, (joiner, conjunct) in enumerate(conjuncts):
         entity, rest = _noun(words, conjunct)
@@ -44,71 +47,60 @@ def read_nouns(words: Words, positions: list[int]) -> Nouns:
             modifies_next = number + 1 < len(conjuncts) and all(_is_modifier(words, p) for p in conjunct)
             whole &= modifies_next or (len(conjunct) == 1 and words[conjunct[0]] in PRONOUNS and not entities)
         elif inner and entities and entities[-1].kind is Kind.HABITAT and entity.kind is Kind.INGREDIENT:
-            inner.append(entity)
+            inner.append(entity)  # "a pot of water and salt"
         elif joiner in ("or", "/") and entities:
             entities[-1] = _either(entities[-1], entity)
         else:
             entities.append(entity)
-        inner += [mentioned(words, m) for m in words.mentions if m.start in rest]
-    if exception < len(positions) and entities:
+        inner += [mentioned(words, mention) for mention in words.mentions if mention.start in rest]
+    if exception is not None and entities:
         entities[-1] = replace(entities[-1], name=re.sub(r",? except .*", "", entities[-1].name), portion="most of")
     return Nouns(tuple(entities), tuple(inner), whole)
 
 
 def mentioned(words: Words, mention: Mention) -> Entity:
-    name = words.text([p for p in range(mention.start, mention.end) if p not in words.bracketed] or [mention.start])
-    return Entity(_kind(mention.label, name), name, mention.chain or name, span=words.span(mention.start, mention.end))
+    positions = [p for p in range(mention.start, mention.end) if p not in words.bracketed] or [mention.start]
+    return _entity(words, positions, mention)
 
 
 def hidden(key: str, chain: str, label: str) -> Entity:
     """`label` is that of the chain's first written mention, if it has one."""
-    name = re.sub(r"^(all |the |an? )+|\s*[(\[].*", "", cased(chain_name(chain)).replace('" ', "").replace(' "', ""))
-    return Entity(_kind(label if key in ("Drop", "Shadow") and label else key.upper(), name), name, chain, Origin.HIDDEN)
+    name = re.sub(r'^(all |the |an? )+|\s*[(\[].*|" | "', "", cased(chain_name(chain)))
+    kind = kind_of(name, label if key in ("Drop", "Shadow") and label else key.upper())
+    return Entity(kind, name, chain, Origin.HIDDEN)
 
 
-def habitat_sort(name: str) -> str:
-    """'large Dutch oven' -> 'pan'; '' for what is not known as a habitat."""
-    sorts = lexicon().habitat_sorts
-    return sorts.get(" ".join(name.lower().split()[-2:])) or sorts.get(head(name), "")
-
-
-def _kind(label: str, name: str) -> Kind:
-    """The annotated kind, unless the name shows it to be a slip: Shadow=oven, Tool=stove."""
-    sort, is_tool = habitat_sort(name), head(name) in lexicon().noun_lists["tools"]
-    if label in ("TOOL", "HABITAT") and not (sort or is_tool) and (head(name) in MEASURES | {"qt", "non", "x"} or "ADJ" in word_classes(head(name)) and "NOUN" not in word_classes(head(name))):
-        return Kind.OTHER  # the mention is cut short: "a 2-qt", "a large non"
-    if label == "TOOL":
-        holds_food = sort in ("pan", "burner", "chamber") or head(name) in ("bowl", "board", "sheet", "dish")
-        return Kind.HABITAT if holds_food else Kind.TOOL
-    if label == "HABITAT":
-        return Kind.TOOL if is_tool and not sort else Kind.HABITAT
-    if is_tool and head(name) not in ("teaspoon", "tablespoon", "finger", "scoop"):
-        return Kind.TOOL
-    if head(name) in ("foil", "paper", "towel", "wrap", "skewer") and label != "RESULT":
-        return Kind.TOOL
-    is_vessel = sort in ("pan", "burner", "chamber") or head(name) in ("bowl", "board", "sink", "processor", "maker", "rack", "tray", "plate")
-    return Kind.HABITAT if is_vessel or (sort and label == "") else Kind.INGREDIENT
+def _entity(words: Words, positions: list[int], mention: Mention | None) -> Entity:
+    name = words.text(positions)
+    name = name.partition("(")[0].strip() or name
+    span = words.span(positions[0], positions[-1] + 1)
+    if mention is None:
+        return Entity(kind_of(name, ""), name, span=span)
+    return Entity(kind_of(name, mention.label), name, mention.chain or name, span=span)
 
 
 def _conjuncts(words: Words, positions: list[int]) -> list[tuple[str, list[int]]]:
+    """The items of a list, each after the word that joins it on."""
     conjuncts: list[tuple[str, list[int]]] = [("", [])]
     for position in positions:
-        word, mention = words[position], words.mention_at.get(position)
-        current = conjuncts[-1][1]
+        word, current = words[position], conjuncts[-1][1]
+        is_joiner = (word == "," or word in CONJUNCTIONS) and position not in words.mention_at
         in_amount = bool(current) and words.is_number(current[-1]) and words.is_number(position + 1)
-        if (word == "," or word in CONJUNCTIONS) and mention is None and not in_amount:
-            if current:
-                conjuncts.append((word, []))
-            else:
-                conjuncts[-1] = (word, current)
-            continue
-        # A list whose commas were left out.
-        follows = bool(current) and current[-1] in words.mention_at and mention is not None
-        is_next_item = follows and mention and mention.start == position and mention.label == words.mention_at[current[-1]].label != "HABITAT" and not is_participle(words[current[-1]])
-        if is_next_item or (word == "the" and bool(current) and current[-1] in words.mention_at):
-            conjuncts.append((",", []))
-        conjuncts[-1][1].append(position)
+        if is_joiner and not in_amount:
+            conjuncts.append((word, []))
+        elif current and _lacks_its_comma(words, current[-1], position):
+            conjuncts.append((",", [position]))
+        else:
+            current.append(position)
     return [(joiner, conjunct) for joiner, conjunct in conjuncts if conjunct]
+
+
+def _lacks_its_comma(words: Words, previous: int, position: int) -> bool:
+    """'salt pepper and the onions the garlic'."""
+    earlier, mention = words.mention_at.get(previous), words.mention_at.get(position)
+    if earlier is None or mention is None or mention is earlier:
+        return earlier is not None and words[position] == "the"
+    return mention.label == earlier.label != "HABITAT" and not is_participle(words[previous])
 
 
 def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
@@ -117,70 +109,86 @@ def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
     while start < len(conjunct) - 1 and _is_amount(words, conjunct[start], conjunct[start + 1]):
         start += 1
     end = start
-    while end < len(conjunct) and not _ends_noun(words, conjunct[end], after_mention=end > start and conjunct[end - 1] in words.mention_at):
+    while end < len(conjunct) and not _ends_noun(words, conjunct[end], end > start and conjunct[end - 1] in words.mention_at):
         end += 1
-    core = conjunct[start:end]
-    mentions = [m for m in words.mentions if m.start in core]
-    lead = [words[position] for position in conjunct[:start]]
+    core, rest = conjunct[start:end], conjunct[end:]
+    mentions = [mention for mention in words.mentions if mention.start in core]
     if mentions:
-        mention = mentions[-1]
-        entity = mentioned(words, mention)
-        first = mentions[0].start if len(mentions) > 1 else mention.start
-        while first - 1 in core and (words.glued(first) or words[first - 1] in lexicon().noun_lists["compounds"] or (_is_noun(words, first - 1) and singular(words[first - 1]) not in MEASURES | {"degree", "degf", "degc", "f", "qt"})):
-            first -= 1
-        trailing = [p for p in core if p >= mention.end]
-        keeps = len(trailing) <= 3 and bool(trailing) and _is_noun(words, trailing[-1]) and bool(word_classes(words[trailing[-1]]) or habitat_sort(words[trailing[-1]]))
-        named = [p for p in core if first <= p < mention.end] + trailing * keeps
-        is_a_part = singular(words[named[-1]]) in lexicon().foods["part"] | {"cream", "head", "juice", "zest"}
-        if is_a_part and words[named[-1] + 1] == "of" and named[-1] + 1 < conjunct[-1] <= named[-1] + 3 and _is_noun(words, conjunct[-1]) and not words.is_number(named[-1] + 2):
-            named = [p for p in conjunct if p >= named[0]]
-            end = len(conjunct)
-        while len(named) > 1 and words[named[0]] in DETERMINERS:
-            lead.append(words[named.pop(0)])
-        name = words.text(named).partition("(")[0]
-        entity = replace(entity, name=name, kind=_kind(mention.label, name), span=words.span(named[0], named[-1] + 1))
-        lead += [words[p] for p in core if p < first]
-    elif words[conjunct[min(end, len(conjunct) - 1)]] == "of" and end + 1 < len(conjunct) and (owner := _noun(words, conjunct[end + 1 :]))[0] and core and "NOUN" in word_classes(words[core[-1]]) and not habitat_sort(words[core[-1]]):
-        whole_of, rest = owner
-        assert whole_of is not None
-        return replace(whole_of, portion=f"{'a' if 'a' in lead else 'the'} {words.text(core)} of"), rest
+        named = _name_around(words, core, mentions)
+        if _names_a_part_of(words, named[-1], conjunct[-1]):
+            named, rest = [position for position in conjunct if position >= named[0]], []
+    elif part := _unmarked_part(words, conjunct[:start], core, rest):
+        return part
     elif 0 < len(core) <= _MAX_UNMARKED_WORDS and _is_noun(words, core[-1]):
-        name = words.text(core)
-        kind = _kind("", name)
-        entity = Entity(Kind.OTHER if kind is Kind.INGREDIENT else kind, name, span=words.span(core[0], core[-1] + 1))
+        named = core
     else:
         return None, conjunct
+    lead = [words[position] for position in conjunct if position < named[0]]
     determiner = next((word for word in reversed(lead) if word in DETERMINERS), "")
-    return replace(entity, determiner=determiner, portion=_portion(lead)), conjunct[end:]
+    entity = _entity(words, named, mentions[-1] if mentions else None)
+    return replace(entity, determiner=determiner, portion=_portion(lead)), rest
+
+
+def _name_around(words: Words, core: list[int], mentions: list[Mention]) -> list[int]:
+    """A mention may be only some of the name: 'cake [pan]', '[flour] mixture'."""
+    first, end = mentions[0].start, mentions[-1].end
+    while first - 1 in core and (words.glued(first) or _is_part_of_name(words, first - 1)):
+        first -= 1
+    last = words[core[-1]]
+    is_known_noun = _is_noun(words, core[-1]) and bool(word_classes(last) or habitat_sort(last))
+    if is_known_noun and core[-1] - end < _MAX_UNMARKED_WORDS:
+        end = core[-1] + 1
+    while first < end - 1 and words[first] in DETERMINERS:
+        first += 1
+    return [position for position in core if first <= position < end] or core
+
+
+def _is_part_of_name(words: Words, position: int) -> bool:
+    word = words[position]
+    return word in lexicon().noun_lists["compounds"] or (_is_noun(words, position) and singular(word) not in _UNITS)
+
+
+def _names_a_part_of(words: Words, head: int, last: int) -> bool:
+    """'[slices] of black bread', '[cream] of tartar'."""
+    word = singular(words[head])
+    is_a_part = is_food(word, "part") or word in ("cream", "head", "juice", "zest")
+    is_short = head + 1 < last <= head + 3 and not words.is_number(head + 2)
+    return is_a_part and words[head + 1] == "of" and is_short and _is_noun(words, last)
+
+
+def _unmarked_part(words: Words, lead: list[int], core: list[int], rest: list[int]) -> tuple[Entity, list[int]] | None:
+    """'the bottom of the [pan]' is the pan, for the kitchen."""
+    if not core or len(rest) < 2 or words[rest[0]] != "of":
+        return None
+    owner, after = _noun(words, rest[1:])
+    if owner is None or "NOUN" not in word_classes(words[core[-1]]) or habitat_sort(words[core[-1]]):
+        return None
+    article = "a" if any(words[position] == "a" for position in lead) else "the"
+    return replace(owner, portion=f"{article} {words.text(core)} of"), after
 
 
 def _portion(lead: list[str]) -> str:
     if _LEFT_OVER.intersection(lead):
         return "remaining"
-    if "excess" in lead:
-        return "excess"
+    if vague := next((word for word in ("excess", "more") if word in lead), ""):
+        return vague
     amount = [word for word in lead if word not in ("the", "of", "about", "a", "your")]
-    if "the" in lead and amount in (["half"], ["1/2"]) or amount == ["half"]:
+    if amount == ["half"] or (amount == ["1/2"] and "the" in lead):
         return "half of"
-    if "more" in lead:
-        return "more"
     return "some of" if "of the" in " ".join(lead) and amount and amount[0] not in ("all", "each", "both") else ""
 
 
 def _is_amount(words: Words, position: int, following: int) -> bool:
     word = words[position]
-    if position in words.mention_at:
-        return words[following] == "of" and singular(word) in MEASURES and words.mention_at[position].label != "HABITAT"
+    if mention := words.mention_at.get(position):
+        return words[following] == "of" and singular(word) in MEASURES and mention.label != "HABITAT"
     if words.hyphenated(position) and not words.is_number(position) and word != "-":
         return False
     if word in ("clove", "cloves"):
         return words[following] == "of" or following in words.mention_at
     if word in ("small", "large", "thin", "thick", "even"):
         return singular(words[following]) in MEASURES
-    return (
-        word in DETERMINERS or word in HEDGES or word in _LEFT_OVER or word in _VAGUE_AMOUNTS or word == "excess"
-        or words.is_number(position) or singular(word.rstrip(".")) in MEASURES or word == "."
-    )
+    return word in _AMOUNTS or words.is_number(position) or singular(word.rstrip(".")) in MEASURES
 
 
 def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
@@ -189,20 +197,23 @@ def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
         return False
     if word == "of" or word in PREPOSITIONS or word in SUBORDINATORS or word in AUXILIARIES:
         return True
-    modifies = is_participle(word) and word.endswith("ed") or word.endswith("ing") and word not in lexicon().foods["made"]
-    return after_mention and (modifies or words.is_adverb(position) or words.is_number(position) or word in DETERMINERS or word == "-" and not words.glued(position))
+    if not after_mention:
+        return False
+    describes = (word.endswith("ed") and is_participle(word)) or (word.endswith("ing") and not is_food(word, "made"))
+    is_dash = word == "-" and not words.glued(position)
+    return describes or is_dash or word in DETERMINERS or words.is_adverb(position) or words.is_number(position)
 
 
 def _is_noun(words: Words, position: int) -> bool:
+    """Only what can hardly be anything else."""
     word = words[position]
-    classes = word_classes(word)
-    if not word.isalpha() or word in PRONOUNS or word == "other" or word in DETERMINERS or word in HEDGES or words.is_adverb(position):
+    if not word.isalpha() or word in _NEVER_NOUNS or words.is_adverb(position):
         return False
-    if habitat_sort(word) or singular(word) in lexicon().foods["part"] or word in lexicon().foods["made"]:
+    if habitat_sort(word) or is_food(singular(word), "part") or is_food(word, "made"):
         return True
-    return not words.is_number(position) and "ADJ" not in classes and "ADV" not in classes and (
-        "NOUN" in classes or not classes
-    ) and not word.endswith("ed")
+    classes = word_classes(word)
+    is_only_a_noun = not classes or ("NOUN" in classes and classes.isdisjoint(("ADJ", "ADV")))
+    return is_only_a_noun and not words.is_number(position) and not word.endswith("ed")
 
 
 def _is_modifier(words: Words, position: int) -> bool:

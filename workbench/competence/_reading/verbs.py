@@ -1,14 +1,14 @@
-"""Finding a sentence's verbs, and whether the cook really does each."""
+"""Finding a sentence's verbs."""
 
 from dataclasses import dataclass, field, replace
 
-from workbench.competence._english import is_participle, verb_lemma, word_classes
-from workbench.competence._lexicon import lexicon
+from workbench.competence._english import verb_lemma, word_classes
+from workbench.competence._lexicon import has_trait, lexicon
 from workbench.competence._reading.model import Mood
 from workbench.competence._reading.words import (
-    AUXILIARIES,
+    ASPECTUALS,
     CLAUSE_ENDS,
-    DETERMINERS,
+    JOINERS,
     MODALS,
     NEGATIONS,
     PREPOSITIONS,
@@ -17,10 +17,8 @@ from workbench.competence._reading.words import (
 )
 from workbench.corpus import Event, Predicate
 
-_JOINERS = frozenset({"", ",", "and", "&", "or", "but", "-", "(", ")", "so", "/"}) | CLAUSE_ENDS
-_ASPECTUALS = frozenset({"continue", "keep", "begin", "start", "sure", "finish", "remember", "proceed"})
-_LETTING = frozenset({"let", "allow", "leave"})
-_BRINGING = frozenset({"bring", "return", "heat", "reduce", "bringing", "lower"})
+_LETTING = ("let", "allow", "leave")
+_BRINGING = ("bring", "bringing", "return", "reduce", "heat", "lower")
 
 
 @dataclass
@@ -30,87 +28,99 @@ class Verb:
     start: int
     end: int
     lemma: str
+    sense: str
+    is_gerund: bool
+    is_base: bool
     event: Event | None = None
     predicate: Predicate | None = None
     mood: Mood = Mood.DONE
-    sense: str = ""
     complement: str = ""
     inner: range = field(default=range(0))
-    is_gerund: bool = False
 
     @property
     def heads_clause(self) -> bool:
         return self.mood not in (Mood.STATE, Mood.PURPOSE)
 
+    @property
+    def positions(self) -> tuple[int, ...]:
+        return (*range(self.start, self.end), *self.inner)
+
 
 def find_verbs(words: Words) -> list[Verb]:
-    """Every annotated event, and every imperative that the annotation missed."""
+    """Every annotated event, and every likely imperative that the annotation missed."""
     verbs = [_verb_at(words, event.start, event) for event in words.sentence.events]
     for verb in verbs:
-        _absorb_governor(words, verb, verbs)
+        _absorb_governor(words, verb, {other.start for other in verbs if other is not verb})
     verbs = _without_governors(verbs)
-    taken = {position for verb in verbs for position in (*range(verb.start, verb.end), *verb.inner)}
-    predicates = {p.start: p for p in words.sentence.predicates}
+    taken = {position for verb in verbs for position in verb.positions}
+    predicates = {predicate.start: predicate for predicate in words.sentence.predicates}
     for position in range(len(words)):
-        if position not in taken and _is_unmarked_verb(words, position, predicates):
+        if position not in taken and _is_unmarked_verb(words, position, position in predicates):
             verbs.append(_verb_at(words, position, None))
-            taken.update(range(verbs[-1].start, verbs[-1].end))
-    verbs.sort(key=lambda verb: verb.start)
+            taken.update(verbs[-1].positions)
     for verb in verbs:
-        own = [*range(verb.start, verb.end), *verb.inner]
-        found = [predicates[position] for position in own if position in predicates]
-        verb.predicate = found[-1] if found else None
-        verb.mood = _mood(words, verb)
-    _mark_conditions(words, [verb for verb in verbs if verb.mood is Mood.DONE])
-    return [verb for verb in verbs if verb.event or verb.heads_clause]
+        verb.predicate = next((predicates[p] for p in reversed(verb.positions) if p in predicates), None)
+    return sorted(verbs, key=lambda verb: verb.start)
 
 
 def _verb_at(words: Words, position: int, event: Event | None) -> Verb:
+    """The verb with all its parts: 'de-glaze', 'stir fry', 'deep - fry'."""
     start, end = position, position + 1
     while words.hyphenated(start) and words[start - 1] == "-":
         start -= 2
     while words.hyphenated(end - 1) and words[end] == "-":
         end += 2
     written = "".join(words.forms[start:end])
-    for first, last in ((position, position + 2), (position - 1, position + 1), (position, position + 3), (position - 2, position + 1)):
-        if words.forms[first + 1 : last - 1] in ([], ["-"]) and (compound := f"{words[first]}-{words[last - 1]}") in lexicon().verb_kinds:
-            start, end, written = first, last, compound
-    lemma = verb_lemma(written)
-    verb = Verb(start, end, lemma or written, event, sense=lemma or written)
-    verb.is_gerund = written.endswith("ing") and lemma != written
-    return verb
+    for other in (position + 1, position - 1, position + 2, position - 2):
+        first, last = sorted((position, other))
+        compound = f"{words[first]}-{words[last]}"
+        if compound in lexicon().verb_kinds and words.forms[first + 1 : last] in ([], ["-"]):
+            start, end, written = first, last + 1, compound
+    lemma = verb_lemma(written) or written
+    is_gerund = written.endswith("ing") and lemma != written
+    return Verb(start, end, lemma, lemma, is_gerund, _is_base(words[end - 1]), event)
 
 
-def _absorb_governor(words: Words, verb: Verb, verbs: list[Verb]) -> None:
+def _is_base(word: str) -> bool:
+    return verb_lemma(word) == word or word in lexicon().spellings or word == "sauté"
+
+
+def _absorb_governor(words: Words, verb: Verb, others: set[int]) -> None:
     """Read 'bring it to a *boil*' and 'let it *cool*' as one event each, headed by the first verb."""
-    if verb.is_gerund and verb.lemma != "boil":
+    if (verb.is_gerund and verb.lemma != "boil") or words[verb.start - 1] in (",", "and"):
         return
-    others = {other.start for other in verbs if other is not verb}
-    to = next((p for p in range(verb.start - 1, verb.start - 5, -1) if words[p] == "to"), -1)
     for position in range(verb.start - 1, -1, -1):
         word = words[position]
         if position in words.mention_at or position in words.bracketed:
             continue
-        if word in _BRINGING and verb.lemma in ("boil", "simmer") and to > position:
-            if words[position - 1] not in _JOINERS and word in ("heat", "lower"):
-                continue
-            verb.complement, verb.inner = f"to a {verb.lemma}", range(to, verb.end)
-            word = word if word == "return" else "bring"
-        elif word in _LETTING and _is_base(words, verb):
-            has_to = words[verb.start - 1] == "to"
-            if word == "leave" and not (has_to and verb.start - position <= 4 and not PREPOSITIONS.intersection(words.forms[position : verb.start - 1])):
-                return
-            verb.complement = verb.lemma if word == "let" else f"to {verb.lemma}"
-            verb.inner = range(verb.start - has_to, verb.end)
-        elif position in others or word in CLAUSE_ENDS or word in SUBORDINATORS or word == "then":
+        if governed := _bringing(words, verb, position) or _letting(words, verb, position):
+            verb.lemma, verb.complement, verb.inner = governed
+            verb.start, verb.end, verb.is_gerund, verb.is_base = position, position + 1, False, True
             return
-        else:
-            continue
-        if words[verb.start - 1] in (",", "and"):
-            verb.complement, verb.inner = "", range(0)
+        if position in others or word in CLAUSE_ENDS or word in SUBORDINATORS or word in ("then", "leave"):
             return
-        verb.start, verb.end, verb.lemma, verb.is_gerund = position, position + 1, word, False
-        return
+
+
+def _bringing(words: Words, verb: Verb, position: int) -> tuple[str, str, range] | None:
+    word = words[position]
+    if word not in _BRINGING or verb.lemma not in ("boil", "simmer"):
+        return None
+    to = next((p for p in range(verb.start - 1, max(verb.start - 5, position), -1) if words[p] == "to"), None)
+    is_noun = word in ("heat", "lower") and words[position - 1] not in JOINERS
+    if to is None or is_noun:
+        return None
+    return word if word == "return" else "bring", f"to a {verb.lemma}", range(to, verb.end)
+
+
+def _letting(words: Words, verb: Verb, position: int) -> tuple[str, str, range] | None:
+    word, has_to = words[position], words[verb.start - 1] == "to"
+    if word not in _LETTING or not verb.is_base:
+        return None
+    # In "leave it in the oven to dry", drying is a purpose.
+    between = words.forms[position + 1 : verb.start - 1]
+    if word == "leave" and (not has_to or len(between) > 2 or PREPOSITIONS.intersection(between)):
+        return None
+    return word, verb.lemma if word == "let" else f"to {verb.lemma}", range(verb.start - has_to, verb.end)
 
 
 def _without_governors(verbs: list[Verb]) -> list[Verb]:
@@ -122,154 +132,30 @@ def _without_governors(verbs: list[Verb]) -> list[Verb]:
         if other is verb:
             kept.append(verb)
         elif other.event and verb.event:
-            other.event = replace(other.event, hidden=tuple(dict.fromkeys(other.event.hidden + verb.event.hidden)))
+            hidden = tuple(dict.fromkeys(other.event.hidden + verb.event.hidden))
+            other.event = replace(other.event, hidden=hidden)
     return kept
 
 
-def _is_base(words: Words, verb: Verb) -> bool:
-    last = words[verb.end - 1]
-    return verb_lemma(last) in (last, "saute", "puree") and not last.endswith("ed") or (
-        last in lexicon().spellings or last in ("seed", "shred")
-    )
-
-
-def _is_unmarked_verb(words: Words, position: int, predicates: dict[int, Predicate]) -> bool:
-    word = words[position]
+def _is_unmarked_verb(words: Words, position: int, is_predicate: bool) -> bool:
+    word, following = words[position], words[position + 1]
+    if word == "stirring" and position not in words.bracketed:
+        return True
+    before = words[words.before(position)]
+    if before not in JOINERS and before not in NEGATIONS and before not in MODALS:
+        return False
     if position in words.mention_at or position in words.bracketed or words.hyphenated(position):
         return False
-    if word in ("do", "be", "depending") or (word in _ASPECTUALS and words[position + 1].endswith(("ing", "to"))):
+    if word in ("do", "be", "depending", "using", "remaining"):
         return False
-    before = _before(words, position)
-    if word == "stirring":
-        return True
-    if words[before] not in _JOINERS and words[before] not in NEGATIONS and words[before] not in MODALS:
+    if word in ASPECTUALS and following.endswith(("ing", "to")):
         return False
     if word.endswith("ing") and word != "bring":
-        return words[before] == "," and "VERB" in word_classes(word) and word != "using" and (
-            position + 1 not in words.mention_at and words[position + 1] not in ("powder", "soda", "water")
-            or position in predicates
-        ) and word != "remaining"
-    lemma, lists = verb_lemma(word), lexicon().verb_lists
-    if lemma != word and word not in ("sauté", "purée"):
+        is_modifier = position + 1 in words.mention_at or following in ("powder", "soda", "water")
+        return before == "," and "VERB" in word_classes(word) and (is_predicate or not is_modifier)
+    if not _is_base(word):
         return False
-    if word in lists["also_nouns"]:
-        opens = before < 0 or words[before] in CLAUSE_ENDS or words[position - 1] == "then"
-        return position in predicates or opens or words[position + 1] in ("the", "it", "them", "with", "well")
-    return lemma in lexicon().verb_kinds or lemma == "bring" or lemma in lists["not_actions"] or position in predicates
-
-
-def _before(words: Words, position: int) -> int:
-    """The position of the word before, skipping adverbs."""
-    position -= 1
-    while position >= 0 and words.is_adverb(position):
-        position -= 1
-    return position
-
-
-def _mood(words: Words, verb: Verb) -> Mood:
-    before = _before(words, verb.start)
-    word = words[before]
-    if word in NEGATIONS:
-        return Mood.NEGATED
-    if word == "and" and any(
-        a.role == "Purpose" and a.start < verb.start < a.end for p in words.sentence.predicates for a in p.arguments
-    ):
-        return Mood.PURPOSE
-    if verb.start in words.bracketed:
-        return Mood.OPTIONAL if _is_base(words, verb) and word in _JOINERS else Mood.STATE
-    if verb.is_gerund:
-        adjunct = word in ("", ",", ";", "by") or word in _ASPECTUALS or verb.lemma == "stir"
-        joined = word in ("and", "while") and not NEGATIONS.intersection(words.forms[:before]) and verb.lemma not in lexicon().verb_lists["changes"]
-        return Mood.DONE if adjunct or joined and words[verb.end] not in (",", ".") else Mood.STATE
-    if not verb.complement and not _is_base(words, verb):
-        return Mood.STATE
-    if word == "to":
-        governor = words[_before(words, before)]
-        if governor in NEGATIONS:
-            return Mood.NEGATED
-        if governor in ("begin", "start", "continue") and _subordinator(words, before):
-            return Mood.STATE
-        return Mood.DONE if governor in _ASPECTUALS or _follows_using(words, before) else Mood.PURPOSE
-    if word in MODALS or word in ("i", "you", "we"):
-        return Mood.STATE if _subordinator(words, before) else Mood.OPTIONAL
-    if word in AUXILIARIES and word != "it" or word in DETERMINERS or word == "of":
-        return Mood.STATE
-    return _imperative_mood(words, verb, before)
-
-
-def _follows_using(words: Words, position: int) -> bool:
-    """'Use a fork to prick it' is an instruction to prick it."""
-    return words[_before(words, 0) + 1] == "use" and "to" not in words.forms[:position]
-
-
-def _imperative_mood(words: Words, verb: Verb, before: int) -> Mood:
-    word, changes = words[before], verb.lemma in lexicon().verb_lists["changes"]
-    takes_object = verb.end in words.mention_at or words[verb.end] in ("the", "aside", "them", "it", "for")
-    changes |= "ADJ" in word_classes(words[verb.start])
-    describes = not takes_object and (changes or is_participle(words[verb.start]) and words[verb.end] in ".,")
-    if opener := _subordinator(words, before):
-        if word not in _JOINERS and words[verb.start - 1] != "then":
-            fronted = words[opener - 2] in CLAUSE_ENDS or opener == 1
-            return Mood.DONE if fronted and not describes and before >= opener else Mood.STATE
-        if describes and words[verb.start - 1] != "then":
-            return Mood.STATE
-    is_reported = any(w in ("will", "would", "should") for w in words.forms[:before]) and "," not in words.forms[:before]
-    if is_reported or (word.endswith("ed") and is_participle(word) and not takes_object and before == verb.start - 1):
-        return Mood.STATE
-    if word in PREPOSITIONS and word not in ("off", "out", "over", "in", "on"):
-        return Mood.STATE
-    if word in ("and", "or") and _in_infinitive(words, before) and not takes_object and changes:
-        return Mood.PURPOSE
-    if word == "or" and words[before - 2] in NEGATIONS:
-        return Mood.NEGATED
-    return Mood.OPTIONAL if word == "or" else Mood.DONE
-
-
-def _subordinator(words: Words, position: int) -> int:
-    """The position after the word that opens the subordinate clause around this one, or 0."""
-    for earlier in range(position, -1, -1):
-        word = words[earlier]
-        if earlier in words.bracketed:
-            continue
-        if word == "," or word in CLAUSE_ENDS or word == "then":
-            break
-        if word in SUBORDINATORS and word != "but":
-            return earlier + 1
-    return 0
-
-
-def _in_infinitive(words: Words, position: int) -> bool:
-    return words[position - 2] == "to" and verb_lemma(words[position - 1]) == words[position - 1]
-
-
-def _mark_conditions(words: Words, done: list[Verb]) -> None:
-    for position, word in enumerate(words.forms):
-        earlier = [verb for verb in done if verb.start < position]
-        later = [verb for verb in done if verb.start > position and ";" not in words.forms[position : verb.start]]
-        opens = not earlier or words[position - 1] in CLAUSE_ENDS
-        if word in ("if", "unless"):
-            qualifies_a_participle = earlier and any(is_participle(w) and words[p + 1] == "with" for p, w in enumerate(words.forms[earlier[-1].end : position], earlier[-1].end))
-            is_remark = position in words.bracketed and words[position + 2] != ")"
-            if is_remark or qualifies_a_participle or _qualifies_one_of_several(words, position):
-                continue
-            follows_and = words[position + 1] == "not" or words[position - 1] in ("and", "then") or words[position - 2] == "and"
-            mood = Mood.OPTIONAL if words[position + 1] in ("desired", "you", "using") else Mood.CONDITIONAL
-            _set_mood(later if opens or follows_and and later else earlier[-1:], mood)
-        elif word in ("optional", "optionally", "alternatively") or word == "or" and position == 0:
-            if not _qualifies_one_of_several(words, position):
-                _set_mood(later if opens else earlier[-1:], Mood.OPTIONAL)
-        elif word == "either" and later and later[0].start == position + 1:
-            _set_mood(later[:1], Mood.OPTIONAL)
-        elif word == "as" and words[position + 1] in ("needed", "necessary", "required"):
-            _set_mood(earlier[-1:], Mood.CONDITIONAL)
-
-
-def _qualifies_one_of_several(words: Words, position: int) -> bool:
-    """'Add the onion and the chili (if using)' still adds the onion."""
-    is_aside = position in words.bracketed or words[position + 1] == "using"
-    return is_aside and sum(mention.start < position for mention in words.mentions) > 1
-
-
-def _set_mood(verbs: list[Verb], mood: Mood) -> None:
-    for verb in verbs:
-        verb.mood = mood
+    if has_trait(word, "also_nouns"):
+        opens = not before or before in CLAUSE_ENDS or words[position - 1] == "then"
+        return is_predicate or opens or following in ("the", "it", "them", "with", "well")
+    return is_predicate or verb_lemma(word) in lexicon().verb_kinds or word == "bring" or has_trait(word, "not_actions")

@@ -28,6 +28,11 @@ CLAUSE_ENDS = _set(". ; : ! ? -- *")
 AUXILIARIES = _set("is are was were be been being has have had 's 're will would should must does it they")
 MODALS = _set("can may could might")
 NEGATIONS = _set("not n't never without avoid no dont")
+UNTIL = _set("until till til")
+PLACE_PREPOSITIONS = _set("in into on onto to over under among amongst between around inside across atop beneath alongside")
+ASPECTUALS = _set("continue keep begin start sure finish remember proceed")
+# What may come straight before an imperative. The empty word is the start of the sentence.
+JOINERS = _set(", and & or but - ( ) so /") | CLAUSE_ENDS | {""}
 NUMBER_WORDS = _set("""one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty sixty half
 few several couple""")
 HEDGES = _set("about approximately approx around another roughly additional further least up just only more")
@@ -36,6 +41,8 @@ MEASURES = _set("""cup c tablespoon tbsp tbs tb t teaspoon tsp ounce oz pound lb
 dash can package packet stick handful spoonful bit amount drop splash knob dollop layer sprig bunch rest
 remainder third quarter half portion tablespoonful teaspoonful ladleful ladle couple lot plenty part inch
 sprinkling touch clove drizzle squeeze scoop spoon quantity""")
+
+_IN_DURATIONS = _set("a an to - – or of at and / full good")
 
 
 class Words(dict[int, str]):
@@ -93,6 +100,13 @@ class Words(dict[int, str]):
         before = self[position - 1] == "-" and self.glued(position) and self.glued(position - 1)
         return before or (self[position + 1] == "-" and self.glued(position + 1) and self.glued(position + 2))
 
+    def before(self, position: int) -> int:
+        """The position of the word before, skipping adverbs."""
+        position -= 1
+        while self.is_adverb(position):
+            position -= 1
+        return position
+
     def is_adverb(self, position: int) -> bool:
         word = self[position]
         if position in self.mention_at or self.hyphenated(position):
@@ -115,6 +129,3 @@ class Words(dict[int, str]):
             return 0
         continues = self[position + 1] in ("to", "or", "and")  # 45 minutes to an hour
         return (continues and self.duration_end(position + 2)) or position + 1
-
-
-_IN_DURATIONS = _set("a an to - – or of at and / full good")
