@@ -32,7 +32,9 @@ def parse_seconds(path: str) -> float:
 def run(store: Path, *arguments: str) -> tuple[float, float]:
     """The command's seconds, and its peak resident megabytes."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", "workbench", "--store", str(store), *arguments], stdout=subprocess.DEVNULL)
+    process = psutil.Popen(
+        [sys.executable, "-m", "workbench", "--store", str(store), *arguments], stdout=subprocess.DEVNULL
+    )
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
@@ -52,8 +54,12 @@ def main(path: str) -> None:
             (importing, first), (generating, second) = run(store, "import", path), run(store, "generate")
         ratios.append((importing + generating) / parsing)
         peaks.append(max(first, second))
-        print(f"conllu {parsing:.2f} s; import {importing:.2f} s; generate {generating:.2f} s; ratio {ratios[-1]:.1f}")
-    print(f"median ratio {statistics.median(ratios):.1f}; peak memory {max(peaks):.0f} MB; {psutil.cpu_count()} cores")
+        print(
+            f"conllu {parsing:.2f} s; import {importing:.2f} s; generate {generating:.2f} s; ratio {ratios[-1]:.1f}"
+        )
+    print(
+        f"median ratio {statistics.median(ratios):.1f}; peak memory {max(peaks):.0f} MB; {psutil.cpu_count()} cores"
+    )
 
 
 if __name__ == "__main__":

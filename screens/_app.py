@@ -58,7 +58,12 @@ class Workbench(App[None]):
 
     def tell(self, message: str, failed: bool = False) -> None:
         self.clear_notifications()
-        self.notify(printable(message), severity="error" if failed else "information", timeout=10 if failed else 3, markup=False)
+        self.notify(
+            printable(message),
+            severity="error" if failed else "information",
+            timeout=10 if failed else 3,
+            markup=False,
+        )
 
     def start_job(self, kind: str, arguments: Mapping[str, object]) -> None:
         self._watched.add(control.start(self.store, kind, arguments))
@@ -86,8 +91,15 @@ class Workbench(App[None]):
 
     def _announce(self, job: Job) -> None:
         is_clean = job.state == "done" and not job.problems
-        outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
-        self.tell(outcome.rstrip(".") + ("." if is_clean else ". Press J for the log."), failed=not is_clean and job.state != "cancelled")
+        outcome = (
+            job.summary
+            if job.state == "done"
+            else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
+        )
+        self.tell(
+            outcome.rstrip(".") + ("." if is_clean else ". Press J for the log."),
+            failed=not is_clean and job.state != "cancelled",
+        )
 
     def action_samples(self) -> None:
         from workbench.formats import read_file
@@ -132,7 +144,11 @@ class Workbench(App[None]):
         from workbench.jobs._statistics import means_table
 
         rows = means(self.store.ratings.all())
-        text = "\n".join(means_table(rows).lines()) if rows else "Nothing has been scored yet. Press R to review."
+        text = (
+            "\n".join(means_table(rows).lines())
+            if rows
+            else "Nothing has been scored yet. Press R to review."
+        )
         self.push_screen(Page("Means", plain(text)))
 
     def action_statistics(self) -> None:
@@ -158,6 +174,14 @@ class Workbench(App[None]):
         if isinstance(screen, WorkbenchScreen):
             for name, (binding, keys) in keys_by_action(screen).items():
                 if not name.startswith(("table.", "pane.", "palette", "quit")):
-                    yield SystemCommand(binding.description, f"Key: {keys[0]}", partial(self.run_action, binding.action, screen))
-        yield SystemCommand("Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples)
-        yield from (c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot"))
+                    yield SystemCommand(
+                        binding.description,
+                        f"Key: {keys[0]}",
+                        partial(self.run_action, binding.action, screen),
+                    )
+        yield SystemCommand(
+            "Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples
+        )
+        yield from (
+            c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot")
+        )

@@ -17,13 +17,25 @@ from ._widgets.fields import Choice, Toggles
 if TYPE_CHECKING:
     from ._app import Workbench
 
-_FILE_NAMES = {"jsonl": "questions.jsonl", "csv": "questions.csv", "squad": "questions.json", "r2vq": "recipes.csv", "ratings": "ratings.csv"}
+_FILE_NAMES = {
+    "jsonl": "questions.jsonl",
+    "csv": "questions.csv",
+    "squad": "questions.json",
+    "r2vq": "recipes.csv",
+    "ratings": "ratings.csv",
+}
 
 
 def described(chosen: Filter) -> str:
     """The filter in a few words, for a status line."""
-    parts = ["+".join(v or "no split" for v in values) for values in (chosen.families, chosen.subsets, chosen.splits)]
-    parts += [f"“{chosen.text}”" * bool(chosen.text), "+".join(chosen.statuses) * (chosen.statuses != ("kept",))]
+    parts = [
+        "+".join(v or "no split" for v in values)
+        for values in (chosen.families, chosen.subsets, chosen.splits)
+    ]
+    parts += [
+        f"“{chosen.text}”" * bool(chosen.text),
+        "+".join(chosen.statuses) * (chosen.statuses != ("kept",)),
+    ]
     parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
     return " · ".join(filter(None, parts))
 
@@ -31,7 +43,9 @@ def described(chosen: Filter) -> str:
 def library_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], None]) -> Form:
     shelves = {"active": False, "archived": True, "all": None}
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
-    shelf = Choice(list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived))
+    shelf = Choice(
+        list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived)
+    )
     return Form(
         "Filter the recipes",
         {"Show": shelf, "Split": splits},
@@ -41,11 +55,22 @@ def library_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], N
 
 def question_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], None]) -> Form:
     families, subsets = Toggles(FAMILIES, chosen.families), Toggles(SUBSETS, chosen.subsets)
-    splits, statuses = Toggles(app.store.library.splits() or [""], chosen.splits), Toggles(STATUSES, chosen.statuses)
+    splits, statuses = (
+        Toggles(app.store.library.splits() or [""], chosen.splits),
+        Toggles(STATUSES, chosen.statuses),
+    )
     return Form(
         "Filter the questions",
         {"Family": families, "Subset": subsets, "Split": splits, "Status": statuses},
-        lambda: apply(replace(chosen, families=families.narrowed, subsets=subsets.narrowed, splits=splits.narrowed, statuses=statuses.value)),
+        lambda: apply(
+            replace(
+                chosen,
+                families=families.narrowed,
+                subsets=subsets.narrowed,
+                splits=splits.narrowed,
+                statuses=statuses.value,
+            )
+        ),
     )
 
 
@@ -55,8 +80,14 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
 
     last = Options.from_dict(app.store.asked.last_options())
     families, subsets = Toggles(FAMILIES, last.families), Toggles(SUBSETS, last.subsets)
-    adjuncts, prepositions = Choice(ADJUNCT_VARIANTS, last.adjuncts), Choice(PREPOSITION_SOURCES, last.prepositions)
-    cap, seed = text_field(str(last.cap or ""), "none; or the most questions to keep per recipe"), text_field(str(last.seed))
+    adjuncts, prepositions = (
+        Choice(ADJUNCT_VARIANTS, last.adjuncts),
+        Choice(PREPOSITION_SOURCES, last.prepositions),
+    )
+    cap, seed = (
+        text_field(str(last.cap or ""), "none; or the most questions to keep per recipe"),
+        text_field(str(last.seed)),
+    )
     splits = Toggles(app.store.library.splits() or [""], ())
 
     def accept() -> None:
@@ -72,7 +103,11 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
         scope = {"documents": [document]} if document else {"splits": splits.narrowed}
         app.start_job("generate", {"options": asdict(options), **scope})
 
-    fields: dict[str, Widget] = {"Family": families, "Subset": subsets, **({} if document else {"Split": splits})}
+    fields: dict[str, Widget] = {
+        "Family": families,
+        "Subset": subsets,
+        **({} if document else {"Split": splits}),
+    }
     fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
     return Form(f"Generate questions for {document or 'the library'}", fields, accept)
 
@@ -85,7 +120,10 @@ def _whole_number(name: str, text: str) -> int:
 
 
 def export(app: "Workbench", chosen: Filter) -> Form:
-    name, file = Choice(list(_FILE_NAMES), "jsonl"), text_field(placeholder="a name for the format, in this folder")
+    name, file = (
+        Choice(list(_FILE_NAMES), "jsonl"),
+        text_field(placeholder="a name for the format, in this folder"),
+    )
     confirmed: set[Path] = set()
 
     def accept() -> None:
@@ -97,4 +135,6 @@ def export(app: "Workbench", chosen: Filter) -> Form:
             raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")
         app.start_job("export", {"format": name.value, "path": str(path), "filter": asdict(chosen)})
 
-    return Form(f"Export {described(chosen) or 'everything that is kept'}", {"Format": name, "File": file}, accept)
+    return Form(
+        f"Export {described(chosen) or 'everything that is kept'}", {"Format": name, "File": file}, accept
+    )

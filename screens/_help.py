@@ -6,7 +6,15 @@ from textual.content import Content
 from ._base import WorkbenchScreen
 from ._widgets.text import HEADING, lines, plain
 
-_KEY_NAMES = {"slash": "/", "colon": ":", "question_mark": "?", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_KEY_NAMES = {
+    "slash": "/",
+    "colon": ":",
+    "question_mark": "?",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
 
 
 def keys_by_action(screen: WorkbenchScreen) -> dict[str, tuple[Binding, list[str]]]:

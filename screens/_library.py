@@ -66,7 +66,11 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         library, chosen = self.store.library, self.chosen
         self._is_empty = not library.count(Filter(archived=None))
         self._questions = library.question_count(chosen)
-        self.table.empty_message = _WELCOME if self._is_empty else "  No recipe matches. Press Esc to clear the search, or f to see archived ones."
+        self.table.empty_message = (
+            _WELCOME
+            if self._is_empty
+            else "  No recipe matches. Press Esc to clear the search, or f to see archived ones."
+        )
         self.table.show(library.count(chosen), lambda offset, limit: library.page(chosen, offset, limit))
         self.refresh_bindings()
 
@@ -74,12 +78,22 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         if not self.table.count:
             return forms.described(self.chosen)
         questions = counted(self._questions, "question") if self._questions else "no questions yet: press g"
-        return " · ".join(filter(None, (f"Recipe {self.table.place}", questions, forms.described(self.chosen))))
+        return " · ".join(
+            filter(None, (f"Recipe {self.table.place}", questions, forms.described(self.chosen)))
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "samples":
             return self._is_empty
-        return not self._is_empty or action not in ("open", "generate", "export", "search", "filter", "rename", "archive")
+        return not self._is_empty or action not in (
+            "open",
+            "generate",
+            "export",
+            "search",
+            "filter",
+            "rename",
+            "archive",
+        )
 
     def on_table_moved(self) -> None:
         self.show_status()
@@ -124,7 +138,9 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         self.app.push_screen(forms.generation(self.workbench))
 
     def action_export(self) -> None:
-        self.app.push_screen(forms.export(self.workbench, Filter(splits=self.chosen.splits, archived=self.chosen.archived)))
+        self.app.push_screen(
+            forms.export(self.workbench, Filter(splits=self.chosen.splits, archived=self.chosen.archived))
+        )
 
     def action_rename(self) -> None:
         if row := self.table.current:
@@ -140,5 +156,9 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
     def action_archive(self) -> None:
         if row := self.table.current:
             self.store.library.archive(row.id, not row.archived)
-            self.workbench.tell(f"Restored {row.title}." if row.archived else f"Archived {row.title}. Its ratings stay; f finds it again.")
+            self.workbench.tell(
+                f"Restored {row.title}."
+                if row.archived
+                else f"Archived {row.title}. Its ratings stay; f finds it again."
+            )
             self.reload()

@@ -58,7 +58,11 @@ Reach is the number of steps between a question's event and its furthest evidenc
         self.table.show(asked.count(chosen), lambda offset, limit: list(asked.page(chosen, offset, limit)))
 
     def status(self) -> str:
-        return " · ".join(filter(None, (f"Question {self.table.place}" * bool(self.table.count), forms.described(self.chosen))))
+        return " · ".join(
+            filter(
+                None, (f"Question {self.table.place}" * bool(self.table.count), forms.described(self.chosen))
+            )
+        )
 
     def on_table_moved(self) -> None:
         question = self.table.current

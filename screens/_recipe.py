@@ -42,7 +42,12 @@ Grid: the habitat of each ingredient at each event. Index: the events of each ha
 Enter on a question marks its evidence with * in the other views, and Enter there comes back."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(str(n), f"view({n - 1})", f"Show the {name.lower()}", show=False, id=f"recipe.{name.lower()}") for n, name in enumerate(VIEWS, 1)),
+        *(
+            Binding(
+                str(n), f"view({n - 1})", f"Show the {name.lower()}", show=False, id=f"recipe.{name.lower()}"
+            )
+            for n, name in enumerate(VIEWS, 1)
+        ),
         Binding("j,down", "move(1)", "Event", key_display="j/k", id="recipe.next"),
         Binding("k,up", "move(-1)", "Previous event", show=False, id="recipe.previous"),
         Binding("l,right", "turn(1)", "View", key_display="h/l", id="recipe.next_view"),
@@ -63,12 +68,16 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self._index = habitat_index(self.kitchen)
         self.view = 0
         self.proven = question  # the question whose evidence is marked
-        self.cursor = min((_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0))
+        self.cursor = min(
+            (_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0)
+        )
         self._statuses = tuple({"kept": 0, question.status if question else "kept": 0})
         self._shows_hidden = True
         self._questions: list[Question] = []
         self.text, self.drawing = Pane(self._draw_text, "text"), Pane(self._draw_view, "drawing")
-        number = Column[Question]("Ev", 3, lambda q: "" if (event := _event_of(q)) is None else str(event + 1), right=True)
+        number = Column[Question](
+            "Ev", 3, lambda q: "" if (event := _event_of(q)) is None else str(event + 1), right=True
+        )
         self.table = Table[Question](number, *QUESTION_COLUMNS)
         self.table.empty_message = "  This recipe has no questions yet. Press g to generate them."
         self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
@@ -93,12 +102,16 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
     def reload(self) -> None:
         current = self.table.current or self.proven
         self._questions = list(self.store.questions(self._filter))
-        self.table.cursor = next((n for n, q in enumerate(self._questions) if current and q.id == current.id), self.table.cursor)
+        self.table.cursor = next(
+            (n for n, q in enumerate(self._questions) if current and q.id == current.id), self.table.cursor
+        )
         self.table.show_rows(self._questions)
         self._show()
 
     def status(self) -> str:
-        place = f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
+        place = (
+            f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
+        )
         moments = len(self.kitchen.moments)
         return f"{self.kitchen.document.id} · Event {min(self.cursor + 1, moments)} of {moments} · {place}"
 
@@ -111,12 +124,19 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self.query_one("#beside").display = self.view != 0 or is_wide
         self.drawing.display, self.table.display = self.view != 4, self.view == 4
         self.set_focus((self.text, self.drawing, self.drawing, self.drawing, self.table)[self.view])
-        tabs = [plain(f"[{n} {name}]", HEADING) if n - 1 == self.view else plain(f" {n} {name} ") for n, name in enumerate(VIEWS, 1)]
+        tabs = [
+            plain(f"[{n} {name}]", HEADING) if n - 1 == self.view else plain(f" {n} {name} ")
+            for n, name in enumerate(VIEWS, 1)
+        ]
         self.tabs.update(Content("").join(tabs) + plain(f" {self._title}", "bold"))
         if self.proven:
-            self.detail.update(question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater)))
+            self.detail.update(
+                question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
+            )
         else:
-            self.detail.update(_event_detail(self.kitchen.moments[self.cursor]) if self.kitchen.moments else "")
+            self.detail.update(
+                _event_detail(self.kitchen.moments[self.cursor]) if self.kitchen.moments else ""
+            )
         self.text.redraw()
         self.drawing.redraw()
         self.show_status()
@@ -186,12 +206,18 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
 def _event_detail(moment: Moment) -> Content:
     event = moment.event
     facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ")]
-    facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (not event.annotated)
+    facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (
+        not event.annotated
+    )
     verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
     roles = [f"{phrase.role}: {phrase.text}" for phrase in event.phrases if phrase.role is not Role.OTHER]
     made = ", ".join(" + ".join(part.name for part in food.parts) or food.name for food in moment.outputs)
     rows = [plain(f"{event.index + 1} {verb}", "bold") + plain(f"  {' · '.join(filter(None, facts))}", MUTED)]
-    for label, text in (("Written", "; ".join(roles)), ("Hidden", "; ".join(hidden_roles(moment))), ("Leaves", made)):
+    for label, text in (
+        ("Written", "; ".join(roles)),
+        ("Hidden", "; ".join(hidden_roles(moment))),
+        ("Leaves", made),
+    ):
         if text:
             rows.append(plain(f"{label}: ", MUTED) + plain(text))
     return lines(*rows)

@@ -81,7 +81,10 @@ The review takes the questions that you have not finished, under the search and 
         rows.append(Content(""))
         for number, criterion in enumerate(COMPETENCE):
             is_next = number == self.review.criterion
-            label = plain(f"{'>' if is_next else ' '} {criterion.label:<19} [{values.get(criterion.name, ' ')}]", CURSOR * is_next)
+            label = plain(
+                f"{'>' if is_next else ' '} {criterion.label:<19} [{values.get(criterion.name, ' ')}]",
+                CURSOR * is_next,
+            )
             rows.append(label + plain(f" {criterion.guidance}" * is_next, MUTED))
         if COMMENT in values:
             rows.append(plain("  Comment: ", MUTED) + plain(str(values[COMMENT])))
@@ -91,7 +94,9 @@ The review takes the questions that you have not finished, under the search and 
         if self.question is None or self._document is None:
             return [], 0, 0
         spans = self.question.evidence.spans
-        drawn, focus, _ = draw_plain(self._document, spans if self._shows_why else (), spans[-1][0] if spans else 0, width)
+        drawn, focus, _ = draw_plain(
+            self._document, spans if self._shows_why else (), spans[-1][0] if spans else 0, width
+        )
         return [plain(f" {self._title}", HEADING), *drawn], focus + 1, 1
 
     def action_score(self, value: int) -> None:
@@ -117,7 +122,9 @@ The review takes the questions that you have not finished, under the search and 
     def action_comment(self) -> None:
         if self.question:
             text = text_field(str(self.review.values.get(COMMENT, "")))
-            self.app.push_screen(Form("Comment on this question", {"Comment": text}, lambda: self.review.comment(text.value)))
+            self.app.push_screen(
+                Form("Comment on this question", {"Comment": text}, lambda: self.review.comment(text.value))
+            )
 
     def action_shuffle(self) -> None:
         self.review.shuffle_rest(random.Random(self.review.rater))

@@ -13,24 +13,43 @@ from dataclasses import replace
 
 from workbench.corpus import Document, Paragraph, Sentence, Token
 
-_LABELS = {"": "EXPLICITINGREDIENT", "I": "IMPLICITINGREDIENT", "R": "IMPLICITINGREDIENT", "T": "TOOL", "H": "HABITAT"}
+_LABELS = {
+    "": "EXPLICITINGREDIENT",
+    "I": "IMPLICITINGREDIENT",
+    "R": "IMPLICITINGREDIENT",
+    "T": "TOOL",
+    "H": "HABITAT",
+}
 _WORD = r"\d+(?:[/.]\d+)?\w*|n't|\w+(?=n't)|\w+|[^\w\s]"
-_PIECE = re.compile(rf"\{{(?P<role>>?[\w-]+) |(?P<close>\}})|(?P<verb>\w+)\[(?P<hidden>[^\]]*)\]|\[(?P<entity>[^\]]+)\]|(?P<word>{_WORD})|(?P<space>\s+)")
+_PIECE = re.compile(
+    rf"\{{(?P<role>>?[\w-]+) |(?P<close>\}})|(?P<verb>\w+)\[(?P<hidden>[^\]]*)\]|\[(?P<entity>[^\]]+)\]|(?P<word>{_WORD})|(?P<space>\s+)"
+)
 
 
 def recipe(steps, ingredients=None, name="test", title=None, frames=None):
     """One step for each sentence of a string, or for each item of a list."""
-    steps = [[s] for s in _sentences(steps)] if isinstance(steps, str) else [_sentences(step) for step in steps]
+    steps = (
+        [[s] for s in _sentences(steps)] if isinstance(steps, str) else [_sentences(step) for step in steps]
+    )
     chains = {}
     paragraphs = [
         Paragraph(
             f"{name}::step{n:02}",
-            tuple(_sentence(text, f"{name}::step{n:02}::sent{m:02}", (n, m), chains, frames or {}) for m, text in enumerate(step, 1)),
+            tuple(
+                _sentence(text, f"{name}::step{n:02}::sent{m:02}", (n, m), chains, frames or {})
+                for m, text in enumerate(step, 1)
+            ),
         )
         for n, step in enumerate(steps, 1)
     ]
     if ingredients is None:
-        mentions = [(s, m) for p in paragraphs for s in p.sentences for m in s.mentions if m.label == "EXPLICITINGREDIENT"]
+        mentions = [
+            (s, m)
+            for p in paragraphs
+            for s in p.sentences
+            for m in s.mentions
+            if m.label == "EXPLICITINGREDIENT"
+        ]
         ingredients = list(dict.fromkeys(m.chain.split(".")[0].replace("_", " ") for _, m in mentions))
     lines = tuple(
         Sentence(f"{name}::ingredients::sent{n:02}", line, tuple(map(Token, re.findall(_WORD, line))))
@@ -61,7 +80,9 @@ def _sentence(source, name, place, chains, frames):
             own = chain(key or words)
             results |= {len(tokens)} if kind == "R" else set()
             for n, word in enumerate(re.findall(_WORD, words)):
-                tokens.append(Token(word, entity=f"{'I' if n else 'B'}-{_LABELS[kind]}", chain="" if n else own))
+                tokens.append(
+                    Token(word, entity=f"{'I' if n else 'B'}-{_LABELS[kind]}", chain="" if n else own)
+                )
             text += words
         elif piece["verb"] or (piece["word"] and not tokens and not roles and not source.startswith("!")):
             pairs = [role.split("=") for role in (piece["hidden"] or "").split("|") if role]
@@ -86,7 +107,10 @@ def _linked(tokens, roles, results, frames):
         column[event] = "B-V"
     for role, start, end in roles:
         label = role.removeprefix(">")
-        columns[owner(start, role.startswith(">"))][start:end] = [f"B-{label}", *[f"I-{label}"] * (end - start - 1)]
+        columns[owner(start, role.startswith(">"))][start:end] = [
+            f"B-{label}",
+            *[f"I-{label}"] * (end - start - 1),
+        ]
     linked = []
     for n, token in enumerate(tokens):
         tags = [column[n] for column in columns.values()]

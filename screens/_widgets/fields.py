@@ -32,13 +32,18 @@ class _Options(Widget, can_focus=True):
     def render(self) -> Content:
         labels = [
             # No-break spaces keep a mark on the line of its label.
-            plain(self._label(option).replace(" ", "\xa0"), CURSOR if self.has_focus and n == self.cursor else "")
+            plain(
+                self._label(option).replace(" ", "\xa0"),
+                CURSOR if self.has_focus and n == self.cursor else "",
+            )
             for n, option in enumerate(self.options)
         ]
         return lines(*(line for _, line in wrapped(Content("  ").join(labels), self.size.width)))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(wrapped(plain("  ".join(self._label(o).replace(" ", "\xa0") for o in self.options)), width))
+        return len(
+            wrapped(plain("  ".join(self._label(o).replace(" ", "\xa0") for o in self.options)), width)
+        )
 
 
 class Choice(_Options):

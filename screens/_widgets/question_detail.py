@@ -20,7 +20,11 @@ QUESTION_COLUMNS: tuple[Column[Question], ...] = (
 
 def answer_line(question: Question) -> Content:
     missing = "(no answer given)" if question.status == "human" else "(the recipe does not say)"
-    return plain("→ ") + plain(question.answer or missing, "$text-success") + plain(" (in any order)" * question.unordered, MUTED)
+    return (
+        plain("→ ")
+        + plain(question.answer or missing, "$text-success")
+        + plain(" (in any order)" * question.unordered, MUTED)
+    )
 
 
 def question_detail(question: Question | None, scores: Mapping[str, int | str], title: str = "") -> Content:
@@ -29,7 +33,11 @@ def question_detail(question: Question | None, scores: Mapping[str, int | str], 
     facts = [title, question.rule, question.subset, question.status]
     if question.evidence.events:
         facts.append(f"reach {counted(question.evidence.reach, 'step')}")
-    rows = [plain(question.question, "bold"), answer_line(question), plain(" · ".join(filter(None, facts)), MUTED)]
+    rows = [
+        plain(question.question, "bold"),
+        answer_line(question),
+        plain(" · ".join(filter(None, facts)), MUTED),
+    ]
     for label, text in (
         (question.status.capitalize(), question.reason),
         ("Your scores", ", ".join(f"{name} {value}" for name, value in scores.items())),

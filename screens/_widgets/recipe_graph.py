@@ -53,7 +53,11 @@ def draw_graph(kitchen: Kitchen, graph: "nx.DiGraph[int]", cursor: int, evidence
         verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
         style = CURSOR if index == cursor else EVIDENCE if index in evidence else "bold"
         line = plain(">" if index == cursor else "*" if index in evidence else " ")
-        line += plain(f"{index + 1:>3} ", MUTED) + plain(row.ljust(lane_width), "$text-primary") + plain(verb, style)
+        line += (
+            plain(f"{index + 1:>3} ", MUTED)
+            + plain(row.ljust(lane_width), "$text-primary")
+            + plain(verb, style)
+        )
         if node["ingredients"]:
             line += plain(f" + {', '.join(node['ingredients'])}", "$text-success")
         if node["result"]:

@@ -21,7 +21,9 @@ def _letters(index: Index) -> dict[Utensil, str]:
     return {u: ascii_uppercase[n % 26] + str(n // 26 or "") for n, u in enumerate(index)}
 
 
-def draw_grid(rows: list[GridRow], index: Index, cursor: int, evidence: Collection[int], width: int) -> Drawing:
+def draw_grid(
+    rows: list[GridRow], index: Index, cursor: int, evidence: Collection[int], width: int
+) -> Drawing:
     if not rows:
         return [Content("  No event of this recipe has an ingredient.")], 0, 0
     letters = _letters(index)
@@ -36,10 +38,16 @@ def draw_grid(rows: list[GridRow], index: Index, cursor: int, evidence: Collecti
         return Content("").join(plain(text.rjust(_CELL), s) for text, s in zip(texts, styles, strict=True))
 
     key = "  ".join(f"{letter}\xa0{utensil.name}" for utensil, letter in letters.items())
-    drawn = [line for _, line in wrapped(plain(f"{key}  (lower case: inferred; · unknown)".strip(), MUTED), width)]
+    drawn = [
+        line for _, line in wrapped(plain(f"{key}  (lower case: inferred; · unknown)".strip(), MUTED), width)
+    ]
     marks = [(">" if event == cursor else "*" * (event in evidence)) + str(event + 1) for event in shown]
     more = " …" * (first + room < len(events))
-    drawn.append(fitted("event …" if first else "event", name_width, right=True).stylize(MUTED) + cells(marks, HEADING) + plain(more))
+    drawn.append(
+        fitted("event …" if first else "event", name_width, right=True).stylize(MUTED)
+        + cells(marks, HEADING)
+        + plain(more)
+    )
     fixed = len(drawn)
     for row in rows:
         name = ("→ " if row.food.parts else "  ") + row.food.name
@@ -68,5 +76,14 @@ def draw_index(index: Index, cursor: int, evidence: Collection[int]) -> Drawing:
             how = "" if use.origin is Origin.WRITTEN else f" ({use.origin})"
             foods = ", ".join(map(label, moment.outputs))
             nearest.append((abs(event.index - cursor), len(drawn)))
-            drawn.append(plain(f"{mark}{event.index + 1:>4} ") + plain(event.verb, style) + plain(how, MUTED) + plain(f"  {foods}"))
-    return drawn or [Content("  No event of this recipe has a known habitat.")], min(nearest, default=(0, 0))[1], 0
+            drawn.append(
+                plain(f"{mark}{event.index + 1:>4} ")
+                + plain(event.verb, style)
+                + plain(how, MUTED)
+                + plain(f"  {foods}")
+            )
+    return (
+        drawn or [Content("  No event of this recipe has a known habitat.")],
+        min(nearest, default=(0, 0))[1],
+        0,
+    )

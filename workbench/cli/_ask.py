@@ -17,7 +17,14 @@ from workbench.formats._writing import WRITERS
 
 @click.command("ask")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--format", "name", type=click.Choice(["text", "jsonl", "csv", "squad"]), default="text", show_default=True, help="How to print them.")
+@click.option(
+    "--format",
+    "name",
+    type=click.Choice(["text", "jsonl", "csv", "squad"]),
+    default="text",
+    show_default=True,
+    help="How to print them.",
+)
 @click.option("--why", is_flag=True, help="Print each question's reasoning.")
 @click.option("--dropped", is_flag=True, help="Print the dropped questions instead, with their reasons.")
 @generation_options
@@ -33,7 +40,9 @@ def command(paths: tuple[Path, ...], name: str, why: bool, dropped: bool, **give
     sys.exit(bool(problems))
 
 
-def _entries(paths: tuple[Path, ...], options: Options, status: str, problems: list[InputError]) -> Iterator[Entry]:
+def _entries(
+    paths: tuple[Path, ...], options: Options, status: str, problems: list[InputError]
+) -> Iterator[Entry]:
     for path in files_under(paths):
         for item in read_file(path):
             if not isinstance(item, InputError) and not item.has_events:

@@ -2,7 +2,15 @@ from pathlib import Path
 
 import click
 
-from workbench.cli._shared import check_splits, existing_store, family_option, say, split_option, subset_option, write_out
+from workbench.cli._shared import (
+    check_splits,
+    existing_store,
+    family_option,
+    say,
+    split_option,
+    subset_option,
+    write_out,
+)
 from workbench.corpus._question import STATUSES
 from workbench.corpus._text import counted
 from workbench.jobs._exporting import FORMATS, export_size, export_to, exported
@@ -10,12 +18,32 @@ from workbench.store import Filter
 
 
 @click.command("export")
-@click.option("--format", "name", type=click.Choice(FORMATS), default="jsonl", show_default=True, help="r2vq gives the recipes as they were imported; ratings gives every score and comment as CSV.")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output.")
+@click.option(
+    "--format",
+    "name",
+    type=click.Choice(FORMATS),
+    default="jsonl",
+    show_default=True,
+    help="r2vq gives the recipes as they were imported; ratings gives every score and comment as CSV.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write here, not to standard output.",
+)
 @split_option
 @family_option
 @subset_option
-@click.option("--status", "statuses", multiple=True, type=click.Choice(STATUSES), default=["kept"], show_default=True, help="Which questions; human is those that came with the recipes. Repeat for more.")
+@click.option(
+    "--status",
+    "statuses",
+    multiple=True,
+    type=click.Choice(STATUSES),
+    default=["kept"],
+    show_default=True,
+    help="Which questions; human is those that came with the recipes. Repeat for more.",
+)
 @click.pass_obj
 def command(
     path: Path,

@@ -12,11 +12,40 @@ _DEFAULTS = Options()
 _OPTIONS = (
     family_option,
     subset_option,
-    click.option("--adjuncts", type=click.Choice(ADJUNCT_VARIANTS), default=_DEFAULTS.adjuncts, show_default=True, help="Which variants of a question: the fewest adjuncts, the most, both, or every combination."),
-    click.option("--cap", type=click.IntRange(min=1), metavar="N", help="Keep at most N questions of each recipe, evenly by family."),
-    click.option("--seed", type=int, default=_DEFAULTS.seed, show_default=True, help="For the cap and the sampled families."),
-    click.option("--prepositions", type=click.Choice(PREPOSITION_SOURCES), default=_DEFAULTS.prepositions, show_default=True, help="What picks the preposition of a hidden tool or habitat; bert needs the ml extra."),
-    click.option("--masked-model", default=_DEFAULTS.masked_model, show_default=True, metavar="NAME", help="The hub name or folder of the model for --prepositions bert."),
+    click.option(
+        "--adjuncts",
+        type=click.Choice(ADJUNCT_VARIANTS),
+        default=_DEFAULTS.adjuncts,
+        show_default=True,
+        help="Which variants of a question: the fewest adjuncts, the most, both, or every combination.",
+    ),
+    click.option(
+        "--cap",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Keep at most N questions of each recipe, evenly by family.",
+    ),
+    click.option(
+        "--seed",
+        type=int,
+        default=_DEFAULTS.seed,
+        show_default=True,
+        help="For the cap and the sampled families.",
+    ),
+    click.option(
+        "--prepositions",
+        type=click.Choice(PREPOSITION_SOURCES),
+        default=_DEFAULTS.prepositions,
+        show_default=True,
+        help="What picks the preposition of a hidden tool or habitat; bert needs the ml extra.",
+    ),
+    click.option(
+        "--masked-model",
+        default=_DEFAULTS.masked_model,
+        show_default=True,
+        metavar="NAME",
+        help="The hub name or folder of the model for --prepositions bert.",
+    ),
 )
 
 

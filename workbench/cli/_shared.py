@@ -18,9 +18,24 @@ from workbench.store._store import Tables
 _POLL_SECONDS = 0.1
 
 detach_option = click.option("--detach", is_flag=True, help="Start the job, print its number and return.")
-family_option = click.option("--family", "families", multiple=True, type=click.Choice(FAMILIES), metavar="FAMILY", help=f"Only this family; repeat for more. One of {', '.join(FAMILIES)}.")
-subset_option = click.option("--subset", "subsets", multiple=True, type=click.Choice(SUBSETS), help="Only this subset; repeat for more.")
-split_option = click.option("--split", "splits", multiple=True, metavar="NAME", help="Only this split; repeat for more.")
+family_option = click.option(
+    "--family",
+    "families",
+    multiple=True,
+    type=click.Choice(FAMILIES),
+    metavar="FAMILY",
+    help=f"Only this family; repeat for more. One of {', '.join(FAMILIES)}.",
+)
+subset_option = click.option(
+    "--subset",
+    "subsets",
+    multiple=True,
+    type=click.Choice(SUBSETS),
+    help="Only this subset; repeat for more.",
+)
+split_option = click.option(
+    "--split", "splits", multiple=True, metavar="NAME", help="Only this split; repeat for more."
+)
 
 
 def existing_store(path: Path) -> Tables:
@@ -33,7 +48,9 @@ def existing_store(path: Path) -> Tables:
 def check_splits(store: Tables, splits: Iterable[str]) -> None:
     known = store.library.splits()
     if unknown := set(splits) - set(known):
-        raise click.UsageError(f"no split is called {min(unknown)!r}; the store has: {', '.join(filter(None, known)) or 'none'}")
+        raise click.UsageError(
+            f"no split is called {min(unknown)!r}; the store has: {', '.join(filter(None, known)) or 'none'}"
+        )
 
 
 def say(text: str, err: bool = False) -> None:
@@ -78,7 +95,9 @@ def _report(store: Tables, job: Job) -> None:
         if line.startswith(control.PROBLEM_PREFIX):
             say(line.removeprefix(control.PROBLEM_PREFIX), err=True)
     if job.state != "done":
-        raise WorkbenchError(job.summary if job.state == "failed" else f"job {job.number} is {job.state}. {job.summary}")
+        raise WorkbenchError(
+            job.summary if job.state == "failed" else f"job {job.number} is {job.state}. {job.summary}"
+        )
     say(f"{job.summary}.")
     if job.problems:
         sys.exit(1)

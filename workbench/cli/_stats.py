@@ -6,7 +6,13 @@ import click
 
 from workbench.cli._shared import existing_store, say, write_out
 from workbench.competence._usage import usage_table
-from workbench.jobs._statistics import corpus_statistics, corpus_tables, counts_by_rule, means_table, rule_table
+from workbench.jobs._statistics import (
+    corpus_statistics,
+    corpus_tables,
+    counts_by_rule,
+    means_table,
+    rule_table,
+)
 from workbench.store import Filter
 from workbench.study._means import means
 
@@ -26,7 +32,11 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
         scores = means(store.ratings.all())
         if as_json:
             counts = [{"rule": rule, "reason": reason, "count": count} for rule, reason, count in by_rule]
-            figures = {"splits": corpus_statistics(store), "rules": counts, "ratings": [asdict(row) for row in scores]}
+            figures = {
+                "splits": corpus_statistics(store),
+                "rules": counts,
+                "ratings": [asdict(row) for row in scores],
+            }
             write_out([json.dumps(figures, indent=2, ensure_ascii=False), "\n"])
         elif not store.library.count(Filter()):
             say("The store has no recipes. Import some with `qg-workbench import`.")

@@ -23,7 +23,9 @@ class RecipeCounts:
         for sentence in sentences:
             for event in sentence.events:
                 self._entities["event", "explicit"] += 1
-                self._entities.update((_ROW_OF_KEY.get(key, "ingredient_participant"), "hidden") for key, _ in event.hidden)
+                self._entities.update(
+                    (_ROW_OF_KEY.get(key, "ingredient_participant"), "hidden") for key, _ in event.hidden
+                )
             for mention in sentence.mentions:
                 row = mention.label.lower()
                 if row.endswith("ingredient"):

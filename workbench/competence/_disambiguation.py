@@ -21,7 +21,18 @@ _MAX_CANDIDATES = 5
 _GRAMMAR = frozenset("in on to into onto from with by using a an your another still".split())
 # Every event has an object and a time, so a rival that yields no draft on these topics still has its own answer.
 _ALWAYS_ANSWERED = ("object", "target", "during", "before", "holds")
-_BEST_FIRST = (Role.DESTINATION, Role.CO_PATIENT, Role.SHAPE, Role.LOCATION, Role.TIME, Role.SOURCE, Role.UNTIL, Role.TEMPERATURE, Role.SETTING, Role.INSTRUMENT)
+_BEST_FIRST = (
+    Role.DESTINATION,
+    Role.CO_PATIENT,
+    Role.SHAPE,
+    Role.LOCATION,
+    Role.TIME,
+    Role.SOURCE,
+    Role.UNTIL,
+    Role.TEMPERATURE,
+    Role.SETTING,
+    Role.INSTRUMENT,
+)
 
 
 class Disambiguator:
@@ -40,9 +51,15 @@ class Disambiguator:
         alike = [other for other in like_events(self._recipe, clause) if fits(objects, draft.fixed, other)]
         rivals = [other for other in alike if self._conflicts(draft, other)]
         ranked = sorted((a for a in draft.optional if not gives_answer(wording.phrase(a), draft)), key=_rank)
-        extras = [extra for size in range(self._needs_an_adjunct(draft), _MAX_ADJUNCTS + 1) for extra in combinations(ranked[:_MAX_CANDIDATES], size)]
+        extras = [
+            extra
+            for size in range(self._needs_an_adjunct(draft), _MAX_ADJUNCTS + 1)
+            for extra in combinations(ranked[:_MAX_CANDIDATES], size)
+        ]
         found: list[Choice] = [
-            (in_order(draft, extra), None) for extra in extras if not any(fits((), extra, rival) for rival in rivals)
+            (in_order(draft, extra), None)
+            for extra in extras
+            if not any(fits((), extra, rival) for rival in rivals)
         ]
         # An anchor does what no adjunct can. "Added to the bowl after ..." reads better with its bowl.
         utensils = [(adjunct,) for adjunct in ranked if adjunct.utensil and draft.topic == "object"]
@@ -66,13 +83,19 @@ class Disambiguator:
             return draft.topic.startswith(_ALWAYS_ANSWERED)
         if draft.topic == "object" and other.moment.event.mood is not Mood.DONE:
             return False  # what *should* be done is not what may be
-        return not any(d.answer.forms[0] in draft.answer.forms or draft.answer.forms[0] in d.answer.forms for d in theirs)
+        return not any(
+            d.answer.forms[0] in draft.answer.forms or draft.answer.forms[0] in d.answer.forms for d in theirs
+        )
 
-    def _anchors(self, draft: Draft, clause: Clause, alike: list[Clause], rivals: list[Clause]) -> Iterator[Anchor]:
+    def _anchors(
+        self, draft: Draft, clause: Clause, alike: list[Clause], rivals: list[Clause]
+    ) -> Iterator[Anchor]:
         index = clause.moment.event.index
         others = [other.moment.event.index for other in rivals]
         names = {noun.name for noun in clause.objects}
-        countable = all({n.name for n in o.objects} == names and o.moment.event.mood is Mood.DONE for o in alike)
+        countable = all(
+            {n.name for n in o.objects} == names and o.moment.event.mood is Mood.DONE for o in alike
+        )
         if rivals and draft.topic != "object" and countable and len(alike) < _MAX_ORDINAL:
             rank = sum(other.moment.event.index < index for other in alike)
             yield Anchor(f"the {english.ordinal(rank)} time")
@@ -88,7 +111,9 @@ class Disambiguator:
                 if mark is None or _gives_away(mark, draft):
                     continue
                 marked = done[position].moment.event.index
-                beyond = [other for other in others if (other > marked) == (word == "after") and other != marked]
+                beyond = [
+                    other for other in others if (other > marked) == (word == "after") and other != marked
+                ]
                 if not beyond:
                     yield Anchor(f"{word} you", mark.clause, mark.adjuncts)
                 elif distance == 1:
@@ -96,13 +121,19 @@ class Disambiguator:
 
 
 def _rank(adjunct: Adjunct) -> tuple[bool, int]:
-    return not adjunct.stated, _BEST_FIRST.index(adjunct.role) if adjunct.role in _BEST_FIRST else len(_BEST_FIRST)
+    return not adjunct.stated, _BEST_FIRST.index(adjunct.role) if adjunct.role in _BEST_FIRST else len(
+        _BEST_FIRST
+    )
 
 
 def gives_answer(words: str, draft: Draft) -> bool:
     given = _telling_words(draft.answer.forms[0]) if draft.answer.forms else ()
     # Looking for the words' beginnings first spares most texts the inflection of every word.
-    return bool(given) and all(word[:3] in words.lower() for word in given) and english.content_words(words).issuperset(given)
+    return (
+        bool(given)
+        and all(word[:3] in words.lower() for word in given)
+        and english.content_words(words).issuperset(given)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -133,20 +164,28 @@ def like_events(recipe: Recipe, clause: Clause) -> list[Clause]:
         and other.moment.event.mood is not Mood.NEGATED
         and (
             (other.moment.event.kind in covers and other.moment.event.sense not in ("heat", "melt"))
-            or (other.moment.event.sense == event.sense and event.particle in ("", "together", other.moment.event.particle))
+            or (
+                other.moment.event.sense == event.sense
+                and event.particle in ("", "together", other.moment.event.particle)
+            )
         )
     ]
 
 
 def fits(objects: Sequence[Noun], adjuncts: Sequence[Adjunct], other: Clause) -> bool:
     """Whether all that a question says is also true of the other event."""
-    return all(_is_among(noun, other) for noun in objects) and all(_holds(adjunct, other) for adjunct in adjuncts)
+    return all(_is_among(noun, other) for noun in objects) and all(
+        _holds(adjunct, other) for adjunct in adjuncts
+    )
 
 
 def _is_among(noun: Noun, other: Clause) -> bool:
     words = english.content_words(noun.name)
     if noun.article == "the remaining":
-        return any(theirs.article == noun.article and words <= english.content_words(theirs.name) for theirs in other.objects)
+        return any(
+            theirs.article == noun.article and words <= english.content_words(theirs.name)
+            for theirs in other.objects
+        )
     if any(words <= english.content_words(" ".join((theirs.name, *theirs.also))) for theirs in other.objects):
         return True
     if words == {"mixture"}:
@@ -161,7 +200,9 @@ def _holds(adjunct: Adjunct, other: Clause) -> bool:
         return True
     if adjunct.utensil:
         moment, kind = other.moment, english.head(adjunct.utensil.name)
-        uses = [use.utensil for use in (moment.position.vessel, moment.position.appliance, *moment.tools) if use]
+        uses = [
+            use.utensil for use in (moment.position.vessel, moment.position.appliance, *moment.tools) if use
+        ]
         if adjunct.utensil.sort == "burner" and not adjunct.stated:
             return True
         if adjunct.nouns[0].name == kind and any(english.head(u.name) == kind for u in uses):
@@ -169,12 +210,22 @@ def _holds(adjunct: Adjunct, other: Clause) -> bool:
         if adjunct.utensil.sort == "tool":
             # An unwritten spoon is as good for one stirring as for another.
             return any(english.head(u.name) == kind for u in uses) or not (adjunct.stated or moment.tools)
-        return adjunct.utensil in uses or adjunct.utensil in moment.utensils.values() or not (adjunct.stated or moment.position.habitat)
+        return (
+            adjunct.utensil in uses
+            or adjunct.utensil in moment.utensils.values()
+            or not (adjunct.stated or moment.position.habitat)
+        )
     words = _said(wording.phrase(adjunct))
-    if any(theirs.role is adjunct.role and words <= _said(wording.phrase(theirs)) for theirs in other.adjuncts):
+    if any(
+        theirs.role is adjunct.role and words <= _said(wording.phrase(theirs)) for theirs in other.adjuncts
+    ):
         return True
     keys = frozenset().union(*(noun.keys for noun in adjunct.nouns))
-    return adjunct.role is Role.DESTINATION and bool(keys) and any(keys & r.holder.keys for r in other.moment.targets)
+    return (
+        adjunct.role is Role.DESTINATION
+        and bool(keys)
+        and any(keys & r.holder.keys for r in other.moment.targets)
+    )
 
 
 def _said(text: str) -> set[str]:
@@ -187,15 +238,21 @@ def landmarks(recipe: Recipe) -> dict[Clause, Anchor]:
     marks = {}
     for clause in recipe.done:
         event = clause.moment.event
-        is_vague = not clause.stated and (clause.moment.doubt or len(clause.objects) > 2 or event.kind == "tend")
+        is_vague = not clause.stated and (
+            clause.moment.doubt or len(clause.objects) > 2 or event.kind == "tend"
+        )
         if clause.flaw or event.kind == "" or is_vague:
             continue
         required = tuple(adjunct for adjunct in clause.adjuncts if adjunct.required)
-        if event.kind in ("move", "dip") and not required and not clause.of(Role.DESTINATION) or not all(a.usable for a in required):
+        if (event.kind in ("move", "dip") and not required and not clause.of(Role.DESTINATION)) or not all(
+            a.usable for a in required
+        ):
             continue
         first = next((a for a in clause.of(Role.SOURCE, Role.DESTINATION) if a.stated and a.usable), None)
         mark = Anchor("", clause, required or ((first,) if first else ()))
         is_short = len(wording.describe(mark).split()) <= _MAX_LANDMARK_WORDS
-        if is_short and not any(fits(clause.objects, mark.adjuncts, other) for other in like_events(recipe, clause)):
+        if is_short and not any(
+            fits(clause.objects, mark.adjuncts, other) for other in like_events(recipe, clause)
+        ):
             marks[clause] = mark
     return marks

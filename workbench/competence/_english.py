@@ -60,7 +60,7 @@ def gerund(verb: str) -> str:
 def is_participle(word: str) -> bool:
     lemma = verb_lemma(word)
     if word.endswith("ed"):
-        return lemma != word and not word.endswith("eed") or lemma in ("saute", "puree")
+        return (lemma != word and not word.endswith("eed")) or lemma in ("saute", "puree")
     return bool(lemma) and participle(lemma) == word
 
 

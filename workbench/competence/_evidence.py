@@ -51,11 +51,15 @@ class Prover:
         """Why the event, or the food called `what`, has this tool or habitat."""
         utensil, event = use.utensil, moment.event
         source = self._moments[use.since].event
-        mention = next((e.span for e, u in self._moments[use.since].utensils.items() if u is utensil and e.span), None)
+        mention = next(
+            (e.span for e, u in self._moments[use.since].utensils.items() if u is utensil and e.span), None
+        )
         if use.since != event.index:
             lines = (f"{what or 'the food'} → {utensil.name} (step {source.step})", "nothing moves it")
         elif use.origin is Origin.INFERRED:
-            lines = (f"in the corpus, “{event.sense}” nearly always takes {english.indefinite(utensil.name)}",)
+            lines = (
+                f"in the corpus, “{event.sense}” nearly always takes {english.indefinite(utensil.name)}",
+            )
         elif use.origin is Origin.HIDDEN:
             lines = (f"{utensil.name} is a hidden role of “{event.verb}” (step {event.step})",)
         else:
@@ -77,7 +81,11 @@ class Prover:
         keys = frozenset().union(*(food.keys for food in foods))
         support, seen = Support(spans=tuple(leaf.span for leaf in leaves)), set[int]()
         for moment in self._moments[: until + 1]:
-            joined = [o for o in moment.outputs if o.keys & keys and (len(moment.inputs) > 1 or moment.event.results or not o.keys & seen)]
+            joined = [
+                o
+                for o in moment.outputs
+                if o.keys & keys and (len(moment.inputs) > 1 or moment.event.results or not o.keys & seen)
+            ]
             new = [food for food in moment.inputs if food.keys & keys] if joined else []
             if new:
                 event = moment.event

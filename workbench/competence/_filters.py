@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from workbench.competence._clauses import verb_implies
 from workbench.competence._disambiguation import gives_answer
 from workbench.competence._drafts import Draft
+from workbench.competence._utensil_names import verb_implies
 from workbench.corpus import Question
 
 MAX_WORDS = 28
@@ -37,13 +37,19 @@ def _is_garbled(text: str) -> bool:
     if any(word in _ARTICLES and following in _ARTICLES for word, following in pairwise(words)):
         return True
     repeated = [n for n, word in enumerate(words) if word in words[n + 1 : n + 5]]
-    return any(words[n : n + size] == words[n + size : n + 2 * size] for n in repeated for size in range(1, 5))
+    return any(
+        words[n : n + size] == words[n + size : n + 2 * size] for n in repeated for size in range(1, 5)
+    )
 
 
 def _pronoun(draft: Draft, question: str, answer: str) -> str:
     """A pronoun may stay where the question holds its antecedent."""
     has_antecedent = draft.thing is not None or draft.topic != "object"
-    if not has_antecedent and _PRONOUNS.intersection(question.rstrip("?").split()) or answer.split(" ")[-1] in _PRONOUNS and draft.topic not in ("result", "purpose"):
+    if re.search(r"\bthe (it|them|this|these)\b", question):
+        return "a pronoun has no antecedent"
+    if (not has_antecedent and _PRONOUNS.intersection(question.rstrip("?").split())) or (
+        answer.split(" ")[-1] in _PRONOUNS and draft.topic not in ("result", "purpose")
+    ):
         return "a pronoun has no antecedent"
     return ""
 
@@ -77,7 +83,9 @@ def without_repeats(questions: list[Question]) -> list[Question]:
             for identity in identities:
                 question = unique[identity]
                 if not shared or question.subset in subsets:
-                    unique[identity] = dropped(question, "it repeats another question" if shared else AMBIGUOUS)
+                    unique[identity] = dropped(
+                        question, "it repeats another question" if shared else AMBIGUOUS
+                    )
                 subsets.add(question.subset)
     return list(unique.values())
 

@@ -60,7 +60,10 @@ class MaskedModel:
 
         tokenizer, model = self._loaded
         mask = tokenizer.mask_token
-        texts = [f"{gap.action.replace(mask, '')[:200].capitalize()} {mask} the {gap.name.replace(mask, '')[:200]}." for gap in gaps]
+        texts = [
+            f"{gap.action.replace(mask, '')[:200].capitalize()} {mask} the {gap.name.replace(mask, '')[:200]}."
+            for gap in gaps
+        ]
         batch = tokenizer(texts, return_tensors="pt", padding=True).to(model.device)
         with torch.inference_mode():
             scores = model(**batch).logits[batch["input_ids"] == tokenizer.mask_token_id].cpu()
@@ -93,7 +96,9 @@ class MaskedModel:
 def _identity(name: str) -> str:
     """A folder's files may be replaced under the same name."""
     folder = Path(name)
-    files = sorted((str(f.resolve()), f.stat().st_mtime_ns) for f in folder.iterdir()) if folder.is_dir() else []
+    files = (
+        sorted((str(f.resolve()), f.stat().st_mtime_ns) for f in folder.iterdir()) if folder.is_dir() else []
+    )
     return hashlib.blake2b(json.dumps([name, files]).encode(), digest_size=8).hexdigest()
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from workbench.competence._english import head
-from workbench.competence._lexicon import lexicon
+from workbench.competence._lexicon import has_trait, lexicon
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +46,13 @@ def _from_table(gap: Gap) -> str:
         preposition = lexicon().tool_prepositions.get(head(gap.name), "with")
         return "with" if preposition == "through" and gap.verb == "sift" else preposition
     resting = resting_preposition(gap.name)
-    if gap.verb in ("add", "transfer", "return", "move"):
+    if has_trait(gap.verb, "go_to"):
         return "to"
     if gap.verb_kind == "remove":
         return "from"
-    moves = gap.verb_kind == "add" or (gap.verb, gap.verb_kind) == ("turn", "move") or gap.verb in ("pour", "spoon", "drop", "ladle", "scoop", "press", "invert", "strain", "sift", "slide", "pack", "pipe")
+    moves = (
+        gap.verb_kind == "add"
+        or (gap.verb, gap.verb_kind) == ("turn", "move")
+        or has_trait(gap.verb, "go_into")
+    )
     return f"{resting}to" if moves and resting in ("in", "on") and gap.verb != "put" else resting

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 from workbench.competence._drafts import Clause
 from workbench.competence._evidence import Prover
 from workbench.competence._kitchen.simulation import Kitchen
-from workbench.competence._paraphrase import UtensilNames
 from workbench.competence._reading.model import Mood
+from workbench.competence._utensil_names import UtensilNames
 
 
 @dataclass(frozen=True, eq=False)

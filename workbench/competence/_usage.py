@@ -28,7 +28,11 @@ def usual(event: AlignedEvent, kind: Kind) -> str:
 def plausible(event: AlignedEvent, kind: Kind) -> list[str]:
     """The tools or habitats that the verb takes often enough for any cook to think of them."""
     usage = _table().get(_verb(event), {})
-    return [name for name, count in usage.get(kind.value, {}).items() if count >= _MIN_PLAUSIBLE_SHARE * usage[f"with_{kind}"]]
+    return [
+        name
+        for name, count in usage.get(kind.value, {}).items()
+        if count >= _MIN_PLAUSIBLE_SHARE * usage[f"with_{kind}"]
+    ]
 
 
 def is_far_fetched(event: AlignedEvent, kind: Kind, name: str) -> bool:
@@ -53,7 +57,9 @@ def _strong() -> dict[tuple[str, str], str]:
     for verb, usage in _table().items():
         for kind in (Kind.TOOL.value, Kind.HABITAT.value):
             for name, count in usage.get(kind, {}).items():
-                floor = max(_MIN_SHARE_OF_ANNOTATED * usage[f"with_{kind}"], _MIN_SHARE_OF_EVENTS * usage["events"])
+                floor = max(
+                    _MIN_SHARE_OF_ANNOTATED * usage[f"with_{kind}"], _MIN_SHARE_OF_EVENTS * usage["events"]
+                )
                 if count >= max(_MIN_COUNT, floor):
                     strong[verb, kind] = name
     return strong
@@ -83,4 +89,6 @@ def usage_table(documents: Iterable[Document]) -> Iterator[str]:
 
 def _generic(name: str) -> str:
     last = head(name)
-    return {"pin": "rolling pin", "fridge": "refrigerator", "board": "cutting board", "hand": "hands"}.get(last, last)
+    return {"pin": "rolling pin", "fridge": "refrigerator", "board": "cutting board", "hand": "hands"}.get(
+        last, last
+    )

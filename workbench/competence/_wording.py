@@ -10,7 +10,9 @@ from workbench.competence._drafts import Adjunct, Anchor, Answer, Clause, Draft,
 from workbench.competence._reading.model import Role
 from workbench.corpus import InputError
 
-_SLOTS = frozenset({"clause", "passive", "thing", "things", "is", "was", "it", "in", "after", "first", "second"})
+_SLOTS = frozenset(
+    {"clause", "passive", "thing", "things", "is", "was", "it", "in", "after", "first", "second"}
+)
 _AFTER_OBJECT = frozenset({"aside", "together", "back", "apart", "over", "through", "away"})
 _MAX_FORMS = 10
 IT, THEM = Noun("it", ""), Noun("them", "")
@@ -93,11 +95,17 @@ def _clause(
     elif event.verb in ("stand", "sit", "rest", "rise") and objects is not None:
         verb, complement = inflect("let"), event.verb
     # "Stir in the milk", but "stir the milk into the soup".
-    goes_somewhere = stranded in ("into", "onto", "to", "over") or any(a.role is Role.DESTINATION for a in adjuncts)
+    goes_somewhere = stranded in ("into", "onto", "to", "over") or any(
+        a.role is Role.DESTINATION for a in adjuncts
+    )
     if particle in ("in", "on") and goes_somewhere:
         particle = ""
     things = noun_phrase(objects or ())
-    follows = particle in _AFTER_OBJECT and len(objects or ()) <= 2 or things in ("it", "them") or bool(complement)
+    follows = (
+        (particle in _AFTER_OBJECT and len(objects or ()) <= 2)
+        or things in ("it", "them")
+        or bool(complement)
+    )
     words = [verb, things, complement, particle] if follows else [verb, particle, things, complement]
     leading = stranded != "with"
     words += [stranded * leading, *map(phrase, adjuncts), stranded * (not leading)]
@@ -114,9 +122,15 @@ def noun_phrase(nouns: Sequence[Noun]) -> str:
         return f"{nouns[0].article} {nouns[0].name}".lstrip()
     items, previous = [], ""
     for noun in nouns:
-        shares = previous in ("the", "the remaining") and noun.article.split(" ")[0] == "the" and "of" not in noun.article
+        shares = (
+            previous in ("the", "the remaining")
+            and noun.article.split(" ")[0] == "the"
+            and "of" not in noun.article
+        )
         repeats = previous == "the remaining" and noun.article == "the"
-        items.append(f"{noun.article.removeprefix('the') if shares and not repeats else noun.article} {noun.name}".strip())
+        items.append(
+            f"{noun.article.removeprefix('the') if shares and not repeats else noun.article} {noun.name}".strip()
+        )
         previous = noun.article
     return english.listed(items)
 
@@ -130,7 +144,12 @@ def things_answer(nouns: Sequence[Noun], *others: Sequence[Noun], prefix: str = 
     lists = [nouns, *filter(None, others), *_renamed(nouns)]
     forms = [noun_phrase(found) for found in lists]
     bare = english.listed([noun.name for noun in nouns])
-    return answer(*(f"{prefix} {form}".lstrip() for form in forms), forms[0], bare, unordered=any(len(found) > 1 for found in lists))
+    return answer(
+        *(f"{prefix} {form}".lstrip() for form in forms),
+        forms[0],
+        bare,
+        unordered=any(len(found) > 1 for found in lists),
+    )
 
 
 def _renamed(nouns: Sequence[Noun]) -> Iterable[Sequence[Noun]]:
@@ -158,3 +177,7 @@ def utensil_answer(noun: Noun, preposition: str, is_new: bool, cue: str = "") ->
 
 def by_doing(clause: Clause, adjuncts: Sequence[Adjunct]) -> str:
     return f"by {_clause(clause, english.gerund, clause.objects, adjuncts, '')}"
+
+
+def by_combining(nouns: Sequence[Noun]) -> str:
+    return f"by combining {noun_phrase(nouns)}"

@@ -38,7 +38,9 @@ def start(store: Tables, kind: str, arguments: Mapping[str, object]) -> int:
     try:
         log.parent.mkdir(exist_ok=True)
         with log.open("wb") as output:
-            process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True)
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+            )
     except OSError as error:
         store.jobs.update(number, state="failed", summary=f"Could not start: {error}")
         raise WorkbenchError(f"the job could not start: {error}") from error
@@ -66,7 +68,10 @@ def _is_alive(job: Job) -> bool:
         return time.time() - job.seen_at < _SILENT_SECONDS
     try:
         process = psutil.Process(job.pid)
-        return process.status() != psutil.STATUS_ZOMBIE and abs(_started(job.pid) - (job.process_started or 0)) < 1
+        return (
+            process.status() != psutil.STATUS_ZOMBIE
+            and abs(_started(job.pid) - (job.process_started or 0)) < 1
+        )
     except psutil.AccessDenied:
         return True
     except psutil.NoSuchProcess:

@@ -39,8 +39,12 @@ def export_size(store: Tables, name: str, chosen: Filter) -> tuple[int, str]:
 
 
 def export_to(store: Tables, name: str, chosen: Filter, path: Path) -> None:
-    own_files = [store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
-    if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
+    own_files = [
+        store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")
+    ]
+    if path.resolve() in [file.resolve() for file in own_files] or (
+        path.exists() and path.samefile(store.path)
+    ):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
     write_file(path, exported(store, name, chosen))
 

@@ -26,7 +26,10 @@ class Table:
     def lines(self) -> list[str]:
         widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
         aligned = [
-            [cell.ljust(width) if n < self.labels else cell.rjust(width) for n, (cell, width) in enumerate(zip(row, widths, strict=True))]
+            [
+                cell.ljust(width) if n < self.labels else cell.rjust(width)
+                for n, (cell, width) in enumerate(zip(row, widths, strict=True))
+            ]
             for row in self.rows
         ]
         return [self.title, *("  ".join(row).rstrip() for row in aligned)]
@@ -47,13 +50,24 @@ def corpus_statistics(store: Tables) -> dict[str, Any]:
 def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
     splits = list(statistics.values())
     recipes = [["", *statistics], ["Recipes", *(f"{s['recipes']:,}" for s in splits)]]
-    for label, key in (("Sentences per recipe", "sentences"), ("Sentence length per recipe", "sentence_length")):
+    for label, key in (
+        ("Sentences per recipe", "sentences"),
+        ("Sentence length per recipe", "sentence_length"),
+    ):
         recipes.append([f"{label}, mean", *(f"{s[key]['mean']:.1f}" for s in splits)])
         recipes.append([f"{label}, max/min", *(f"{s[key]['max']:.0f}/{s[key]['min']:.0f}" for s in splits)])
     entities = [["", *statistics]]
     for row in ENTITY_ROWS:
         pairs = [s["entities"][row] for s in splits]
-        entities.append([row.replace("_", " "), *(f"{p['explicit']:.1f} / " + ("-" if row == "event" else f"{p['hidden']:.1f}") for p in pairs)])
+        entities.append(
+            [
+                row.replace("_", " "),
+                *(
+                    f"{p['explicit']:.1f} / " + ("-" if row == "event" else f"{p['hidden']:.1f}")
+                    for p in pairs
+                ),
+            ]
+        )
     return [
         Table("Recipes (Table 2)", recipes),
         Table("Entities per recipe, explicit / hidden (Table 3)", entities),
@@ -95,6 +109,8 @@ def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
 def means_table(means: list[Means]) -> Table:
     rows = [["family", "subset", "rated", *(criterion.name for criterion in COMPETENCE)]]
     for row in means:
-        figures = [f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in COMPETENCE]
+        figures = [
+            f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in COMPETENCE
+        ]
         rows.append([row.family, row.subset, f"{row.questions:,}", *figures])
     return Table("Mean scores of all raters, 1 to 5", rows, labels=2)

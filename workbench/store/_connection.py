@@ -24,7 +24,9 @@ class StoreError(WorkbenchError):
 def connect(path: Path) -> Database:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        db = Database(sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False)
+        db = Database(
+            sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False
+        )
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{path}: cannot be opened ({error}); choose another file with --store") from error
     try:
@@ -32,7 +34,9 @@ def connect(path: Path) -> Database:
         _migrate(db, path)
     except sqlite3.Error as error:
         db.close()
-        raise StoreError(f"{path}: cannot be opened as a store ({error}); choose another with --store") from error
+        raise StoreError(
+            f"{path}: cannot be opened as a store ({error}); choose another with --store"
+        ) from error
     except StoreError:
         db.close()
         raise
@@ -57,7 +61,9 @@ def writing(db: Database) -> Iterator[None]:
 
 def _migrations() -> tuple[Migrations, set[str]]:
     migrations = Migrations("workbench")
-    scripts = sorted((f.name, f.read_text("utf-8")) for f in files("workbench.schema").iterdir() if f.name.endswith(".sql"))
+    scripts = sorted(
+        (f.name, f.read_text("utf-8")) for f in files("workbench.schema").iterdir() if f.name.endswith(".sql")
+    )
     for name, script in scripts:
 
         def apply(db: Database, script: str = script) -> None:
@@ -69,7 +75,9 @@ def _migrations() -> tuple[Migrations, set[str]]:
 
 def _migrate(db: Database, path: Path) -> None:
     migrations, known = _migrations()
-    application, tables = db.execute("SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id").fetchone()
+    application, tables = db.execute(
+        "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+    ).fetchone()
     if tables and application != _APPLICATION_ID:
         raise StoreError(f"{path}: is a database, but no store of qg-workbench; choose another with --store")
     applied = {migration.name for migration in migrations.applied(db)}
@@ -99,4 +107,6 @@ def _switch_to_wal(db: Database) -> None:
 def _is_on_a_network(path: Path) -> bool:
     """WAL needs every process on one host."""
     mounts = [m for m in psutil.disk_partitions(all=True) if path.resolve().is_relative_to(m.mountpoint)]
-    return bool(mounts) and max(mounts, key=lambda m: len(m.mountpoint)).fstype.startswith(_NETWORK_FILE_SYSTEMS)
+    return bool(mounts) and max(mounts, key=lambda m: len(m.mountpoint)).fstype.startswith(
+        _NETWORK_FILE_SYSTEMS
+    )

@@ -55,7 +55,12 @@ class Jobs:
             cursor = self._db.execute(
                 "INSERT INTO jobs (kind, arguments, state, host, created_at, seen_at)"
                 " VALUES (:kind, :arguments, 'queued', :host, :now, :now)",
-                {"kind": kind, "arguments": json.dumps(arguments), "host": socket.gethostname(), "now": time.time()},
+                {
+                    "kind": kind,
+                    "arguments": json.dumps(arguments),
+                    "host": socket.gethostname(),
+                    "now": time.time(),
+                },
             )
         assert cursor.lastrowid is not None
         return cursor.lastrowid

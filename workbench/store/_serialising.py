@@ -26,7 +26,18 @@ def dump_document(document: Document) -> str:
 
 def _dump_sentence(sentence: Sentence) -> dict[str, Any]:
     tokens = [
-        (t.form, t.lemma, t.upos, t.entity, t.participant_of, t.result_of, t.hidden, t.chain, t.frame, *t.roles)
+        (
+            t.form,
+            t.lemma,
+            t.upos,
+            t.entity,
+            t.participant_of,
+            t.result_of,
+            t.hidden,
+            t.chain,
+            t.frame,
+            *t.roles,
+        )
         for t in sentence.tokens
     ]
     return {"id": sentence.id, "text": sentence.text, "comments": sentence.comments, "tokens": tokens}
@@ -36,7 +47,9 @@ def load_document(body: str) -> Document:
     stored = json.loads(body)
     return Document(
         stored["id"],
-        tuple(Paragraph(name, tuple(map(_load_sentence, sentences))) for name, sentences in stored["paragraphs"]),
+        tuple(
+            Paragraph(name, tuple(map(_load_sentence, sentences))) for name, sentences in stored["paragraphs"]
+        ),
         tuple(Reference(*reference) for reference in stored["references"]),
         tuple((key, value) for key, value in stored["metadata"]),
         tuple(stored["comments"]),
@@ -56,7 +69,18 @@ def _load_token(*columns: Any) -> Token:
     return Token(form, lemma, upos, entity, participant_of, result_of, hidden, chain, frame, tuple(roles))
 
 
-QUESTION_COLUMNS = ("family", "subset", "rule", "status", "reason", "question", "answer", "unordered", "answers", "evidence")
+QUESTION_COLUMNS = (
+    "family",
+    "subset",
+    "rule",
+    "status",
+    "reason",
+    "question",
+    "answer",
+    "unordered",
+    "answers",
+    "evidence",
+)
 
 
 QuestionRow = tuple[object, ...]  # the id, the position, then those columns
@@ -69,7 +93,21 @@ def dump_questions(questions: Sequence[Question]) -> list[QuestionRow]:
         # The variants of one question follow each other, and share their answers and evidence.
         if previous is None or previous.answers is not q.answers or previous.evidence is not q.evidence:
             previous, details = q, (to_json(q.answers), to_json(q.evidence.as_dict()))
-        rows.append((q.id, position, q.family, q.subset, q.rule, q.status, q.reason, q.question, q.answer, q.unordered, *details))
+        rows.append(
+            (
+                q.id,
+                position,
+                q.family,
+                q.subset,
+                q.rule,
+                q.status,
+                q.reason,
+                q.question,
+                q.answer,
+                q.unordered,
+                *details,
+            )
+        )
     return rows
 
 
@@ -79,4 +117,6 @@ def load_question(document: str, *columns: Any) -> Question:
     spans = tuple((start, end) for start, end in stored["spans"])
     proof = Evidence(tuple(stored["events"]), spans, tuple(stored["reasoning"]), stored["reach"])
     forms = tuple(json.loads(answers))
-    return Question(document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason)
+    return Question(
+        document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason
+    )

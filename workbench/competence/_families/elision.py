@@ -23,26 +23,44 @@ def elided_object(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     foods = [] if clause.stated else list(dict.fromkeys(referent.holder for referent in moment.objects))
     parts = part_nouns([part for food in foods for part in food.parts or (food,)], recipe.dense, "direct")
     told = _telling(recipe, clause.objects, moment.objects)
-    mixed_with = understood_nouns([r for r in moment.targets if r.entity.origin is Origin.HIDDEN], recipe.dense)
+    mixed_with = understood_nouns(
+        [r for r in moment.targets if r.entity.origin is Origin.HIDDEN and not r.holder.is_medium],
+        recipe.dense,
+    )
     in_all = (*clause.objects, *mixed_with) if mixed_with and moment.event.kind in ("mix", "cook") else ()
     # Cooks call a mixture after its main parts, as the annotation does: "serve the potatoes".
     called = [Noun(r.entity.name) for r in moment.objects if r.entity.origin is Origin.HIDDEN]
     answer = wording.things_answer(in_all or told, clause.objects, called, parts if len(parts) > 1 else ())
     # "What should be mixed?" would leave out what it is mixed with.
-    partners = [a for a in clause.of(Role.CO_PATIENT, *PLACES) if a.stated and a.nouns and not a.utensil and moment.event.kind in ("mix", "add")]
+    partners = [
+        a
+        for a in clause.of(Role.CO_PATIENT, *PLACES)
+        if a.stated and a.nouns and not a.utensil and moment.event.kind in ("mix", "add")
+    ]
     draft = about(clause, "elision.object", answer, recipe.prover.objects(clause), "object", showing=partners)
     draft.inferred = not clause.stated
     if moment.event.kind == "prepare":
         draft.flaw = draft.flaw or moment.doubt
     if any(noun.name in _SAYS_NOTHING for noun in told):
         draft.flaw = draft.flaw or VAGUE
-    draft.flaw = draft.flaw or next((f.doubt for f in foods if (not f.name and told[0].name.endswith("mixture")) or told != list(clause.objects)), "")
+    draft.flaw = draft.flaw or next(
+        (
+            f.doubt
+            for f in foods
+            if (not f.name and told[0].name.endswith("mixture")) or told != list(clause.objects)
+        ),
+        "",
+    )
     yield draft
 
 
 def _telling(recipe: Recipe, nouns: Sequence[Noun], referents: Sequence[Referent]) -> list[Noun]:
-    foods = {referent.food.keys: referent.food for referent in referents} | {r.holder.keys: r.holder for r in referents}
-    return [spelled_out(noun, foods[noun.keys], recipe.dense) if noun.keys in foods else noun for noun in nouns]
+    foods = {referent.food.keys: referent.food for referent in referents} | {
+        r.holder.keys: r.holder for r in referents
+    }
+    return [
+        spelled_out(noun, foods[noun.keys], recipe.dense) if noun.keys in foods else noun for noun in nouns
+    ]
 
 
 def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -58,8 +76,13 @@ def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     answer = wording.things_answer(_telling(recipe, named, targets), named, parts, vessel)
     support = recipe.prover.objects(clause) + recipe.prover.last_handled(foods[0], moment)
     draft = about(clause, "elision.target", answer, support, "target", without=Role)
-    draft.stranded, draft.inferred = "to" if event.verb == "add" else "onto" if event.particle == "on" else "into", True
-    draft.flaw = draft.flaw or moment.doubt or next((f.doubt for f in foods if not f.name or is_generic(f)), "")
+    draft.stranded, draft.inferred = (
+        "to" if event.verb == "add" else "onto" if event.particle == "on" else "into",
+        True,
+    )
+    draft.flaw = (
+        draft.flaw or moment.doubt or next((f.doubt for f in foods if not f.name or is_generic(f)), "")
+    )
     yield draft
 
 

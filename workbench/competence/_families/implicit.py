@@ -32,7 +32,9 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         answer = wording.things_answer([recipe.names[other.utensil] for other in moment.tools])
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
     # Without "with the salt", the salt would answer "What do you use to season it?"
-    draft = about(clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT))
+    draft = about(
+        clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT)
+    )
     draft.inferred = use.origin is not Origin.WRITTEN
     if is_a_guess and is_far_fetched(moment.event, Kind.TOOL, use.utensil.name):
         draft.flaw = draft.flaw or "the text never names the tool, and it is an unusual one"
@@ -41,7 +43,11 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 def machine(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Puree the [peas] in a [blender|H]. -> What do you use to puree the peas? a blender"""
-    machines = [a for a in clause.of(Role.LOCATION) if a.stated and a.utensil and head(a.utensil.name) in lexicon().noun_lists["machines"]]
+    machines = [
+        a
+        for a in clause.of(Role.LOCATION)
+        if a.stated and a.utensil and head(a.utensil.name) in lexicon().noun_lists["machines"]
+    ]
     if machines and not clause.moment.tools:
         answer = wording.utensil_answer(machines[0].nouns[0], "", is_new=True)
         support = recipe.prover.quoted(clause.moment, machines[0].span)
@@ -56,10 +62,14 @@ def tool_how(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     use = moment.tools[0]
     noun = recipe.names[use.utensil]
     forms = wording.utensil_answer(noun, "", is_new=True).forms
-    answer = wording.answer(f"by using {forms[0]}", f"with {forms[0]}", *forms, "by hand" * (head(noun.name) == "hand"))
+    answer = wording.answer(
+        f"by using {forms[0]}", f"with {forms[0]}", *forms, "by hand" * (head(noun.name) == "hand")
+    )
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
     # With every manner in the question, the tool is the only "how" that is left.
-    draft = about(clause, "implicit.tool_how", answer, support, "tool", without=Role, showing=clause.of(*_HOW))
+    draft = about(
+        clause, "implicit.tool_how", answer, support, "tool", without=Role, showing=clause.of(*_HOW)
+    )
     draft.inferred = True
     yield draft
 
@@ -70,17 +80,33 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     places = [adjunct for adjunct in clause.of(*PLACES) if adjunct.utensil]
     # What a semantic role covers is asked by that family.
     asked = next((a for a in places if not a.stated), None) or next((a for a in places if not a.label), None)
-    if asked is None or asked.utensil is None or (event.verb in ("cover", "uncover", "taste", "check") and not asked.stated):
+    if (
+        asked is None
+        or asked.utensil is None
+        or (event.verb in ("cover", "uncover", "taste", "check") and not asked.stated)
+    ):
         return
-    uses = [use for use in (moment.position.vessel, moment.position.appliance) if use and use.utensil is asked.utensil]
+    uses = [
+        use
+        for use in (moment.position.vessel, moment.position.appliance)
+        if use and use.utensil is asked.utensil
+    ]
     # "Where do you prick the dough?" asks for a spot on the dough.
     is_guess = not asked.stated and (not uses or uses[0].origin is Origin.INFERRED)
-    if (is_guess and event.kind in ("tend", "dress", "prepare")) or (event.kind == "drain" and not asked.stated and asked.utensil.mixes):
+    if (is_guess and event.kind in ("tend", "dress", "prepare")) or (
+        event.kind == "drain" and not asked.stated and asked.utensil.mixes
+    ):
         return
     support = recipe.prover.quoted(moment, asked.span)
     if uses and not asked.stated:
-        support += recipe.prover.utensil(uses[0], moment, clause.objects[0].name if clause.objects and event.kind != "add" else "")
-    others = [a for a in clause.of(*PLACES) if a is not asked and a.stated and (not asked.stated or a.role is not asked.role)]
+        support += recipe.prover.utensil(
+            uses[0], moment, clause.objects[0].name if clause.objects and event.kind != "add" else ""
+        )
+    others = [
+        a
+        for a in clause.of(*PLACES)
+        if a is not asked and a.stated and (not asked.stated or a.role is not asked.role)
+    ]
     if any(adjunct.role is Role.DESTINATION and not adjunct.utensil for adjunct in others):
         return  # "Where do you dip it into the egg?" has been told where; location_change asks it better
     answer = place_answer(recipe, clause, asked, others)
@@ -94,9 +120,17 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     """The place, and then whatever else is a true answer to the same "where?"."""
     moment = clause.moment
     if asked.utensil and len(asked.nouns) == 1:
-        is_new = asked.utensil.event == moment.event.index and not asked.utensil.is_appliance and asked.utensil.sort != "station"
+        is_new = (
+            asked.utensil.event == moment.event.index
+            and not asked.utensil.is_appliance
+            and asked.utensil.sort != "station"
+        )
         forms = wording.utensil_answer(asked.nouns[0], asked.preposition, is_new).forms
-        present = [food for food in moment.contents_before(asked.utensil) if all(r.holder is not food for r in moment.objects)]
+        present = [
+            food
+            for food in moment.contents_before(asked.utensil)
+            if all(r.holder is not food for r in moment.objects)
+        ]
         if asked.utensil in recipe.names.unclear and present and not shown:
             forms = (f"{forms[0]} with {wording.noun_phrase(whole_nouns(present[0], False))}", *forms)
         elif asked.utensil in recipe.names.unclear and not moment.contents_before(asked.utensil):
@@ -109,7 +143,9 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     also = [wording.phrase(adjunct) for adjunct in others]
     for use in (moment.position.vessel, moment.position.appliance):
         if use and all(adjunct.utensil is not use.utensil for adjunct in clause.adjuncts):
-            also.append(f"{resting_preposition(use.utensil.name)} {wording.noun_phrase([recipe.names[use.utensil]])}")
+            also.append(
+                f"{resting_preposition(use.utensil.name)} {wording.noun_phrase([recipe.names[use.utensil]])}"
+            )
     return wording.answer(forms[0], asked.words, *also, *forms[1:])
 
 

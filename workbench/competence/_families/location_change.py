@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from workbench.competence import _english as english
 from workbench.competence import _wording as wording
-from workbench.competence._clauses import verb_implies
 from workbench.competence._drafts import Clause, Draft, Noun
 from workbench.competence._families.common import PLACES, about
 from workbench.competence._kitchen.model import Position, Referent, Use
-from workbench.competence._paraphrase import short_name
 from workbench.competence._prepositions import resting_preposition
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
+from workbench.competence._utensil_names import short_name, verb_implies
 
 _MAX_SUBJECTS = 3
 
@@ -26,14 +25,20 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     receiving = next((a for a in clause.of(Role.DESTINATION) if a.stated and a.nouns and not a.utensil), None)
     if receiving:
         nouns, referents = receiving.nouns, [r for r in moment.targets if r.entity.origin is Origin.WRITTEN]
-    elif event.kind in ("mix", "cook", "bake", "rest", "dress", "prepare", "tend") and not moment.targets and event.verb not in ("fill", "line", "keep", "leave"):
+    elif (
+        event.kind in ("mix", "cook", "bake", "rest", "dress", "prepare", "tend")
+        and not moment.targets
+        and event.verb not in ("fill", "line", "keep", "leave")
+    ):
         nouns, referents = clause.objects, list(moment.objects)
     else:
         return
     earlier = _position_before(clause, referents).habitat
     if now is None or earlier is None or not 0 < len(nouns) <= 2:
         return
-    if (event.kind == "prepare" and now.origin is Origin.INFERRED) or verb_implies(event.sense, now.utensil.name):
+    if (event.kind == "prepare" and now.origin is Origin.INFERRED) or verb_implies(
+        event.sense, now.utensil.name
+    ):
         return
     thing = _as_one(nouns)
     pronoun = (wording.pronoun(nouns),)
@@ -48,9 +53,21 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     support = recipe.prover.quoted(moment)
     if cue != "still":
         support += recipe.prover.utensil(now, moment, thing.name)
-    support += recipe.prover.utensil(earlier, moment, thing.name) if cue == "still" else recipe.prover.moved(earlier, thing.name)
+    support += (
+        recipe.prover.utensil(earlier, moment, thing.name)
+        if cue == "still"
+        else recipe.prover.moved(earlier, thing.name)
+    )
     shown = [replace(receiving, nouns=pronoun)] if receiving else []
-    draft = about(clause, "location_change.during", answer, support, f"during {thing.name}", PLACES, clause.of(Role.CO_PATIENT) * (event.kind == "mix"))
+    draft = about(
+        clause,
+        "location_change.during",
+        answer,
+        support,
+        f"during {thing.name}",
+        PLACES,
+        clause.of(Role.CO_PATIENT) * (event.kind == "mix"),
+    )
     draft.fixed, draft.objects = (*draft.fixed, *shown), None if receiving else pronoun
     yield _enhanced(draft, thing, referents)
 
@@ -67,13 +84,25 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         earlier, now = position.habitat, moment.position.habitat
         if earlier is None or (now and now.utensil is earlier.utensil):
             continue
-        if now is None and event.kind not in ("add", "move", "dip", "drain", "serve", "prepare") and not earlier.utensil.is_appliance:
+        if (
+            now is None
+            and event.kind not in ("add", "move", "dip", "drain", "serve", "prepare")
+            and not earlier.utensil.is_appliance
+        ):
             continue  # it may well not have moved
         forms = [_lying(recipe, use) for use in (earlier, position.vessel) if use]
         answer = wording.answer(forms[0][0], *forms[-1][:3], *forms[0][1:])
         support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
-        goes_to = [a for a in clause.of(Role.DESTINATION)[:1] if a.usable and event.verb in ("add", "pour") and (a.stated or a.utensil not in recipe.names.unclear)]
-        draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
+        goes_to = [
+            a
+            for a in clause.of(Role.DESTINATION)[:1]
+            if a.usable
+            and event.verb in ("add", "pour")
+            and (a.stated or a.utensil not in recipe.names.unclear)
+        ]
+        draft = about(
+            clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to
+        )
         yield _enhanced(draft, thing, referents)
 
 
@@ -90,7 +119,9 @@ def _subjects(clause: Clause) -> list[tuple[Noun, list[Referent]]]:
 
 def _lying(recipe: Recipe, use: Use) -> tuple[str, ...]:
     is_one_of_several = use.utensil in recipe.names.unclear
-    return wording.utensil_answer(recipe.names[use.utensil], resting_preposition(use.utensil.name), is_one_of_several).forms
+    return wording.utensil_answer(
+        recipe.names[use.utensil], resting_preposition(use.utensil.name), is_one_of_several
+    ).forms
 
 
 def _position_before(clause: Clause, referents: list[Referent]) -> Position:

@@ -44,7 +44,14 @@ def time(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     # Putting a thing in the fridge for an hour does not take an hour.
     if (asked := _stated(clause, Role.TIME)) and clause.moment.event.kind not in ("move", "add"):
         forms = _words(asked[0]).forms
-        in_full = [f"{forms[0]}, {'or ' * ('or' in recipe.kitchen.document.text[a.span[0] - 4 : a.span[0]])}{a.words}" for a in _stated(clause, Role.UNTIL)[:1] if a.span]
+        ending = [adjunct.span for adjunct in _stated(clause, Role.UNTIL) if adjunct.span]
+        span = asked[0].span
+        # "for 5 minutes, or until soft" is as right as its first half.
+        in_full = [
+            recipe.kitchen.document.text[span[0] : end]
+            for start, end in ending
+            if span and 0 < start - span[1] < 7
+        ]
         yield _ask(recipe, clause, "time", asked, wording.answer(*forms, *in_full))
 
 
@@ -56,7 +63,11 @@ def frequency(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 def result(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Fry the [onions] until soft. -> To what extent do you fry the onions? until soft"""
-    if (asked := _stated(clause, Role.UNTIL)) and (clause.moment.event.kind != "add" or clause.moment.event.particle) and clause.moment.event.verb not in ("pour", "cover", "place", "put"):
+    if (
+        (asked := _stated(clause, Role.UNTIL))
+        and (clause.moment.event.kind != "add" or clause.moment.event.particle)
+        and clause.moment.event.verb not in ("pour", "cover", "place", "put")
+    ):
         yield _ask(recipe, clause, "result", asked, _words(asked[0]), Role.EXTENT)
 
 
@@ -93,7 +104,9 @@ def temperature(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Bake the [fish] at 200 degrees. -> At what temperature do you bake the fish? at 200 degrees"""
     if asked := _stated(clause, Role.TEMPERATURE):
         degrees = _words(asked[0]).forms[-1]
-        yield _ask(recipe, clause, "temperature", asked, wording.answer(f"at {degrees}", degrees, asked[0].words))
+        yield _ask(
+            recipe, clause, "temperature", asked, wording.answer(f"at {degrees}", degrees, asked[0].words)
+        )
 
 
 def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -101,14 +114,32 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     asked = _stated(clause, Role.MANNER, Role.SETTING)
     asked += [adjunct for adjunct in _stated(clause, Role.SHAPE) if adjunct.preposition != "into"]
     asked += [a for a in _stated(clause, Role.EXTENT) if re.search("apart|thick", a.words)]
-    asked += [a for a in _stated(clause, Role.FREQUENCY) if a.words.startswith("con") and clause.moment.event.verb != "stir"]
+    asked += [
+        a
+        for a in _stated(clause, Role.FREQUENCY)
+        if a.words.startswith("con") and clause.moment.event.verb != "stir"
+    ]
     served_with = _stated(clause, Role.CO_PATIENT) if clause.moment.event.kind == "serve" else []
     tools = _stated(clause, Role.INSTRUMENT)
     if asked or served_with:
-        asked = sorted([*asked, *tools, *served_with], key=lambda adjunct: (bool(adjunct.preposition), adjunct.span or (0, 0)))
-        parts = [adjunct.words if adjunct.role is Role.INSTRUMENT or not adjunct.nouns else wording.phrase(adjunct) for adjunct in asked]
+        asked = sorted(
+            [*asked, *tools, *served_with],
+            key=lambda adjunct: (bool(adjunct.preposition), adjunct.span or (0, 0)),
+        )
+        parts = [
+            adjunct.words if adjunct.role is Role.INSTRUMENT or not adjunct.nouns else wording.phrase(adjunct)
+            for adjunct in asked
+        ]
         hidden_tools = [wording.phrase(a) for a in clause.of(Role.INSTRUMENT) if not a.stated]
-        draft = _ask(recipe, clause, "manner", asked, wording.answer(", ".join(parts), *parts, *hidden_tools), Role.INSTRUMENT, Role.FREQUENCY)
+        draft = _ask(
+            recipe,
+            clause,
+            "manner",
+            asked,
+            wording.answer(", ".join(parts), *parts, *hidden_tools),
+            Role.INSTRUMENT,
+            Role.FREQUENCY,
+        )
         # "How do you cut the carrots into cubes?" asks for the tool.
         if not any(adjunct.preposition == "into" for adjunct in clause.of(Role.SHAPE)) or not hidden_tools:
             yield draft
@@ -117,10 +148,26 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 def instrument(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Mash the [beans] with a [fork|T]. -> What do you mash the beans with? a fork"""
     asked = _stated(clause, Role.INSTRUMENT)
-    if asked and asked[0].preposition in ("with", "through") and asked[0].nouns and not clause.of(Role.CO_PATIENT):
+    if (
+        asked
+        and asked[0].preposition in ("with", "through")
+        and asked[0].nouns
+        and not clause.of(Role.CO_PATIENT)
+    ):
         words = asked[0].words.partition(" ")[2]
-        forms = wording.utensil_answer(asked[0].nouns[0], "", is_new=True).forms if len(asked[0].nouns) == 1 else ()
-        draft = _ask(recipe, clause, "instrument", asked, wording.answer(*forms[:1], words, asked[0].words, *forms[1:]), *Role)
+        forms = (
+            wording.utensil_answer(asked[0].nouns[0], "", is_new=True).forms
+            if len(asked[0].nouns) == 1
+            else ()
+        )
+        draft = _ask(
+            recipe,
+            clause,
+            "instrument",
+            asked,
+            wording.answer(*forms[:1], words, asked[0].words, *forms[1:]),
+            *Role,
+        )
         draft.stranded, draft.topic = asked[0].preposition, "tool"
         yield draft
 
@@ -131,11 +178,16 @@ def place(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     # A habitat that no semantic role covers is asked by the implicit family.
     if not stated or any(adjunct.utensil and not adjunct.label for adjunct in stated):
         return
-    asked = min(stated, key=lambda adjunct: (adjunct.role is not Role.DESTINATION, not adjunct.nouns, not adjunct.utensil))
+    asked = min(
+        stated,
+        key=lambda adjunct: (adjunct.role is not Role.DESTINATION, not adjunct.nouns, not adjunct.utensil),
+    )
     answer = place_answer(recipe, clause, asked, [])
     draft = _ask(recipe, clause, asked.role.value, [asked], answer, *PLACES)
     draft.topic = "place"
-    is_medium = asked.role is Role.LOCATION and asked.nouns and not asked.utensil and asked.preposition == "in"
+    is_medium = (
+        asked.role is Role.LOCATION and asked.nouns and not asked.utensil and asked.preposition == "in"
+    )
     if is_medium and asked.label != "Location":
         draft.rule, draft.topic, draft.stranded = "semantic_role.co_patient", "medium", "in"
         draft.optional = tuple(a for a in draft.optional if a.role in (Role.TIME, Role.UNTIL))
@@ -146,15 +198,26 @@ def place(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 def source(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Remove the [bread] from the [oven|H]. -> From where do you remove the bread? from the oven"""
     if asked := _stated(clause, Role.SOURCE):
-        answer = wording.things_answer(asked[0].nouns, prefix=asked[0].preposition) if asked[0].nouns else _words(asked[0])
-        yield _ask(recipe, clause, "source", asked, wording.answer(*answer.forms, asked[0].words), Role.LOCATION)
+        answer = (
+            wording.things_answer(asked[0].nouns, prefix=asked[0].preposition)
+            if asked[0].nouns
+            else _words(asked[0])
+        )
+        yield _ask(
+            recipe, clause, "source", asked, wording.answer(*answer.forms, asked[0].words), Role.LOCATION
+        )
 
 
 def purpose(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Prick the [pastry] to release the steam. -> Why do you prick the pastry? to release the steam"""
     if asked := _stated(clause, Role.PURPOSE):
         draft = _ask(recipe, clause, "purpose", asked, wording.answer(asked[0].words))
-        if asked[0].words.startswith("to taste") or asked[0].words in ("to mix", "to combine", "to blend", "to cover"):
+        if asked[0].words.startswith("to taste") or asked[0].words in (
+            "to mix",
+            "to combine",
+            "to blend",
+            "to cover",
+        ):
             draft.flaw = draft.flaw or "the phrase gives a measure, not a reason"
         yield draft
 
@@ -164,12 +227,35 @@ def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if asked := _stated(clause, Role.CO_PATIENT):
         words = asked[0].words.partition("with ")[2]
         forms = wording.things_answer(asked[0].nouns).forms if asked[0].nouns else ()
-        answer = wording.answer(*forms[:1], words, asked[0].words, *forms[1:], unordered=len(asked[0].nouns) > 1)
-        draft = _ask(recipe, clause, "co_patient", asked, answer, *(set(Role) - set(PLACES * (len(clause.objects) <= 2))))
+        answer = wording.answer(
+            *forms[:1], words, asked[0].words, *forms[1:], unordered=len(asked[0].nouns) > 1
+        )
+        draft = _ask(
+            recipe,
+            clause,
+            "co_patient",
+            asked,
+            answer,
+            *(set(Role) - set(PLACES * (len(clause.objects) <= 2))),
+        )
         draft.stranded = "with"
         if asked[0].nouns and not asked[0].usable and len(asked[0].nouns) <= 4:
             draft.flaw = draft.flaw or "the answer is not fully understood"
         yield draft
 
 
-EVENT_RULES = (time, frequency, result, shape, goal, extent, temperature, manner, instrument, place, source, purpose, co_patient)
+EVENT_RULES = (
+    time,
+    frequency,
+    result,
+    shape,
+    goal,
+    extent,
+    temperature,
+    manner,
+    instrument,
+    place,
+    source,
+    purpose,
+    co_patient,
+)

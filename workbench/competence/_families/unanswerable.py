@@ -8,14 +8,20 @@ from dataclasses import replace
 from workbench.competence import _english as english
 from workbench.competence._drafts import Answer, Clause, Draft, Noun, Support
 from workbench.competence._families.common import PLACES, about
-from workbench.competence._lexicon import lexicon
+from workbench.competence._lexicon import has_trait, lexicon
 from workbench.competence._reading.model import Role
 from workbench.competence._recipe import Recipe
 
 _PER_RULE = 2
 _NO_ANSWER = Answer(())
-_HOW_LONG = re.compile(r"\b(min|hour|hr|sec|overnight|night|day|until|till?\b|when|once|briefly|quick|while|long|direct|instruct|packag|according)", re.IGNORECASE)
-_HOW_HOT = re.compile(r"\d{3}|°|deg|gas mark|\b(hot|moderate|slow|warm|low|high|medium|quick|direct\w*|instruct\w*)\b", re.IGNORECASE)
+_HOW_LONG = re.compile(
+    r"\b(min|hour|hr|sec|overnight|night|day|until|till?\b|when|once|briefly|quick|while|long|direct|instruct|packag|according)",
+    re.IGNORECASE,
+)
+_HOW_HOT = re.compile(
+    r"\d{3}|°|deg|gas mark|\b(hot|moderate|slow|warm|low|high|medium|quick|direct\w*|instruct\w*)\b",
+    re.IGNORECASE,
+)
 
 
 def _sound(recipe: Recipe) -> list[Clause]:
@@ -26,7 +32,9 @@ def _sound(recipe: Recipe) -> list[Clause]:
 
 def _draft(recipe: Recipe, clause: Clause, rule: str, why: str) -> Draft:
     support = recipe.prover.quoted(clause.moment) + Support(reasoning=(why,))
-    draft = about(clause, f"unanswerable.{rule}", _NO_ANSWER, support, "", without=[*PLACES] * rule.endswith("place"))
+    draft = about(
+        clause, f"unanswerable.{rule}", _NO_ANSWER, support, "", without=[*PLACES] * rule.endswith("place")
+    )
     draft.optional, draft.subset = (), "extra"
     return draft
 
@@ -43,10 +51,26 @@ def unstated_time(recipe: Recipe) -> Iterator[Draft]:
     found = []
     for clause in _sound(recipe):
         event = clause.moment.event
-        following = next((m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence), (0, len(text)))
-        is_timed = event.sense in lexicon().verb_lists["timed"] and not event.complement and not event.particle
-        if is_timed and _is_the_only(recipe, clause) and not _HOW_LONG.search(text, event.sentence[0], following[1]):
-            found.append(_draft(recipe, clause, "unstated_time", "neither that sentence nor the next gives a time or a sign to stop"))
+        following = next(
+            (m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence),
+            (0, len(text)),
+        )
+        is_timed = (
+            event.sense in lexicon().verb_lists["timed"] and not event.complement and not event.particle
+        )
+        if (
+            is_timed
+            and _is_the_only(recipe, clause)
+            and not _HOW_LONG.search(text, event.sentence[0], following[1])
+        ):
+            found.append(
+                _draft(
+                    recipe,
+                    clause,
+                    "unstated_time",
+                    "neither that sentence nor the next gives a time or a sign to stop",
+                )
+            )
     yield from found[:_PER_RULE]
 
 
@@ -55,8 +79,21 @@ def unstated_temperature(recipe: Recipe) -> Iterator[Draft]:
     if not _HOW_HOT.search(recipe.kitchen.document.text):
         for clause in _sound(recipe):
             if clause.moment.event.sense in lexicon().verb_lists["at_a_temperature"]:
-                yield _draft(recipe, clause, "unstated_temperature", "the recipe gives no temperature anywhere")
+                yield _draft(
+                    recipe, clause, "unstated_temperature", "the recipe gives no temperature anywhere"
+                )
                 return
+
+
+def _what_to_ask(clause: Clause) -> str:
+    """A question that the recipe does answer for the real ingredient, so that the false one is a fair trap."""
+    event = clause.moment.event
+    if clause.of(Role.TIME):
+        return "absent_ingredient"
+    if clause.moment.tools and has_trait(event.verb, "cut_anything"):
+        return "absent_ingredient_tool"
+    is_placed = event.kind == "cook" or event.verb in ("place", "put")
+    return "absent_ingredient_place" if is_placed and clause.of(*PLACES) else ""
 
 
 def absent_ingredient(recipe: Recipe) -> Iterator[Draft]:
@@ -65,10 +102,18 @@ def absent_ingredient(recipe: Recipe) -> Iterator[Draft]:
     found: dict[str, Draft] = {}
     for clause in _sound(recipe):
         event = clause.moment.event
-        group = next((g for g in lexicon().alike for n in clause.objects if english.head(n.name) in map(english.singular, g)), ())
+        group = next(
+            (
+                g
+                for g in lexicon().alike
+                for n in clause.objects
+                if english.head(n.name) in map(english.singular, g)
+            ),
+            (),
+        )
         absent = next((name for name in group if english.singular(name) not in words), "")
-        rule = "absent_ingredient" if clause.of(Role.TIME) else "absent_ingredient_tool" if clause.moment.tools and event.verb in ("cut", "chop", "slice", "dice", "mince") else "absent_ingredient_place" if clause.of(*PLACES) and (event.kind == "cook" or event.verb in ("place", "put")) else ""
-        if absent and rule and absent not in found and not event.particle and event.verb not in ("peel", "core", "seed", "devein", "hull", "pit"):
+        rule = _what_to_ask(clause)
+        if absent and rule and absent not in found and not event.particle:
             found[absent] = _draft(recipe, clause, rule, f"the recipe has no {absent}")
             found[absent].objects = (Noun(absent),)
     yield from list(found.values())[:_PER_RULE]
@@ -85,7 +130,12 @@ def absent_event(recipe: Recipe) -> Iterator[Draft]:
             kind = lexicon().verb_kinds[verb]
             # Chilling for an hour would answer "marinate"; baking would answer "roast".
             near = kind in kinds if kind != "cook" else bool(senses & {"boil", "cook", "simmer"})
-            if noun and verb[:-1] not in text and not near and not any(map(english.is_participle, noun.name.split())):
+            if (
+                noun
+                and verb[:-1] not in text
+                and not near
+                and not any(map(english.is_participle, noun.name.split()))
+            ):
                 event = replace(clause.moment.event, verb=verb, sense=verb, particle="", complement="")
                 imagined = Clause(replace(clause.moment, event=event), (Noun(noun.name),), (), stated=True)
                 draft = _draft(recipe, imagined, "absent_event", f"no step says to {verb} anything")

@@ -5,152 +5,107 @@ from dataclasses import replace
 from workbench.competence._english import head
 from workbench.competence._kitchen.model import Food, Position, Referent
 from workbench.competence._kitchen.naming import mixture_name
-from workbench.competence._kitchen.pantry import Pantry, without
+from workbench.competence._kitchen.pantry import Pantry
 from workbench.competence._kitchen.participants import Participants
-from workbench.competence._lexicon import lexicon
+from workbench.competence._kitchen.separating import is_a_portion, separate
+from workbench.competence._lexicon import has_trait, is_food, lexicon
 from workbench.competence._reading.model import AlignedEvent, Kind, Origin, Role
 
-_JOINING = ("add", "mix", "cook", "dress", "bake")
 UNCLEAR = "a step that it went through is not fully understood"
-LEFT_BEHIND = "the recipe does not say what stays behind"
+_JOINING = ("add", "mix", "cook", "dress", "bake")
 
 
 def carry_out(
     event: AlignedEvent, found: Participants, position: Position, pantry: Pantry, resting: set[Food]
 ) -> tuple[tuple[Food, ...], tuple[Food, ...]]:
     """Change the pantry. Returns the foods that went into the event, and those that came out."""
-    holders = [referent.holder for referent in (*found.targets, *found.objects, *found.additions)]
+    holders = tuple(
+        dict.fromkeys(referent.holder for referent in (*found.targets, *found.objects, *found.additions))
+    )
     if event.kind in ("adjust", "serve", "") and not event.results:
-        return tuple(dict.fromkeys(holders)), () if event.kind != "serve" else tuple(dict.fromkeys(holders))
+        return holders, holders if event.kind == "serve" else ()
     if _greases_the_vessel(event, found):
-        for food in holders:
-            pantry.places.pop(food, None)
-        return tuple(holders), ()
-    objects = _separate(event, found, position, pantry)
-    others = [pantry.divide(r.holder) if _uses_a_portion(event, r) else r.holder for r in found.targets + found.additions if r.holder in pantry.places]
-    objects, others = _mark_finishes(event, objects, others, len(found.targets), pantry)
-    occupants = _occupants(event, position, pantry, resting, {*objects, *others})
-    is_target = len(found.targets)
-    foods = list(dict.fromkeys([*occupants, *others[:is_target], *objects, *others[is_target:]]))
-    inputs = tuple(dict.fromkeys([*occupants, *holders]))
+        pantry.throw_away(holders)
+        return holders, ()
+    objects = separate(event, found, position, pantry)
     if event.kind == "discard" or _trims(event, found):
-        for food in objects:
-            del pantry.places[food]
+        pantry.throw_away(objects)
         trimmed = [found.referents[e].holder for e in event.entities(Role.SOURCE) if e in found.referents]
-        return inputs, tuple(food for food in trimmed if food in pantry.places)
-    joins = event.kind in _JOINING or event.results or occupants or others
-    if len(foods) > 1 and (joins or (position.vessel and position.vessel.utensil.mixes and event.kind == "move")):
+        return holders, tuple(food for food in trimmed if food in pantry.places)
+    gathered = _gather(event, found, objects, pantry)
+    occupants = _occupants(event, position, pantry, resting, set(gathered))
+    foods = [*occupants, *gathered]
+    shares_a_vessel = event.kind == "move" and position.vessel is not None and position.vessel.utensil.mixes
+    if len(foods) > 1 and (
+        event.kind in _JOINING or event.results or shares_a_vessel or len(foods) > len(objects)
+    ):
         foods = [pantry.join(foods)]
-    doubt = found.doubt or _doubt(event, found)
+    doubt, acted_on = found.doubt or _doubt(event, found), {referent.food.key for referent in found.objects}
     outputs = []
     for food in foods:
-        changed = _transformed(food, event, {referent.food.key for referent in found.objects})
-        changed = _named(replace(changed, doubt=doubt) if doubt and not food.doubt else changed, event, pantry)
-        del pantry.places[food]
-        pantry.places[changed] = _left_at(event, position)
-        outputs.append(changed)
-    return inputs, tuple(outputs)
+        changed = _transformed(food, event, acted_on)
+        outputs.append(
+            _named(replace(changed, doubt=doubt) if doubt and not food.doubt else changed, event, pantry)
+        )
+        pantry.throw_away([food])
+        pantry.places[outputs[-1]] = _left_at(event, position)
+    return (*(food for food in occupants if food not in holders), *holders), tuple(outputs)
 
 
-def _mark_finishes(event: AlignedEvent, objects: list[Food], others: list[Food], targets: int, pantry: Pantry) -> tuple[list[Food], list[Food]]:
-    """A breaded fillet is still the fillet, and a dressed salad the salad."""
+def _gather(event: AlignedEvent, found: Participants, objects: list[Food], pantry: Pantry) -> list[Food]:
+    """The targets, objects and additions, with coatings marked: a breaded fillet is still the fillet."""
+
+    def taken(referents: list[Referent], known: list[Food]) -> list[Food]:
+        by_holder = {r.holder: r for r in referents if r.holder in pantry.places and r.holder not in known}
+        return [pantry.divide(food) if _leaves_the_rest(event, r) else food for food, r in by_holder.items()]
 
     def finish(food: Food) -> Food:
         parts = food.parts if food.name else tuple(replace(part, is_finish=True) for part in food.parts)
         return pantry.swap(food, replace(food, parts=parts, is_finish=bool(food.name)))
 
-    is_coated = event.kind == "dip" or (event.kind == "dress" and bool(others[targets:])) or event.verb == "roll"
-    if is_coated and objects and not set(objects) & set(others) and len(set(others)) == len(others):
-        return objects, [finish(food) for food in others]
-    goes_on_top = event.verb in ("sprinkle", "drizzle", "spread", "brush", "rub", "scatter", "dot")
-    if others[:targets] and not set(objects) & set(others):
-        return [finish(f) if goes_on_top or head(f.name) in lexicon().foods["finish"] else f for f in objects], others
-    return objects, others
+    targets = taken(found.targets, objects)
+    additions = taken(found.additions, objects + targets)
+    if objects and (event.kind == "dip" or event.verb == "roll" or (event.kind == "dress" and additions)):
+        targets, additions = list(map(finish, targets)), list(map(finish, additions))
+    elif targets:
+        goes_on_top = has_trait(event.verb, "put_on_top")
+        objects = [
+            finish(food) if goes_on_top or is_food(head(food.name), "finish") else food for food in objects
+        ]
+    return [*targets, *objects, *additions]
 
 
-def _left_at(event: AlignedEvent, position: Position) -> Position:
-    """Food does not stay where it was dipped, drained or taken from."""
-    vessel = position.vessel
-    if event.kind == "remove":
-        is_put_down = event.entities(Role.DESTINATION) or (vessel and (vessel.origin is Origin.INFERRED or event.elided_utensils))
-        return Position(vessel) if is_put_down else Position()
-    if event.kind == "drain":
-        return position if vessel and vessel.origin is Origin.WRITTEN and head(vessel.utensil.name) != "sink" else Position()
-    return Position() if event.kind == "dip" else position
+def _leaves_the_rest(event: AlignedEvent, referent: Referent) -> bool:
+    """Dipping takes a little of the batter."""
+    is_rolled_in = event.verb in ("roll", "coat") and referent.entity in event.entities(Role.LOCATION)
+    return event.kind == "dip" or is_rolled_in or is_a_portion(event, referent)
+
+
+def _greases_the_vessel(event: AlignedEvent, found: Participants) -> bool:
+    has_food = (
+        found.objects or found.targets or any(r.food.parts or r.food.sort == "solid" for r in found.additions)
+    )
+    return has_trait(event.verb, "ready_a_vessel") and not has_food
 
 
 def _trims(event: AlignedEvent, found: Participants) -> bool:
     """Bones and seeds that are removed were never an ingredient."""
-    is_waste = all(r.food.event == event.index and r.entity.origin is Origin.WRITTEN for r in found.objects)
-    return event.verb == "remove" and bool(found.objects) and is_waste and not event.entities(Role.DESTINATION) and not any(e.kind is Kind.HABITAT for e in event.entities(Role.SOURCE))
+    if event.verb != "remove" or not found.objects or event.entities(Role.DESTINATION):
+        return False
+    is_new = all(r.food.event == event.index and r.entity.origin is Origin.WRITTEN for r in found.objects)
+    return is_new and not any(entity.kind is Kind.HABITAT for entity in event.entities(Role.SOURCE))
 
 
-def _greases_the_vessel(event: AlignedEvent, found: Participants) -> bool:
-    is_bakeware = event.verb in ("grease", "butter", "spray", "oil", "flour", "line", "brush", "dust", "coat", "moisten")
-    has_food = found.objects or found.targets or any(r.food.parts or r.food.sort == "solid" for r in found.additions)
-    return is_bakeware and not has_food
-
-
-def _uses_a_portion(event: AlignedEvent, referent: Referent) -> bool:
-    """Dipping takes a little of the batter, and leaves the rest."""
-    coats = event.kind == "dip" or (event.verb in ("roll", "coat") and referent.entity in event.entities(Role.LOCATION))
-    return coats or (referent.entity.portion in ("some of", "half of") and referent.food.event != event.index)
-
-
-def _separate(event: AlignedEvent, found: Participants, position: Position, pantry: Pantry) -> list[Food]:
-    """The foods that the verb acts on, taken out of their mixtures if that is what it does."""
-    objects: list[Food] = []
-    targets = {referent.holder for referent in found.targets}
-    for holder in dict.fromkeys(referent.holder for referent in found.objects):
-        own = [referent for referent in found.objects if referent.holder is holder]
-        stays = event.kind == "remove" and position.vessel is not None and position.vessel.origin is Origin.INFERRED
-        if holder in targets or stays:
-            objects.append(holder)
-        elif own[0].entity.portion in ("some of", "half of") and own[0].food.event != event.index and event.kind != "prepare":
-            objects.append(pantry.divide(holder))
-        elif event.kind == "drain" or (event.kind == "discard" and own[0].food.sort in ("liquid", "fat")):
-            objects += _drain(holder, own, event, pantry)
-        elif event.kind in ("remove", "discard", "move", "prepare") or event.particle == "aside":
-            objects += _take_out(holder, own, event, pantry)
-        else:
-            objects.append(holder)
-    return objects
-
-
-def _drain(holder: Food, own: list[Referent], event: AlignedEvent, pantry: Pantry) -> list[Food]:
-    if event.verb != "drain" and event.kind == "drain":
-        return [pantry.swap(holder, replace(holder, doubt=LEFT_BEHIND) if holder.parts else holder)]
-    rest = without(holder, lambda food: food.sort in ("liquid", "fat") and not food.parts) or holder
-    pantry.swap(holder, rest)
-    return [] if event.kind == "discard" else [rest]
-
-
-def _take_out(holder: Food, own: list[Referent], event: AlignedEvent, pantry: Pantry) -> list[Food]:
-    keys = {referent.food.key for referent in own}
-    at = pantry.places[holder]
-    in_pan = at.vessel is not None and at.vessel.utensil.sort == "pan"
-    is_named_so = all(head(r.entity.name) == head(r.food.name) for r in own)
-    lifted = event.kind in ("remove", "discard") or (in_pan and event.verb != "pour")
-    if holder.key in keys or not lifted or not is_named_so or len(holder.ingredients) == 1:
-        return [holder]
-    if own[0].entity.origin is not Origin.WRITTEN and event.kind != "remove":
-        keys |= {part.key for part in holder.parts if not part.is_minor}
-    rest = without(holder, lambda food: food.key in keys)
-    if rest is None or not any(leaf.is_medium or not leaf.is_minor for leaf in rest.ingredients):
-        return [holder]
-    pantry.swap(holder, rest)
-    if all(leaf.is_minor for leaf in rest.ingredients):
-        del pantry.places[rest]  # cooking water or fat: the recipe names it again if it is used again
-    taken = [holder.find(key) for key in sorted(keys)]
-    taken = [food for food in taken if not any(food is not other and food.key in other.keys for other in taken)]
-    pantry.places.update(dict.fromkeys(taken, at))
-    return taken
-
-
-def _occupants(event: AlignedEvent, position: Position, pantry: Pantry, resting: set[Food], own: set[Food]) -> list[Food]:
+def _occupants(
+    event: AlignedEvent, position: Position, pantry: Pantry, resting: set[Food], own: set[Food]
+) -> list[Food]:
     """What is in the vessel already, and joins in."""
     vessel = position.vessel
-    if vessel is None or not vessel.utensil.mixes or event.kind in ("remove", "drain", "discard", "dip", "prepare"):
+    if (
+        vessel is None
+        or not vessel.utensil.mixes
+        or event.kind in ("remove", "drain", "discard", "dip", "prepare")
+    ):
         return []
     occupants = []
     for food in pantry.contents(vessel.utensil):
@@ -161,28 +116,61 @@ def _occupants(event: AlignedEvent, position: Position, pantry: Pantry, resting:
     return occupants
 
 
+def _left_at(event: AlignedEvent, position: Position) -> Position:
+    """Food does not stay where it was dipped, drained or taken from."""
+    vessel = position.vessel
+    if event.kind == "remove":
+        is_put_down = event.entities(Role.DESTINATION) or (
+            vessel and (vessel.origin is Origin.INFERRED or event.elided_utensils)
+        )
+        return Position(vessel) if is_put_down else Position()
+    if event.kind == "drain":
+        return (
+            position
+            if vessel and vessel.origin is Origin.WRITTEN and head(vessel.utensil.name) != "sink"
+            else Position()
+        )
+    return Position() if event.kind == "dip" else position
+
+
 def _doubt(event: AlignedEvent, found: Participants) -> str:
     if event.kind not in (*_JOINING, "move"):
         return ""
-    listing = [p for p in event.phrases if p.role in (Role.OBJECT, Role.CO_PATIENT)]
-    unknown = any(e.kind is Kind.OTHER and e not in found.referents and head(e.name) not in lexicon().foods["part"] for p in listing for e in p.entities)
-    return UNCLEAR if unknown or not all(phrase.whole for phrase in listing) else ""
+    listing = [phrase for phrase in event.phrases if phrase.role in (Role.OBJECT, Role.CO_PATIENT)]
+    unplaced = [
+        e for phrase in listing for e in phrase.entities if e.kind is Kind.OTHER and e not in found.referents
+    ]
+    is_clear = all(phrase.whole for phrase in listing) and all(
+        is_food(head(e.name), "part") for e in unplaced
+    )
+    return "" if is_clear else UNCLEAR
 
 
 def _transformed(food: Food, event: AlignedEvent, acted_on: set[int]) -> Food:
     """Record the verb on each food that it changes in a way worth saying."""
-    stops_being_it = event.kind != "rest" and head(food.name) in ("batter", "dough") and event.sense != "knead"
-    if stops_being_it or head(food.name) in lexicon().foods["generic"]:
+    if event.end_state == "location_change" and event.kind != "drain":
         return food
-    if event.sense in lexicon().paraphrasing_verbs.get(food.sort, ()) and food.name and event.particle in ("", "up", "down"):
-        is_object = not acted_on or food.key in acted_on
-        return replace(food, states=(*food.states, event.sense)) if is_object else food
-    if food.name or event.kind not in ("cook", "bake", "drain", "dress", "rest"):
+    if food.name:
+        # Baked batter is batter no more, and "the fried mixture" says nothing.
+        last = head(food.name)
+        stops_being_it = last in ("batter", "dough") and event.kind != "rest" and event.sense != "knead"
+        reads_well = event.sense in lexicon().paraphrasing_verbs.get(food.sort, ()) and event.particle in (
+            "",
+            "up",
+            "down",
+        )
+        is_changed = reads_well and (not acted_on or food.key in acted_on) and not stops_being_it
+        return (
+            replace(food, states=(*food.states, event.sense))
+            if is_changed and not is_food(last, "generic")
+            else food
+        )
+    if event.kind not in ("cook", "bake", "drain", "dress", "rest"):
         return food
-    mains = [part for part in food.parts if not part.is_minor]
-    whole = food.key in acted_on and len(mains) <= 2
-    parts = [_transformed(p, event, set()) if p.key in acted_on or (whole and p in mains) else p for p in food.parts]
-    return replace(food, parts=tuple(parts))
+    changed = acted_on | {part.key for part in food.mains if food.key in acted_on and len(food.mains) <= 2}
+    return replace(
+        food, parts=tuple(_transformed(p, event, set()) if p.key in changed else p for p in food.parts)
+    )
 
 
 def _named(food: Food, event: AlignedEvent, pantry: Pantry) -> Food:
@@ -197,7 +185,11 @@ def _named(food: Food, event: AlignedEvent, pantry: Pantry) -> Food:
         same = parts[0]
     if same:
         pantry.call(result.chain, same)
-        return replace(same, parts=(*same.parts, *(part for part in parts if part is not same)), doubt=food.doubt)
+        return replace(
+            same, parts=(*same.parts, *(part for part in parts if part is not same)), doubt=food.doubt
+        )
     name = mixture_name(parts, taken=pantry.names) if is_nameless else result.name
     pantry.names.add(name)
-    return Food(pantry.new_key(result.chain), name, parts, event=event.index, span=result.span, doubt=food.doubt)
+    return Food(
+        pantry.new_key(result.chain), name, parts, event=event.index, span=result.span, doubt=food.doubt
+    )

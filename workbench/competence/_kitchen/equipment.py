@@ -1,9 +1,9 @@
 """Telling which tool or habitat an entity is. Chain ids decide, unless the words contradict them."""
 
 from workbench.competence._english import content_words, head, is_plural
-from workbench.competence._reading.model import Entity, Kind, Origin
-from workbench.competence._reading.kinds import habitat_sort
 from workbench.competence._kitchen.model import Utensil
+from workbench.competence._reading.kinds import habitat_sort
+from workbench.competence._reading.model import Entity, Kind, Origin
 
 _ORIGINS = list(Origin)
 _ANOTHER = frozenset({"another", "separate", "second", "clean", "different", "other", "fresh"})
@@ -15,7 +15,9 @@ class Equipment:
         self.utensils: list[Utensil] = []
         self._by_chain: dict[str, Utensil] = {}
 
-    def identify(self, entity: Entity, event: int, occupied: set[Utensil], current: Utensil | None) -> Utensil:
+    def identify(
+        self, entity: Entity, event: int, occupied: set[Utensil], current: Utensil | None
+    ) -> Utensil:
         """`current` is the vessel that the event's food stays in, unless the text moves it."""
         sort = habitat_sort(entity.name) or ("tool" if entity.kind is Kind.TOOL else "")
         utensil = self._by_chain.get(entity.chain) or self._same_as(entity, sort, current)
@@ -34,7 +36,11 @@ class Equipment:
     def _same_as(self, entity: Entity, sort: str, current: Utensil | None) -> Utensil | None:
         words = content_words(entity.name)
         namesakes = [u for u in reversed(self.utensils) if _kind_of(u.name) == _kind_of(entity.name)]
-        if sort in ("chamber", "burner") or head(entity.name) in ("sink", "hand", "board", "counter", "wrap", "foil") or entity.origin is Origin.INFERRED:
+        if (
+            sort in ("chamber", "burner")
+            or head(entity.name) in ("sink", "hand", "board", "counter", "wrap", "foil")
+            or entity.origin is Origin.INFERRED
+        ):
             return next(iter(namesakes), None)
         if entity.origin is Origin.HIDDEN:
             return current if current and current.sort == sort != "tool" else None

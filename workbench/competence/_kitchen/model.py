@@ -7,6 +7,7 @@ from workbench.competence._lexicon import lexicon
 from workbench.competence._reading.model import AlignedEvent, Entity, Origin
 from workbench.corpus import Span
 
+_VEGETABLE_PEPPERS = frozenset({"bell", "green", "sweet", "jalapeno", "yellow"})
 _SORTS = ("generic", "egg", "whippable", "meltable", "fat", "liquid", "powder", "seasoning")
 
 
@@ -14,7 +15,7 @@ _SORTS = ("generic", "egg", "whippable", "meltable", "fat", "liquid", "powder", 
 def food_sort(name: str) -> str:
     """One of the sorts in things.toml, or 'solid'."""
     last = head(name)
-    if last == "pepper" and (name.endswith("s") or {"bell", "green", "sweet", "jalapeno", "yellow"} & set(name.split())):
+    if last == "pepper" and (name.endswith("s") or _VEGETABLE_PEPPERS.intersection(name.split())):
         return "solid"
     return next((sort for sort in _SORTS if last in lexicon().foods[sort]), "solid")
 
@@ -121,7 +122,7 @@ class Referent:
     holder: Food
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment:
     """An event in the kitchen. `before` and `after` say where every food is."""
 

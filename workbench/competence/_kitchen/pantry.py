@@ -12,6 +12,7 @@ from workbench.corpus._sentence import chain_name
 
 VAGUE = "the recipe does not say which ingredients it means"
 UNTRACED = "the annotation does not show what went into it"
+_NO_FOODS = ("batch", "oz", "tbs", "tbsp", "tsp", "lb", "cut")
 
 
 class Pantry:
@@ -50,6 +51,10 @@ class Pantry:
     def occupied(self) -> set[Utensil]:
         return {at.vessel.utensil for at in self.places.values() if at.vessel}
 
+    def throw_away(self, foods: Iterable[Food]) -> None:
+        for food in foods:
+            self.places.pop(food, None)
+
     def swap(self, old: Food, new: Food) -> Food:
         self.places[new] = self.places.pop(old)
         return new
@@ -57,11 +62,13 @@ class Pantry:
     def could_be_food(self, entity: Entity) -> bool:
         """Whether an unmarked noun names a food that the recipe has."""
         last = head(entity.name)
-        if last in lexicon().foods["side"] and self.key_of(entity.chain) is None:
+        if (last in lexicon().foods["side"] or last in _NO_FOODS) and self.key_of(entity.chain) is None:
             return False
         if entity.kind is not Kind.OTHER or last in lexicon().foods["part"] or last == "heat":
             return entity.kind is Kind.INGREDIENT
-        return last in self.listed or last == "water" or _is_made(last) or self._by_name(entity.name) is not None
+        return (
+            last in self.listed or last == "water" or _is_made(last) or self._by_name(entity.name) is not None
+        )
 
     def resolve(self, entity: Entity, event: int, is_added: bool) -> Referent:
         """`is_added` says that the event brings the entity to other food."""
@@ -69,7 +76,11 @@ class Pantry:
         if self.holder(key) is None:
             key = self._recognise(entity, event, is_added)
         holder = self.holder(key)
-        if key is None or holder is None or (is_added and _is_fresh_portion(entity, holder.find(key), holder)):
+        if (
+            key is None
+            or holder is None
+            or (is_added and _is_fresh_portion(entity, holder.find(key), holder))
+        ):
             return self._bring_in(entity, event)
         if entity.chain:
             self._key_of_chain[entity.chain] = key
@@ -84,8 +95,15 @@ class Pantry:
             is_loose = namesake in self.places
             if namesake.parts or is_loose or not is_added or entity.determiner == "the":
                 return namesake.key
-        if last in lexicon().foods["shape"] and words - {"small", "large", "thin"} == {last} and last not in self.listed and self.places:
-            return next(reversed(self.places)).key if not _is_made(last) or len(self.places) == 1 else self._made(entity, event, is_added)
+        # "The pieces" are what was cut last.
+        is_bare_shape = last in lexicon().foods["shape"] and words - {"small", "large", "thin"} == {last}
+        if (
+            is_bare_shape
+            and last not in self.listed
+            and self.places
+            and (not _is_made(last) or len(self.places) == 1)
+        ):
+            return next(reversed(self.places)).key
         return self._made(entity, event, is_added)
 
     def _made(self, entity: Entity, event: int, is_added: bool) -> int | None:
@@ -108,9 +126,18 @@ class Pantry:
         telling = words - lexicon().foods["generic"]
         fitting = [m for m in mixtures if any(telling & content_words(food.name) for food in m.walk())]
         # What is being added is not the thing that it is added to, which was handled last.
-        if is_added and len(mixtures) > 1 and not fitting and last not in ("mixture", "dough", "batter", "soup"):
+        if (
+            is_added
+            and len(mixtures) > 1
+            and not fitting
+            and last not in ("mixture", "dough", "batter", "soup")
+        ):
             return mixtures[1] if len(mixtures) == 2 else None
-        if not fitting and telling - {last} and (single := self._by_name(min(telling - {last}))) in self.places:
+        if (
+            not fitting
+            and telling - {last}
+            and (single := self._by_name(min(telling - {last}))) in self.places
+        ):
             return single  # beaten eggs are "the egg mixture"
         return next(iter(fitting or mixtures), None)
 
@@ -126,11 +153,16 @@ class Pantry:
         last, doubt = head(entity.name), ""
         parts: tuple[Food, ...] = ()
         if last == "ingredient" and entity.span:
-            parts = tuple(Food(self.new_key(), n, event=event, span=entity.span) for n in self._listing.meant_by(*entity.span))
+            parts = tuple(
+                Food(self.new_key(), n, event=event, span=entity.span)
+                for n in self._listing.meant_by(*entity.span)
+            )
             doubt = "" if parts or entity.name != "ingredients" else VAGUE
         elif last in lexicon().foods["generic"] and last not in self.listed - {"ingredient", "mixture"}:
             doubt = VAGUE
-        elif last not in self.listed and (_is_made(last) or entity.origin is Origin.HIDDEN and last != "water"):
+        elif last not in self.listed and (
+            _is_made(last) or (entity.origin is Origin.HIDDEN and last != "water")
+        ):
             doubt = UNTRACED
         name = entity.name
         if name in ("it", "them", "these", "this", "they"):
@@ -165,7 +197,9 @@ class Pantry:
     def extend_name(self, holder: Food, named: Food) -> Food:
         """Soup with salt added is still the soup, once the recipe calls it so."""
         others = tuple(part for part in holder.parts if part is not named)
-        return self.swap(holder, replace(named, parts=(*named.parts, *others), is_finish=False, doubt=holder.doubt))
+        return self.swap(
+            holder, replace(named, parts=(*named.parts, *others), is_finish=False, doubt=holder.doubt)
+        )
 
 
 def without(food: Food, leaves: Callable[[Food], bool]) -> Food | None:
@@ -187,13 +221,23 @@ def _is_made(word: str) -> bool:
 def _names_it_better(entity: Entity, food: Food) -> bool:
     """The annotation's "egg mixture" is the "batter" once the text calls it that."""
     last, generic = head(entity.name), lexicon().foods["generic"]
-    return entity.origin is Origin.WRITTEN and _is_made(last) and last not in generic and head(food.name) in generic
+    return (
+        entity.origin is Origin.WRITTEN
+        and _is_made(last)
+        and last not in generic
+        and head(food.name) in generic
+    )
 
 
 def _is_fresh_portion(entity: Entity, food: Food, holder: Food) -> bool:
     """Salt that is added a second time is more salt, not the soup that has the first."""
-    if entity.origin is not Origin.WRITTEN or len(holder.ingredients) == 1 or _is_made(head(entity.name)) and head(entity.name) != head(food.name):
+    means_the_mixture = _is_made(head(entity.name)) and head(entity.name) != head(food.name)
+    if entity.origin is not Origin.WRITTEN or len(holder.ingredients) == 1 or means_the_mixture:
         return False
     if food.parts or food.span == entity.span:  # "Mix and sift the flour" has one flour
         return False
-    return entity.portion in ("remaining", "more", "some of", "half of") or food.sort not in ("solid", "egg", "generic")
+    return entity.portion in ("remaining", "more", "some of", "half of") or food.sort not in (
+        "solid",
+        "egg",
+        "generic",
+    )

@@ -22,9 +22,22 @@ Chunk = list[int]
 Labelled = list[tuple[Chunk, str]]  # each with its annotated role, or ""
 
 _EDGES = frozenset({",", "-", "then", "."}) | CONJUNCTIONS
-_DURATION_TAIL = re.compile(r"(more|longer|only|or (so|more|longer|overnight|less)|(per|on each|each|a|on both) sides?)\b")
-_IDIOMS = {("a", "while"), ("or", "overnight"), ("upside", "down"), ("the", "back"), ("little", "by"), ("one", "by"), ("side", "up"), ("side", "down")}
-_NOUNS_AFTER_TO = frozenset({"low", "heat", "room", "top", "side", "rest", "brown", "cream", "flour", "water"})
+_DURATION_TAIL = re.compile(
+    r"(more|longer|only|or (so|more|longer|overnight|less)|(per|on each|each|a|on both) sides?)\b"
+)
+_IDIOMS = {
+    ("a", "while"),
+    ("or", "overnight"),
+    ("upside", "down"),
+    ("the", "back"),
+    ("little", "by"),
+    ("one", "by"),
+    ("side", "up"),
+    ("side", "down"),
+}
+_NOUNS_AFTER_TO = frozenset(
+    {"low", "heat", "room", "top", "side", "rest", "brown", "cream", "flour", "water"}
+)
 
 
 def chunks(words: Words, positions: list[int], arguments: tuple[Argument, ...]) -> Labelled:
@@ -131,7 +144,11 @@ def _is_inner_preposition(words: Words, position: int, current: Chunk) -> bool:
         return len(current) > 1
     # "into the pan with the onions"
     mention = words.mention_at.get(current[-1])
-    names_vessel = words[current[0]] in PLACE_PREPOSITIONS - {"in"} and mention is not None and mention.label == "HABITAT"
+    names_vessel = (
+        words[current[0]] in PLACE_PREPOSITIONS - {"in"}
+        and mention is not None
+        and mention.label == "HABITAT"
+    )
     return names_vessel and (word, following) == ("with", "the")
 
 
@@ -149,7 +166,9 @@ def _opens_at_adverb(words: Words, position: int, current: Chunk) -> bool:
     """Adverbs form a phrase of their own, unless they modify a noun's participle: 'finely chopped onion'."""
     word, previous, first = words[position], words[current[-1]], words[current[0]]
     if words.is_adverb(position):
-        modifies_noun = position + 1 in words.mention_at or is_participle(words[position + 1]) or previous in DETERMINERS
+        modifies_noun = (
+            position + 1 in words.mention_at or is_participle(words[position + 1]) or previous in DETERMINERS
+        )
         is_adjective = word in ("thin", "fine", "very") and first in PREPOSITIONS
         follows_adverb = words.is_adverb(current[-1]) and previous not in SEQUENCERS
         is_joined = previous in ("and", "or", "but") and words.is_adverb(current[0])

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from workbench.competence._english import head, word_classes
-from workbench.competence._lexicon import lexicon
+from workbench.competence._lexicon import is_food, lexicon
 from workbench.competence._reading.model import Kind
 from workbench.competence._reading.words import MEASURES
 
@@ -25,11 +25,20 @@ def kind_of(name: str, label: str) -> Kind:
     is_heated = sort in ("pan", "burner", "chamber")
     if label in ("TOOL", "HABITAT") and not sort and not is_tool and _is_cut_short(last):
         return Kind.OTHER
+    if (
+        label in ("TOOL", "HABITAT")
+        and not sort
+        and not is_tool
+        and (last == "vegetable" or is_food(last, "made", "liquid", "fat"))
+    ):
+        return Kind.INGREDIENT
     if label == "TOOL":
         return Kind.HABITAT if is_heated or last in ("bowl", "board", "sheet", "dish") else Kind.TOOL
     if label == "HABITAT":
         return Kind.TOOL if is_tool and not sort else Kind.HABITAT
-    if (is_tool and last not in _ALSO_FOODS_OR_MEASURES) or (last in lists["wrappings"] | {"skewer"} and label != "RESULT"):
+    if (is_tool and last not in _ALSO_FOODS_OR_MEASURES) or (
+        last in lists["wrappings"] | {"skewer"} and label != "RESULT"
+    ):
         return Kind.TOOL
     if is_heated or last in lists["always_habitats"] or (sort and not label):
         return Kind.HABITAT

@@ -6,8 +6,12 @@ from workbench.competence._english import cased, content_words, head, number_wor
 from workbench.competence._reading.words import MEASURES
 from workbench.corpus import Document
 
-_ASIDE = re.compile(r"\([^)]*\)?|[,;:].*|\b(?:for|to taste|as needed|plus|such as|from|cut|at room)\b.*| - .*", re.IGNORECASE)
-_SIZES = frozenset("a an of to or x and about few some large medium small big whole heaping level fl lbs tbl qt pkg".split())
+_ASIDE = re.compile(
+    r"\([^)]*\)?|[,;:].*|\b(?:for|to taste|as needed|plus|such as|from|cut|at room)\b.*| - .*", re.IGNORECASE
+)
+_SIZES = frozenset(
+    "a an of to or x and about few some large medium small big whole heaping level fl lbs tbl qt pkg".split()
+)
 _MAX_NAME_WORDS = 4
 
 
@@ -28,13 +32,20 @@ class IngredientList:
             return names[:count] if all(names[:count]) else []
         steps_start = text.index("\n\n")
         is_alone = len(re.findall(r"\bingredients\b", text[steps_start:], re.IGNORECASE)) == 1
-        if not is_alone or not re.search(r"\b(all|remaining|rest of|other)( of)?( the)? ingredients$", phrase):
+        if not is_alone or not re.search(
+            r"\b(all|remaining|rest of|other)( of)?( the)? ingredients$", phrase
+        ):
             return []
         named_elsewhere = content_words(text[steps_start:])
         left = [
             name
             for line, name in zip(self._lines, names, strict=True)
-            if not ({head(name), singular(name.split()[0].lower())} if name else content_words(line) - MEASURES - _SIZES) & named_elsewhere
+            if not (
+                {head(name), singular(name.split()[0].lower())}
+                if name
+                else content_words(line) - MEASURES - _SIZES
+            )
+            & named_elsewhere
         ]
         return left if all(left) else []
 
@@ -42,7 +53,11 @@ class IngredientList:
 def _name(line: str) -> str:
     """'2 cups plain flour, sifted' -> 'plain flour'."""
     words = _ASIDE.sub("", line).split()
-    while words and (not words[0][0].isalpha() or singular(words[0].lower().rstrip(".")) in MEASURES | _SIZES):
+    while words and (
+        not words[0][0].isalpha() or singular(words[0].lower().rstrip(".")) in MEASURES | _SIZES
+    ):
         del words[0]
-    is_clean = 0 < len(words) <= _MAX_NAME_WORDS and all(re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", w) for w in words)
+    is_clean = 0 < len(words) <= _MAX_NAME_WORDS and all(
+        re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", w) for w in words
+    )
     return cased(" ".join(words)) if is_clean else ""

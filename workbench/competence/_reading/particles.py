@@ -11,7 +11,11 @@ from workbench.competence._reading.words import PARTICLES, PREPOSITIONS, Words
 _ADDING_KINDS = ("mix", "add", "move", "prepare", "dress")
 _KIND_BY_PARTICLE = {
     **{(verb, particle): "adjust" for verb in ("turn", "switch") for particle in ("off", "on", "down", "up")},
-    **{(verb, particle): "discard" for verb in ("pour", "throw", "skim", "drain", "spoon") for particle in ("off", "away")},
+    **{
+        (verb, particle): "discard"
+        for verb in ("pour", "throw", "skim", "drain", "spoon")
+        for particle in ("off", "away")
+    },
     **{(verb, "out"): "remove" for verb in ("scoop", "squeeze", "scrape", "press")},
     ("turn", "out"): "move",
 }
@@ -21,7 +25,11 @@ def take_particle(words: Words, verb: Verb, kind: str, found: Labelled) -> tuple
     """The verb's particle, and the phrases without it."""
     for number, (chunk, label) in enumerate(found):
         first, rest = chunk[0], chunk[1:]
-        if words[first] not in PARTICLES or first < verb.start or not _is_in_reach(words, verb, first, found[:number]):
+        if (
+            words[first] not in PARTICLES
+            or first < verb.start
+            or not _is_in_reach(words, verb, first, found[:number])
+        ):
             continue
         if not rest:
             return words[first], [*found[:number], *found[number + 1 :]]
@@ -44,7 +52,9 @@ def _is_in_reach(words: Words, verb: Verb, position: int, before: Labelled) -> b
     if words[position - 1] == "all" or (word, words[position + 1]) == ("over", "to"):
         return False
     between = [chunk[0] for chunk, _ in before if chunk[0] > verb.start and not words.is_adverb(chunk[0])]
-    return word in ("aside", "together") or (len(between) <= 1 and not any(words[p] in PREPOSITIONS for p in between))
+    return word in ("aside", "together") or (
+        len(between) <= 1 and not any(words[p] in PREPOSITIONS for p in between)
+    )
 
 
 def _opens_object(words: Words, verb: Verb, kind: str, chunk: Chunk) -> bool:
@@ -63,11 +73,19 @@ def _opens_object(words: Words, verb: Verb, kind: str, chunk: Chunk) -> bool:
 
 def _is_added_in(verb: Verb, kind: str, entity: Entity) -> bool:
     last = head(entity.name)
-    if last in ("batch", "two") or (is_food(last, "shape") and (entity.kind is not Kind.INGREDIENT or kind == "prepare")):
+    if last in ("batch", "two") or (
+        is_food(last, "shape") and (entity.kind is not Kind.INGREDIENT or kind == "prepare")
+    ):
         return False
     if kind == "prepare":
-        return is_food(last, "fat") if has_trait(verb.lemma, "cut_anything") else verb.lemma in ("grate", "crumble", "break", "tear")
-    is_medium = last in ("water", "oil") and verb.lemma in ("put", "drop", "toss") and _has_elided_object(verb)
+        return (
+            is_food(last, "fat")
+            if has_trait(verb.lemma, "cut_anything")
+            else verb.lemma in ("grate", "crumble", "break", "tear")
+        )
+    is_medium = (
+        last in ("water", "oil") and verb.lemma in ("put", "drop", "toss") and _has_elided_object(verb)
+    )
     return not has_trait(verb.lemma, "never_add_with_in") and not is_medium
 
 

@@ -56,7 +56,10 @@ def _with_linked(words: Words, verb: Verb, event: AlignedEvent, events: list[Ali
             continue
         span = words.span(mention.start, mention.end)
         # "Sauté the garlic until brown and the onion until clear" has a second object.
-        is_object = words[mention.end] == "until" and "and" in (words[mention.start - 1], words[mention.start - 2])
+        is_object = words[mention.end] == "until" and "and" in (
+            words[mention.start - 1],
+            words[mention.start - 2],
+        )
         if not any(start <= span[0] < end for start, end in (named if is_object else named + described)):
             entity = mentioned(words, mention)
             role = Role.OBJECT if is_object else Role.OTHER

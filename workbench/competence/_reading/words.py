@@ -29,7 +29,9 @@ AUXILIARIES = _set("is are was were be been being has have had 's 're will would
 MODALS = _set("can may could might")
 NEGATIONS = _set("not n't never without avoid no dont")
 UNTIL = _set("until till til")
-PLACE_PREPOSITIONS = _set("in into on onto to over under among amongst between around inside across atop beneath alongside")
+PLACE_PREPOSITIONS = _set(
+    "in into on onto to over under among amongst between around inside across atop beneath alongside"
+)
 ASPECTUALS = _set("continue keep begin start sure finish remember proceed")
 # What may come straight before an imperative. The empty word is the start of the sentence.
 JOINERS = _set(", and & or but - ( ) so /") | CLAUSE_ENDS | {""}
@@ -63,7 +65,17 @@ class Words(dict[int, str]):
     def _is_measure(self, mention: Mention) -> bool:
         """The cup in '1/2 cup flour' is sometimes marked as a habitat."""
         is_one_word = mention.end == mention.start + 1
-        is_unit = self[mention.start].removesuffix("s") in ("cup", "c", "tb", "tbsp", "tsp", "oz", "lb", "ml", "g")
+        is_unit = self[mention.start].removesuffix("s") in (
+            "cup",
+            "c",
+            "tb",
+            "tbsp",
+            "tsp",
+            "oz",
+            "lb",
+            "ml",
+            "g",
+        )
         return is_one_word and is_unit and self.is_number(mention.start - 1)
 
     def _bracketed(self) -> frozenset[int]:
