@@ -54,12 +54,8 @@ def main(path: str) -> None:
             (importing, first), (generating, second) = run(store, "import", path), run(store, "generate")
         ratios.append((importing + generating) / parsing)
         peaks.append(max(first, second))
-        print(
-            f"conllu {parsing:.2f} s; import {importing:.2f} s; generate {generating:.2f} s; ratio {ratios[-1]:.1f}"
-        )
-    print(
-        f"median ratio {statistics.median(ratios):.1f}; peak memory {max(peaks):.0f} MB; {psutil.cpu_count()} cores"
-    )
+        print(f"conllu {parsing:.2f} s; import {importing:.2f} s; generate {generating:.2f} s; ratio {ratios[-1]:.1f}")
+    print(f"median ratio {statistics.median(ratios):.1f}; peak memory {max(peaks):.0f} MB; {psutil.cpu_count()} cores")
 
 
 if __name__ == "__main__":

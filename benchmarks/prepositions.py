@@ -40,9 +40,7 @@ def main(path: str, model: str = DEFAULT_MASKED_MODEL) -> None:
     for name, chooser in choosers.items():
         chosen = list(zip(chooser.choose(gaps), real, strict=True))
         exact = sum(ours == theirs for ours, theirs in chosen) / len(pairs)
-        loose = sum(_SAME.get(ours, ours) == _SAME.get(theirs, theirs) for ours, theirs in chosen) / len(
-            pairs
-        )
+        loose = sum(_SAME.get(ours, ours) == _SAME.get(theirs, theirs) for ours, theirs in chosen) / len(pairs)
         print(f"{name}: {exact:.1%} exact, {loose:.1%} with in/into and on/onto as one")
 
 

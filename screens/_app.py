@@ -91,11 +91,7 @@ class Workbench(App[None]):
 
     def _announce(self, job: Job) -> None:
         is_clean = job.state == "done" and not job.problems
-        outcome = (
-            job.summary
-            if job.state == "done"
-            else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
-        )
+        outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
         self.tell(
             outcome.rstrip(".") + ("." if is_clean else ". Press J for the log."),
             failed=not is_clean and job.state != "cancelled",
@@ -144,11 +140,7 @@ class Workbench(App[None]):
         from workbench.jobs._statistics import means_table
 
         rows = means(self.store.ratings.all())
-        text = (
-            "\n".join(means_table(rows).lines())
-            if rows
-            else "Nothing has been scored yet. Press R to review."
-        )
+        text = "\n".join(means_table(rows).lines()) if rows else "Nothing has been scored yet. Press R to review."
         self.push_screen(Page("Means", plain(text)))
 
     def action_statistics(self) -> None:
@@ -179,9 +171,5 @@ class Workbench(App[None]):
                         f"Key: {keys[0]}",
                         partial(self.run_action, binding.action, screen),
                     )
-        yield SystemCommand(
-            "Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples
-        )
-        yield from (
-            c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot")
-        )
+        yield SystemCommand("Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples)
+        yield from (c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot"))

@@ -28,9 +28,9 @@ class _Bar(Widget):
 
     def render(self) -> Content:
         tabs = Content("").join(
-            plain(
-                f"[{name}]" if name == self._section else f" {name} ", "bold" * (name == self._section)
-            ).stylize("bold underline", 1, 2)
+            plain(f"[{name}]" if name == self._section else f" {name} ", "bold" * (name == self._section)).stylize(
+                "bold underline", 1, 2
+            )
             for name in _SECTIONS
         )
         room = max(self.size.width - tabs.cell_length - 2, 4)
@@ -50,9 +50,7 @@ class WorkbenchScreen(Screen[None]):
         Binding("R", "app.review", "Review: score the questions", show=False, id="go.review"),
         Binding("J", "app.go('jobs')", "Go to the jobs", show=False, id="go.jobs"),
         Binding("M", "app.means", "Mean scores by family and subset", show=False, id="go.means"),
-        Binding(
-            "S", "app.statistics", "Statistics of the corpus and of each rule", show=False, id="go.statistics"
-        ),
+        Binding("S", "app.statistics", "Statistics of the corpus and of each rule", show=False, id="go.statistics"),
         Binding("colon", "app.command_palette", "Command palette", key_display=":", show=False, id="palette"),
     ]
 

@@ -59,9 +59,7 @@ class FilePicker(ModalScreen[Path]):
         names = [n for n in names if n.lower().startswith(start.lower()) and (start or not n.startswith("."))]
         names.sort(key=lambda name: (name.rstrip("/") != start, not name.endswith("/"), name.lower()))
         self._entries.cursor = 0
-        self._entries.show_rows(
-            names if start or not self._folder.is_dir() else [*names, _PARENT, _THIS_FOLDER]
-        )
+        self._entries.show_rows(names if start or not self._folder.is_dir() else [*names, _PARENT, _THIS_FOLDER])
 
     def _size_of(self, name: str) -> str:
         try:

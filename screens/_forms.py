@@ -28,10 +28,7 @@ _FILE_NAMES = {
 
 def described(chosen: Filter) -> str:
     """The filter in a few words, for a status line."""
-    parts = [
-        "+".join(v or "no split" for v in values)
-        for values in (chosen.families, chosen.subsets, chosen.splits)
-    ]
+    parts = ["+".join(v or "no split" for v in values) for values in (chosen.families, chosen.subsets, chosen.splits)]
     parts += [
         f"“{chosen.text}”" * bool(chosen.text),
         "+".join(chosen.statuses) * (chosen.statuses != ("kept",)),
@@ -43,9 +40,7 @@ def described(chosen: Filter) -> str:
 def library_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], None]) -> Form:
     shelves = {"active": False, "archived": True, "all": None}
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
-    shelf = Choice(
-        list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived)
-    )
+    shelf = Choice(list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived))
     return Form(
         "Filter the recipes",
         {"Show": shelf, "Split": splits},
@@ -135,6 +130,4 @@ def export(app: "Workbench", chosen: Filter) -> Form:
             raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")
         app.start_job("export", {"format": name.value, "path": str(path), "filter": asdict(chosen)})
 
-    return Form(
-        f"Export {described(chosen) or 'everything that is kept'}", {"Format": name, "File": file}, accept
-    )
+    return Form(f"Export {described(chosen) or 'everything that is kept'}", {"Format": name, "File": file}, accept)

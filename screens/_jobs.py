@@ -48,9 +48,7 @@ A cancelled or killed job keeps the recipes that it had finished."""
             Column("State", 26, _progress),
             Column("Result", -1, lambda job: job.summary),
         )
-        self.table.empty_message = (
-            "  No job has run yet. Press L for the library, then i to import or g to generate."
-        )
+        self.table.empty_message = "  No job has run yet. Press L for the library, then i to import or g to generate."
         self.log_pane = Pane(self._draw_log, "log")
         self.log_pane.can_focus = False
 
@@ -60,9 +58,7 @@ A cancelled or killed job keeps the recipes that it had finished."""
 
     def reload(self) -> None:
         current, jobs = self.table.current if self.table.cursor else None, self.store.jobs.latest()
-        self.table.cursor = next(
-            (n for n, job in enumerate(jobs) if current and job.number == current.number), 0
-        )
+        self.table.cursor = next((n for n, job in enumerate(jobs) if current and job.number == current.number), 0)
         self.table.show_rows(jobs)
 
     def on_table_moved(self) -> None:
@@ -83,9 +79,7 @@ A cancelled or killed job keeps the recipes that it had finished."""
 
     def action_log(self) -> None:
         if job := self.table.current:
-            self.app.push_screen(
-                Page(f"Log of job {job.number}", plain(self._log()), wraps=job.kind != "generate")
-            )
+            self.app.push_screen(Page(f"Log of job {job.number}", plain(self._log()), wraps=job.kind != "generate"))
 
     def action_cancel(self) -> None:
         if job := self.table.current:

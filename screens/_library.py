@@ -78,9 +78,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         if not self.table.count:
             return forms.described(self.chosen)
         questions = counted(self._questions, "question") if self._questions else "no questions yet: press g"
-        return " · ".join(
-            filter(None, (f"Recipe {self.table.place}", questions, forms.described(self.chosen)))
-        )
+        return " · ".join(filter(None, (f"Recipe {self.table.place}", questions, forms.described(self.chosen))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "samples":

@@ -59,9 +59,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
 
     def status(self) -> str:
         return " · ".join(
-            filter(
-                None, (f"Question {self.table.place}" * bool(self.table.count), forms.described(self.chosen))
-            )
+            filter(None, (f"Question {self.table.place}" * bool(self.table.count), forms.described(self.chosen)))
         )
 
     def on_table_moved(self) -> None:

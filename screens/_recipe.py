@@ -36,16 +36,15 @@ def _event_of(question: Question) -> int | None:
 class RecipeScreen(WorkbenchScreen):
     HELP = """\
 Five views share one event cursor, marked >. A wide terminal keeps the text beside the others.
-Text: events are bold, ingredients underlined, ‹tools› and «habitats» bracketed. [Hidden roles] follow their verb; ~ marks what is inferred.
+Text: events are bold, ingredients underlined, ‹tools› and «habitats» bracketed.
+[Hidden roles] follow their verb; ~ marks what is inferred.
 Graph: time runs down, with a lane for each mixture. + brings an ingredient in; → names a result.
 Grid: the habitat of each ingredient at each event. Index: the events of each habitat.
 Enter on a question marks its evidence with * in the other views, and Enter there comes back."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
-            Binding(
-                str(n), f"view({n - 1})", f"Show the {name.lower()}", show=False, id=f"recipe.{name.lower()}"
-            )
+            Binding(str(n), f"view({n - 1})", f"Show the {name.lower()}", show=False, id=f"recipe.{name.lower()}")
             for n, name in enumerate(VIEWS, 1)
         ),
         Binding("j,down", "move(1)", "Event", key_display="j/k", id="recipe.next"),
@@ -68,9 +67,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self._index = habitat_index(self.kitchen)
         self.view = 0
         self.proven = question  # the question whose evidence is marked
-        self.cursor = min(
-            (_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0)
-        )
+        self.cursor = min((_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0))
         self._statuses = tuple({"kept": 0, question.status if question else "kept": 0})
         self._shows_hidden = True
         self._questions: list[Question] = []
@@ -109,9 +106,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self._show()
 
     def status(self) -> str:
-        place = (
-            f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
-        )
+        place = f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
         moments = len(self.kitchen.moments)
         return f"{self.kitchen.document.id} · Event {min(self.cursor + 1, moments)} of {moments} · {place}"
 
@@ -134,9 +129,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
                 question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
             )
         else:
-            self.detail.update(
-                _event_detail(self.kitchen.moments[self.cursor]) if self.kitchen.moments else ""
-            )
+            self.detail.update(_event_detail(self.kitchen.moments[self.cursor]) if self.kitchen.moments else "")
         self.text.redraw()
         self.drawing.redraw()
         self.show_status()
@@ -206,9 +199,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
 def _event_detail(moment: Moment) -> Content:
     event = moment.event
     facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ")]
-    facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (
-        not event.annotated
-    )
+    facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (not event.annotated)
     verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
     roles = [f"{phrase.role}: {phrase.text}" for phrase in event.phrases if phrase.role is not Role.OTHER]
     made = ", ".join(" + ".join(part.name for part in food.parts) or food.name for food in moment.outputs)

@@ -22,15 +22,14 @@ _LABELS = {
 }
 _WORD = r"\d+(?:[/.]\d+)?\w*|n't|\w+(?=n't)|\w+|[^\w\s]"
 _PIECE = re.compile(
-    rf"\{{(?P<role>>?[\w-]+) |(?P<close>\}})|(?P<verb>\w+)\[(?P<hidden>[^\]]*)\]|\[(?P<entity>[^\]]+)\]|(?P<word>{_WORD})|(?P<space>\s+)"
+    rf"\{{(?P<role>>?[\w-]+) |(?P<close>\}})|"
+    rf"(?P<verb>\w+)\[(?P<hidden>[^\]]*)\]|\[(?P<entity>[^\]]+)\]|(?P<word>{_WORD})|(?P<space>\s+)"
 )
 
 
 def recipe(steps, ingredients=None, name="test", title=None, frames=None):
     """One step for each sentence of a string, or for each item of a list."""
-    steps = (
-        [[s] for s in _sentences(steps)] if isinstance(steps, str) else [_sentences(step) for step in steps]
-    )
+    steps = [[s] for s in _sentences(steps)] if isinstance(steps, str) else [_sentences(step) for step in steps]
     chains = {}
     paragraphs = [
         Paragraph(
@@ -44,11 +43,7 @@ def recipe(steps, ingredients=None, name="test", title=None, frames=None):
     ]
     if ingredients is None:
         mentions = [
-            (s, m)
-            for p in paragraphs
-            for s in p.sentences
-            for m in s.mentions
-            if m.label == "EXPLICITINGREDIENT"
+            (s, m) for p in paragraphs for s in p.sentences for m in s.mentions if m.label == "EXPLICITINGREDIENT"
         ]
         ingredients = list(dict.fromkeys(m.chain.split(".")[0].replace("_", " ") for _, m in mentions))
     lines = tuple(
@@ -80,9 +75,7 @@ def _sentence(source, name, place, chains, frames):
             own = chain(key or words)
             results |= {len(tokens)} if kind == "R" else set()
             for n, word in enumerate(re.findall(_WORD, words)):
-                tokens.append(
-                    Token(word, entity=f"{'I' if n else 'B'}-{_LABELS[kind]}", chain="" if n else own)
-                )
+                tokens.append(Token(word, entity=f"{'I' if n else 'B'}-{_LABELS[kind]}", chain="" if n else own))
             text += words
         elif piece["verb"] or (piece["word"] and not tokens and not roles and not source.startswith("!")):
             pairs = [role.split("=") for role in (piece["hidden"] or "").split("|") if role]

@@ -41,9 +41,7 @@ class _Options(Widget, can_focus=True):
         return lines(*(line for _, line in wrapped(Content("  ").join(labels), self.size.width)))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(
-            wrapped(plain("  ".join(self._label(o).replace(" ", "\xa0") for o in self.options)), width)
-        )
+        return len(wrapped(plain("  ".join(self._label(o).replace(" ", "\xa0") for o in self.options)), width))
 
 
 class Choice(_Options):

@@ -46,18 +46,15 @@ def lanes(graph: "nx.DiGraph[int]") -> dict[int, str]:
 def draw_graph(kitchen: Kitchen, graph: "nx.DiGraph[int]", cursor: int, evidence: Collection[int]) -> Drawing:
     rows = lanes(graph)
     lane_width = max(map(len, rows.values()), default=0)
-    drawn, focus = [], 0
+    drawn: list[Content] = []
+    focus = 0
     for index, row in rows.items():
         moment, node = kitchen.moments[index], graph.nodes[index]
         event = moment.event
         verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
         style = CURSOR if index == cursor else EVIDENCE if index in evidence else "bold"
         line = plain(">" if index == cursor else "*" if index in evidence else " ")
-        line += (
-            plain(f"{index + 1:>3} ", MUTED)
-            + plain(row.ljust(lane_width), "$text-primary")
-            + plain(verb, style)
-        )
+        line += plain(f"{index + 1:>3} ", MUTED) + plain(row.ljust(lane_width), "$text-primary") + plain(verb, style)
         if node["ingredients"]:
             line += plain(f" + {', '.join(node['ingredients'])}", "$text-success")
         if node["result"]:

@@ -21,9 +21,7 @@ def _letters(index: Index) -> dict[Utensil, str]:
     return {u: ascii_uppercase[n % 26] + str(n // 26 or "") for n, u in enumerate(index)}
 
 
-def draw_grid(
-    rows: list[GridRow], index: Index, cursor: int, evidence: Collection[int], width: int
-) -> Drawing:
+def draw_grid(rows: list[GridRow], index: Index, cursor: int, evidence: Collection[int], width: int) -> Drawing:
     if not rows:
         return [Content("  No event of this recipe has an ingredient.")], 0, 0
     letters = _letters(index)
@@ -38,9 +36,7 @@ def draw_grid(
         return Content("").join(plain(text.rjust(_CELL), s) for text, s in zip(texts, styles, strict=True))
 
     key = "  ".join(f"{letter}\xa0{utensil.name}" for utensil, letter in letters.items())
-    drawn = [
-        line for _, line in wrapped(plain(f"{key}  (lower case: inferred; · unknown)".strip(), MUTED), width)
-    ]
+    drawn = [line for _, line in wrapped(plain(f"{key}  (lower case: inferred; · unknown)".strip(), MUTED), width)]
     marks = [(">" if event == cursor else "*" * (event in evidence)) + str(event + 1) for event in shown]
     more = " …" * (first + room < len(events))
     drawn.append(

@@ -26,9 +26,7 @@ def hidden_roles(moment: Moment) -> list[str]:
     roles = [f"{entity.kind}: {entity.name}" for entity in (*event.hidden, *event.implied)]
     roles += [f"result: {entity.name}" for entity in event.results if entity.origin is Origin.HIDDEN]
     guessed = [
-        r.food.name or "mixture"
-        for r in (*moment.objects, *moment.targets)
-        if r.entity.origin is Origin.INFERRED
+        r.food.name or "mixture" for r in (*moment.objects, *moment.targets) if r.entity.origin is Origin.INFERRED
     ]
     roles += [f"~ingredient: {name}" for name in guessed]
     for kind, uses in (
@@ -47,9 +45,7 @@ def _grouped(roles: list[str]) -> list[str]:
     return [f"{kind}: {', '.join(found)}" for kind, found in names.items()]
 
 
-def draw_annotated(
-    kitchen: Kitchen, cursor: int, evidence: Sequence[Span], show_hidden: bool, width: int
-) -> Drawing:
+def draw_annotated(kitchen: Kitchen, cursor: int, evidence: Sequence[Span], show_hidden: bool, width: int) -> Drawing:
     document = kitchen.document
     text = plain(document.text)
     inserts: dict[int, list[Content]] = defaultdict(list)
@@ -99,15 +95,11 @@ def _laid_out(
     for step, (start, limit) in enumerate(pairwise([*starts.values(), len(text) + 1]), 1):
         cuts = [start, *sorted(p for p in inserts if start <= p < limit), limit - 1]
         paragraph = Content("").join(
-            piece
-            for n, (a, b) in enumerate(pairwise(cuts))
-            for piece in (*(inserts[a] if n else ()), text[a:b])
+            piece for n, (a, b) in enumerate(pairwise(cuts)) for piece in (*(inserts[a] if n else ()), text[a:b])
         )
 
         def shifted(position: int, start: int = start) -> int:
-            return (
-                position - start + sum(len(c) for p in inserts if start <= p <= position for c in inserts[p])
-            )
+            return position - start + sum(len(c) for p in inserts if start <= p <= position for c in inserts[p])
 
         marked = [shifted(a) for a, _ in evidence if start <= a < limit]
         for number, (offset, line) in enumerate(wrapped(paragraph, width - _GUTTER)):
@@ -117,8 +109,6 @@ def _laid_out(
             mark = pointer * has_focus or "*" * any(position in within for position in marked) or " "
             drawn.append(plain(mark) + plain(f"{step:>2} " if number == 0 else "   ", MUTED) + line)
     if document.ingredients:
-        listed = plain("Ingredients: ", "bold") + plain(
-            "; ".join(line.surface for line in document.ingredients)
-        )
+        listed = plain("Ingredients: ", "bold") + plain("; ".join(line.surface for line in document.ingredients))
         drawn += [Content(""), *(plain(" " * _GUTTER) + line for _, line in wrapped(listed, width - _GUTTER))]
     return drawn, focus_line, 0

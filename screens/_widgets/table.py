@@ -105,9 +105,7 @@ class Table(Widget, Generic[Row], can_focus=True):
         for position in range(self._top, min(self._top + height, self.count)):
             if (row := self.row(position)) is not None:
                 is_current = position == self.cursor
-                line = self._line(
-                    "> " if is_current else "  ", [(c.value(row), w, c.right) for c, w in layout]
-                )
+                line = self._line("> " if is_current else "  ", [(c.value(row), w, c.right) for c, w in layout])
                 shown.append(line.stylize(CURSOR) if is_current else line)
         return lines(*shown)
 

@@ -33,9 +33,7 @@ def wrapped(content: Content, width: int) -> list[tuple[int, Content]]:
             starts.append(word.start())
             used = 0
         used += cell_len(word[0])
-    return [
-        (start, content[start:end]) for start, end in zip(starts, [*starts[1:], len(content)], strict=True)
-    ]
+    return [(start, content[start:end]) for start, end in zip(starts, [*starts[1:], len(content)], strict=True)]
 
 
 def lines(*contents: Content) -> Content:

@@ -40,9 +40,7 @@ def command(paths: tuple[Path, ...], name: str, why: bool, dropped: bool, **give
     sys.exit(bool(problems))
 
 
-def _entries(
-    paths: tuple[Path, ...], options: Options, status: str, problems: list[InputError]
-) -> Iterator[Entry]:
+def _entries(paths: tuple[Path, ...], options: Options, status: str, problems: list[InputError]) -> Iterator[Entry]:
     for path in files_under(paths):
         for item in read_file(path):
             if not isinstance(item, InputError) and not item.has_events:

@@ -14,7 +14,7 @@ from workbench.jobs._statistics import counts_by_rule, rule_table
 @generation_options
 @detach_option
 @click.pass_obj
-def command(path: Path, splits: tuple[str, ...], detach: bool, **given: Any) -> None:
+def command(path: Path, /, splits: tuple[str, ...], detach: bool, **given: Any) -> None:
     """Generate questions, in place of the earlier ones. Rated questions are never deleted."""
     with existing_store(path) as store:
         check_splits(store, splits)

@@ -19,6 +19,4 @@ def command(path: Path, paths: tuple[Path, ...], split: str, samples: bool, deta
     if not sources:
         raise click.UsageError("give a file or folder to import, or --samples")
     with Tables(path) as store:
-        run_job(
-            store, "import", {"paths": [str(source.absolute()) for source in sources], "split": split}, detach
-        )
+        run_job(store, "import", {"paths": [str(source.absolute()) for source in sources], "split": split}, detach)

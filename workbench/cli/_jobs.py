@@ -21,11 +21,7 @@ def command(path: Path, log: int | None, cancel: int | None, wait: int | None, a
         if cancel is not None:
             job = store.jobs.get(cancel)
             control.cancel(store, cancel)
-            say(
-                f"Cancelling job {cancel}."
-                if job.is_active
-                else f"Job {cancel} has already ended: {job.state}."
-            )
+            say(f"Cancelling job {cancel}." if job.is_active else f"Job {cancel} has already ended: {job.state}.")
         if wait is not None:
             wait_for(store, wait)
         if log is not None:

@@ -33,9 +33,7 @@ class _Commands(click.Group):
             raise click.ClickException(f"{ctx.obj}: the store cannot be read: {error}") from error
 
 
-@click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--store",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -13,9 +13,7 @@ from workbench.store import Filter
 @click.command("split")
 @click.argument("shares", metavar="[NAME=RATIO]...", nargs=-1)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same splits.")
-@click.option(
-    "--only", "sources", multiple=True, metavar="NAME", help="Divide only this split; repeat for more."
-)
+@click.option("--only", "sources", multiple=True, metavar="NAME", help="Divide only this split; repeat for more.")
 @click.option("--force", is_flag=True, help="Also move recipes that have a split.")
 @click.pass_obj
 def command(path: Path, shares: tuple[str, ...], seed: int, sources: tuple[str, ...], force: bool) -> None:
@@ -27,9 +25,7 @@ def command(path: Path, shares: tuple[str, ...], seed: int, sources: tuple[str, 
         if not listings:
             raise click.ClickException("there are no recipes to split")
         if not force and not sources and any(listing.split for listing in listings):
-            raise click.ClickException(
-                "some recipes have a split; divide one with --only NAME, or all with --force"
-            )
+            raise click.ClickException("some recipes have a split; divide one with --only NAME, or all with --force")
         splits = assign_splits(store.library.texts(chosen), ratios, seed)
         store.library.set_splits(splits)
     sizes = Counter(splits.values())

@@ -65,9 +65,7 @@ class Clauses:
         adjuncts = [self._stated(moment, phrase, dense) for phrase in event.phrases if _is_an_adjunct(phrase)]
         named = {noun.name for noun in objects}
         adjuncts += [
-            self._unstated(moment, u)
-            for u in _unstated_uses(moment)
-            if self.names[u.utensil].name not in named
+            self._unstated(moment, u) for u in _unstated_uses(moment) if self.names[u.utensil].name not in named
         ]
         slots = with_requirements(event, sorted(adjuncts, key=_slot))
         return Clause(moment, objects, slots, bool(event.objects), flaw(moment, objects, slots))
@@ -76,9 +74,7 @@ class Clauses:
         event = moment.event
         if event.objects:
             return [self._noun(moment, entity, dense) for entity in event.objects]
-        if event.elided_utensils and all(
-            referent.entity.origin is Origin.INFERRED for referent in moment.objects
-        ):
+        if event.elided_utensils and all(referent.entity.origin is Origin.INFERRED for referent in moment.objects):
             return [self.names[moment.utensils[entity]] for entity in event.elided_utensils]
         if moment.objects:
             has_one_mixture = sum(len(food.ingredients) > 1 for food in moment.before) == 1
@@ -103,15 +99,11 @@ class Clauses:
         adjunct = Adjunct(
             phrase.role, phrase.preposition, words=words, span=phrase.span, label=phrase.label, usable=usable
         )
-        names_things = bool(phrase.entities) and all(
-            _is_a_thing(entity, moment) for entity in phrase.entities
-        )
+        names_things = bool(phrase.entities) and all(_is_a_thing(entity, moment) for entity in phrase.entities)
         if not names_things or phrase.role in (Role.SHAPE, Role.GOAL, Role.MANNER):
             return adjunct
         nouns = _distinct([self._noun(moment, entity, dense) for entity in phrase.entities])
-        preposition = (
-            "with" if phrase.preposition in ("using", "along with", "together with") else phrase.preposition
-        )
+        preposition = "with" if phrase.preposition in ("using", "along with", "together with") else phrase.preposition
         return replace(
             adjunct,
             preposition="in" if (preposition, moment.event.kind) == ("into", "cook") else preposition,
@@ -133,9 +125,7 @@ class Clauses:
 def gap_for(moment: Moment, utensil: Utensil, is_tool: bool) -> Gap:
     event = moment.event
     names = [entity.name for entity in event.objects] or [r.food.name or "mixture" for r in moment.objects]
-    action = (
-        f"{english.spelled(event.verb)} {f'the {names[-1]}' if names else 'it'} {event.complement}".rstrip()
-    )
+    action = f"{english.spelled(event.verb)} {f'the {names[-1]}' if names else 'it'} {event.complement}".rstrip()
     return Gap(action, event.verb, event.kind, short_name(utensil.name), is_tool)
 
 
@@ -145,9 +135,7 @@ def _unstated_uses(moment: Moment) -> list[Use]:
     habitat = position.habitat
     if habitat and habitat.origin is Origin.WRITTEN:
         habitat = position.appliance
-    says_where = event.kind == "remove" and any(
-        p.role in (Role.SOURCE, Role.DESTINATION) for p in event.phrases
-    )
+    says_where = event.kind == "remove" and any(p.role in (Role.SOURCE, Role.DESTINATION) for p in event.phrases)
     uses = [habitat] if habitat and not says_where and event.kind not in ("adjust", "discard", "") else []
     uses = [use for use in uses if (event.kind, use.utensil.sort) != ("add", "burner")]
     uses += [use for use in moment.tools[:1] if (event.kind, use.utensil.sort) != ("move", "surface")]

@@ -57,9 +57,7 @@ class Disambiguator:
             for extra in combinations(ranked[:_MAX_CANDIDATES], size)
         ]
         found: list[Choice] = [
-            (in_order(draft, extra), None)
-            for extra in extras
-            if not any(fits((), extra, rival) for rival in rivals)
+            (in_order(draft, extra), None) for extra in extras if not any(fits((), extra, rival) for rival in rivals)
         ]
         # An anchor does what no adjunct can. "Added to the bowl after ..." reads better with its bowl.
         utensils = [(adjunct,) for adjunct in ranked if adjunct.utensil and draft.topic == "object"]
@@ -87,15 +85,11 @@ class Disambiguator:
             d.answer.forms[0] in draft.answer.forms or draft.answer.forms[0] in d.answer.forms for d in theirs
         )
 
-    def _anchors(
-        self, draft: Draft, clause: Clause, alike: list[Clause], rivals: list[Clause]
-    ) -> Iterator[Anchor]:
+    def _anchors(self, draft: Draft, clause: Clause, alike: list[Clause], rivals: list[Clause]) -> Iterator[Anchor]:
         index = clause.moment.event.index
         others = [other.moment.event.index for other in rivals]
         names = {noun.name for noun in clause.objects}
-        countable = all(
-            {n.name for n in o.objects} == names and o.moment.event.mood is Mood.DONE for o in alike
-        )
+        countable = all({n.name for n in o.objects} == names and o.moment.event.mood is Mood.DONE for o in alike)
         if rivals and draft.topic != "object" and countable and len(alike) < _MAX_ORDINAL:
             rank = sum(other.moment.event.index < index for other in alike)
             yield Anchor(f"the {english.ordinal(rank)} time")
@@ -111,9 +105,7 @@ class Disambiguator:
                 if mark is None or _gives_away(mark, draft):
                     continue
                 marked = done[position].moment.event.index
-                beyond = [
-                    other for other in others if (other > marked) == (word == "after") and other != marked
-                ]
+                beyond = [other for other in others if (other > marked) == (word == "after") and other != marked]
                 if not beyond:
                     yield Anchor(f"{word} you", mark.clause, mark.adjuncts)
                 elif distance == 1:
@@ -121,9 +113,7 @@ class Disambiguator:
 
 
 def _rank(adjunct: Adjunct) -> tuple[bool, int]:
-    return not adjunct.stated, _BEST_FIRST.index(adjunct.role) if adjunct.role in _BEST_FIRST else len(
-        _BEST_FIRST
-    )
+    return not adjunct.stated, _BEST_FIRST.index(adjunct.role) if adjunct.role in _BEST_FIRST else len(_BEST_FIRST)
 
 
 def gives_answer(words: str, draft: Draft) -> bool:
@@ -174,17 +164,14 @@ def like_events(recipe: Recipe, clause: Clause) -> list[Clause]:
 
 def fits(objects: Sequence[Noun], adjuncts: Sequence[Adjunct], other: Clause) -> bool:
     """Whether all that a question says is also true of the other event."""
-    return all(_is_among(noun, other) for noun in objects) and all(
-        _holds(adjunct, other) for adjunct in adjuncts
-    )
+    return all(_is_among(noun, other) for noun in objects) and all(_holds(adjunct, other) for adjunct in adjuncts)
 
 
 def _is_among(noun: Noun, other: Clause) -> bool:
     words = english.content_words(noun.name)
     if noun.article == "the remaining":
         return any(
-            theirs.article == noun.article and words <= english.content_words(theirs.name)
-            for theirs in other.objects
+            theirs.article == noun.article and words <= english.content_words(theirs.name) for theirs in other.objects
         )
     if any(words <= english.content_words(" ".join((theirs.name, *theirs.also))) for theirs in other.objects):
         return True
@@ -200,9 +187,7 @@ def _holds(adjunct: Adjunct, other: Clause) -> bool:
         return True
     if adjunct.utensil:
         moment, kind = other.moment, english.head(adjunct.utensil.name)
-        uses = [
-            use.utensil for use in (moment.position.vessel, moment.position.appliance, *moment.tools) if use
-        ]
+        uses = [use.utensil for use in (moment.position.vessel, moment.position.appliance, *moment.tools) if use]
         if adjunct.utensil.sort == "burner" and not adjunct.stated:
             return True
         if adjunct.nouns[0].name == kind and any(english.head(u.name) == kind for u in uses):
@@ -216,16 +201,10 @@ def _holds(adjunct: Adjunct, other: Clause) -> bool:
             or not (adjunct.stated or moment.position.habitat)
         )
     words = _said(wording.phrase(adjunct))
-    if any(
-        theirs.role is adjunct.role and words <= _said(wording.phrase(theirs)) for theirs in other.adjuncts
-    ):
+    if any(theirs.role is adjunct.role and words <= _said(wording.phrase(theirs)) for theirs in other.adjuncts):
         return True
     keys = frozenset().union(*(noun.keys for noun in adjunct.nouns))
-    return (
-        adjunct.role is Role.DESTINATION
-        and bool(keys)
-        and any(keys & r.holder.keys for r in other.moment.targets)
-    )
+    return adjunct.role is Role.DESTINATION and bool(keys) and any(keys & r.holder.keys for r in other.moment.targets)
 
 
 def _said(text: str) -> set[str]:
@@ -238,9 +217,7 @@ def landmarks(recipe: Recipe) -> dict[Clause, Anchor]:
     marks = {}
     for clause in recipe.done:
         event = clause.moment.event
-        is_vague = not clause.stated and (
-            clause.moment.doubt or len(clause.objects) > 2 or event.kind == "tend"
-        )
+        is_vague = not clause.stated and (clause.moment.doubt or len(clause.objects) > 2 or event.kind == "tend")
         if clause.flaw or event.kind == "" or is_vague:
             continue
         required = tuple(adjunct for adjunct in clause.adjuncts if adjunct.required)
@@ -251,8 +228,6 @@ def landmarks(recipe: Recipe) -> dict[Clause, Anchor]:
         first = next((a for a in clause.of(Role.SOURCE, Role.DESTINATION) if a.stated and a.usable), None)
         mark = Anchor("", clause, required or ((first,) if first else ()))
         is_short = len(wording.describe(mark).split()) <= _MAX_LANDMARK_WORDS
-        if is_short and not any(
-            fits(clause.objects, mark.adjuncts, other) for other in like_events(recipe, clause)
-        ):
+        if is_short and not any(fits(clause.objects, mark.adjuncts, other) for other in like_events(recipe, clause)):
             marks[clause] = mark
     return marks

@@ -51,15 +51,12 @@ class Prover:
         """Why the event, or the food called `what`, has this tool or habitat."""
         utensil, event = use.utensil, moment.event
         source = self._moments[use.since].event
-        mention = next(
-            (e.span for e, u in self._moments[use.since].utensils.items() if u is utensil and e.span), None
-        )
+        mention = next((e.span for e, u in self._moments[use.since].utensils.items() if u is utensil and e.span), None)
+        lines: tuple[str, ...]
         if use.since != event.index:
             lines = (f"{what or 'the food'} → {utensil.name} (step {source.step})", "nothing moves it")
         elif use.origin is Origin.INFERRED:
-            lines = (
-                f"in the corpus, “{event.sense}” nearly always takes {english.indefinite(utensil.name)}",
-            )
+            lines = (f"in the corpus, “{event.sense}” nearly always takes {english.indefinite(utensil.name)}",)
         elif use.origin is Origin.HIDDEN:
             lines = (f"{utensil.name} is a hidden role of “{event.verb}” (step {event.step})",)
         else:

@@ -37,9 +37,7 @@ def _is_garbled(text: str) -> bool:
     if any(word in _ARTICLES and following in _ARTICLES for word, following in pairwise(words)):
         return True
     repeated = [n for n, word in enumerate(words) if word in words[n + 1 : n + 5]]
-    return any(
-        words[n : n + size] == words[n + size : n + 2 * size] for n in repeated for size in range(1, 5)
-    )
+    return any(words[n : n + size] == words[n + size : n + 2 * size] for n in repeated for size in range(1, 5))
 
 
 def _pronoun(draft: Draft, question: str, answer: str) -> str:
@@ -83,9 +81,7 @@ def without_repeats(questions: list[Question]) -> list[Question]:
             for identity in identities:
                 question = unique[identity]
                 if not shared or question.subset in subsets:
-                    unique[identity] = dropped(
-                        question, "it repeats another question" if shared else AMBIGUOUS
-                    )
+                    unique[identity] = dropped(question, "it repeats another question" if shared else AMBIGUOUS)
                 subsets.add(question.subset)
     return list(unique.values())
 

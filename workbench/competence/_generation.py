@@ -33,14 +33,10 @@ def generate(document: Document, options: Options | None = None) -> list[Questio
     dense = replace(plain, clauses=clauses.dense, dense=True)
     plain_drafts, dense_drafts = list(_drafts(plain, set())), list(_drafts(dense, set(clauses.plain)))
     questions = _questions(plain, plain_drafts, [], options.adjuncts)
-    questions += _new_by_paraphrase(
-        _questions(dense, dense_drafts, plain_drafts, options.adjuncts), questions
-    )
+    questions += _new_by_paraphrase(_questions(dense, dense_drafts, plain_drafts, options.adjuncts), questions)
     # Every family is drafted, so that choosing fewer never changes what the others ask.
     chosen = [
-        q
-        for q in filters.without_repeats(questions)
-        if q.family in options.families and q.subset in options.subsets
+        q for q in filters.without_repeats(questions) if q.family in options.families and q.subset in options.subsets
     ]
     chosen.sort(key=lambda question: question.evidence.events[:1])
     return _capped(chosen, options.cap, seed) if options.cap else chosen
@@ -95,9 +91,7 @@ def _new_by_paraphrase(dense: list[Question], plain: list[Question]) -> list[Que
         answer = plain_answers.get((question.question, question.evidence.events[:1]))
         if answer != question.answer:
             is_accepted = answer is None or answer in question.answers
-            new.append(
-                question if is_accepted else replace(question, answers=(*question.answers, str(answer)))
-            )
+            new.append(question if is_accepted else replace(question, answers=(*question.answers, str(answer))))
     return new
 
 
@@ -130,13 +124,9 @@ def _flows(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> bool:
 def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
     """'Where do you mix it well?' gains nothing by its adverb."""
     is_filler = adjunct.words in ("well", "very well", "once", "immediately") and draft.topic != "object"
-    is_aside = adjunct.role is Role.PURPOSE and (
-        adjunct.words.count(" ") > 1 or draft.topic not in ("place", "source")
-    )
+    is_aside = adjunct.role is Role.PURPOSE and (adjunct.words.count(" ") > 1 or draft.topic not in ("place", "source"))
     # An event with nothing hidden stays in the explicit subset.
-    is_foreign = (
-        not adjunct.stated and draft.clause is not None and not draft.clause.moment.event.has_hidden_roles
-    )
+    is_foreign = not adjunct.stated and draft.clause is not None and not draft.clause.moment.event.has_hidden_roles
     is_filler |= draft.rule == "location_change.during"
     return adjunct in draft.fixed or not (is_filler or is_foreign or is_aside)
 

@@ -96,9 +96,7 @@ class MaskedModel:
 def _identity(name: str) -> str:
     """A folder's files may be replaced under the same name."""
     folder = Path(name)
-    files = (
-        sorted((str(f.resolve()), f.stat().st_mtime_ns) for f in folder.iterdir()) if folder.is_dir() else []
-    )
+    files = sorted((str(f.resolve()), f.stat().st_mtime_ns) for f in folder.iterdir()) if folder.is_dir() else []
     return hashlib.blake2b(json.dumps([name, files]).encode(), digest_size=8).hexdigest()
 
 

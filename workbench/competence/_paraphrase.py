@@ -16,9 +16,7 @@ _MAX_CALLED_PARTS = 5
 _MAX_DENSE_WORDS = 4
 _MAX_SPELLED_OUT = 6
 _UNTELLING = ("mixture", "mix", "ingredients", "remaining ingredients")
-_STALE_ADJECTIVES = frozenset(
-    {"raw", "fresh", "frozen", "cold", "hot", "warm", "whole", "boiling", "dry", "uncooked"}
-)
+_STALE_ADJECTIVES = frozenset({"raw", "fresh", "frozen", "cold", "hot", "warm", "whole", "boiling", "dry", "uncooked"})
 _PORTION_ARTICLES = {"remaining": "the remaining", "excess": "the excess", "more": "more"}
 
 
@@ -41,11 +39,7 @@ def _with_states(name: str, states: tuple[str, ...]) -> str:
     said = {english.verb_lemma(word) for word in words}
     fresh = [state for state in dict.fromkeys(reversed(states)) if state not in said]
     kinds = lexicon().verb_kinds
-    if any(
-        kinds.get(english.verb_lemma(word)) in ("cook", "bake")
-        for word in words
-        if english.is_participle(word)
-    ):
+    if any(kinds.get(english.verb_lemma(word)) in ("cook", "bake") for word in words if english.is_participle(word)):
         fresh = [state for state in fresh if kinds.get(state) not in ("cook", "bake")]
     # Two ways of cooking do not stack ("fried cooked rice"), and a passing state gives way to a later one.
     if len(fresh) > 1 and (kinds.get(fresh[1]) != "prepare" or fresh[1] in ("wash", "rinse", "clean")):
@@ -90,12 +84,7 @@ def understood_nouns(referents: Sequence[Referent], dense: bool, is_alone: bool 
         called = [r.food for r in referents if r.holder is holder and r.food is not holder and r.food.name]
         nouns += whole_nouns(holder, dense, called)
     # Plainly, a mixture goes by what the annotation calls it, as long as no other is in play.
-    if (
-        not dense
-        and is_alone
-        and [referent.entity.name for referent in referents] == ["mixture"]
-        and len(nouns) == 1
-    ):
+    if not dense and is_alone and [referent.entity.name for referent in referents] == ["mixture"] and len(nouns) == 1:
         return (replace(nouns[0], name="mixture", also=(nouns[0].name,)),)
     return tuple(nouns)
 
@@ -107,11 +96,7 @@ def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[N
     called = _worth_naming(called) if not all(part.is_medium for part in called) or not food.mains else []
     named = _named_parts(food, called)
     if not named:
-        made = [
-            part
-            for part in (*called, *food.mains)
-            if len(part.ingredients) > 1 and part.name not in _UNTELLING
-        ]
+        made = [part for part in (*called, *food.mains) if len(part.ingredients) > 1 and part.name not in _UNTELLING]
         name = made[0].name if made and len(called) <= 1 else mixture_name([*called, *food.parts])
         return (Noun(name, keys=food.keys, also=("mixture",)),)
     if len(named) == 1:
@@ -123,9 +108,7 @@ def _worth_naming(called: Sequence[Food]) -> list[Food]:
     """Of what the annotation lists: no coating, no part of another, and no oil beside what is fried in it."""
     inside = {part for food in called for part in food.walk() if part is not food}
     kept = [food for food in called if not food.is_finish and food not in inside]
-    return (
-        [food for food in kept if not food.is_medium] if any(food.sort == "solid" for food in kept) else kept
-    )
+    return [food for food in kept if not food.is_medium] if any(food.sort == "solid" for food in kept) else kept
 
 
 def _named_parts(food: Food, called: list[Food]) -> Sequence[Food]:

@@ -50,9 +50,5 @@ def _from_table(gap: Gap) -> str:
         return "to"
     if gap.verb_kind == "remove":
         return "from"
-    moves = (
-        gap.verb_kind == "add"
-        or (gap.verb, gap.verb_kind) == ("turn", "move")
-        or has_trait(gap.verb, "go_into")
-    )
+    moves = gap.verb_kind == "add" or (gap.verb, gap.verb_kind) == ("turn", "move") or has_trait(gap.verb, "go_into")
     return f"{resting}to" if moves and resting in ("in", "on") and gap.verb != "put" else resting

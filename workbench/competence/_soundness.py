@@ -21,15 +21,11 @@ _NEEDS = {
 def with_requirements(event: AlignedEvent, adjuncts: list[Adjunct]) -> tuple[Adjunct, ...]:
     """Mark the adjunct that completes the verb, and those whose role the sentence gives twice."""
     is_complete = event.complement or event.particle or event.kind == "tend"
-    roles = next(
-        (roles for trait, roles in _NEEDS.items() if has_trait(event.verb, trait) and not is_complete), ()
-    )
+    roles = next((roles for trait, roles in _NEEDS.items() if has_trait(event.verb, trait) and not is_complete), ())
     # A place that is merely where the food happens to be completes only "leave" and "keep".
     candidates = [a for a in adjuncts if a.stated or a.role is not Role.LOCATION or event.kind == "rest"]
     needed = next((adjunct for role in roles for adjunct in candidates if adjunct.role is role), None)
-    times = Counter(
-        adjunct.role for adjunct in adjuncts if adjunct.stated and adjunct.role is not Role.MANNER
-    )
+    times = Counter[Role](adjunct.role for adjunct in adjuncts if adjunct.stated and adjunct.role is not Role.MANNER)
     return tuple(
         replace(a, required=True) if a is needed else replace(a, usable=False) if times[a.role] > 1 else a
         for a in adjuncts
@@ -57,13 +53,9 @@ def _object_is_understood(moment: Moment) -> bool:
     """A noun that nobody marked must be a part of a food, the heat, or vouched for by a semantic role."""
     for phrase in moment.event.phrases:
         if phrase.role is Role.OBJECT:
-            unmarked = [
-                e for e in phrase.entities if not (e.chain or e in moment.referents or e in moment.utensils)
-            ]
+            unmarked = [e for e in phrase.entities if not (e.chain or e in moment.referents or e in moment.utensils)]
             heads = [english.head(entity.name) for entity in unmarked]
-            is_known = all(
-                is_food(last, "part", "shape") or last in ("heat", "flame", "temperature") for last in heads
-            )
+            is_known = all(is_food(last, "part", "shape") or last in ("heat", "flame", "temperature") for last in heads)
             is_sound = moment.event.kind and (is_known or phrase.label in ("Patient", "Theme"))
             if not phrase.whole or (unmarked and not is_sound):
                 return False

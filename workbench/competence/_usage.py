@@ -57,9 +57,7 @@ def _strong() -> dict[tuple[str, str], str]:
     for verb, usage in _table().items():
         for kind in (Kind.TOOL.value, Kind.HABITAT.value):
             for name, count in usage.get(kind, {}).items():
-                floor = max(
-                    _MIN_SHARE_OF_ANNOTATED * usage[f"with_{kind}"], _MIN_SHARE_OF_EVENTS * usage["events"]
-                )
+                floor = max(_MIN_SHARE_OF_ANNOTATED * usage[f"with_{kind}"], _MIN_SHARE_OF_EVENTS * usage["events"])
                 if count >= max(_MIN_COUNT, floor):
                     strong[verb, kind] = name
     return strong
@@ -89,6 +87,4 @@ def usage_table(documents: Iterable[Document]) -> Iterator[str]:
 
 def _generic(name: str) -> str:
     last = head(name)
-    return {"pin": "rolling pin", "fridge": "refrigerator", "board": "cutting board", "hand": "hands"}.get(
-        last, last
-    )
+    return {"pin": "rolling pin", "fridge": "refrigerator", "board": "cutting board", "hand": "hands"}.get(last, last)

@@ -30,9 +30,7 @@ def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
     full, short = utensil.name, short_name(utensil.name)
     name = _with_rank(usual_name(full), utensil, utensils)
     bare = short if english.head(short) in _NEVER_ALONE else short.split()[-1]
-    others = tuple(
-        other for other in dict.fromkeys([full, short, bare, *full.split(" or ")]) if other != name
-    )
+    others = tuple(other for other in dict.fromkeys([full, short, bare, *full.split(" or ")]) if other != name)
     article = "your" if english.head(full) in ("hand", "finger", "fingertip") else "the"
     return Noun(name, article, also=others, span=utensil.span)
 
@@ -40,9 +38,7 @@ def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
 def _with_rank(name: str, utensil: Utensil, utensils: Sequence[Utensil]) -> str:
     """A reader can only count the vessels that the text names."""
     last, words = english.head(name), english.content_words(name)
-    named = [
-        other for other in utensils if other.origin is Origin.WRITTEN and english.head(other.name) == last
-    ]
+    named = [other for other in utensils if other.origin is Origin.WRITTEN and english.head(other.name) == last]
     confusable = [other for other in named if words <= english.content_words(other.name)]
     is_countable = (utensil.mixes or last in ("plate", "platter", "rack")) and not english.is_plural(name)
     if not is_countable or len(confusable) < 2 or utensil not in confusable:
@@ -60,9 +56,7 @@ def usual_name(name: str) -> str:
 def short_name(name: str) -> str:
     """'greased 8 inch square cake pan' -> 'cake pan'."""
     words = name.split(" or ")[-1].split()
-    is_compound = (
-        len(words) > 1 and english.unaccented(words[-2].lower()) in lexicon().noun_lists["compounds"]
-    )
+    is_compound = len(words) > 1 and english.unaccented(words[-2].lower()) in lexicon().noun_lists["compounds"]
     return " ".join(words[-2:] if is_compound else words[-1:])
 
 

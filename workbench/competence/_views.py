@@ -20,13 +20,9 @@ def event_graph(kitchen: Kitchen) -> "nx.DiGraph[int]":
         index = moment.event.index
         entering = [leaf for food in moment.inputs for leaf in food.ingredients if leaf.key not in last_event]
         results = [food.name for food in moment.outputs if food.parts and food.event == index]
-        graph.add_node(
-            index, ingredients=list(dict.fromkeys(f.name for f in entering)), result=", ".join(results)
-        )
+        graph.add_node(index, ingredients=list(dict.fromkeys(f.name for f in entering)), result=", ".join(results))
         for food in moment.inputs:
-            for earlier in sorted(
-                {last_event[leaf.key] for leaf in food.ingredients if leaf.key in last_event}
-            ):
+            for earlier in sorted({last_event[leaf.key] for leaf in food.ingredients if leaf.key in last_event}):
                 graph.add_edge(earlier, index, food=food.name or "mixture")
         # What is left behind in the pan goes on from this event too.
         touched = [food for food in moment.after if food not in moment.before]

@@ -10,9 +10,7 @@ from workbench.competence._drafts import Adjunct, Anchor, Answer, Clause, Draft,
 from workbench.competence._reading.model import Role
 from workbench.corpus import InputError
 
-_SLOTS = frozenset(
-    {"clause", "passive", "thing", "things", "is", "was", "it", "in", "after", "first", "second"}
-)
+_SLOTS = frozenset({"clause", "passive", "thing", "things", "is", "was", "it", "in", "after", "first", "second"})
 _AFTER_OBJECT = frozenset({"aside", "together", "back", "apart", "over", "through", "away"})
 _MAX_FORMS = 10
 IT, THEM = Noun("it", ""), Noun("them", "")
@@ -95,17 +93,11 @@ def _clause(
     elif event.verb in ("stand", "sit", "rest", "rise") and objects is not None:
         verb, complement = inflect("let"), event.verb
     # "Stir in the milk", but "stir the milk into the soup".
-    goes_somewhere = stranded in ("into", "onto", "to", "over") or any(
-        a.role is Role.DESTINATION for a in adjuncts
-    )
+    goes_somewhere = stranded in ("into", "onto", "to", "over") or any(a.role is Role.DESTINATION for a in adjuncts)
     if particle in ("in", "on") and goes_somewhere:
         particle = ""
     things = noun_phrase(objects or ())
-    follows = (
-        (particle in _AFTER_OBJECT and len(objects or ()) <= 2)
-        or things in ("it", "them")
-        or bool(complement)
-    )
+    follows = (particle in _AFTER_OBJECT and len(objects or ()) <= 2) or things in ("it", "them") or bool(complement)
     words = [verb, things, complement, particle] if follows else [verb, particle, things, complement]
     leading = stranded != "with"
     words += [stranded * leading, *map(phrase, adjuncts), stranded * (not leading)]
@@ -123,9 +115,7 @@ def noun_phrase(nouns: Sequence[Noun]) -> str:
     items, previous = [], ""
     for noun in nouns:
         shares = (
-            previous in ("the", "the remaining")
-            and noun.article.split(" ")[0] == "the"
-            and "of" not in noun.article
+            previous in ("the", "the remaining") and noun.article.split(" ")[0] == "the" and "of" not in noun.article
         )
         repeats = previous == "the remaining" and noun.article == "the"
         items.append(

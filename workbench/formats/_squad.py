@@ -23,9 +23,7 @@ def _qa(question: Question, context: str) -> dict[str, Any]:
     return {
         "id": question.id,
         "question": question.question,
-        "answers": [
-            {"text": text, "answer_start": _start(text, question, context)} for text in question.answers
-        ],
+        "answers": [{"text": text, "answer_start": _start(text, question, context)} for text in question.answers],
         "is_impossible": question.family == "unanswerable",
         "family": question.family,
         "subset": question.subset,

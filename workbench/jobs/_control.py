@@ -68,10 +68,7 @@ def _is_alive(job: Job) -> bool:
         return time.time() - job.seen_at < _SILENT_SECONDS
     try:
         process = psutil.Process(job.pid)
-        return (
-            process.status() != psutil.STATUS_ZOMBIE
-            and abs(_started(job.pid) - (job.process_started or 0)) < 1
-        )
+        return process.status() != psutil.STATUS_ZOMBIE and abs(_started(job.pid) - (job.process_started or 0)) < 1
     except psutil.AccessDenied:
         return True
     except psutil.NoSuchProcess:

@@ -39,19 +39,16 @@ def export_size(store: Tables, name: str, chosen: Filter) -> tuple[int, str]:
 
 
 def export_to(store: Tables, name: str, chosen: Filter, path: Path) -> None:
-    own_files = [
-        store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")
-    ]
-    if path.resolve() in [file.resolve() for file in own_files] or (
-        path.exists() and path.samefile(store.path)
-    ):
+    own_files = [store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+    if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
     write_file(path, exported(store, name, chosen))
 
 
 def export_file(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progress]:
     """Arguments: `format`, `path` and `filter`."""
-    chosen = Filter(**{k: tuple(v) if isinstance(v, list) else v for k, v in arguments["filter"].items()})
+    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in arguments["filter"].items()}
+    chosen = Filter(**fields)
     size = export_size(store, arguments["format"], chosen)
     export_to(store, arguments["format"], chosen, Path(arguments["path"]))
     yield Progress(1, 1, f"Exported {counted(*size)} to {arguments['path']}")

@@ -35,9 +35,7 @@ class _Outcome:
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progress]:
     """Arguments: `options`, and the `splits` or `documents` to keep to."""
     options = Options.from_dict(arguments["options"])
-    chosen = Filter(
-        splits=tuple(arguments.get("splits", ())), documents=tuple(arguments.get("documents", ()))
-    )
+    chosen = Filter(splits=tuple(arguments.get("splits", ())), documents=tuple(arguments.get("documents", ())))
     documents = [listing.id for listing in store.library.page(chosen)]
     if not documents:
         raise WorkbenchError("there are no recipes to ask about; import some first")
@@ -105,6 +103,4 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: li
 def _summary(outcome: _Outcome) -> str:
     kept = sum(count for (_, reason), count in outcome.counts.items() if not reason)
     dropped = outcome.counts.total() - kept
-    return (
-        f"Kept {counted(kept, 'question')} and dropped {dropped:,}, from {counted(outcome.recipes, 'recipe')}"
-    )
+    return f"Kept {counted(kept, 'question')} and dropped {dropped:,}, from {counted(outcome.recipes, 'recipe')}"

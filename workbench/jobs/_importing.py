@@ -39,8 +39,8 @@ def import_files(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progre
 
 def _conflict(store: Tables, document: str, path: Path, line: int) -> InputError:
     source = Path(store.library.listing(document).source).name
-    cause = f"skipped recipe {document}: the store has other content under that id, from {source}; give it a new id to import both"
-    return InputError(str(path), cause, line)
+    cause = f"the store has other content under that id, from {source}; give it a new id to import both"
+    return InputError(str(path), f"skipped recipe {document}: {cause}", line)
 
 
 def _summary(outcomes: Counter[str]) -> str:

@@ -40,7 +40,7 @@ def corpus_statistics(store: Tables) -> dict[str, Any]:
     by_split: dict[str, RecipeCounts] = defaultdict(RecipeCounts)
     for listing in store.library.page(Filter()):
         by_split[listing.split].add(store.library.get(listing.id))
-    splits = {split: counts.as_dict() | {"questions": {}} for split, counts in sorted(by_split.items())}
+    splits: dict[str, Any] = {split: counts.as_dict() | {"questions": {}} for split, counts in sorted(by_split.items())}
     for split, family, subset, count in store.asked.counts_by_subset(Filter()):
         if split in splits:
             splits[split]["questions"].setdefault(family, {})[subset] = count
@@ -62,10 +62,7 @@ def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
         entities.append(
             [
                 row.replace("_", " "),
-                *(
-                    f"{p['explicit']:.1f} / " + ("-" if row == "event" else f"{p['hidden']:.1f}")
-                    for p in pairs
-                ),
+                *(f"{p['explicit']:.1f} / " + ("-" if row == "event" else f"{p['hidden']:.1f}") for p in pairs),
             ]
         )
     return [
@@ -109,8 +106,6 @@ def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
 def means_table(means: list[Means]) -> Table:
     rows = [["family", "subset", "rated", *(criterion.name for criterion in COMPETENCE)]]
     for row in means:
-        figures = [
-            f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in COMPETENCE
-        ]
+        figures = [f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in COMPETENCE]
         rows.append([row.family, row.subset, f"{row.questions:,}", *figures])
     return Table("Mean scores of all raters, 1 to 5", rows, labels=2)

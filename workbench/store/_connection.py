@@ -24,9 +24,7 @@ class StoreError(WorkbenchError):
 def connect(path: Path) -> Database:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        db = Database(
-            sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False
-        )
+        db = Database(sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{path}: cannot be opened ({error}); choose another file with --store") from error
     try:
@@ -34,9 +32,7 @@ def connect(path: Path) -> Database:
         _migrate(db, path)
     except sqlite3.Error as error:
         db.close()
-        raise StoreError(
-            f"{path}: cannot be opened as a store ({error}); choose another with --store"
-        ) from error
+        raise StoreError(f"{path}: cannot be opened as a store ({error}); choose another with --store") from error
     except StoreError:
         db.close()
         raise
@@ -107,6 +103,4 @@ def _switch_to_wal(db: Database) -> None:
 def _is_on_a_network(path: Path) -> bool:
     """WAL needs every process on one host."""
     mounts = [m for m in psutil.disk_partitions(all=True) if path.resolve().is_relative_to(m.mountpoint)]
-    return bool(mounts) and max(mounts, key=lambda m: len(m.mountpoint)).fstype.startswith(
-        _NETWORK_FILE_SYSTEMS
-    )
+    return bool(mounts) and max(mounts, key=lambda m: len(m.mountpoint)).fstype.startswith(_NETWORK_FILE_SYSTEMS)

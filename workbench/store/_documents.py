@@ -42,14 +42,10 @@ class Documents:
         body = dump_document(document)
         digest = hashlib.blake2b(body.encode(), digest_size=16).hexdigest()
         with writing(self._db):
-            if known := self._db.execute(
-                "SELECT digest FROM documents WHERE id = ?", [document.id]
-            ).fetchone():
+            if known := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():
                 if known[0] != digest:
                     return Added.CONFLICT
-                self._db.execute(
-                    "UPDATE documents SET split = ? WHERE id = ? AND split = ''", [split, document.id]
-                )
+                self._db.execute("UPDATE documents SET split = ? WHERE id = ? AND split = ''", [split, document.id])
                 return Added.SAME
             events = sum(len(sentence.events) for step in document.steps for sentence in step.sentences)
             title = document.title
@@ -92,9 +88,7 @@ class Documents:
 
     def question_count(self, chosen: Filter) -> int:
         where, values = of_documents(chosen)
-        return int(
-            self._db.execute(f"SELECT total(questions) FROM documents d WHERE {where}", values).fetchone()[0]
-        )
+        return int(self._db.execute(f"SELECT total(questions) FROM documents d WHERE {where}", values).fetchone()[0])
 
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> list[Listing]:
         where, values = of_documents(chosen)

@@ -31,9 +31,7 @@ def insert_questions(db: Database, document: str, rows: Sequence[QuestionRow]) -
     (last,) = db.execute("SELECT coalesce(max(number), 0) FROM questions").fetchone()
     db.conn.executemany(_UPSERT, [(row[0], number, *row[1:]) for row in rows])
     # A question's wording never changes, so only new rows need indexing.
-    db.execute(
-        f"INSERT INTO questions_fts (rowid, question, answer) SELECT {_INDEXED} WHERE number > ?", [last]
-    )
+    db.execute(f"INSERT INTO questions_fts (rowid, question, answer) SELECT {_INDEXED} WHERE number > ?", [last])
 
 
 def _delete(db: Database, questions: list[str]) -> None:
@@ -111,7 +109,5 @@ class Questions:
     def counts_by_rule(self, chosen: Filter) -> list[tuple[str, str, int]]:
         """Rows of rule, reason and count. The reason is empty for those kept."""
         where, values = of_questions(chosen)
-        sql = (
-            f"SELECT q.rule, q.reason, count(*) FROM {JOINED} WHERE {where} GROUP BY 1, 2 ORDER BY 1, 3 DESC"
-        )
+        sql = f"SELECT q.rule, q.reason, count(*) FROM {JOINED} WHERE {where} GROUP BY 1, 2 ORDER BY 1, 3 DESC"
         return self._db.execute(sql, values).fetchall()

@@ -45,6 +45,7 @@ class Ratings:
         """The ids of the questions that lack one of the rater's scores, in the store's order."""
         where, values = of_questions(chosen)
         marks = ", ".join("?" * len(criteria))
-        finished = f"SELECT question FROM ratings WHERE rater = ? AND criterion IN ({marks}) GROUP BY 1 HAVING count(*) = ?"
+        scored = f"SELECT question FROM ratings WHERE rater = ? AND criterion IN ({marks})"
+        finished = f"{scored} GROUP BY question HAVING count(*) = ?"
         sql = f"SELECT q.id FROM {JOINED} WHERE {where} AND q.id NOT IN ({finished}) {IN_ORDER}"
         return [row[0] for row in self._db.execute(sql, [*values, rater, *criteria, len(criteria)])]

@@ -47,9 +47,7 @@ def load_document(body: str) -> Document:
     stored = json.loads(body)
     return Document(
         stored["id"],
-        tuple(
-            Paragraph(name, tuple(map(_load_sentence, sentences))) for name, sentences in stored["paragraphs"]
-        ),
+        tuple(Paragraph(name, tuple(map(_load_sentence, sentences))) for name, sentences in stored["paragraphs"]),
         tuple(Reference(*reference) for reference in stored["references"]),
         tuple((key, value) for key, value in stored["metadata"]),
         tuple(stored["comments"]),
@@ -117,6 +115,4 @@ def load_question(document: str, *columns: Any) -> Question:
     spans = tuple((start, end) for start, end in stored["spans"])
     proof = Evidence(tuple(stored["events"]), spans, tuple(stored["reasoning"]), stored["reach"])
     forms = tuple(json.loads(answers))
-    return Question(
-        document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason
-    )
+    return Question(document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason)

@@ -34,9 +34,7 @@ class Review:
     def go_to(self, position: int) -> None:
         self.position = max(0, min(position, len(self.questions)))
         scored = self.values
-        self.criterion = next(
-            (n for n, criterion in enumerate(COMPETENCE) if criterion.name not in scored), 0
-        )
+        self.criterion = next((n for n, criterion in enumerate(COMPETENCE) if criterion.name not in scored), 0)
 
     def shuffle_rest(self, chance: Random) -> None:
         """What has been scored keeps its place, so that undo still finds it."""

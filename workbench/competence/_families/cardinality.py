@@ -20,9 +20,7 @@ _SAME_OR_NOT = "the text does not say whether it is the same one each time"
 
 
 def _counted(rule: str, thing: Noun, count: int, support: Support, flaw: str) -> Draft:
-    times = (
-        {1: "once", 2: "twice"}.get(count, f"{english.number_word(count)} times") if rule == "times" else ""
-    )
+    times = {1: "once", 2: "twice"}.get(count, f"{english.number_word(count)} times") if rule == "times" else ""
     answer = wording.answer(str(count), english.number_word(count), times)
     return Draft(f"cardinality.{rule}", answer, support, thing=thing, subset="hidden", flaw=flaw)
 
@@ -63,9 +61,7 @@ def things(recipe: Recipe) -> Iterator[Draft]:
         is_a_pair = last.removesuffix("s") in ("tong", "scissor") and len(utensils) == 1
         unwritten = [utensil for utensil in utensils if utensil.origin is not Origin.WRITTEN]
         other_pans = [
-            u
-            for u in recipe.kitchen.utensils
-            if u.sort == "pan" and english.head(u.name) not in ("pan", "pot")
+            u for u in recipe.kitchen.utensils if u.sort == "pan" and english.head(u.name) not in ("pan", "pot")
         ]
         flaw = first_flaw(
             (not is_a_pair and any(map(_has_no_number, utensils)), "the text gives no number for it"),
@@ -79,9 +75,7 @@ def things(recipe: Recipe) -> Iterator[Draft]:
         )
         spans = tuple(u.span or recipe.kitchen.moments[u.event].event.span for u in utensils)
         support = Support(tuple(utensil.event for utensil in utensils), spans, lines)
-        yield _counted(
-            "things", Noun(f"pairs of {name}" if is_a_pair else name), len(utensils), support, flaw
-        )
+        yield _counted("things", Noun(f"pairs of {name}" if is_a_pair else name), len(utensils), support, flaw)
 
 
 def _has_no_number(utensil: Utensil) -> bool:
@@ -93,9 +87,7 @@ def _has_no_number(utensil: Utensil) -> bool:
 def _lacks_a_vessel(recipe: Recipe, like: Utensil) -> bool:
     """Whether some mixing or cooking starts afresh in a vessel that nobody annotated."""
     kind = {"bowl": "mix", "pan": "cook"}.get(like.sort)
-    unplaced = [
-        m for m in recipe.kitchen.done if m.event.kind == kind and m.objects and not m.position.vessel
-    ]
+    unplaced = [m for m in recipe.kitchen.done if m.event.kind == kind and m.objects and not m.position.vessel]
     return any(all(referent.food.event == m.event.index for referent in m.objects) for m in unplaced)
 
 
@@ -111,14 +103,10 @@ def times(recipe: Recipe) -> Iterator[Draft]:
 
 def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str:
     first = group[0]
-    is_one_thing = (
-        len({short_name(utensil.name) for utensil in group}) == 1 and first not in recipe.names.unclear
-    )
+    is_one_thing = len({short_name(utensil.name) for utensil in group}) == 1 and first not in recipe.names.unclear
     carries_over = any(first not in moment.utensils.values() for moment in uses)
     is_guessed = len(uses) > 2 and first.origin is not Origin.WRITTEN
-    unplaced = [
-        m for m in recipe.kitchen.done if m.event.kind == uses[0].event.kind and not m.position.appliance
-    ]
+    unplaced = [m for m in recipe.kitchen.done if m.event.kind == uses[0].event.kind and not m.position.appliance]
     return first_flaw(
         (not is_one_thing or recipe.names[first].article != "the", _SAME_OR_NOT),
         (
@@ -134,9 +122,7 @@ def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str
 
 def _uses(moment: Moment, utensils: list[Utensil]) -> bool:
     uses = (moment.position.vessel, moment.position.appliance, *moment.tools)
-    return any(u in utensils for u in moment.utensils.values()) or any(
-        use and use.utensil in utensils for use in uses
-    )
+    return any(u in utensils for u in moment.utensils.values()) or any(use and use.utensil in utensils for use in uses)
 
 
 def _mains(food: Food) -> list[Food]:
@@ -146,9 +132,7 @@ def _mains(food: Food) -> list[Food]:
 def _is_itself(referent: Referent, moment: Moment) -> bool:
     """Whether the ingredient is meant, and not a mixture that the annotation calls after it."""
     if referent.entity.origin is Origin.WRITTEN:
-        return english.head(referent.entity.name) not in lexicon().foods["made"] - {
-            english.head(referent.food.name)
-        }
+        return english.head(referent.entity.name) not in lexicon().foods["made"] - {english.head(referent.food.name)}
     is_listed = sum(other.holder is referent.holder for other in moment.objects) > 1
     is_main = referent.food.sort == "solid" and not referent.holder.name
     return is_listed or is_main or len(referent.holder.ingredients) == 1
@@ -165,15 +149,11 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
             if len(mains := _mains(r.holder)) == 1 and r.entity.origin is Origin.INFERRED
         ]
         served_with = [
-            e
-            for e in moment.event.entities(Role.CO_PATIENT)
-            if e.kind is Kind.INGREDIENT and e not in moment.referents
+            e for e in moment.event.entities(Role.CO_PATIENT) if e.kind is Kind.INGREDIENT and e not in moment.referents
         ]
         for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
             if not food.parts:
-                handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = (
-                    moment
-                )
+                handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
     for words, (food, moments) in handled.items():
         flaw = first_flaw(
             (

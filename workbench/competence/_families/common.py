@@ -21,9 +21,7 @@ def about(
     hidden, shown = set(without), list(showing)
     fixed = tuple(a for a in clause.adjuncts if a in shown or (a.required and a.role not in hidden))
     optional = tuple(a for a in clause.adjuncts if a.usable and a.role not in hidden and a not in fixed)
-    flaw = clause.flaw or (
-        "" if all(a.usable for a in fixed) else "a phrase that it needs is not fully understood"
-    )
+    flaw = clause.flaw or ("" if all(a.usable for a in fixed) else "a phrase that it needs is not fully understood")
     return Draft(rule, answer, support, clause, fixed, optional, topic, flaw=flaw)
 
 

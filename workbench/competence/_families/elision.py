@@ -44,23 +44,15 @@ def elided_object(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if any(noun.name in _SAYS_NOTHING for noun in told):
         draft.flaw = draft.flaw or VAGUE
     draft.flaw = draft.flaw or next(
-        (
-            f.doubt
-            for f in foods
-            if (not f.name and told[0].name.endswith("mixture")) or told != list(clause.objects)
-        ),
+        (f.doubt for f in foods if (not f.name and told[0].name.endswith("mixture")) or told != list(clause.objects)),
         "",
     )
     yield draft
 
 
 def _telling(recipe: Recipe, nouns: Sequence[Noun], referents: Sequence[Referent]) -> list[Noun]:
-    foods = {referent.food.keys: referent.food for referent in referents} | {
-        r.holder.keys: r.holder for r in referents
-    }
-    return [
-        spelled_out(noun, foods[noun.keys], recipe.dense) if noun.keys in foods else noun for noun in nouns
-    ]
+    foods = {referent.food.keys: referent.food for referent in referents} | {r.holder.keys: r.holder for r in referents}
+    return [spelled_out(noun, foods[noun.keys], recipe.dense) if noun.keys in foods else noun for noun in nouns]
 
 
 def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -80,9 +72,7 @@ def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         "to" if event.verb == "add" else "onto" if event.particle == "on" else "into",
         True,
     )
-    draft.flaw = (
-        draft.flaw or moment.doubt or next((f.doubt for f in foods if not f.name or is_generic(f)), "")
-    )
+    draft.flaw = draft.flaw or moment.doubt or next((f.doubt for f in foods if not f.name or is_generic(f)), "")
     yield draft
 
 

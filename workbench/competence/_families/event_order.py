@@ -23,9 +23,7 @@ def first(recipe: Recipe) -> Iterator[Draft]:
         for clause in recipe.done
         if (anchor := landmarks(recipe).get(clause)) and _has_a_fixed_time(recipe, clause)
     ]
-    pairs = [
-        (a, b) for a, b in combinations(events, 2) if a[0].moment.event.sentence != b[0].moment.event.sentence
-    ]
+    pairs = [(a, b) for a, b in combinations(events, 2) if a[0].moment.event.sentence != b[0].moment.event.sentence]
     chance = random.Random(recipe.seed)
     chance.shuffle(pairs)
     # Alternating from a random start keeps "the first" and "the second" equally often right.
@@ -39,19 +37,14 @@ def _has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:
     event = clause.moment.event
     sentence = recipe.kitchen.document.text[slice(*event.sentence)].lower()
     is_shifted = any(
-        cue in sentence
-        for cue in ("before", "ahead", "in advance", "meanwhile", "while", "meantime", "earlier")
+        cue in sentence for cue in ("before", "ahead", "in advance", "meanwhile", "while", "meantime", "earlier")
     )
     return not event.concurrent and not is_shifted and event.kind != "serve" and not clause.of(Role.FREQUENCY)
 
 
-def _draft(
-    recipe: Recipe, earlier: tuple[Clause, Anchor], later: tuple[Clause, Anchor], swapped: bool
-) -> Draft:
+def _draft(recipe: Recipe, earlier: tuple[Clause, Anchor], later: tuple[Clause, Anchor], swapped: bool) -> Draft:
     position = "second" if swapped else "first"
-    answer = wording.answer(
-        wording.describe(earlier[1], english.gerund), f"the {position} event", f"the {position}"
-    )
+    answer = wording.answer(wording.describe(earlier[1], english.gerund), f"the {position} event", f"the {position}")
     support = recipe.prover.objects(later[0]) + recipe.prover.objects(earlier[0])
     events = earlier[0].moment.event, later[0].moment.event
     support += Support(

@@ -36,9 +36,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     opened = [
         part
         for food in present
-        for part in (
-            food.parts if len(food.ingredients) > 1 and (food.span is None or len(present) == 1) else (food,)
-        )
+        for part in (food.parts if len(food.ingredients) > 1 and (food.span is None or len(present) == 1) else (food,))
     ]
     parts, raw = part_nouns(opened, True, "telling"), part_nouns(present, False, "raw")
     best = parts if len(parts) <= _MAX_SPELLED_OUT or not all(food.name for food in present) else named
@@ -48,9 +46,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     at = moment.before[present[0]].vessel
     assert at is not None
     support += recipe.prover.utensil(at, moment, "that")
-    draft = about(
-        clause, "habitat_state.contents", answer, support, f"holds {id(vessel.utensil)}", without=PLACES
-    )
+    draft = about(clause, "habitat_state.contents", answer, support, f"holds {id(vessel.utensil)}", without=PLACES)
     # The event says which vessel is meant, so it needs no ordinal.
     draft.thing, draft.preposition = (
         Noun(usual_name(vessel.utensil.name)),
@@ -65,11 +61,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.flaw = draft.flaw or moment.doubt or next((food.doubt for food in present if food.doubt), "")
     if any(recipe.kitchen.may_lack_something(food, event.index - 1) for food in present):
         draft.flaw = draft.flaw or LOOSE_END
-    if (
-        vessel.origin is Origin.HIDDEN
-        and event.kind == "move"
-        and event.verb in ("spread", "turn", "transfer")
-    ):
+    if vessel.origin is Origin.HIDDEN and event.kind == "move" and event.verb in ("spread", "turn", "transfer"):
         draft.flaw = draft.flaw or NO_TARGET
     yield draft
 

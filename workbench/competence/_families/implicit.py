@@ -32,9 +32,7 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         answer = wording.things_answer([recipe.names[other.utensil] for other in moment.tools])
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
     # Without "with the salt", the salt would answer "What do you use to season it?"
-    draft = about(
-        clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT)
-    )
+    draft = about(clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT))
     draft.inferred = use.origin is not Origin.WRITTEN
     if is_a_guess and is_far_fetched(moment.event, Kind.TOOL, use.utensil.name):
         draft.flaw = draft.flaw or "the text never names the tool, and it is an unusual one"
@@ -62,14 +60,10 @@ def tool_how(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     use = moment.tools[0]
     noun = recipe.names[use.utensil]
     forms = wording.utensil_answer(noun, "", is_new=True).forms
-    answer = wording.answer(
-        f"by using {forms[0]}", f"with {forms[0]}", *forms, "by hand" * (head(noun.name) == "hand")
-    )
+    answer = wording.answer(f"by using {forms[0]}", f"with {forms[0]}", *forms, "by hand" * (head(noun.name) == "hand"))
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
     # With every manner in the question, the tool is the only "how" that is left.
-    draft = about(
-        clause, "implicit.tool_how", answer, support, "tool", without=Role, showing=clause.of(*_HOW)
-    )
+    draft = about(clause, "implicit.tool_how", answer, support, "tool", without=Role, showing=clause.of(*_HOW))
     draft.inferred = True
     yield draft
 
@@ -86,11 +80,7 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         or (event.verb in ("cover", "uncover", "taste", "check") and not asked.stated)
     ):
         return
-    uses = [
-        use
-        for use in (moment.position.vessel, moment.position.appliance)
-        if use and use.utensil is asked.utensil
-    ]
+    uses = [use for use in (moment.position.vessel, moment.position.appliance) if use and use.utensil is asked.utensil]
     # "Where do you prick the dough?" asks for a spot on the dough.
     is_guess = not asked.stated and (not uses or uses[0].origin is Origin.INFERRED)
     if (is_guess and event.kind in ("tend", "dress", "prepare")) or (
@@ -103,9 +93,7 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
             uses[0], moment, clause.objects[0].name if clause.objects and event.kind != "add" else ""
         )
     others = [
-        a
-        for a in clause.of(*PLACES)
-        if a is not asked and a.stated and (not asked.stated or a.role is not asked.role)
+        a for a in clause.of(*PLACES) if a is not asked and a.stated and (not asked.stated or a.role is not asked.role)
     ]
     if any(adjunct.role is Role.DESTINATION and not adjunct.utensil for adjunct in others):
         return  # "Where do you dip it into the egg?" has been told where; location_change asks it better
@@ -127,9 +115,7 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
         )
         forms = wording.utensil_answer(asked.nouns[0], asked.preposition, is_new).forms
         present = [
-            food
-            for food in moment.contents_before(asked.utensil)
-            if all(r.holder is not food for r in moment.objects)
+            food for food in moment.contents_before(asked.utensil) if all(r.holder is not food for r in moment.objects)
         ]
         if asked.utensil in recipe.names.unclear and present and not shown:
             forms = (f"{forms[0]} with {wording.noun_phrase(whole_nouns(present[0], False))}", *forms)
@@ -143,9 +129,7 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     also = [wording.phrase(adjunct) for adjunct in others]
     for use in (moment.position.vessel, moment.position.appliance):
         if use and all(adjunct.utensil is not use.utensil for adjunct in clause.adjuncts):
-            also.append(
-                f"{resting_preposition(use.utensil.name)} {wording.noun_phrase([recipe.names[use.utensil]])}"
-            )
+            also.append(f"{resting_preposition(use.utensil.name)} {wording.noun_phrase([recipe.names[use.utensil]])}")
     return wording.answer(forms[0], asked.words, *also, *forms[1:])
 
 

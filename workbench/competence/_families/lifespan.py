@@ -44,9 +44,7 @@ def _last_state(recipe: Recipe, food: Food, event: int) -> tuple[Food, int]:
     for moment in recipe.kitchen.done:
         if moment.event.index > event:
             last = next(((f, moment.event.index - 1) for f in moment.before if f.key == food.key), last)
-            is_cooked = moment.event.kind in ("cook", "bake") and any(
-                food.key in held.keys for held in moment.inputs
-            )
+            is_cooked = moment.event.kind in ("cook", "bake") and any(food.key in held.keys for held in moment.inputs)
             if is_cooked and english.head(food.name) in ("batter", "dough"):
                 return last  # what goes on the waffles is not in the batter
     final = recipe.kitchen.moments[-1]
@@ -55,9 +53,7 @@ def _last_state(recipe: Recipe, food: Food, event: int) -> tuple[Food, int]:
         is_base = not holder.name and [p.key for p in holder.parts if len(p.ingredients) > 1] == [food.key]
         if is_base and holder.parts[0].key == food.key:
             base = holder.parts[0]
-            return replace(
-                base, parts=(*base.parts, *holder.parts[1:]), doubt=holder.doubt
-            ), final.event.index
+            return replace(base, parts=(*base.parts, *holder.parts[1:]), doubt=holder.doubt), final.event.index
         if holder.key == food.key:
             return holder, final.event.index
     return last
@@ -91,9 +87,7 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
         is_unclear = _has_namesake(thing, made) or food.name in ("dish", "ingredients")
         if is_unclear or (is_generic(food) and len(food.ingredients) != len(thing.first.ingredients)):
             food, event, anchor = _until_it_changes(recipe, thing)
-            is_unclear = food.name in ("dish", "ingredients") or (
-                not anchor and (is_unclear or food.name in _BARE)
-            )
+            is_unclear = food.name in ("dish", "ingredients") or (not anchor and (is_unclear or food.name in _BARE))
         telling, raw = part_nouns(food.parts, recipe.dense, "telling"), part_nouns(food.parts, False, "raw")
         best = raw if recipe.dense or len(telling) == 1 else telling
         answer = wording.things_answer(best, telling, part_nouns(food.parts, False, "direct"), raw)
@@ -105,9 +99,7 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
             (recipe.kitchen.may_lack_something(food, event), LOOSE_END),
         )
         name = Noun(thing.first.name, keys=food.keys)
-        yield Draft(
-            "lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw
-        )
+        yield Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw)
 
 
 def origin(recipe: Recipe) -> Iterator[Draft]:
@@ -127,9 +119,7 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
 
 def _ways_to_say(recipe: Recipe, thing: _Made) -> list[str]:
     clause, event = thing.clause, thing.clause.moment.event
-    partners = [
-        a for a in clause.adjuncts if a.role in (Role.CO_PATIENT, *PLACES) and a.nouns and not a.utensil
-    ]
+    partners = [a for a in clause.adjuncts if a.role in (Role.CO_PATIENT, *PLACES) and a.nouns and not a.utensil]
     essential = [a for a in clause.adjuncts if a.required or a.role is Role.SHAPE or a in partners]
     equipped = [a for a in clause.adjuncts if a in essential or a.utensil]
     bare = [a for a in equipped if a.required or a.utensil]
@@ -165,9 +155,7 @@ def _origin_flaw(recipe: Recipe, thing: _Made) -> str:
     changes_nothing = event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or (
         event.kind == "rest" and not has_trait(event.sense, "make_by_resting")
     )
-    is_incidental = (event.concurrent and event.verb == "stir") or (
-        is_generic(food) and len(food.ingredients) == 1
-    )
+    is_incidental = (event.concurrent and event.verb == "stir") or (is_generic(food) and len(food.ingredients) == 1)
     names = [noun.name for noun in clause.objects]
     is_circular = clause.stated and any(f" {name}".endswith(f" {food.name}") for name in names)
     adds_to_nothing = event.kind == "add" and len(moment.inputs) == len(moment.objects)
@@ -175,8 +163,7 @@ def _origin_flaw(recipe: Recipe, thing: _Made) -> str:
         (changes_nothing or is_incidental, "the step only names the thing, and does not make it"),
         (is_circular and not clause.of(Role.SHAPE), "the answer names the thing itself"),
         (
-            [f"{english.participle(event.sense)} {name}" for name in names] == [food.name]
-            and len(moment.inputs) == 1,
+            [f"{english.participle(event.sense)} {name}" for name in names] == [food.name] and len(moment.inputs) == 1,
             "the question holds its own answer",
         ),
         (adds_to_nothing and recipe.kitchen.may_lack_something(food, event.index), LOOSE_END),

@@ -36,9 +36,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     earlier = _position_before(clause, referents).habitat
     if now is None or earlier is None or not 0 < len(nouns) <= 2:
         return
-    if (event.kind == "prepare" and now.origin is Origin.INFERRED) or verb_implies(
-        event.sense, now.utensil.name
-    ):
+    if (event.kind == "prepare" and now.origin is Origin.INFERRED) or verb_implies(event.sense, now.utensil.name):
         return
     thing = _as_one(nouns)
     pronoun = (wording.pronoun(nouns),)
@@ -96,13 +94,9 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         goes_to = [
             a
             for a in clause.of(Role.DESTINATION)[:1]
-            if a.usable
-            and event.verb in ("add", "pour")
-            and (a.stated or a.utensil not in recipe.names.unclear)
+            if a.usable and event.verb in ("add", "pour") and (a.stated or a.utensil not in recipe.names.unclear)
         ]
-        draft = about(
-            clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to
-        )
+        draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
         yield _enhanced(draft, thing, referents)
 
 

@@ -48,9 +48,7 @@ def time(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         span = asked[0].span
         # "for 5 minutes, or until soft" is as right as its first half.
         in_full = [
-            recipe.kitchen.document.text[span[0] : end]
-            for start, end in ending
-            if span and 0 < start - span[1] < 7
+            recipe.kitchen.document.text[span[0] : end] for start, end in ending if span and 0 < start - span[1] < 7
         ]
         yield _ask(recipe, clause, "time", asked, wording.answer(*forms, *in_full))
 
@@ -104,9 +102,7 @@ def temperature(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Bake the [fish] at 200 degrees. -> At what temperature do you bake the fish? at 200 degrees"""
     if asked := _stated(clause, Role.TEMPERATURE):
         degrees = _words(asked[0]).forms[-1]
-        yield _ask(
-            recipe, clause, "temperature", asked, wording.answer(f"at {degrees}", degrees, asked[0].words)
-        )
+        yield _ask(recipe, clause, "temperature", asked, wording.answer(f"at {degrees}", degrees, asked[0].words))
 
 
 def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -115,9 +111,7 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     asked += [adjunct for adjunct in _stated(clause, Role.SHAPE) if adjunct.preposition != "into"]
     asked += [a for a in _stated(clause, Role.EXTENT) if re.search("apart|thick", a.words)]
     asked += [
-        a
-        for a in _stated(clause, Role.FREQUENCY)
-        if a.words.startswith("con") and clause.moment.event.verb != "stir"
+        a for a in _stated(clause, Role.FREQUENCY) if a.words.startswith("con") and clause.moment.event.verb != "stir"
     ]
     served_with = _stated(clause, Role.CO_PATIENT) if clause.moment.event.kind == "serve" else []
     tools = _stated(clause, Role.INSTRUMENT)
@@ -148,18 +142,9 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 def instrument(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Mash the [beans] with a [fork|T]. -> What do you mash the beans with? a fork"""
     asked = _stated(clause, Role.INSTRUMENT)
-    if (
-        asked
-        and asked[0].preposition in ("with", "through")
-        and asked[0].nouns
-        and not clause.of(Role.CO_PATIENT)
-    ):
+    if asked and asked[0].preposition in ("with", "through") and asked[0].nouns and not clause.of(Role.CO_PATIENT):
         words = asked[0].words.partition(" ")[2]
-        forms = (
-            wording.utensil_answer(asked[0].nouns[0], "", is_new=True).forms
-            if len(asked[0].nouns) == 1
-            else ()
-        )
+        forms = wording.utensil_answer(asked[0].nouns[0], "", is_new=True).forms if len(asked[0].nouns) == 1 else ()
         draft = _ask(
             recipe,
             clause,
@@ -185,9 +170,7 @@ def place(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     answer = place_answer(recipe, clause, asked, [])
     draft = _ask(recipe, clause, asked.role.value, [asked], answer, *PLACES)
     draft.topic = "place"
-    is_medium = (
-        asked.role is Role.LOCATION and asked.nouns and not asked.utensil and asked.preposition == "in"
-    )
+    is_medium = asked.role is Role.LOCATION and asked.nouns and not asked.utensil and asked.preposition == "in"
     if is_medium and asked.label != "Location":
         draft.rule, draft.topic, draft.stranded = "semantic_role.co_patient", "medium", "in"
         draft.optional = tuple(a for a in draft.optional if a.role in (Role.TIME, Role.UNTIL))
@@ -199,13 +182,9 @@ def source(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Remove the [bread] from the [oven|H]. -> From where do you remove the bread? from the oven"""
     if asked := _stated(clause, Role.SOURCE):
         answer = (
-            wording.things_answer(asked[0].nouns, prefix=asked[0].preposition)
-            if asked[0].nouns
-            else _words(asked[0])
+            wording.things_answer(asked[0].nouns, prefix=asked[0].preposition) if asked[0].nouns else _words(asked[0])
         )
-        yield _ask(
-            recipe, clause, "source", asked, wording.answer(*answer.forms, asked[0].words), Role.LOCATION
-        )
+        yield _ask(recipe, clause, "source", asked, wording.answer(*answer.forms, asked[0].words), Role.LOCATION)
 
 
 def purpose(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -227,9 +206,7 @@ def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if asked := _stated(clause, Role.CO_PATIENT):
         words = asked[0].words.partition("with ")[2]
         forms = wording.things_answer(asked[0].nouns).forms if asked[0].nouns else ()
-        answer = wording.answer(
-            *forms[:1], words, asked[0].words, *forms[1:], unordered=len(asked[0].nouns) > 1
-        )
+        answer = wording.answer(*forms[:1], words, asked[0].words, *forms[1:], unordered=len(asked[0].nouns) > 1)
         draft = _ask(
             recipe,
             clause,

@@ -32,9 +32,7 @@ def _sound(recipe: Recipe) -> list[Clause]:
 
 def _draft(recipe: Recipe, clause: Clause, rule: str, why: str) -> Draft:
     support = recipe.prover.quoted(clause.moment) + Support(reasoning=(why,))
-    draft = about(
-        clause, f"unanswerable.{rule}", _NO_ANSWER, support, "", without=[*PLACES] * rule.endswith("place")
-    )
+    draft = about(clause, f"unanswerable.{rule}", _NO_ANSWER, support, "", without=[*PLACES] * rule.endswith("place"))
     draft.optional, draft.subset = (), "extra"
     return draft
 
@@ -55,14 +53,8 @@ def unstated_time(recipe: Recipe) -> Iterator[Draft]:
             (m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence),
             (0, len(text)),
         )
-        is_timed = (
-            event.sense in lexicon().verb_lists["timed"] and not event.complement and not event.particle
-        )
-        if (
-            is_timed
-            and _is_the_only(recipe, clause)
-            and not _HOW_LONG.search(text, event.sentence[0], following[1])
-        ):
+        is_timed = event.sense in lexicon().verb_lists["timed"] and not event.complement and not event.particle
+        if is_timed and _is_the_only(recipe, clause) and not _HOW_LONG.search(text, event.sentence[0], following[1]):
             found.append(
                 _draft(
                     recipe,
@@ -79,9 +71,7 @@ def unstated_temperature(recipe: Recipe) -> Iterator[Draft]:
     if not _HOW_HOT.search(recipe.kitchen.document.text):
         for clause in _sound(recipe):
             if clause.moment.event.sense in lexicon().verb_lists["at_a_temperature"]:
-                yield _draft(
-                    recipe, clause, "unstated_temperature", "the recipe gives no temperature anywhere"
-                )
+                yield _draft(recipe, clause, "unstated_temperature", "the recipe gives no temperature anywhere")
                 return
 
 
@@ -103,12 +93,7 @@ def absent_ingredient(recipe: Recipe) -> Iterator[Draft]:
     for clause in _sound(recipe):
         event = clause.moment.event
         group = next(
-            (
-                g
-                for g in lexicon().alike
-                for n in clause.objects
-                if english.head(n.name) in map(english.singular, g)
-            ),
+            (g for g in lexicon().alike for n in clause.objects if english.head(n.name) in map(english.singular, g)),
             (),
         )
         absent = next((name for name in group if english.singular(name) not in words), "")
@@ -130,12 +115,7 @@ def absent_event(recipe: Recipe) -> Iterator[Draft]:
             kind = lexicon().verb_kinds[verb]
             # Chilling for an hour would answer "marinate"; baking would answer "roast".
             near = kind in kinds if kind != "cook" else bool(senses & {"boil", "cook", "simmer"})
-            if (
-                noun
-                and verb[:-1] not in text
-                and not near
-                and not any(map(english.is_participle, noun.name.split()))
-            ):
+            if noun and verb[:-1] not in text and not near and not any(map(english.is_participle, noun.name.split())):
                 event = replace(clause.moment.event, verb=verb, sense=verb, particle="", complement="")
                 imagined = Clause(replace(clause.moment, event=event), (Noun(noun.name),), (), stated=True)
                 draft = _draft(recipe, imagined, "absent_event", f"no step says to {verb} anything")

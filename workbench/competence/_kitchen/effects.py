@@ -19,9 +19,7 @@ def carry_out(
     event: AlignedEvent, found: Participants, position: Position, pantry: Pantry, resting: set[Food]
 ) -> tuple[tuple[Food, ...], tuple[Food, ...]]:
     """Change the pantry. Returns the foods that went into the event, and those that came out."""
-    holders = tuple(
-        dict.fromkeys(referent.holder for referent in (*found.targets, *found.objects, *found.additions))
-    )
+    holders = tuple(dict.fromkeys(referent.holder for referent in (*found.targets, *found.objects, *found.additions)))
     if event.kind in ("adjust", "serve", "") and not event.results:
         return holders, holders if event.kind == "serve" else ()
     if _greases_the_vessel(event, found):
@@ -36,17 +34,13 @@ def carry_out(
     occupants = _occupants(event, position, pantry, resting, set(gathered))
     foods = [*occupants, *gathered]
     shares_a_vessel = event.kind == "move" and position.vessel is not None and position.vessel.utensil.mixes
-    if len(foods) > 1 and (
-        event.kind in _JOINING or event.results or shares_a_vessel or len(foods) > len(objects)
-    ):
+    if len(foods) > 1 and (event.kind in _JOINING or event.results or shares_a_vessel or len(foods) > len(objects)):
         foods = [pantry.join(foods)]
     doubt, acted_on = found.doubt or _doubt(event, found), {referent.food.key for referent in found.objects}
     outputs = []
     for food in foods:
         changed = _transformed(food, event, acted_on)
-        outputs.append(
-            _named(replace(changed, doubt=doubt) if doubt and not food.doubt else changed, event, pantry)
-        )
+        outputs.append(_named(replace(changed, doubt=doubt) if doubt and not food.doubt else changed, event, pantry))
         pantry.throw_away([food])
         pantry.places[outputs[-1]] = _left_at(event, position)
     return (*(food for food in occupants if food not in holders), *holders), tuple(outputs)
@@ -69,9 +63,7 @@ def _gather(event: AlignedEvent, found: Participants, objects: list[Food], pantr
         targets, additions = list(map(finish, targets)), list(map(finish, additions))
     elif targets:
         goes_on_top = has_trait(event.verb, "put_on_top")
-        objects = [
-            finish(food) if goes_on_top or is_food(head(food.name), "finish") else food for food in objects
-        ]
+        objects = [finish(food) if goes_on_top or is_food(head(food.name), "finish") else food for food in objects]
     return [*targets, *objects, *additions]
 
 
@@ -82,9 +74,7 @@ def _leaves_the_rest(event: AlignedEvent, referent: Referent) -> bool:
 
 
 def _greases_the_vessel(event: AlignedEvent, found: Participants) -> bool:
-    has_food = (
-        found.objects or found.targets or any(r.food.parts or r.food.sort == "solid" for r in found.additions)
-    )
+    has_food = found.objects or found.targets or any(r.food.parts or r.food.sort == "solid" for r in found.additions)
     return has_trait(event.verb, "ready_a_vessel") and not has_food
 
 
@@ -101,11 +91,7 @@ def _occupants(
 ) -> list[Food]:
     """What is in the vessel already, and joins in."""
     vessel = position.vessel
-    if (
-        vessel is None
-        or not vessel.utensil.mixes
-        or event.kind in ("remove", "drain", "discard", "dip", "prepare")
-    ):
+    if vessel is None or not vessel.utensil.mixes or event.kind in ("remove", "drain", "discard", "dip", "prepare"):
         return []
     occupants = []
     for food in pantry.contents(vessel.utensil):
@@ -137,12 +123,8 @@ def _doubt(event: AlignedEvent, found: Participants) -> str:
     if event.kind not in (*_JOINING, "move"):
         return ""
     listing = [phrase for phrase in event.phrases if phrase.role in (Role.OBJECT, Role.CO_PATIENT)]
-    unplaced = [
-        e for phrase in listing for e in phrase.entities if e.kind is Kind.OTHER and e not in found.referents
-    ]
-    is_clear = all(phrase.whole for phrase in listing) and all(
-        is_food(head(e.name), "part") for e in unplaced
-    )
+    unplaced = [e for phrase in listing for e in phrase.entities if e.kind is Kind.OTHER and e not in found.referents]
+    is_clear = all(phrase.whole for phrase in listing) and all(is_food(head(e.name), "part") for e in unplaced)
     return "" if is_clear else UNCLEAR
 
 
@@ -161,16 +143,12 @@ def _transformed(food: Food, event: AlignedEvent, acted_on: set[int]) -> Food:
         )
         is_changed = reads_well and (not acted_on or food.key in acted_on) and not stops_being_it
         return (
-            replace(food, states=(*food.states, event.sense))
-            if is_changed and not is_food(last, "generic")
-            else food
+            replace(food, states=(*food.states, event.sense)) if is_changed and not is_food(last, "generic") else food
         )
     if event.kind not in ("cook", "bake", "drain", "dress", "rest"):
         return food
     changed = acted_on | {part.key for part in food.mains if food.key in acted_on and len(food.mains) <= 2}
-    return replace(
-        food, parts=tuple(_transformed(p, event, set()) if p.key in changed else p for p in food.parts)
-    )
+    return replace(food, parts=tuple(_transformed(p, event, set()) if p.key in changed else p for p in food.parts))
 
 
 def _named(food: Food, event: AlignedEvent, pantry: Pantry) -> Food:
@@ -185,11 +163,7 @@ def _named(food: Food, event: AlignedEvent, pantry: Pantry) -> Food:
         same = parts[0]
     if same:
         pantry.call(result.chain, same)
-        return replace(
-            same, parts=(*same.parts, *(part for part in parts if part is not same)), doubt=food.doubt
-        )
+        return replace(same, parts=(*same.parts, *(part for part in parts if part is not same)), doubt=food.doubt)
     name = mixture_name(parts, taken=pantry.names) if is_nameless else result.name
     pantry.names.add(name)
-    return Food(
-        pantry.new_key(result.chain), name, parts, event=event.index, span=result.span, doubt=food.doubt
-    )
+    return Food(pantry.new_key(result.chain), name, parts, event=event.index, span=result.span, doubt=food.doubt)

@@ -15,9 +15,7 @@ class Equipment:
         self.utensils: list[Utensil] = []
         self._by_chain: dict[str, Utensil] = {}
 
-    def identify(
-        self, entity: Entity, event: int, occupied: set[Utensil], current: Utensil | None
-    ) -> Utensil:
+    def identify(self, entity: Entity, event: int, occupied: set[Utensil], current: Utensil | None) -> Utensil:
         """`current` is the vessel that the event's food stays in, unless the text moves it."""
         sort = habitat_sort(entity.name) or ("tool" if entity.kind is Kind.TOOL else "")
         utensil = self._by_chain.get(entity.chain) or self._same_as(entity, sort, current)

@@ -14,9 +14,7 @@ def mixture_name(parts: Sequence[Food], taken: Collection[str] = ()) -> str:
     """After the first part that is more than a seasoning or a liquid."""
     finishes = {leaf for part in parts for food in part.walk() if food.is_finish for leaf in food.ingredients}
     leaves = [leaf for part in parts for leaf in part.ingredients if leaf.sort != "generic"]
-    leaves.sort(
-        key=lambda leaf: (leaf in finishes, leaf.sort == "seasoning", leaf.is_medium, leaf.sort == "liquid")
-    )
+    leaves.sort(key=lambda leaf: (leaf in finishes, leaf.sort == "seasoning", leaf.is_medium, leaf.sort == "liquid"))
     names = (f"{_short(leaf.name)} mixture" for leaf in leaves if _short(leaf.name))
     return next((name for name in names if name not in taken), "mixture")
 

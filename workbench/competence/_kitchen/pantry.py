@@ -66,9 +66,7 @@ class Pantry:
             return False
         if entity.kind is not Kind.OTHER or last in lexicon().foods["part"] or last == "heat":
             return entity.kind is Kind.INGREDIENT
-        return (
-            last in self.listed or last == "water" or _is_made(last) or self._by_name(entity.name) is not None
-        )
+        return last in self.listed or last == "water" or _is_made(last) or self._by_name(entity.name) is not None
 
     def resolve(self, entity: Entity, event: int, is_added: bool) -> Referent:
         """`is_added` says that the event brings the entity to other food."""
@@ -76,11 +74,7 @@ class Pantry:
         if self.holder(key) is None:
             key = self._recognise(entity, event, is_added)
         holder = self.holder(key)
-        if (
-            key is None
-            or holder is None
-            or (is_added and _is_fresh_portion(entity, holder.find(key), holder))
-        ):
+        if key is None or holder is None or (is_added and _is_fresh_portion(entity, holder.find(key), holder)):
             return self._bring_in(entity, event)
         if entity.chain:
             self._key_of_chain[entity.chain] = key
@@ -97,12 +91,7 @@ class Pantry:
                 return namesake.key
         # "The pieces" are what was cut last.
         is_bare_shape = last in lexicon().foods["shape"] and words - {"small", "large", "thin"} == {last}
-        if (
-            is_bare_shape
-            and last not in self.listed
-            and self.places
-            and (not _is_made(last) or len(self.places) == 1)
-        ):
+        if is_bare_shape and last not in self.listed and self.places and (not _is_made(last) or len(self.places) == 1):
             return next(reversed(self.places)).key
         return self._made(entity, event, is_added)
 
@@ -126,18 +115,9 @@ class Pantry:
         telling = words - lexicon().foods["generic"]
         fitting = [m for m in mixtures if any(telling & content_words(food.name) for food in m.walk())]
         # What is being added is not the thing that it is added to, which was handled last.
-        if (
-            is_added
-            and len(mixtures) > 1
-            and not fitting
-            and last not in ("mixture", "dough", "batter", "soup")
-        ):
+        if is_added and len(mixtures) > 1 and not fitting and last not in ("mixture", "dough", "batter", "soup"):
             return mixtures[1] if len(mixtures) == 2 else None
-        if (
-            not fitting
-            and telling - {last}
-            and (single := self._by_name(min(telling - {last}))) in self.places
-        ):
+        if not fitting and telling - {last} and (single := self._by_name(min(telling - {last}))) in self.places:
             return single  # beaten eggs are "the egg mixture"
         return next(iter(fitting or mixtures), None)
 
@@ -154,15 +134,12 @@ class Pantry:
         parts: tuple[Food, ...] = ()
         if last == "ingredient" and entity.span:
             parts = tuple(
-                Food(self.new_key(), n, event=event, span=entity.span)
-                for n in self._listing.meant_by(*entity.span)
+                Food(self.new_key(), n, event=event, span=entity.span) for n in self._listing.meant_by(*entity.span)
             )
             doubt = "" if parts or entity.name != "ingredients" else VAGUE
         elif last in lexicon().foods["generic"] and last not in self.listed - {"ingredient", "mixture"}:
             doubt = VAGUE
-        elif last not in self.listed and (
-            _is_made(last) or (entity.origin is Origin.HIDDEN and last != "water")
-        ):
+        elif last not in self.listed and (_is_made(last) or (entity.origin is Origin.HIDDEN and last != "water")):
             doubt = UNTRACED
         name = entity.name
         if name in ("it", "them", "these", "this", "they"):
@@ -197,9 +174,7 @@ class Pantry:
     def extend_name(self, holder: Food, named: Food) -> Food:
         """Soup with salt added is still the soup, once the recipe calls it so."""
         others = tuple(part for part in holder.parts if part is not named)
-        return self.swap(
-            holder, replace(named, parts=(*named.parts, *others), is_finish=False, doubt=holder.doubt)
-        )
+        return self.swap(holder, replace(named, parts=(*named.parts, *others), is_finish=False, doubt=holder.doubt))
 
 
 def without(food: Food, leaves: Callable[[Food], bool]) -> Food | None:
@@ -221,12 +196,7 @@ def _is_made(word: str) -> bool:
 def _names_it_better(entity: Entity, food: Food) -> bool:
     """The annotation's "egg mixture" is the "batter" once the text calls it that."""
     last, generic = head(entity.name), lexicon().foods["generic"]
-    return (
-        entity.origin is Origin.WRITTEN
-        and _is_made(last)
-        and last not in generic
-        and head(food.name) in generic
-    )
+    return entity.origin is Origin.WRITTEN and _is_made(last) and last not in generic and head(food.name) in generic
 
 
 def _is_fresh_portion(entity: Entity, food: Food, holder: Food) -> bool:

@@ -28,9 +28,7 @@ def find_participants(event: AlignedEvent, pantry: Pantry, history: list[Moment]
     _add_hidden(found, event, pantry, written)
     if not event.objects and not found.objects and _may_infer_object(event):
         found.objects = [inferred(food) for food in _last_handled(pantry, history) if food not in written]
-        if event.kind == "prepare" and any(
-            not r.holder.name and len(r.holder.mains) > 1 for r in found.objects
-        ):
+        if event.kind == "prepare" and any(not r.holder.name and len(r.holder.mains) > 1 for r in found.objects):
             found.doubt = "the recipe does not say which part is meant"
     _extend_names(found, event, pantry)
     return found
@@ -58,29 +56,25 @@ def _add_written(found: Participants, event: AlignedEvent, pantry: Pantry) -> No
     if not has_trait(event.verb, "keep_apart") and not any(e.kind is Kind.HABITAT for e in event.objects):
         places = event.entities(*_PLACES)
         if any(entity.kind is Kind.HABITAT for entity in places):  # "in a pot of water"
-            places += tuple(
-                entity for phrase in event.phrases if phrase.role in _PLACES for entity in phrase.inner
-            )
+            places += tuple(entity for phrase in event.phrases if phrase.role in _PLACES for entity in phrase.inner)
         found.targets = _resolve(found, places, event, pantry)
     found.objects = _resolve(found, event.objects, event, pantry, _brings_objects(event))
     if event.kind != "serve":
         found.additions = _resolve(found, event.entities(Role.CO_PATIENT), event, pantry, is_added=True)
     _resolve(found, event.entities(Role.SOURCE), event, pantry)
     if event.kind in _WORKS_ON_A_MIXTURE:
-        strays = tuple(
-            e for p in event.phrases if (p.label, p.role) == ("linked", Role.OTHER) for e in p.entities
-        )
+        strays = tuple(e for p in event.phrases if (p.label, p.role) == ("linked", Role.OTHER) for e in p.entities)
         found.additions += [r for r in _resolve(found, strays, event, pantry) if r.food.event == event.index]
 
 
 def _add_hidden(found: Participants, event: AlignedEvent, pantry: Pantry, written: set[Food]) -> None:
     """An elided ingredient is the object if the verb has none, and else what the object is added to."""
     elided = event.hidden_of(Kind.INGREDIENT) + tuple(e for e in event.implied if _is_in_play(e, pantry))
+    # Water that appears from nowhere is what one rinses or boils in, and not what one rinses.
+    elided = tuple(e for e in elided if e.name != "water" or event.objects or pantry.key_of(e.chain) is not None)
     if not elided and not event.objects and event.kind in ("serve", "bake"):
         elided = event.implied
-    hidden = [
-        referent for referent in _resolve(found, elided, event, pantry) if referent.holder not in written
-    ]
+    hidden = [referent for referent in _resolve(found, elided, event, pantry) if referent.holder not in written]
     if event.kind == "dress":
         implied = tuple(entity for entity in event.implied if entity not in elided)
         found.additions += _resolve(found, implied, event, pantry, is_added=True)
@@ -102,9 +96,7 @@ def _brings_objects(event: AlignedEvent) -> bool:
         return has_trait(event.verb, "put_on_top") and not event.entities(Role.CO_PATIENT)
     is_measured_out = len(event.objects) > 1 or any(entity.portion for entity in event.objects)
     goes_somewhere = event.verb == "pour" or bool(event.entities(*_PLACES))
-    return event.kind == "add" or (
-        event.kind in ("mix", "cook", "move") and (is_measured_out or goes_somewhere)
-    )
+    return event.kind == "add" or (event.kind in ("mix", "cook", "move") and (is_measured_out or goes_somewhere))
 
 
 def _may_infer_object(event: AlignedEvent) -> bool:
@@ -115,11 +107,7 @@ def _may_infer_object(event: AlignedEvent) -> bool:
 def _last_handled(pantry: Pantry, history: list[Moment]) -> list[Food]:
     for moment in reversed(history):
         if moment.outputs:
-            return [
-                holder
-                for holder in dict.fromkeys(pantry.holder(food.key) for food in moment.outputs)
-                if holder
-            ]
+            return [holder for holder in dict.fromkeys(pantry.holder(food.key) for food in moment.outputs) if holder]
         event = moment.event
         if event.mood is Mood.DONE and event.objects and event.kind in ("dress", "prepare", "cook", "move"):
             break  # an empty pan, or something unknown
@@ -140,9 +128,7 @@ def _extend_names(found: Participants, event: AlignedEvent, pantry: Pantry) -> N
         for number, referent in enumerate(group):
             key = referent.food.key
             holder = pantry.holder(key) or pantry.holder(referent.food.ingredients[0].key) or referent.holder
-            group[number] = replace(
-                referent, food=holder.find(key) if key in holder.keys else holder, holder=holder
-            )
+            group[number] = replace(referent, food=holder.find(key) if key in holder.keys else holder, holder=holder)
             if referent.entity in found.referents:
                 found.referents[referent.entity] = group[number]
 

@@ -62,9 +62,7 @@ class Placing:
         for entity in (*instruments, *self._event.hidden):
             if entity.kind is Kind.TOOL:
                 uses.setdefault(self.utensils[entity], self._use(entity))
-        in_machine = (
-            position.vessel and head(position.vessel.utensil.name) in lexicon().noun_lists["machines"]
-        )
+        in_machine = position.vessel and head(position.vessel.utensil.name) in lexicon().noun_lists["machines"]
         if instruments or in_machine or any(entity.kind is Kind.TOOL for entity in self.utensils):
             return tuple(uses.values())
         return tuple(filter(None, [self._usual(Kind.TOOL)]))
@@ -74,9 +72,7 @@ class Placing:
         staying = found.targets + (found.objects if event.kind in _CARRIES_OVER else [])
         vessels = [at.vessel for at in self._places(staying) if at.vessel]
         if event.kind == "add":
-            vessels += [
-                moment.position.vessel for moment in reversed(self._history) if moment.position.vessel
-            ]
+            vessels += [moment.position.vessel for moment in reversed(self._history) if moment.position.vessel]
         current = vessels[0].utensil if vessels else None
         occupied = self._pantry.occupied() - {current}
         entities = (*(entity for phrase in event.phrases for entity in phrase.entities), *event.hidden)
@@ -93,9 +89,7 @@ class Placing:
         entities += [e for e in (*event.entities(Role.INSTRUMENT), *event.hidden) if e.kind is Kind.HABITAT]
         # A blender holds the food, but a mixer does not.
         entities += [
-            e
-            for e in event.hidden_of(Kind.TOOL)
-            if habitat_sort(e.name) == "bowl" and head(e.name) != "mixer"
+            e for e in event.hidden_of(Kind.TOOL) if habitat_sort(e.name) == "bowl" and head(e.name) != "mixer"
         ]
         uses = [self._use(e) for e in entities if e in self.utensils and self.utensils[e].sort != "tool"]
         vessel = next((use for use in uses if not use.utensil.is_appliance), None)
@@ -122,14 +116,8 @@ class Placing:
         if position.appliance or (event.kind != "add" and not event.objects):
             return False
         goes_on_top = all(entity.kind is Kind.OTHER for entity in event.entities(Role.DESTINATION))
-        is_put_down = (
-            event.kind == "move" and goes_on_top and event.verb not in ("divide", "scoop", "press", "scrape")
-        )
-        return (
-            event.kind == "add"
-            or is_put_down
-            or (event.kind == "dress" and has_trait(event.verb, "put_on_top"))
-        )
+        is_put_down = event.kind == "move" and goes_on_top and event.verb not in ("divide", "scoop", "press", "scrape")
+        return event.kind == "add" or is_put_down or (event.kind == "dress" and has_trait(event.verb, "put_on_top"))
 
     def _find_target(self) -> Use | None:
         """'Add the salt' adds it to the last mixture that was worked on, or else to the vessel that is waiting."""
@@ -145,9 +133,7 @@ class Placing:
             foods = [food for food in foods if food not in own]
             if len(foods) == 1 or (foods and earlier.kind == "prepare"):
                 found.targets = [inferred(food) for food in foods]
-                is_at_hand = earlier.sentence == event.sentence or (
-                    vessel and vessel.origin is Origin.INFERRED
-                )
+                is_at_hand = earlier.sentence == event.sentence or (vessel and vessel.origin is Origin.INFERRED)
                 if earlier.particle == "aside" or (earlier.kind in ("remove", "prepare") and not is_at_hand):
                     found.doubt = NO_TARGET
                 return None
@@ -159,11 +145,7 @@ class Placing:
     def _is_beside_the_point(self, moment: Moment, foods: list[Food], own: set[Food]) -> bool:
         """Events that only got the addition ready, or worked on something else at the side."""
         earlier, vessel = moment.event, moment.position.vessel
-        if (
-            earlier.mood is not Mood.DONE
-            or earlier.kind in ("adjust", "discard", "")
-            or earlier.verb == "store"
-        ):
+        if earlier.mood is not Mood.DONE or earlier.kind in ("adjust", "discard", "") or earlier.verb == "store":
             return True
         if own.intersection(foods):
             return earlier.kind in ("remove", "drain", "move", "prepare") or len(foods[0].ingredients) > 1
@@ -181,9 +163,7 @@ class Placing:
             staying, sorts = found.objects, _HEATPROOF if head(appliance.utensil.name) == "oven" else _MIXING
         elif appliance and event.kind == "move":
             staying, sorts = found.objects, _HEATPROOF
-        elif event.kind == "remove" and any(
-            head(entity.name) in _HEAT for entity in event.entities(Role.SOURCE)
-        ):
+        elif event.kind == "remove" and any(head(entity.name) in _HEAT for entity in event.entities(Role.SOURCE)):
             sorts = _HEATPROOF
         vessels = [at.vessel for at in self._places(staying) if at.vessel and at.vessel.utensil.sort in sorts]
         if event.kind != "prepare":
@@ -199,11 +179,7 @@ class Placing:
             return None
         bakes = event.kind == "bake" and head(use.utensil.name) in ("oven", "broiler")
         was_just_put_there = event.verb == "cook" and self._history[-1].event.kind == "move"
-        return (
-            _carried(use)
-            if bakes or was_just_put_there or (event.kind == "tend" and event.concurrent)
-            else None
-        )
+        return _carried(use) if bakes or was_just_put_there or (event.kind == "tend" and event.concurrent) else None
 
     def _usual_appliance(self) -> Use | None:
         """The corpus never supplies a vessel: which bowl it is would be a guess."""

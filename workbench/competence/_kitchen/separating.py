@@ -21,11 +21,7 @@ def separate(event: AlignedEvent, found: Participants, position: Position, pantr
     targets = {referent.holder for referent in found.targets}
     for holder in dict.fromkeys(referent.holder for referent in found.objects):
         own = [referent for referent in found.objects if referent.holder is holder]
-        stays = (
-            event.kind == "remove"
-            and position.vessel is not None
-            and position.vessel.origin is Origin.INFERRED
-        )
+        stays = event.kind == "remove" and position.vessel is not None and position.vessel.origin is Origin.INFERRED
         if holder in targets or stays:
             objects.append(holder)
         elif is_a_portion(event, own[0]) and event.kind != "prepare":
@@ -64,8 +60,6 @@ def _take_out(holder: Food, own: list[Referent], event: AlignedEvent, pantry: Pa
     if all(leaf.is_minor for leaf in rest.ingredients):
         del pantry.places[rest]  # cooking water or fat: the recipe names it again if it is used again
     taken = [holder.find(key) for key in sorted(keys)]
-    taken = [
-        food for food in taken if not any(food is not other and food.key in other.keys for other in taken)
-    ]
+    taken = [food for food in taken if not any(food is not other and food.key in other.keys for other in taken)]
     pantry.places.update(dict.fromkeys(taken, at))
     return taken

@@ -32,16 +32,12 @@ class Kitchen:
 
     def may_lack_something(self, food: Food, event: int) -> bool:
         """Whether other food was left stranded while this was made, and so probably went in unnoticed."""
-        joinings = [
-            m.event.index for m in self._handling(food) if len(m.inputs) > 1 and m.event.index <= event
-        ]
+        joinings = [m.event.index for m in self._handling(food) if len(m.inputs) > 1 and m.event.index <= event]
         final = self.moments[-1].after
         is_the_dish = any(food.key == held.key or (not held.name and food.key in held.keys) for held in final)
         begun = 0 if is_the_dish else min(leaf.event for leaf in food.ingredients) - _NEARBY_EVENTS
         finished = max(joinings, default=event)
-        return any(
-            begun <= last <= finished and not left.keys & food.keys for left, last in self._stranded.items()
-        )
+        return any(begun <= last <= finished and not left.keys & food.keys for left, last in self._stranded.items())
 
     @cached_property
     def _stranded(self) -> dict[Food, int]:
@@ -80,9 +76,7 @@ def _perform(event: AlignedEvent, pantry: Pantry, equipment: Equipment, history:
     position = placing.position()
     before = dict(pantry.places)
     set_aside = [m for m in history if m.event.particle == "aside" or m.event.verb == "reserve"]
-    inputs, outputs = carry_out(
-        event, found, position, pantry, {food for m in set_aside for food in m.outputs}
-    )
+    inputs, outputs = carry_out(event, found, position, pantry, {food for m in set_aside for food in m.outputs})
     return Moment(
         event,
         objects=tuple(found.objects),

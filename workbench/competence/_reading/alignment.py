@@ -67,9 +67,7 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         complement=complement,
         frame=frame,
         phrases=tuple(replace(p, entities=_wrappings_as_tools(verb, p.entities)) for p in phrases),
-        results=tuple(
-            nouns.mentioned(words, mention) for mention in words.mentions if mention.result_of == marked
-        ),
+        results=tuple(nouns.mentioned(words, mention) for mention in words.mentions if mention.result_of == marked),
         annotated=verb.event is not None,
         concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),
     )
@@ -141,9 +139,7 @@ def _one_object(phrases: list[Phrase], verb_start: int) -> list[Phrase]:
             continue
         is_marked = any(entity.chain for entity in phrase.entities)
         follows_preposition = any(earlier.span[0] > verb_start and earlier.preposition for earlier in result)
-        looks_like_one = first is None and (
-            bool(phrase.inner) or phrase.text.startswith(("the ", "some ", "your "))
-        )
+        looks_like_one = first is None and (bool(phrase.inner) or phrase.text.startswith(("the ", "some ", "your ")))
         is_nominal = bool(phrase.entities) or phrase.whole or looks_like_one
         is_object = phrase.span[0] >= verb_start and is_nominal and (is_marked or not follows_preposition)
         if is_object and first is None:
@@ -152,9 +148,7 @@ def _one_object(phrases: list[Phrase], verb_start: int) -> list[Phrase]:
             continue
         if is_object and first is not None:
             entities = result[first].entities + phrase.entities * is_marked
-            result[first] = replace(
-                result[first], entities=entities, whole=result[first].whole and phrase.whole
-            )
+            result[first] = replace(result[first], entities=entities, whole=result[first].whole and phrase.whole)
         if not (is_object and is_marked):
             result.append(replace(phrase, role=Role.OTHER))
     return result

@@ -35,9 +35,7 @@ _IDIOMS = {
     ("side", "up"),
     ("side", "down"),
 }
-_NOUNS_AFTER_TO = frozenset(
-    {"low", "heat", "room", "top", "side", "rest", "brown", "cream", "flour", "water"}
-)
+_NOUNS_AFTER_TO = frozenset({"low", "heat", "room", "top", "side", "rest", "brown", "cream", "flour", "water"})
 
 
 def chunks(words: Words, positions: list[int], arguments: tuple[Argument, ...]) -> Labelled:
@@ -145,9 +143,7 @@ def _is_inner_preposition(words: Words, position: int, current: Chunk) -> bool:
     # "into the pan with the onions"
     mention = words.mention_at.get(current[-1])
     names_vessel = (
-        words[current[0]] in PLACE_PREPOSITIONS - {"in"}
-        and mention is not None
-        and mention.label == "HABITAT"
+        words[current[0]] in PLACE_PREPOSITIONS - {"in"} and mention is not None and mention.label == "HABITAT"
     )
     return names_vessel and (word, following) == ("with", "the")
 

@@ -36,11 +36,7 @@ def _resume(words: Words, main: list[int], aside: list[int], gerund: Verb) -> No
 
 def _ends_clause(words: Words, position: int) -> bool:
     word = words[position]
-    if (
-        (word not in CLAUSE_ENDS and word != "-")
-        or position in words.bracketed
-        or position in words.mention_at
-    ):
+    if (word not in CLAUSE_ENDS and word != "-") or position in words.bracketed or position in words.mention_at:
         return False
     if word == "-":
         return not words.glued(position) and not words.is_number(position + 1)
@@ -54,9 +50,7 @@ def _start(words: Words, verb: Verb, previous: Verb | None) -> int:
     for position in range(verb.start - 1, floor - 1, -1):
         following = words[position + 1 + (words[position + 1] == ",")]
         opens_fronted_phrase = words[position] in ("then", "and") and following in _FRONTED
-        if _ends_clause(words, position) or (
-            previous and opens_fronted_phrase and words[verb.start - 1] != "and"
-        ):
+        if _ends_clause(words, position) or (previous and opens_fronted_phrase and words[verb.start - 1] != "and"):
             return position + 1
     if previous is None:
         return 0

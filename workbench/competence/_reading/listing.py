@@ -32,18 +32,14 @@ class IngredientList:
             return names[:count] if all(names[:count]) else []
         steps_start = text.index("\n\n")
         is_alone = len(re.findall(r"\bingredients\b", text[steps_start:], re.IGNORECASE)) == 1
-        if not is_alone or not re.search(
-            r"\b(all|remaining|rest of|other)( of)?( the)? ingredients$", phrase
-        ):
+        if not is_alone or not re.search(r"\b(all|remaining|rest of|other)( of)?( the)? ingredients$", phrase):
             return []
         named_elsewhere = content_words(text[steps_start:])
         left = [
             name
             for line, name in zip(self._lines, names, strict=True)
             if not (
-                {head(name), singular(name.split()[0].lower())}
-                if name
-                else content_words(line) - MEASURES - _SIZES
+                {head(name), singular(name.split()[0].lower())} if name else content_words(line) - MEASURES - _SIZES
             )
             & named_elsewhere
         ]
@@ -53,11 +49,7 @@ class IngredientList:
 def _name(line: str) -> str:
     """'2 cups plain flour, sifted' -> 'plain flour'."""
     words = _ASIDE.sub("", line).split()
-    while words and (
-        not words[0][0].isalpha() or singular(words[0].lower().rstrip(".")) in MEASURES | _SIZES
-    ):
+    while words and (not words[0][0].isalpha() or singular(words[0].lower().rstrip(".")) in MEASURES | _SIZES):
         del words[0]
-    is_clean = 0 < len(words) <= _MAX_NAME_WORDS and all(
-        re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", w) for w in words
-    )
+    is_clean = 0 < len(words) <= _MAX_NAME_WORDS and all(re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", w) for w in words)
     return cased(" ".join(words)) if is_clean else ""

@@ -23,10 +23,7 @@ from workbench.corpus._sentence import chain_name
 
 _LEFT_OVER = frozenset({"remaining", "rest", "remainder", "leftover"})
 _AMOUNTS = (
-    DETERMINERS
-    | HEDGES
-    | _LEFT_OVER
-    | set("little enough extra excess heaping generous other of to - / .".split())
+    DETERMINERS | HEDGES | _LEFT_OVER | set("little enough extra excess heaping generous other of to - / .".split())
 )
 _UNITS = MEASURES | {"degree", "degf", "degc", "f", "qt"}
 _NEVER_NOUNS = PRONOUNS | DETERMINERS | HEDGES | {"other"}
@@ -59,9 +56,7 @@ def read_nouns(words: Words, positions: list[int]) -> Nouns:
             entities.append(entity)
         inner += [mentioned(words, mention) for mention in words.mentions if mention.start in rest]
     if exception is not None and entities:
-        entities[-1] = replace(
-            entities[-1], name=re.sub(r",? except .*", "", entities[-1].name), portion="most of"
-        )
+        entities[-1] = replace(entities[-1], name=re.sub(r",? except .*", "", entities[-1].name), portion="most of")
     return Nouns(tuple(entities), tuple(inner), whole)
 
 
@@ -154,9 +149,7 @@ def _name_around(words: Words, core: list[int], mentions: list[Mention]) -> list
 
 def _is_part_of_name(words: Words, position: int) -> bool:
     word = words[position]
-    return word in lexicon().noun_lists["compounds"] or (
-        _is_noun(words, position) and singular(word) not in _UNITS
-    )
+    return word in lexicon().noun_lists["compounds"] or (_is_noun(words, position) and singular(word) not in _UNITS)
 
 
 def _names_a_part_of(words: Words, head: int, last: int) -> bool:
@@ -167,9 +160,7 @@ def _names_a_part_of(words: Words, head: int, last: int) -> bool:
     return is_a_part and words[head + 1] == "of" and is_short and _is_noun(words, last)
 
 
-def _unmarked_part(
-    words: Words, lead: list[int], core: list[int], rest: list[int]
-) -> tuple[Entity, list[int]] | None:
+def _unmarked_part(words: Words, lead: list[int], core: list[int], rest: list[int]) -> tuple[Entity, list[int]] | None:
     """'the bottom of the [pan]' is the pan, for the kitchen."""
     if not core or len(rest) < 2 or words[rest[0]] != "of":
         return None
@@ -188,11 +179,7 @@ def _portion(lead: list[str]) -> str:
     amount = [word for word in lead if word not in ("the", "of", "about", "a", "your")]
     if amount == ["half"] or (amount == ["1/2"] and "the" in lead):
         return "half of"
-    return (
-        "some of"
-        if "of the" in " ".join(lead) and amount and amount[0] not in ("all", "each", "both")
-        else ""
-    )
+    return "some of" if "of the" in " ".join(lead) and amount and amount[0] not in ("all", "each", "both") else ""
 
 
 def _is_amount(words: Words, position: int, following: int) -> bool:
@@ -216,13 +203,9 @@ def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
         return True
     if not after_mention:
         return False
-    describes = (word.endswith("ed") and is_participle(word)) or (
-        word.endswith("ing") and not is_food(word, "made")
-    )
+    describes = (word.endswith("ed") and is_participle(word)) or (word.endswith("ing") and not is_food(word, "made"))
     is_dash = word == "-" and not words.glued(position)
-    return (
-        describes or is_dash or word in DETERMINERS or words.is_adverb(position) or words.is_number(position)
-    )
+    return describes or is_dash or word in DETERMINERS or words.is_adverb(position) or words.is_number(position)
 
 
 def _is_noun(words: Words, position: int) -> bool:
@@ -239,9 +222,7 @@ def _is_noun(words: Words, position: int) -> bool:
 
 def _is_modifier(words: Words, position: int) -> bool:
     word = words[position]
-    return (
-        word in DETERMINERS or words.is_adverb(position) or is_participle(word) or "ADJ" in word_classes(word)
-    )
+    return word in DETERMINERS or words.is_adverb(position) or is_participle(word) or "ADJ" in word_classes(word)
 
 
 def _either(first: Entity, second: Entity) -> Entity:

@@ -25,11 +25,7 @@ def take_particle(words: Words, verb: Verb, kind: str, found: Labelled) -> tuple
     """The verb's particle, and the phrases without it."""
     for number, (chunk, label) in enumerate(found):
         first, rest = chunk[0], chunk[1:]
-        if (
-            words[first] not in PARTICLES
-            or first < verb.start
-            or not _is_in_reach(words, verb, first, found[:number])
-        ):
+        if words[first] not in PARTICLES or first < verb.start or not _is_in_reach(words, verb, first, found[:number]):
             continue
         if not rest:
             return words[first], [*found[:number], *found[number + 1 :]]
@@ -52,9 +48,7 @@ def _is_in_reach(words: Words, verb: Verb, position: int, before: Labelled) -> b
     if words[position - 1] == "all" or (word, words[position + 1]) == ("over", "to"):
         return False
     between = [chunk[0] for chunk, _ in before if chunk[0] > verb.start and not words.is_adverb(chunk[0])]
-    return word in ("aside", "together") or (
-        len(between) <= 1 and not any(words[p] in PREPOSITIONS for p in between)
-    )
+    return word in ("aside", "together") or (len(between) <= 1 and not any(words[p] in PREPOSITIONS for p in between))
 
 
 def _opens_object(words: Words, verb: Verb, kind: str, chunk: Chunk) -> bool:
@@ -83,9 +77,7 @@ def _is_added_in(verb: Verb, kind: str, entity: Entity) -> bool:
             if has_trait(verb.lemma, "cut_anything")
             else verb.lemma in ("grate", "crumble", "break", "tear")
         )
-    is_medium = (
-        last in ("water", "oil") and verb.lemma in ("put", "drop", "toss") and _has_elided_object(verb)
-    )
+    is_medium = last in ("water", "oil") and verb.lemma in ("put", "drop", "toss") and _has_elided_object(verb)
     return not has_trait(verb.lemma, "never_add_with_in") and not is_medium
 
 

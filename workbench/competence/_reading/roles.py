@@ -23,14 +23,15 @@ from workbench.competence._reading.words import (
 
 _LONG_PREPOSITIONS = ("out of", "off of", "along with", "together with", "on top of")
 _DEGREES = r"\b\d{3}\b|\d\s*(°|º|deg|o?[FC]\b)|gas mark"
-_SETTING = r"(?!(the )?heat$)(.*\b(heat|flame|fire|speed|power|setting)|(a )?(very )?(low|high|med)[\w -]*|a (\w+ )?(simmer|boil))"
+_SETTING = (
+    r"(?!(the )?heat$)(.*\b(heat|flame|fire|speed|power|setting)"
+    r"|(a )?(very )?(low|high|med)[\w -]*|a (\w+ )?(simmer|boil))"
+)
 _FREQUENCY = re.compile(
     r"(very )?(occasionally|frequently|constantly|continuously|continually|often|periodically|regularly|once|twice"
     r"|once or twice|from time to time|every .*|(\w+|a few) times)"
 )
-_SERVED = re.compile(
-    r"((very |piping )?(hot|warm|cold|chilled|at room temperature|immediately|at once)( or )?)+"
-)
+_SERVED = re.compile(r"((very |piping )?(hot|warm|cold|chilled|at room temperature|immediately|at once)( or )?)+")
 _SIDES = r"on (both|all|each|one|the other) sides?"
 # The first that matches a phrase's text gives its role. The last field says whether it may hold an entity.
 _BY_TEXT = [
@@ -127,11 +128,7 @@ def _role_by_nouns(preposition: str, nouns: Nouns, text: str, label: str, kind: 
             return Role.INSTRUMENT
         is_labelled = label in ("Co-Patient", "Co-Theme", "Theme", "Material")
         is_partner = Kind.INGREDIENT in kinds or is_labelled or kind in ("dress", "serve")
-        return (
-            Role.CO_PATIENT
-            if is_partner and preposition != "using" and Kind.HABITAT not in kinds
-            else Role.OTHER
-        )
+        return Role.CO_PATIENT if is_partner and preposition != "using" and Kind.HABITAT not in kinds else Role.OTHER
     if preposition == "by" and head(text).removesuffix("ful").endswith("spoon"):
         return Role.MANNER
     if preposition in ("through", "thru"):
@@ -152,27 +149,18 @@ def _outcome(preposition: str, text: str, label: str, kind: str) -> Role | None:
     if is_shape and (kind != "move" or "equal" in text or last in _PORTIONS):
         return Role.SHAPE
     is_consistency = last == "peak" or text.startswith(f"{preposition} a ")
-    return (
-        Role.GOAL if is_consistency and preposition != "in" and (kind == "mix" or label == "Goal") else None
-    )
+    return Role.GOAL if is_consistency and preposition != "in" and (kind == "mix" or label == "Goal") else None
 
 
 def _with_articles(words: Words, chunk: Chunk) -> str:
     """Put back the articles that recipes leave out: 'until cheese melts'."""
     bare = [n for n, position in enumerate(chunk) if n and _is_bare_subject(words, position, chunk[-1])]
-    return " the ".join(
-        words.text(chunk[start:end]) for start, end in pairwise([0, *bare, len(chunk)])
-    ).rstrip(".")
+    return " the ".join(words.text(chunk[start:end]) for start, end in pairwise([0, *bare, len(chunk)])).rstrip(".")
 
 
 def _is_bare_subject(words: Words, position: int, last: int) -> bool:
     mention = words.mention_at.get(position)
-    if (
-        mention is None
-        or mention.start != position
-        or mention.end > last
-        or words[position] in ("it", "they")
-    ):
+    if mention is None or mention.start != position or mention.end > last or words[position] in ("it", "they"):
         return False
     following = words[mention.end]
     if words[position - 1] == "and":

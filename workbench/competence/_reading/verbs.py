@@ -158,9 +158,4 @@ def _is_unmarked_verb(words: Words, position: int, is_predicate: bool) -> bool:
     if has_trait(word, "also_nouns"):
         opens = not before or before in CLAUSE_ENDS or words[position - 1] == "then"
         return is_predicate or opens or following in ("the", "it", "them", "with", "well")
-    return (
-        is_predicate
-        or verb_lemma(word) in lexicon().verb_kinds
-        or word == "bring"
-        or has_trait(word, "not_actions")
-    )
+    return is_predicate or verb_lemma(word) in lexicon().verb_kinds or word == "bring" or has_trait(word, "not_actions")

@@ -1,0 +1,80 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from workbench._assets import asset_path
+from workbench.competence import generate
+from workbench.formats import _r2vq, read_file
+from workbench.store._store import Tables
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+SAMPLES = asset_path("samples.csv")
+
+
+def shared(name):
+    if not (SHARED / name).exists():
+        pytest.skip(f"needs {name}")
+    return SHARED / name
+
+
+def as_r2vq(*documents):
+    return "".join(line for document in documents for line in _r2vq.write(document))
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch):
+    monkeypatch.delenv("QG_WORKBENCH_STORE", raising=False)
+    monkeypatch.delenv("QG_WORKBENCH_ASSETS", raising=False)
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return list(read_file(SAMPLES))
+
+
+@pytest.fixture(scope="session")
+def sample_questions(samples):
+    return {document.id: generate(document) for document in samples}
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Tables(tmp_path / "store.sqlite") as tables:
+        yield tables
+
+
+@pytest.fixture
+def full_store(store, samples, sample_questions):
+    for document in samples:
+        store.library.add(document, str(SAMPLES))
+    store.asked.replace(sample_questions)
+    return store
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs the real command in the test's folder, where ./store.sqlite is the `store` fixture's file."""
+
+    def run(*arguments, expect=0, **environment):
+        result = subprocess.run(
+            [sys.executable, "-m", "workbench", *map(str, arguments)],
+            cwd=tmp_path,
+            env=os.environ | environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+        )
+        assert "Traceback" not in result.stderr, result.stderr
+        assert result.returncode == expect, result.stderr
+        return result
+
+    return run

@@ -1,0 +1,213 @@
+"""Tables of input, question and answer."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from tests.markup import recipe
+from workbench.competence import Options, generate
+from workbench.competence._families import FAMILY_RULES
+from workbench.competence._wording import _templates
+from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+
+RULES = [rule for family in FAMILY_RULES.values() for rule in (*family.event_rules, *family.recipe_rules)]
+
+
+def kept(steps, **options):
+    return [question for question in generate(recipe(steps), Options(**options)) if question.status == "kept"]
+
+
+def answers_to(steps, text):
+    return [question.answer for question in kept(steps) if question.question == text]
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: f"{rule.__module__.rpartition('.')[2]}.{rule.__name__}")
+def test_the_example_in_each_rules_docstring(rule):
+    steps, question, answer = re.fullmatch(r"(.*) -> (.*\?) ?(.*)", " ".join(rule.__doc__.split())).groups()
+    family = rule.__module__.rpartition(".")[2]
+    assert (question, answer) in [(q.question, q.answer) for q in kept(steps) if q.family == family]
+
+
+TWO_FRYINGS = "Fry the [onions] in a [pan|H] for 5 minutes. Add the [rice]. Fry the [onions] for 2 minutes."
+TWO_PANS = "Fry the [ham] in a [pan|H]. Melt the [butter] in a [pan|H=pan#2]. Transfer the [ham] to the [pan|H=pan#2]."
+
+
+@pytest.mark.parametrize(
+    ("steps", "question", "answer"),
+    [
+        # Real English
+        ("Stir[Habitat=pot] in the [milk].", "What should be stirred into the pot?", "the milk"),
+        ("Set the [dough] aside for an hour.", "For how long do you set the dough aside?", "for an hour"),
+        ("!Let the [dough] rise[] 2 hours.", "What should be left to rise?", "the dough"),
+        ("!Bring the [stock] to a boil[Habitat=pot].", "Where do you bring the stock to a boil?", "in a pot"),
+        ("Cut the [figs] into bite-size pieces.", "What do you cut the figs into?", "bite-size pieces"),
+        ("Turn[Tool=tongs] the [steaks].", "What do you use to turn the steaks?", "tongs"),
+        ("Knead[Tool=hands] the [dough].", "What do you use to knead the dough?", "your hands"),
+        ("Cool[Habitat=wire rack] the [buns].", "Where do you cool the buns?", "on a wire rack"),
+        ("Saute the [leeks] till soft.", "What should be sautéed?", "the leeks"),
+        ("Boil the [rice] in a [pot|H]. Remove from heat.", "From where do you remove the rice?", "from the heat"),
+        ("Place the [buns] 2 inches apart on a [tray|H].", "How far apart do you place the buns on the tray?", "2 inches apart"),
+        ("Roll the [dough] 1 inch thick.", "How thick do you roll the dough?", "1 inch thick"),
+        ("Flatten the [dough] slightly.", "To what extent do you flatten the dough?", "slightly"),
+        ("Boil the [rice] {Location in a [pot|H]}.", "Where do you boil the rice?", "in a pot"),
+        # Dense paraphrase
+        ("Peel the [onions]. Chop the [onions]. Sauté the [onions]. Salt the [onions].", "What should be salted?", "the sautéed chopped onions"),
+        ("Chop the [onions]. Chop the [chopped onions|=onions] finely.", "How do you chop the onions?", "finely"),
+        ("Mix the [apple] and [honey]. Chill the [apple] for an hour.", "For how long do you chill the apple?", "for an hour"),
+        ("Mix the [ham], [leek], [peas], [rice] and [corn]. Bake for an hour.", "What should be baked?", "the ham mixture"),
+        ("Coat the [fish] with [flour] and [crumbs]. Fry until brown.", "What should be fried?", "the fish"),
+        # Singling out one event
+        (TWO_FRYINGS, "For how long do you fry the onions the first time?", "for 5 minutes"),
+        ("Boil the [eggs] in a [pot|H] for 9 minutes. Boil the [eggs] in a [wok|H] for 1 minute.", "For how long do you boil the eggs in the wok?", "for 1 minute"),
+        ("Heat the [oil] in a [wok|H]. Add the [tofu]. Melt the [butter] in the [wok|H]. Add the [peas].", "What should be added to the wok after you melt the butter?", "the peas"),
+        (TWO_PANS, "Where was the fried ham before it was transferred to the second pan?", "in the first pan"),
+        (TWO_PANS, "How many pans are used?", "2"),
+        # Algorithm 2's three kinds of answer
+        ("Boil the [milk] in a [pan|H]. Simmer the [milk].", "Where is the boiled milk when you simmer it?", "still in the pan"),
+        ("Fry the [ham] in a [pan|H]. Simmer the [ham] in another [pan|H=pan#2].", "Where is the fried ham when you simmer it?", "in another pan"),
+        ("Put the [buns] on a [tray|H]. Bake[Drop=buns|Habitat=oven].", "Where are the buns when you bake them?", "in the oven"),
+        # What has left a vessel is not in it
+        ("Fry the [ham] and [leek] in a [pan|H]. Transfer the [ham] to a [plate|H]. Add the [rice] to the [pan|H].", "What is already in the pan when you add the rice to it?", "the fried leek"),
+        ("Mix[Result=soup] the [leek] and [stock]. Add[Drop=soup] the [salt]. Serve[Drop=soup].", "What is in the soup?", "the leek, stock and salt"),
+    ],
+)  # fmt: skip
+def test_asks(steps, question, answer):
+    assert answer in answers_to(steps, question)
+
+
+@pytest.mark.parametrize(
+    ("steps", "wording"),
+    [
+        ("Mix the [apple] and [honey]. Chill the [apple].", "mixed apple"),
+        ("Boil the [rice] in [water]. Drain the [water]. Add the [water] to the [soup].", "drained water"),
+        ("Chop the [chopped onions]. Fry the [chopped onions].", "chopped chopped"),
+        ("Stir the [rice] to prevent[] burning[].", "prevented"),
+        ("Put[Result=baked pie] the [plums] on the [crust]. Bake[Drop=baked pie] for an hour.", "bake the baked"),
+        (TWO_FRYINGS, "For how long do you fry the onions?"),
+        ("Chill the [soup]. Refrigerate the [jelly].", "refrigerated in the refrigerator"),
+    ],
+)
+def test_never_says(steps, wording):
+    questions = kept(steps)
+    assert questions
+    assert not [q for q in questions if wording in q.question or wording in q.answer]
+
+
+@pytest.mark.parametrize(
+    ("steps", "question", "reason"),
+    [
+        ("!Do not stir[] the [rice].", "What should be stirred?", "the step is negated"),
+        ("Toast the [nuts], if desired.", "What should be toasted?", "the step is optional"),
+        ("!If too thick, whisk[] the [milk].", "What should be whisked?", "the step is conditional"),
+        ("Cook the [rice].", "What should be cooked?", "a common verb needs an adjunct"),
+        ("Chop[Result=chopped tomatoes] the [tomatoes].", "What is in the chopped tomatoes?", "the answer is one ingredient, which the question all but names"),
+        ("Whisk[Tool=whisk] the [eggs].", "What do you use to whisk the eggs?", "the question holds its own answer"),
+        ("Slice the [ham]. Slice the [leek].", "What should be sliced?", "ambiguous: it fits several events, and nothing singles one out"),
+        ("Slice [them|=them] thinly.", "How do you slice the them?", "a pronoun has no antecedent"),
+        ("Stir[Tool=trowel] the [rice].", "What do you use to stir the rice?", "the text never names the tool, and it is an unusual one"),
+    ],
+)  # fmt: skip
+def test_drops_with_a_reason(steps, question, reason):
+    assert {(q.status, q.reason) for q in generate(recipe(steps)) if q.question == question} == {("dropped", reason)}
+
+
+@pytest.mark.parametrize(
+    ("steps", "question", "accepted"),
+    [
+        ("Cut[Tool=knife] the [figs].", "What do you use to cut the figs?", {"a knife", "knife"}),
+        ("Melt the [butter] or [margarine].", "What should be melted?", {"the butter or margarine", "the butter", "the margarine"}),
+        ("Chop the [leek]. Fry[Drop=leek].", "What should be fried?", {"the leek", "the chopped leek"}),
+        ("Mix[Result=batter] the [egg] and [flour]. Chill[Drop=batter].", "What should be chilled?", {"the batter", "the egg and flour"}),
+    ],
+)  # fmt: skip
+def test_every_valid_answer(steps, question, accepted):
+    found = [q for q in kept(steps) if q.question == question]
+    assert found
+    assert all(accepted <= set(q.answers) and q.answers[0] == q.answer for q in found)
+
+
+def test_lists_are_unordered():
+    unordered = {q.question: q.unordered for q in kept("Mash the [peas] and [mint] for 1 minute.")}
+    assert unordered["What should be mashed?"]
+    assert not unordered["For how long do you mash the peas and mint?"]
+
+
+def test_subsets_follow_section_6():
+    questions = kept("Rinse the [leek] for 1 minute. Grate[Drop=leek|Tool=grater] for 2 minutes.")
+    assert {
+        (q.subset, q.question) for q in questions if q.rule == "semantic_role.time" and "grater" not in q.question
+    } == {
+        ("explicit", "For how long do you rinse the leek?"),
+        ("hidden", "For how long do you grate the leek?"),
+        ("enhanced", "For how long do you grate the rinsed leek?"),
+    }
+
+
+def test_evidence_gives_the_events_the_words_and_the_reasoning():
+    document = recipe("Pour the [batter] into a [cake pan|H]. Slice the [plums]. Press the [plums] into the [batter].")
+    (question,) = [q for q in generate(document) if q.rule == "location_change.during"]
+    evidence = question.evidence
+    assert evidence.events == (2, 0)
+    assert [document.text[start:end] for start, end in evidence.spans] == ["Pour", "cake pan", "Press"]
+    assert evidence.reasoning == ("batter → cake pan (step 1)", "nothing moves it", "step 3 says “Press”")
+    assert evidence.reach == 2
+
+
+def test_the_samples_exercise_every_family_and_subset(sample_questions):
+    questions = [q for found in sample_questions.values() for q in found if q.status == "kept"]
+    assert {q.family for q in questions} == set(FAMILIES)
+    assert {q.subset for q in questions} == set(SUBSETS)
+    assert {q.rule for q in questions} <= set(_templates())
+    assert {q.subset for q in questions if q.family in ("event_order", "unanswerable")} == {"extra"}
+
+
+def test_event_order_answers_are_balanced(sample_questions):
+    for questions in sample_questions.values():
+        sides = Counter(q.question.lower().startswith(q.answer.lower()) for q in questions if q.family == "event_order")
+        assert sides[True] == sides[False] == 2
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Roast the [beets] until soft.",
+        "Roast the [beets]. Remove after an hour.",
+        "Roast the [beets]. Stir. Roast for 1 hour.",
+    ],
+)
+def test_a_time_that_the_text_hints_at_is_not_called_unanswerable(steps):
+    assert not [q for q in kept(steps) if q.rule == "unanswerable.unstated_time"]
+
+
+def test_adjunct_variants():
+    steps = "Bake the [fish] in a [dish|H] for 1 hour."
+    wordings = {
+        mode: [q.question for q in kept(steps, adjuncts=mode, families=("elision",))]
+        for mode in ("fewest", "most", "both", "every")
+    }
+    assert wordings["fewest"] == ["What should be baked?"]
+    assert wordings["most"] == ["What should be baked in the dish for 1 hour?"]
+    assert wordings["both"] == wordings["fewest"] + wordings["most"]
+    assert len(wordings["every"]) == 4
+
+
+def test_the_cap_is_seeded_and_even_by_family(samples):
+    def capped(seed):
+        return [q for q in generate(samples[0], Options(cap=9, seed=seed)) if q.status == "kept"]
+
+    assert len(capped(1)) == 9
+    assert max(Counter(q.family for q in capped(1)).values()) <= 2
+    assert capped(1) == capped(1) != capped(2)
+
+
+def test_choosing_families_and_subsets_only_selects(samples, sample_questions):
+    chosen = generate(samples[0], Options(families=("elision",), subsets=("hidden",)))
+    assert chosen
+    assert chosen == [q for q in sample_questions[samples[0].id] if (q.family, q.subset) == ("elision", "hidden")]
+
+
+@pytest.mark.parametrize("options", [{"families": ("nope",)}, {"subsets": ()}, {"adjuncts": "few"}, {"cap": 0}])
+def test_wrong_options_are_refused(options):
+    with pytest.raises(WorkbenchError):
+        Options(**options)
