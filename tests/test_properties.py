@@ -110,7 +110,9 @@ def test_no_wording_has_two_answers_and_all_evidence_points_into_the_recipe(docu
 
 SOUP_OF_WORDS = st.lists(
     st.sampled_from(
-        "Add[] cut[Tool=knife] boil[Result=x] stirring[] let bring deep fry[] [leek] [pan|H] [spoon|T] [it] [cup|H] the a of to in"
+        "Add[] cut[Tool=knife] boil[Result=x] stirring[] let bring deep fry[] "
+        "[leek] [pan|H] [spoon|T] [it] [cup|H]"
+        " the a of to in"
         " into with until if not or and then except ( ) - , ; 5 minutes half remaining together".split()
     ),
     min_size=1,

@@ -69,6 +69,10 @@ class Disambiguator:
                 found += [(shown, anchor)] if anchor else []
         return found
 
+    def is_only_bare(self, draft: Draft) -> bool:
+        """Whether it has no rival, so that a lack of choices is a lack of adjuncts."""
+        return draft.clause is not None and not like_events(self._recipe, draft.clause)
+
     def _needs_an_adjunct(self, draft: Draft) -> bool:
         """Section 7: 'What should be cooked?' is too bare, even where one answer fits."""
         assert draft.clause is not None
@@ -218,7 +222,7 @@ def landmarks(recipe: Recipe) -> dict[Clause, Anchor]:
     for clause in recipe.done:
         event = clause.moment.event
         is_vague = not clause.stated and (clause.moment.doubt or len(clause.objects) > 2 or event.kind == "tend")
-        if clause.flaw or event.kind == "" or is_vague:
+        if clause.flaw or event.kind == "" or is_vague or event.verb in ("keep", "leave"):
             continue
         required = tuple(adjunct for adjunct in clause.adjuncts if adjunct.required)
         if (event.kind in ("move", "dip") and not required and not clause.of(Role.DESTINATION)) or not all(

@@ -16,6 +16,7 @@ AMBIGUOUS = "ambiguous: it fits several events, and nothing singles one out"
 TOO_BARE = "a common verb needs an adjunct"
 _PRONOUNS = frozenset({"it", "them", "this", "these", "those"})
 _DEBRIS = re.compile(r"[_{}|*()\[\]]| [,.;:]| - (?=[a-z])")
+_BROKEN_PHRASE = re.compile(r"\b(with|to|of|the) (and|or) (?!at\b)|\bthe (size|sized|\w*spoons? or) ")
 _ARTICLES = ("the", "a", "an")
 
 
@@ -35,6 +36,8 @@ def _is_garbled(text: str) -> bool:
     if _DEBRIS.search(text) or (words and words[-1] in (*_ARTICLES, "and", "of", "or")):
         return True
     if any(word in _ARTICLES and following in _ARTICLES for word, following in pairwise(words)):
+        return True
+    if _BROKEN_PHRASE.search(text):
         return True
     repeated = [n for n, word in enumerate(words) if word in words[n + 1 : n + 5]]
     return any(words[n : n + size] == words[n + size : n + 2 * size] for n in repeated for size in range(1, 5))

@@ -69,7 +69,7 @@ def _questions(recipe: Recipe, drafts: list[Draft], others: list[Draft], mode: s
         reason, choices = draft.flaw, []
         if draft.clause and draft.topic and not reason:
             choices = disambiguator.choices(draft)
-            reason = "" if choices else filters.AMBIGUOUS
+            reason = "" if choices else filters.TOO_BARE if disambiguator.is_only_bare(draft) else filters.AMBIGUOUS
         evidence = recipe.prover.evidence(draft.support)
         forms, family = draft.answer.forms, draft.rule.partition(".")[0]
         for text, adjuncts in _variants(draft, choices or [(draft.fixed, draft.anchor)], mode):
@@ -128,7 +128,13 @@ def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
     # An event with nothing hidden stays in the explicit subset.
     is_foreign = not adjunct.stated and draft.clause is not None and not draft.clause.moment.event.has_hidden_roles
     is_filler |= draft.rule == "location_change.during"
+    is_filler |= not adjunct.stated and adjunct.role is Role.INSTRUMENT and _is_handling(draft)
     return adjunct in draft.fixed or not (is_filler or is_foreign or is_aside)
+
+
+def _is_handling(draft: Draft) -> bool:
+    """Nobody asks what is put in the fridge 'with your hands'."""
+    return draft.clause is not None and draft.clause.moment.event.verb in ("place", "put", "add", "set", "lay")
 
 
 def _capped(questions: list[Question], cap: int, seed: str) -> list[Question]:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from workbench.competence import _english as english
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Draft, Noun, Support
-from workbench.competence._families.common import first_flaw
+from workbench.competence._families.common import UNUSUAL_TOOL, first_flaw
 from workbench.competence._kitchen.equipment import says_another
 from workbench.competence._kitchen.model import Food, Moment, Referent, Utensil
 from workbench.competence._lexicon import lexicon
 from workbench.competence._paraphrase import is_generic
+from workbench.competence._reading.listing import IngredientList
 from workbench.competence._reading.model import Kind, Origin, Role
 from workbench.competence._recipe import Recipe
+from workbench.competence._usage import is_far_fetched
 from workbench.competence._utensil_names import short_name, usual_name
 
 _MAX_ACTIONS = 4
@@ -66,6 +68,7 @@ def things(recipe: Recipe) -> Iterator[Draft]:
         flaw = first_flaw(
             (not is_a_pair and any(map(_has_no_number, utensils)), "the text gives no number for it"),
             (first.sort == "tool" and unwritten and len(utensils) > 1, _SAME_OR_NOT),
+            (_is_unlikely_tool(recipe, utensils), UNUSUAL_TOOL),
             (name == "pan" and other_pans, "ambiguous: other vessels may count as pans"),
             (unwritten == utensils and _lacks_a_vessel(recipe, first), "other events may use one too"),
         )
@@ -76,6 +79,15 @@ def things(recipe: Recipe) -> Iterator[Draft]:
         spans = tuple(u.span or recipe.kitchen.moments[u.event].event.span for u in utensils)
         support = Support(tuple(utensil.event for utensil in utensils), spans, lines)
         yield _counted("things", Noun(f"pairs of {name}" if is_a_pair else name), len(utensils), support, flaw)
+
+
+def _is_unlikely_tool(recipe: Recipe, utensils: list[Utensil]) -> bool:
+    return any(
+        utensil.sort == "tool"
+        and utensil.origin is not Origin.WRITTEN
+        and is_far_fetched(recipe.kitchen.moments[utensil.event].event, Kind.TOOL, utensil.name)
+        for utensil in utensils
+    )
 
 
 def _has_no_number(utensil: Utensil) -> bool:
@@ -108,6 +120,7 @@ def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str
     is_guessed = len(uses) > 2 and first.origin is not Origin.WRITTEN
     unplaced = [m for m in recipe.kitchen.done if m.event.kind == uses[0].event.kind and not m.position.appliance]
     return first_flaw(
+        (_is_unlikely_tool(recipe, group), UNUSUAL_TOOL),
         (not is_one_thing or recipe.names[first].article != "the", _SAME_OR_NOT),
         (
             first.sort != "tool" and (carries_over or is_guessed),
@@ -154,6 +167,7 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
         for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
             if not food.parts:
                 handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
+    listed = IngredientList(recipe.kitchen.document).words or frozenset().union(*handled)
     for words, (food, moments) in handled.items():
         flaw = first_flaw(
             (
@@ -161,6 +175,8 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
                 "it is no single ingredient",
             ),
             (food.doubt, food.doubt),
+            (words.isdisjoint(listed), "it is not in the list of ingredients"),
+            (len(moments) == 1 and english.head(food.name) in ("water", "spray"), "it is used, not processed"),
             (any(words < other for other in handled), "ambiguous: the name fits another ingredient too"),
             (len(moments) > _MAX_ACTIONS, "readers would not agree on so long a count"),
         )

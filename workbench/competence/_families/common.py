@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from workbench.competence._drafts import Adjunct, Answer, Clause, Draft, Support
 from workbench.competence._reading.model import Role
 
+UNUSUAL_TOOL = "the text never names the tool, and it is an unusual one"
 PLACES = (Role.LOCATION, Role.DESTINATION)
 
 

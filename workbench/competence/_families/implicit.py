@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Adjunct, Answer, Clause, Draft
 from workbench.competence._english import head, indefinite
-from workbench.competence._families.common import PLACES, about
+from workbench.competence._families.common import PLACES, UNUSUAL_TOOL, about
 from workbench.competence._lexicon import lexicon
 from workbench.competence._paraphrase import whole_nouns
 from workbench.competence._prepositions import resting_preposition
@@ -35,7 +35,9 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = about(clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT))
     draft.inferred = use.origin is not Origin.WRITTEN
     if is_a_guess and is_far_fetched(moment.event, Kind.TOOL, use.utensil.name):
-        draft.flaw = draft.flaw or "the text never names the tool, and it is an unusual one"
+        draft.flaw = draft.flaw or UNUSUAL_TOOL
+    if head(noun.name) == "bowl":
+        draft.flaw = draft.flaw or "the tool is only a vessel"
     yield draft
 
 

@@ -9,6 +9,7 @@ from workbench.competence._drafts import Clause, Draft, Noun
 from workbench.competence._families.common import PLACES, about
 from workbench.competence._kitchen.model import Position, Referent, Use
 from workbench.competence._prepositions import resting_preposition
+from workbench.competence._reading.kinds import habitat_sort
 from workbench.competence._reading.model import Origin, Role
 from workbench.competence._recipe import Recipe
 from workbench.competence._utensil_names import short_name, verb_implies
@@ -56,6 +57,8 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         if cue == "still"
         else recipe.prover.moved(earlier, thing.name)
     )
+    if cue == "still":  # where it was put comes first
+        support = replace(support, reasoning=(*support.reasoning[1:], support.reasoning[0]))
     shown = [replace(receiving, nouns=pronoun)] if receiving else []
     draft = about(
         clause,
@@ -72,7 +75,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Whisk the [eggs] in a [bowl|H]. Pour the [eggs] into a [pan|H].
-    -> Where were the eggs before they were poured into the pan? in the bowl
+    -> Where were the whisked eggs before they were poured into the pan? in the bowl
     """
     moment, event = clause.moment, clause.moment.event
     if event.kind in ("adjust", "discard", "") or any(a.stated and a.utensil for a in clause.of(Role.SOURCE)):
@@ -119,10 +122,11 @@ def _lying(recipe: Recipe, use: Use) -> tuple[str, ...]:
 
 
 def _position_before(clause: Clause, referents: list[Referent]) -> Position:
-    """Where the foods were, if they were all in one place."""
+    """Where the foods were, if they were all in one place of a known sort."""
     positions = [clause.moment.before.get(referent.holder, Position()) for referent in referents]
     utensils = {position.habitat.utensil if position.habitat else None for position in positions}
-    return positions[0] if len(utensils) == 1 else Position()
+    is_known = len(utensils) == 1 and all(u is None or habitat_sort(u.name) for u in utensils)
+    return positions[0] if is_known else Position()
 
 
 def _as_one(nouns: tuple[Noun, ...]) -> Noun:
@@ -137,6 +141,8 @@ def _enhanced(draft: Draft, thing: Noun, referents: list[Referent]) -> Draft:
     roles = PLACES if draft.rule.endswith("before") else (Role.CO_PATIENT, Role.TIME, Role.SHAPE)
     draft.optional = tuple(adjunct for adjunct in draft.optional if adjunct.stated and adjunct.role in roles)
     draft.flaw = draft.flaw or draft.clause.moment.doubt
+    if thing.article == "the remaining":
+        draft.flaw = draft.flaw or "the text does not say where the rest was kept"
     return draft
 
 

@@ -11,6 +11,7 @@ from workbench.competence._reading.model import Role
 from workbench.competence._recipe import Recipe
 
 TANGLED = "the sentence gives this role more than once"
+_TAKE_A_PART = ("cut", "trim", "peel", "scrape", "squeeze", "skim", "shake", "separate", "strip", "grate")
 _EXTENT_RULES = {"distance": r"apart", "thickness": r"thick", "amount": r"^by "}
 
 
@@ -180,7 +181,9 @@ def place(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 def source(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Remove the [bread] from the [oven|H]. -> From where do you remove the bread? from the oven"""
-    if asked := _stated(clause, Role.SOURCE):
+    # "Roll out the pastry from the package" says which pastry, not from where.
+    takes_away = clause.moment.event.kind not in ("prepare", "tend", "cook", "bake", "mix")
+    if (asked := _stated(clause, Role.SOURCE)) and (takes_away or clause.moment.event.verb in _TAKE_A_PART):
         answer = (
             wording.things_answer(asked[0].nouns, prefix=asked[0].preposition) if asked[0].nouns else _words(asked[0])
         )

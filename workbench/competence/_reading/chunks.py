@@ -149,12 +149,14 @@ def _is_inner_preposition(words: Words, position: int, current: Chunk) -> bool:
 
 
 def _opens_idiom(words: Words, position: int, current: Chunk) -> bool:
-    """'one by one', 'a little at a time', 'every few minutes'."""
+    """'one by one', 'a little at a time', 'every few minutes', '2 inches apart'."""
     word, previous, following = words[position], words[current[-1]], words[position + 1]
     if word in ("one", "little"):
         return following in ("by", "at", "after") and previous != "a"
     if word == "a":
         return previous != "at" and "at a time" in " ".join(words.forms[position : position + 6])
+    if words.is_number(position) and current[-1] in words.mention_at:
+        return not {"apart", "thick"}.isdisjoint(words.forms[position + 1 : position + 5])
     return (word, following) == ("every", "few")
 
 
