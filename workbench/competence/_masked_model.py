@@ -81,6 +81,7 @@ class MaskedModel:
         import transformers
 
         transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         try:
             tokenizer = transformers.AutoTokenizer.from_pretrained(self._name)
             model = transformers.AutoModelForMaskedLM.from_pretrained(self._name)

@@ -1,0 +1,122 @@
+"""The app, driven by its keys and judged by what is on the screen."""
+
+import asyncio
+import shutil
+import time
+
+import pytest
+
+from tests.conftest import SAMPLES
+from tests.markup import recipe
+from workbench.screens._app import Workbench
+from workbench.store import Filter
+from workbench.store._store import Tables
+
+HOSTILE = "[bold]x[/] [/nope \x1b[31m"
+
+
+def shown(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def see(pilot, text):
+    deadline = time.monotonic() + 90
+    while text not in shown(pilot.app):
+        assert time.monotonic() < deadline, f"{text!r} is not in\n{shown(pilot.app)}"
+        await asyncio.sleep(0.05)
+        await pilot.pause()
+
+
+async def finish_jobs(pilot, count):
+    deadline = time.monotonic() + 90
+    while [job.state for job in pilot.app.store.jobs.latest()] != ["done"] * count or pilot.app.activity:
+        assert time.monotonic() < deadline, pilot.app.store.jobs.latest()
+        await asyncio.sleep(0.05)
+    await pilot.pause()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_the_whole_path_by_keyboard(tmp_path, monkeypatch, size):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SAMPLES, "mine.csv")
+    with Tables("store.sqlite") as store:
+        async with Workbench(store, "rater").run_test(size=size) as pilot:
+            await see(pilot, "This store is empty")
+            await see(pilot, "store.sqlite")
+            await pilot.press("i", *"mine", "enter", *"val", "enter")
+            await finish_jobs(pilot, 1)
+            await see(pilot, "Recipe 1 of 10")
+            await pilot.press("g", "enter")
+            await finish_jobs(pilot, 2)
+            await pilot.press("enter", "j", "j")
+            views = []
+            for key, name in enumerate(("Text", "Graph", "Grid", "Index", "Questions"), 1):
+                await pilot.press(str(key))
+                await see(pilot, f"[{key} {name}]")
+                await see(pilot, "Event 3 of")
+                views.append(shown(pilot.app).split("\n", 3)[3])
+            assert len(set(views[1:])) == 4
+            await pilot.press("Q", "R")
+            first = next(store.questions())
+            await see(pilot, first.question)
+            await pilot.press("5", "4", "c", *"odd", "enter", "1", "u", "3")
+            await see(pilot, "2 of")
+            await pilot.press("escape", "e", "enter")
+            await finish_jobs(pilot, 3)
+            await pilot.press("q")
+            assert pilot.app.return_code == 0
+    with Tables("store.sqlite") as store:
+        assert sorted(map(str, store.ratings.of(first.id, "rater").values())) == ["3", "4", "5", "odd"]
+        exported = (tmp_path / "questions.jsonl").read_text(encoding="utf-8").splitlines()
+        assert len(exported) == store.asked.count(Filter(splits=("val",))) > 0
+        async with Workbench(store, "rater").run_test(size=size) as pilot:
+            await pilot.press("M")
+            await see(pilot, first.family)
+            row = next(line for line in shown(pilot.app).splitlines() if first.family in line)
+            assert row.index("5.00") < row.index("4.00") < row.index("3.00")
+
+
+async def test_one_key_loads_the_samples_and_the_jobs_outlive_the_app(store, command):
+    async with Workbench(store, "rater").run_test() as pilot:
+        await pilot.press("s", "q")
+    command("jobs", "--wait", 2)
+    assert len({question.document for question in store.questions()}) == 10
+
+
+async def test_a_question_leads_to_its_event_and_back(full_store):
+    question = next(full_store.questions(Filter(text="still in")))
+    async with Workbench(full_store, "rater").run_test(size=(160, 48)) as pilot:
+        await pilot.press("Q", "slash", *"still in", "enter", "enter")
+        await see(pilot, f"Event {question.evidence.events[0] + 1} of")
+        await see(pilot, "[1 Text]")
+        await pilot.press("enter")
+        await see(pilot, "[5 Questions]")
+        assert pilot.app.screen.table.current == question
+
+
+async def test_rename_search_and_archive(full_store):
+    async with Workbench(full_store, "rater").run_test() as pilot:
+        await pilot.press("n", *"Zesty", "enter", "slash", *"zest", "enter")
+        await see(pilot, "Recipe 1 of 1 ")
+        await pilot.press("a")
+        await see(pilot, "No recipe matches")
+        await pilot.press("escape")
+        await see(pilot, "Recipe 1 of 9")
+        await pilot.press("f", "right", "enter")
+        await see(pilot, "(archived) Zesty")
+
+
+async def test_a_form_shows_its_error_and_starts_nothing(full_store):
+    async with Workbench(full_store, "rater").run_test() as pilot:
+        await pilot.press("g", "up", "x", "enter")
+        await see(pilot, "The seed must be a whole number.")
+    assert not full_store.jobs.latest()
+
+
+async def test_users_text_stays_text(store):
+    store.library.add(recipe("Boil the [rice].", title=HOSTILE))
+    async with Workbench(store, HOSTILE).run_test(size=(160, 48)) as pilot:
+        for key in ("L", "enter", "2", "3", "4", "5", "escape", "n"):
+            await pilot.press(key)
+            await see(pilot, "[bold]x[/] [/nope")
+            assert "\x1b" not in shown(pilot.app)

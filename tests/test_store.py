@@ -1,0 +1,90 @@
+import sqlite3
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.markup import recipe
+from workbench.store import Filter, Store, StoreError
+from workbench.store._documents import Added
+
+
+def test_documents_and_questions_come_back_as_they_went_in(full_store, samples, sample_questions):
+    with Store(full_store.path) as reopened:
+        assert list(reopened.documents()) == list(samples)
+        stored = list(reopened.questions(Filter(statuses=("kept", "dropped"))))
+    assert stored == [question for questions in sample_questions.values() for question in questions]
+
+
+def test_a_taken_id_is_never_replaced(store):
+    first = recipe("Boil the [rice].")
+    outcomes = [store.library.add(document) for document in (first, first, recipe("Fry the [rice]."))]
+    assert outcomes == [Added.NEW, Added.SAME, Added.CONFLICT]
+    assert list(store.documents()) == [first]
+
+
+def test_search_finds_words_by_their_beginnings_and_follows_a_rename(store):
+    store.library.add(recipe("Sauté the [leeks].", name="a"))
+    store.library.add(recipe("Boil the [rice].", name="b"))
+    store.library.rename("b", "Sunday pilaf")
+
+    def found(text):
+        return [document.id for document in store.documents(Filter(text=text))]
+
+    assert [found(text) for text in ("saute LEE", "pilaf", "leeks AND", "%")] == [["a"], ["b"], [], []]
+
+
+def test_no_search_text_is_taken_as_syntax(full_store):
+    everything = full_store.asked.count(Filter())
+
+    @given(st.text(st.sampled_from("\"'*^():-+ aé%_\\\0NEAR"), max_size=12))
+    def check(text):
+        assert 0 <= full_store.asked.count(Filter(text=text)) <= everything
+
+    check()
+
+
+def test_archiving_hides_a_recipe_and_keeps_its_ratings(full_store):
+    question = next(full_store.questions())
+    full_store.ratings.set(question.id, "rater", "relevance", 4)
+    full_store.library.archive(question.document)
+    assert question.document not in {q.document for q in full_store.questions()}
+    assert [(row["id"], row["value"]) for row in full_store.ratings.all()] == [(question.id, 4)]
+    full_store.library.archive(question.document, False)
+    assert next(full_store.questions()) == question
+
+
+def test_a_rated_question_is_retired_and_comes_back(full_store, sample_questions):
+    rated, unrated = list(full_store.questions())[:2]
+    full_store.ratings.set(rated.id, "rater", "relevance", 2)
+    full_store.asked.replace({rated.document: []})
+    assert replace(full_store.asked.get(rated.id), reason="") == replace(rated, status="retired")
+    assert full_store.asked.get(unrated.id) is None
+    full_store.asked.replace(sample_questions)
+    assert full_store.asked.get(rated.id) == rated
+    assert full_store.ratings.of(rated.id, "rater") == {"relevance": 2}
+
+
+def test_a_rating_needs_its_question(store):
+    with pytest.raises(sqlite3.IntegrityError):
+        store.ratings.set("no such question", "rater", "relevance", 3)
+
+
+def test_a_newer_store_is_refused(store):
+    store._db["_sqlite_migrations"].insert({"migration_set": "workbench", "name": "9999_later.sql", "applied_at": ""})
+    with pytest.raises(StoreError, match="newer"):
+        Store(store.path)
+
+
+@pytest.mark.parametrize("is_a_database", [True, False])
+def test_another_file_is_refused_and_left_alone(tmp_path, is_a_database):
+    path = tmp_path / "other"
+    if is_a_database:
+        sqlite3.connect(path).execute("CREATE TABLE notes (text)").connection.close()
+    else:
+        path.write_text("a shopping list\n" * 50)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="other: "):
+        Store(path)
+    assert path.read_bytes() == before
