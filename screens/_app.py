@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.screen import Screen
 
 from workbench._assets import asset_path
@@ -23,6 +23,7 @@ from ._base import WorkbenchScreen
 from ._dialogs import Page
 from ._help import help_page, keys_by_action
 from ._jobs import JobsScreen
+from ._key_order import OrderlyApp
 from ._library import LibraryScreen
 from ._questions import QuestionsScreen
 from ._widgets.text import plain
@@ -30,7 +31,7 @@ from ._widgets.text import plain
 _WATCH_SECONDS = 0.4
 
 
-class Workbench(App[None]):
+class Workbench(OrderlyApp):
     TITLE = "qg-workbench"
     CSS_PATH = "app.tcss"
     MODES: ClassVar = {"library": LibraryScreen, "questions": QuestionsScreen, "jobs": JobsScreen}
@@ -106,6 +107,7 @@ class Workbench(App[None]):
         self.start_job("generate", {"options": {}, "documents": samples})
 
     async def action_go(self, mode: str) -> None:
+        self.clear_notifications()
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         await self.switch_mode(mode)
@@ -160,6 +162,7 @@ class Workbench(App[None]):
 
     def action_help(self) -> None:
         if isinstance(self.screen, WorkbenchScreen):
+            self.clear_notifications()
             self.push_screen(Page("Help", help_page(self.screen), wraps=True))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

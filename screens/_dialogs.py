@@ -76,7 +76,10 @@ class Page(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with ScrollableContainer(classes="dialog page") as page:
-            page.border_title, page.border_subtitle = plain(self._title), "↑↓ scroll  Esc close"
+            page.border_title, page.border_subtitle = (
+                plain(self._title),
+                f"↑↓{'' if self._wraps else '←→'} scroll  Esc close",
+            )
             yield Static(self.content, classes="" if self._wraps else "unwrapped")
 
     def action_scroll(self, x: int, y: int) -> None:

@@ -24,6 +24,7 @@ _FILE_NAMES = {
     "r2vq": "recipes.csv",
     "ratings": "ratings.csv",
 }
+_SUFFIXES = {Path(name).suffix for name in _FILE_NAMES.values()}
 
 
 def described(chosen: Filter) -> str:
@@ -125,6 +126,8 @@ def export(app: "Workbench", chosen: Filter) -> Form:
         path = Path(file.value.strip() or _FILE_NAMES[name.value]).expanduser().absolute()
         if not path.parent.is_dir() or path.is_dir():
             raise WorkbenchError(f"{path} is not a file in an existing folder.")
+        if path.suffix in _SUFFIXES - {Path(_FILE_NAMES[name.value]).suffix}:
+            raise WorkbenchError(f"The format is {name.value}, but the name ends in {path.suffix}. Change one.")
         if path.exists() and path not in confirmed:
             confirmed.add(path)
             raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")

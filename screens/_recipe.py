@@ -49,6 +49,8 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         ),
         Binding("j,down", "move(1)", "Event", key_display="j/k", id="recipe.next"),
         Binding("k,up", "move(-1)", "Previous event", show=False, id="recipe.previous"),
+        Binding("home", "end(0)", "First event", show=False, id="recipe.first"),
+        Binding("G,end", "end(-1)", "Last event", show=False, id="recipe.last"),
         Binding("l,right", "turn(1)", "View", key_display="h/l", id="recipe.next_view"),
         Binding("h,left", "turn(-1)", "Previous view", show=False, id="recipe.previous_view"),
         Binding("enter", "follow", "Question↔event", key_display="⏎", id="recipe.follow"),
@@ -173,10 +175,17 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
     def action_follow(self) -> None:
         self.action_view(0 if self.view == 4 else 4)
 
-    def action_move(self, by: int) -> None:
+    @property
+    def _stops(self) -> list[int]:
         """The graph, grid and index have only the events that are done, so there the cursor skips the others."""
-        stops = [m.event.index for m in (self.kitchen.moments if self.view == 0 else self.kitchen.done)]
-        onward = [stop for stop in stops[::by] if (stop - self.cursor) * by > 0]
+        return [m.event.index for m in (self.kitchen.moments if self.view == 0 else self.kitchen.done)]
+
+    def action_end(self, which: int) -> None:
+        self.cursor, self.proven = (self._stops or [self.cursor])[which], None
+        self._show()
+
+    def action_move(self, by: int) -> None:
+        onward = [stop for stop in self._stops[::by] if (stop - self.cursor) * by > 0]
         self.cursor, self.proven = onward[0] if onward else self.cursor, None
         self._show()
 
@@ -198,7 +207,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
 
 def _event_detail(moment: Moment) -> Content:
     event = moment.event
-    facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ")]
+    facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ").replace("neither", "")]
     facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (not event.annotated)
     verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
     roles = [f"{phrase.role}: {phrase.text}" for phrase in event.phrases if phrase.role is not Role.OTHER]

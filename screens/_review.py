@@ -23,19 +23,20 @@ class ReviewScreen(WorkbenchScreen):
     SECTION = "Review"
     HELP = """\
 Each digit scores the marked criterion, from 1 (worst) to 5, saves it at once, and moves on.
-The review takes the questions that you have not finished, under the search and filter of the Questions screen."""
+The review takes the questions that you had not finished when it began, under the Questions screen's filter.
+A comment belongs to the question in view: write it before the last digit, or press b first."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "score(1)", "Score", key_display="1-5", id="review.1"),
         *(Binding(str(n), f"score({n})", f"Score {n}", show=False, id=f"review.{n}") for n in range(2, 6)),
         Binding("s,l,right", "step(1)", "Skip", id="review.skip"),
-        Binding("b,h,left", "step(-1)", "Previous question", show=False, id="review.previous"),
+        Binding("b,h,left", "step(-1)", "Previous", id="review.previous"),
         Binding("j,down", "criterion(1)", "Next criterion", show=False, id="review.next_criterion"),
         Binding("k,up", "criterion(-1)", "Previous criterion", show=False, id="review.previous_criterion"),
         Binding("u", "undo", "Undo", id="review.undo"),
         Binding("c", "comment", "Comment", id="review.comment"),
         Binding("m", "app.means", "Means", id="review.means"),
-        Binding("x", "shuffle", "Shuffle", id="review.shuffle"),
+        Binding("x", "shuffle", "Shuffle", show=False, id="review.shuffle"),
         Binding("w", "why", "Why", id="review.why"),
         Binding("escape", "app.pop_screen", "Back", id="review.back"),
     ]
@@ -115,8 +116,8 @@ The review takes the questions that you have not finished, under the search and 
         self.reload()
 
     def action_undo(self) -> None:
-        if not self.review.undo():
-            self.workbench.tell("There is nothing to undo.")
+        undone = self.review.undo()
+        self.workbench.tell("Took back the last score or comment." if undone else "There is nothing to undo.")
         self.reload()
 
     def action_comment(self) -> None:

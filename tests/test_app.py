@@ -5,6 +5,7 @@ import shutil
 import time
 
 import pytest
+from textual.events import Key
 
 from tests.conftest import SAMPLES
 from tests.markup import recipe
@@ -120,3 +121,14 @@ async def test_users_text_stays_text(store):
             await pilot.press(key)
             await see(pilot, "[bold]x[/] [/nope")
             assert "\x1b" not in shown(pilot.app)
+
+
+async def test_keys_that_arrive_in_one_burst_act_in_order(full_store, samples):
+    title = "The quick brown fox jumps over the dog"
+    async with Workbench(full_store, "rater").run_test() as pilot:
+        await see(pilot, "Recipe 1 of 10")
+        keys = [Key(letter, letter) for letter in f"n{title}x"] + [Key("backspace", None), Key("enter", None)]
+        for key in [*keys, Key("slash", "/"), *(Key(letter, letter) for letter in "quick")]:
+            pilot.app.post_message(key)
+        await see(pilot, "Recipe 1 of 1 ")
+    assert full_store.library.listing(samples[0].id).title == title

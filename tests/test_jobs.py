@@ -57,9 +57,9 @@ def test_a_killed_job_is_marked_dead_and_holds_up_no_other(store, long_job):
     assert [store.jobs.get(number).state for number in (long_job.number, waiting)] == ["dead", "done"]
 
 
-def test_a_job_that_fails_says_why(store, tmp_path):
-    number = control.start(store, "import", {"paths": [str(tmp_path / "missing.csv")]})
+def test_a_job_that_fails_says_why(store):
+    number = control.start(store, "generate", {"options": {}})
     wait_for(lambda: not control.active_jobs(store))
     job = store.jobs.get(number)
     assert job.state == "failed"
-    assert "missing.csv" in job.summary
+    assert "no recipes" in job.summary

@@ -129,6 +129,16 @@ def test_asks(steps, question, answer):
         ("Stir the [rice] to prevent[] burning[].", "prevented"),
         ("Put[Result=baked pie] the [plums] on the [crust]. Bake[Drop=baked pie] for an hour.", "bake the baked"),
         (TWO_FRYINGS, "For how long do you fry the onions?"),
+        (
+            "Put[Result=put mixture] the [ham] and [leek] in a [pot|H]. Heat[Drop=put mixture] for an hour.",
+            "put mixture",
+        ),
+        ("Add all [purpose flour] to the [bowl|H].", "the purpose flour"),
+        ("Fry the [leeks] for 5 minutes, until soft.", "To what extent do you fry the leeks for"),
+        ("Place the [ham] on a [plate|H] with [paper towels|T].", "place the ham with?"),
+        ("Roll the [pastry] from the [package|H] thinly.", "From where"),
+        ("Boil the [rice] in [water].", "process the water"),
+        ("Place[Tool=hand] the [salad] in the [fridge|H].", "placed in the fridge with"),
         ("Chill the [soup]. Refrigerate the [jelly].", "refrigerated in the refrigerator"),
     ],
 )

@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -145,3 +146,18 @@ def test_damage_gives_an_error_or_a_document_and_never_a_crash(data):
 )
 def test_titles_come_from_the_url_or_the_final_result(steps, url, title):
     assert Document("x", recipe(steps).paragraphs, metadata=(("url", url),)).title == title
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: unicodedata.normalize("NFD", text), lambda text: text.replace("\n2\t", "\n  \n2\t")]
+)
+def test_decomposed_accents_and_stray_blank_lines_change_nothing(tmp_path, damage):
+    document = recipe("Sauté the [leeks].")
+    (tmp_path / "recipe.csv").write_text(damage(as_r2vq(document)), encoding="utf-8")
+    assert list(read_file(tmp_path / "recipe.csv")) == [document]
+
+
+def test_a_token_without_a_word_is_an_error(tmp_path):
+    (tmp_path / "recipe.csv").write_text(as_r2vq(recipe("Boil the [rice].")).replace("\tBoil\t", "\t\t"))
+    (error,) = read_file(tmp_path / "recipe.csv")
+    assert "column 2 holds no word" in str(error)

@@ -8,7 +8,7 @@ from workbench.store._store import Tables
 
 
 @click.command("import")
-@click.argument("paths", metavar="PATH...", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("paths", metavar="PATH...", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--split", default="", metavar="NAME", help="Put the recipes in this split.")
 @click.option("--samples", is_flag=True, help="Import the sample recipes that come with the program.")
 @detach_option

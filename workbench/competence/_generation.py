@@ -22,6 +22,7 @@ from workbench.corpus import Document, Question
 
 _MAX_VARIANT_WORDS = 20
 _MAX_VARIANT_ADJUNCTS = 2
+_SPOILERS = {"result": (Role.TIME, Role.FREQUENCY, Role.MANNER), "time": (Role.UNTIL,)}
 
 
 def generate(document: Document, options: Options | None = None) -> list[Question]:
@@ -128,6 +129,8 @@ def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
     # An event with nothing hidden stays in the explicit subset.
     is_foreign = not adjunct.stated and draft.clause is not None and not draft.clause.moment.event.has_hidden_roles
     is_filler |= draft.rule == "location_change.during"
+    # An end point and a duration each half answer a question about the other.
+    is_filler |= adjunct.role in _SPOILERS.get(draft.topic, ())
     is_filler |= not adjunct.stated and adjunct.role is Role.INSTRUMENT and _is_handling(draft)
     return adjunct in draft.fixed or not (is_filler or is_foreign or is_aside)
 

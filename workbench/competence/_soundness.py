@@ -9,6 +9,7 @@ from workbench.competence._kitchen.model import Moment
 from workbench.competence._lexicon import has_trait, is_food
 from workbench.competence._reading.model import AlignedEvent, Mood, Role
 
+_HEAT = ("heat", "flame", "temperature")
 _NEEDS = {
     "need_a_shape": (Role.SHAPE, Role.SOURCE),
     "need_a_place": (Role.DESTINATION, Role.LOCATION, Role.INSTRUMENT),
@@ -41,6 +42,8 @@ def flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...
         return "the verb is no cooking action"
     if not objects:
         return "nothing says what the verb acts on"
+    if event.sense in ("boil", "simmer") and all(english.head(noun.name) in _HEAT for noun in objects):
+        return "the object is not fully understood"
     is_only_a_side = all(is_food(english.head(noun.name), "side") for noun in objects)
     if not _object_is_understood(moment) or (is_only_a_side and not is_completed):
         return "the object is not fully understood"
@@ -55,7 +58,7 @@ def _object_is_understood(moment: Moment) -> bool:
         if phrase.role is Role.OBJECT:
             unmarked = [e for e in phrase.entities if not (e.chain or e in moment.referents or e in moment.utensils)]
             heads = [english.head(entity.name) for entity in unmarked]
-            is_known = all(is_food(last, "part", "shape") or last in ("heat", "flame", "temperature") for last in heads)
+            is_known = all(is_food(last, "part", "shape") or last in _HEAT for last in heads)
             is_sound = moment.event.kind and (is_known or phrase.label in ("Patient", "Theme"))
             if not phrase.whole or (unmarked and not is_sound):
                 return False

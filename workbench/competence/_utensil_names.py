@@ -29,7 +29,7 @@ class UtensilNames:
 def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
     full, short = utensil.name, short_name(utensil.name)
     name = _with_rank(usual_name(full), utensil, utensils)
-    bare = short if english.head(short) in _NEVER_ALONE else short.split()[-1]
+    bare = short if english.head(short) in _NEVER_ALONE else short.rpartition(" ")[2]
     others = tuple(other for other in dict.fromkeys([full, short, bare, *full.split(" or ")]) if other != name)
     article = "your" if english.head(full) in ("hand", "finger", "fingertip") else "the"
     return Noun(name, article, also=others, span=utensil.span)

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,7 +14,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """Lines without their ends. Takes UTF-8, UTF-16 and Windows-1252, and any line ending."""
+    """Lines without their ends. Takes UTF-8, UTF-16 and Windows-1252, and any line ending; accents come composed."""
     try:
         with path.open("rb") as binary:
             encoding = _encoding(binary.peek(4)[:4])
@@ -42,4 +43,4 @@ def _repaired(line: str) -> str:
     if _UNDECODED.search(line):
         line = line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
     # Files joined with `cat` carry byte-order marks in the middle too.
-    return line.removeprefix("\ufeff")
+    return unicodedata.normalize("NFC", line.removeprefix("\ufeff"))

@@ -68,15 +68,18 @@ class _RecipeReader:
         first = block[0][0]
         if len(block) > MAX_RECIPE_LINES:
             raise self._error(first, f"it has more than {MAX_RECIPE_LINES:,} lines")
+        after_blank = False
         for number, line in block:
             line = _unquoted(line.strip()).rstrip("\t") if '"' in line else line.strip()
-            if line and not line.startswith("#"):
-                self._read_token(number, line)
-                continue
-            if self.rows:
+            is_comment = line.startswith("#")
+            # A stray blank line does not end a sentence whose numbers go on.
+            if self.rows and (is_comment or (after_blank and line.startswith("1\t"))):
                 self._end_sentence()
-            if line:
+            if is_comment:
                 self._read_comment(line)
+            elif line:
+                self._read_token(number, line)
+            after_blank = not line
         if self.rows or self.header:
             self._end_sentence()
         paragraphs = tuple(Paragraph(name, tuple(sentences)) for name, sentences in self.paragraphs)
@@ -163,6 +166,8 @@ def _token(columns: str) -> Token:
     lemma, upos, entity, participant, result, hidden, chain, *semantic = values
     if not _ENTITY.fullmatch(entity):
         raise ValueError(f"column 5 holds {entity!r}, which is no entity label")
+    if entity.startswith("B-") and not form.strip():
+        raise ValueError(f"column 2 holds no word for its {entity}")
     if hidden and not all(map(_HIDDEN_ROLE.fullmatch, hidden.split("|"))):
         raise ValueError(f"column 8 holds {hidden!r}; write hidden roles as Tool=knife.1.1.1")
     frame, roles = (semantic[0], tuple(semantic[1:])) if semantic else ("", ())

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -45,7 +45,7 @@ def export_to(store: Tables, name: str, chosen: Filter, path: Path) -> None:
     write_file(path, exported(store, name, chosen))
 
 
-def export_file(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progress]:
+def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `format`, `path` and `filter`."""
     fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in arguments["filter"].items()}
     chosen = Filter(**fields)

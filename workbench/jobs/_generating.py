@@ -3,7 +3,7 @@ import os
 import threading
 import traceback
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass, field
@@ -14,7 +14,7 @@ from typing import Any
 from workbench.competence import Options, generate
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus._text import counted
-from workbench.jobs._progress import Progress, collect_garbage_rarely
+from workbench.jobs._progress import CancelledError, Progress, collect_garbage_rarely
 from workbench.jobs._statistics import rule_table
 from workbench.store import Filter
 from workbench.store._store import Tables
@@ -32,7 +32,7 @@ class _Outcome:
     problems: list[str] = field(default_factory=list)
 
 
-def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progress]:
+def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `options`, and the `splits` or `documents` to keep to."""
     options = Options.from_dict(arguments["options"])
     chosen = Filter(splits=tuple(arguments.get("splits", ())), documents=tuple(arguments.get("documents", ())))
@@ -42,24 +42,35 @@ def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Iterator[
     generation = store.asked.begin_generation(asdict(options))
     batches = [documents[start : start + _BATCH] for start in range(0, len(documents), _BATCH)]
     total, done = _Outcome(), 0
-    for batch, outcome in zip(batches, _outcomes(store.path, options, generation, batches), strict=True):
+    stop = threading.Event()
+    for batch, outcome in zip(batches, _outcomes(store.path, options, generation, batches, stop), strict=False):
         total.recipes, done = total.recipes + outcome.recipes, done + len(batch)
         total.counts += outcome.counts
-        yield Progress(done, len(documents), _summary(total), tuple(outcome.problems))
+        try:
+            yield Progress(done, len(documents), _summary(total), tuple(outcome.problems))
+        except CancelledError:
+            stop.set()
     report = rule_table([(*key, count) for key, count in total.counts.items()]).lines()
-    yield Progress(done, done, _summary(total), report=tuple(report))
+    yield Progress(done, len(documents), _summary(total), report=tuple(report))
 
 
-def _outcomes(path: Path, options: Options, generation: int, batches: list[list[str]]) -> Iterator[_Outcome]:
+def _outcomes(
+    path: Path, options: Options, generation: int, batches: list[list[str]], stop: threading.Event
+) -> Iterator[_Outcome]:
+    """In order. After `stop` come only the batches that had begun, since they reach the store."""
     work = partial(_generate_batch, path, options, generation)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     processes = min(cores, _MAX_PROCESSES, len(batches) * _BATCH // _RECIPES_PER_PROCESS)
     if processes < 2 or options.prepositions != "table":
-        yield from map(work, batches)
+        yield from (work(batch) for batch in batches if not stop.is_set())
         return
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=_start_helper)
     try:
-        yield from pool.map(work, batches)
+        for future in [pool.submit(work, batch) for batch in batches]:
+            if stop.is_set():
+                pool.shutdown(cancel_futures=True)
+            if not future.cancelled():
+                yield future.result()
     except BrokenProcessPool as error:
         raise WorkbenchError("one of the job's processes was killed; run it again") from error
     finally:

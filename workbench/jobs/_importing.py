@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,8 @@ from workbench.store._store import Tables
 _BATCH = 25
 
 
-def import_files(store: Tables, arguments: Mapping[str, Any]) -> Iterator[Progress]:
-    """Arguments: `paths`, `split`, and `language` if the user has stated it."""
+def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `paths` and `split`."""
     files = {path: count_lines(path) for path in files_under(map(Path, arguments["paths"]))}
     total, done, outcomes = sum(files.values()), 0, Counter[str]()
     for path, lines in files.items():

@@ -13,6 +13,10 @@ class Progress:
     report: tuple[str, ...] = ()  # lines for the log
 
 
+class CancelledError(Exception):
+    """Thrown into a task at its yield. One with work in flight may catch it, and go on to report that work."""
+
+
 def collect_garbage_rarely() -> None:
     """Jobs make millions of short-lived objects and few cycles."""
     gc.set_threshold(50_000, 20, 20)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import Any
 
 from workbench.competence._corpus_statistics import ENTITY_ROWS, RecipeCounts
@@ -13,6 +14,7 @@ from workbench.study._means import Means
 from workbench.study._rubric import COMPETENCE
 
 NO_SPLIT = "(no split)"
+_REASON_WIDTH = 52  # so that the table fits an 80-column screen
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,9 @@ def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
     for rule, counter in sorted(reasons.items()):
         kept = counter.pop("", 0)
         rows.append([rule, f"{kept:,}", f"{counter.total():,}"])
-        rows += [[f"  {reason}", "", f"{count:,}"] for reason, count in counter.most_common()]
+        for reason, count in counter.most_common():
+            first, *rest = wrap(reason, _REASON_WIDTH, initial_indent="  ", subsequent_indent="    ")
+            rows += [[first, "", f"{count:,}"], *([line, "", ""] for line in rest)]
     return Table("Questions by rule", rows)
 
 

@@ -3,16 +3,16 @@
 import sqlite3
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from pathlib import Path
 from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.jobs._control import PROBLEM_PREFIX, active_jobs
-from workbench.jobs._progress import Progress, collect_garbage_rarely
+from workbench.jobs._progress import CancelledError, Progress, collect_garbage_rarely
 from workbench.store._store import Tables
 
-_Task = Callable[[Tables, Mapping[str, Any]], Iterator[Progress]]
+_Task = Callable[[Tables, Mapping[str, Any]], Generator[Progress, None, None]]
 _POLL_SECONDS = 0.2
 
 
@@ -59,13 +59,20 @@ def _run(store: Tables, number: int) -> str:
     print(f"{job.kind} started at {time.strftime('%Y-%m-%d %H:%M:%S')}")
     task = _task(job.kind)
     store.jobs.update(number, state="running", started_at=time.time(), seen_at=time.time())
-    problems = 0
-    for progress in task(store, job.arguments):
+    problems, state, steps = 0, "done", task(store, job.arguments)
+    progress = next(steps, None)
+    while progress:
         for line in (*(PROBLEM_PREFIX + problem for problem in progress.problems), *progress.report):
             print(line)
         problems += len(progress.problems)
         counts = {"done": progress.done, "total": progress.total, "problems": problems}
         store.jobs.update(number, **counts, summary=progress.summary, seen_at=time.time())
-        if progress.done < progress.total and store.jobs.get(number).cancel_requested:
-            return "cancelled"
-    return "done"
+        if state == "done" and progress.done < progress.total and store.jobs.get(number).cancel_requested:
+            state = "cancelled"
+            try:
+                progress = steps.throw(CancelledError())
+            except (CancelledError, StopIteration):
+                break
+        else:
+            progress = next(steps, None)
+    return state

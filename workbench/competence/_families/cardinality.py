@@ -121,6 +121,7 @@ def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str
     unplaced = [m for m in recipe.kitchen.done if m.event.kind == uses[0].event.kind and not m.position.appliance]
     return first_flaw(
         (_is_unlikely_tool(recipe, group), UNUSUAL_TOOL),
+        (first.sort != "tool" and english.is_plural(first.name), _SAME_OR_NOT),
         (not is_one_thing or recipe.names[first].article != "the", _SAME_OR_NOT),
         (
             first.sort != "tool" and (carries_over or is_guessed),

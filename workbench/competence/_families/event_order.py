@@ -6,7 +6,7 @@ from itertools import combinations
 
 from workbench.competence import _english as english
 from workbench.competence import _wording as wording
-from workbench.competence._disambiguation import landmarks
+from workbench.competence._disambiguation import fits, landmarks, like_events
 from workbench.competence._drafts import Anchor, Clause, Draft, Support
 from workbench.competence._reading.model import Role
 from workbench.competence._recipe import Recipe
@@ -39,7 +39,16 @@ def _has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:
     is_shifted = any(
         cue in sentence for cue in ("before", "ahead", "in advance", "meanwhile", "while", "meantime", "earlier")
     )
-    return not event.concurrent and not is_shifted and event.kind != "serve" and not clause.of(Role.FREQUENCY)
+    is_repeated = any(fits(clause.objects, (), other) for other in like_events(recipe, clause)) and clause.of(
+        Role.SHAPE
+    )
+    return (
+        not event.concurrent
+        and not is_repeated
+        and not is_shifted
+        and event.kind != "serve"
+        and not clause.of(Role.FREQUENCY)
+    )
 
 
 def _draft(recipe: Recipe, earlier: tuple[Clause, Anchor], later: tuple[Clause, Anchor], swapped: bool) -> Draft:

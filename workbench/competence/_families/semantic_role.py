@@ -144,6 +144,8 @@ def instrument(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Mash the [beans] with a [fork|T]. -> What do you mash the beans with? a fork"""
     asked = _stated(clause, Role.INSTRUMENT)
     if asked and asked[0].preposition in ("with", "through") and asked[0].nouns and not clause.of(Role.CO_PATIENT):
+        if clause.moment.event.verb in ("place", "put") and any(a.utensil for a in _stated(clause, Role.DESTINATION)):
+            return  # "on a plate with paper towels" describes the plate
         words = asked[0].words.partition(" ")[2]
         forms = wording.utensil_answer(asked[0].nouns[0], "", is_new=True).forms if len(asked[0].nouns) == 1 else ()
         draft = _ask(

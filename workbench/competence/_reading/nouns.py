@@ -68,6 +68,7 @@ def mentioned(words: Words, mention: Mention) -> Entity:
 def hidden(key: str, chain: str, label: str) -> Entity:
     """`label` is that of the chain's first written mention, if it has one."""
     name = re.sub(r'^(all |the |an? )+|\s*[(\[].*|" | "', "", cased(chain_name(chain)))
+    name = name.removeprefix("put ")  # annotators call a result after its verb, even where that reads badly
     kind = kind_of(name, label if key in ("Drop", "Shadow") and label else key.upper())
     return Entity(kind, name, chain, Origin.HIDDEN)
 
@@ -75,6 +76,7 @@ def hidden(key: str, chain: str, label: str) -> Entity:
 def _entity(words: Words, positions: list[int], mention: Mention | None) -> Entity:
     name = words.text(positions)
     name = name.partition("(")[0].strip() or name
+    name = re.sub(r"^purpose ", "all-purpose ", name)  # "all" was taken for an amount
     span = words.span(positions[0], positions[-1] + 1)
     if mention is None:
         return Entity(kind_of(name, ""), name, span=span)
