@@ -87,6 +87,11 @@ TWO_PANS = "Fry the [ham] in a [pan|H]. Melt the [butter] in a [pan|H=pan#2]. Tr
         ),
         (TWO_PANS, "Where was the fried ham before it was transferred to the second pan?", "in the first pan"),
         (TWO_PANS, "How many pans are used?", "2"),
+        (
+            "Melt the [butter]. Brush {Patient the [bread] with [butter]}.",
+            "How many actions does it take to process the butter?",
+            "2",
+        ),
         # Algorithm 2's three kinds of answer
         (
             "Boil the [milk] in a [pan|H]. Simmer the [milk].",
@@ -138,6 +143,10 @@ def test_asks(steps, question, answer):
         ("Place the [ham] on a [plate|H] with [paper towels|T].", "place the ham with?"),
         ("Roll the [pastry] from the [package|H] thinly.", "From where"),
         ("Boil the [rice] in [water].", "process the water"),
+        (
+            "Add[Tool=spoon] the [figs] to a [bowl|H]. Add[Tool=mixer] the [nuts].",
+            "What should be added with the mixer?",
+        ),
         ("Place[Tool=hand] the [salad] in the [fridge|H].", "placed in the fridge with"),
         ("Chill the [soup]. Refrigerate the [jelly].", "refrigerated in the refrigerator"),
     ],

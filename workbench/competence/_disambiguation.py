@@ -9,7 +9,7 @@ from workbench.competence import _english as english
 from workbench.competence import _wording as wording
 from workbench.competence._drafts import Adjunct, Anchor, Clause, Draft, Noun
 from workbench.competence._lexicon import lexicon
-from workbench.competence._reading.model import Mood, Role
+from workbench.competence._reading.model import Mood, Origin, Role
 from workbench.competence._recipe import Recipe
 
 Choice = tuple[tuple[Adjunct, ...], Anchor | None]
@@ -198,7 +198,8 @@ def _holds(adjunct: Adjunct, other: Clause) -> bool:
             return True  # "the bowl" is any bowl
         if adjunct.utensil.sort == "tool":
             # An unwritten spoon is as good for one stirring as for another.
-            return any(english.head(u.name) == kind for u in uses) or not (adjunct.stated or moment.tools)
+            has_its_own = any(use.origin is Origin.WRITTEN for use in moment.tools)
+            return any(english.head(u.name) == kind for u in uses) or not (adjunct.stated or has_its_own)
         return (
             adjunct.utensil in uses
             or adjunct.utensil in moment.utensils.values()

@@ -170,6 +170,7 @@ def _token(columns: str) -> Token:
         raise ValueError(f"column 2 holds no word for its {entity}")
     if hidden and not all(map(_HIDDEN_ROLE.fullmatch, hidden.split("|"))):
         raise ValueError(f"column 8 holds {hidden!r}; write hidden roles as Tool=knife.1.1.1")
+    lemma = lemma if form else cells[0]  # a token of white space may have a truly empty lemma
     frame, roles = (semantic[0], tuple(semantic[1:])) if semantic else ("", ())
     return Token(form, lemma, upos, entity, _link(participant), _link(result), hidden, chain, frame, roles)
 
@@ -224,5 +225,7 @@ def _write_sentence(sentence: Sentence) -> Iterator[str]:
         links = ["" if link is None else str(link + 1) for link in (token.participant_of, token.result_of)]
         cells = [token.lemma, token.upos, token.entity, *links, token.hidden, token.chain, token.frame]
         cells += [*token.roles, *[""] * (width - len(token.roles))]
-        yield "\t".join([str(number), token.form, *(cell or "_" for cell in cells)]) + "\n"
+        cells = [cell or "_" for cell in cells]
+        cells[0] = cells[0] if token.form else token.lemma
+        yield "\t".join([str(number), token.form, *cells]) + "\n"
     yield "\n"

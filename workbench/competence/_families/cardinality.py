@@ -165,6 +165,9 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
         served_with = [
             e for e in moment.event.entities(Role.CO_PATIENT) if e.kind is Kind.INGREDIENT and e not in moment.referents
         ]
+        if moment.event.kind == "dress":  # a semantic role may cover all of "the bread with butter"
+            inner = [e for phrase in moment.event.phrases if phrase.role is Role.OBJECT for e in phrase.inner]
+            served_with += [e for e in inner if e.kind is Kind.INGREDIENT]
         for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
             if not food.parts:
                 handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
