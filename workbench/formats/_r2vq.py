@@ -217,7 +217,9 @@ def write(document: Document) -> Iterator[str]:
 def _write_sentence(sentence: Sentence) -> Iterator[str]:
     if sentence.id:
         yield f"# sent_id = {sentence.id}\n"
-    yield f"# text = {sentence.text}\n"
+    # R2VQ has sentences with no header at all, whose text is only their words.
+    if sentence.id or not sentence.tokens or sentence.text != " ".join(token.form for token in sentence.tokens):
+        yield f"# text = {sentence.text}\n"
     for comment in sentence.comments:
         yield f"{comment}\n"
     width = max([_ROLE_COLUMNS, *(len(token.roles) for token in sentence.tokens)])
