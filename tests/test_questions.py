@@ -143,6 +143,10 @@ def test_asks(steps, question, answer):
         ("Place the [ham] on a [plate|H] with [paper towels|T].", "place the ham with?"),
         ("Roll the [pastry] from the [package|H] thinly.", "From where"),
         ("Boil the [rice] in [water].", "process the water"),
+        ("Toss the [nuts] over [everything].", "the everything"),
+        ("Roll the [dough] into a [thin sheet|H].", "into the thin sheet"),
+        ("Drop[Tool=teaspoon] the [dough] by teaspoonfuls onto a [tray|H].", "teaspoon by"),
+        ("Peel the [bottle gourd]. Cook the [carrot] and [bottle gourd|H]. Cool[Drop=carrot].", "in the bottle gourd"),
         (
             "Add[Tool=spoon] the [figs] to a [bowl|H]. Add[Tool=mixer] the [nuts].",
             "What should be added with the mixer?",

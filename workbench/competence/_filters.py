@@ -37,7 +37,7 @@ def _is_garbled(text: str) -> bool:
         return True
     if any(word in _ARTICLES and following in _ARTICLES for word, following in pairwise(words)):
         return True
-    if _BROKEN_PHRASE.search(text):
+    if _BROKEN_PHRASE.search(text) or (' "' in text and text.count('"') % 2):
         return True
     repeated = [n for n, word in enumerate(words) if word in words[n + 1 : n + 5]]
     return any(words[n : n + size] == words[n + size : n + 2 * size] for n in repeated for size in range(1, 5))
@@ -46,7 +46,7 @@ def _is_garbled(text: str) -> bool:
 def _pronoun(draft: Draft, question: str, answer: str) -> str:
     """A pronoun may stay where the question holds its antecedent."""
     has_antecedent = draft.thing is not None or draft.topic != "object"
-    if re.search(r"\bthe (it|them|this|these)\b", question):
+    if re.search(r"\bthe (it|them|this|these|everything)\b", f"{question} {answer}"):
         return "a pronoun has no antecedent"
     if (not has_antecedent and _PRONOUNS.intersection(question.rstrip("?").split())) or (
         answer.split(" ")[-1] in _PRONOUNS and draft.topic not in ("result", "purpose")

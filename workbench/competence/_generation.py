@@ -119,6 +119,9 @@ def _flows(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> bool:
     """No 'with the salt with the mixer', and no heap of phrases."""
     prepositions = [adjunct.preposition for adjunct in adjuncts if adjunct.preposition]
     is_light = len(adjuncts) <= _MAX_VARIANT_ADJUNCTS and len(set(prepositions)) == len(prepositions)
+    tools = [adjunct.utensil.name for adjunct in adjuncts if adjunct.utensil and not adjunct.stated]
+    if any(tool in adjunct.words for tool in tools for adjunct in adjuncts if adjunct.stated):
+        return False  # "with the teaspoon by teaspoonfuls"
     return is_light and all(_adds_variety(adjunct, draft) for adjunct in adjuncts)
 
 

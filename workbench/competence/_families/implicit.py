@@ -48,8 +48,8 @@ def machine(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         for a in clause.of(Role.LOCATION)
         if a.stated and a.utensil and head(a.utensil.name) in lexicon().noun_lists["machines"]
     ]
-    if machines and not clause.moment.tools:
-        answer = wording.utensil_answer(machines[0].nouns[0], "", is_new=True)
+    if machines and machines[0].utensil and not clause.moment.tools:
+        answer = wording.utensil_answer(recipe.names[machines[0].utensil], "", is_new=True)
         support = recipe.prover.quoted(clause.moment, machines[0].span)
         yield about(clause, "implicit.tool", answer, support, "tool", without=PLACES)
 

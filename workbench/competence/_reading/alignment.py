@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from workbench.competence._english import content_words
+from workbench.competence._english import content_words, head
 from workbench.competence._lexicon import has_trait, lexicon
 from workbench.competence._reading import nouns
 from workbench.competence._reading.chunks import chunks
 from workbench.competence._reading.clauses import clause_positions
+from workbench.competence._reading.kinds import habitat_sort
+from workbench.competence._reading.listing import IngredientList
 from workbench.competence._reading.model import AlignedEvent, Entity, Kind, Phrase, Role
 from workbench.competence._reading.moods import set_moods
 from workbench.competence._reading.particles import kind_with_particle, take_particle
@@ -35,7 +37,23 @@ def align_events(document: Document) -> tuple[AlignedEvent, ...]:
             for index, verb in enumerate(verbs, len(events))
         ]
         events += share(words, verbs, aligned)
-    return tuple(events)
+    listed = IngredientList(document).words
+    return tuple(_with_listed_foods(event, listed) for event in events)
+
+
+def _with_listed_foods(event: AlignedEvent, listed: frozenset[str]) -> AlignedEvent:
+    """An unknown 'habitat' that the ingredient list names is a food: a bottle gourd, a bed of lettuce."""
+
+    def is_a_food(entity: Entity) -> bool:
+        return entity.kind is Kind.HABITAT and not habitat_sort(entity.name) and head(entity.name) in listed
+
+    def corrected(entities: tuple[Entity, ...]) -> tuple[Entity, ...]:
+        return tuple(replace(entity, kind=Kind.INGREDIENT) if is_a_food(entity) else entity for entity in entities)
+
+    if not any(map(is_a_food, (*event.hidden, *(entity for phrase in event.phrases for entity in phrase.entities)))):
+        return event
+    phrases = tuple(replace(phrase, entities=corrected(phrase.entities)) for phrase in event.phrases)
+    return replace(event, phrases=phrases, hidden=tuple(entity for entity in event.hidden if not is_a_food(entity)))
 
 
 def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int) -> AlignedEvent:

@@ -117,7 +117,8 @@ def _role_by_nouns(preposition: str, nouns: Nouns, text: str, label: str, kind: 
     kinds = {entity.kind for entity in nouns.entities}
     if not preposition:
         return Role.INSTRUMENT if label == "Instrument" and Kind.TOOL in kinds else Role.OBJECT
-    if Kind.HABITAT not in kinds and (outcome := _outcome(preposition, text, label, kind)):
+    is_vessel = Kind.HABITAT in kinds and not re.fullmatch(r"into .*\b(thin|thick) sheets?", text)
+    if not is_vessel and (outcome := _outcome(preposition, text, label, kind)):
         return outcome
     if not kinds:
         return Role.OTHER
