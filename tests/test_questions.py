@@ -143,6 +143,7 @@ def test_asks(steps, question, answer):
         ("Place the [ham] on a [plate|H] with [paper towels|T].", "place the ham with?"),
         ("Roll the [pastry] from the [package|H] thinly.", "From where"),
         ("Boil the [rice] in [water].", "process the water"),
+        ("Mix[Result=mixed mixture] the [ham] and [leek]. Chill[Drop=mixed mixture] for an hour.", "mixed mixture"),
         ("Toss the [nuts] over [everything].", "the everything"),
         ("Roll the [dough] into a [thin sheet|H].", "into the thin sheet"),
         ("Drop[Tool=teaspoon] the [dough] by teaspoonfuls onto a [tray|H].", "teaspoon by"),

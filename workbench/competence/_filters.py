@@ -16,7 +16,7 @@ AMBIGUOUS = "ambiguous: it fits several events, and nothing singles one out"
 TOO_BARE = "a common verb needs an adjunct"
 _PRONOUNS = frozenset({"it", "them", "this", "these", "those"})
 _DEBRIS = re.compile(r"[_{}|*()\[\]]| [,.;:]| - (?=[a-z])")
-_BROKEN_PHRASE = re.compile(r"\b(with|to|of|the) (and|or) (?!at\b)|\bthe (size|sized|\w*spoons? or) ")
+_BROKEN_PHRASE = re.compile(r"\b(with|to|of|the) (and|or) (?!at\b)|\bthe (size|sized|is|each|you|\w*spoons? or)( |$)")
 _ARTICLES = ("the", "a", "an")
 
 

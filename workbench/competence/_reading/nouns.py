@@ -28,6 +28,8 @@ _AMOUNTS = (
 _UNITS = MEASURES | {"degree", "degf", "degc", "f", "qt"}
 _NEVER_NOUNS = PRONOUNS | DETERMINERS | HEDGES | {"other"}
 _MAX_UNMARKED_WORDS = 3
+# Annotators call a result after its verb, even where that says nothing.
+_IDLE_VERB = re.compile(r"^(put |(mixed|combined|stirred|added) (?=mixture))")
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def mentioned(words: Words, mention: Mention) -> Entity:
 def hidden(key: str, chain: str, label: str) -> Entity:
     """`label` is that of the chain's first written mention, if it has one."""
     name = re.sub(r'^(all |the |an? )+|\s*[(\[].*|" | "', "", cased(chain_name(chain)))
-    name = name.removeprefix("put ")  # annotators call a result after its verb, even where that reads badly
+    name = _IDLE_VERB.sub("", name)
     kind = kind_of(name, label if key in ("Drop", "Shadow") and label else key.upper())
     return Entity(kind, name, chain, Origin.HIDDEN)
 

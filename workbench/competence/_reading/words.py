@@ -15,7 +15,7 @@ def _set(words: str) -> frozenset[str]:
 
 PREPOSITIONS = _set("""
     in into on onto to with from for at over under through thru among amongst between around by using inside
-    across atop against off out without like along alongside beneath underneath near upon per according
+    across atop against off out without like along alongside beneath underneath near upon per according within
 """)
 SUBORDINATORS = _set("""
     until till til when once while if as before after because so unless whenever since which that where otherwise
