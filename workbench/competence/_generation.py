@@ -22,6 +22,7 @@ from workbench.corpus import Document, Question
 
 _MAX_VARIANT_WORDS = 20
 _MAX_VARIANT_ADJUNCTS = 2
+_HANDLING = ("place", "put", "add", "set", "lay")
 _SPOILERS = {"result": (Role.TIME, Role.FREQUENCY, Role.MANNER), "time": (Role.UNTIL,)}
 
 
@@ -70,7 +71,8 @@ def _questions(recipe: Recipe, drafts: list[Draft], others: list[Draft], mode: s
         reason, choices = draft.flaw, []
         if draft.clause and draft.topic and not reason:
             choices = disambiguator.choices(draft)
-            reason = "" if choices else filters.TOO_BARE if disambiguator.is_only_bare(draft) else filters.AMBIGUOUS
+            if not choices:
+                reason = filters.TOO_BARE if disambiguator.is_only_bare(draft) else filters.AMBIGUOUS
         evidence = recipe.prover.evidence(draft.support)
         forms, family = draft.answer.forms, draft.rule.partition(".")[0]
         for text, adjuncts in _variants(draft, choices or [(draft.fixed, draft.anchor)], mode):
@@ -126,21 +128,20 @@ def _flows(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> bool:
 
 
 def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
-    """'Where do you mix it well?' gains nothing by its adverb."""
+    if adjunct in draft.fixed:
+        return True
+    # An end point and a duration each half answer a question about the other.
+    if draft.rule == "location_change.during" or adjunct.role in _SPOILERS.get(draft.topic, ()):
+        return False
+    if not adjunct.stated and draft.clause is not None:
+        event = draft.clause.moment.event
+        # An event with nothing hidden stays in the explicit subset, and nobody puts a thing "with your hands".
+        if not event.has_hidden_roles or (adjunct.role is Role.INSTRUMENT and event.verb in _HANDLING):
+            return False
+    # "Where do you mix it well?" gains nothing by its adverb.
     is_filler = adjunct.words in ("well", "very well", "once", "immediately") and draft.topic != "object"
     is_aside = adjunct.role is Role.PURPOSE and (adjunct.words.count(" ") > 1 or draft.topic not in ("place", "source"))
-    # An event with nothing hidden stays in the explicit subset.
-    is_foreign = not adjunct.stated and draft.clause is not None and not draft.clause.moment.event.has_hidden_roles
-    is_filler |= draft.rule == "location_change.during"
-    # An end point and a duration each half answer a question about the other.
-    is_filler |= adjunct.role in _SPOILERS.get(draft.topic, ())
-    is_filler |= not adjunct.stated and adjunct.role is Role.INSTRUMENT and _is_handling(draft)
-    return adjunct in draft.fixed or not (is_filler or is_foreign or is_aside)
-
-
-def _is_handling(draft: Draft) -> bool:
-    """Nobody asks what is put in the fridge 'with your hands'."""
-    return draft.clause is not None and draft.clause.moment.event.verb in ("place", "put", "add", "set", "lay")
+    return not (is_filler or is_aside)
 
 
 def _capped(questions: list[Question], cap: int, seed: str) -> list[Question]:

@@ -39,16 +39,10 @@ def _has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:
     is_shifted = any(
         cue in sentence for cue in ("before", "ahead", "in advance", "meanwhile", "while", "meantime", "earlier")
     )
-    is_repeated = any(fits(clause.objects, (), other) for other in like_events(recipe, clause)) and clause.of(
-        Role.SHAPE
-    )
-    return (
-        not event.concurrent
-        and not is_repeated
-        and not is_shifted
-        and event.kind != "serve"
-        and not clause.of(Role.FREQUENCY)
-    )
+    if event.concurrent or is_shifted or event.kind == "serve" or clause.of(Role.FREQUENCY):
+        return False
+    # "Rolling the balls" may mean rolling them into shape, or later in sugar.
+    return not (clause.of(Role.SHAPE) and any(fits(clause.objects, (), other) for other in like_events(recipe, clause)))
 
 
 def _draft(recipe: Recipe, earlier: tuple[Clause, Anchor], later: tuple[Clause, Anchor], swapped: bool) -> Draft:

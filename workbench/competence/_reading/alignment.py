@@ -50,8 +50,6 @@ def _with_listed_foods(event: AlignedEvent, listed: frozenset[str]) -> AlignedEv
     def corrected(entities: tuple[Entity, ...]) -> tuple[Entity, ...]:
         return tuple(replace(entity, kind=Kind.INGREDIENT) if is_a_food(entity) else entity for entity in entities)
 
-    if not any(map(is_a_food, (*event.hidden, *(entity for phrase in event.phrases for entity in phrase.entities)))):
-        return event
     phrases = tuple(replace(phrase, entities=corrected(phrase.entities)) for phrase in event.phrases)
     return replace(event, phrases=phrases, hidden=tuple(entity for entity in event.hidden if not is_a_food(entity)))
 
