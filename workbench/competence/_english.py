@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-import lemminflect
-
+from workbench._imports import hidden_package
 from workbench.competence._lexicon import lexicon
+
+with hidden_package("spacy"):  # it would import spaCy, only to register an extension there
+    import lemminflect
 
 _cached = lru_cache(maxsize=20_000)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")

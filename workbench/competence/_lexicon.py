@@ -26,6 +26,7 @@ class Lexicon:
     tool_prepositions: dict[str, str]
     noun_lists: dict[str, Words]
     alike: tuple[tuple[str, ...], ...]
+    unwritten: dict[str, list[str]]
 
 
 @cache
@@ -48,6 +49,7 @@ def lexicon() -> Lexicon:
         tool_prepositions={word: key[5:] for word, key in prepositions.items() if key.startswith("tool_")},
         noun_lists=_lists(things) | _lists(things["equipment"]),
         alike=tuple(tuple(group.split()) for group in things["alike"]["groups"]),
+        unwritten=things["unwritten"],
     )
 
 

@@ -1,12 +1,13 @@
 """The data that every other part shares: documents, their annotation, and questions."""
 
-from workbench.corpus._document import Document, Paragraph, Reference
+from workbench.corpus._document import LAYERS, Document, Paragraph, Reference
 from workbench.corpus._errors import InputError, WorkbenchError
 from workbench.corpus._question import FAMILIES, SUBSETS, Evidence, Question, Span
-from workbench.corpus._sentence import Argument, Event, Mention, Predicate, Sentence, Token
+from workbench.corpus._sentence import Argument, Event, Mention, Predicate, Prediction, Sentence, Token, Word
 
 __all__ = [
     "FAMILIES",
+    "LAYERS",
     "SUBSETS",
     "Argument",
     "Document",
@@ -16,10 +17,12 @@ __all__ = [
     "Mention",
     "Paragraph",
     "Predicate",
+    "Prediction",
     "Question",
     "Reference",
     "Sentence",
     "Span",
     "Token",
+    "Word",
     "WorkbenchError",
 ]

@@ -6,6 +6,8 @@ from urllib.parse import unquote
 
 from workbench.corpus._sentence import Sentence, chain_name
 
+# The layers of a recipe's annotation. Each is predicted from those before it.
+LAYERS = ("events", "entities", "links", "frames", "roles", "chains", "hidden")
 _VAGUE_RESULTS = frozenset({"mixture", "mix", "ingredients", "dough", "batter", "dish"})
 
 
@@ -39,6 +41,8 @@ class Document:
     comments: tuple[str, ...] = ()
     kind: str = "recipe"
     language: str = "en"
+    parser: str = ""  # what made the sentences' `syntax`
+    predicted: tuple[str, ...] = ()  # the layers that no person annotated
 
     @cached_property
     def ingredients(self) -> tuple[Sentence, ...]:
@@ -61,6 +65,21 @@ class Document:
     @property
     def has_events(self) -> bool:
         return any(sentence.events for step in self.steps for sentence in step.sentences)
+
+    @cached_property
+    def layers(self) -> tuple[str, ...]:
+        """Those that it has. A predicted layer counts even where nothing was found."""
+        tokens = [token for step in self.steps for sentence in step.sentences for token in sentence.tokens]
+        found = {
+            "events": self.has_events,
+            "entities": any(sentence.mentions for step in self.steps for sentence in step.sentences),
+            "links": any(token.participant_of is not None or token.result_of is not None for token in tokens),
+            "frames": any(token.frame for token in tokens),
+            "roles": any(token.roles for token in tokens),
+            "chains": any(token.chain for token in tokens),
+            "hidden": any(token.hidden for token in tokens),
+        }
+        return tuple(layer for layer in LAYERS if found[layer] or layer in self.predicted)
 
     def step_sentences(self) -> Iterator[tuple[int, int, Sentence]]:
         """Each sentence of the steps, after its step's number and its offset in `text`."""

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 _CHAIN_POSITION = re.compile(r"(\.\d+){3}")
 
@@ -25,6 +26,25 @@ class Token:
     chain: str = ""
     frame: str = ""
     roles: tuple[str, ...] = ()
+
+
+class Word(NamedTuple):
+    """A token's place in the Universal Dependencies tree. The root has no `head`."""
+
+    lemma: str
+    upos: str
+    head: int | None
+    relation: str
+    features: str = ""
+
+
+class Prediction(NamedTuple):
+    """How sure the annotator is of what it put on a token. `value` tells apart several in one layer."""
+
+    layer: str
+    token: int
+    value: str
+    confidence: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +85,14 @@ class Predicate:
 
 @dataclass(frozen=True)
 class Sentence:
+    """Until it is annotated, a plain recipe has one of these for each whole step, with no tokens."""
+
     id: str
     text: str
     tokens: tuple[Token, ...]
     comments: tuple[str, ...] = ()
+    syntax: tuple[Word, ...] = ()
+    predictions: tuple[Prediction, ...] = ()
 
     @property
     def surface(self) -> str:
@@ -90,7 +114,7 @@ class Sentence:
 
     @cached_property
     def _entities(self) -> tuple[tuple[str, int, int], ...]:
-        return tuple(_spans([token.entity for token in self.tokens]))
+        return tuple(bio_spans([token.entity for token in self.tokens]))
 
     @cached_property
     def mentions(self) -> tuple[Mention, ...]:
@@ -114,7 +138,7 @@ class Sentence:
         """One for each verb; of two columns for the same verb, the fuller."""
         found: dict[int, Predicate] = {}
         for column in range(max((len(token.roles) for token in self.tokens), default=0)):
-            spans = list(_spans([t.roles[column] if column < len(t.roles) else "" for t in self.tokens]))
+            spans = list(bio_spans([t.roles[column] if column < len(t.roles) else "" for t in self.tokens]))
             arguments = tuple(Argument(*span) for span in spans if span[0] != "V")
             for _, start, end in [span for span in spans if span[0] == "V"][:1]:
                 if start not in found or len(arguments) > len(found[start].arguments):
@@ -139,7 +163,7 @@ def _locate(forms: Sequence[str], text: str) -> tuple[tuple[int, int], ...]:
     return tuple(offsets)
 
 
-def _spans(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+def bio_spans(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:
     """Decode BIO tags. An I- tag with no B- before it opens a span."""
     label, start = "", 0
     for position, tag in enumerate([*tags, ""]):

@@ -1,0 +1,151 @@
+"""Coreference. A mention is new, or repeats an earlier one, or names what an earlier event made."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.annotate._layers.context import handled, is_done
+from workbench.annotate._layers.step import Step, bucket
+from workbench.annotate._network import NOTHING, Answer, Decision, Odds
+from workbench.annotate._sheet import FOOD, Act, Sheet, Thing
+from workbench.competence._kitchen.model import food_sort
+from workbench.competence._lexicon import is_food
+from workbench.competence._reading.kinds import habitat_sort
+from workbench.competence._reading.words import DETERMINERS
+
+_RECENT_THINGS = 6
+_RECENT_ACTS = 12
+_LIKELY = 0.45
+
+
+class _Case(NamedTuple):
+    thing: Thing
+    antecedents: list[Thing | Act]
+
+
+def _cases(sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
+    last: dict[str, Thing] = {}  # by name, the most recent last
+    keys = [handled(act) for act in sheet.acts]
+    for thing in sheet.things:
+        is_listed = thing.head in sheet.listing.words
+        is_made = is_food(thing.head, "made", "generic", "shape", "part")
+        earlier = [other for other in reversed(last.values()) if (other.sort == FOOD) == (thing.sort == FOOD)]
+        may_be_renamed = thing.sort != FOOD or is_made or not is_listed
+        things = [o for n, o in enumerate(earlier) if o.words & thing.words or (may_be_renamed and n < _RECENT_THINGS)]
+        acts = []
+        if thing.sort == FOOD and (may_be_renamed or things):
+            acts = [act for act in reversed(sheet.acts[: thing.act + 1]) if keys[act.index] and is_done(act)]
+            acts = [act for act in acts if may_be_renamed or keys[act.index] & thing.keys][:_RECENT_ACTS]
+        own = next((act for act in thing.line.acts if act.start == thing.participant_of), None)
+        options = [_repeats(thing, other, n, sheet) for n, other in enumerate(things)]
+        options += [_results_from(thing, act, acts[:n], own, keys, sheet) for n, act in enumerate(acts)]
+        features = [*_features(thing, own, sheet), f"listed={is_listed} {is_made} {thing.sort}"]
+        features.append(f"seen={thing.name in last} {any(other.head == thing.head for other in things)} {is_made}")
+        yield _Case(thing, [*things, *acts]), Decision(features if options else [], options)
+        last.pop(thing.name, None)
+        last[thing.name] = thing
+
+
+def _features(thing: Thing, act: Act | None, sheet: Sheet) -> list[str]:
+    line = thing.line
+    lead = line.words[max(thing.start - 3, 0) : thing.start]
+    determiner = next((word for word in reversed(lead) if word in DETERMINERS), "")
+    return [
+        f"head={thing.head}",
+        f"first={line.words[thing.start] if thing.end > thing.start + 1 else ''}",
+        f"sort={food_sort(thing.name) if thing.sort == FOOD else habitat_sort(thing.name)}",
+        f"determiner={determiner} {thing.sort}",
+        f"-1={line.word(thing.start - 1)}",
+        f"-2={line.word(thing.start - 2)}",
+        f"+1={line.word(thing.end)}",
+        f"amount={any(word[:1].isnumeric() for word in lead)}",
+        f"verb={act.verb if act else ''}",
+        f"kind={act.kind if act else ''} {bucket(len(act.things)) if act else ''}",
+        f"list lines={bucket(sum(thing.head in words for words in sheet.listed))}",
+        f"in one line={any(thing.words <= words for words in sheet.listed)}",
+    ]
+
+
+def _repeats(thing: Thing, other: Thing, rank: int, sheet: Sheet) -> list[str]:
+    ours, theirs = thing.words, other.words
+    overlap = "same" if ours == theirs else "less" if ours < theirs else "more" if ours > theirs else bool(ours & theirs)
+    match = f"{overlap} {thing.head == other.head}"
+    same_line = any(ours & words and theirs & words and ours | theirs <= words for words in sheet.listed)
+    return [
+        f"m match={match} {thing.sort}",
+        f"m rank={bucket(rank)} {thing.head == other.head}",
+        f"m head={other.head}",
+        f"m heads={thing.head} {other.head if thing.head != other.head else '='}",
+        f"m inside={thing.head in theirs} {other.head in ours}",
+        f"m kitchen={bool(thing.keys & other.keys)} {bool(thing.keys)} {thing.head == other.head}",
+        f"m distance={bucket(thing.act - other.act)}",
+        f"m one line={same_line} {match}",
+        f"m sort={other.sort} {habitat_sort(other.name) == habitat_sort(thing.name)} {is_food(other.head, 'made')}",
+        f"m -1={other.line.word(other.start - 1)}",
+        f"m verb={sheet.acts[other.act].kind if other.act >= 0 else ''}",
+    ]
+
+
+def _results_from(
+    thing: Thing, act: Act, later: list[Act], own: Act | None, keys: list[frozenset[int]], sheet: Sheet
+) -> list[str]:
+    assert act.moment is not None
+    made, moment = keys[act.index], act.moment
+    leaves = [leaf for food in moment.outputs for leaf in food.ingredients]
+    since = [other for other in later if other is not own and keys[other.index] & made]
+    grown = sum(len(other.moment.inputs) > 1 for other in since if other.moment)
+    named_here = any(other.words & thing.words for other in act.things)
+    named_inside = any(word in leaf.name for leaf in leaves for word in thing.words)
+    used_by_own = own is not None and bool(keys[own.index] & made)
+    following = sheet.acts[act.index + 1] if act.index + 1 < len(sheet.acts) else act
+    return [
+        f"e verb={act.verb}",
+        f"e kind={act.kind} {bucket(len(moment.inputs))}",
+        f"e is own={act is own}",
+        f"e rank={bucket(len(later))}",
+        f"e since={bucket(len(since))} {bucket(grown)}",
+        f"e then={since[-1].kind if since else ''} {following.line is act.line}",
+        f"e leaves={bucket(len(leaves))}",
+        f"e named={named_here} {named_inside} {len(thing.words) > 1}",
+        f"e names it={any(other.head == thing.head for other in act.things)}",
+        f"e used={used_by_own} {bool(made & thing.keys)}",
+        f"e steps={bucket(thing.line.step - act.line.step)} {following.line.step == act.line.step}",
+        f"e mixtures={sum(len(food.ingredients) > 1 for food in moment.inputs)}",
+        *{f"e holds={leaf.sort}": 0 for leaf in leaves},
+    ]
+
+
+def _lessons(sheet: Sheet, case: _Case) -> Iterator[Sequence[Answer]]:
+    chain = case.thing.chain
+    things = [n for n, a in enumerate(case.antecedents) if isinstance(a, Thing) and a.chain == chain]
+    acts = [n for n, a in enumerate(case.antecedents) if isinstance(a, Act) and chain in a.chains("Result")]
+    if chain and case.antecedents:
+        yield things or acts[-1:] or [NOTHING]
+
+
+def _apply(sheet: Sheet, weighed: list[tuple[_Case, Odds]]) -> None:
+    for (thing, antecedents), odds in weighed:
+        by_chain: dict[str | Act, float] = {}
+        for answer, probability in odds.ranked(0.01):
+            source = antecedents[int(answer)]
+            key = source.chain if isinstance(source, Thing) else next(iter(source.chains("Result")), source)
+            by_chain[key] = by_chain.get(key, 0) + probability
+        best = max(by_chain, key=by_chain.__getitem__, default="")
+        confidence = by_chain.get(best, 0)
+        if odds.of_something < _LIKELY or confidence < 0.2 or thing.result_of is not None:
+            best, confidence = "", 1 - odds.of_something
+        if isinstance(best, Act):
+            best = _name_the_result(sheet, best, thing, confidence)
+        thing.chain = best or thing.line.new_chain(thing.name, thing.start)
+        thing.line.note("chains", thing.start, thing.chain, confidence)
+
+
+def _name_the_result(sheet: Sheet, act: Act, thing: Thing, confidence: float) -> str:
+    if "hidden" not in sheet.missing:
+        return ""
+    chain = act.line.new_chain(thing.name, act.start)
+    act.hidden.append(("Result", chain))
+    act.line.note("hidden", act.start, f"Result={chain}", confidence)
+    return chain
+
+
+CHAINS = Step("chains", "chains", _cases, _lessons, _apply)

@@ -1,0 +1,81 @@
+"""The fitted models: finding their files, and making new ones."""
+
+import zipfile
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from workbench._assets import asset_path
+from workbench.annotate._layers.chains import CHAINS
+from workbench.annotate._layers.foods import FOODS
+from workbench.annotate._layers.frames import FRAMES
+from workbench.annotate._layers.links import LINKS
+from workbench.annotate._layers.results import RESULTS
+from workbench.annotate._layers.roles import ROLES
+from workbench.annotate._layers.step import Step
+from workbench.annotate._layers.utensils import HABITATS, TOOLS
+from workbench.annotate._network import Example, Network
+from workbench.annotate._preparing import without
+from workbench.annotate._sheet import Sheet
+from workbench.annotate._tagger import Tagger, fit_tagger
+from workbench.corpus import Document, InputError
+
+IN_THE_KITCHEN: tuple[Step[Any], ...] = (FRAMES, ROLES, CHAINS, RESULTS, FOODS, TOOLS, HABITATS)
+_TAGGER = "tagger.crfsuite"
+_DAMAGED = "is no model of this version; delete it, or run `qg-workbench annotate --fit` again"
+
+
+class Models:
+    """Each model comes from the first of the folders that has it, and otherwise from assets/."""
+
+    def __init__(self, *folders: Path) -> None:
+        self._folders = (*folders, asset_path("models"))
+        self._networks: dict[str, Network] = {}
+
+    def _path(self, name: str) -> Path:
+        return next((folder / name for folder in self._folders if (folder / name).is_file()), self._folders[-1] / name)
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        try:
+            return Tagger(self._path(_TAGGER))
+        except (OSError, ValueError) as error:
+            raise InputError(str(self._path(_TAGGER)), _DAMAGED) from error
+
+    def network(self, step: Step[Any]) -> Network:
+        if step.name not in self._networks:
+            path = self._path(f"{step.name}.npz")
+            try:
+                self._networks[step.name] = Network.load(path)
+            except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+                raise InputError(str(path), _DAMAGED) from error
+        return self._networks[step.name]
+
+
+def fit_models(documents: Sequence[Document], folder: Path, layers: Collection[str]) -> Iterator[tuple[str, int]]:
+    """Fit each model of these layers on the parsed documents in which people annotated it.
+
+    Yields each model's name with the number of documents behind it; with none, no file is written.
+    """
+    sheets = [Sheet(without(document, document.predicted)) for document in documents]
+    sheets = [sheet for sheet in sheets if {"events", "entities"} <= set(sheet.document.layers)]
+    if "events" in layers or "entities" in layers:
+        if sheets:
+            fit_tagger(sheets, folder / _TAGGER)
+        yield "tagger", len(sheets)
+    for sheet in sheets:
+        sheet.read_tags()
+        sheet.cook()
+    for step in (LINKS, *IN_THE_KITCHEN):
+        if step.layer in layers:
+            teaching = [sheet for sheet in sheets if step.layer in sheet.document.layers]
+            examples = [
+                Example(decision, right)
+                for sheet in teaching
+                for case, decision in step.cases(sheet)
+                for right in step.lessons(sheet, case)
+            ]
+            if examples:
+                Network.fit(examples).save(folder / f"{step.name}.npz")
+            yield step.name, len(teaching) if examples else 0

@@ -1,0 +1,119 @@
+"""Events, ingredients, tools and habitats, by a conditional random field."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import pycrfsuite
+
+from workbench.annotate._sheet import Line, Sheet
+from workbench.competence._english import singular, verb_lemma, word_classes
+from workbench.competence._lexicon import lexicon
+from workbench.competence._reading.words import MEASURES
+from workbench.corpus._sentence import bio_spans
+
+_SETTINGS = {"c1": 0.15, "c2": 0.3, "max_iterations": 120, "feature.possible_transitions": True}
+_INGREDIENT = "INGREDIENT"
+
+
+def fit_tagger(sheets: Iterable[Sheet], path: Path) -> None:
+    trainer = pycrfsuite.Trainer(params=_SETTINGS, verbose=False)
+    for sheet in sheets:
+        for line, features in _sentences(sheet):
+            if line.sentence.events:  # R2VQ's annotators skipped whole sentences
+                trainer.append(features, [tag[:2] + _INGREDIENT if _INGREDIENT in tag else tag for tag in line.tags])
+    trainer.train(str(path))
+
+
+class Tagger:
+    def __init__(self, path: Path) -> None:
+        self._model = pycrfsuite.Tagger()
+        self._model.open(str(path))
+
+    def tag(self, sheet: Sheet) -> None:
+        for line, features in _sentences(sheet):
+            tags = self._model.tag(features)
+            for label, start, end in bio_spans(tags):
+                layer = "events" if label == "EVENT" else "entities"
+                if layer in sheet.missing and set(line.tags[start:end]) == {"O"}:
+                    if label == _INGREDIENT:
+                        label = ("EXPLICIT" if _is_listed(sheet, line.words[start:end]) else "IMPLICIT") + label
+                    line.tags[start:end] = [f"B-{label}", *[f"I-{label}"] * (end - start - 1)]
+                    line.note(layer, start, label, self._confidence(label, tags[end - 1], end - 1))
+
+    def _confidence(self, label: str, tag: str, last: int) -> float:
+        """That the last word is of this kind. Where the mention starts matters less."""
+        kinds = {tag} if label == "EVENT" else {f"B-{tag[2:]}", f"I-{tag[2:]}"} & set(self._model.labels())
+        return float(sum(self._model.marginal(kind, last) for kind in kinds))
+
+
+def _is_listed(sheet: Sheet, words: list[str]) -> bool:
+    """'The sauce' is made on the way, even if soy sauce is listed, unless it is the only one and named in full."""
+    last = singular(words[-1])
+    if last in lexicon().foods["generic"]:
+        return False
+    if last in lexicon().foods["made"]:
+        return any(set(map(singular, words[-2:])) <= line for line in sheet.listed)
+    return any(singular(word) in sheet.listing.words for word in words) or last in ("water", "salt", "pepper")
+
+
+@lru_cache(maxsize=50_000)
+def _about(word: str) -> tuple[str, tuple[str, ...]]:
+    """What the word lists say of a word: in brief for its neighbours, and as features of its own."""
+    known, noun, verb = lexicon(), singular(word), verb_lemma(word)
+    groups = [f"food={name}" for name, words in known.foods.items() if noun in words]
+    groups += [f"list={name}" for name in ("tools", "wrappings", "compounds") if noun in known.noun_lists[name]]
+    groups += [f"habitat={known.habitat_sorts[noun]}"] if noun in known.habitat_sorts else []
+    groups += ["measure"] * (noun in MEASURES) + ["number"] * word[:1].isnumeric()
+    form = "base" if verb == word else word[-2:]
+    groups += [f"cooking verb {form}"] * (verb in known.verb_kinds)
+    groups += [f"no action {form}"] * (verb in known.verb_lists["not_actions"])
+    classes = "".join(sorted(word_classes(word)))
+    own = (f"w={word}", f"lemma={verb or noun}", f"end={word[-3:]}", f"classes={classes}", *groups)
+    return groups[0] if groups else classes, own
+
+
+def _sentences(sheet: Sheet) -> Iterator[tuple[Line, list[list[str]]]]:
+    pairs = {pair for line in sheet.document.ingredients for pair in _pairs([t.form.lower() for t in line.tokens])}
+    return ((line, _features(line, sheet.listing.words, pairs)) for line in sheet.lines if line.words)
+
+
+def _pairs(words: list[str]) -> list[tuple[str, str]]:
+    nouns = [singular(word) for word in words]
+    return list(zip(["", *nouns], nouns, strict=False))
+
+
+def _features(line: Line, listed_words: frozenset[str], listed_pairs: set[tuple[str, str]]) -> list[list[str]]:
+    words, tree = ["<", "<", *line.words, ">", ">"], line.tree
+    tags = ["<", "<", *(word.upos for word in tree), ">", ">"]
+    groups = ["<", *(_about(word)[0] for word in line.words), ">"]
+    pairs = _pairs(line.words)
+    listed = ["-", *("L" if noun in listed_words else "-" for _, noun in pairs), "-"]
+    joined = [*("J" if pair[0] and pair in listed_pairs else "-" for pair in pairs), "-"]
+    rows, depth, clause = [], 0, ""
+    for n, node in enumerate(tree):
+        word, tag, before, after = words[n + 2], tags[n + 2], words[n + 1], words[n + 3]
+        depth += (word == "(") - (word == ")")
+        parent = "" if node.head is None else line.words[node.head]
+        rows.append(
+            [
+                *_about(word)[1],
+                f"-1={before}",
+                f"+1={after}",
+                f"-2={words[n]}",
+                f"+2={words[n + 4]}",
+                f"-1w={before} {word}",
+                f"w+1={word} {after}",
+                f"tags={tags[n + 1]} {tag} {tags[n + 3]}",
+                f"relation={tag} {node.relation}",
+                f"parent={parent}",
+                f"-1tag={before} {tag} {word[-2:] if tag == 'VERB' else ''}",
+                f"-1group={groups[n]}",
+                f"+1group={groups[n + 2]}",
+                f"listed={listed[n + 1]} {tag}",
+                f"around={listed[n]}{joined[n]}{listed[n + 1]}{joined[n + 1]}{listed[n + 2]}",
+                f"clause={clause} {depth > 0} {tag} {word[-2:] == 'ed'}",
+            ]
+        )
+        clause = word if tag == "SCONJ" or word in ("until", "to") else "" if word in ",;." else clause
+    return rows
