@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,6 @@ from workbench.annotate._layers.roles import ROLES
 from workbench.annotate._layers.step import Step
 from workbench.annotate._layers.utensils import HABITATS, TOOLS
 from workbench.annotate._network import Example, Network
-from workbench.annotate._preparing import without
 from workbench.annotate._sheet import Sheet
 from workbench.annotate._tagger import Tagger, fit_tagger
 from workbench.corpus import Document, InputError
@@ -43,7 +43,7 @@ class Models:
         except (OSError, ValueError) as error:
             raise InputError(str(self._path(_TAGGER)), _DAMAGED) from error
 
-    def network(self, step: Step[Any]) -> Network:
+    def _network(self, step: Step[Any]) -> Network:
         if step.name not in self._networks:
             path = self._path(f"{step.name}.npz")
             try:
@@ -52,17 +52,29 @@ class Models:
                 raise InputError(str(path), _DAMAGED) from error
         return self._networks[step.name]
 
+    def take(self, step: Step[Any], sheets: Sequence[Sheet]) -> None:
+        """Fill in the step's part of the sheets that lack it. The network weighs all their decisions at once."""
+        cases = {sheet: list(step.cases(sheet)) for sheet in sheets if step.layer in sheet.missing}
+        if cases:
+            odds = iter(self._network(step).weigh([decision for own in cases.values() for _, decision in own]))
+            for sheet, own in cases.items():
+                step.apply(sheet, list(zip([case for case, _ in own], islice(odds, len(own)), strict=True)))
 
-def fit_models(documents: Sequence[Document], folder: Path, layers: Collection[str]) -> Iterator[tuple[str, int]]:
-    """Fit each model of these layers on the parsed documents in which people annotated it.
+
+def model_count(layers: Collection[str]) -> int:
+    return ("events" in layers or "entities" in layers) + sum(s.layer in layers for s in (LINKS, *IN_THE_KITCHEN))
+
+
+def fit_models(
+    documents: Sequence[Document], folder: Path, layers: Collection[str], *earlier: Path
+) -> Iterator[tuple[str, int]]:
+    """Fit each model of these layers on the parsed documents that have it. `earlier` hold the other layers' models.
 
     Yields each model's name with the number of documents behind it; with none, no file is written.
     """
-    sheets = [Sheet(without(document, document.predicted)) for document in documents]
-    sheets = [sheet for sheet in sheets if {"events", "entities"} <= set(sheet.document.layers)]
+    sheets = [Sheet(document, ("chains", "hidden")) for document in documents]
     if "events" in layers or "entities" in layers:
-        if sheets:
-            fit_tagger(sheets, folder / _TAGGER)
+        fit_tagger(sheets, folder / _TAGGER)
         yield "tagger", len(sheets)
     for sheet in sheets:
         sheet.read_tags()
@@ -79,3 +91,6 @@ def fit_models(documents: Sequence[Document], folder: Path, layers: Collection[s
             if examples:
                 Network.fit(examples).save(folder / f"{step.name}.npz")
             yield step.name, len(teaching) if examples else 0
+        # Later steps learn from what this one predicts, mistakes and all, since that is what they will be given.
+        if step.layer in ("chains", "hidden") and "hidden" in layers:
+            Models(folder, *earlier).take(step, sheets)

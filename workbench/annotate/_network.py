@@ -21,11 +21,11 @@ NOTHING = ""
 
 _WIDTH = 48
 _BATCH = 32
-_STEPS_AT_LEAST = 1_500
-_EPOCHS = 7
-_RATE = 0.004
+_STEPS_AT_LEAST = 1_800
+_EPOCHS = 6
+_RATE = 0.003
 _FEATURE_DROPOUT = 0.25
-_UNIT_DROPOUT = 0.3
+_UNIT_DROPOUT = 0.4
 _EXAMPLES_PER_SIGHTING = 3_000  # the more data, the more often a feature must occur to be kept
 
 

@@ -67,8 +67,12 @@ def without(document: Document, layers: Collection[str]) -> Document:
     return replace(_mapped(document, bare), predicted=kept) if layers else document
 
 
-def unparsed(document: Document) -> Document:
-    return replace(_mapped(document, lambda sentence: replace(sentence, syntax=())), parser="")
+def unpredicted(document: Document) -> Document:
+    """With only what came in its file: a tree stays if that was CoNLL-U."""
+    bare = without(document, document.predicted)
+    if not document.predicted or document.parser == "conllu":
+        return bare
+    return replace(_mapped(bare, lambda sentence: replace(sentence, syntax=())), parser="")
 
 
 def _mapped(document: Document, change: Callable[[Sentence], Sentence]) -> Document:

@@ -66,6 +66,10 @@ class Act:
     def chains(self, *keys: str) -> list[str]:
         return [chain for key, chain in self.hidden if key in keys]
 
+    def annotated(self, *keys: str) -> list[str]:
+        """The hidden roles that the document came with, whatever has been predicted since."""
+        return [c for e in self.line.sentence.events if e.start == self.start for key, c in e.hidden if key in keys]
+
 
 @dataclass(eq=False)
 class Thing:
@@ -87,9 +91,13 @@ class Thing:
     def words(self) -> frozenset[str]:
         return content_words(self.name)
 
+    @property
+    def annotated_chain(self) -> str:
+        return self.line.sentence.tokens[self.start].chain
+
 
 class Sheet:
-    """`missing` are the layers to predict, which are absent from the document."""
+    """`missing` are the layers to predict."""
 
     def __init__(self, document: Document, missing: Collection[str] = ()) -> None:
         self.document, self.missing = document, missing
@@ -111,7 +119,7 @@ class Sheet:
     def read_tags(self) -> None:
         """Make the acts and things that the lines' tags mark."""
         for line in self.lines:
-            hidden = {event.start: event.hidden for event in line.sentence.events}
+            hidden = {} if "hidden" in self.missing else {event.start: event.hidden for event in line.sentence.events}
             for label, start, end in bio_spans(line.tags):
                 if label == "EVENT":
                     verb = verb_lemma(line.words[start]) or line.words[start]
@@ -139,7 +147,7 @@ class Sheet:
             act.things = [thing for thing in act.line.things if thing.participant_of == act.start]
         for thing in self.things:
             if food := food_at.get(thing.line.place(thing.end - 1)):
-                thing.keys = frozenset({food.key})
+                thing.keys = food.keys
 
     @staticmethod
     def _written(line: Line) -> Sentence:

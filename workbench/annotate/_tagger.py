@@ -7,13 +7,17 @@ from pathlib import Path
 import pycrfsuite
 
 from workbench.annotate._sheet import Line, Sheet
-from workbench.competence._english import singular, verb_lemma, word_classes
-from workbench.competence._lexicon import lexicon
-from workbench.competence._reading.words import MEASURES
+from workbench.competence._english import is_participle, singular, verb_lemma, word_classes
+from workbench.competence._lexicon import is_food, lexicon
+from workbench.competence._reading.kinds import habitat_sort
+from workbench.competence._reading.words import MEASURES, PRONOUNS
 from workbench.corpus._sentence import bio_spans
 
 _SETTINGS = {"c1": 0.15, "c2": 0.3, "max_iterations": 120, "feature.possible_transitions": True}
 _INGREDIENT = "INGREDIENT"
+_WHOLES = ("mixture", "dough", "batter", "sauce")
+
+_Span = tuple[str, int, int]
 
 
 def fit_tagger(sheets: Iterable[Sheet], path: Path) -> None:
@@ -29,22 +33,53 @@ class Tagger:
     def __init__(self, path: Path) -> None:
         self._model = pycrfsuite.Tagger()
         self._model.open(str(path))
+        self._labels = frozenset(self._model.labels())
 
     def tag(self, sheet: Sheet) -> None:
         for line, features in _sentences(sheet):
             tags = self._model.tag(features)
-            for label, start, end in bio_spans(tags):
+            for label, start, end in _whole_names(list(bio_spans(tags)), line, sheet):
                 layer = "events" if label == "EVENT" else "entities"
                 if layer in sheet.missing and set(line.tags[start:end]) == {"O"}:
                     if label == _INGREDIENT:
                         label = ("EXPLICIT" if _is_listed(sheet, line.words[start:end]) else "IMPLICIT") + label
                     line.tags[start:end] = [f"B-{label}", *[f"I-{label}"] * (end - start - 1)]
-                    line.note(layer, start, label, self._confidence(label, tags[end - 1], end - 1))
+                    line.note(layer, start, label, self._confidence(tags, start, end))
 
-    def _confidence(self, label: str, tag: str, last: int) -> float:
-        """That the last word is of this kind. Where the mention starts matters less."""
-        kinds = {tag} if label == "EVENT" else {f"B-{tag[2:]}", f"I-{tag[2:]}"} & set(self._model.labels())
-        return float(sum(self._model.marginal(kind, last) for kind in kinds))
+    def _confidence(self, tags: list[str], start: int, end: int) -> float:
+        """That the last tagged word is of its kind. Where the mention starts matters less."""
+        last = max(n for n in range(start, end) if tags[n] != "O")
+        kinds = self._labels.intersection((f"B-{tags[last][2:]}", f"I-{tags[last][2:]}"))
+        return float(sum(self._model.marginal(kind, last) for kind in sorted(kinds)))
+
+
+def _whole_names(spans: list[_Span], line: Line, sheet: Sheet) -> list[_Span]:
+    """The tagger cuts some names in two, or short: '[cookie] [dough]', '[egg] and [milk mixture]'."""
+    whole: list[_Span] = []
+    for label, start, end in spans:
+        if label != "EVENT" and line.words[start] in PRONOUNS and end == start + 1:
+            continue
+        if label == _INGREDIENT and line.word(end) == "mixture":
+            end += 1
+        if whole and "EVENT" not in (label, whole[-1][0]) and _is_one_name(whole[-1], (label, start, end), line, sheet):
+            start = whole.pop()[1]
+        whole.append((label, start, end))
+    return whole
+
+
+def _is_one_name(first: _Span, second: _Span, line: Line, sheet: Sheet) -> bool:
+    left, right = line.words[first[1] : first[2]], line.words[second[1] : second[2]]
+    between = line.words[first[2] : second[1]]
+    if between == ["and"]:
+        is_described = is_participle(left[-1]) and is_participle(right[0])  # "peeled and diced potatoes"
+        return is_described or (right[1:] == ["mixture"] == right[-1:] and len(left) == 1 and left[0] not in _WHOLES)
+    if between:
+        return False
+    last = singular(right[-1])
+    if second[0] != _INGREDIENT:
+        return not habitat_sort(left[-1]) or left[-1] in ("oven", "microwave")
+    is_listed = any({singular(left[-1]), last} <= words for words in sheet.listed) and left[-1] != "salt"
+    return first[0] == _INGREDIENT and (is_listed or is_food(last, "made", "part", "shape"))
 
 
 def _is_listed(sheet: Sheet, words: list[str]) -> bool:

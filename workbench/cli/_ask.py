@@ -1,18 +1,22 @@
 import sys
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
+from workbench.annotate import Annotator
+from workbench.cli._annotation_options import existing_folder, models_option, parser_option
 from workbench.cli._generation_options import generation_options, options_from
-from workbench.cli._shared import say, write_out
-from workbench.competence import Options, generate
-from workbench.corpus import FAMILIES, InputError
-from workbench.formats import read_file
-from workbench.formats._reading import files_under
+from workbench.cli._shared import say, standard_input, write_out
+from workbench.competence import generate
+from workbench.corpus import FAMILIES, Document, InputError, WorkbenchError
+from workbench.formats._plain import STANDARD_INPUT
+from workbench.formats._reading import files_under, read_numbered
 from workbench.formats._records import Entry
 from workbench.formats._writing import WRITERS
+from workbench.jobs._annotating import annotate_each
 
 
 @click.command("ask")
@@ -28,10 +32,24 @@ from workbench.formats._writing import WRITERS
 @click.option("--why", is_flag=True, help="Print each question's reasoning.")
 @click.option("--dropped", is_flag=True, help="Print the dropped questions instead, with their reasons.")
 @generation_options
-def command(paths: tuple[Path, ...], name: str, why: bool, dropped: bool, **given: Any) -> None:
-    """Print the questions and answers of annotated recipes. Touches no store."""
-    problems: list[InputError] = []
-    entries = _entries(paths, options_from(given), "dropped" if dropped else "kept", problems)
+@parser_option
+@models_option
+def command(
+    paths: tuple[Path, ...], name: str, why: bool, dropped: bool, parser: str, models: Path | None, **given: Any
+) -> None:
+    """Print the questions and answers of recipes in files or folders, or on standard input as -. Touches no store."""
+    problems: list[str] = []
+
+    def complain(problem: str) -> None:
+        problems.append(problem)
+        say(problem, err=True)
+
+    options, status = options_from(given), "dropped" if dropped else "kept"
+    annotator = Annotator(parser, existing_folder(models), lambda notice: say(f"{notice}.", err=True))
+    entries = (
+        Entry(document, document.title, "", [q for q in generate(document, options) if q.status == status])
+        for document in _annotated(_documents(paths, complain), annotator, complain)
+    )
     if name == "text":
         for entry in entries:
             say("\n".join(_as_text(entry, why)))
@@ -40,16 +58,35 @@ def command(paths: tuple[Path, ...], name: str, why: bool, dropped: bool, **give
     sys.exit(bool(problems))
 
 
-def _entries(paths: tuple[Path, ...], options: Options, status: str, problems: list[InputError]) -> Iterator[Entry]:
+def _documents(paths: tuple[Path, ...], complain: Callable[[str], None]) -> Iterator[Document]:
     for path in files_under(paths):
-        for item in read_file(path):
-            if not isinstance(item, InputError) and not item.has_events:
-                item = InputError(str(path), f"skipped recipe {item.id}: it has no annotated events")
-            if isinstance(item, InputError):
-                problems.append(item)
-                say(str(item), err=True)
-            else:
-                yield Entry(item, item.title, "", [q for q in generate(item, options) if q.status == status])
+        with tempfile.NamedTemporaryFile() as piped:
+            if is_piped := path == Path("-"):
+                piped.write(standard_input())
+                piped.flush()
+            for _, item in read_numbered(Path(piped.name), STANDARD_INPUT) if is_piped else read_numbered(path):
+                if isinstance(item, InputError):
+                    complain(str(item))
+                else:
+                    yield item
+
+
+def _annotated(
+    documents: Iterator[Document], annotator: Annotator, complain: Callable[[str], None]
+) -> Iterator[Document]:
+    """Only those with no annotation at all are annotated, and the others do not wait on the parser."""
+    has_failed = False
+    for document in documents:
+        ready, problems = [document] if document.layers else [], list[str]()
+        try:
+            if not ready and not has_failed:
+                ready, problems = annotate_each(annotator, [document])
+        except WorkbenchError as error:
+            has_failed, problems = True, [f"skipped the plain recipes: {error}"]
+        problems += [f"{d.id}: skipped, because no cooking event was found in it" for d in ready if not d.has_events]
+        for problem in problems:
+            complain(problem)
+        yield from (d for d in ready if d.has_events)
 
 
 def _as_text(entry: Entry, why: bool) -> Iterator[str]:
@@ -62,6 +99,8 @@ def _as_text(entry: Entry, why: bool) -> Iterator[str]:
             yield f"{question.question}\n    {question.answer or '(unanswerable)'}"
             if question.reason:
                 yield f"    dropped: {question.reason}"
+            if question.evidence.doubts:
+                yield f"    doubtful: {'; '.join(question.evidence.doubts)}"
             if why:
                 yield f"    why: {'; '.join(question.evidence.reasoning)}"
     yield ""

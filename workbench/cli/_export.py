@@ -4,6 +4,7 @@ import click
 
 from workbench.cli._shared import (
     check_splits,
+    confidence_option,
     existing_store,
     family_option,
     say,
@@ -24,7 +25,7 @@ from workbench.store import Filter
     type=click.Choice(FORMATS),
     default="jsonl",
     show_default=True,
-    help="r2vq gives the recipes as they were imported; ratings gives every score and comment as CSV.",
+    help="r2vq gives the recipes with their annotation; ratings gives every score and comment as CSV.",
 )
 @click.option(
     "-o",
@@ -35,6 +36,7 @@ from workbench.store import Filter
 @split_option
 @family_option
 @subset_option
+@confidence_option
 @click.option(
     "--status",
     "statuses",
@@ -53,9 +55,10 @@ def command(
     families: tuple[str, ...],
     subsets: tuple[str, ...],
     statuses: tuple[str, ...],
+    min_confidence: float,
 ) -> None:
     """Export questions, recipes or ratings."""
-    chosen = Filter(splits=splits, families=families, subsets=subsets, statuses=statuses)
+    chosen = Filter(splits=splits, families=families, subsets=subsets, statuses=statuses, min_confidence=min_confidence)
     with existing_store(path) as store:
         check_splits(store, splits)
         count, noun = export_size(store, name, chosen)

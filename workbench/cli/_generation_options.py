@@ -5,13 +5,14 @@ from typing import Any
 
 import click
 
-from workbench.cli._shared import family_option, subset_option
+from workbench.cli._shared import confidence_option, family_option, subset_option
 from workbench.competence._options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, Options
 
 _DEFAULTS = Options()
 _OPTIONS = (
     family_option,
     subset_option,
+    confidence_option,
     click.option(
         "--adjuncts",
         type=click.Choice(ADJUNCT_VARIANTS),

@@ -9,7 +9,7 @@ from workbench import __version__
 from workbench.corpus import WorkbenchError
 from workbench.corpus._text import printable
 
-_COMMANDS = ("ask", "import", "generate", "export", "stats", "split", "jobs")
+_COMMANDS = ("ask", "import", "annotate", "generate", "export", "stats", "split", "jobs", "models")
 
 
 class _Commands(click.Group):

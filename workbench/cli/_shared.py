@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -33,6 +34,13 @@ subset_option = click.option(
     type=click.Choice(SUBSETS),
     help="Only this subset; repeat for more.",
 )
+confidence_option = click.option(
+    "--min-confidence",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    metavar="P",
+    help="Leave out the questions that rest on a prediction with less confidence, from 0 to 1.",
+)
 split_option = click.option(
     "--split", "splits", multiple=True, metavar="NAME", help="Only this split; repeat for more."
 )
@@ -55,6 +63,19 @@ def check_splits(store: Tables, splits: Iterable[str]) -> None:
 
 def say(text: str, err: bool = False) -> None:
     click.echo(printable(text), err=err)
+
+
+@contextmanager
+def working(message: str) -> Iterator[None]:
+    say(f"{message}.", err=True)
+    with Console(stderr=True).status(""):
+        yield
+
+
+def standard_input() -> bytes:
+    if sys.stdin.isatty():
+        say("Paste a recipe, then press Ctrl+D.", err=True)
+    return sys.stdin.buffer.read()
 
 
 def write_out(chunks: Iterable[str]) -> None:
@@ -86,6 +107,7 @@ def wait_for(store: Tables, number: int) -> None:
         task = bar.add_task(store.jobs.get(number).kind, total=1, words="")
         while job := next((job for job in control.active_jobs(store) if job.number == number), None):
             bar.update(task, completed=job.share_done, words=control.progress_words(job))
+            bar.update(task, description=printable(job.summary.partition(",")[0][:50]) or job.kind)
             time.sleep(_POLL_SECONDS)
     _report(store, store.jobs.get(number))
 

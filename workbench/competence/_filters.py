@@ -14,6 +14,7 @@ from workbench.corpus import Question
 MAX_WORDS = 28
 AMBIGUOUS = "ambiguous: it fits several events, and nothing singles one out"
 TOO_BARE = "a common verb needs an adjunct"
+UNSURE = "it rests on a prediction below the least confidence"
 _PRONOUNS = frozenset({"it", "them", "this", "these", "those"})
 _DEBRIS = re.compile(r"[_{}|*()\[\]]| [,.;:]| - (?=[a-z])")
 _BROKEN_PHRASE = re.compile(r"\b(with|to|of|the) (and|or) (?!at\b)|\bthe (size|sized|is|each|you|\w*spoons? or)( |$)")

@@ -9,6 +9,7 @@ from itertools import chain, zip_longest
 from workbench.competence import _filters as filters
 from workbench.competence import _wording as wording
 from workbench.competence._clauses import Clauses
+from workbench.competence._confidence import Confidence
 from workbench.competence._disambiguation import Choice, Disambiguator
 from workbench.competence._drafts import Adjunct, Clause, Draft
 from workbench.competence._evidence import Prover
@@ -40,8 +41,17 @@ def generate(document: Document, options: Options | None = None) -> list[Questio
     chosen = [
         q for q in filters.without_repeats(questions) if q.family in options.families and q.subset in options.subsets
     ]
+    if document.predicted:
+        confidence = Confidence(kitchen)
+        chosen = [_with_confidence(question, confidence, options.min_confidence) for question in chosen]
     chosen.sort(key=lambda question: question.evidence.events[:1])
     return _capped(chosen, options.cap, seed) if options.cap else chosen
+
+
+def _with_confidence(question: Question, confidence: Confidence, least: float) -> Question:
+    value, doubts = confidence.of(question.evidence, f"{question.question} {question.answer}")
+    question = replace(question, confidence=value, evidence=replace(question.evidence, doubts=doubts))
+    return filters.dropped(question, filters.UNSURE) if value < least and question.status == "kept" else question
 
 
 def _prepositions(options: Options) -> Prepositions:

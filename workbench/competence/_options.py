@@ -15,7 +15,8 @@ class Options:
 
     `adjuncts` chooses the variants of each question: the one with the `fewest` adjuncts that is
     unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
-    questions of a recipe, by a sample that `seed` fixes.
+    questions of a recipe, by a sample that `seed` fixes. A question that rests on a prediction
+    with less than `min_confidence` is dropped.
     """
 
     families: tuple[str, ...] = FAMILIES
@@ -25,6 +26,7 @@ class Options:
     seed: int = 0
     prepositions: str = "table"
     masked_model: str = DEFAULT_MASKED_MODEL
+    min_confidence: float = 0.0
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
@@ -43,5 +45,7 @@ class Options:
                 raise WorkbenchError(f"choose at least one {name}")
             if unknown := set(values) - set(known):
                 raise WorkbenchError(f"unknown {name} {min(unknown)!r}; choose from {', '.join(known)}")
+        if not 0 <= self.min_confidence <= 1:
+            raise WorkbenchError("the least confidence must be from 0 to 1")
         if self.cap is not None and self.cap < 1:
             raise WorkbenchError("the cap must be 1 or more")

@@ -66,6 +66,10 @@ class Document:
     def has_events(self) -> bool:
         return any(sentence.events for step in self.steps for sentence in step.sentences)
 
+    @property
+    def event_count(self) -> int:
+        return sum(len(sentence.events) for step in self.steps for sentence in step.sentences)
+
     @cached_property
     def layers(self) -> tuple[str, ...]:
         """Those that it has. A predicted layer counts even where nothing was found."""

@@ -17,6 +17,9 @@ SUBSETS = ("explicit", "hidden", "enhanced", "extra")
 # `retired`: rated, but the rules have stopped producing it. `human`: came with the document.
 STATUSES = ("kept", "dropped", "retired", "human")
 
+# A prediction with less confidence than this is named in the questions that rest on it.
+DOUBTFUL = 0.6
+
 Span = tuple[int, int]
 
 
@@ -27,15 +30,18 @@ class Evidence:
     `events` are positions in the recipe's list of events, the one asked about first.
     `spans` are character offsets in the document's text.
     `reach` counts the steps from the event asked about to the furthest evidence.
+    `doubts` are the doubtful predictions that the question rests on.
     """
 
     events: tuple[int, ...] = ()
     spans: tuple[Span, ...] = ()
     reasoning: tuple[str, ...] = ()
     reach: int = 0
+    doubts: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
-        return {"events": self.events, "spans": self.spans, "reasoning": self.reasoning, "reach": self.reach}
+        found = {"events": self.events, "spans": self.spans, "reasoning": self.reasoning, "reach": self.reach}
+        return found | {"doubts": self.doubts}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,7 @@ class Question:
     evidence: Evidence = Evidence()
     status: str = "kept"
     reason: str = ""
+    confidence: float = 1.0  # that of the weakest prediction behind it
 
     @property
     def id(self) -> str:

@@ -1,13 +1,14 @@
 """The R2VQ format: CoNLL-U-like, with cooking roles and semantic roles. See docs/formats.md."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from workbench.corpus import Document, InputError, Paragraph, Reference, Sentence, Token
+from workbench.corpus import LAYERS, Document, InputError, Paragraph, Prediction, Reference, Sentence, Token
+from workbench.formats._plain import MAX_SENTENCE_TOKENS
 
-MAX_SENTENCE_TOKENS = 1_000
 MAX_RECIPE_LINES = 20_000
 MAX_RECIPE_EVENTS = 300
 
@@ -17,7 +18,7 @@ _ENTITY = re.compile(r"O|[BI]-(EVENT|EXPLICITINGREDIENT|IMPLICITINGREDIENT|TOOL|
 _HIDDEN_ROLE = re.compile(r"(Drop|Shadow|Tool|Habitat|Result)=.*")
 _NEW_DOCUMENT = re.compile(r'\s*"?#\s*newdoc\b')
 _COMMENT = re.compile(
-    r"#\s*(newdoc id|newpar id|sent_id|text|question [^\s=]+|answer [^\s=]+|metadata:[^=]*?)\s*=\s*(.*)"
+    r"#\s*(newdoc id|newpar id|sent_id|text|qg:\w+|question [^\s=]+|answer [^\s=]+|metadata:[^=]*?)\s*=\s*(.*)"
 )
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
@@ -60,6 +61,9 @@ class _RecipeReader:
     references: list[Reference] = field(default_factory=list)
     metadata: list[tuple[str, str]] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    parser: str = ""
+    predicted: tuple[str, ...] = ()
+    predictions: tuple[Prediction, ...] = ()
     header: dict[str, str] = field(default_factory=dict)
     sentence_comments: list[str] = field(default_factory=list)
     rows: list[tuple[int, Token]] = field(default_factory=list)
@@ -76,7 +80,7 @@ class _RecipeReader:
             if self.rows and (is_comment or (after_blank and line.startswith("1\t"))):
                 self._end_sentence()
             if is_comment:
-                self._read_comment(line)
+                self._read_comment(number, line)
             elif line:
                 self._read_token(number, line)
             after_blank = not line
@@ -85,15 +89,16 @@ class _RecipeReader:
         paragraphs = tuple(Paragraph(name, tuple(sentences)) for name, sentences in self.paragraphs)
         comments = (*self.comments, *self.sentence_comments)
         document = Document(self.id, paragraphs, tuple(self.references), tuple(self.metadata), comments)
+        document = replace(document, parser=self.parser, predicted=self.predicted)
         if not self.id:
             raise self._error(first, "it must begin with '# newdoc id = ID'")
-        if not any(sentence.tokens for step in document.steps for sentence in step.sentences):
+        if not any(sentence.tokens or sentence.text for step in document.steps for sentence in step.sentences):
             raise self._error(first, "it has no steps")
-        if sum(len(s.events) for step in document.steps for s in step.sentences) > MAX_RECIPE_EVENTS:
+        if document.event_count > MAX_RECIPE_EVENTS:
             raise self._error(first, f"it has more than {MAX_RECIPE_EVENTS} events")
         return document
 
-    def _read_comment(self, line: str) -> None:
+    def _read_comment(self, number: int, line: str) -> None:
         match = _COMMENT.fullmatch(line)
         key, value = match.groups() if match else ("", "")
         kind, _, name = key.partition(" ")
@@ -107,6 +112,17 @@ class _RecipeReader:
             if key in self.header:
                 self._end_sentence()
             self.header[key] = value
+        elif key == "qg:parser":
+            self.parser = value
+        elif key == "qg:predicted":
+            self.predicted = tuple(layer for layer in LAYERS if layer in value.split())
+        elif key == "qg:confidence":
+            try:
+                self.predictions = tuple(
+                    Prediction(str(a), int(n) - 1, str(b), float(p)) for a, n, b, p in json.loads(value)
+                )
+            except (ValueError, TypeError, OverflowError, RecursionError):
+                raise self._error(number, "qg:confidence must list [layer, token, value, confidence]") from None
         elif kind == "question":
             self.references.append(Reference(name, value))
         elif kind == "answer":
@@ -146,8 +162,8 @@ class _RecipeReader:
         text = self.header.get("text", " ".join(token.form for token in tokens))
         if not self.paragraphs:
             self.paragraphs.append(("", []))
-        self.paragraphs[-1][1].append(Sentence(name, text, tokens, tuple(self.sentence_comments)))
-        self.header, self.sentence_comments, self.rows = {}, [], []
+        self.paragraphs[-1][1].append(Sentence(name, text, tokens, tuple(self.sentence_comments), (), self.predictions))
+        self.header, self.sentence_comments, self.rows, self.predictions = {}, [], [], ()
 
     def _error(self, line: int, cause: str) -> InputError:
         return InputError(self.source, f"skipped recipe {self.id or '(no id)'}: {cause}", line)
@@ -204,6 +220,10 @@ def write(document: Document) -> Iterator[str]:
             yield f"# answer {reference.id} = {reference.answer}\n"
     for key, value in document.metadata:
         yield f"# metadata:{key} = {value}\n"
+    if document.parser:
+        yield f"# qg:parser = {document.parser}\n"
+    if document.predicted:
+        yield f"# qg:predicted = {' '.join(document.predicted)}\n"
     for comment in document.comments:
         yield f"{comment}\n"
     for paragraph in document.paragraphs:
@@ -222,6 +242,9 @@ def _write_sentence(sentence: Sentence) -> Iterator[str]:
         yield f"# text = {sentence.text}\n"
     for comment in sentence.comments:
         yield f"{comment}\n"
+    if sentence.predictions:
+        listed = [(layer, token + 1, value, confidence) for layer, token, value, confidence in sentence.predictions]
+        yield f"# qg:confidence = {json.dumps(listed, separators=(',', ':'))}\n"
     width = max([_ROLE_COLUMNS, *(len(token.roles) for token in sentence.tokens)])
     for number, token in enumerate(sentence.tokens, 1):
         links = ["" if link is None else str(link + 1) for link in (token.participant_of, token.result_of)]

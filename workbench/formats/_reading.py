@@ -1,23 +1,23 @@
 """Finding the files under some paths, and the reader for each."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from workbench.corpus import Document, InputError
-from workbench.formats import _r2vq
-from workbench.formats._lines import read_lines
+from workbench.formats._lines import read_lines, short_lines
+from workbench.formats._plain import Item
 
 _HEAD_LINES = 200
-
-
-class _Reader(NamedTuple):
-    recognises: Callable[[list[str]], bool]
-    read: Callable[[Iterable[str], str], Iterator[tuple[int, Document | InputError]]]
-
-
-_READERS = {"R2VQ": _Reader(_r2vq.recognises, _r2vq.read)}
+# Modules with `recognises` and `read`. The first that recognises a file's opening lines reads it.
+_READERS = ("_json", "_html", "_conllu", "_r2vq", "_table", "_cooklang", "_markdown", "_text")
+_WITH_LONG_LINES = ("_json", "_html")
+# For text that shows no sign of its markup in its opening lines.
+_BY_SUFFIX = {".md": "_markdown", ".markdown": "_markdown", ".cook": "_cooklang"}
+_UNKNOWN = "not a known format; docs/formats.md lists those that are read"
+# What lies beside recipes in a folder, and in the folder of a saved web page.
+_NEVER_DOCUMENTS = frozenset(".jpg .jpeg .png .gif .webp .avif .svg .ico .css .js .woff .woff2 .ttf .mp4".split())
 
 
 def read_file(path: str | Path) -> Iterator[Document | InputError]:
@@ -25,29 +25,31 @@ def read_file(path: str | Path) -> Iterator[Document | InputError]:
     return (item for _, item in read_numbered(Path(path)))
 
 
-def read_numbered(path: Path) -> Iterator[tuple[int, Document | InputError]]:
-    """As `read_file`, with the line at which each item starts."""
+def read_numbered(path: Path, source: str = "") -> Iterator[Item]:
+    """As `read_file`, with the line at which each item starts. `source` is what to call the file."""
+    source = source or str(path)
     try:
-        lines = read_lines(path)
+        lines = read_lines(path, source)
         head = list(islice(lines, _HEAD_LINES))
         if not any(line.strip() for line in head):
-            raise InputError(str(path), "the file is empty")
-        reader = next((reader for reader in _READERS.values() if reader.recognises(head)), None)
-        if reader is None:
-            cause = "not a known format; an R2VQ file has a '# newdoc id = ID' line before each recipe"
-            raise InputError(str(path), cause, 1)
-        yield from reader.read(chain(head, lines), str(path))
+            raise InputError(source, "the file is empty")
+        name = next((name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head)), None)
+        if name is None:
+            raise InputError(source, _UNKNOWN, 1)
+        name = _BY_SUFFIX.get(path.suffix.lower(), name) if name == "_text" else name
+        lines = chain(head, lines) if name in _WITH_LONG_LINES else short_lines(chain(head, lines), source)
+        yield from import_module(f"{__package__}.{name}").read(lines, source)
     except InputError as error:
         yield error.line or 1, error
 
 
 def files_under(paths: Iterable[Path]) -> list[Path]:
-    """The paths, with each folder replaced by the files in it. Hidden files are left out."""
+    """The paths, with each folder replaced by the files in it. Hidden files and pictures are left out."""
     found = []
     for path in paths:
         inside = sorted(path.rglob("*")) if path.is_dir() else []
         visible = [p for p in inside if not any(part.startswith(".") for part in p.relative_to(path).parts)]
-        found += [p for p in visible if p.is_file()] or [path]
+        found += [p for p in visible if p.is_file() and p.suffix.lower() not in _NEVER_DOCUMENTS] or [path]
     return found
 
 

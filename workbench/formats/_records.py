@@ -37,4 +37,5 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "language": entry.document.language,
                 "evidence": question.evidence.as_dict(),
                 "context": entry.document.text,
+                "confidence": question.confidence,
             }

@@ -19,8 +19,12 @@ PROBLEM_PREFIX = "problem: "
 _SILENT_SECONDS = 300
 
 
+def logs_folder(store: Tables) -> Path:
+    return store.path.with_name(f"{store.path.name}.logs")
+
+
 def log_path(store: Tables, number: int) -> Path:
-    return store.path.with_name(f"{store.path.name}.logs") / f"job-{number}.log"
+    return logs_folder(store) / f"job-{number}.log"
 
 
 def read_log(store: Tables, number: int) -> str:

@@ -1,22 +1,17 @@
-import multiprocessing
-import os
-import threading
 import traceback
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from workbench.competence import Options, generate
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus._text import counted
-from workbench.jobs._progress import CancelledError, Progress, collect_garbage_rarely
+from workbench.jobs._parallel import cores, in_batches, open_once
+from workbench.jobs._progress import Progress, chosen_documents
 from workbench.jobs._statistics import rule_table
-from workbench.store import Filter
 from workbench.store._store import Tables
 
 _BATCH = 10
@@ -33,70 +28,47 @@ class _Outcome:
 
 
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `options`, and the `splits` or `documents` to keep to."""
+    """Arguments: `options`, the `splits` or `documents` to keep to, and `parser` and `models` for plain recipes."""
     options = Options.from_dict(arguments["options"])
-    chosen = Filter(splits=tuple(arguments.get("splits", ())), documents=tuple(arguments.get("documents", ())))
-    documents = [listing.id for listing in store.library.page(chosen)]
-    if not documents:
-        raise WorkbenchError("there are no recipes to ask about; import some first")
-    generation = store.asked.begin_generation(asdict(options))
-    batches = [documents[start : start + _BATCH] for start in range(0, len(documents), _BATCH)]
-    total, done = _Outcome(), 0
-    stop = threading.Event()
-    for batch, outcome in zip(batches, _outcomes(store.path, options, generation, batches, stop), strict=False):
-        total.recipes, done = total.recipes + outcome.recipes, done + len(batch)
+    documents = yield from _annotated(store, arguments)
+    generation, total = store.asked.begin_generation(asdict(options)), _Outcome()
+
+    def report(done: int, outcome: _Outcome) -> Progress:
+        total.recipes += outcome.recipes
         total.counts += outcome.counts
+        return Progress(done, len(documents), _summary(total), tuple(outcome.problems))
+
+    processes = min(cores(), _MAX_PROCESSES, len(documents) // _RECIPES_PER_PROCESS)
+    work = partial(_generate_batch, store.path, options, generation)
+    yield from in_batches(documents, _BATCH, processes if options.prepositions == "table" else 1, work, report)
+    by_rule = rule_table([(*key, count) for key, count in total.counts.items()]).lines()
+    yield Progress(1, 1, _summary(total), report=tuple(by_rule))
+
+
+def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, list[str]]:
+    """The recipes to ask about, after annotating those that have no annotation at all."""
+    listings = chosen_documents(store, arguments)
+    if not listings:
+        raise WorkbenchError("there are no recipes to ask about; import some first")
+    if plain := [listing.id for listing in listings if listing.annotation == "none"]:
+        from workbench.jobs._annotating import annotate_named
+
         try:
-            yield Progress(done, len(documents), _summary(total), tuple(outcome.problems))
-        except CancelledError:
-            stop.set()
-    report = rule_table([(*key, count) for key, count in total.counts.items()]).lines()
-    yield Progress(done, len(documents), _summary(total), report=tuple(report))
+            yield from annotate_named(store, plain, arguments)
+        except WorkbenchError as error:
+            if len(plain) == len(listings):
+                raise
+            yield Progress(0, 1, "", (f"skipped {counted(len(plain), 'plain recipe')}: {error}",))
+    return [listing.id for listing in chosen_documents(store, arguments) if listing.annotation != "none"]
 
 
-def _outcomes(
-    path: Path, options: Options, generation: int, batches: list[list[str]], stop: threading.Event
-) -> Iterator[_Outcome]:
-    """In order. After `stop` come only the batches that had begun, since they reach the store."""
-    work = partial(_generate_batch, path, options, generation)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    processes = min(cores, _MAX_PROCESSES, len(batches) * _BATCH // _RECIPES_PER_PROCESS)
-    if processes < 2 or options.prepositions != "table":
-        yield from (work(batch) for batch in batches if not stop.is_set())
-        return
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=_start_helper)
-    try:
-        for future in [pool.submit(work, batch) for batch in batches]:
-            if stop.is_set():
-                pool.shutdown(cancel_futures=True)
-            if not future.cancelled():
-                yield future.result()
-    except BrokenProcessPool as error:
-        raise WorkbenchError("one of the job's processes was killed; run it again") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_helper() -> None:
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    collect_garbage_rarely()
-    threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-_open_once = cache(Tables)
-
-
-def _generate_batch(path: Path, options: Options, generation: int, documents: list[str]) -> _Outcome:
-    store, outcome = _open_once(path), _Outcome()
+def _generate_batch(path: Path, options: Options, generation: int, documents: Sequence[str]) -> _Outcome:
+    store, outcome = open_once(path), _Outcome()
     results: dict[str, list[Question]] = {}
     for name in documents:
         document = store.library.get(name)
         if not document.has_events:
-            outcome.problems.append(f"{name}: skipped, because it has no annotated events")
+            outcome.problems.append(f"{name}: skipped, because no cooking event was found in it")
             continue
         try:
             results[name] = generate(document, options)

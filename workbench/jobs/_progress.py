@@ -1,5 +1,11 @@
 import gc
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
+
+from workbench.store import Filter
+from workbench.store._documents import Listing
+from workbench.store._store import Tables
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,12 @@ class Progress:
 
 class CancelledError(Exception):
     """Thrown into a task at its yield. One with work in flight may catch it, and go on to report that work."""
+
+
+def chosen_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Listing]:
+    """Those of a task's `splits` or `documents`; with neither, all."""
+    splits, documents = (tuple(arguments.get(name, ())) for name in ("splits", "documents"))
+    return store.library.page(Filter(splits=splits, documents=documents))
 
 
 def collect_garbage_rarely() -> None:

@@ -4,6 +4,7 @@ import sqlite3
 import time
 import traceback
 from collections.abc import Callable, Generator, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +14,22 @@ from workbench.jobs._progress import CancelledError, Progress, collect_garbage_r
 from workbench.store._store import Tables
 
 _Task = Callable[[Tables, Mapping[str, Any]], Generator[Progress, None, None]]
+_TASKS = {
+    "import": ("_importing", "import_files"),
+    "annotate": ("_annotating", "annotate_documents"),
+    "fetch": ("_models", "fetch_model"),
+    "fit": ("_models", "fit"),
+    "generate": ("_generating", "generate_questions"),
+    "export": ("_exporting", "export_file"),
+}
 _POLL_SECONDS = 0.2
 
 
 def _task(kind: str) -> _Task:
     """Imported late, so that an import job does not pay for the generator's dictionaries."""
-    if kind == "import":
-        from workbench.jobs._importing import import_files
-
-        return import_files
-    if kind == "generate":
-        from workbench.jobs._generating import generate_questions
-
-        return generate_questions
-    from workbench.jobs._exporting import export_file
-
-    return export_file
+    module, function = _TASKS[kind]
+    task: _Task = getattr(import_module(f"workbench.jobs.{module}"), function)
+    return task
 
 
 def work(path: Path, number: int) -> None:
@@ -67,12 +68,11 @@ def _run(store: Tables, number: int) -> str:
         problems += len(progress.problems)
         counts = {"done": progress.done, "total": progress.total, "problems": problems}
         store.jobs.update(number, **counts, summary=progress.summary, seen_at=time.time())
-        if state == "done" and progress.done < progress.total and store.jobs.get(number).cancel_requested:
-            state = "cancelled"
-            try:
-                progress = steps.throw(CancelledError())
-            except (CancelledError, StopIteration):
-                break
-        else:
-            progress = next(steps, None)
+        try:
+            if state == "done" and progress.done < progress.total and store.jobs.get(number).cancel_requested:
+                state, progress = "cancelled", steps.throw(CancelledError())
+            else:
+                progress = next(steps, None)
+        except CancelledError:
+            return "cancelled"
     return state

@@ -1,5 +1,5 @@
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 
@@ -31,6 +31,15 @@ class Listing:
     steps: int
     events: int
     questions: int
+    annotation: str  # none, gold, mixed or predicted
+    parser: str
+
+
+def _annotation(document: Document) -> tuple[int, str, str]:
+    """The columns `events`, `annotation` and `parser`."""
+    has_gold = any(layer not in document.predicted for layer in document.layers)
+    whose = ("mixed" if has_gold else "predicted") if document.predicted else ("gold" if has_gold else "none")
+    return document.event_count, whose, document.parser
 
 
 class Documents:
@@ -47,11 +56,10 @@ class Documents:
                     return Added.CONFLICT
                 self._db.execute("UPDATE documents SET split = ? WHERE id = ? AND split = ''", [split, document.id])
                 return Added.SAME
-            events = sum(len(sentence.events) for step in document.steps for sentence in step.sentences)
             title = document.title
             number = self._db.execute(
-                "INSERT INTO documents (id, kind, language, title, split, source, digest, steps, events)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO documents (id, kind, language, title, split, source, digest, steps, events, annotation,"
+                " parser) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 [
                     document.id,
                     document.kind,
@@ -61,7 +69,7 @@ class Documents:
                     source,
                     digest,
                     len(document.steps),
-                    events,
+                    *_annotation(document),
                 ],
             ).lastrowid
             self._db.execute("INSERT INTO contents VALUES (?, ?)", [number, body])
@@ -71,6 +79,16 @@ class Documents:
             )
             insert_questions(self._db, document.id, dump_questions(reference_questions(document)))
         return Added.NEW
+
+    def update(self, documents: Iterable[Document]) -> None:
+        """Store their annotation. Each keeps the digest of its import, so its file is still known."""
+        rows = [(document.id, dump_document(document), _annotation(document)) for document in documents]
+        with writing(self._db):
+            for name, body, annotation in rows:
+                sql = "UPDATE documents SET (events, annotation, parser) = (?, ?, ?) WHERE id = ?"
+                self._db.execute(sql, [*annotation, name])
+                sql = "UPDATE contents SET body = ? WHERE document = (SELECT number FROM documents WHERE id = ?)"
+                self._db.execute(sql, [body, name])
 
     def get(self, document: str) -> Document:
         sql = "SELECT body FROM contents JOIN documents ON number = document WHERE id = ?"
@@ -93,7 +111,7 @@ class Documents:
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> list[Listing]:
         where, values = of_documents(chosen)
         rows = self._db.execute(
-            "SELECT id, title, split, archived, source, steps, events, questions FROM documents d"
+            "SELECT id, title, split, archived, source, steps, events, questions, annotation, parser FROM documents d"
             f" WHERE {where} ORDER BY number LIMIT ? OFFSET ?",
             [*values, limit, offset],
         )

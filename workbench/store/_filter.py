@@ -17,6 +17,7 @@ class Filter:
     families: tuple[str, ...] = ()
     subsets: tuple[str, ...] = ()
     statuses: tuple[str, ...] = ("kept",)
+    min_confidence: float = 0.0
 
 
 def of_documents(chosen: Filter, search: bool = True) -> Condition:
@@ -37,6 +38,7 @@ def of_questions(chosen: Filter) -> Condition:
             _one_of("q.family", chosen.families),
             _one_of("q.subset", chosen.subsets),
             _one_of("q.status", chosen.statuses),
+            ("q.confidence >= ?", [chosen.min_confidence]),
             _matches("+q.number", "questions_fts", chosen.text),
         ]
     )

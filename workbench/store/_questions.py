@@ -20,9 +20,9 @@ _UPSERT = f"""
     INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
     VALUES ({", ".join("?" * (len(QUESTION_COLUMNS) + 3))})
     ON CONFLICT (id) DO UPDATE SET
-        (position, rule, status, reason, unordered, answers, evidence) =
+        (position, rule, status, reason, unordered, answers, evidence, confidence) =
         (excluded.position, excluded.rule, excluded.status, excluded.reason, excluded.unordered,
-         excluded.answers, excluded.evidence)
+         excluded.answers, excluded.evidence, excluded.confidence)
 """
 
 

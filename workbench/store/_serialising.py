@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from workbench.corpus import Document, Evidence, Paragraph, Question, Reference, Sentence, Token
+from workbench.corpus import Document, Evidence, Paragraph, Prediction, Question, Reference, Sentence, Token, Word
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -21,7 +21,13 @@ def dump_document(document: Document) -> str:
             "references": [(r.id, r.question, r.answer) for r in document.references],
             "paragraphs": [(p.id, [_dump_sentence(s) for s in p.sentences]) for p in document.paragraphs],
         }
+        | _filled(parser=document.parser, predicted=document.predicted)
     )
+
+
+def _filled(**fields: object) -> dict[str, object]:
+    """Keys that the first format lacked are left out when empty, so a file keeps the digest that it had then."""
+    return {key: value for key, value in fields.items() if value}
 
 
 def _dump_sentence(sentence: Sentence) -> dict[str, Any]:
@@ -40,7 +46,8 @@ def _dump_sentence(sentence: Sentence) -> dict[str, Any]:
         )
         for t in sentence.tokens
     ]
-    return {"id": sentence.id, "text": sentence.text, "comments": sentence.comments, "tokens": tokens}
+    stored = {"id": sentence.id, "text": sentence.text, "comments": sentence.comments, "tokens": tokens}
+    return stored | _filled(syntax=sentence.syntax, predictions=sentence.predictions)
 
 
 def load_document(body: str) -> Document:
@@ -53,12 +60,16 @@ def load_document(body: str) -> Document:
         tuple(stored["comments"]),
         stored["kind"],
         stored["language"],
+        stored.get("parser", ""),
+        tuple(stored.get("predicted", ())),
     )
 
 
 def _load_sentence(stored: dict[str, Any]) -> Sentence:
     tokens = tuple(_load_token(*columns) for columns in stored["tokens"])
-    return Sentence(stored["id"], stored["text"], tokens, tuple(stored["comments"]))
+    syntax = tuple(Word(*word) for word in stored.get("syntax", ()))
+    predictions = tuple(Prediction(*prediction) for prediction in stored.get("predictions", ()))
+    return Sentence(stored["id"], stored["text"], tokens, tuple(stored["comments"]), syntax, predictions)
 
 
 @lru_cache(maxsize=4096)
@@ -78,6 +89,7 @@ QUESTION_COLUMNS = (
     "unordered",
     "answers",
     "evidence",
+    "confidence",
 )
 
 
@@ -104,15 +116,20 @@ def dump_questions(questions: Sequence[Question]) -> list[QuestionRow]:
                 q.answer,
                 q.unordered,
                 *details,
+                q.confidence,
             )
         )
     return rows
 
 
 def load_question(document: str, *columns: Any) -> Question:
-    family, subset, rule, status, reason, question, answer, unordered, answers, evidence = columns
+    family, subset, rule, status, reason, question, answer, unordered, answers, evidence, confidence = columns
     stored = json.loads(evidence)
     spans = tuple((start, end) for start, end in stored["spans"])
-    proof = Evidence(tuple(stored["events"]), spans, tuple(stored["reasoning"]), stored["reach"])
+    proof = Evidence(
+        tuple(stored["events"]), spans, tuple(stored["reasoning"]), stored["reach"], tuple(stored.get("doubts", ()))
+    )
     forms = tuple(json.loads(answers))
-    return Question(document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason)
+    return Question(
+        document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason, confidence
+    )

@@ -1,6 +1,7 @@
 """Coreference. A mention is new, or repeats an earlier one, or names what an earlier event made."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.annotate._layers.context import handled, is_done
@@ -13,8 +14,8 @@ from workbench.competence._reading.kinds import habitat_sort
 from workbench.competence._reading.words import DETERMINERS
 
 _RECENT_THINGS = 6
-_RECENT_ACTS = 12
-_LIKELY = 0.45
+_RECENT_ACTS = 16
+_LIKELY = 0.35
 
 
 class _Case(NamedTuple):
@@ -27,13 +28,13 @@ def _cases(sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
     keys = [handled(act) for act in sheet.acts]
     for thing in sheet.things:
         is_listed = thing.head in sheet.listing.words
-        is_made = is_food(thing.head, "made", "generic", "shape", "part")
+        is_made = is_food(thing.head, "made", "generic", "shape", "part") or thing.line.word(thing.end) == "mixture"
         earlier = [other for other in reversed(last.values()) if (other.sort == FOOD) == (thing.sort == FOOD)]
         may_be_renamed = thing.sort != FOOD or is_made or not is_listed
         things = [o for n, o in enumerate(earlier) if o.words & thing.words or (may_be_renamed and n < _RECENT_THINGS)]
         acts = []
         if thing.sort == FOOD and (may_be_renamed or things):
-            acts = [act for act in reversed(sheet.acts[: thing.act + 1]) if keys[act.index] and is_done(act)]
+            acts = [act for act in reversed(sheet.acts[: thing.act + 1]) if act.kind != "adjust"]
             acts = [act for act in acts if may_be_renamed or keys[act.index] & thing.keys][:_RECENT_ACTS]
         own = next((act for act in thing.line.acts if act.start == thing.participant_of), None)
         options = [_repeats(thing, other, n, sheet) for n, other in enumerate(things)]
@@ -67,7 +68,9 @@ def _features(thing: Thing, act: Act | None, sheet: Sheet) -> list[str]:
 
 def _repeats(thing: Thing, other: Thing, rank: int, sheet: Sheet) -> list[str]:
     ours, theirs = thing.words, other.words
-    overlap = "same" if ours == theirs else "less" if ours < theirs else "more" if ours > theirs else bool(ours & theirs)
+    overlap = (
+        "same" if ours == theirs else "less" if ours < theirs else "more" if ours > theirs else bool(ours & theirs)
+    )
     match = f"{overlap} {thing.head == other.head}"
     same_line = any(ours & words and theirs & words and ours | theirs <= words for words in sheet.listed)
     return [
@@ -88,28 +91,42 @@ def _repeats(thing: Thing, other: Thing, rank: int, sheet: Sheet) -> list[str]:
 def _results_from(
     thing: Thing, act: Act, later: list[Act], own: Act | None, keys: list[frozenset[int]], sheet: Sheet
 ) -> list[str]:
-    assert act.moment is not None
-    made, moment = keys[act.index], act.moment
-    leaves = [leaf for food in moment.outputs for leaf in food.ingredients]
-    since = [other for other in later if other is not own and keys[other.index] & made]
+    made, inputs = keys[act.index], act.moment.inputs if act.moment else ()
+    leaves = [leaf for food in inputs for leaf in food.ingredients]
+    since = [other for other in later if other is not own and keys[other.index] & made and is_done(other)]
     grown = sum(len(other.moment.inputs) > 1 for other in since if other.moment)
-    named_here = any(other.words & thing.words for other in act.things)
-    named_inside = any(word in leaf.name for leaf in leaves for word in thing.words)
+    mixed = sum(other.kind == "mix" for other in since)
+    telling = thing.words - {"mixture", "mix"}
+    foods = [other for other in act.things if other.sort == FOOD]
+    named_here = next((min(n, 2) for n, other in enumerate(foods) if other.words & telling), "")
+    named_inside = any(word in leaf.name for leaf in leaves for word in telling)
     used_by_own = own is not None and bool(keys[own.index] & made)
-    following = sheet.acts[act.index + 1] if act.index + 1 < len(sheet.acts) else act
+    is_other_one = own is not None and any(o is not thing and o.keys & made for o in own.things)
+    previous, following = (sheet.acts[min(max(act.index + by, 0), len(sheet.acts) - 1)] for by in (-1, 1))
+    has_flour = [any(leaf.sort == "powder" for leaf in food.ingredients) for food in inputs]
+    share = round(4 * len(made & thing.keys) / len(made | thing.keys)) if made & thing.keys else "no"
+    role = f"{act.kind} {min(len(inputs), 2)} {min(grown, 2)} {min(mixed, 2)}"
     return [
         f"e verb={act.verb}",
-        f"e kind={act.kind} {bucket(len(moment.inputs))}",
-        f"e is own={act is own}",
+        f"e form={act.moment.event.mood if act.moment else ''} {act.line.word(act.start + 1)}",
+        f"e kind={act.kind} {bucket(len(inputs))}",
+        f"e role={role}",
+        f"e head role={thing.head} {act.kind} {grown > 0}",
+        f"e is own={act is own} {act.line is thing.line}",
         f"e rank={bucket(len(later))}",
         f"e since={bucket(len(since))} {bucket(grown)}",
-        f"e then={since[-1].kind if since else ''} {following.line is act.line}",
-        f"e leaves={bucket(len(leaves))}",
-        f"e named={named_here} {named_inside} {len(thing.words) > 1}",
-        f"e names it={any(other.head == thing.head for other in act.things)}",
-        f"e used={used_by_own} {bool(made & thing.keys)}",
+        f"e then={following.kind} {following.line is act.line} {bool(keys[following.index] & made)}",
+        f"e then verb={following.verb} {following is own}",
+        f"e after={previous.kind} {previous.line is act.line} {bool(keys[previous.index] & made)}",
+        f"e leaves={bucket(len(leaves))} {bucket(len(foods))}",
+        f"e named={named_here} {named_inside} {bool(telling - {thing.head})}",
+        f"e names it={any(other.head == thing.head for other in foods)}",
+        f"e used={used_by_own} {is_other_one} {grown > 0}",
+        f"e share={share} {bool(thing.keys)}",
+        f"e flour={any(has_flour)} {all(has_flour)} {thing.head in ('dough', 'batter')}",
         f"e steps={bucket(thing.line.step - act.line.step)} {following.line.step == act.line.step}",
-        f"e mixtures={sum(len(food.ingredients) > 1 for food in moment.inputs)}",
+        f"e mixtures={sum(len(food.ingredients) > 1 for food in inputs)}",
+        f"e vessel={any(other.sort != FOOD for other in act.things)} {act.kind}",
         *{f"e holds={leaf.sort}": 0 for leaf in leaves},
     ]
 
@@ -117,9 +134,24 @@ def _results_from(
 def _lessons(sheet: Sheet, case: _Case) -> Iterator[Sequence[Answer]]:
     chain = case.thing.chain
     things = [n for n, a in enumerate(case.antecedents) if isinstance(a, Thing) and a.chain == chain]
-    acts = [n for n, a in enumerate(case.antecedents) if isinstance(a, Act) and chain in a.chains("Result")]
-    if chain and case.antecedents:
+    acts = [n for n, a in enumerate(case.antecedents) if isinstance(a, Act) and chain in a.annotated("Result")]
+    is_known = any(t.chain == chain for t in sheet.things[: sheet.things.index(case.thing)]) or any(
+        chain in act.annotated("Result") for act in sheet.acts
+    )
+    if chain and case.antecedents and (things or acts or (not is_known and _ties_repeats(sheet))):
         yield things or acts[-1:] or [NOTHING]
+
+
+@lru_cache(maxsize=1)
+def _ties_repeats(sheet: Sheet) -> bool:
+    """In some recipes the annotator gave nearly every mention a chain of its own, which says nothing."""
+    first: dict[str, str] = {}
+    tied = []
+    for thing in sheet.things:
+        if thing.sort == FOOD and food_sort(thing.name) in ("solid", "generic"):
+            tied += [first[thing.name] == thing.chain] if thing.name in first else []
+            first[thing.name] = thing.chain
+    return 2 * sum(tied) > len(tied) or not tied
 
 
 def _apply(sheet: Sheet, weighed: list[tuple[_Case, Odds]]) -> None:

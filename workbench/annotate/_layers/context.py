@@ -48,7 +48,7 @@ def _words(act: Act) -> list[str]:
     sorts = " ".join(sorted({thing.sort for thing in act.things}))
     foods = [thing for thing in act.things if thing.sort == FOOD]
     return [
-        f"verb={act.verb}",
+        *[f"verb={act.verb}"] * 4,  # or a rare verb is outweighed by its surroundings
         f"verb has={act.verb} {sorts}",
         f"kind has={act.kind} {sorts}",
         f"form={'base' if line.words[start] == act.verb else line.words[start][-2:]}",

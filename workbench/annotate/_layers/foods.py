@@ -16,8 +16,8 @@ from workbench.corpus._sentence import chain_name
 
 _IMPLIED = ("water", "oil", "butter", "salt", "flour")
 _IN_PLAY = 12
-_LIKELY = 0.2
-_ALSO_LIKELY = 0.16
+_LIKELY = 0.22
+_ALSO_LIKELY = 0.22
 
 
 @dataclass
@@ -85,14 +85,23 @@ def _see_result(in_play: dict[str, _InPlay], act: Act, chain: str) -> None:
     for thing in in_play.values():
         thing.absorbed += bool(thing.keys & keys) or thing.chain in own
     in_play.pop(chain, None)
-    in_play[chain] = _InPlay(chain, act.index, keys, ["t result", f"t verb={act.verb}"], is_result=True)
+    sure = next((round(5 * p.confidence) for p in act.line.predictions if p.value == f"Result={chain}"), "")
+    in_play[chain] = _InPlay(
+        chain,
+        act.index,
+        keys,
+        ["t result", f"t verb={act.verb}", f"t made={head(chain_name(chain))}", f"t sure={sure}"],
+        is_result=True,
+    )
 
 
 def _views(act: Act) -> list[frozenset[int]]:
     """The foods that the kitchen infers as the object, as the target, and that go with the written ones."""
 
     def keys(referents: Sequence[Referent], inferred: bool) -> frozenset[int]:
-        return frozenset().union(*(r.holder.keys for r in referents if (r.entity.origin is Origin.INFERRED) == inferred))
+        return frozenset().union(
+            *(r.holder.keys for r in referents if (r.entity.origin is Origin.INFERRED) == inferred)
+        )
 
     objects, targets = (act.moment.objects, act.moment.targets) if act.moment else ((), ())
     return [keys(objects, True), keys(targets, True), keys(objects + targets, False), handled(act)]
@@ -109,13 +118,14 @@ def _in_relation(thing: _InPlay, act: Act, rank: int, views: list[frozenset[int]
 
 def _lessons(sheet: Sheet, case: _Case) -> Iterator[Sequence[Answer]]:
     """An example for each hidden ingredient, so that several can be likely at once."""
-    wanted = case.act.chains("Drop", "Shadow")
+    wanted = case.act.annotated("Drop", "Shadow")
     if not wanted:
         yield [NOTHING]
     for chain in wanted[:3]:
         name = head(chain_name(chain))
-        if right := [n for n, other in enumerate(case.chains) if other == chain] or [name] * (name in _IMPLIED):
-            yield right
+        right = [n for n, other in enumerate(case.chains) if head(chain_name(other)) == name]
+        if right or name in _IMPLIED:
+            yield right or [name]
 
 
 def _apply(sheet: Sheet, weighed: list[tuple[_Case, Odds]]) -> None:

@@ -28,9 +28,13 @@ def _cases(sheet: Sheet) -> Iterator[tuple[Thing, Decision]]:
         opener, previous = "", None
         for thing in line.things if line.acts else ():
             lead = line.words[previous.end if previous else 0 : thing.start]
-            acts_in_lead = [act.start for act in line.acts if (previous.end if previous else 0) <= act.start < thing.start]
+            acts_in_lead = [
+                act.start for act in line.acts if (previous.end if previous else 0) <= act.start < thing.start
+            ]
             since_verb = line.words[acts_in_lead[-1] + 1 : thing.start] if acts_in_lead else lead
-            opener = next((w for w in reversed(since_verb) if w in PREPOSITIONS | SUBORDINATORS), "" if acts_in_lead else opener)
+            opener = next(
+                (w for w in reversed(since_verb) if w in PREPOSITIONS | SUBORDINATORS), "" if acts_in_lead else opener
+            )
             before = line.words[: thing.start]
             features = [
                 f"sort={thing.sort}",

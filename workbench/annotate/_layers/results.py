@@ -39,7 +39,7 @@ def _cases(sheet: Sheet) -> Iterator[tuple[Act, Decision]]:
 
 
 def _lessons(sheet: Sheet, act: Act) -> Iterator[Sequence[Answer]]:
-    names = [head(chain_name(chain)) for chain in act.chains("Result")]
+    names = [head(chain_name(chain)) for chain in act.annotated("Result")]
     yield [name if name in _NAMES else _MIXTURE for name in names] or [NOTHING]
 
 

@@ -14,7 +14,7 @@ from workbench.competence._reading.kinds import habitat_sort
 from workbench.corpus._sentence import chain_name
 
 _KEYS = {TOOL: "Tool", HABITAT: "Habitat"}
-_LIKELY = {TOOL: 0.25, HABITAT: 0.25}
+_LIKELY = {TOOL: 0.22, HABITAT: 0.22}
 _IN_PLAY = 5
 
 
@@ -65,7 +65,7 @@ def _option(
 
 def _right(case: _Case, chain: str, sort: str) -> Sequence[Answer]:
     name = chain_name(chain).lower()
-    written = [n for n, thing in enumerate(case.things) if thing.chain == chain]
+    written = [n for n, thing in enumerate(case.things) if thing.annotated_chain == chain]
     namesakes = [n for n, thing in enumerate(case.things) if thing.head == head(name)]
     return written or [*namesakes[:1], *[usual for usual in _usual(sort) if head(usual) == head(name)]]
 
@@ -76,7 +76,7 @@ def _usual(sort: str) -> list[str]:
 
 def _lessons(sort: str, sheet: Sheet, case: _Case) -> Iterator[Sequence[Answer]]:
     act = case.act
-    if chains := act.chains(_KEYS[sort]):
+    if chains := act.annotated(_KEYS[sort]):
         yield from filter(None, [_right(case, chains[0], sort)])
     elif sort == HABITAT and (carried := _carried_over(sheet, act)):
         yield [NOTHING, *_right(case, carried, sort)]
@@ -89,7 +89,7 @@ def _carried_over(sheet: Sheet, act: Act) -> str:
     if not is_done(act) or act.kind not in ("add", "mix", "cook", "dress", "tend"):
         return ""
     for other in reversed(sheet.acts[: act.index + 1]):
-        if chains := [thing.chain for thing in other.things if thing.sort == HABITAT] + other.chains("Habitat"):
+        if chains := [t.annotated_chain for t in other.things if t.sort == HABITAT] + other.annotated("Habitat"):
             return chains[-1] if other is not act else ""
     return ""
 

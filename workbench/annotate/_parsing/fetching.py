@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from workbench.annotate._parsing.catalogue import MODELS_VARIABLE, NEEDS_STANZA, STANZA_PROCESSORS, Model
+from workbench._parser_models import MODELS_VARIABLE, NEEDS_STANZA, STANZA_PROCESSORS, Model
 from workbench.corpus import WorkbenchError
 
 _SPACY_VERSION = "3.8.*"

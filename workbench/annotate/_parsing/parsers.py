@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from workbench._imports import hidden_package
-from workbench.annotate._parsing.catalogue import NEEDS_STANZA, STANZA_PROCESSORS, Model
+from workbench._parser_models import NEEDS_STANZA, STANZA_PROCESSORS, Model
 from workbench.annotate._parsing.universal import to_universal
 from workbench.corpus import Word, WorkbenchError
 
@@ -88,4 +88,6 @@ class _Stanza:
 
     @staticmethod
     def _word(word: Any) -> Word:
-        return Word(word.lemma or word.text, word.upos, word.head - 1 if word.head else None, word.deprel, word.feats or "")
+        return Word(
+            word.lemma or word.text, word.upos, word.head - 1 if word.head else None, word.deprel, word.feats or ""
+        )

@@ -54,6 +54,16 @@ class Model:
     def command(self) -> str:
         return f"qg-workbench models --get {self.parser}"
 
+    @property
+    def notice(self) -> str:
+        return f"Fetching the {self.parser} parser's model ({self.size}), once"
+
+    @property
+    def state(self) -> str:
+        if not self.has_library:
+            return f'needs `pip install ".[ml]"`, then `{self.command}`'
+        return f"in {self.folder}" if self.folder else f"not installed; run `{self.command}`"
+
 
 MODELS = (Model("spacy", "en", "en_core_web_md", "30 MB"), Model("stanza", "en", "stanza", "about 500 MB"))
 

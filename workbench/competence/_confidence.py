@@ -1,0 +1,58 @@
+"""How far a question rests on predicted annotation."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from workbench.competence._english import content_words, head
+from workbench.competence._kitchen.simulation import Kitchen
+from workbench.corpus import Evidence, Prediction, Sentence
+from workbench.corpus._question import DOUBTFUL
+from workbench.corpus._sentence import chain_name
+
+_HIDDEN = {"Drop": "object", "Shadow": "ingredient", "Tool": "tool", "Habitat": "habitat", "Result": "result"}
+
+
+class _Claim(NamedTuple):
+    confidence: float
+    words: str
+    name: str = ""  # a hidden role matters only to a question that speaks of it
+
+
+class Confidence:
+    """Links and frames are left out, since the reading rules go by the words and not by them."""
+
+    def __init__(self, kitchen: Kitchen) -> None:
+        self._moments = kitchen.moments
+        self._claims: dict[int, list[_Claim]] = defaultdict(list)  # by offset in the text
+        for _, offset, sentence in kitchen.document.step_sentences():
+            for prediction in sentence.predictions:
+                if 0 <= prediction.token < len(sentence.offsets) and (claim := _claim(prediction, sentence)):
+                    self._claims[offset + sentence.offsets[prediction.token][0]].append(claim)
+
+    def of(self, evidence: Evidence, wording: str) -> tuple[float, tuple[str, ...]]:
+        """That of the weakest prediction behind the question, and the doubtful ones in words."""
+        if not self._claims:
+            return 1.0, ()
+        spans = {*evidence.spans, *(self._moments[event].event.span for event in evidence.events)}
+        spoken = content_words(" ".join((wording, *evidence.reasoning)))
+        found = {c for at, own in self._claims.items() if any(start <= at < end for start, end in spans) for c in own}
+        claims = sorted(claim for claim in found if not claim.name or claim.name in spoken)
+        doubts = tuple(f"{claim.words} ({claim.confidence:.0%})" for claim in claims if claim.confidence < DOUBTFUL)
+        return claims[0].confidence if claims else 1.0, doubts
+
+
+def _claim(prediction: Prediction, sentence: Sentence) -> _Claim | None:
+    layer, token, value, confidence = prediction
+    end = next((mention.end for mention in sentence.mentions if mention.start == token), token + 1)
+    words = " ".join(token.form for token in sentence.tokens[token:end])
+    if layer == "events":
+        return _Claim(confidence, f"“{words}” is an event")
+    if layer == "entities":
+        return _Claim(confidence, f"“{words}” is {'an ingredient' if 'INGR' in value else f'a {value.lower()}'}")
+    if layer == "chains" and not value.endswith(f".{token + 1}"):
+        return _Claim(confidence, f"“{words}” is the {chain_name(value)} from before")
+    key, _, chain = value.partition("=")
+    if layer == "hidden" and key in _HIDDEN:
+        name = chain_name(chain)
+        return _Claim(confidence, f"the {_HIDDEN[key]} of “{words.lower()}” is the {name}", head(name))
+    return None

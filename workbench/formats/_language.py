@@ -1,0 +1,58 @@
+"""Whether a text is English, and whether it gives cooking instructions."""
+
+import re
+from functools import cache
+
+from workbench._assets import read_table
+
+_ONLY_ENGLISH = frozenset("the and with until into then it over from about your you when they".split())
+_SURELY_ENGLISH = 0.12  # of the words; recipes in other languages stay under 0.03
+_SAMPLE = 5_000
+_NAMES = {
+    code: name
+    for code, _, name in (
+        pair.partition("=")
+        for pair in """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek es=Spanish fi=Finnish fr=French
+        gl=Galician he=Hebrew hi=Hindi hu=Hungarian id=Indonesian it=Italian ja=Japanese ko=Korean nl=Dutch
+        no=Norwegian pl=Polish pt=Portuguese ro=Romanian ru=Russian sv=Swedish th=Thai tr=Turkish uk=Ukrainian
+        vi=Vietnamese zh=Chinese""".split()
+    )
+}
+_CLAUSE = re.compile(r"[.;!]\s+")
+_LEAD = re.compile(
+    r"(?:(?:in|on|into|using|with|when|once|while|after|before|if|to|over)\b[^,]{0,80},\s*)?"
+    r"(?:(?:then|now|next|first|finally|meanwhile|just|\w+ly),?\s+)*([^\W\d][\w-]*)(?:\s+(\w+))?"
+)
+
+
+@cache
+def _cooking_verbs() -> frozenset[str]:
+    verbs = read_table("verbs.toml")
+    known = [verb for kind in verbs["kinds"].values() for verb in kind["verbs"].split()]
+    return frozenset({*known, *verbs["spellings"], "sauté", "bring", "let", "allow", "pre-heat"})
+
+
+def is_instruction(text: str) -> bool:
+    """Whether one of its sentences opens with a cooking verb."""
+    for clause in _CLAUSE.split(text.lower()):
+        lead = _LEAD.match(clause)
+        if lead and lead[1] in _cooking_verbs() and lead[2] not in ("time", "is", "are", "was", "of"):
+            return True
+        if clause.startswith(("in a ", "in the ")) and _cooking_verbs().intersection(clause.split()[3:8]):
+            return True
+    return False
+
+
+def language_code(text: str) -> str:
+    words = re.findall(r"[^\W\d_]+", text[:_SAMPLE].lower())
+    if sum(word in _ONLY_ENGLISH or word in _cooking_verbs() for word in words) >= _SURELY_ENGLISH * len(words):
+        return "en"
+    import py3langid  # its model takes a while to load, and most texts do not need it
+
+    return str(py3langid.classify(text[:_SAMPLE])[0])
+
+
+def foreign_language(text: str) -> str:
+    """The language's name; '' for English."""
+    code = language_code(text)
+    return "" if code == "en" else _NAMES.get(code, f"another language ({code})")

@@ -1,0 +1,67 @@
+"""Getting a parser's model, and fitting the annotator's."""
+
+import shutil
+import tempfile
+from collections.abc import Generator, Mapping
+from pathlib import Path
+from typing import Any
+
+from workbench._parser_models import chosen_model
+from workbench.annotate._models import fit_models, model_count
+from workbench.annotate._parsing.fetching import fetch
+from workbench.annotate._parsing.parsers import load_parser
+from workbench.annotate._preparing import parsed, without
+from workbench.corpus import Document, WorkbenchError
+from workbench.corpus._text import counted
+from workbench.jobs._progress import Progress, chosen_documents
+from workbench.store._store import Tables
+
+_FEW_RECIPES = 200
+
+
+def fetch_model(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `parser`."""
+    model = chosen_model(arguments["parser"])
+    if not model.is_ready:
+        yield Progress(0, 1, model.notice, report=(model.notice,))
+        fetch(model)
+    yield Progress(0, 1, f"The {model.parser} parser's model is in {model.folder}")
+
+
+def gold_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Document]:
+    """The chosen recipes that people annotated, parsed, and with no predictions."""
+    listings = [listing for listing in chosen_documents(store, arguments) if listing.annotation in ("gold", "mixed")]
+    documents = [without(d, d.predicted) for d in (store.library.get(listing.id) for listing in listings)]
+    documents = [document for document in documents if {"events", "entities"} <= set(document.layers)]
+    if not documents:
+        raise WorkbenchError("that needs recipes which people have annotated; import an R2VQ file first")
+    model = chosen_model(arguments.get("parser", "auto"))
+    if not model.is_ready:
+        fetch(model)
+    return parsed(documents, lambda: load_parser(model))
+
+
+def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `models`, `layers`, `parser` and `splits`."""
+    folder, total = Path(arguments["models"]), model_count(arguments["layers"]) + 1
+    yield Progress(0, total, "Parsing the recipes")
+    documents, fitted = gold_documents(store, arguments), []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".fitting-") as scratch:
+            for done, (name, recipes) in enumerate(
+                fit_models(documents, Path(scratch), arguments["layers"], folder), 1
+            ):
+                fitted += [name] * bool(recipes)
+                line = f"{name}: fitted on {counted(recipes, 'recipe')}" if recipes else f"{name}: nothing to fit on"
+                yield Progress(done, total, "Nothing is written until all are fitted", report=(line,))
+            for file in Path(scratch).iterdir():
+                shutil.move(file, folder / file.name)
+    except OSError as error:
+        raise WorkbenchError(f"{folder}: cannot be written: {error.strerror}") from error
+    if not fitted:
+        raise WorkbenchError(f"no recipe has {' or '.join(arguments['layers'])} annotated by people")
+    summary = f"Fitted {', '.join(fitted)} on {counted(len(documents), 'recipe')}, into {folder}"
+    if len(documents) < _FEW_RECIPES:
+        summary += ". On so few they may do worse than the shipped models; delete the folder to go back to those"
+    yield Progress(total, total, summary)
