@@ -9,6 +9,7 @@ from textual.app import SystemCommand
 from textual.screen import Screen
 
 from workbench._assets import asset_path
+from workbench._parser_models import MODELS
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus._text import printable
 from workbench.jobs import _control as control
@@ -19,6 +20,7 @@ from workbench.study._means import means
 from workbench.study._review import Review
 from workbench.study._rubric import COMPETENCE
 
+from . import _forms as forms
 from ._base import WorkbenchScreen
 from ._dialogs import Page
 from ._help import help_page, keys_by_action
@@ -69,6 +71,15 @@ class Workbench(OrderlyApp):
     def start_job(self, kind: str, arguments: Mapping[str, object]) -> None:
         self._watched.add(control.start(self.store, kind, arguments))
         self.activity = self.activity or f"{kind} starting"
+
+    def generate(self, arguments: Mapping[str, Any]) -> None:
+        """The first time that a plain recipe needs a parser, the user chooses which to download."""
+        chosen = Filter(splits=tuple(arguments.get("splits", ())), documents=tuple(arguments.get("documents", ())))
+        if any(model.is_ready for model in MODELS) or not self.store.library.count_unparsed(chosen):
+            self.start_job("generate", arguments)
+        else:
+            offer = forms.parser_offer(lambda parser: self.start_job("generate", {**arguments, "parser": parser}))
+            self.call_later(self.push_screen, offer)  # once the form that asked has closed
 
     async def _watch_jobs(self) -> None:
         seen = self.store.changes()

@@ -1,12 +1,15 @@
-"""The forms that filter, generate and export."""
+"""The forms that filter, annotate, generate and export."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.widget import Widget
+from textual.widgets import Input
 
+from workbench._parser_models import MODELS, Model, chosen_model
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 from workbench.corpus._question import STATUSES
 from workbench.store import Filter
@@ -32,6 +35,7 @@ def described(chosen: Filter) -> str:
     parts = ["+".join(v or "no split" for v in values) for values in (chosen.families, chosen.subsets, chosen.splits)]
     parts += [
         f"“{chosen.text}”" * bool(chosen.text),
+        f"confidence ≥ {chosen.min_confidence:g}" * bool(chosen.min_confidence),
         "+".join(chosen.statuses) * (chosen.statuses != ("kept",)),
     ]
     parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
@@ -55,9 +59,10 @@ def question_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], 
         Toggles(app.store.library.splits() or [""], chosen.splits),
         Toggles(STATUSES, chosen.statuses),
     )
+    confidence = _confidence_field(chosen.min_confidence)
     return Form(
         "Filter the questions",
-        {"Family": families, "Subset": subsets, "Split": splits, "Status": statuses},
+        {"Family": families, "Subset": subsets, "Split": splits, "Status": statuses, "Confidence": confidence},
         lambda: apply(
             replace(
                 chosen,
@@ -65,6 +70,7 @@ def question_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], 
                 subsets=subsets.narrowed,
                 splits=splits.narrowed,
                 statuses=statuses.value,
+                min_confidence=_confidence(confidence.value),
             )
         ),
     )
@@ -84,7 +90,7 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
         text_field(str(last.cap or ""), "none; or the most questions to keep per recipe"),
         text_field(str(last.seed)),
     )
-    splits = Toggles(app.store.library.splits() or [""], ())
+    splits, confidence = Toggles(app.store.library.splits() or [""], ()), _confidence_field(last.min_confidence)
 
     def accept() -> None:
         options = replace(
@@ -95,17 +101,62 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
             prepositions=prepositions.value,
             cap=_whole_number("The cap", cap.value) if cap.value.strip() else None,
             seed=_whole_number("The seed", seed.value),
+            min_confidence=_confidence(confidence.value),
         )
         scope = {"documents": [document]} if document else {"splits": splits.narrowed}
-        app.start_job("generate", {"options": asdict(options), **scope})
+        app.generate({"options": asdict(options), **scope})
 
     fields: dict[str, Widget] = {
         "Family": families,
         "Subset": subsets,
         **({} if document else {"Split": splits}),
     }
-    fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
+    fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed, "Confidence": confidence}
     return Form(f"Generate questions for {document or 'the library'}", fields, accept)
+
+
+def _confidence_field(least: float) -> Input:
+    return text_field(f"{least:g}" * bool(least), "any; or the least to keep, from 0 to 1")
+
+
+def _confidence(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (least := float(text.strip().replace(",", ".") or 0)) <= 1:
+            return least
+    raise WorkbenchError("The confidence must be a number from 0 to 1, such as 0.6.")
+
+
+def _parser_choice() -> Choice:
+    def state(model: Model) -> str:
+        return "installed" if model.is_ready else f"download {model.size}"
+
+    labels = {model.parser: f"{model.parser}, {state(model)}" for model in MODELS if model.language == "en"}
+    return Choice(labels, chosen_model("auto").parser)
+
+
+def _usable(parser: Choice) -> str:
+    if not chosen_model(parser.value).has_library:
+        raise WorkbenchError('Stanza needs `pip install ".[ml]"` first; spaCy needs nothing more.')
+    return parser.value
+
+
+def parser_offer(start: Callable[[str], None]) -> Form:
+    parser = _parser_choice()
+    return Form(
+        "Plain recipes need a parser. Which shall be downloaded?", {"Parser": parser}, lambda: start(_usable(parser))
+    )
+
+
+def annotation(app: "Workbench") -> Form:
+    parser, splits = _parser_choice(), Toggles(app.store.library.splits() or [""], ())
+    layers = Choice({"missing": "only the missing", "again": "the predicted ones again too"}, "missing")
+
+    def accept() -> None:
+        app.start_job(
+            "annotate", {"parser": _usable(parser), "splits": splits.narrowed, "again": layers.value == "again"}
+        )
+
+    return Form("Annotate the library", {"Parser": parser, "Layers": layers, "Split": splits}, accept)
 
 
 def _whole_number(name: str, text: str) -> int:

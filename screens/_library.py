@@ -2,14 +2,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
-from workbench.corpus import WorkbenchError
+from workbench.corpus import Document, WorkbenchError
 from workbench.corpus._text import counted
+from workbench.formats._plain import PASTED
 from workbench.store import Filter
-from workbench.store._documents import Listing
+from workbench.store._documents import Added, Listing
 
 from . import _forms as forms
 from ._base import SearchBox, WorkbenchScreen
@@ -21,25 +23,29 @@ _WELCOME = """\
   This store is empty.
 
   Press s to load ten sample recipes and their questions.
-  Press i to import an R2VQ file of your own."""
+  Press i to import recipes of your own: text, Markdown, web pages, and more.
+  Press p to paste one."""
 
 
 class LibraryScreen(WorkbenchScreen):
     SECTION = "Library"
     HELP = """\
 Every recipe in the store. Search looks at titles, ids and text.
+Annotation is none until a recipe is annotated or asked about; gold if people made it; predicted; or mixed.
 Archiving hides a recipe from lists, generation and exports, and keeps its ratings; the filter finds it again."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,l,right", "open", "Open", key_display="⏎", id="library.open"),
         Binding("s", "samples", "Samples", id="library.samples"),
         Binding("i", "import", "Import", id="library.import"),
+        Binding("p", "paste", "Paste", id="library.paste"),
+        Binding("A", "annotate", "Annotate: add the layers that recipes lack", show=False, id="library.annotate"),
         Binding("g", "generate", "Generate", id="library.generate"),
         Binding("e", "export", "Export", id="library.export"),
         Binding("slash", "search", "Search", key_display="/", id="library.search"),
         Binding("f", "filter", "Filter", id="library.filter"),
         Binding("n", "rename", "Rename", show=False, id="library.rename"),
-        Binding("a", "archive", "Archive", id="library.archive"),
+        Binding("a", "archive", "Archive", show=False, id="library.archive"),
         Binding("escape", "clear", "Clear the search and the filter", show=False, id="library.clear"),
     ]
 
@@ -48,7 +54,8 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         self.chosen = Filter()
         self.table = Table[Listing](
             Column("Title", -1, lambda row: "(archived) " * row.archived + row.title),
-            Column("Id", 14, lambda row: row.id),
+            Column("Id", 14, lambda row: row.id, needs=100),
+            Column("Annotation", 10, lambda row: row.annotation),
             Column("Split", 7, lambda row: row.split),
             Column("Steps", 5, lambda row: str(row.steps), right=True),
             Column("Events", 6, lambda row: str(row.events), right=True),
@@ -85,6 +92,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
             return self._is_empty
         return not self._is_empty or action not in (
             "open",
+            "annotate",
             "generate",
             "export",
             "search",
@@ -131,6 +139,27 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
                 self.workbench.start_job("import", {"paths": [str(path)], "split": split.value.strip()})
 
             self.app.push_screen(Form(f"Import {path.name}", {"Split": split}, accept))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.action_paste(event.text)
+
+    def action_paste(self, text: str = "") -> None:
+        from ._paste import PasteDialog
+
+        self.app.push_screen(PasteDialog(text, self._add_pasted))
+
+    def _add_pasted(self, documents: list[Document]) -> None:
+        library = self.store.library
+        added = [document.id for document in documents if library.add(document, PASTED) is not Added.CONFLICT]
+        if len(added) < len(documents):
+            self.workbench.tell("The store has other content under that id; give it a new one.", failed=True)
+        if added:
+            self.action_clear()
+            self.table.go_to(self.table.count)
+            self.workbench.generate({"options": self.store.asked.last_options(), "documents": added})
+
+    def action_annotate(self) -> None:
+        self.app.push_screen(forms.annotation(self.workbench))
 
     def action_generate(self) -> None:
         self.app.push_screen(forms.generation(self.workbench))

@@ -19,6 +19,7 @@ class QuestionsScreen(WorkbenchScreen):
     HELP = """\
 The questions of the whole corpus. Review and export take the search and the filter along.
 ✗ dropped, with its reason   † retired: rated, but not asked by the last generation   § came with the recipe
+? rests on a doubtful prediction, which is named below; the filter can leave these out
 Reach is the number of steps between a question's event and its furthest evidence."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -7,8 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from workbench.competence._kitchen.model import Moment
-from workbench.competence._kitchen.simulation import cook
+from workbench.competence._kitchen.simulation import Kitchen, cook
 from workbench.competence._reading.model import Mood, Role
 from workbench.competence._views import event_graph, habitat_grid, habitat_index
 from workbench.corpus import Document, Evidence, Question
@@ -38,6 +37,7 @@ class RecipeScreen(WorkbenchScreen):
 Five views share one event cursor, marked >. A wide terminal keeps the text beside the others.
 Text: events are bold, ingredients underlined, ‹tools› and «habitats» bracketed.
 [Hidden roles] follow their verb; ~ marks what is inferred.
+What is predicted is in italics, and {hidden roles} in braces; ? marks a doubtful one, and the foot gives the figures.
 Graph: time runs down, with a lane for each mixture. + brings an ingredient in; → names a result.
 Grid: the habitat of each ingredient at each event. Index: the events of each habitat.
 Enter on a question marks its evidence with * in the other views, and Enter there comes back."""
@@ -64,9 +64,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
     def __init__(self, document: Document, title: str, question: Question | None = None) -> None:
         super().__init__()
         self._title = title
-        self.kitchen = cook(document)
-        self._graph, self._grid = event_graph(self.kitchen), habitat_grid(self.kitchen)
-        self._index = habitat_index(self.kitchen)
+        self._cook(document)
         self.view = 0
         self.proven = question  # the question whose evidence is marked
         self.cursor = min((_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0))
@@ -80,6 +78,11 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self.table = Table[Question](number, *QUESTION_COLUMNS)
         self.table.empty_message = "  This recipe has no questions yet. Press g to generate them."
         self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
+
+    def _cook(self, document: Document) -> None:
+        self.kitchen = cook(document)
+        self._graph, self._grid = event_graph(self.kitchen), habitat_grid(self.kitchen)
+        self._index = habitat_index(self.kitchen)
 
     def compose_body(self) -> ComposeResult:
         yield self.tabs
@@ -99,6 +102,9 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         return self.proven.evidence if self.proven else Evidence()
 
     def reload(self) -> None:
+        if (stored := self.store.library.get(self.kitchen.document.id)) != self.kitchen.document:  # a job annotated it
+            self._cook(stored)
+            self.cursor, self.proven = 0, None
         current = self.table.current or self.proven
         self._questions = list(self.store.questions(self._filter))
         self.table.cursor = next(
@@ -110,7 +116,8 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
     def status(self) -> str:
         place = f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
         moments = len(self.kitchen.moments)
-        return f"{self.kitchen.document.id} · Event {min(self.cursor + 1, moments)} of {moments} · {place}"
+        event = f"Event {min(self.cursor + 1, moments)} of {moments}"
+        return " · ".join((event, place, _whose_annotation(self.kitchen.document), self.kitchen.document.id))
 
     def on_resize(self, event: events.Resize) -> None:
         self._show()
@@ -131,7 +138,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
                 question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
             )
         else:
-            self.detail.update(_event_detail(self.kitchen.moments[self.cursor]) if self.kitchen.moments else "")
+            self.detail.update(_event_detail(self.kitchen, self.cursor))
         self.text.redraw()
         self.drawing.redraw()
         self.show_status()
@@ -205,7 +212,17 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self.app.push_screen(forms.generation(self.workbench, self.kitchen.document.id))
 
 
-def _event_detail(moment: Moment) -> Content:
+def _whose_annotation(document: Document) -> str:
+    if not document.predicted:
+        return "gold" if document.layers else "not annotated"
+    layers = "" if document.predicted == document.layers else f"{', '.join(document.predicted)} "
+    return f"{layers}predicted ({document.parser.partition(' ')[0]})"
+
+
+def _event_detail(kitchen: Kitchen, cursor: int) -> Content:
+    if not kitchen.moments:
+        return plain("" if kitchen.document.layers else "Press g to annotate this recipe and ask questions about it.")
+    moment = kitchen.moments[cursor]
     event = moment.event
     facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ").replace("neither", "")]
     facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (not event.annotated)
@@ -215,7 +232,7 @@ def _event_detail(moment: Moment) -> Content:
     rows = [plain(f"{event.index + 1} {verb}", "bold") + plain(f"  {' · '.join(filter(None, facts))}", MUTED)]
     for label, text in (
         ("Written", "; ".join(roles)),
-        ("Hidden", "; ".join(hidden_roles(moment))),
+        ("Hidden", "; ".join(hidden_roles(moment, kitchen.document, in_figures=True))),
         ("Leaves", made),
     ):
         if text:

@@ -11,7 +11,7 @@ from .text import MUTED, lines, plain
 _STATUS_MARKS = {"kept": "", "dropped": "✗ ", "retired": "† ", "human": "§ "}
 
 QUESTION_COLUMNS: tuple[Column[Question], ...] = (
-    Column("Question", -3, lambda question: _STATUS_MARKS[question.status] + question.question),
+    Column("Question", -3, lambda q: _STATUS_MARKS[q.status] + "? " * bool(q.evidence.doubts) + q.question),
     Column("Answer", -1, lambda question: question.answer or "–"),
     Column("Family", 15, lambda question: question.family, needs=110),
     Column("Subset", 8, lambda question: question.subset, needs=110),
@@ -33,6 +33,8 @@ def question_detail(question: Question | None, scores: Mapping[str, int | str], 
     facts = [title, question.rule, question.subset, question.status]
     if question.evidence.events:
         facts.append(f"reach {counted(question.evidence.reach, 'step')}")
+    if question.confidence < 1:
+        facts.append(f"confidence {question.confidence:.2f}")
     rows = [
         plain(question.question, "bold"),
         answer_line(question),
@@ -40,6 +42,7 @@ def question_detail(question: Question | None, scores: Mapping[str, int | str], 
     ]
     for label, text in (
         (question.status.capitalize(), question.reason),
+        ("Doubtful", "; ".join(question.evidence.doubts)),
         ("Your scores", ", ".join(f"{name} {value}" for name, value in scores.items())),
         ("Why", "; ".join(question.evidence.reasoning)),
         ("Also", " | ".join(question.answers[1:])),

@@ -8,8 +8,9 @@ from textual.content import Content
 
 from workbench.competence._kitchen.model import Moment
 from workbench.competence._kitchen.simulation import Kitchen
-from workbench.competence._reading.model import Mood, Origin
+from workbench.competence._reading.model import Entity, Mood, Origin
 from workbench.corpus import Document, Span
+from workbench.corpus._question import DOUBTFUL
 
 from .pane import Drawing
 from .text import CURSOR, EVIDENCE, MUTED, plain, wrapped
@@ -17,14 +18,29 @@ from .text import CURSOR, EVIDENCE, MUTED, plain, wrapped
 _STYLES = {"TOOL": "$text-accent", "HABITAT": "$text-secondary"}
 _INGREDIENT = "underline $text-success"
 _BRACKETS = {"TOOL": "‹›", "HABITAT": "«»"}
+_PREDICTED = "italic $text-warning"
 _GUTTER = 4
 
 
-def hidden_roles(moment: Moment) -> list[str]:
+def hidden_roles(moment: Moment, document: Document, in_figures: bool = False) -> list[str]:
     """What the annotation adds to the words, then what is inferred, marked with ~."""
     event = moment.event
-    roles = [f"{entity.kind}: {entity.name}" for entity in (*event.hidden, *event.implied)]
-    roles += [f"result: {entity.name}" for entity in event.results if entity.origin is Origin.HIDDEN]
+    confidences = {
+        prediction.value.partition("=")[2]: prediction.confidence
+        for _, offset, sentence in document.step_sentences()
+        if offset + len(sentence.surface) > event.span[0] >= offset
+        for prediction in sentence.predictions
+        if prediction.layer == "hidden" and offset + sentence.offsets[prediction.token][0] in range(*event.span)
+    }
+
+    def named(entity: Entity) -> str:
+        confidence = confidences.get(entity.chain)
+        if confidence is None:
+            return entity.name
+        return f"{entity.name} ({confidence:.0%})" if in_figures else entity.name + "?" * (confidence < DOUBTFUL)
+
+    roles = [f"{entity.kind}: {named(entity)}" for entity in (*event.hidden, *event.implied)]
+    roles += [f"result: {named(entity)}" for entity in event.results if entity.origin is Origin.HIDDEN]
     guessed = [
         r.food.name or "mixture" for r in (*moment.objects, *moment.targets) if r.entity.origin is Origin.INFERRED
     ]
@@ -56,14 +72,19 @@ def draw_annotated(kitchen: Kitchen, cursor: int, evidence: Sequence[Span], show
                 offset + sentence.offsets[mention.end - 1][1],
             )
             style = _STYLES.get(mention.label, _INGREDIENT)
-            text = text.stylize(style, start, end)
+            text = text.stylize(style + " italic" * ("entities" in document.predicted), start, end)
             for position, bracket in zip((start, end), _BRACKETS.get(mention.label, ""), strict=False):
                 inserts[position].append(plain(bracket, style))
+        for layer, token, _, confidence in sentence.predictions:
+            if layer in ("events", "entities") and confidence < DOUBTFUL:
+                last = next((m.end - 1 for m in sentence.mentions if m.start == token), token)
+                inserts[offset + sentence.offsets[last][1]].append(plain("?", _PREDICTED))
+    opening, closing, style = ("{", "}", _PREDICTED) if "hidden" in document.predicted else ("[", "]", MUTED)
     for moment in kitchen.moments:
         event = moment.event
         text = text.stylize("bold" if event.mood is Mood.DONE else "italic", *event.span)
-        if show_hidden and (roles := hidden_roles(moment)):
-            inserts[event.span[1]].append(plain(f" [{'; '.join(roles)}]", MUTED))
+        if show_hidden and (roles := hidden_roles(moment, document)):
+            inserts[event.span[1]].append(plain(f" {opening}{'; '.join(roles)}{closing}", style))
     for span in evidence:
         text = text.stylize(EVIDENCE, *span)
     at = kitchen.moments[cursor].event.span if kitchen.moments else (0, 0)

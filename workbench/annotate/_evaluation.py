@@ -95,7 +95,9 @@ def _sentences(document: Document) -> list[Sentence]:
 
 def _habitats(sentence: Sentence) -> dict[int | None, str]:
     written = {m.participant_of: m.chain for m in sentence.mentions if m.label == "HABITAT"}
-    hidden = {event.start: chain for event in sentence.events for key, chain in event.hidden if key == "Habitat"}
+    hidden: dict[int | None, str] = {
+        event.start: chain for event in sentence.events for key, chain in event.hidden if key == "Habitat"
+    }
     return {event: head(chain_name(chain)) for event, chain in {**written, **hidden}.items()}
 
 

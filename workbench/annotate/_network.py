@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 Answer = str | int  # a label, or an option's position
 NOTHING = ""
 
@@ -54,12 +54,8 @@ class Odds(NamedTuple):
     def ranked(self, least: float = 0) -> list[tuple[Answer, float]]:
         """The answers other than `NOTHING`, the likeliest first."""
         count = len(self.labels)
-        found = sorted((-p, n) for n, p in enumerate(self.values) if p >= least and n)
+        found = sorted([(-p, n) for n, p in enumerate(self.values) if p >= least and n])
         return [(self.labels[n] if n < count else n - count, -p) for p, n in found]
-
-    def best(self) -> tuple[Answer, float]:
-        n = self.values.index(max(self.values))
-        return self.labels[n] if n < len(self.labels) else n - len(self.labels), self.values[n]
 
 
 class _Batch(NamedTuple):
@@ -127,13 +123,13 @@ class Network:
         groups = [examples[start : start + _BATCH] for start in range(0, len(examples), _BATCH)]
         batches = [(self._encode([e.decision for e in group]), *self._targets(group)) for group in groups]
         epochs = max(_EPOCHS, min(_STEPS_AT_LEAST // len(batches), 100))
-        order = np.concatenate([chance.permutation(len(batches)) for _ in range(epochs)])
+        order = [int(n) for _ in range(epochs) for n in chance.permutation(len(batches))]
         moments = [np.zeros((2, *weights.shape), np.float32) for weights in (self.embedding, self.output)]
         for step, number in enumerate(order, 1):
             rate = _RATE * (1 - step / (len(order) + 1))
             rows, *gradients = self._gradients(*batches[number], chance)
             for weights, (mean, square), at, gradient in zip(
-                (self.embedding, self.output), moments, (rows, slice(None)), gradients, strict=True
+                (self.embedding, self.output), moments, (rows, np.arange(_WIDTH)), gradients, strict=True
             ):
                 mean[at] = first = 0.9 * mean[at] + 0.1 * gradient
                 square[at] = second = 0.99 * square[at] + 0.01 * gradient**2
@@ -146,7 +142,7 @@ class Network:
 
     def _gradients(
         self, batch: _Batch, right_labels: Floats, right_options: Floats, chance: np.random.Generator
-    ) -> tuple[NDArray[np.int32], Floats, Floats]:
+    ) -> tuple[NDArray[np.intp], Floats, Floats]:
         """Of minus the log of the right answers' summed probability. The first is the embedding's rows."""
         batch = _Batch(_thinned(batch.shared, chance), _thinned(batch.options, chance), batch.owner)
         kept = (chance.random((len(right_labels), _WIDTH)) > _UNIT_DROPOUT) / np.float32(1 - _UNIT_DROPOUT)

@@ -56,12 +56,10 @@ class Act:
     index: int
     verb: str
     hidden: list[tuple[str, str]]
+    kind: str
     moment: Moment | None = None
+    handled: frozenset[int] = frozenset()  # the keys of the foods that come out of it
     things: list["Thing"] = field(default_factory=list)  # its participants
-
-    @property
-    def kind(self) -> str:
-        return self.moment.event.kind if self.moment else lexicon().verb_kinds.get(self.verb, "")
 
     def chains(self, *keys: str) -> list[str]:
         return [chain for key, chain in self.hidden if key in keys]
@@ -123,7 +121,8 @@ class Sheet:
             for label, start, end in bio_spans(line.tags):
                 if label == "EVENT":
                     verb = verb_lemma(line.words[start]) or line.words[start]
-                    line.acts.append(Act(line, start, len(self.acts), verb, list(hidden.get(start, ()))))
+                    kind = lexicon().verb_kinds.get(verb, "")
+                    line.acts.append(Act(line, start, len(self.acts), verb, list(hidden.get(start, ())), kind))
                     self.acts.append(line.acts[-1])
                     continue
                 name, token = " ".join(line.words[start:end]), line.sentence.tokens[start]
@@ -143,7 +142,9 @@ class Sheet:
             for place in range(*entity.span or (0, 0))
         }
         for act in self.acts:
-            act.moment = moment_at.get(act.line.place(act.start))
+            if moment := moment_at.get(act.line.place(act.start)):
+                act.moment, act.kind = moment, moment.event.kind
+                act.handled = frozenset().union(*(food.keys for food in moment.outputs))
             act.things = [thing for thing in act.line.things if thing.participant_of == act.start]
         for thing in self.things:
             if food := food_at.get(thing.line.place(thing.end - 1)):

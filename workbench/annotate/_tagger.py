@@ -57,7 +57,11 @@ def _whole_names(spans: list[_Span], line: Line, sheet: Sheet) -> list[_Span]:
     """The tagger cuts some names in two, or short: '[cookie] [dough]', '[egg] and [milk mixture]'."""
     whole: list[_Span] = []
     for label, start, end in spans:
-        if label != "EVENT" and line.words[start] in PRONOUNS and end == start + 1:
+        if label == "EVENT" and _is_in_a_name(line, start, sheet):
+            continue
+        while label != "EVENT" and end > start and _is_no_part_of_a_name(line, end - 1, end - 1 > start):
+            end -= 1
+        if end == start:
             continue
         if label == _INGREDIENT and line.word(end) == "mixture":
             end += 1
@@ -67,6 +71,25 @@ def _whole_names(spans: list[_Span], line: Line, sheet: Sheet) -> list[_Span]:
     return whole
 
 
+def _is_in_a_name(line: Line, position: int, sheet: Sheet) -> bool:
+    """'the St. Augur blue cheese'."""
+    word = line.words[position]
+    return singular(word) in sheet.listing.words and verb_lemma(word) not in lexicon().verb_kinds and position > 0
+
+
+def _is_no_part_of_a_name(line: Line, position: int, follows_more: bool) -> bool:
+    """A pronoun, half a verb ('stir fry'), an idiom ('bit by bit', 'face down'), or a trailing adjective."""
+    word, following = line.words[position], line.word(position + 1)
+    before = line.word(position - 1 - (line.word(position - 1) == "-"))
+    is_idiom = (word in ("face", "side") and following in ("up", "down")) or (following, line.word(position + 2)) == (
+        "by",
+        word,
+    )
+    is_adjective = follows_more and word_classes(word) == {"ADJ"} and not is_participle(word)
+    is_measure = word in ("weight", "size", "heat", "gas", "batches", "same", "thickness")
+    return word in PRONOUNS or f"{before}-{word}" in lexicon().verb_kinds or is_idiom or is_adjective or is_measure
+
+
 def _is_one_name(first: _Span, second: _Span, line: Line, sheet: Sheet) -> bool:
     left, right = line.words[first[1] : first[2]], line.words[second[1] : second[2]]
     between = line.words[first[2] : second[1]]
@@ -74,7 +97,7 @@ def _is_one_name(first: _Span, second: _Span, line: Line, sheet: Sheet) -> bool:
         is_described = is_participle(left[-1]) and is_participle(right[0])  # "peeled and diced potatoes"
         return is_described or (right[1:] == ["mixture"] == right[-1:] and len(left) == 1 and left[0] not in _WHOLES)
     if between:
-        return False
+        return between == ["'s"]
     last = singular(right[-1])
     if second[0] != _INGREDIENT:
         return not habitat_sort(left[-1]) or left[-1] in ("oven", "microwave")

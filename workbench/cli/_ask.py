@@ -1,5 +1,4 @@
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -60,15 +59,11 @@ def command(
 
 def _documents(paths: tuple[Path, ...], complain: Callable[[str], None]) -> Iterator[Document]:
     for path in files_under(paths):
-        with tempfile.NamedTemporaryFile() as piped:
-            if is_piped := path == Path("-"):
-                piped.write(standard_input())
-                piped.flush()
-            for _, item in read_numbered(Path(piped.name), STANDARD_INPUT) if is_piped else read_numbered(path):
-                if isinstance(item, InputError):
-                    complain(str(item))
-                else:
-                    yield item
+        for _, item in read_numbered(standard_input(), STANDARD_INPUT) if path == Path("-") else read_numbered(path):
+            if isinstance(item, InputError):
+                complain(str(item))
+            else:
+                yield item
 
 
 def _annotated(

@@ -16,6 +16,7 @@ class _Claim(NamedTuple):
     confidence: float
     words: str
     name: str = ""  # a hidden role matters only to a question that speaks of it
+    at: int | None = None  # and which event has a result, only to one about that event
 
 
 class Confidence:
@@ -26,8 +27,9 @@ class Confidence:
         self._claims: dict[int, list[_Claim]] = defaultdict(list)  # by offset in the text
         for _, offset, sentence in kitchen.document.step_sentences():
             for prediction in sentence.predictions:
-                if 0 <= prediction.token < len(sentence.offsets) and (claim := _claim(prediction, sentence)):
-                    self._claims[offset + sentence.offsets[prediction.token][0]].append(claim)
+                at = offset + sentence.offsets[prediction.token][0]
+                if claim := _claim(prediction, sentence, at):
+                    self._claims[at].append(claim)
 
     def of(self, evidence: Evidence, wording: str) -> tuple[float, tuple[str, ...]]:
         """That of the weakest prediction behind the question, and the doubtful ones in words."""
@@ -36,12 +38,16 @@ class Confidence:
         spans = {*evidence.spans, *(self._moments[event].event.span for event in evidence.events)}
         spoken = content_words(" ".join((wording, *evidence.reasoning)))
         found = {c for at, own in self._claims.items() if any(start <= at < end for start, end in spans) for c in own}
-        claims = sorted(claim for claim in found if not claim.name or claim.name in spoken)
+        first = self._moments[evidence.events[0]].event.span if evidence.events else (0, 0)
+        claims = sorted(
+            (c for c in found if (not c.name or c.name in spoken) and (c.at is None or c.at in range(*first))),
+            key=lambda claim: claim[:2],
+        )
         doubts = tuple(f"{claim.words} ({claim.confidence:.0%})" for claim in claims if claim.confidence < DOUBTFUL)
         return claims[0].confidence if claims else 1.0, doubts
 
 
-def _claim(prediction: Prediction, sentence: Sentence) -> _Claim | None:
+def _claim(prediction: Prediction, sentence: Sentence, at: int) -> _Claim | None:
     layer, token, value, confidence = prediction
     end = next((mention.end for mention in sentence.mentions if mention.start == token), token + 1)
     words = " ".join(token.form for token in sentence.tokens[token:end])
@@ -52,7 +58,9 @@ def _claim(prediction: Prediction, sentence: Sentence) -> _Claim | None:
     if layer == "chains" and not value.endswith(f".{token + 1}"):
         return _Claim(confidence, f"“{words}” is the {chain_name(value)} from before")
     key, _, chain = value.partition("=")
-    if layer == "hidden" and key in _HIDDEN:
-        name = chain_name(chain)
-        return _Claim(confidence, f"the {_HIDDEN[key]} of “{words.lower()}” is the {name}", head(name))
+    name = chain_name(chain)
+    # A nameless result only says that what was put together is together.
+    if layer == "hidden" and key in _HIDDEN and (key, name) != ("Result", "mixture"):
+        said = f"the {_HIDDEN[key]} of “{words.lower()}” is the {name}"
+        return _Claim(confidence, said, head(name), at if key == "Result" else None)
     return None

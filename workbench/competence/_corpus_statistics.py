@@ -19,7 +19,7 @@ class RecipeCounts:
     def add(self, document: Document) -> None:
         sentences = [sentence for step in document.steps for sentence in step.sentences]
         self._sentences.append(len(sentences))
-        self._lengths.append(fmean(len(sentence.tokens) for sentence in sentences))
+        self._lengths.append(fmean(len(sentence.tokens or sentence.text.split()) for sentence in sentences))
         for sentence in sentences:
             for event in sentence.events:
                 self._entities["event", "explicit"] += 1

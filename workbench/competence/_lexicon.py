@@ -1,7 +1,7 @@
 """The word lists of assets/, ready for look-up."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from workbench._assets import read_table
@@ -53,12 +53,14 @@ def lexicon() -> Lexicon:
     )
 
 
+@lru_cache(maxsize=20_000)
 def has_trait(verb: str, *traits: str) -> bool:
     """Whether the verb is in any of these lists of verbs.toml."""
     lists = lexicon().verb_lists
     return any(verb in lists[trait] for trait in traits)
 
 
+@lru_cache(maxsize=20_000)
 def is_food(word: str, *lists: str) -> bool:
     """Whether the word is in any of these lists of things.toml."""
     foods = lexicon().foods

@@ -97,8 +97,11 @@ def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[N
     named = _named_parts(food, called)
     if not named:
         made = [part for part in (*called, *food.mains) if len(part.ingredients) > 1 and part.name not in _UNTELLING]
+        made = [part for part in made if english.head(part.name) != "ingredient"]
         name = made[0].name if made and len(called) <= 1 else mixture_name([*called, *food.parts])
         return (Noun(name, keys=food.keys, also=("mixture",)),)
+    if len(named) == 1 and english.head(named[0].name) == "ingredient":  # the dry ones, with the wet ones added
+        return (Noun("mixture", keys=food.keys),)
     if len(named) == 1:
         return (replace(food_noun(named[0], dense), keys=food.keys),)
     return tuple(food_noun(replace(part, states=part.states[-1:]), dense) for part in named)

@@ -24,7 +24,7 @@ def recognises(head: list[str]) -> bool:
 
 def read(lines: Iterable[str], source: str) -> Iterator[Item]:
     metadata, text = front_matter(whole_text(lines, source))
-    metadata |= {"title": title for title in re.findall(r"^>>\s*title\s*:(.*)", text, re.MULTILINE)}
+    metadata |= dict(re.findall(r"^>>\s*(title)\s*:(.*)", text, re.MULTILINE))
     text = _COMMENT.sub(" ", re.sub(r"^[ \t]*--.*\n?", "", text, flags=re.MULTILINE))
     text = re.sub(r"^[ \t]*(>>|=).*", "", text, flags=re.MULTILINE)
     paragraphs = [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text)]

@@ -57,8 +57,8 @@ def _linked_data(page: BeautifulSoup, source: str) -> tuple[list[Item], InputErr
 
 def _microdata(page: BeautifulSoup, source: str) -> list[Item]:
     def texts(recipe: Tag, name: str) -> list[str]:
-        tags = recipe.find_all(itemprop=re.compile(rf"\b({name})\b"))
-        tags = [tag for tag in tags if name != "name" or tag.find_parent(itemtype=True) is recipe]
+        marked = recipe.find_all(itemprop=re.compile(rf"\b({name})\b"))
+        tags = [tag for tag in marked if name != "name" or tag.find_parent(itemtype=True) is recipe]
         parts = [part for tag in tags for part in tag.find_all("li") or tag.find_all("p") or [tag]]
         return [text for part in parts for text in str(part.get("content") or part.get_text()).split("\u2028")]
 

@@ -16,10 +16,10 @@ _EMBEDDED_FILE = re.compile(r"(?<=base64,)[\w+/=]{1000,}")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-def read_lines(path: Path, source: str) -> Iterator[str]:
+def read_lines(file: Path | bytes, source: str) -> Iterator[str]:
     """Lines without their ends. Takes UTF-8, UTF-16 and Windows-1252, and any line ending; accents come composed."""
     try:
-        with path.open("rb") as binary:
+        with file.open("rb") if isinstance(file, Path) else io.BufferedReader(io.BytesIO(file)) as binary:
             encoding = _encoding(binary.peek(4)[:4])
             errors = "surrogateescape" if encoding == "utf-8" else "strict"
             with io.TextIOWrapper(binary, encoding, errors) as text:

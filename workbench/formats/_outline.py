@@ -224,7 +224,7 @@ def _unwrapped(blocks: list[Block]) -> list[Block]:
 
 def numbered_apart(text: str) -> list[str]:
     """'1. Boil it. 2. Drain it.' is two steps."""
-    steps, start = [], 0
+    steps, start = list[str](), 0
     for mark in re.finditer(r"(?<=[.!)] )(?:[Ss]tep )?(\d{1,2})[.):] (?=[^\W\d])", text):
         if int(mark[1]) == len(steps) + 2:
             steps.append(text[start : mark.start()])

@@ -52,6 +52,8 @@ def plain_recipe(
 ) -> Item:
     listed = [text for item in ingredients if (text := unmarked(tidy(item), BULLET))]
     method = [text for step in steps if re.search(r"\w", text := unmarked(tidy(step), BULLET, STEP_NUMBER))]
+    if len(method) > 1 and all(text.startswith(f"{n} ") for n, text in enumerate(method, 1)):
+        method = [text.partition(" ")[2] for text in method]
     known = {key: text for key, value in metadata.items() if (text := tidy(value))}
     if cause := refusal(listed, method):
         name = tidy(stated_id) or known.get("title", "")

@@ -157,6 +157,8 @@ class _RecipeReader:
             for link in (token.participant_of, token.result_of):
                 if link is not None and link >= len(self.rows):
                     raise self._error(number, f"the link to token {link + 1} points outside the sentence")
+        if any(not (0 <= p.token < len(self.rows) and 0 <= p.confidence <= 1) for p in self.predictions):
+            raise self._error(self.rows[0][0] if self.rows else 0, "its qg:confidence line does not fit the sentence")
         tokens = tuple(token for _, token in self.rows)
         name = self.header.get("sent_id", "")
         text = self.header.get("text", " ".join(token.form for token in tokens))

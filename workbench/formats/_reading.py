@@ -25,18 +25,18 @@ def read_file(path: str | Path) -> Iterator[Document | InputError]:
     return (item for _, item in read_numbered(Path(path)))
 
 
-def read_numbered(path: Path, source: str = "") -> Iterator[Item]:
+def read_numbered(file: Path | bytes, source: str = "") -> Iterator[Item]:
     """As `read_file`, with the line at which each item starts. `source` is what to call the file."""
-    source = source or str(path)
+    source = source or str(file)
     try:
-        lines = read_lines(path, source)
+        lines = read_lines(file, source)
         head = list(islice(lines, _HEAD_LINES))
         if not any(line.strip() for line in head):
             raise InputError(source, "the file is empty")
         name = next((name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head)), None)
         if name is None:
             raise InputError(source, _UNKNOWN, 1)
-        name = _BY_SUFFIX.get(path.suffix.lower(), name) if name == "_text" else name
+        name = _BY_SUFFIX.get(Path(source).suffix.lower(), name) if name == "_text" else name
         lines = chain(head, lines) if name in _WITH_LONG_LINES else short_lines(chain(head, lines), source)
         yield from import_module(f"{__package__}.{name}").read(lines, source)
     except InputError as error:

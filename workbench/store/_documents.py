@@ -104,6 +104,12 @@ class Documents:
         where, values = of_documents(chosen)
         return int(self._db.execute(f"SELECT count(*) FROM documents d WHERE {where}", values).fetchone()[0])
 
+    def count_unparsed(self, chosen: Filter) -> int:
+        """The documents that need a parser before any question can be asked."""
+        where, values = of_documents(chosen)
+        sql = f"SELECT count(*) FROM documents d WHERE annotation = 'none' AND parser = '' AND {where}"
+        return int(self._db.execute(sql, values).fetchone()[0])
+
     def question_count(self, chosen: Filter) -> int:
         where, values = of_documents(chosen)
         return int(self._db.execute(f"SELECT total(questions) FROM documents d WHERE {where}", values).fetchone()[0])

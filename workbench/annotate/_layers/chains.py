@@ -4,18 +4,22 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from workbench.annotate._layers.context import handled, is_done
+from workbench.annotate._layers.context import is_done
 from workbench.annotate._layers.step import Step, bucket
 from workbench.annotate._network import NOTHING, Answer, Decision, Odds
 from workbench.annotate._sheet import FOOD, Act, Sheet, Thing
+from workbench.competence._english import content_words
 from workbench.competence._kitchen.model import food_sort
 from workbench.competence._lexicon import is_food
 from workbench.competence._reading.kinds import habitat_sort
 from workbench.competence._reading.words import DETERMINERS
+from workbench.corpus._sentence import chain_name
 
-_RECENT_THINGS = 6
-_RECENT_ACTS = 16
-_LIKELY = 0.35
+_RECENT_THINGS = 4
+_RECENT_ACTS = 10
+_MAKE_NOTHING = ("adjust", "tend", "discard", "serve")
+_LIKELY = 0.3
+_LIKELY_IF_RENAMED = 0.5  # a wrong link between unlike names gives nonsense
 
 
 class _Case(NamedTuple):
@@ -25,7 +29,7 @@ class _Case(NamedTuple):
 
 def _cases(sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
     last: dict[str, Thing] = {}  # by name, the most recent last
-    keys = [handled(act) for act in sheet.acts]
+    makers = [_Maker(act, sheet) for act in sheet.acts if act.kind not in _MAKE_NOTHING]
     for thing in sheet.things:
         is_listed = thing.head in sheet.listing.words
         is_made = is_food(thing.head, "made", "generic", "shape", "part") or thing.line.word(thing.end) == "mixture"
@@ -33,15 +37,15 @@ def _cases(sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
         may_be_renamed = thing.sort != FOOD or is_made or not is_listed
         things = [o for n, o in enumerate(earlier) if o.words & thing.words or (may_be_renamed and n < _RECENT_THINGS)]
         acts = []
-        if thing.sort == FOOD and (may_be_renamed or things):
-            acts = [act for act in reversed(sheet.acts[: thing.act + 1]) if act.kind != "adjust"]
-            acts = [act for act in acts if may_be_renamed or keys[act.index] & thing.keys][:_RECENT_ACTS]
+        if thing.sort == FOOD and (may_be_renamed or (things and thing.keys != things[0].keys)):
+            acts = [m for m in reversed(makers) if m.act.index <= thing.act and (may_be_renamed or m.made & thing.keys)]
+            del acts[_RECENT_ACTS:]
         own = next((act for act in thing.line.acts if act.start == thing.participant_of), None)
         options = [_repeats(thing, other, n, sheet) for n, other in enumerate(things)]
-        options += [_results_from(thing, act, acts[:n], own, keys, sheet) for n, act in enumerate(acts)]
-        features = [*_features(thing, own, sheet), f"listed={is_listed} {is_made} {thing.sort}"]
+        options += [maker.option(thing, acts[:n], own) for n, maker in enumerate(acts)]
+        features = [*(_features(thing, own, sheet) if options else ()), f"listed={is_listed} {is_made} {thing.sort}"]
         features.append(f"seen={thing.name in last} {any(other.head == thing.head for other in things)} {is_made}")
-        yield _Case(thing, [*things, *acts]), Decision(features if options else [], options)
+        yield _Case(thing, [*things, *(maker.act for maker in acts)]), Decision(features, options)
         last.pop(thing.name, None)
         last[thing.name] = thing
 
@@ -88,47 +92,55 @@ def _repeats(thing: Thing, other: Thing, rank: int, sheet: Sheet) -> list[str]:
     ]
 
 
-def _results_from(
-    thing: Thing, act: Act, later: list[Act], own: Act | None, keys: list[frozenset[int]], sheet: Sheet
-) -> list[str]:
-    made, inputs = keys[act.index], act.moment.inputs if act.moment else ()
-    leaves = [leaf for food in inputs for leaf in food.ingredients]
-    since = [other for other in later if other is not own and keys[other.index] & made and is_done(other)]
-    grown = sum(len(other.moment.inputs) > 1 for other in since if other.moment)
-    mixed = sum(other.kind == "mix" for other in since)
-    telling = thing.words - {"mixture", "mix"}
-    foods = [other for other in act.things if other.sort == FOOD]
-    named_here = next((min(n, 2) for n, other in enumerate(foods) if other.words & telling), "")
-    named_inside = any(word in leaf.name for leaf in leaves for word in telling)
-    used_by_own = own is not None and bool(keys[own.index] & made)
-    is_other_one = own is not None and any(o is not thing and o.keys & made for o in own.things)
-    previous, following = (sheet.acts[min(max(act.index + by, 0), len(sheet.acts) - 1)] for by in (-1, 1))
-    has_flour = [any(leaf.sort == "powder" for leaf in food.ingredients) for food in inputs]
-    share = round(4 * len(made & thing.keys) / len(made | thing.keys)) if made & thing.keys else "no"
-    role = f"{act.kind} {min(len(inputs), 2)} {min(grown, 2)} {min(mixed, 2)}"
-    return [
-        f"e verb={act.verb}",
-        f"e form={act.moment.event.mood if act.moment else ''} {act.line.word(act.start + 1)}",
-        f"e kind={act.kind} {bucket(len(inputs))}",
-        f"e role={role}",
-        f"e head role={thing.head} {act.kind} {grown > 0}",
-        f"e is own={act is own} {act.line is thing.line}",
-        f"e rank={bucket(len(later))}",
-        f"e since={bucket(len(since))} {bucket(grown)}",
-        f"e then={following.kind} {following.line is act.line} {bool(keys[following.index] & made)}",
-        f"e then verb={following.verb} {following is own}",
-        f"e after={previous.kind} {previous.line is act.line} {bool(keys[previous.index] & made)}",
-        f"e leaves={bucket(len(leaves))} {bucket(len(foods))}",
-        f"e named={named_here} {named_inside} {bool(telling - {thing.head})}",
-        f"e names it={any(other.head == thing.head for other in foods)}",
-        f"e used={used_by_own} {is_other_one} {grown > 0}",
-        f"e share={share} {bool(thing.keys)}",
-        f"e flour={any(has_flour)} {all(has_flour)} {thing.head in ('dough', 'batter')}",
-        f"e steps={bucket(thing.line.step - act.line.step)} {following.line.step == act.line.step}",
-        f"e mixtures={sum(len(food.ingredients) > 1 for food in inputs)}",
-        f"e vessel={any(other.sort != FOOD for other in act.things)} {act.kind}",
-        *{f"e holds={leaf.sort}": 0 for leaf in leaves},
-    ]
+class _Maker:
+    """An event that may have made what a later mention names, with the features that are its own."""
+
+    def __init__(self, act: Act, sheet: Sheet) -> None:
+        inputs = act.moment.inputs if act.moment else ()
+        leaves = [leaf for food in inputs for leaf in food.ingredients]
+        sorts = [leaf.sort for leaf in leaves]
+        previous, following = (sheet.acts[min(max(act.index + by, 0), len(sheet.acts) - 1)] for by in (-1, 1))
+        has_flour = [any(leaf.sort == "powder" for leaf in food.ingredients) for food in inputs]
+        self.act, self.made, self.following = act, act.handled, following
+        self.foods = [thing for thing in act.things if thing.sort == FOOD]
+        self.inside = " ".join(leaf.name for leaf in leaves)
+        self.joins, self.mixes = is_done(act) and len(inputs) > 1, is_done(act) and act.kind == "mix"
+        self.role = f"{act.kind} {min(len(inputs), 2)}"
+        self.make_up = f"{round(2 * sorts.count('solid') / max(len(sorts), 1))} {any(has_flour)} {all(has_flour)}"
+        self.features = [
+            f"e verb={act.verb}",
+            f"e form={act.moment.event.mood if act.moment else ''} {act.line.word(act.start + 1)}",
+            f"e kind={act.kind} {bucket(len(inputs))} {len(self.foods) < len(act.things)}",
+            f"e then={following.kind} {following.line is act.line} {bool(following.handled & self.made)}",
+            f"e then verb={following.verb} {following.line.step == act.line.step}",
+            f"e after={previous.kind} {previous.line is act.line} {bool(previous.handled & self.made)}",
+            f"e leaves={bucket(len(leaves))} {bucket(len(self.foods))}",
+            f"e mixtures={sum(len(food.ingredients) > 1 for food in inputs)}",
+            *(f"e holds={sort}" for sort in dict.fromkeys(sorts)),
+        ]
+
+    def option(self, thing: Thing, later: list["_Maker"], own: Act | None) -> list[str]:
+        act, made = self.act, self.made
+        since = [other for other in later if other.act is not own and not made.isdisjoint(other.made)]
+        grown, mixed = sum([other.joins for other in since]), sum([other.mixes for other in since])
+        telling = thing.words - {"mixture", "mix"}
+        named_here = next((min(n, 2) for n, other in enumerate(self.foods) if other.words & telling), "")
+        named_inside = any(word in self.inside for word in telling)
+        is_used = own is not None and not made.isdisjoint(own.handled)
+        is_other_one = own is not None and any(o is not thing and o.keys & made for o in own.things)
+        share = round(4 * len(made & thing.keys) / len(made | thing.keys)) if made & thing.keys else "no"
+        return [
+            *self.features,
+            f"e role={self.role} {min(grown, 2)} {min(mixed, 2)}",
+            f"e head role={thing.head} {act.kind} {grown > 0}",
+            f"e head holds={thing.head} {self.make_up}",
+            f"e is own={act is own} {self.following is own} {bucket(thing.line.step - act.line.step)}",
+            f"e rank={bucket(len(later))}",
+            f"e since={bucket(len(since))} {bucket(grown)}",
+            f"e named={named_here} {named_inside} {len(telling - {thing.head}) > 0}",
+            f"e used={is_used} {is_other_one} {grown > 0}",
+            f"e share={share} {bool(thing.keys)} {any(other.head == thing.head for other in self.foods)}",
+        ]
 
 
 def _lessons(sheet: Sheet, case: _Case) -> Iterator[Sequence[Answer]]:
@@ -163,12 +175,21 @@ def _apply(sheet: Sheet, weighed: list[tuple[_Case, Odds]]) -> None:
             by_chain[key] = by_chain.get(key, 0) + probability
         best = max(by_chain, key=by_chain.__getitem__, default="")
         confidence = by_chain.get(best, 0)
-        if odds.of_something < _LIKELY or confidence < 0.2 or thing.result_of is not None:
+        exact, is_made = confidence, isinstance(best, Act) and _may_be_made(thing, sheet)
+        if is_made:  # which event made it matters less than that one did
+            confidence = sum(p for key, p in by_chain.items() if isinstance(key, Act))
+        is_renamed = not isinstance(best, Act) and thing.words.isdisjoint(content_words(chain_name(best)))
+        least = _LIKELY_IF_RENAMED if is_renamed or (isinstance(best, Act) and not is_made) else _LIKELY
+        if confidence < least or thing.result_of is not None:
             best, confidence = "", 1 - odds.of_something
         if isinstance(best, Act):
-            best = _name_the_result(sheet, best, thing, confidence)
+            best = _name_the_result(sheet, best, thing, exact)
         thing.chain = best or thing.line.new_chain(thing.name, thing.start)
         thing.line.note("chains", thing.start, thing.chain, confidence)
+
+
+def _may_be_made(thing: Thing, sheet: Sheet) -> bool:
+    return is_food(thing.head, "made", "generic") and not any(thing.words <= line for line in sheet.listed)
 
 
 def _name_the_result(sheet: Sheet, act: Act, thing: Thing, confidence: float) -> str:

@@ -13,23 +13,16 @@ def is_done(act: Act) -> bool:
     return act.moment is not None and act.moment.event.mood is Mood.DONE
 
 
-def handled(act: Act) -> frozenset[int]:
-    """The keys of the foods that come out of the event."""
-    return frozenset().union(*(food.keys for food in act.moment.outputs)) if act.moment else frozenset()
-
-
 @lru_cache(maxsize=64)
 def contexts(sheet: Sheet) -> list[list[str]]:
     """The features of each act."""
     done = [act for act in sheet.acts if is_done(act)]
-    keys = {act: handled(act) for act in done}
     found = []
     for act in sheet.acts:
         earlier, later = [a for a in done if a.index < act.index], [a for a in done if a.index > act.index]
         features = [*_words(act), *_kitchen(act), f"from start={bucket(len(earlier))}", f"to end={bucket(len(later))}"]
         for side, others in (("last", earlier[::-1]), ("next", later)):
-            own = keys.get(act, frozenset())
-            same_food = [other for other in others if keys[other] & own]
+            same_food = [other for other in others if not act.handled.isdisjoint(other.handled)]
             features += [f"{side} with food={other.verb}" for other in same_food[:1]]
             features += [f"{side} kinds with food={' '.join(other.kind for other in same_food[:2])}"]
             features += {f"{side} ever={other.kind}": 0 for other in same_food}
@@ -37,7 +30,7 @@ def contexts(sheet: Sheet) -> list[list[str]]:
                 features += [
                     f"{side}={other.verb}",
                     f"{side} kind={other.kind} {other.line is act.line} {other.line.step == act.line.step}",
-                    f"{side} has={' '.join(sorted({thing.sort for thing in other.things}))} {bool(keys[other] & own)}",
+                    f"{side} has={' '.join(sorted({thing.sort for thing in other.things}))} {other in same_food}",
                 ]
         found.append(features)
     return found

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workbench.annotate._layers.context import contexts, handled
+from workbench.annotate._layers.context import contexts
 from workbench.annotate._layers.step import Step, bucket
 from workbench.annotate._network import NOTHING, Answer, Decision, Odds
 from workbench.annotate._sheet import FOOD, TOOL, Act, Sheet, Thing
@@ -35,6 +35,7 @@ class _InPlay:
 class _Case(NamedTuple):
     act: Act
     chains: list[str]
+    keys: list[frozenset[int]]
 
 
 def _cases(sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
@@ -55,7 +56,11 @@ def _cases(sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
             for n, t in enumerate(ahead)
         ]
         has_result = [f"makes={bool(act.chains('Result'))}"]
-        yield _Case(act, [thing.chain for thing in (*recent, *ahead)]), Decision(features + has_result, options)
+        offered: list[_InPlay | Thing] = [*recent, *ahead]
+        yield (
+            _Case(act, [thing.chain for thing in offered], [thing.keys for thing in offered]),
+            Decision(features + has_result, options),
+        )
         if results := act.chains("Result"):
             while waiting and waiting[-1].act == act.index and waiting[-1].line is act.line:
                 _see(in_play, waiting.pop(), sheet)
@@ -81,7 +86,7 @@ def _see(in_play: dict[str, _InPlay], thing: Thing, sheet: Sheet) -> None:
 
 
 def _see_result(in_play: dict[str, _InPlay], act: Act, chain: str) -> None:
-    keys, own = handled(act), {thing.chain for thing in act.things}
+    keys, own = act.handled, {thing.chain for thing in act.things}
     for thing in in_play.values():
         thing.absorbed += bool(thing.keys & keys) or thing.chain in own
     in_play.pop(chain, None)
@@ -104,7 +109,7 @@ def _views(act: Act) -> list[frozenset[int]]:
         )
 
     objects, targets = (act.moment.objects, act.moment.targets) if act.moment else ((), ())
-    return [keys(objects, True), keys(targets, True), keys(objects + targets, False), handled(act)]
+    return [keys(objects, True), keys(targets, True), keys(objects + targets, False), act.handled]
 
 
 def _in_relation(thing: _InPlay, act: Act, rank: int, views: list[frozenset[int]]) -> list[str]:
@@ -129,7 +134,7 @@ def _lessons(sheet: Sheet, case: _Case) -> Iterator[Sequence[Answer]]:
 
 
 def _apply(sheet: Sheet, weighed: list[tuple[_Case, Odds]]) -> None:
-    for (act, chains), odds in weighed:
+    for (act, chains, keys), odds in weighed:
         for rank, (answer, probability) in enumerate(odds.ranked(_ALSO_LIKELY)):
             if isinstance(answer, str):
                 role = "Shadow", act.line.new_chain(answer, act.start)
@@ -137,7 +142,16 @@ def _apply(sheet: Sheet, weighed: list[tuple[_Case, Odds]]) -> None:
                 role = "Drop", chains[answer]
             if role not in act.hidden and (rank or probability >= _LIKELY):
                 act.hidden.append(role)
-                act.line.note("hidden", act.start, "=".join(role), probability / odds.of_something)
+                act.line.note("hidden", act.start, "=".join(role), _confidence(act, answer, keys, odds))
+
+
+def _confidence(act: Act, answer: Answer, keys: list[frozenset[int]], odds: Odds) -> float:
+    """Given that something is hidden. Naming another part of the same mixture would come to the same."""
+    own = keys[answer] if isinstance(answer, int) else frozenset()
+    together = [*(food.keys for food in (act.moment.before if act.moment else ())), act.handled]
+    whole = own.union(*(group for group in together if group & own))
+    same = [p for other, p in odds.ranked(0.01) if other == answer or (isinstance(other, int) and keys[other] & whole)]
+    return min(sum(same) / odds.of_something, 1)
 
 
 FOODS = Step("foods", "hidden", _cases, _lessons, _apply)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from workbench.annotate._layers.context import contexts, handled, is_done
+from workbench.annotate._layers.context import contexts, is_done
 from workbench.annotate._layers.step import Step, bucket
 from workbench.annotate._network import NOTHING, Answer, Decision, Odds
 from workbench.annotate._sheet import FOOD, HABITAT, TOOL, Act, Sheet, Thing
@@ -14,7 +14,8 @@ from workbench.competence._reading.kinds import habitat_sort
 from workbench.corpus._sentence import chain_name
 
 _KEYS = {TOOL: "Tool", HABITAT: "Habitat"}
-_LIKELY = {TOOL: 0.22, HABITAT: 0.22}
+_LIKELY = 0.22
+_LIKELY_IF_CLEAR = 0.12
 _IN_PLAY = 5
 
 
@@ -26,13 +27,12 @@ class _Case(NamedTuple):
 def _cases(sort: str, sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
     mentions = [thing for thing in sheet.things if thing.sort != FOOD and (sort == HABITAT or _is_used(thing))]
     linked = {thing: act for act in sheet.acts for thing in act.things}
-    keys = {act: handled(act) for act in sheet.acts}
     for act, features in zip(sheet.acts, contexts(sheet), strict=True):
         own = {thing.chain for thing in act.things}
         earlier = {t.chain: t for t in mentions if t.act < act.index and t.chain not in own}
         recent = sorted(earlier.values(), key=lambda thing: (-thing.act, -thing.start))[:_IN_PLAY]
         ahead = [t for t in mentions if act.index <= t.act <= act.index + 2 and t.chain not in {*own, *earlier}][:1]
-        options = [_option(t, n, act, linked.get(t), keys, sheet) for n, t in enumerate(recent + ahead)]
+        options = [_option(t, n, act, linked.get(t), sheet) for n, t in enumerate(recent + ahead)]
         named = [f"named={' '.join(sorted({habitat_sort(thing.name) for thing in recent}))}"]
         yield _Case(act, recent + ahead), Decision(features + named, options)
 
@@ -41,9 +41,7 @@ def _is_used(thing: Thing) -> bool:
     return thing.sort == TOOL or thing.head in lexicon().noun_lists["machines"]
 
 
-def _option(
-    thing: Thing, rank: int, act: Act, source: Act | None, keys: dict[Act, frozenset[int]], sheet: Sheet
-) -> list[str]:
+def _option(thing: Thing, rank: int, act: Act, source: Act | None, sheet: Sheet) -> list[str]:
     position = act.moment.position if act.moment else None
     uses = [use for use in (position.vessel, position.appliance) if use] if position else []
     sort = habitat_sort(thing.name) or thing.sort
@@ -58,7 +56,7 @@ def _option(
         f"u same={source is not None and source.verb == act.verb} {source is not None and source.kind == act.kind}",
         f"u -1={thing.line.word(thing.start - 1 - (thing.line.word(thing.start - 1) in ('the', 'a')))}",
         f"u kitchen={any(head(use.utensil.name) == thing.head for use in uses)} {bool(uses)}",
-        f"u food={bool(source and keys[source] & keys[act])} {bool(source and keys[source])}",
+        f"u food={bool(source and source.handled & act.handled)} {bool(source and source.handled)}",
         *{f"u past={other.kind}": 0 for other in between if other.kind in ("remove", "drain", "move", "bake", "cook")},
     ]
 
@@ -94,17 +92,45 @@ def _carried_over(sheet: Sheet, act: Act) -> str:
     return ""
 
 
+def _as_written(answer: Answer, act: Act, things: list[Thing]) -> Answer:
+    """'A pan' is the wok, once the recipe has named one."""
+    if isinstance(answer, int) or habitat_sort(answer) not in ("pan", "chamber"):
+        return answer
+    alike = (n for n, t in enumerate(things) if t.act < act.index and habitat_sort(t.name) == habitat_sort(answer))
+    return next((n for n in alike if habitat_sort(answer) == "pan" or things[n].head == head(answer)), answer)
+
+
+def _makes_sense(answer: Answer, act: Act, things: list[Thing], sort: str) -> bool:
+    """Nothing is hidden that the event names, food stays in its vessel, and nobody fries in a bowl."""
+    name = things[answer].name if isinstance(answer, int) else answer
+    if any(thing.sort == sort and habitat_sort(thing.name) == habitat_sort(name) for thing in act.things):
+        return False
+    vessel = act.moment.position.vessel if act.moment else None
+    if sort == HABITAT and habitat_sort(name) in ("bowl", "pan", "bakeware"):
+        is_there = vessel is not None and habitat_sort(vessel.utensil.name) == habitat_sort(name)
+        is_made_up = isinstance(answer, str) and vessel is not None and vessel.utensil.mixes
+        if not is_there and (is_made_up or act.kind in ("dress", "serve")):
+            return False
+    unfit = {"cook": ("bowl", "surface", "station"), "add": ("chamber", "station"), "mix": ("chamber",)}
+    return sort == TOOL or habitat_sort(name) not in unfit.get(act.kind, ())
+
+
 def _apply(sort: str, sheet: Sheet, weighed: list[tuple[_Case, Odds]]) -> None:
     made_up: dict[str, tuple[str, frozenset[int]]] = {}  # by name: the chain, and the foods that it has held
     for (act, things), odds in weighed:
-        for answer, probability in odds.ranked(_LIKELY[sort])[:1]:
+        ranked = [(_as_written(answer, act, things), p) for answer, p in odds.ranked(0.01)]
+        for answer in [answer for answer, _ in ranked[:1] if _makes_sense(answer, act, things, sort)]:
+            probability = sum(p for other, p in ranked if other == answer)
+            # Annotators skip half the tools; one that is clear, if there is any, is worth giving.
+            if probability < (_LIKELY_IF_CLEAR if probability > 0.55 * odds.of_something and is_done(act) else _LIKELY):
+                continue
             if isinstance(answer, int):
                 chain = things[answer].chain
             else:
                 chain, held = made_up.get(answer, ("", frozenset()))
-                is_another = habitat_sort(answer) in ("bowl", "pan") and sort == HABITAT and not held & handled(act)
+                is_another = habitat_sort(answer) in ("bowl", "pan") and sort == HABITAT and not held & act.handled
                 chain = act.line.new_chain(answer, act.start) if not chain or is_another else chain
-                made_up[answer] = chain, handled(act)
+                made_up[answer] = chain, act.handled
             act.hidden.append((_KEYS[sort], chain))
             act.line.note("hidden", act.start, f"{_KEYS[sort]}={chain}", probability / odds.of_something)
 

@@ -8,7 +8,6 @@ from workbench.competence._lexicon import has_trait, lexicon
 from workbench.competence._reading.words import AUXILIARIES, MODALS, PREPOSITIONS, SEQUENCERS, SUBORDINATORS
 from workbench.corpus import Word
 
-_SUBJECT = ["you", "should"]
 _CLAUSE_ENDS = (".", ";", ":", "!")
 _FRONTING = PREPOSITIONS | SUBORDINATORS | SEQUENCERS
 _FINITE = (AUXILIARIES | MODALS) - {"it", "they"}
@@ -28,7 +27,7 @@ def _with_subjects(forms: Sequence[str]) -> list[tuple[str, bool]]:
     opening: int | None = 0  # of the clause, while it has no main verb
     for position, word in enumerate(words):
         if opening is not None and _is_imperative(words, position, opening):
-            prompted += [(subject, False) for subject in _SUBJECT]
+            prompted.append(("you", False))
             opening = None
         prompted.append((word, True))
         if word in _CLAUSE_ENDS:

@@ -116,7 +116,12 @@ def times(recipe: Recipe) -> Iterator[Draft]:
 def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str:
     first = group[0]
     is_one_thing = len({short_name(utensil.name) for utensil in group}) == 1 and first not in recipe.names.unclear
-    carries_over = any(first not in moment.utensils.values() for moment in uses)
+    # A predicted habitat is mostly one that carries over.
+    is_predicted = "hidden" in recipe.kitchen.document.predicted and len(uses) > 2
+    carries_over = any(
+        not any(u is first and not (is_predicted and e.origin is Origin.HIDDEN) for e, u in moment.utensils.items())
+        for moment in uses
+    )
     is_guessed = len(uses) > 2 and first.origin is not Origin.WRITTEN
     unplaced = [m for m in recipe.kitchen.done if m.event.kind == uses[0].event.kind and not m.position.appliance]
     return first_flaw(

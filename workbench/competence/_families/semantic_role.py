@@ -95,14 +95,15 @@ def extent(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Reduce the [stock] by half. -> By how much do you reduce the stock? by half"""
     if asked := _stated(clause, Role.EXTENT):
         rule = next((rule for rule, cue in _EXTENT_RULES.items() if re.search(cue, asked[0].words)), "extent")
-        if rule != "extent" or not clause.of(Role.UNTIL, Role.GOAL):
+        is_tangled = rule == "distance" and asked[0].preposition == "by"  # "by spoonfuls an inch apart"
+        if (rule != "extent" or not clause.of(Role.UNTIL, Role.GOAL)) and not is_tangled:
             yield _ask(recipe, clause, rule, asked, _words(asked[0]))
 
 
 def temperature(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Bake the [fish] at 200 degrees. -> At what temperature do you bake the fish? at 200 degrees"""
-    if asked := _stated(clause, Role.TEMPERATURE):
-        degrees = _words(asked[0]).forms[-1]
+    if (asked := _stated(clause, Role.TEMPERATURE)) and clause.moment.event.kind != "move":
+        degrees = re.sub(r"^(on|over) ", "", _words(asked[0]).forms[-1])
         yield _ask(recipe, clause, "temperature", asked, wording.answer(f"at {degrees}", degrees, asked[0].words))
 
 

@@ -68,7 +68,7 @@ class Food:
             yield from part.walk()
 
     def find(self, key: int) -> "Food":
-        return next(food for food in self.walk() if food.key == key)
+        return self if key == self.key else next(part for part in self.parts if key in part.keys).find(key)
 
 
 @dataclass(eq=False)

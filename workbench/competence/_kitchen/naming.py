@@ -2,18 +2,19 @@
 
 from collections.abc import Collection, Sequence
 
-from workbench.competence._english import singular
+from workbench.competence._english import head, singular
 from workbench.competence._kitchen.model import Food
 from workbench.competence._lexicon import lexicon
 
 _NEEDS_ITS_MODIFIER = ("powder", "sauce", "juice")
-_PIECES = frozenset({"spear", "leaf", "breast", "white", "chip", "seed", "clove", "fillet", "flake"})
+_PIECES = frozenset({"spear", "leaf", "breast", "white", "chip", "seed", "clove", "fillet", "flake", "belly", "thigh"})
 
 
 def mixture_name(parts: Sequence[Food], taken: Collection[str] = ()) -> str:
     """After the first part that is more than a seasoning or a liquid."""
     finishes = {leaf for part in parts for food in part.walk() if food.is_finish for leaf in food.ingredients}
     leaves = [leaf for part in parts for leaf in part.ingredients if leaf.sort != "generic"]
+    leaves = [leaf for leaf in leaves if head(leaf.name) not in ("ice", "water")] or leaves
     leaves.sort(key=lambda leaf: (leaf in finishes, leaf.sort == "seasoning", leaf.is_medium, leaf.sort == "liquid"))
     names = (f"{_short(leaf.name)} mixture" for leaf in leaves if _short(leaf.name))
     return next((name for name in names if name not in taken), "mixture")

@@ -122,10 +122,10 @@ class Pantry:
         return next(iter(fitting or mixtures), None)
 
     def _by_name(self, name: str) -> Food | None:
-        words = content_words(name)
+        words, last = content_words(name), head(name)
         for holder in reversed(self.places):
             for food in holder.walk():
-                if head(food.name) == head(name) and words <= content_words(food.name) | {"cooked"}:
+                if head(food.name) == last and words <= content_words(food.name) | {"cooked"}:
                     return food
         return None
 

@@ -1,6 +1,6 @@
 """Who takes part in an event: its foods, written, hidden or inferred."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from workbench.competence._english import head
 from workbench.competence._kitchen.model import Food, Moment, Referent
@@ -128,7 +128,7 @@ def _extend_names(found: Participants, event: AlignedEvent, pantry: Pantry) -> N
         for number, referent in enumerate(group):
             key = referent.food.key
             holder = pantry.holder(key) or pantry.holder(referent.food.ingredients[0].key) or referent.holder
-            group[number] = replace(referent, food=holder.find(key) if key in holder.keys else holder, holder=holder)
+            group[number] = Referent(referent.entity, holder.find(key) if key in holder.keys else holder, holder)
             if referent.entity in found.referents:
                 found.referents[referent.entity] = group[number]
 

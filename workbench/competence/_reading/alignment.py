@@ -50,13 +50,22 @@ def _with_listed_foods(event: AlignedEvent, listed: frozenset[str]) -> AlignedEv
     def corrected(entities: tuple[Entity, ...]) -> tuple[Entity, ...]:
         return tuple(replace(entity, kind=Kind.INGREDIENT) if is_a_food(entity) else entity for entity in entities)
 
+    if not any(is_a_food(entity) for entity in (*event.hidden, *(e for p in event.phrases for e in p.entities))):
+        return event
     phrases = tuple(replace(phrase, entities=corrected(phrase.entities)) for phrase in event.phrases)
     return replace(event, phrases=phrases, hidden=tuple(entity for entity in event.hidden if not is_a_food(entity)))
 
 
 def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int) -> AlignedEvent:
     frame, arguments = (verb.predicate.frame, verb.predicate.arguments) if verb.predicate else ("", ())
+    # A predicted role is often a parser's guess at where a phrase ends, and the rules below do that better.
+    if any(prediction.layer == "roles" for prediction in words.sentence.predictions):
+        own = {(chunk[0], chunk[-1] + 1) for chunk, _ in chunks(words, positions, ())}
+        arguments = tuple(argument for argument in arguments if (argument.start, argument.end) in own)
     is_action = not has_trait(verb.sense, "not_actions")
+    if words[verb.end] == "sure":
+        verb.lemma = verb.sense = "ensure"
+        is_action = False
     kind = (lexicon().verb_kinds.get(verb.sense) or lexicon().frame_kinds.get(frame, "")) if is_action else ""
     particle, found = take_particle(words, verb, kind, chunks(words, positions, arguments))
     kind = kind_with_particle(verb.sense, kind, particle)
@@ -66,7 +75,10 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         kind = _kind_by_phrases(verb, kind, phrases)
     if kind in ("cook", "prepare"):
         phrases = [new for phrase in phrases for new in _contents_as_object(phrase)]
+    if has_trait(verb.lemma, "wrap_up"):
+        phrases = [replace(p, entities=_wrappings_as_tools(verb, p.entities)) for p in phrases]
     complement = verb.complement
+    particle = "" if complement.startswith("to a ") else particle  # "bring it up to a simmer"
     if verb.lemma == "pat" and "dry" in words.forms[verb.end : verb.end + 5]:
         complement, phrases = "dry", [phrase for phrase in phrases if phrase.text != "dry"]
     marked = verb.event.start if verb.event else verb.start
@@ -82,7 +94,7 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         particle=particle,
         complement=complement,
         frame=frame,
-        phrases=tuple(replace(p, entities=_wrappings_as_tools(verb, p.entities)) for p in phrases),
+        phrases=tuple(phrases),
         results=tuple(nouns.mentioned(words, mention) for mention in words.mentions if mention.result_of == marked),
         annotated=verb.event is not None,
         concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),

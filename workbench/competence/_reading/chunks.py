@@ -32,6 +32,9 @@ _IDIOMS = {
     ("the", "back"),
     ("little", "by"),
     ("one", "by"),
+    ("bit", "by"),
+    ("face", "up"),
+    ("face", "down"),
     ("side", "up"),
     ("side", "down"),
 }
@@ -94,7 +97,7 @@ def _opens_phrase(words: Words, position: int, current: Chunk) -> bool:
         return _ends_subordinate(words, position, current)
     if len(current) == 1 and (first == "out" or first in PARTICLES - PREPOSITIONS):
         return word != "of"
-    if word in UNTIL:
+    if opens_until(words, position):
         return previous != "just"
     if word in PREPOSITIONS or word in PARTICLES:
         return not _is_inner_preposition(words, position, current)
@@ -151,7 +154,9 @@ def _is_inner_preposition(words: Words, position: int, current: Chunk) -> bool:
 def _opens_idiom(words: Words, position: int, current: Chunk) -> bool:
     """'one by one', 'a little at a time', 'every few minutes', '2 inches apart'."""
     word, previous, following = words[position], words[current[-1]], words[position + 1]
-    if word in ("one", "little"):
+    if word in ("side", "face") and following in ("up", "down"):
+        return current[-1] in words.mention_at
+    if word in ("one", "little", "bit"):
         return following in ("by", "at", "after") and previous != "a"
     if word == "a":
         return previous != "at" and "at a time" in " ".join(words.forms[position : position + 6])

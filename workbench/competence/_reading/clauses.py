@@ -2,8 +2,10 @@
 
 from itertools import pairwise
 
+from workbench.competence._english import is_participle
+from workbench.competence._lexicon import lexicon
 from workbench.competence._reading.verbs import Verb
-from workbench.competence._reading.words import CLAUSE_ENDS, Words
+from workbench.competence._reading.words import CLAUSE_ENDS, JOINERS, PREPOSITIONS, UNTIL, Words
 
 _VERB_GROUP = ("do", "not", "n't", "continue", "to", "keep", "by", "while", "you", "can", "may")
 _FRONTED = ("using", "with", "in", "when", "once", "if")
@@ -11,17 +13,30 @@ _FRONTED = ("using", "with", "in", "when", "once", "if")
 
 def clause_positions(words: Words, verbs: list[Verb]) -> dict[int, list[int]]:
     """By the verb's start. A verb that only describes, or stands in brackets, has no clause."""
+    described = {p for verb in verbs if not verb.heads_clause for p in _description(words, verb)}
     verbs = [verb for verb in verbs if verb.heads_clause and verb.start not in words.bracketed]
     starts = [_start(words, verb, previous) for previous, verb in zip([None, *verbs], verbs, strict=False)]
     clauses = {}
     for verb, (start, limit) in zip(verbs, pairwise([*starts, len(words)]), strict=True):
         end = next((p for p in range(verb.end, limit) if _ends_clause(words, p)), limit)
         fronted = [p for p in range(start, verb.start) if words[p] not in _VERB_GROUP or p < verb.start - 2]
-        clauses[verb.start] = [*fronted, *(p for p in range(verb.end, end) if p not in verb.inner)]
+        clauses[verb.start] = [
+            *fronted,
+            *(p for p in range(verb.end, end) if p not in verb.inner and p not in described),
+        ]
     for verb, following in pairwise(verbs):
         if following.is_gerund and not verb.is_gerund:
             _resume(words, clauses[verb.start], clauses[following.start], following)
     return clauses
+
+
+def _description(words: Words, verb: Verb) -> range:
+    """In 'Fry the sausages sliced in half', the halving is not the frying's."""
+    is_cutting = lexicon().verb_kinds.get(verb.lemma) == "prepare" and is_participle(words[verb.start])
+    if not is_cutting or verb.start - 1 not in words.mention_at or words[verb.end] not in ("in", "into"):
+        return range(0)
+    ends = (p for p in range(verb.end + 1, len(words)) if words[p] in PREPOSITIONS | JOINERS | UNTIL)
+    return range(verb.start, next(ends, len(words)))
 
 
 def _resume(words: Words, main: list[int], aside: list[int], gerund: Verb) -> None:

@@ -48,7 +48,7 @@ class IngredientList:
 
 def _name(line: str) -> str:
     """'2 cups plain flour, sifted' -> 'plain flour'."""
-    words = _ASIDE.sub("", line).split()
+    words = _ASIDE.sub("", re.sub(r"(?<=less), ", " ", line)).split()  # "boneless, skinless chicken"
     while words and (not words[0][0].isalpha() or singular(words[0].lower().rstrip(".")) in MEASURES | _SIZES):
         del words[0]
     is_clean = 0 < len(words) <= _MAX_NAME_WORDS and all(re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", w) for w in words)

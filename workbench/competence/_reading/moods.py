@@ -34,8 +34,10 @@ def set_moods(words: Words, verbs: list[Verb]) -> None:
 def _mood(words: Words, verb: Verb) -> Mood:
     before = words.before(verb.start)
     word = words[before]
-    if word in NEGATIONS:
-        return Mood.NEGATED
+    if word in NEGATIONS:  # but "until soft and not browned" only describes
+        return Mood.NEGATED if verb.is_base or verb.is_gerund else Mood.STATE
+    if words[verb.start - 1] == "once" and words[verb.start - 2] in JOINERS and words[verb.end] == ",":
+        return Mood.STATE  # "Once cool, slice it"
     if word == "and" and _is_in_annotated_purpose(words, verb):
         return Mood.PURPOSE
     if verb.start in words.bracketed:

@@ -208,7 +208,7 @@ def _ends_noun(words: Words, position: int, after_mention: bool) -> bool:
     if not after_mention:
         return False
     describes = (word.endswith("ed") and is_participle(word)) or (word.endswith("ing") and not is_food(word, "made"))
-    is_dash = word == "-" and not words.glued(position)
+    is_dash = (word == "-" and not words.glued(position)) or word == "same"
     return describes or is_dash or word in DETERMINERS or words.is_adverb(position) or words.is_number(position)
 
 

@@ -50,7 +50,7 @@ _BY_TEXT = [
         ),
         (rf"by hand|{_SIDES}|alternately with .*", Role.MANNER, True),
         (
-            r"one by one|little by little|(a )?\w+( \w+)? at a time|by size|\w+[ -]side (up|down)|upside down",
+            r"(one|little|bit) by \1|(a )?\w+( \w+)? at a time|by size|(\w+[ -])?(side|face) (up|down)|upside down",
             Role.MANNER,
             False,
         ),
@@ -92,7 +92,8 @@ def _role_by_form(words: Words, chunk: Chunk, text: str, kind: str) -> Role | No
     if opens_until(words, start):
         return Role.UNTIL if len(chunk) > 1 else Role.OTHER
     if words.duration_end(start + (first == "for")) or text in ("overnight", "over night", "for a while"):
-        says_when = start < 3 and words[chunk[-1] + 1] in ("before", "after", "later")
+        says_when = first == "at" and words[start + 1] != "least"
+        says_when |= start < 3 and not {"before", "after", "later"}.isdisjoint(words.forms[chunk[-1] + 1 :][:3])
         return Role.MOMENT if says_when else Role.TIME
     if _FREQUENCY.fullmatch(text):
         return Role.FREQUENCY
@@ -100,10 +101,10 @@ def _role_by_form(words: Words, chunk: Chunk, text: str, kind: str) -> Role | No
         return Role.MANNER
     if first in SUBORDINATORS or text in SEQUENCERS or text in ("at once", "halfway through"):
         return Role.PURPOSE if text.startswith("so that") else Role.MOMENT
-    if text.endswith("to taste"):
+    if re.search(r"to (\w+ )?taste$", text):
         return Role.OTHER if first == "to" else None
-    if is_infinitive(words, start):
-        return Role.PURPOSE
+    if is_infinitive(words, start):  # "enough water to cover them" gives an amount
+        return Role.OTHER if "enough" in words.forms[max(start - 3, 0) : start] else Role.PURPOSE
     has_entity = any(position in words.mention_at for position in chunk)
     for pattern, role, with_entities in _BY_TEXT:
         if (with_entities or not has_entity) and pattern.fullmatch(text):

@@ -64,4 +64,5 @@ def _with_linked(words: Words, verb: Verb, event: AlignedEvent, events: list[Ali
             entity = mentioned(words, mention)
             role = Role.OBJECT if is_object else Role.OTHER
             strays.append(Phrase(role, "", entity.name, span, (entity,), whole=is_object, label="linked"))
-    return replace(event, phrases=tuple(sorted([*event.phrases, *strays], key=lambda phrase: phrase.span)))
+    ordered = tuple(sorted([*event.phrases, *strays], key=lambda phrase: phrase.span))
+    return event if ordered == event.phrases else replace(event, phrases=ordered)

@@ -17,6 +17,7 @@ from workbench.competence._reading.words import (
 )
 from workbench.corpus import Event, Predicate
 
+_A_GUESS = 0.4
 _LETTING = ("let", "allow", "leave")
 _BRINGING = ("bring", "bringing", "return", "reduce", "heat", "lower")
 
@@ -48,7 +49,7 @@ class Verb:
 
 def find_verbs(words: Words) -> list[Verb]:
     """Every annotated event, and every likely imperative that the annotation missed."""
-    verbs = [_verb_at(words, event.start, event) for event in words.sentence.events]
+    verbs = [_verb_at(words, event.start, _believed(event, words)) for event in words.sentence.events]
     for verb in verbs:
         _absorb_governor(words, verb, {other.start for other in verbs if other is not verb})
     verbs = _without_governors(verbs)
@@ -61,6 +62,13 @@ def find_verbs(words: Words) -> list[Verb]:
     for verb in verbs:
         verb.predicate = next((predicates[p] for p in reversed(verb.positions) if p in predicates), None)
     return sorted(verbs, key=lambda verb: verb.start)
+
+
+def _believed(event: Event, words: Words) -> Event:
+    """Where a predicted object or habitat is little better than a guess, the kitchen infers its own."""
+    guesses = {p.value for p in words.sentence.predictions if p.token == event.start and p.confidence < _A_GUESS}
+    hidden = tuple(role for role in event.hidden if role[0] in ("Result", "Tool") or "=".join(role) not in guesses)
+    return replace(event, hidden=hidden) if guesses else event
 
 
 def _verb_at(words: Words, position: int, event: Event | None) -> Verb:
