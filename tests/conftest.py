@@ -7,8 +7,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from workbench._assets import asset_path
+from workbench._parser_models import chosen_model
+from workbench.annotate import Annotator
+from workbench.annotate._parsing.fetching import fetch
+from workbench.annotate._parsing.parsers import load_parser
 from workbench.competence import generate
 from workbench.formats import _r2vq, read_file
+from workbench.formats._plain import plain_recipe
 from workbench.store._store import Tables
 
 settings.register_profile(
@@ -28,6 +33,24 @@ def shared(name):
 
 def as_r2vq(*documents):
     return "".join(line for document in documents for line in _r2vq.write(document))
+
+
+def plain(step, *ingredients):
+    return plain_recipe("test", 1, ingredients, [step], {})[1]
+
+
+@pytest.fixture(scope="session")
+def parser():
+    """spaCy's real model, fetched as a user's would be."""
+    model = chosen_model("spacy")
+    if not model.is_ready:
+        fetch(model)
+    return load_parser(model)
+
+
+@pytest.fixture(scope="session")
+def annotator(parser):
+    return Annotator("spacy")
 
 
 @pytest.fixture(autouse=True)
@@ -64,11 +87,12 @@ def full_store(store, samples, sample_questions):
 def command(tmp_path):
     """Runs the real command in the test's folder, where ./store.sqlite is the `store` fixture's file."""
 
-    def run(*arguments, expect=0, **environment):
+    def run(*arguments, expect=0, stdin="", **environment):
         result = subprocess.run(
             [sys.executable, "-m", "workbench", *map(str, arguments)],
             cwd=tmp_path,
             env=os.environ | environment,
+            input=stdin,
             capture_output=True,
             encoding="utf-8",
             timeout=600,

@@ -5,9 +5,9 @@ import shutil
 import time
 
 import pytest
-from textual.events import Key
+from textual.events import Key, Paste
 
-from tests.conftest import SAMPLES
+from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
 from workbench.screens._app import Workbench
 from workbench.store import Filter
@@ -109,7 +109,7 @@ async def test_rename_search_and_archive(full_store):
 
 async def test_a_form_shows_its_error_and_starts_nothing(full_store):
     async with Workbench(full_store, "rater").run_test() as pilot:
-        await pilot.press("g", "up", "x", "enter")
+        await pilot.press("g", "up", "up", "up", "x", "enter")
         await see(pilot, "The seed must be a whole number.")
     assert not full_store.jobs.latest()
 
@@ -132,3 +132,50 @@ async def test_keys_that_arrive_in_one_burst_act_in_order(full_store, samples):
             pilot.app.post_message(key)
         await see(pilot, "Recipe 1 of 1 ")
     assert full_store.library.listing(samples[0].id).title == title
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser, size):
+    async with Workbench(store, "rater").run_test(size=size) as pilot:
+        await pilot.press("p", *"hello", "ctrl+s")
+        await see(pilot, "no recipe's steps were found")
+        await pilot.press("escape")
+        pilot.app.post_message(Paste("Leek [b]soup\r2 leeks\r1 l stock\r\rSlice the leeks. Simmer in the stock."))
+        await see(pilot, "Paste a recipe")
+        await pilot.press("ctrl+s")
+        await finish_jobs(pilot, 1)
+        await see(pilot, "predicted")
+        await pilot.press("enter")
+        await see(pilot, "Slice {tool: knife")
+        await see(pilot, "tool: knife (")
+        await see(pilot, "Leek [b]soup")
+        await pilot.press("Q", "f", "up", *"0.95", "enter")
+        await see(pilot, f"Question 1 of {store.asked.count(Filter(min_confidence=0.95))} · confidence ≥ 0.95")
+        assert store.asked.count(Filter(min_confidence=0.95)) < store.asked.count(Filter())
+
+
+async def test_both_parsers_are_offered_on_first_use(store, tmp_path, monkeypatch):
+    for variable in ("QG_WORKBENCH_MODELS", "STANZA_RESOURCES_DIR"):
+        monkeypatch.setenv(variable, str(tmp_path / "models"))
+    store.library.add(plain("Slice the leeks.", "2 leeks"))
+    async with Workbench(store, "rater").run_test(size=(80, 24)) as pilot:
+        await pilot.press("enter")
+        await see(pilot, "Press g to annotate")
+        await pilot.press("g", "enter")
+        await see(pilot, "need a parser")
+        assert "spacy, download 30 MB  ( ) stanza, download about 500 MB" in shown(pilot.app).replace("\xa0", " ")
+        await pilot.press("enter")
+        await finish_jobs(pilot, 1)
+        await see(pilot, "Slice {tool: knife")
+    assert (tmp_path / "models" / "en_core_web_md" / "config.cfg").exists()
+
+
+async def test_annotating_adds_to_gold_and_keeps_it(store, parser):
+    store.library.add(recipe("Cut[Tool=cleaver] the [leeks] into rings."))
+    async with Workbench(store, "rater").run_test(size=(80, 24)) as pilot:
+        await pilot.press("A", "enter")
+        await finish_jobs(pilot, 1)
+        await see(pilot, "mixed")
+        await pilot.press("enter")
+        await see(pilot, "Cut [tool: cleaver]")
+        await see(pilot, "frames, roles predicted")

@@ -97,7 +97,7 @@ def _is_one_name(first: _Span, second: _Span, line: Line, sheet: Sheet) -> bool:
         is_described = is_participle(left[-1]) and is_participle(right[0])  # "peeled and diced potatoes"
         return is_described or (right[1:] == ["mixture"] == right[-1:] and len(left) == 1 and left[0] not in _WHOLES)
     if between:
-        return between == ["'s"]
+        return between == ["'s"] or (between == ["."] and left == ["st"])
     last = singular(right[-1])
     if second[0] != _INGREDIENT:
         return not habitat_sort(left[-1]) or left[-1] in ("oven", "microwave")

@@ -23,7 +23,7 @@ def recognises(head: list[str]) -> bool:
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Item]:
-    metadata, text = front_matter(whole_text(lines, source))
+    metadata, _, text = front_matter(whole_text(lines, source))
     metadata |= dict(re.findall(r"^>>\s*(title)\s*:(.*)", text, re.MULTILINE))
     text = _COMMENT.sub(" ", re.sub(r"^[ \t]*--.*\n?", "", text, flags=re.MULTILINE))
     text = re.sub(r"^[ \t]*(>>|=).*", "", text, flags=re.MULTILINE)

@@ -7,18 +7,17 @@ import warnings
 from collections.abc import Iterator, Mapping
 
 from workbench.corpus import InputError
-from workbench.formats._outline import numbered_apart
-from workbench.formats._plain import STEP_NUMBER, Item, plain_recipe, tidy, unmarked
+from workbench.formats._plain import Item, numbered_apart, plain_recipe, tidy
 
 INGREDIENTS, STEPS = "ingredients", "steps"
 _NAMES = {
     "id": ("id", "recipeid"),
     "title": ("title", "name", "recipename", "recipetitle", "recipe", "headline"),
-    INGREDIENTS: ("ingredients", "recipeingredient", "recipeingredients", "ingredient", "ingredientlist"),
+    INGREDIENTS: ("ingredients", "recipeingredient", "recipeingredients", "recipeingredientparts", "ingredient"),
     STEPS: ("steps", "directions", "instructions", "recipeinstructions", "method", "direction", "preparation"),
     "url": ("url", "link"),
 }
-_PARTS = ("amount", "quantity", "value", "unit", "unitText", "name", "item", "ingredient")
+_PARTS = ("amount", "quantity", "value", "unit", "unitText", "name", "item", "food", "ingredient")
 
 
 def field_names(names: list[str]) -> dict[str, int]:
@@ -36,7 +35,7 @@ def recipe_of_fields(fields: Mapping[str, object], source: str, line: int) -> It
     if len(ingredients) == 1:
         ingredients = re.split(r"\s*\|\s*" if "|" in ingredients[0] else r";\s*", ingredients[0])
     if len(steps) == 1:
-        steps = [step for part in steps[0].split("|") for step in numbered_apart(unmarked(tidy(part), STEP_NUMBER))]
+        steps = [step for part in steps[0].split("|") for step in numbered_apart(tidy(part))]
     named = {key: str(value) for key in ("id", "title", "url") if isinstance(value := fields.get(key), str | int)}
     return plain_recipe(source, line, ingredients, steps, named, named.pop("id", ""))
 
@@ -74,15 +73,18 @@ def _flattened(value: object, field: str) -> Iterator[str]:
     elif isinstance(value, dict):
         kind = str(value.get("@type", ""))
         inner = next((value[key] for key in ("itemListElement", field) if value.get(key)), None)
-        said = next((value[key] for key in ("text", "description", "instruction") if value.get(key)), None)
+        said = next(
+            (value[key] for key in ("text", "display", "original", "description", "instruction") if value.get(key)),
+            None,
+        )
         if "HowToTip" in kind:
             return
         if said is not None and (inner is None or "Step" in kind):
             yield from _flattened(said, field)
         elif inner is not None or isinstance(value.get("item"), dict):
             yield from _flattened(inner or value["item"], field)
-        elif parts := [str(value[key]) for key in _PARTS if isinstance(value.get(key), str | int | float)]:
-            yield " ".join(parts)
+        elif parts := [value[key] for key in _PARTS if value.get(key)]:
+            yield " ".join(str(part.get("name", "") if isinstance(part, dict) else part) for part in parts)
         else:
             yield from _flattened([item for key, item in value.items() if key[:1] != "@" and item], field)
     elif value is not None:

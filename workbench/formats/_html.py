@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from bs4 import BeautifulSoup, Tag
 
 from workbench.corpus import InputError
+from workbench.formats._blocks import HEADING, ITEM, NUMBERED, Block
 from workbench.formats._json import recipes_in
 from workbench.formats._lines import whole_text
-from workbench.formats._outline import HEADING, ITEM, NUMBERED, Block, read_outline
+from workbench.formats._outline import read_outline
 from workbench.formats._plain import Item, plain_recipe, tidy
 from workbench.formats._text import text_blocks
 

@@ -48,7 +48,7 @@ def recipes_in(text: str, source: str, line: int) -> list[Item]:
         found = list(_records(json.loads(text.strip(" \t\xa0\x1a"), strict=False), 0))
         return [recipe_of_fields(record, source, line) for record in found]
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON at column {error.colno}: {error.msg}"
+        cause = f"not valid JSON at column {error.colno}: {re.sub(r' (starting )?at$', '', error.msg)}"
         raise InputError(source, cause, line + error.lineno - 1) from None
     except (RecursionError, ValueError):
         cause = f"the JSON is nested more than {_MAX_DEPTH} deep, or holds a number too long to read"

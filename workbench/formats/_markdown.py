@@ -8,8 +8,10 @@ import yaml
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from workbench.formats._blocks import HEADING, INGREDIENTS, ITEM, NUMBERED, PARAGRAPH, STEPS, Block, section_of
+from workbench.formats._language import is_instruction
 from workbench.formats._lines import whole_text
-from workbench.formats._outline import HEADING, ITEM, NUMBERED, PARAGRAPH, Block, read_outline
+from workbench.formats._outline import read_outline
 from workbench.formats._plain import Item, tidy
 from workbench.formats._text import text_blocks
 
@@ -17,7 +19,9 @@ _SIGNS = re.compile(r"\s*#{1,6} ?[^\W\d]|.*(\]\(\S|\*\*\w|__\w)")
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _UNSPACED_HEADING = re.compile(r"^(#{1,6})(?=[^\W\d])", re.MULTILINE)
 _CHECKBOX = re.compile(r"^\[[ xX]\] ")
-_FOOTNOTE = re.compile(r"^\[\^\w+\]:.*|\[\^\w+\]", re.MULTILINE)
+# Footnotes, and Obsidian's comments, embedded files and closing tags.
+_UNSEEN = re.compile(r"^\[\^\w+\]:.*|\[\^\w+\]|%%.*?%%|!\[\[[^\]\n]*\]\]|(?<=\S) #[a-z][\w/-]*$", re.MULTILINE)
+_SHOWN = re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]|==([^=\s][^=\n]*)==")  # its links and highlights
 
 
 def recognises(head: list[str]) -> bool:
@@ -25,31 +29,41 @@ def recognises(head: list[str]) -> bool:
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Item]:
-    metadata, text = front_matter(whole_text(lines, source))
-    return read_outline(markdown_blocks(text), source, metadata)
+    metadata, lists, text = front_matter(whole_text(lines, source))
+    stated = [
+        block
+        for name, items in lists.items()
+        if section_of(name) in (INGREDIENTS, STEPS)
+        for block in (Block(HEADING, name, 1), *(Block(ITEM, tidy(item), 1) for item in items))
+    ]
+    return read_outline([*stated, *markdown_blocks(text)], source, metadata)
 
 
 def markdown_blocks(text: str) -> list[Block]:
-    text = _FOOTNOTE.sub("", _UNSPACED_HEADING.sub(r"\1 ", text.replace("\xa0", " ")))
+    text = _UNSEEN.sub("", _UNSPACED_HEADING.sub(r"\1 ", text.replace("\xa0", " ")))
+    text = _SHOWN.sub(lambda match: match[1] or match[2] or "", text)
     # Indented lines are a list's, more often than they are code.
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code").parse(text)
     return list(_blocks(SyntaxTreeNode(tokens)))
 
 
-def front_matter(text: str) -> tuple[dict[str, str], str]:
-    """The title and address that it states, and the text with blank lines in its place."""
+def front_matter(text: str) -> tuple[dict[str, str], dict[str, list[str]], str]:
+    """The title and address that it states, its lists, and the text with blank lines in its place."""
     found = _FRONT_MATTER.match(text)
     if not found or not re.search(r"^\w[\w ]* ?[:=]", found[2], re.MULTILINE):
-        return {}, text
-    metadata = {}
-    # Only these lines are read, so a slip elsewhere in it costs nothing.
-    for key, value in re.findall(r"^(title|url|source)\s*[:=][ \t]*(.+)", found[2], re.MULTILINE | re.IGNORECASE):
+        return {}, {}, text
+    metadata, lists = {}, {}
+    # Each key is read by itself, so a slip in one costs nothing else.
+    for key, value in re.findall(r"^(\w+) ?[:=][ \t]*(.*(?:\n[ \t-].*)*)", found[2], re.MULTILINE):
         try:
-            stated = yaml.load(value, yaml.BaseLoader) if value[0] in "\"'" else value
-        except yaml.YAMLError:
+            stated = yaml.load(value, yaml.BaseLoader) if value[:1] in "\"'[\n>|" else value
+        except (yaml.YAMLError, RecursionError):
             stated = value.strip("\"' ")
-        metadata["title" if key.lower() == "title" else "url"] = str(stated)
-    return metadata, "\n" * found[0].count("\n") + text[found.end() :]
+        if isinstance(stated, list):
+            lists[key] = [item for item in stated if isinstance(item, str)]
+        elif key.lower() in ("title", "url", "source") and isinstance(stated, str):
+            metadata["title" if key.lower() == "title" else "url"] = stated
+    return metadata, lists, "\n" * found[0].count("\n") + text[found.end() :]
 
 
 def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
@@ -63,8 +77,13 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
         elif node.type == "list_item":
             own = tidy(" ".join(_text(child) for child in node.children if child.type == "paragraph"))
             has_sublist = any(child.type.endswith("_list") for child in node.children)
-            if own and not (has_sublist and own.endswith(":") and own.count(" ") < 4):
-                yield Block(NUMBERED if parent.type == "ordered_list" else ITEM, _CHECKBOX.sub("", own), line)
+            if own and not (has_sublist and own.endswith(":") and not is_instruction(own)):
+                yield Block(
+                    NUMBERED if parent.type == "ordered_list" else ITEM,
+                    _CHECKBOX.sub("", own),
+                    line,
+                    number=int(node.info or 0),
+                )
             for child in node.children:
                 yield from _blocks(child) if child.type.endswith("_list") else ()
         elif node.type == "tr":

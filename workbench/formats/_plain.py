@@ -15,9 +15,10 @@ STANDARD_INPUT, PASTED = "standard input", "pasted text"
 
 BULLET = re.compile(r"[-*+–—]\s+|[•·◦▪▫●○■□▢☐✓✔‣⁃]\s*")
 STEP_NUMBER = re.compile(
-    r"(?:step\s*#?\d{1,3}\b\s*[-–—.:)]?|\(?\d{1,3}\s*[.):]\)?(?!\d)|\d{1,2}\s+[-–]\s(?!\s*\d))\s*", re.IGNORECASE
+    r"(?:step\s*#?\d{1,3}\b\s*[-–—.:)]?|\(?\d{1,2}\s*[.):]\)?(?!\d)|\d{1,2}\s+[-–]\s(?!\s*\d))\s*", re.IGNORECASE
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
+_DEBRIS = re.compile("\x1b\\[[0-9;]*m|[\0\x1a]")  # colour codes, padding, and the end of a DOS file
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 Item = tuple[int, Document | InputError]  # after the line at which it starts
@@ -25,6 +26,8 @@ Item = tuple[int, Document | InputError]  # after the line at which it starts
 
 def tidy(text: str) -> str:
     """One line with single spaces, so that a file gives the same text however it was wrapped and saved."""
+    if not text.isprintable():
+        text = _DEBRIS.sub("", text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", _SURROGATES.sub("\ufffd", text.translate(_INVISIBLE)))
     return " ".join(text.split())
@@ -86,3 +89,13 @@ def derived_id(title: str, lines: list[str]) -> str:
     digest = hashlib.blake2b("\n".join([title, *lines]).encode(), digest_size=4).hexdigest()
     words = re.findall(r"[a-z0-9]+", unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower())
     return "-".join([*(words[:4] or ["recipe"]), digest])
+
+
+def numbered_apart(text: str) -> list[str]:
+    """'1. Boil it. 2. Drain it.' is two steps."""
+    steps, start = list[str](), 0
+    for mark in re.finditer(r"(?<=[.!)] )(?:[Ss]tep )?(\d{1,2})[.):] (?=[^\W\d])", text):
+        if int(mark[1]) == len(steps) + 2:
+            steps.append(text[start : mark.start()])
+            start = mark.end()
+    return [*steps, text[start:]]

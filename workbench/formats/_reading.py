@@ -1,5 +1,6 @@
 """Finding the files under some paths, and the reader for each."""
 
+import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import chain, islice
@@ -15,6 +16,7 @@ _READERS = ("_json", "_html", "_conllu", "_r2vq", "_table", "_cooklang", "_markd
 _WITH_LONG_LINES = ("_json", "_html")
 # For text that shows no sign of its markup in its opening lines.
 _BY_SUFFIX = {".md": "_markdown", ".markdown": "_markdown", ".cook": "_cooklang"}
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _UNKNOWN = "not a known format; docs/formats.md lists those that are read"
 # What lies beside recipes in a folder, and in the folder of a saved web page.
 _NEVER_DOCUMENTS = frozenset(".jpg .jpeg .png .gif .webp .avif .svg .ico .css .js .woff .woff2 .ttf .mp4".split())
@@ -29,18 +31,30 @@ def read_numbered(file: Path | bytes, source: str = "") -> Iterator[Item]:
     """As `read_file`, with the line at which each item starts. `source` is what to call the file."""
     source = source or str(file)
     try:
-        lines = read_lines(file, source)
+        lines = _unwrapped(read_lines(file, source))
         head = list(islice(lines, _HEAD_LINES))
         if not any(line.strip() for line in head):
             raise InputError(source, "the file is empty")
-        name = next((name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head)), None)
-        if name is None:
+        start = "".join(head)[:10_000]
+        if 50 * len(_BINARY.findall(start)) > len(start):
             raise InputError(source, _UNKNOWN, 1)
+        name = next(name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head))
         name = _BY_SUFFIX.get(Path(source).suffix.lower(), name) if name == "_text" else name
         lines = chain(head, lines) if name in _WITH_LONG_LINES else short_lines(chain(head, lines), source)
         yield from import_module(f"{__package__}.{name}").read(lines, source)
     except InputError as error:
         yield error.line or 1, error
+
+
+def _unwrapped(lines: Iterator[str]) -> Iterator[str]:
+    """Blank out a code fence around the whole file, and remarks above JSON. Line numbers stay as they are."""
+    head = list(islice(lines, _HEAD_LINES))
+    first = next((n for n, line in enumerate(head) if line.strip() and not line.startswith(("# ", "//"))), 0)
+    if head and re.match(r'\s*(\{\s*("|$)|\[\s*(\{|$))', head[first]):
+        head[:first] = [""] * first
+    is_fenced = bool(head) and head[first].startswith("```") and not "".join(head[:first]).strip()
+    for line in chain(head, lines):
+        yield "" if is_fenced and line.startswith("```") else line
 
 
 def files_under(paths: Iterable[Path]) -> list[Path]:

@@ -1,24 +1,41 @@
 """Plain text, in which only bullets, numbers and underlining are markup."""
 
+import email
+import email.policy
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+from workbench.corpus import InputError
+from workbench.formats._blocks import HEADING, ITEM, NUMBERED, PARAGRAPH, UNRANKED, Block
 from workbench.formats._lines import whole_text
-from workbench.formats._outline import HEADING, ITEM, NUMBERED, PARAGRAPH, UNRANKED, Block, read_outline
+from workbench.formats._outline import read_outline
 from workbench.formats._plain import BULLET, STEP_NUMBER, Item, tidy, unmarked
 
 _RULE = re.compile(r"([-=_*~])\1{2,}")
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 def recognises(head: list[str]) -> bool:
-    start = "".join(head)[:10_000]
-    return "\0" not in start and 50 * len(_BINARY.findall(start)) <= len(start)
+    return True
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Item]:
-    return read_outline(text_blocks(whole_text(lines, source).split("\n")), source, {})
+    return read_outline(text_blocks(_out_of_its_envelope(whole_text(lines, source), source)), source, {})
+
+
+def _out_of_its_envelope(text: str, source: str) -> list[str]:
+    """A saved e-mail is decoded, and a quoted reply unquoted."""
+    if text.startswith("{\\rtf"):
+        raise InputError(source, "RTF is not read; save it as plain text", 1)
+    if re.search(r"^(MIME-Version|Content-Transfer-Encoding):", text.partition("\n\n")[0], re.MULTILINE):
+        letter = email.message_from_bytes(text.encode(), policy=email.policy.default)
+        body = letter.get_body(("plain",))
+        with suppress(LookupError):  # of an unknown character set
+            text = f"Subject: {letter['subject'] or ''}\n\n{body.get_content() if body else ''}"
+    lines = text.split("\n")
+    is_quoted = 2 * sum(line.startswith(">") for line in lines) > len(lines)
+    return [re.sub(r"^(> ?)+", "", line) for line in lines] if is_quoted else lines
 
 
 def text_blocks(lines: Iterable[str], first: int = 1) -> list[Block]:
@@ -31,13 +48,23 @@ def text_blocks(lines: Iterable[str], first: int = 1) -> list[Block]:
                 blocks[-1] = replace(blocks[-1], kind=HEADING, level=1 if text[0] == "=" else 2)
             text = ""
         if text:
-            kind = NUMBERED if STEP_NUMBER.match(text) else ITEM if BULLET.match(text) else PARAGRAPH
-            depth, text = len(line) - len(line.lstrip()), unmarked(text, BULLET, STEP_NUMBER)
+            block = _block(text, number, blocks[-1] if follows else None)
+            depth = len(line) - len(line.lstrip())
             is_awaited = bool(blocks) and not blocks[-1].text  # after a line that says only "Step 2"
-            if kind == PARAGRAPH and (is_awaited or (follows and blocks[-1].kind != PARAGRAPH and depth > indent)):
+            is_indented = follows and depth > indent and not block.is_measured and not blocks[-1].text.endswith(":")
+            is_indented = is_indented and (blocks[-1].kind != PARAGRAPH or blocks[-1].words > 4)
+            if block.kind == PARAGRAPH and (is_awaited or is_indented):
                 blocks[-1] = replace(blocks[-1], text=f"{blocks[-1].text} {text}".strip())
             else:
-                blocks.append(Block(kind, text, number, UNRANKED, follows and kind == PARAGRAPH))
+                blocks.append(block)
                 indent = depth
-        follows = bool(line.strip()) and bool(blocks) and blocks[-1].kind != HEADING
+        follows = bool(text)
     return blocks
+
+
+def _block(text: str, line: int, previous: Block | None) -> Block:
+    if (mark := STEP_NUMBER.match(text)) and not (previous and previous.hangs):
+        return Block(NUMBERED, text[mark.end() :], line, number=int(re.findall(r"\d+", mark[0])[0]))
+    if BULLET.match(text):
+        return Block(ITEM, unmarked(text, BULLET), line)
+    return Block(PARAGRAPH, text, line, UNRANKED, continues=previous is not None)

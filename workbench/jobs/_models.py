@@ -34,7 +34,7 @@ def gold_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Document
     documents = [without(d, d.predicted) for d in (store.library.get(listing.id) for listing in listings)]
     documents = [document for document in documents if {"events", "entities"} <= set(document.layers)]
     if not documents:
-        raise WorkbenchError("that needs recipes which people have annotated; import an R2VQ file first")
+        raise WorkbenchError("that needs recipes which people have annotated, as in R2VQ; predicted ones do not count")
     model = chosen_model(arguments.get("parser", "auto"))
     if not model.is_ready:
         fetch(model)

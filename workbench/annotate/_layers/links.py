@@ -88,8 +88,9 @@ def _apply(sheet: Sheet, weighed: list[tuple[Thing, Odds]]) -> None:
     for thing, odds in weighed:
         for answer, confidence in odds.ranked(0.25)[:1]:
             act = _candidates(thing)[int(answer)]
-            if _results_from(thing, act):
-                thing.result_of = act.start
+            nearest = next((other for other in reversed(thing.line.acts) if other.start < thing.start), act)
+            if maker := next((other for other in (act, nearest) if _results_from(thing, other)), None):
+                act, thing.result_of = maker, maker.start
             else:
                 thing.participant_of = act.start
             thing.line.note("links", thing.start, str(act.start), confidence)

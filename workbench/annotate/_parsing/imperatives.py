@@ -27,12 +27,17 @@ def _with_subjects(forms: Sequence[str]) -> list[tuple[str, bool]]:
     opening: int | None = 0  # of the clause, while it has no main verb
     for position, word in enumerate(words):
         if opening is not None and _is_imperative(words, position, opening):
-            prompted.append(("you", False))
+            prompted += [(added, False) for added in ("you", "should")[: 1 + _is_also_a_noun(word)]]
             opening = None
         prompted.append((word, True))
         if word in _CLAUSE_ENDS:
             opening = position + 1
     return prompted
+
+
+def _is_also_a_noun(verb: str) -> bool:
+    """These need the stronger hint, and the others are parsed faster without."""
+    return has_trait(verb, "also_nouns") or verb == "season"
 
 
 def _is_imperative(words: list[str], position: int, opening: int) -> bool:

@@ -69,6 +69,7 @@ class _Stanza:
             # Models that a user trained are in no list of resources, so each is named by its file.
             if not resources.exists() or model.language not in json.loads(resources.read_text("utf-8")):
                 (resources := Path(scratch, "resources.json")).write_text("{}")
+                settings["tokenize_model_path"] = "unused"  # but without it there is no tokenizer
                 for name in STANZA_PROCESSORS:
                     settings[f"{name}_model_path"] = str(min((folder / model.language / name).glob("*.pt")))
             self._pipeline = stanza.Pipeline(

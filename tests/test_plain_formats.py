@@ -1,0 +1,261 @@
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from workbench.corpus import Document, InputError
+from workbench.formats import read_file
+from workbench.formats._reading import files_under, read_numbered
+
+TITLE = "Crème of leek"
+INGREDIENTS = ["2 leeks", "½ cup cream", "salt and pepper"]
+STEPS = ["Slice the leeks thinly.", "Simmer in a pot for 10 minutes; add the cream.", "Season, then serve."]
+LISTED = "".join(f"- {line}\n" for line in INGREDIENTS)
+NUMBERED = "".join(f"{n}. {step}\n" for n, step in enumerate(STEPS, 1))
+SCHEMA = {"@type": "Recipe", "name": TITLE, "recipeIngredient": INGREDIENTS, "recipeInstructions": STEPS}
+MARKDOWN = f"# {TITLE}\n\n## Ingredients\n\n{LISTED}\n## Directions\n\n{NUMBERED}"
+
+
+def table(*rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def tags(name, texts, attributes=""):
+    return "".join(f"<{name}{attributes}>{text}</{name}>" for text in texts)
+
+
+def read(content, name="recipe.dat"):
+    return [item for _, item in read_numbered(content if isinstance(content, bytes) else content.encode(), name)]
+
+
+def parts(document):
+    assert isinstance(document, Document), document
+    steps = [" ".join(sentence.text for sentence in step.sentences) for step in document.steps]
+    return document.title, [line.text for line in document.ingredients], steps
+
+
+SAME_RECIPE = {
+    "markdown": MARKDOWN,
+    "markdown with front matter, links and notes": f"""---
+title: "{TITLE}"
+tags: [soup
+---
+![a bowl](bowl.png)
+
+My aunt made this every winter. Serve it to friends!
+
+- Prep time: 5 min
+
+### What you'll need
+
+Use the freshest that you can find, since there is so little in it.
+
+* 2 [leeks](https://example.org/leeks)
+* [ ] ½ cup **cream**
+* salt and
+  pepper
+
+### Method
+
+1. Slice the leeks *thinly*.
+1. Simmer in a pot for 10
+   minutes; add the cream.[^1]
+
+> Stir in butter if you like.
+
+3) Season, then serve.
+
+### Notes
+
+Freeze what is left.
+
+[^1]: Add milk instead.
+""",
+    "markdown with bold labels": f"**{TITLE}**\n\n**Ingredients:**\n\n{LISTED}\n**Instructions**\n\n{NUMBERED}",
+    "text": f"{TITLE}\n\nINGREDIENTS:\n{LISTED}\nDIRECTIONS:\n{NUMBERED}",
+    "text with misspelled headings": f"{TITLE}\nIngrediants\n{LISTED}Instuctions\n{NUMBERED}",
+    "text with underlined headings": f"{TITLE}\n=====\n\nIngredients\n---\n{LISTED}\nPreparation\n---\n{NUMBERED}",
+    "text with no headings": "\n".join([TITLE, "", *INGREDIENTS, "", *STEPS]),
+    "text with step labels": "\n".join(
+        [TITLE, "Serves 4", "Ingredients", *INGREDIENTS, "Steps", *(f"Step {n}\n{s}" for n, s in enumerate(STEPS, 1))]
+    ),
+    "text on three lines": f"{TITLE}\nIngredients: {'; '.join(INGREDIENTS)}\nMethod: {' '.join(NUMBERED.splitlines())}",
+    "text, wrapped": f"{TITLE}\n\n{LISTED}\n" + "\n\n".join(step.replace("the ", "the\n") for step in STEPS),
+    "text copied from a blog": f"Skip to content\nHome » Soups\nMake this tonight.\n\nIngredients you'll need\n"
+    f"Leeks: use young ones.\n\nTitle: {TITLE}\n4.9 from 12 votes\nIngredients\n1x2x\n{LISTED}"
+    f"Instructions\n{NUMBERED}Advertisement\nNotes\nFreeze it.",
+    "an e-mail": f"From: a@example.org\nSubject: Re: {TITLE}\n\nHi all,\n\nHere it is.\n\n{LISTED}\n{NUMBERED}\nLet me know!",
+    "a quoted reply": "".join(f"> {line}\n" for line in f"{TITLE}\n\n{LISTED}\n{NUMBERED}".splitlines()),
+    "an obsidian note": MARKDOWN.replace("leeks", "[[Leek|leeks]]").replace("cream", "==cream==") + "%%ask%% #soup",
+    "front matter with the ingredients": f"---\ntitle: {TITLE}\ningredients:\n{LISTED}---\n{NUMBERED}",
+    "json-ld": json.dumps(SCHEMA),
+    "json-ld array": json.dumps([{"@type": "Person", "name": "x"}, SCHEMA], indent=2),
+    "json-ld graph with sections": json.dumps(
+        {
+            "@graph": [
+                {"@type": "WebPage"},
+                SCHEMA
+                | {
+                    "@type": ["Recipe", "NewsArticle"],
+                    "name": "Cr&egrave;me of leek",
+                    "recipeInstructions": [
+                        {"@type": "HowToStep", "name": "Slice", "text": f"<p>{STEPS[0]}</p>"},
+                        {
+                            "@type": "HowToSection",
+                            "name": "For the soup",
+                            "itemListElement": [{"@type": "HowToStep", "text": step} for step in STEPS[1:]],
+                        },
+                    ],
+                },
+            ]
+        }
+    ),
+    "json in a code fence": f"```json\n{json.dumps(SCHEMA)}\n```\n",
+    "html with json-ld": '<!DOCTYPE html><script type="application/ld+json">{broken</script>'
+    f'<script type="application/ld+json">{json.dumps(SCHEMA)}</script><p>{"Buy now! " * 20_000}</p>',
+    "html with microdata": '<html><div itemscope itemtype="https://schema.org/Recipe">'
+    + tags("h1", [TITLE], ' itemprop="name"')
+    + tags("li", INGREDIENTS, ' itemprop="recipeIngredient"')
+    + tags("ol", [tags("li", STEPS)], ' itemprop="recipeInstructions"'),
+    "html with neither": f"<html><nav><li>Home</li></nav><h1>{TITLE}</h1><h2>Ingredients</h2>"
+    f"<ul>{tags('li', INGREDIENTS)}</ul><h2>Method</h2><ol>{tags('li', STEPS)}</ol><footer>Add a comment.</footer>",
+    "json lines": "# exported\n" + json.dumps({"Title": TITLE, "ingredients": INGREDIENTS, "steps": STEPS}) + "\n\n",
+    "csv": table(["title", "ingredients", "directions"], [TITLE, "\n".join(INGREDIENTS), NUMBERED]),
+    "csv with semicolons, under a title": "My recipes\n"
+    + table(["Directions", "Name", "Ingredients"], [], [NUMBERED, TITLE, "; ".join(INGREDIENTS)], delimiter=";"),
+    "recipenlg": table(
+        ["", "title", "ingredients", "directions", "link", "source", "NER"],
+        [0, TITLE, json.dumps(INGREDIENTS), json.dumps(STEPS), "example.org/1", "Gathered", '["leeks"]'],
+    ),
+    "csv with python lists": table(["name", "ingredients", "steps"], [TITLE, repr(INGREDIENTS), repr(STEPS)]),
+}
+
+
+@pytest.mark.parametrize("name", SAME_RECIPE)
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("cp1252", "\r\n"), ("utf-16", "\r")]
+)
+def test_every_format_gives_the_same_recipe(name, encoding, line_end):
+    (document,) = read(SAME_RECIPE[name].replace("\n", line_end).encode(encoding))
+    assert parts(document) == (TITLE, INGREDIENTS, STEPS)
+    assert document.id == read(MARKDOWN)[0].id
+    assert not document.layers
+
+
+def test_cooklang():
+    (document,) = read(
+        "-- mine\n= Base =\n\nFry the @red onions{2}(sliced) in a #pan [- not a wok -] with @salt\n"
+        "for ~frying{5%minutes}. -- gently\n\n> Stir often.\n\nTop with @./sauces/Pesto{=1%tbsp}.\n",
+        "onion-toast.txt",
+    )
+    assert parts(document) == (
+        "Onion toast",
+        ["2 red onions, sliced", "salt", "1 tbsp Pesto"],
+        ["Fry the red onions in a pan with salt for 5 minutes.", "Top with Pesto."],
+    )
+
+
+CONLLU = """# newdoc id = tea
+# text = Boil it.
+1\tBoil\tboil\tVERB\t_\tMood=Imp\t0\troot\t_\t_
+2\tit\tit\tPRON\t_\t_\t1\tobj\t_\tSpaceAfter=No
+3\t.\t.\tPUNCT\t_\t_\t1\tpunct\t_\t_
+"""
+
+
+def test_conllu_brings_its_own_tree():
+    (document,) = read(CONLLU)
+    (sentence,) = document.steps[0].sentences
+    assert (document.id, document.parser, document.text) == ("tea", "conllu", "Boil it.")
+    assert [(word.head, word.relation) for word in sentence.syntax] == [(None, "root"), (0, "obj"), (0, "punct")]
+
+
+def test_lower_case_text_with_no_stops():
+    (document,) = read("toast\n2 slices bread\nbutter\n\ntoast the bread in a toaster\nspread the butter on it\n")
+    assert parts(document)[1:] == (
+        ["2 slices bread", "butter"],
+        ["toast the bread in a toaster", "spread the butter on it"],
+    )
+
+
+def test_steps_keep_their_own_numbers_and_signs():
+    steps = ["350 degrees is right; heat the oven.", "Add 1.5 cups * 2 of <b>milk</b>.", "2 - 3 eggs go in; beat them."]
+    (document,) = read(json.dumps({"id": 7, "steps": steps}))
+    assert (document.id, parts(document)[2]) == ("7", steps)
+
+
+def test_a_file_may_hold_several_recipes_and_a_recipe_several_parts():
+    sauce = "## Ingredients for the sauce\n\n- 1 lemon\n\n## Directions\n\n1. Squeeze the lemon.\n"
+    first, second = read(f"{MARKDOWN}\n{sauce}\n{MARKDOWN.replace(TITLE, 'Again')}")
+    assert parts(first) == (TITLE, [*INGREDIENTS, "1 lemon"], [*STEPS, "Squeeze the lemon."])
+    assert parts(second) == ("Again", INGREDIENTS, STEPS)
+
+
+@pytest.mark.parametrize(("second", "titles"), [("Flapjacks", ["Cake", "Flapjacks"]), ("Icing", ["Cake"])])
+def test_with_no_headings_a_second_list_is_a_second_recipe_or_a_part(second, titles):
+    found = read(f"Cake\n2 eggs\n1 cup flour\nBake it.\n\n{second}\n1 cup sugar\n1 lemon\nStir in a bowl")
+    assert [document.title for document in found] == titles
+    assert [step for document in found for step in parts(document)[2]] == ["Bake it.", "Stir in a bowl"]
+
+
+def test_a_wrapped_number_and_an_aside_cost_no_text():
+    (document,) = read("Ingredients\n1 loaf\nMethod\n1. Heat the oven to\n90. Wait.\n\nTips\nBe calm.\n\n2. Bake it.")
+    assert parts(document)[2] == ["Heat the oven to 90. Wait.", "Bake it."]
+
+
+GOOD_LINE = json.dumps({"id": "good", "steps": STEPS})
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause", "survivors"),
+    [
+        (f'{GOOD_LINE}\n{{"steps": [oops]}}\n', 2, "not valid JSON at column 12", 1),
+        (f'{{"id": "x", "ingredients": ["egg"]}}\n{GOOD_LINE}\n', 1, "skipped recipe x: it has no steps", 1),
+        (f'{GOOD_LINE}\n{{"steps": [1, 2]}}\n', 2, "where text is expected", 1),
+        ('{\n "name": "x",\n "steps": [\n', 3, "not valid JSON", 0),
+        ('{"@type": "Person"}', 1, "no recipe", 0),
+        ("[" * 5_000, 1, "nested", 0),
+        ("title,steps\nTea,Boil it.\nToast,Cut it, then toast it.\n", 3, "3 cells and the header 2", 1),
+        ('title,steps\nTea,Boil it.\nToast,"Cut it\n', 3, "quotation marks", 1),
+        (CONLLU.replace("\t1\tobj", "\t9\tobj"), 4, "no token of the sentence", 0),
+        (CONLLU.replace("\t0\troot", "\t2\troot"), 3, "cycle", 0),
+        (
+            "Sopa\n\nIngredientes\n- 2 cebolas\n\nCorte as cebolas e ferva a água numa panela grande.",
+            1,
+            "Portuguese",
+            0,
+        ),
+        (json.dumps({"steps": ["Die Zwiebeln schälen und in einer Pfanne goldbraun braten."]}), 1, "German", 0),
+        (json.dumps({"steps": ["Stir the soup. " * 2_000]}), 1, "more than 4,000 words", 0),
+        (json.dumps({"steps": ["Stir " + "and stir " * 600]}), 1, "more than 1,000 tokens", 0),
+        (f"# Soup\n\n## Ingredients\n\n{LISTED}", 1, "steps", 0),
+    ],
+)
+def test_bad_input_names_its_line_and_costs_no_other_recipe(content, line, cause, survivors):
+    items = read(content)
+    (error,) = [item for item in items if isinstance(item, InputError)]
+    assert (error.source, error.line) == ("recipe.dat", line)
+    assert cause in error.cause
+    assert len(items) == survivors + 1
+
+
+def test_a_folder_is_read_without_its_pictures(tmp_path):
+    (tmp_path / "leek.md").write_text(MARKDOWN, encoding="utf-8")
+    (tmp_path / "leek.jpg").write_bytes(bytes(range(256)))
+    assert [item.title for path in files_under([tmp_path]) for item in read_file(path)] == [TITLE]
+
+
+SCRAPS = [line for text in (*SAME_RECIPE.values(), CONLLU, "Fry @a{1} in #b{}") for line in text.split("\n")]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([line for line in SCRAPS if len(line) < 1_000]) | st.text(max_size=8), max_size=12))
+def test_any_jumble_gives_recipes_or_errors(lines):
+    items = read("\n".join(lines))
+    assert items
+    assert all(isinstance(item, InputError) or item.steps for item in items)
