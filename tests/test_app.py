@@ -109,7 +109,7 @@ async def test_rename_search_and_archive(full_store):
 
 async def test_a_form_shows_its_error_and_starts_nothing(full_store):
     async with Workbench(full_store, "rater").run_test() as pilot:
-        await pilot.press("g", "up", "up", "up", "x", "enter")
+        await pilot.press("g", "up", "up", "x", "enter")
         await see(pilot, "The seed must be a whole number.")
     assert not full_store.jobs.latest()
 

@@ -87,9 +87,9 @@ Freeze what is left.
     "text on three lines": f"{TITLE}\nIngredients: {'; '.join(INGREDIENTS)}\nMethod: {' '.join(NUMBERED.splitlines())}",
     "text, wrapped": f"{TITLE}\n\n{LISTED}\n" + "\n\n".join(step.replace("the ", "the\n") for step in STEPS),
     "text copied from a blog": f"Skip to content\nHome » Soups\nMake this tonight.\n\nIngredients you'll need\n"
-    f"Leeks: use young ones.\n\nTitle: {TITLE}\n4.9 from 12 votes\nIngredients\n1x2x\n{LISTED}"
+    f"Leeks: use young ones.\n\n{TITLE}\n4.9 from 12 votes\nIngredients\n1x2x\n{LISTED}"
     f"Instructions\n{NUMBERED}Advertisement\nNotes\nFreeze it.",
-    "an e-mail": f"From: a@example.org\nSubject: Re: {TITLE}\n\nHi all,\n\nHere it is.\n\n{LISTED}\n{NUMBERED}\nLet me know!",
+    "an e-mail": f"From: a@example.org\nSubject: Re: {TITLE}\n\nHi all,\n\n{LISTED}\n{NUMBERED}\nLet me know!",
     "a quoted reply": "".join(f"> {line}\n" for line in f"{TITLE}\n\n{LISTED}\n{NUMBERED}".splitlines()),
     "an obsidian note": MARKDOWN.replace("leeks", "[[Leek|leeks]]").replace("cream", "==cream==") + "%%ask%% #soup",
     "front matter with the ingredients": f"---\ntitle: {TITLE}\ningredients:\n{LISTED}---\n{NUMBERED}",

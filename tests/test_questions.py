@@ -55,6 +55,21 @@ TWO_PANS = "Fry the [ham] in a [pan|H]. Melt the [butter] in a [pan|H=pan#2]. Tr
         ("Roll the [dough] 1 inch thick.", "How thick do you roll the dough?", "1 inch thick"),
         ("Flatten the [dough] slightly.", "To what extent do you flatten the dough?", "slightly"),
         ("Boil the [rice] {Location in a [pot|H]}.", "Where do you boil the rice?", "in a pot"),
+        (
+            "Fry the [leeks] until soft but not browned[].",
+            "To what extent do you fry the leeks?",
+            "until soft but not browned",
+        ),
+        ("Lay the [buns] face down on a [tray|H].", "How do you lay the buns on the tray?", "face down"),
+        ("Mix the [eggs] bit by bit.", "How do you mix the eggs?", "bit by bit"),
+        ("Fry the [buns] over low heat turning the [buns].", "How do you fry the buns?", "over low heat"),
+        (
+            "Boil the [rice] in a [pot|H]. Remove[Habitat=pot] from the heat. Add the [salt] to the [pot|H].",
+            "What is already in the pot when you add the salt to it?",
+            "the boiled rice",
+        ),
+        ("Stir the [rice] to loosen it — this takes time.", "Why do you stir the rice?", "to loosen it"),
+        ("Remove around half the [fat].", "What should be removed?", "half of the fat"),
         # Dense paraphrase
         (
             "Peel the [onions]. Chop the [onions]. Sauté the [onions]. Salt the [onions].",
@@ -128,6 +143,13 @@ def test_asks(steps, question, answer):
 @pytest.mark.parametrize(
     ("steps", "wording"),
     [
+        ("Bake the [loaf]. Make sure that it is done.", "be made"),
+        ("Bake the [loaf]. !Once cool[], slice[] the [loaf].", "be cooled"),
+        ("Check the [loaf] at 45 minutes.", "how long"),
+        ("!A minute or two before it is done, stir[] the [soup].", "for a minute"),
+        ("Fry the [sausages] sliced[] in half.", "in half"),
+        ("Serve the [figs] with [salt] to individual taste.", "individual"),
+        ("Boil the [figs] in enough [water] to cover them.", "Why"),
         ("Mix the [apple] and [honey]. Chill the [apple].", "mixed apple"),
         ("Boil the [rice] in [water]. Drain the [water]. Add the [water] to the [soup].", "drained water"),
         ("Chop the [chopped onions]. Fry the [chopped onions].", "chopped chopped"),

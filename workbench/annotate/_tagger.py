@@ -86,7 +86,9 @@ def _is_no_part_of_a_name(line: Line, position: int, follows_more: bool) -> bool
         word,
     )
     is_adjective = follows_more and word_classes(word) == {"ADJ"} and not is_participle(word)
+    is_adjective |= not follows_more and word.endswith("ed") and is_participle(word) and following not in ("and", ",")
     is_measure = word in ("weight", "size", "heat", "gas", "batches", "same", "thickness")
+    is_measure |= not follows_more and word in MEASURES and following == "of"
     return word in PRONOUNS or f"{before}-{word}" in lexicon().verb_kinds or is_idiom or is_adjective or is_measure
 
 

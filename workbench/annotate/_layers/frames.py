@@ -8,7 +8,7 @@ from workbench.annotate._sheet import Line, Sheet
 from workbench.competence._english import verb_lemma
 from workbench.competence._lexicon import lexicon
 
-_LIKELY = 0.2
+_LIKELY = 0.12
 
 
 def _cases(sheet: Sheet) -> Iterator[tuple[tuple[Line, int], Decision]]:
@@ -20,7 +20,7 @@ def _cases(sheet: Sheet) -> Iterator[tuple[tuple[Line, int], Decision]]:
             verb = verb_lemma(word) or word
             form = "base" if verb == word else word[-2:]
             features = [
-                f"verb={verb}",
+                *[f"verb={verb}"] * 3,  # most verbs have one frame, whatever surrounds them
                 f"kind={lexicon().verb_kinds.get(verb, '')}",
                 f"verb+1={verb} {line.word(position + 1)}",
                 f"as={tag} {form}",

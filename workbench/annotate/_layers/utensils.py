@@ -105,7 +105,11 @@ def _makes_sense(answer: Answer, act: Act, things: list[Thing], sort: str) -> bo
     name = things[answer].name if isinstance(answer, int) else answer
     if any(thing.sort == sort and habitat_sort(thing.name) == habitat_sort(name) for thing in act.things):
         return False
+    if head(name) in ("lid", "cover"):
+        return act.kind in ("tend", "cook")
     vessel = act.moment.position.vessel if act.moment else None
+    if sort == TOOL and vessel and head(vessel.utensil.name) in lexicon().noun_lists["machines"]:
+        return act.kind != "mix"
     if sort == HABITAT and habitat_sort(name) in ("bowl", "pan", "bakeware"):
         is_there = vessel is not None and habitat_sort(vessel.utensil.name) == habitat_sort(name)
         is_made_up = isinstance(answer, str) and vessel is not None and vessel.utensil.mixes

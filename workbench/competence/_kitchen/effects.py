@@ -107,7 +107,7 @@ def _left_at(event: AlignedEvent, position: Position) -> Position:
     vessel = position.vessel
     if event.kind == "remove":
         is_put_down = event.entities(Role.DESTINATION) or (
-            vessel and (vessel.origin is Origin.INFERRED or event.elided_utensils)
+            vessel and (vessel.origin is Origin.INFERRED or event.elided_utensils or event.is_off_the_heat)
         )
         return Position(vessel) if is_put_down else Position()
     if event.kind == "drain":

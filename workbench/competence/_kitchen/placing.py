@@ -28,7 +28,6 @@ _CARRIES_OVER = {
     "tend": _HOLDING,
     "prepare": ("surface",),
 }
-_HEAT = frozenset({"heat", "fire", "flame", "stove", "oven", "burner"})
 
 
 class Placing:
@@ -163,7 +162,7 @@ class Placing:
             staying, sorts = found.objects, _HEATPROOF if head(appliance.utensil.name) == "oven" else _MIXING
         elif appliance and event.kind == "move":
             staying, sorts = found.objects, _HEATPROOF
-        elif event.kind == "remove" and any(head(entity.name) in _HEAT for entity in event.entities(Role.SOURCE)):
+        elif event.is_off_the_heat:
             sorts = _HEATPROOF
         vessels = [at.vessel for at in self._places(staying) if at.vessel and at.vessel.utensil.sort in sorts]
         if event.kind != "prepare":

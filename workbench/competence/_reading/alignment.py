@@ -59,9 +59,11 @@ def _with_listed_foods(event: AlignedEvent, listed: frozenset[str]) -> AlignedEv
 def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int) -> AlignedEvent:
     frame, arguments = (verb.predicate.frame, verb.predicate.arguments) if verb.predicate else ("", ())
     # A predicted role is often a parser's guess at where a phrase ends, and the rules below do that better.
+    # Nor can it vouch for an object that is no known thing.
     if any(prediction.layer == "roles" for prediction in words.sentence.predictions):
         own = {(chunk[0], chunk[-1] + 1) for chunk, _ in chunks(words, positions, ())}
         arguments = tuple(argument for argument in arguments if (argument.start, argument.end) in own)
+        arguments = tuple(argument for argument in arguments if argument.role not in ("Patient", "Theme"))
     is_action = not has_trait(verb.sense, "not_actions")
     if words[verb.end] == "sure":
         verb.lemma = verb.sense = "ensure"

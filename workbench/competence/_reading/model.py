@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from workbench.competence._english import head
 from workbench.competence._lexicon import lexicon
 from workbench.corpus import Span
+
+_HEAT = frozenset({"heat", "fire", "flame", "stove", "oven", "burner"})
 
 
 class Kind(StrEnum):
@@ -128,6 +131,11 @@ class AlignedEvent:
     def end_state(self) -> str:
         """transformation, location_change or neither (section 5.2)."""
         return lexicon().end_states.get(self.kind, "neither")
+
+    @property
+    def is_off_the_heat(self) -> bool:
+        """'Remove from the heat' leaves the food in its pan."""
+        return self.kind == "remove" and any(head(entity.name) in _HEAT for entity in self.entities(Role.SOURCE))
 
     @property
     def has_hidden_roles(self) -> bool:

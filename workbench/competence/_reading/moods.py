@@ -61,7 +61,7 @@ def _is_in_annotated_purpose(words: Words, verb: Verb) -> bool:
 def _gerund_mood(words: Words, verb: Verb, before: int) -> Mood:
     """'Fry, turning once' and 'continue frying' are done; 'before serving' is only a time."""
     word = words[before]
-    if word in ("", ",", ";", "by") or word in ASPECTUALS or verb.lemma == "stir":
+    if word in ("", ",", ";", "by", "heat", "minutes") or word in ASPECTUALS or verb.lemma == "stir":
         return Mood.DONE
     is_second = word in ("and", "while") and not NEGATIONS.intersection(words.forms[:before])
     acts = not has_trait(verb.lemma, "changes") and words[verb.end] not in (",", ".")

@@ -180,7 +180,7 @@ def _portion(lead: list[str]) -> str:
         return "remaining"
     if vague := next((word for word in ("excess", "more") if word in lead), ""):
         return vague
-    amount = [word for word in lead if word not in ("the", "of", "about", "a", "your")]
+    amount = [word for word in lead if word not in ("the", "of", "about", "around", "a", "your")]
     if amount == ["half"] or (amount == ["1/2"] and "the" in lead):
         return "half of"
     return "some of" if "of the" in " ".join(lead) and amount and amount[0] not in ("all", "each", "both") else ""

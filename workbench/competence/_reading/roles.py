@@ -82,7 +82,8 @@ def read_phrase(words: Words, chunk: Chunk, label: str, kind: str) -> Phrase:
 
 def _preposition(words: Words, chunk: Chunk, text: str) -> str:
     first = words[chunk[0]]
-    if first not in PREPOSITIONS or words.hyphenated(chunk[0]):
+    is_a_hedge = first == "around" and words.is_number(chunk[0] + 1)
+    if first not in PREPOSITIONS or words.hyphenated(chunk[0]) or is_a_hedge:
         return ""
     return next((long for long in _LONG_PREPOSITIONS if text.startswith(f"{long} ")), first)
 

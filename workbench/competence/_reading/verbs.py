@@ -150,6 +150,8 @@ def _is_unmarked_verb(words: Words, position: int, is_predicate: bool) -> bool:
     if word == "stirring" and position not in words.bracketed:
         return True
     before = words[words.before(position)]
+    if word.endswith("ing") and following == "the" and before in ("heat", "minutes"):  # the comma is left out
+        return verb_lemma(word) in lexicon().verb_kinds
     if before not in JOINERS and before not in NEGATIONS and before not in MODALS:
         return False
     if position in words.mention_at or position in words.bracketed or words.hyphenated(position):

@@ -29,7 +29,7 @@ SEQUENCERS = _set("then now next first finally lastly meanwhile also again immed
 ADVERBS = _set("""
     well often once twice lengthwise crosswise overnight very thin fine uncovered covered apart halfway upside
 """)
-CLAUSE_ENDS = _set(". ; : ! ? -- *")
+CLAUSE_ENDS = _set(". ; : ! ? -- --- — *")
 AUXILIARIES = _set("is are was were be been being has have had 's 're will would should must does it they")
 MODALS = _set("can may could might")
 NEGATIONS = _set("not n't never without avoid no dont")
