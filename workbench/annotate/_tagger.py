@@ -87,7 +87,7 @@ def _is_no_part_of_a_name(line: Line, position: int, follows_more: bool) -> bool
     )
     is_adjective = follows_more and word_classes(word) == {"ADJ"} and not is_participle(word)
     is_adjective |= not follows_more and word.endswith("ed") and is_participle(word) and following not in ("and", ",")
-    is_measure = word in ("weight", "size", "heat", "gas", "batches", "same", "thickness")
+    is_measure = word in ("st", "weight", "size", "heat", "gas", "batches", "same", "thickness")
     is_measure |= not follows_more and word in MEASURES and following == "of"
     return word in PRONOUNS or f"{before}-{word}" in lexicon().verb_kinds or is_idiom or is_adjective or is_measure
 
@@ -99,7 +99,7 @@ def _is_one_name(first: _Span, second: _Span, line: Line, sheet: Sheet) -> bool:
         is_described = is_participle(left[-1]) and is_participle(right[0])  # "peeled and diced potatoes"
         return is_described or (right[1:] == ["mixture"] == right[-1:] and len(left) == 1 and left[0] not in _WHOLES)
     if between:
-        return between == ["'s"] or (between == ["."] and left == ["st"])
+        return between == ["'s"]
     last = singular(right[-1])
     if second[0] != _INGREDIENT:
         return not habitat_sort(left[-1]) or left[-1] in ("oven", "microwave")

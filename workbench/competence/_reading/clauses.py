@@ -55,6 +55,8 @@ def _ends_clause(words: Words, position: int) -> bool:
         return False
     if word == "-":
         return not words.glued(position) and not words.is_number(position + 1)
+    if word == "." and words[position - 1] == "st":
+        return False
     if word == ".":  # but not that of "tbsp. sugar"
         return not words[position + 1][:1].isalpha() or words.sentence.tokens[position + 1].form[0].isupper()
     return not (word == ";" and words.duration_end(position + 1))

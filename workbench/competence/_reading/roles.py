@@ -97,7 +97,7 @@ def _role_by_form(words: Words, chunk: Chunk, text: str, kind: str) -> Role | No
         says_when |= start < 3 and not {"before", "after", "later"}.isdisjoint(words.forms[chunk[-1] + 1 :][:3])
         return Role.MOMENT if says_when else Role.TIME
     if _FREQUENCY.fullmatch(text):
-        return Role.FREQUENCY
+        return Role.MOMENT if (start, text) == (0, "once") else Role.FREQUENCY
     if kind == "serve" and _SERVED.fullmatch(text):
         return Role.MANNER
     if first in SUBORDINATORS or text in SEQUENCERS or text in ("at once", "halfway through"):
