@@ -1,16 +1,16 @@
 """The app: which screen shows, and the jobs that it watches."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import SystemCommand
 from textual.screen import Screen
 
-from workbench._assets import asset_path
-from workbench._parser_models import MODELS
-from workbench.corpus import Question, WorkbenchError
+from workbench._assets import SAMPLE_PASSAGES, asset_path
+from workbench._parser_models import chosen_model
+from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus._text import printable
 from workbench.jobs import _control as control
 from workbench.store import Filter
@@ -31,6 +31,7 @@ from ._questions import QuestionsScreen
 from ._widgets.text import plain
 
 _WATCH_SECONDS = 0.4
+Result = TypeVar("Result")
 
 
 class Workbench(OrderlyApp):
@@ -59,6 +60,14 @@ class Workbench(OrderlyApp):
             self.tell(str(error), failed=True)
             return True
 
+    def guarded(self, work: Callable[[], Result]) -> Result | None:
+        """As `run_action` does, for work that no key binding starts."""
+        try:
+            return work()
+        except WorkbenchError as error:
+            self.tell(str(error), failed=True)
+            return None
+
     def tell(self, message: str, failed: bool = False) -> None:
         self.clear_notifications()
         self.notify(
@@ -73,12 +82,17 @@ class Workbench(OrderlyApp):
         self.activity = self.activity or f"{kind} starting"
 
     def generate(self, arguments: Mapping[str, Any]) -> None:
-        """The first time that a plain recipe needs a parser, the user chooses which to download."""
+        """The first time that a document needs a parser, the user chooses which to download."""
         chosen = Filter(splits=tuple(arguments.get("splits", ())), documents=tuple(arguments.get("documents", ())))
-        if any(model.is_ready for model in MODELS) or not self.store.library.count_unparsed(chosen):
+        lacking = [
+            code for code in self.store.library.unparsed_languages(chosen) if not chosen_model("auto", code).is_ready
+        ]
+        if not lacking:
             self.start_job("generate", arguments)
         else:
-            offer = forms.parser_offer(lambda parser: self.start_job("generate", {**arguments, "parser": parser}))
+            offer = forms.parser_offer(
+                lacking[0], lambda parser: self.start_job("generate", {**arguments, "parser": parser})
+            )
             self.call_later(self.push_screen, offer)  # once the form that asked has closed
 
     async def _watch_jobs(self) -> None:
@@ -117,18 +131,50 @@ class Workbench(OrderlyApp):
         self.start_job("import", {"paths": [str(path)], "split": ""})
         self.start_job("generate", {"options": {}, "documents": samples})
 
+    def action_sample_passages(self) -> None:
+        from workbench.formats import read_file
+
+        samples = {
+            path: item
+            for path in map(asset_path, SAMPLE_PASSAGES)
+            for item in read_file(path)
+            if isinstance(item, Document)
+        }
+        for path, document in samples.items():
+            self.store.library.add(document, str(path))
+        self.generate({"options": {}, "documents": [document.id for document in samples.values()]})
+
     async def action_go(self, mode: str) -> None:
         self.clear_notifications()
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         await self.switch_mode(mode)
 
-    def open_recipe(self, document: str, question: Question | None = None) -> None:
-        # Imported here, because the dictionaries behind it would delay the first frame.
+    def open_document(self, document: str, question: Question | None = None) -> None:
+        # Imported here, because the dictionaries behind them would delay the first frame.
+        from ._passage import PassageScreen
         from ._recipe import RecipeScreen
 
-        library = self.store.library
-        self.push_screen(RecipeScreen(library.get(document), library.listing(document).title, question))
+        listing = self.store.library.listing(document)
+        screen = RecipeScreen if listing.kind == "recipe" else PassageScreen
+        self.push_screen(screen(self.store.library.get(document), listing.title, question))
+
+    def open_handout(self, document: str) -> None:
+        from ._handout import HandoutScreen
+
+        self.push_screen(HandoutScreen(document))
+
+    def action_comparison(self) -> None:
+        from ._comparison import ComparisonScreen
+
+        if not isinstance(self.screen, ComparisonScreen):
+            self.push_screen(ComparisonScreen())
+
+    def action_references(self) -> None:
+        from ._references import ReferencesScreen
+
+        self.clear_notifications()
+        self.push_screen(ReferencesScreen())
 
     def action_review(self) -> None:
         if getattr(self.screen, "SECTION", "") != "Review":
@@ -186,4 +232,5 @@ class Workbench(OrderlyApp):
                         partial(self.run_action, binding.action, screen),
                     )
         yield SystemCommand("Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples)
+        yield SystemCommand("Load the sample passages", "In English and Portuguese", self.action_sample_passages)
         yield from (c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot"))

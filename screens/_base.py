@@ -51,6 +51,8 @@ class WorkbenchScreen(Screen[None]):
         Binding("J", "app.go('jobs')", "Go to the jobs", show=False, id="go.jobs"),
         Binding("M", "app.means", "Mean scores by family and subset", show=False, id="go.means"),
         Binding("S", "app.statistics", "Statistics of the corpus and of each rule", show=False, id="go.statistics"),
+        Binding("C", "app.comparison", "Compare with people's questions", show=False, id="go.comparison"),
+        Binding("W", "app.references", "Write reference questions for passages", show=False, id="go.references"),
         Binding("colon", "app.command_palette", "Command palette", key_display=":", show=False, id="palette"),
     ]
 

@@ -35,7 +35,7 @@ class FilePicker(ModalScreen[Path]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog page") as dialog:
-            dialog.border_title = "Import a file of recipes, or a folder of them"
+            dialog.border_title = "Import a file, or a folder of them"
             yield self._input
             yield self._entries
             yield Static("Enter choose  Tab complete  ↑↓ move  Esc cancel", classes="keys")

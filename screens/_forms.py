@@ -1,6 +1,6 @@
 """The forms that filter, annotate, generate and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -10,8 +10,9 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from workbench._parser_models import MODELS, Model, chosen_model
-from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
-from workbench.corpus._question import STATUSES
+from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus._document import KINDS
+from workbench.corpus._question import PATTERN_SOURCES, STATUSES
 from workbench.store import Filter
 
 from ._dialogs import Form, text_field
@@ -26,6 +27,8 @@ _FILE_NAMES = {
     "squad": "questions.json",
     "r2vq": "recipes.csv",
     "ratings": "ratings.csv",
+    "worksheet": "worksheet.html",
+    "gift": "quiz.gift",
 }
 _SUFFIXES = {Path(name).suffix for name in _FILE_NAMES.values()}
 
@@ -54,7 +57,8 @@ def library_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], N
 
 
 def question_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], None]) -> Form:
-    families, subsets = Toggles(FAMILIES, chosen.families), Toggles(SUBSETS, chosen.subsets)
+    all_families, all_subsets = _kinds_of_question(app)
+    families, subsets = Toggles(all_families, chosen.families), Toggles(all_subsets, chosen.subsets)
     splits, statuses = (
         Toggles(app.store.library.splits() or [""], chosen.splits),
         Toggles(STATUSES, chosen.statuses),
@@ -81,7 +85,12 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
     from workbench.competence._options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, Options
 
     last = Options.from_dict(app.store.asked.last_options())
-    families, subsets = Toggles(FAMILIES, last.families), Toggles(SUBSETS, last.subsets)
+    all_families, all_subsets = _kinds_of_question(app)
+    families = Toggles(
+        all_families, () if last.families == FAMILIES else [f for f in last.families if f in all_families]
+    )
+    subsets = Toggles(all_subsets, () if last.subsets == SUBSETS else [s for s in last.subsets if s in all_subsets])
+    patterns = text_field(", ".join(last.patterns), "none; or a file of your own patterns")
     adjuncts, prepositions = (
         Choice(ADJUNCT_VARIANTS, last.adjuncts),
         Choice(PREPOSITION_SOURCES, last.prepositions),
@@ -95,8 +104,9 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
     def accept() -> None:
         options = replace(
             last,
-            families=families.value,
-            subsets=subsets.value,
+            families=families.narrowed or FAMILIES,
+            subsets=subsets.narrowed or SUBSETS,
+            patterns=_pattern_files(patterns.value),
             adjuncts=adjuncts.value,
             prepositions=prepositions.value,
             cap=_whole_number("The cap", cap.value) if cap.value.strip() else None,
@@ -112,7 +122,23 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
         **({} if document else {"Split": splits}),
     }
     fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed, "Confidence": confidence}
+    fields |= {"Patterns": patterns} if ASPECTS[0] in all_families else {}
     return Form(f"Generate questions for {document or 'the library'}", fields, accept)
+
+
+def _kinds_of_question(app: "Workbench") -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The families and subsets that the store's documents can have."""
+    recipes, passages = (bool(app.store.library.count(Filter(kinds=(kind,)))) for kind in KINDS)
+    recipes = recipes or not passages
+    return FAMILIES * recipes + ASPECTS * passages, SUBSETS * recipes + PATTERN_SOURCES * passages
+
+
+def _pattern_files(text: str) -> tuple[str, ...]:
+    from workbench.wh._patterns import load_patterns
+
+    files = tuple(str(Path(name.strip()).expanduser().absolute()) for name in text.split(",") if name.strip())
+    load_patterns(files)  # so that the form shows what is wrong with one
+    return files
 
 
 def _confidence_field(least: float) -> Input:
@@ -126,12 +152,12 @@ def _confidence(text: str) -> float:
     raise WorkbenchError("The confidence must be a number from 0 to 1, such as 0.6.")
 
 
-def _parser_choice() -> Choice:
+def _parser_choice(language: str = "en") -> Choice:
     def state(model: Model) -> str:
         return "installed" if model.is_ready else f"download {model.size}"
 
-    labels = {model.parser: f"{model.parser}, {state(model)}" for model in MODELS if model.language == "en"}
-    return Choice(labels, chosen_model("auto").parser)
+    labels = {model.parser: f"{model.parser}, {state(model)}" for model in MODELS if model.language == language}
+    return Choice(labels, chosen_model("auto", language).parser)
 
 
 def _usable(parser: Choice) -> str:
@@ -140,10 +166,10 @@ def _usable(parser: Choice) -> str:
     return parser.value
 
 
-def parser_offer(start: Callable[[str], None]) -> Form:
-    parser = _parser_choice()
+def parser_offer(language: str, start: Callable[[str], None]) -> Form:
+    parser = _parser_choice(language)
     return Form(
-        "Plain recipes need a parser. Which shall be downloaded?", {"Parser": parser}, lambda: start(_usable(parser))
+        "Plain texts need a parser. Which shall be downloaded?", {"Parser": parser}, lambda: start(_usable(parser))
     )
 
 
@@ -166,9 +192,9 @@ def _whole_number(name: str, text: str) -> int:
         raise WorkbenchError(f"{name} must be a whole number.") from None
 
 
-def export(app: "Workbench", chosen: Filter) -> Form:
+def export(app: "Workbench", chosen: Filter, formats: Sequence[str] = tuple(_FILE_NAMES)) -> Form:
     name, file = (
-        Choice(list(_FILE_NAMES), "jsonl"),
+        Choice(formats, formats[0]),
         text_field(placeholder="a name for the format, in this folder"),
     )
     confirmed: set[Path] = set()
@@ -184,4 +210,8 @@ def export(app: "Workbench", chosen: Filter) -> Form:
             raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")
         app.start_job("export", {"format": name.value, "path": str(path), "filter": asdict(chosen)})
 
-    return Form(f"Export {described(chosen) or 'everything that is kept'}", {"Format": name, "File": file}, accept)
+    return Form(
+        f"Export {described(chosen) or ('the handout' if chosen.documents else 'everything that is kept')}",
+        {"Format": name, "File": file},
+        accept,
+    )

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from workbench.corpus import Document, WorkbenchError
+from workbench.corpus._document import KINDS, LANGUAGES
 from workbench.corpus._text import counted
 from workbench.formats._plain import PASTED
 from workbench.store import Filter
@@ -17,26 +18,30 @@ from . import _forms as forms
 from ._base import SearchBox, WorkbenchScreen
 from ._dialogs import Form, text_field
 from ._file_picker import FilePicker
+from ._widgets.fields import Choice
 from ._widgets.table import Column, Table
 
 _WELCOME = """\
   This store is empty.
 
   Press s to load ten sample recipes and their questions.
-  Press i to import recipes of your own: text, Markdown, web pages, and more.
+  Press t to load two sample passages, in English and Portuguese.
+  Press i to import recipes or prose: text, Markdown, Word, PDF, and more.
   Press p to paste one."""
 
 
 class LibraryScreen(WorkbenchScreen):
     SECTION = "Library"
     HELP = """\
-Every recipe in the store. Search looks at titles, ids and text.
+Every recipe and passage in the store. Search looks at titles, ids and text.
 Annotation is none until a recipe is annotated or asked about; gold if people made it; predicted; or mixed.
 Archiving hides a recipe from lists, generation and exports, and keeps its ratings; the filter finds it again."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,l,right", "open", "Open", key_display="⏎", id="library.open"),
         Binding("s", "samples", "Samples", id="library.samples"),
+        Binding("t", "sample_passages", "Passages", id="library.sample_passages"),
+        Binding("o", "handout", "Make a handout of it", show=False, id="library.handout"),
         Binding("i", "import", "Import", id="library.import"),
         Binding("p", "paste", "Paste", id="library.paste"),
         Binding("A", "annotate", "Annotate: add the layers that recipes lack", show=False, id="library.annotate"),
@@ -57,8 +62,9 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
             Column("Id", 14, lambda row: row.id, needs=100),
             Column("Annotation", 10, lambda row: row.annotation),
             Column("Split", 7, lambda row: row.split),
-            Column("Steps", 5, lambda row: str(row.steps), right=True),
-            Column("Events", 6, lambda row: str(row.events), right=True),
+            Column("Kind", 10, lambda row: row.kind + f" {row.language}" * (row.kind == "passage")),
+            Column("Steps", 5, lambda row: str(row.steps), right=True, needs=100),
+            Column("Events", 6, lambda row: str(row.events or ""), right=True, needs=100),
             Column("Questions", 9, lambda row: f"{row.questions:,}", right=True),
             Column("  File", 24, lambda row: f"  {Path(row.source).name}", needs=120),
         )
@@ -76,7 +82,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         self.table.empty_message = (
             _WELCOME
             if self._is_empty
-            else "  No recipe matches. Press Esc to clear the search, or f to see archived ones."
+            else "  Nothing matches. Press Esc to clear the search, or f to see archived ones."
         )
         self.table.show(library.count(chosen), lambda offset, limit: library.page(chosen, offset, limit))
         self.refresh_bindings()
@@ -84,11 +90,12 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
     def status(self) -> str:
         if not self.table.count:
             return forms.described(self.chosen)
+        kind = row.kind.capitalize() if (row := self.table.current) else ""
         questions = counted(self._questions, "question") if self._questions else "no questions yet: press g"
-        return " · ".join(filter(None, (f"Recipe {self.table.place}", questions, forms.described(self.chosen))))
+        return " · ".join(filter(None, (f"{kind} {self.table.place}", questions, forms.described(self.chosen))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "samples":
+        if action in ("samples", "sample_passages"):
             return self._is_empty
         return not self._is_empty or action not in (
             "open",
@@ -123,10 +130,18 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
 
     def action_open(self) -> None:
         if row := self.table.current:
-            self.workbench.open_recipe(row.id)
+            self.workbench.open_document(row.id)
 
     def action_samples(self) -> None:
         self.workbench.action_samples()
+
+    def action_sample_passages(self) -> None:
+        self.workbench.action_sample_passages()
+        self.reload()
+
+    def action_handout(self) -> None:
+        if row := self.table.current:
+            self.workbench.open_handout(row.id)
 
     def action_import(self) -> None:
         self.app.push_screen(FilePicker(), self._ask_for_split)
@@ -134,11 +149,15 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
     def _ask_for_split(self, path: Path | None) -> None:
         if path is not None:
             split = text_field(placeholder="optional, such as train or val")
+            kind, language = Choice({"": "detect"} | {k: k for k in KINDS}, ""), Choice({"": "detect"} | LANGUAGES, "")
 
             def accept() -> None:
-                self.workbench.start_job("import", {"paths": [str(path)], "split": split.value.strip()})
+                stated = {"split": split.value.strip(), "kind": kind.value, "language": language.value}
+                self.workbench.start_job("import", {"paths": [str(path)], **stated})
 
-            self.app.push_screen(Form(f"Import {path.name}", {"Split": split}, accept))
+            self.app.push_screen(
+                Form(f"Import {path.name}", {"Split": split, "Kind": kind, "Language": language}, accept)
+            )
 
     def on_paste(self, event: events.Paste) -> None:
         self.action_paste(event.text)

@@ -27,7 +27,7 @@ def _typed(text: str) -> str:
 
 
 class PasteDialog(ModalScreen[None]):
-    """Takes any format that a file may have. It stays open, with the text, until that reads as recipes."""
+    """Takes any format that a file may have. It stays open, with the text, until that can be read."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "accept", "Add", priority=True),
@@ -36,11 +36,14 @@ class PasteDialog(ModalScreen[None]):
 
     def __init__(self, text: str, accept: Callable[[list[Document]], None]) -> None:
         super().__init__()
-        self.box, self._accept = _Box(_typed(text), compact=True, placeholder="Paste or type a recipe."), accept
+        self.box, self._accept = (
+            _Box(_typed(text), compact=True, placeholder="Paste or type a recipe or a passage."),
+            accept,
+        )
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog page") as dialog:
-            dialog.border_title = "Paste a recipe"
+            dialog.border_title = "Paste a recipe or a passage"
             yield self.box
             yield Static(id="error")
             yield Static("Ctrl+S add it and ask questions  Esc cancel", classes="keys")

@@ -18,7 +18,7 @@ class QuestionsScreen(WorkbenchScreen):
     SECTION = "Questions"
     HELP = """\
 The questions of the whole corpus. Review and export take the search and the filter along.
-✗ dropped, with its reason   † retired: rated, but not asked by the last generation   § came with the recipe
+✗ dropped, with its reason   † retired: rated, but not asked by the last generation   § written by a person
 ? rests on a doubtful prediction, which is named below; the filter can leave these out
 Reach is the number of steps between a question's event and its furthest evidence."""
 
@@ -35,7 +35,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
 
     def __init__(self) -> None:
         super().__init__()
-        self.table = Table[Question](*QUESTION_COLUMNS, Column("Recipe", 14, lambda q: q.document, needs=140))
+        self.table = Table[Question](*QUESTION_COLUMNS, Column("Document", 14, lambda q: q.document, needs=140))
         self.search = SearchBox(self.table)
         self.detail = Static(classes="detail")
 
@@ -55,7 +55,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
         elif self.store.library.count(chosen):
             self.table.empty_message = "  There are no questions yet. Press g to generate them."
         else:
-            self.table.empty_message = "  There are no recipes yet. Press L for the library, and import some."
+            self.table.empty_message = "  There are no documents yet. Press L for the library, and import some."
         self.table.show(asked.count(chosen), lambda offset, limit: list(asked.page(chosen, offset, limit)))
 
     def status(self) -> str:
@@ -89,7 +89,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
 
     def action_open(self) -> None:
         if question := self.table.current:
-            self.workbench.open_recipe(question.document, question)
+            self.workbench.open_document(question.document, question)
 
     def action_review(self) -> None:
         self.workbench.review(self.chosen, self.table.current)

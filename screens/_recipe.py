@@ -55,7 +55,8 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         Binding("h,left", "turn(-1)", "Previous view", show=False, id="recipe.previous_view"),
         Binding("enter", "follow", "Question↔event", key_display="⏎", id="recipe.follow"),
         Binding("r", "review", "Review", id="recipe.review"),
-        Binding("d", "dropped", "Dropped", id="recipe.dropped"),
+        Binding("o", "handout", "Handout", id="recipe.handout"),
+        Binding("d", "dropped", "Show or hide the dropped questions", show=False, id="recipe.dropped"),
         Binding("t", "hidden", "Hide or show the hidden roles", show=False, id="recipe.hidden"),
         Binding("g", "generate", "Generate for this recipe", show=False, id="recipe.generate"),
         Binding("escape", "app.pop_screen", "Back", id="recipe.back"),
@@ -207,6 +208,9 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
 
     def action_review(self) -> None:
         self.workbench.review(self._filter, self.table.current if self.view == 4 else None)
+
+    def action_handout(self) -> None:
+        self.workbench.open_handout(self.kitchen.document.id)
 
     def action_generate(self) -> None:
         self.app.push_screen(forms.generation(self.workbench, self.kitchen.document.id))

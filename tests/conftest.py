@@ -13,7 +13,7 @@ from workbench.annotate._parsing.fetching import fetch
 from workbench.annotate._parsing.parsers import load_parser
 from workbench.competence import generate
 from workbench.formats import _r2vq, read_file
-from workbench.formats._plain import plain_recipe
+from workbench.formats._plain import Origin, plain_recipe
 from workbench.store._store import Tables
 
 settings.register_profile(
@@ -36,7 +36,7 @@ def as_r2vq(*documents):
 
 
 def plain(step, *ingredients):
-    return plain_recipe("test", 1, ingredients, [step], {})[1]
+    return plain_recipe(Origin("test"), 1, ingredients, [step], {})[1]
 
 
 @pytest.fixture(scope="session")

@@ -146,7 +146,7 @@ def test_asks(steps, question, answer):
         ("Bake the [loaf]. Make sure that it is done.", "be made"),
         ("Bake the [loaf]. !Once cool[], slice[] the [loaf].", "be cooled"),
         ("!Once 1 hour is up, take[] out the [loaf].", "out once"),
-        ("Stir in half of the St. [Augur cheese].", "the st"),
+        ("Stir the [rice]. Stir in half of the St. [Augur cheese].", "the st?"),
         ("Check the [loaf] at 45 minutes.", "how long"),
         ("!A minute or two before it is done, stir[] the [soup].", "for a minute"),
         ("Fry the [sausages] sliced[] in half.", "in half"),

@@ -9,6 +9,7 @@ from typing import Any
 from workbench.corpus import InputError
 
 OVERRIDE_VARIABLE = "QG_WORKBENCH_ASSETS"
+SAMPLE_PASSAGES = ("lighthouse.md", "farol.md")
 
 
 def asset_path(name: str) -> Path:
@@ -17,16 +18,16 @@ def asset_path(name: str) -> Path:
 
 def read_table(name: str) -> dict[str, Any]:
     """A TOML asset. Keys in the user's file of the same name replace the shipped ones."""
-    table = _read(asset_path(name))
+    table = read_toml(asset_path(name))
     if folder := os.environ.get(OVERRIDE_VARIABLE):
         if not Path(folder).is_dir():
             raise InputError(folder, f"${OVERRIDE_VARIABLE} must name a folder")
         if (own := Path(folder, name)).is_file():
-            _merge(table, _read(own), own)
+            _merge(table, read_toml(own), own)
     return table
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:

@@ -52,7 +52,7 @@ class Model:
 
     @property
     def command(self) -> str:
-        return f"qg-workbench models --get {self.parser}"
+        return f"qg-workbench models --get {self.parser}" + f" --language {self.language}" * (self.language != "en")
 
     @property
     def notice(self) -> str:
@@ -65,7 +65,12 @@ class Model:
         return f"in {self.folder}" if self.folder else f"not installed; run `{self.command}`"
 
 
-MODELS = (Model("spacy", "en", "en_core_web_md", "30 MB"), Model("stanza", "en", "stanza", "about 500 MB"))
+MODELS = (
+    Model("spacy", "en", "en_core_web_md", "30 MB"),
+    Model("stanza", "en", "stanza", "about 500 MB"),
+    Model("spacy", "pt", "pt_core_news_md", "37 MB"),
+    Model("stanza", "pt", "stanza", "about 500 MB"),
+)
 
 
 def chosen_model(parser: str, language: str = "en") -> Model:

@@ -1,13 +1,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import cast
 
-from workbench._parser_models import chosen_model
+from workbench._parser_models import Model, chosen_model
 from workbench.annotate._layers.links import LINKS
 from workbench.annotate._models import IN_THE_KITCHEN, Models
 from workbench.annotate._parsing.fetching import fetch
-from workbench.annotate._parsing.parsers import Parser, load_parser
-from workbench.annotate._preparing import parsed
+from workbench.annotate._parsing.parsers import Parser, SpacyParser, load_parser
+from workbench.annotate._passages import prepared
+from workbench.annotate._preparing import needs_parsing, parsed
 from workbench.annotate._sheet import Sheet
 from workbench.corpus import LAYERS, Document
 
@@ -21,21 +24,44 @@ class Annotator:
     def __init__(
         self, parser: str = "auto", models: str | Path | None = None, tell: Callable[[str], None] | None = None
     ) -> None:
-        self._model, self._tell = chosen_model(parser), tell
+        chosen_model(parser)
+        self._parser_name, self._tell = parser, tell
         self._models = Models(*[Path(models)] if models else [])
 
     def annotate(self, documents: Sequence[Document]) -> list[Document]:
-        """The recipes with the layers that they lacked. Those that they had stay as they are."""
-        lacking = [document for document in documents if missing_layers(document)]
-        done = iter(predict(parsed(lacking, self._parser), self._models))
-        return [next(done) if missing_layers(document) else document for document in documents]
+        """Recipes gain the layers that they lack, and passages trees and entities. What they have stays as it is."""
+        done = list(documents)
+        for kind, language in dict.fromkeys((d.kind, d.language) for d in documents):
+            own = {
+                n: d for n, d in enumerate(documents) if (d.kind, d.language) == (kind, language) and lacks_something(d)
+            }
+            parser = partial(self._parser, chosen_model(self._parser_name, language))
+            if kind == "passage":
+                namer = partial(self._parser, chosen_model("spacy", language))
+                found = prepared(list(own.values()), parser, cast("Callable[[], SpacyParser]", namer))
+            else:
+                found = predict(parsed(list(own.values()), parser), self._models)
+            for position, document in zip(own, found, strict=True):
+                done[position] = document
+        return done
 
-    def _parser(self) -> Parser:
-        if not self._model.is_ready:
-            if self._tell and self._model.has_library:
-                self._tell(self._model.notice)
-            fetch(self._model)
-        return load_parser(self._model)
+    def _parser(self, model: Model) -> Parser:
+        if not model.is_ready:
+            if self._tell and model.has_library:
+                self._tell(model.notice)
+            fetch(model)
+        return load_parser(model)
+
+
+def lacks_something(document: Document) -> bool:
+    return bool(missing_layers(document)) if document.kind == "recipe" else not document.is_annotated
+
+
+def needed_models(document: Document, parser: str) -> set[Model]:
+    if not lacks_something(document):
+        return set()
+    names = [parser] * needs_parsing(document) + ["spacy"] * (document.kind == "passage")
+    return {chosen_model(name, document.language) for name in names}
 
 
 def missing_layers(document: Document) -> tuple[str, ...]:

@@ -70,6 +70,8 @@ def without(document: Document, layers: Collection[str]) -> Document:
 def unpredicted(document: Document) -> Document:
     """With only what came in its file: a tree stays if that was CoNLL-U."""
     bare = without(document, document.predicted)
+    if document.kind == "passage" and document.parser != "conllu":
+        return _mapped(replace(document, parser=""), lambda sentence: Sentence(sentence.id, sentence.text, ()))
     if not document.predicted or document.parser == "conllu":
         return bare
     return replace(_mapped(bare, lambda sentence: replace(sentence, syntax=())), parser="")

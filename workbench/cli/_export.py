@@ -16,6 +16,7 @@ from workbench.corpus._question import STATUSES
 from workbench.corpus._text import counted
 from workbench.jobs._exporting import FORMATS, export_size, export_to, exported
 from workbench.store import Filter
+from workbench.study._handout import BEST
 
 
 @click.command("export")
@@ -25,13 +26,23 @@ from workbench.store import Filter
     type=click.Choice(FORMATS),
     default="jsonl",
     show_default=True,
-    help="r2vq gives the recipes with their annotation; ratings gives every score and comment as CSV.",
+    help="r2vq gives the recipes with their annotation; ratings gives every score and comment as CSV; "
+    "worksheet (HTML) and gift (Moodle) are for a class.",
 )
 @click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write here, not to standard output.",
+)
+@click.option("--document", "documents", multiple=True, metavar="ID", help="Only this document; repeat for more.")
+@click.option(
+    "--best",
+    type=click.IntRange(min=1),
+    default=BEST,
+    show_default=True,
+    metavar="N",
+    help="For worksheet and gift: how many questions to take of a document in which none were picked.",
 )
 @split_option
 @family_option
@@ -56,15 +67,26 @@ def command(
     subsets: tuple[str, ...],
     statuses: tuple[str, ...],
     min_confidence: float,
+    documents: tuple[str, ...],
+    best: int,
 ) -> None:
     """Export questions, recipes or ratings."""
-    chosen = Filter(splits=splits, families=families, subsets=subsets, statuses=statuses, min_confidence=min_confidence)
+    chosen = Filter(
+        splits=splits,
+        families=families,
+        subsets=subsets,
+        statuses=statuses,
+        min_confidence=min_confidence,
+        documents=documents,
+    )
     with existing_store(path) as store:
         check_splits(store, splits)
-        count, noun = export_size(store, name, chosen)
+        for document in documents:
+            store.library.get(document)  # which names one that is unknown
+        count, noun = export_size(store, name, chosen, best)
         if output is None or str(output) == "-":
-            write_out(exported(store, name, chosen))
+            write_out(exported(store, name, chosen, best))
         else:
-            export_to(store, name, chosen, output)
+            export_to(store, name, chosen, output, best)
         hint = " Run `qg-workbench generate`, or widen the filters." * (noun == "question" and not count)
         say(f"Exported {counted(count, noun)}.{hint}", err=True)

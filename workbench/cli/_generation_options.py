@@ -14,6 +14,12 @@ _OPTIONS = (
     subset_option,
     confidence_option,
     click.option(
+        "--patterns",
+        multiple=True,
+        type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+        help="A file of your own patterns for passages; repeat for more.",
+    ),
+    click.option(
         "--adjuncts",
         type=click.Choice(ADJUNCT_VARIANTS),
         default=_DEFAULTS.adjuncts,
@@ -24,7 +30,7 @@ _OPTIONS = (
         "--cap",
         type=click.IntRange(min=1),
         metavar="N",
-        help="Keep at most N questions of each recipe, evenly by family.",
+        help="Keep at most N questions of each document: evenly by family, or of a passage the best.",
     ),
     click.option(
         "--seed",

@@ -9,7 +9,7 @@ from workbench import __version__
 from workbench.corpus import WorkbenchError
 from workbench.corpus._text import printable
 
-_COMMANDS = ("ask", "import", "annotate", "generate", "export", "stats", "split", "jobs", "models")
+_COMMANDS = ("ask", "import", "annotate", "generate", "export", "compare", "stats", "split", "jobs", "models")
 
 
 class _Commands(click.Group):
@@ -47,7 +47,7 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="qg-workbench")
 @click.pass_context
 def main(context: click.Context, store: Path, rater: str | None) -> None:
-    """Generate, inspect and score questions about recipes. With no command, open the app."""
+    """Generate, inspect and score questions about recipes and prose. With no command, open the app."""
     context.obj = store.expanduser()
     if context.invoked_subcommand is None:
         from workbench.screens import run

@@ -4,14 +4,16 @@ import click
 
 from workbench._parser_models import MODELS, PARSERS, chosen_model
 from workbench.cli._shared import say, working, write_out
+from workbench.corpus._document import LANGUAGES
 
 
 @click.command("models")
 @click.option("--get", type=click.Choice(PARSERS[1:]), help="Download this parser's model.")
+@click.option("--language", type=click.Choice(list(LANGUAGES)), default="en", show_default=True, help="With --get.")
 @click.option("--json", "as_json", is_flag=True, help="List them as JSON.")
-def command(get: str | None, as_json: bool) -> None:
+def command(get: str | None, language: str, as_json: bool) -> None:
     """List the parsers' models, or get one. $QG_WORKBENCH_MODELS names another folder for them."""
-    if get and not (model := chosen_model(get)).is_ready:
+    if get and not (model := chosen_model(get, language)).is_ready:
         from workbench.annotate._parsing.fetching import fetch
 
         with working(model.notice):

@@ -10,7 +10,9 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus import WorkbenchError
+from workbench.corpus._document import KINDS, LANGUAGES
+from workbench.corpus._question import ALL_FAMILIES, ALL_SUBSETS
 from workbench.corpus._text import printable
 from workbench.jobs import _control as control
 from workbench.store._jobs import Job
@@ -23,15 +25,15 @@ family_option = click.option(
     "--family",
     "families",
     multiple=True,
-    type=click.Choice(FAMILIES),
+    type=click.Choice(ALL_FAMILIES),
     metavar="FAMILY",
-    help=f"Only this family; repeat for more. One of {', '.join(FAMILIES)}.",
+    help=f"Only this family; repeat for more. One of {', '.join(ALL_FAMILIES)}.",
 )
 subset_option = click.option(
     "--subset",
     "subsets",
     multiple=True,
-    type=click.Choice(SUBSETS),
+    type=click.Choice(ALL_SUBSETS),
     help="Only this subset; repeat for more.",
 )
 confidence_option = click.option(
@@ -40,6 +42,10 @@ confidence_option = click.option(
     default=0.0,
     metavar="P",
     help="Leave out the questions that rest on a prediction with less confidence, from 0 to 1.",
+)
+kind_option = click.option("--kind", type=click.Choice(KINDS), help="Read the text as this.  [default: detected]")
+language_option = click.option(
+    "--language", type=click.Choice(list(LANGUAGES)), help="The text's language.  [default: detected]"
 )
 split_option = click.option(
     "--split", "splits", multiple=True, metavar="NAME", help="Only this split; repeat for more."
@@ -74,7 +80,7 @@ def working(message: str) -> Iterator[None]:
 
 def standard_input() -> bytes:
     if sys.stdin.isatty():
-        say("Paste a recipe, then press Ctrl+D.", err=True)
+        say("Paste the text, then press Ctrl+D.", err=True)
     return sys.stdin.buffer.read()
 
 
@@ -86,20 +92,21 @@ def write_out(chunks: Iterable[str]) -> None:
     sys.stdout.buffer.flush()
 
 
-def run_job(store: Tables, kind: str, arguments: Mapping[str, object], detach: bool) -> None:
+def run_job(store: Tables, kind: str, arguments: Mapping[str, object], detach: bool, is_a_remark: bool = False) -> None:
+    """`is_a_remark` sends the summary to standard error, for a command that has a result to print."""
     number = control.start(store, kind, arguments)
     if detach:
         say(f"Started job {number}. Follow it with: qg-workbench jobs --wait {number}")
         return
     try:
-        wait_for(store, number)
+        wait_for(store, number, is_a_remark)
     except KeyboardInterrupt:
         control.cancel(store, number)
         say("Cancelling; what is finished stays in the store.", err=True)
         wait_for(store, number)
 
 
-def wait_for(store: Tables, number: int) -> None:
+def wait_for(store: Tables, number: int, is_a_remark: bool = False) -> None:
     """Show the job's progress, then its outcome. Exits with 1 unless everything was done."""
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TextColumn("{task.fields[words]}")
@@ -109,10 +116,10 @@ def wait_for(store: Tables, number: int) -> None:
             bar.update(task, completed=job.share_done, words=control.progress_words(job))
             bar.update(task, description=printable(job.summary.partition(",")[0][:50]) or job.kind)
             time.sleep(_POLL_SECONDS)
-    _report(store, store.jobs.get(number))
+    _report(store, store.jobs.get(number), is_a_remark)
 
 
-def _report(store: Tables, job: Job) -> None:
+def _report(store: Tables, job: Job, is_a_remark: bool) -> None:
     for line in control.read_log(store, job.number).splitlines():
         if line.startswith(control.PROBLEM_PREFIX):
             say(line.removeprefix(control.PROBLEM_PREFIX), err=True)
@@ -120,6 +127,6 @@ def _report(store: Tables, job: Job) -> None:
         raise WorkbenchError(
             job.summary if job.state == "failed" else f"job {job.number} is {job.state}. {job.summary}"
         )
-    say(f"{job.summary}.")
+    say(f"{job.summary}.", err=is_a_remark)
     if job.problems:
         sys.exit(1)

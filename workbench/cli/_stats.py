@@ -11,6 +11,8 @@ from workbench.jobs._statistics import (
     corpus_tables,
     counts_by_rule,
     means_table,
+    passage_statistics,
+    passage_tables,
     rule_table,
 )
 from workbench.store import Filter
@@ -26,7 +28,7 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
     """Describe the corpus as the paper's Tables 2, 3 and 6 do, with the mean scores."""
     with existing_store(path) as store:
         if usage:
-            write_out(usage_table(store.documents()))
+            write_out(usage_table(store.documents(Filter(kinds=("recipe",)))))
             return
         by_rule = counts_by_rule(store)
         scores = means(store.ratings.all())
@@ -34,6 +36,7 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
             counts = [{"rule": rule, "reason": reason, "count": count} for rule, reason, count in by_rule]
             figures = {
                 "splits": corpus_statistics(store),
+                "passages": passage_statistics(store),
                 "rules": counts,
                 "ratings": [asdict(row) for row in scores],
             }
@@ -41,6 +44,8 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
         elif not store.library.count(Filter()):
             say("The store has no recipes. Import some with `qg-workbench import`.")
         else:
-            tables = [rule_table(by_rule)] if rules else corpus_tables(corpus_statistics(store))
+            tables = (
+                [rule_table(by_rule)] if rules else [*corpus_tables(corpus_statistics(store)), *passage_tables(store)]
+            )
             tables += [means_table(scores)] * (bool(scores) and not rules)
             say("\n\n".join("\n".join(table.lines()) for table in tables))

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus._question import ALL_FAMILIES, ALL_SUBSETS
 
 ADJUNCT_VARIANTS = ("fewest", "most", "both", "every")
 PREPOSITION_SOURCES = ("table", "bert")
@@ -16,7 +17,7 @@ class Options:
     `adjuncts` chooses the variants of each question: the one with the `fewest` adjuncts that is
     unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
     questions of a recipe, by a sample that `seed` fixes. A question that rests on a prediction
-    with less than `min_confidence` is dropped.
+    with less than `min_confidence` is dropped. `patterns` are files of one's own patterns, for passages.
     """
 
     families: tuple[str, ...] = FAMILIES
@@ -27,6 +28,7 @@ class Options:
     prepositions: str = "table"
     masked_model: str = DEFAULT_MASKED_MODEL
     min_confidence: float = 0.0
+    patterns: tuple[str, ...] = ()
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
@@ -36,8 +38,8 @@ class Options:
 
     def __post_init__(self) -> None:
         for name, values, known in (
-            ("family", self.families, FAMILIES),
-            ("subset", self.subsets, SUBSETS),
+            ("family", self.families, ALL_FAMILIES),
+            ("subset", self.subsets, ALL_SUBSETS),
             ("adjunct variant", (self.adjuncts,), ADJUNCT_VARIANTS),
             ("source of prepositions", (self.prepositions,), PREPOSITION_SOURCES),
         ):

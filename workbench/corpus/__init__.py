@@ -2,10 +2,11 @@
 
 from workbench.corpus._document import LAYERS, Document, Paragraph, Reference
 from workbench.corpus._errors import InputError, WorkbenchError
-from workbench.corpus._question import FAMILIES, SUBSETS, Evidence, Question, Span
+from workbench.corpus._question import ASPECTS, FAMILIES, SUBSETS, Evidence, Question, Span
 from workbench.corpus._sentence import Argument, Event, Mention, Predicate, Prediction, Sentence, Token, Word
 
 __all__ = [
+    "ASPECTS",
     "FAMILIES",
     "LAYERS",
     "SUBSETS",

@@ -8,12 +8,14 @@ from workbench.corpus._sentence import Sentence, chain_name
 
 # The layers of a recipe's annotation. Each is predicted from those before it.
 LAYERS = ("events", "entities", "links", "frames", "roles", "chains", "hidden")
+KINDS = ("recipe", "passage")
+LANGUAGES = {"en": "English", "pt": "Portuguese"}
 _VAGUE_RESULTS = frozenset({"mixture", "mix", "ingredients", "dough", "batter", "dish"})
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """The ingredient list, or one step."""
+    """The ingredient list, one step, or a paragraph of a passage."""
 
     id: str
     sentences: tuple[Sentence, ...]
@@ -84,6 +86,13 @@ class Document:
             "hidden": any(token.hidden for token in tokens),
         }
         return tuple(layer for layer in LAYERS if found[layer] or layer in self.predicted)
+
+    @property
+    def is_annotated(self) -> bool:
+        """Whether it can be asked about as it is."""
+        if self.kind == "recipe":
+            return bool(self.layers)
+        return all(s.syntax and s.syntax[0].entity for step in self.steps for s in step.sentences)
 
     def step_sentences(self) -> Iterator[tuple[int, int, Sentence]]:
         """Each sentence of the steps, after its step's number and its offset in `text`."""

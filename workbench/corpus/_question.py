@@ -1,6 +1,6 @@
 import hashlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 PAPER_FAMILIES = (
     "semantic_role",
@@ -14,6 +14,10 @@ PAPER_FAMILIES = (
 FAMILIES = (*PAPER_FAMILIES, "event_order", "unanswerable")
 # `extra` holds the families that the paper does not have.
 SUBSETS = ("explicit", "hidden", "enhanced", "extra")
+# A passage's question has an aspect as its family, and its subset says whose pattern made it.
+ASPECTS = ("syntactic", "semantic", "dependency", "relative", "discourse")
+PATTERN_SOURCES = ("paper", "own")
+ALL_FAMILIES, ALL_SUBSETS = (*FAMILIES, *ASPECTS), (*SUBSETS, *PATTERN_SOURCES)
 # `retired`: rated, but the rules have stopped producing it. `human`: came with the document.
 STATUSES = ("kept", "dropped", "retired", "human")
 
@@ -30,6 +34,7 @@ class Evidence:
     `events` are positions in the recipe's list of events, the one asked about first.
     `spans` are character offsets in the document's text.
     `reach` counts the steps from the event asked about to the furthest evidence.
+    In a passage, `events` holds the sentence's number, and `spans` the answer and then the pattern's match.
     `doubts` are the doubtful predictions that the question rests on.
     """
 
@@ -59,10 +64,19 @@ class Question:
     evidence: Evidence = Evidence()
     status: str = "kept"
     reason: str = ""
-    confidence: float = 1.0  # that of the weakest prediction behind it
+    confidence: float = 1.0  # that of the weakest prediction behind it; in a passage, what it is ranked by
 
     @property
     def id(self) -> str:
         """A digest of the wording, so a rating can never slide onto another question."""
         content = "\0".join((self.document, self.family, self.subset, self.question, self.answer))
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
+
+
+class Pick(NamedTuple):
+    """A teacher's choice about a question for a handout, and its wording there."""
+
+    question: str
+    is_picked: bool
+    wording: str
+    answer: str

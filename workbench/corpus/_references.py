@@ -3,6 +3,7 @@
 from workbench.corpus._document import Document
 from workbench.corpus._question import Question
 
+REFERENCE = "reference"  # the family of a question that someone wrote for a passage
 # R2VQ numbers its kinds of question; 5 to 16 are the semantic roles.
 _FAMILY_OF_KIND = {
     "0": "cardinality",
@@ -16,15 +17,17 @@ _FAMILY_OF_KIND = {
 
 
 def reference_questions(document: Document) -> list[Question]:
-    questions = {}
+    questions, is_a_recipe = {}, document.kind == "recipe"
     for reference in document.references:
         if reference.question:
             answer = "" if reference.answer in (None, "N/A") else reference.answer
             question = Question(
                 document.id,
-                family=_FAMILY_OF_KIND.get(reference.id.partition("-")[0], "semantic_role"),
+                family=_FAMILY_OF_KIND.get(reference.id.partition("-")[0], "semantic_role")
+                if is_a_recipe
+                else REFERENCE,
                 subset="",
-                rule=f"r2vq.{reference.id}",
+                rule=f"{'r2vq' if is_a_recipe else REFERENCE}.{reference.id}",
                 question=reference.question,
                 answer=answer,
                 answers=(answer,) if answer else (),

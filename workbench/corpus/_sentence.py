@@ -36,6 +36,7 @@ class Word(NamedTuple):
     head: int | None
     relation: str
     features: str = ""
+    entity: str = ""  # in a passage: O, or B- or I- before per, org, loc, event, time, val or misc
 
 
 class Prediction(NamedTuple):

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Mapping
 
 # Escape characters drive a terminal, and direction overrides reorder what follows them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -12,3 +13,8 @@ def printable(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """1 recipe; 1,200 recipes."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def by_kind(kinds: Mapping[str, int]) -> str:
+    """'2 recipes and 1 passage'; with none, '0 recipes'."""
+    return " and ".join(counted(kinds[kind], kind) for kind in ("recipe", "passage") if kinds.get(kind)) or "0 recipes"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from workbench.formats._lines import whole_text
 from workbench.formats._markdown import front_matter
-from workbench.formats._plain import Item, plain_recipe, title_from_name
+from workbench.formats._plain import Item, Origin, plain_recipe, title_from_name
 
 _SIGNS = re.compile(r"(?<!\w)[@#~][^@#~{}\n]{0,60}\{[^{}\n]*\}")
 _COMMENT = re.compile(r"\[-.*?-\]|(?<![-\\])--(?!-)[^\n]*", re.DOTALL)
@@ -22,8 +22,8 @@ def recognises(head: list[str]) -> bool:
     return not has_list and (bool(_SIGNS.search(text)) or len(re.findall(r"(?<= )@[a-z]", text)) > 2)
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Item]:
-    metadata, _, text = front_matter(whole_text(lines, source))
+def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
+    metadata, _, text = front_matter(whole_text(lines, origin.source))
     metadata |= dict(re.findall(r"^>>\s*(title)\s*:(.*)", text, re.MULTILINE))
     text = _COMMENT.sub(" ", re.sub(r"^[ \t]*--.*\n?", "", text, flags=re.MULTILINE))
     text = re.sub(r"^[ \t]*(>>|=).*", "", text, flags=re.MULTILINE)
@@ -32,7 +32,7 @@ def read(lines: Iterable[str], source: str) -> Iterator[Item]:
     marked = [match for paragraph in paragraphs for match in _MARKED.finditer(paragraph)]
     ingredients = dict.fromkeys(_listed(match) for match in marked if match["mark"] == "@")
     steps = [re.sub(r"\\([@#~{}-])", r"\1", _MARKED.sub(_spoken, paragraph)) for paragraph in paragraphs]
-    yield plain_recipe(source, 1, ingredients, steps, {"title": title_from_name(source), **metadata})
+    yield plain_recipe(origin, 1, ingredients, steps, {"title": title_from_name(origin.source), **metadata})
 
 
 def _name(match: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 
 from workbench.corpus import InputError
-from workbench.formats._plain import Item, numbered_apart, plain_recipe, tidy
+from workbench.formats._plain import Item, Origin, numbered_apart, plain_recipe, tidy
 
 INGREDIENTS, STEPS = "ingredients", "steps"
 _NAMES = {
@@ -27,17 +27,17 @@ def field_names(names: list[str]) -> dict[str, int]:
     return {field: positions[0] for field, positions in found.items() if positions}
 
 
-def recipe_of_fields(fields: Mapping[str, object], source: str, line: int) -> Item:
+def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int) -> Item:
     try:
         ingredients, steps = _texts(fields.get(INGREDIENTS), INGREDIENTS), _texts(fields.get(STEPS), STEPS)
     except ValueError as error:
-        return line, InputError(source, f"skipped a recipe: {error}", line)
+        return line, InputError(origin.source, f"skipped a recipe: {error}", line)
     if len(ingredients) == 1:
         ingredients = re.split(r"\s*\|\s*" if "|" in ingredients[0] else r";\s*", ingredients[0])
     if len(steps) == 1:
         steps = [step for part in steps[0].split("|") for step in numbered_apart(tidy(part))]
     named = {key: str(value) for key in ("id", "title", "url") if isinstance(value := fields.get(key), str | int)}
-    return plain_recipe(source, line, ingredients, steps, named, named.pop("id", ""))
+    return plain_recipe(origin, line, ingredients, steps, named, named.pop("id", ""))
 
 
 def _texts(value: object, field: str) -> list[str]:

@@ -10,7 +10,7 @@ from workbench.formats._blocks import HEADING, ITEM, NUMBERED, Block
 from workbench.formats._json import recipes_in
 from workbench.formats._lines import whole_text
 from workbench.formats._outline import read_outline
-from workbench.formats._plain import Item, plain_recipe, tidy
+from workbench.formats._plain import Item, Origin, plain_recipe, tidy
 from workbench.formats._text import text_blocks
 
 MAX_CHARACTERS = 20_000_000
@@ -25,16 +25,18 @@ def recognises(head: list[str]) -> bool:
     return bool(_START.match(start)) or (start.lstrip().startswith("<") and "</li>" in start)
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Item]:
-    page = BeautifulSoup(whole_text(lines, source, MAX_CHARACTERS), "html.parser")
-    found, broken = _linked_data(page, source)
+def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
+    page = BeautifulSoup(whole_text(lines, origin.source, MAX_CHARACTERS), "html.parser")
+    found, broken = _linked_data(page, origin) if origin.kind != "passage" else ([], None)
     if not _has_recipe(found):
         for tag in page.find_all(_NOT_SHOWN):
             tag.extract()
         for tag in page.find_all("br"):
             tag.replace_with("\u2028")
         try:
-            found = _microdata(page, source) or list(read_outline(page_blocks(page), source, {}))
+            found = (origin.kind != "passage" and _microdata(page, origin)) or list(
+                read_outline(page_blocks(page), origin, {})
+            )
         except InputError as error:
             found = found or [(1, broken or error)]
     return iter(found)
@@ -44,19 +46,19 @@ def _has_recipe(items: list[Item]) -> bool:
     return any(not isinstance(item, InputError) for _, item in items)
 
 
-def _linked_data(page: BeautifulSoup, source: str) -> tuple[list[Item], InputError | None]:
+def _linked_data(page: BeautifulSoup, origin: Origin) -> tuple[list[Item], InputError | None]:
     found: list[Item] = []
     broken = None
     for script in page.find_all("script", type=re.compile(r"ld\+json", re.IGNORECASE)):
         text = re.sub(r"^\s*(//)?\s*(<!\[CDATA\[|<!--)|(//)?\s*(\]\]>|-->)\s*$|;\s*$", "", script.get_text())
         try:
-            found += recipes_in(text, source, script.sourceline or 1)
+            found += recipes_in(text, origin, script.sourceline or 1)
         except InputError as error:  # the broken one is often not the recipe's
             broken = broken or (error if "Recipe" in text else None)
     return list({item: (line, item) for line, item in found}.values()), broken
 
 
-def _microdata(page: BeautifulSoup, source: str) -> list[Item]:
+def _microdata(page: BeautifulSoup, origin: Origin) -> list[Item]:
     def texts(recipe: Tag, name: str) -> list[str]:
         marked = recipe.find_all(itemprop=re.compile(rf"\b({name})\b"))
         tags = [tag for tag in marked if name != "name" or tag.find_parent(itemtype=True) is recipe]
@@ -65,7 +67,7 @@ def _microdata(page: BeautifulSoup, source: str) -> list[Item]:
 
     return [
         plain_recipe(
-            source,
+            origin,
             recipe.sourceline or 1,
             texts(recipe, "recipeIngredient|ingredients"),
             steps,

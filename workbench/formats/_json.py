@@ -1,19 +1,24 @@
-"""Recipes in JSON and JSON Lines: schema.org's Recipe, or any object with steps."""
+"""JSON and JSON Lines: schema.org's Recipe, SQuAD, or any object with steps or a text."""
 
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
+from typing import Any
 
-from workbench.corpus import InputError
+from workbench.corpus import InputError, Reference
 from workbench.formats._fields import STEPS, field_names, recipe_of_fields
 from workbench.formats._lines import whole_text
-from workbench.formats._plain import Item
+from workbench.formats._outline import read_outline
+from workbench.formats._passage import plain_passage
+from workbench.formats._plain import Item, Origin, tidy
+from workbench.formats._text import text_blocks
 
 MAX_CHARACTERS = 200_000_000
 _MAX_DEPTH = 50
-_NO_RECIPE = "no recipe: expected schema.org's Recipe, or an object with 'steps' or 'directions'"
+_NO_RECIPE = "no recipe or passage: expected schema.org's Recipe, SQuAD, or an object with 'steps' or 'text'"
+_TEXT_KEYS = ("text", "context", "passage")
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
@@ -22,37 +27,37 @@ def recognises(head: list[str]) -> bool:
     return bool(re.match(r"""\s*(\{\s*["'}]|\[\s*[\[{\]])""", "".join(line[:100] for line in head)))
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Item]:
+def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     lines = iter(lines)
     head = list(islice(lines, 50))
     filled = [line.strip() for line in head if line.strip()]
     is_line_by_line = len(filled) > 1 and filled[0][0] == "{" and any(line[0] + line[-1] == "{}" for line in filled[:2])
     if not is_line_by_line or len(filled[0]) == 1:
-        yield from _recipes(whole_text(chain(head, lines), source, MAX_CHARACTERS), source, 1)
+        yield from _recipes(whole_text(chain(head, lines), origin.source, MAX_CHARACTERS), origin, 1)
         return
     for number, line in enumerate(chain(head, lines), 1):
         if line.strip():
-            yield from _recipes(line.rstrip(", \t"), source, number)
+            yield from _recipes(line.rstrip(", \t"), origin, number)
 
 
-def _recipes(text: str, source: str, line: int) -> list[Item]:
+def _recipes(text: str, origin: Origin, line: int) -> list[Item]:
     try:
-        return recipes_in(text, source, line) or [(line, InputError(source, _NO_RECIPE, line))]
+        return recipes_in(text, origin, line) or [(line, InputError(origin.source, _NO_RECIPE, line))]
     except InputError as error:
         return [(line, error)]
 
 
-def recipes_in(text: str, source: str, line: int) -> list[Item]:
+def recipes_in(text: str, origin: Origin, line: int) -> list[Item]:
     """Those of one JSON value, whose text starts at `line`."""
     try:
         found = list(_records(json.loads(text.strip(" \t\xa0\x1a"), strict=False), 0))
-        return [recipe_of_fields(record, source, line) for record in found]
+        return [(recipe_of_fields if "text" not in record else _passage)(record, origin, line) for record in found]
     except json.JSONDecodeError as error:
         cause = f"not valid JSON at column {error.colno}: {re.sub(r' (starting )?at$', '', error.msg)}"
-        raise InputError(source, cause, line + error.lineno - 1) from None
+        raise InputError(origin.source, cause, line + error.lineno - 1) from None
     except (RecursionError, ValueError):
         cause = f"the JSON is nested more than {_MAX_DEPTH} deep, or holds a number too long to read"
-        raise InputError(source, cause, line) from None
+        raise InputError(origin.source, cause, line) from None
 
 
 def _records(value: object, depth: int) -> Iterator[dict[str, object]]:
@@ -66,11 +71,43 @@ def _records(value: object, depth: int) -> Iterator[dict[str, object]]:
             yield {name: _without_html(item) for name, item in fields.items()}
         elif STEPS in fields or "ingredients" in fields:
             yield fields
+        elif isinstance(paragraphs := value.get("paragraphs"), list) and "title" in value:  # SQuAD
+            title = str(value["title"]).replace("_", " ")
+            for number, paragraph in enumerate(paragraphs, 1):
+                named = {"title": f"{title} {number}" if len(paragraphs) > 1 else title}
+                yield from _records(paragraph | named if isinstance(paragraph, dict) else None, depth + 1)
+        elif "@type" not in value and (key := next((k for k in _TEXT_KEYS if isinstance(value.get(k), str)), None)):
+            yield value | {"text": value[key]}
         else:
             yield from _records(values, depth)
     elif isinstance(value, list):
         for item in value:
             yield from _records(item, depth + 1)
+
+
+def _passage(record: Mapping[str, Any], origin: Origin, line: int) -> Item:
+    """As a line of JSON, a paragraph of SQuAD, or one of its rows in Hugging Face's layout."""
+    named = {key: str(record[key]) for key in ("id", "title", "language") if isinstance(record.get(key), str | int)}
+    name, language = named.pop("id", ""), named.pop("language", "")
+    if origin.kind == "recipe":
+        blocks = text_blocks(record["text"].split("\n"), line)
+        return next(read_outline(blocks, origin, named))
+    listed = record.get("questions") or record.get("qas") or [record] * ("question" in record)
+    if not isinstance(listed, list):
+        return line, InputError(origin.source, "skipped a passage: its questions are not a list", line)
+    asked = [item if isinstance(item, dict) else {"question": item} for item in listed]
+    references = [
+        Reference(str(number), question, _first_text(item.get("answer") or item.get("answers")))
+        for number, item in enumerate(asked, 1)
+        if (question := _first_text(item.get("question")))
+    ]
+    return plain_passage(origin, line, record["text"].split("\n"), named, name, references, language)
+
+
+def _first_text(value: object) -> str | None:
+    while isinstance(value, list | dict) and value:
+        value = value[0] if isinstance(value, list) else value.get("text")
+    return tidy(str(value)) if isinstance(value, str | int | float) else None
 
 
 def _without_html(value: object) -> object:

@@ -1,18 +1,23 @@
-"""Whether a text is English, and whether it gives cooking instructions."""
+"""Which language a text is in, and whether it gives cooking instructions."""
 
 import re
 from functools import cache
 
 from workbench._assets import read_table
 
-_ONLY_ENGLISH = frozenset("the and with until into then it over from about your you when they".split())
+_ONLY_ENGLISH = frozenset(
+    "the and with until into then it over from about your you when they of that which were his she had".split()
+)
 _SURELY_ENGLISH = 0.12  # of the words; recipes in other languages stay under 0.03
+_ONLY_PORTUGUESE = frozenset("não uma um são foi em na ao às pelo pela com também muito é".split())
+_SURELY_PORTUGUESE = 0.08
 _SAMPLE = 5_000
 _NAMES = {
     code: name
     for code, _, name in (
         pair.partition("=")
-        for pair in """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek es=Spanish fi=Finnish fr=French
+        for pair in """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek en=English es=Spanish
+        fi=Finnish fr=French
         gl=Galician he=Hebrew hi=Hindi hu=Hungarian id=Indonesian it=Italian ja=Japanese ko=Korean nl=Dutch
         no=Norwegian pl=Polish pt=Portuguese ro=Romanian ru=Russian sv=Swedish th=Thai tr=Turkish uk=Ukrainian
         vi=Vietnamese zh=Chinese""".split()
@@ -60,12 +65,14 @@ def language_code(text: str) -> str:
     words = re.findall(r"[^\W\d_]+", text[:_SAMPLE].lower())
     if sum(word in _ONLY_ENGLISH or word in _cooking_verbs() for word in words) >= _SURELY_ENGLISH * len(words):
         return "en"
+    if sum(word in _ONLY_PORTUGUESE for word in words) >= _SURELY_PORTUGUESE * len(words):
+        return "pt"
     import py3langid  # its model takes a while to load, and most texts do not need it
 
-    return str(py3langid.classify(text[:_SAMPLE])[0])
+    ranked = [str(code) for code, _ in py3langid.rank(text[:_SAMPLE])]
+    # A short text is easily taken for a neighbouring language, or for Latin.
+    return next((code for code in ranked if code in _NAMES and code != "gl") if len(words) < 60 else iter(ranked))
 
 
-def foreign_language(text: str) -> str:
-    """The language's name; '' for English."""
-    code = language_code(text)
-    return "" if code == "en" else _NAMES.get(code, f"another language ({code})")
+def language_name(code: str) -> str:
+    return _NAMES.get(code, f"another language ({code})")

@@ -11,6 +11,7 @@ from workbench.corpus import InputError
 
 MAX_LINE_LENGTH = 100_000
 MAX_TEXT_LENGTH = 2_000_000
+MAX_BINARY_BYTES = 100_000_000
 _LONGEST_LINE_READ = 200_000_000  # a whole JSON file or web page may be one line
 _EMBEDDED_FILE = re.compile(r"(?<=base64,)[\w+/=]{1000,}")
 _UNDECODED = re.compile("[\udc80-\udcff]")

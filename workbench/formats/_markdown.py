@@ -12,7 +12,7 @@ from workbench.formats._blocks import HEADING, INGREDIENTS, ITEM, NUMBERED, PARA
 from workbench.formats._language import is_instruction
 from workbench.formats._lines import whole_text
 from workbench.formats._outline import read_outline
-from workbench.formats._plain import Item, tidy
+from workbench.formats._plain import Item, Origin, tidy
 from workbench.formats._text import text_blocks
 
 _SIGNS = re.compile(r"\s*#{1,6} ?[^\W\d]|.*(\]\(\S|\*\*\w|__\w)")
@@ -28,15 +28,15 @@ def recognises(head: list[str]) -> bool:
     return any(_SIGNS.match(line[:1_000]) for line in head) or "".join(head).lstrip().startswith(("---", "+++"))
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Item]:
-    metadata, lists, text = front_matter(whole_text(lines, source))
+def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
+    metadata, lists, text = front_matter(whole_text(lines, origin.source))
     stated = [
         block
         for name, items in lists.items()
         if section_of(name) in (INGREDIENTS, STEPS)
         for block in (Block(HEADING, name, 1), *(Block(ITEM, tidy(item), 1) for item in items))
     ]
-    return read_outline([*stated, *markdown_blocks(text)], source, metadata)
+    return read_outline([*stated, *markdown_blocks(text)], origin, metadata)
 
 
 def markdown_blocks(text: str) -> list[Block]:

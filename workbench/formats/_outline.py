@@ -21,9 +21,19 @@ from workbench.formats._blocks import (
     section_of,
 )
 from workbench.formats._language import is_about_cooking, is_instruction
-from workbench.formats._plain import STEP_NUMBER, Item, not_english, numbered_apart, plain_recipe, title_from_name
+from workbench.formats._passage import passage_of_blocks
+from workbench.formats._plain import (
+    STEP_NUMBER,
+    Item,
+    Origin,
+    not_english,
+    numbered_apart,
+    plain_recipe,
+    title_from_name,
+)
 
 _PART = re.compile(r"for .*|(\w+ )?(icing|frosting|filling|topping|sauce|crust|dough|glaze|dressing|marinade|base)")
+_INGREDIENT_HEADING = re.compile(r"(ingr[eé]di\w+|zutaten)\W*", re.IGNORECASE)
 _SMALL_WORDS = frozenset("the in into on with to for until over it".split())
 
 
@@ -37,17 +47,36 @@ class _Draft:
         return [blocks for section, blocks in self.sections if section == name]
 
 
-def read_outline(blocks: list[Block], source: str, metadata: Mapping[str, str]) -> Iterator[Item]:
-    drafts = _drafts(_with_headings(read_closely(blocks)))
+def read_outline(blocks: list[Block], origin: Origin, metadata: Mapping[str, str]) -> Iterator[Item]:
+    """The page's recipes; or if it has none, the page as a passage."""
+    closely = read_closely(blocks) if origin.kind != "passage" else []
+    drafts = _drafts(_with_headings(closely))
     recipes = [(draft, _ingredients(draft), [t for part in draft.of(STEPS) for t in _steps(part)]) for draft in drafts]
-    if not any(steps and (listed or is_about_cooking(" ".join(steps))) for _, listed, steps in recipes):
-        foreign = not_english(" ".join(block.text for block in blocks[:200] if block.words > 3))
-        cause = "not a known format, and no recipe's steps were found; put a heading such as 'Directions' above them"
-        raise InputError(source, foreign or cause, 1)
+    if not any(_is_a_recipe(listed, steps, closely) or (origin.kind and steps) for _, listed, steps in recipes):
+        if origin.kind != "recipe" and not any(_INGREDIENT_HEADING.fullmatch(block.text) for block in closely):
+            yield passage_of_blocks(blocks, origin, metadata)
+            return
+        foreign = not_english(" ".join(block.text for block in blocks[:200] if block.words > 3), origin.language)
+        if foreign or any(listed for _, listed, _ in recipes) or origin.kind != "recipe":
+            cause = "no recipe's steps were found; put a heading such as 'Directions' above them"
+            raise InputError(origin.source, f"{foreign or cause}. To read it as prose, give --kind passage", 1)
+        recipes = [(drafts[0], [], [block.text for block in closely if block.is_sentence])]
     for draft, ingredients, steps in recipes:
         stated = metadata.get("title") if len(recipes) == 1 else ""
-        title = stated or _title(draft, len(recipes) == 1) or title_from_name(source)
-        yield plain_recipe(source, draft.line, ingredients, steps, {**metadata, "title": title})
+        title = stated or _title(draft, len(recipes) == 1) or title_from_name(origin.source)
+        yield plain_recipe(origin, draft.line, ingredients, steps, {**metadata, "title": title})
+
+
+def _is_a_recipe(ingredients: list[str], steps: list[str], blocks: list[Block]) -> bool:
+    """A history may have a line with a number, a sentence that opens with a verb, or a heading called Method."""
+    if not steps:
+        return False
+    if ingredients and any(block.kind == HEADING and section_of(block.text) == INGREDIENTS for block in blocks):
+        return True
+    sentences = [part for step in steps for part in re.split(r"(?<=[.!?]) ", step)]
+    is_instructions = 10 * sum(map(is_instruction, sentences)) >= 3 * len(sentences)
+    is_much_of_it = 5 * sum(map(len, (*ingredients, *steps))) >= sum(len(block.text) for block in blocks)
+    return is_instructions and is_much_of_it and (len(ingredients) > 1 or is_about_cooking(" ".join(steps)))
 
 
 def _with_headings(blocks: list[Block]) -> list[Block]:

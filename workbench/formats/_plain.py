@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from workbench.corpus import Document, InputError, Paragraph, Sentence
-from workbench.formats._language import foreign_language
+from workbench.formats._language import language_code, language_name
 
 MAX_RECIPE_WORDS = 4_000
 MAX_SENTENCE_TOKENS = 1_000
@@ -22,6 +23,14 @@ _DEBRIS = re.compile("\x1b\\[[0-9;]*m|[\0\x1a]")  # colour codes, padding, and t
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 Item = tuple[int, Document | InputError]  # after the line at which it starts
+
+
+class Origin(NamedTuple):
+    """What to call a file, and what the user says that it holds; '' leaves that to be detected."""
+
+    source: str
+    kind: str = ""
+    language: str = ""
 
 
 def tidy(text: str) -> str:
@@ -46,7 +55,7 @@ def title_from_name(source: str) -> str:
 
 
 def plain_recipe(
-    source: str,
+    origin: Origin,
     line: int,
     ingredients: Iterable[str],
     steps: Iterable[str],
@@ -58,16 +67,16 @@ def plain_recipe(
     if len(method) > 1 and all(text.startswith(f"{n} ") for n, text in enumerate(method, 1)):
         method = [text.partition(" ")[2] for text in method]
     known = {key: text for key, value in metadata.items() if (text := tidy(value))}
-    if cause := refusal(listed, method):
+    if cause := refusal(listed, method, origin.language):
         name = tidy(stated_id) or known.get("title", "")
-        return line, InputError(source, f"skipped recipe{f' {name[:60]}' * bool(name)}: {cause}", line)
+        return line, InputError(origin.source, f"skipped recipe{f' {name[:60]}' * bool(name)}: {cause}", line)
     name = tidy(stated_id) or derived_id(known.get("title", ""), [*listed, "", *method])
     paragraphs = [Paragraph(f"{name}::ingredients", tuple(Sentence("", text, ()) for text in listed))]
     paragraphs += [Paragraph(f"{name}::step{n:02}", (Sentence("", text, ()),)) for n, text in enumerate(method, 1)]
     return line, Document(name, tuple(paragraphs[not listed :]), metadata=tuple(known.items()))
 
 
-def refusal(ingredients: list[str], steps: list[str]) -> str:
+def refusal(ingredients: list[str], steps: list[str], language: str) -> str:
     """Why this cannot be annotated, or ''."""
     text = "\n".join(steps)
     if not text:
@@ -76,19 +85,20 @@ def refusal(ingredients: list[str], steps: list[str]) -> str:
         return f"it has more than {MAX_RECIPE_WORDS:,} words"
     if any(len(re.findall(r"\w+|\S", part)) > MAX_SENTENCE_TOKENS for part in re.split(r"[.!?] [A-Za-z]|\n", text)):
         return f"a sentence has more than {MAX_SENTENCE_TOKENS:,} tokens"
-    return not_english(text)
+    return not_english(text, language)
 
 
-def not_english(text: str) -> str:
-    language = foreign_language(text)
-    return f"it seems to be in {language}, and questions are asked of English recipes only" if language else ""
+def not_english(text: str, stated: str) -> str:
+    code = stated or language_code(text)
+    cause = f"it seems to be in {language_name(code)}, and questions are asked of English recipes only"
+    return "" if code == "en" else cause
 
 
-def derived_id(title: str, lines: list[str]) -> str:
+def derived_id(title: str, lines: list[str], kind: str = "recipe") -> str:
     """From the content, so that two recipes with one title never clash, and one imported twice is one."""
     digest = hashlib.blake2b("\n".join([title, *lines]).encode(), digest_size=4).hexdigest()
     words = re.findall(r"[a-z0-9]+", unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower())
-    return "-".join([*(words[:4] or ["recipe"]), digest])
+    return "-".join([*(words[:4] or [kind]), digest])
 
 
 def numbered_apart(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from workbench.corpus import LAYERS, Document, InputError, Paragraph, Prediction, Reference, Sentence, Token
-from workbench.formats._plain import MAX_SENTENCE_TOKENS
+from workbench.formats._plain import MAX_SENTENCE_TOKENS, Origin
 
 MAX_RECIPE_LINES = 20_000
 MAX_RECIPE_EVENTS = 300
@@ -29,11 +29,11 @@ def recognises(head: list[str]) -> bool:
     return any(_NEW_DOCUMENT.match(line) for line in head)
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[tuple[int, Document | InputError]]:
+def read(lines: Iterable[str], origin: Origin) -> Iterator[tuple[int, Document | InputError]]:
     """Each recipe after the number of its first line. A malformed one comes as its error."""
     for block in _blocks(lines):
         try:
-            yield block[0][0], _RecipeReader(source).read(block)
+            yield block[0][0], _RecipeReader(origin.source).read(block)
         except InputError as error:
             yield block[0][0], error
 

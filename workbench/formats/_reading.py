@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
 
 from workbench.corpus import Document, InputError
-from workbench.formats._lines import read_lines, short_lines
-from workbench.formats._plain import Item
+from workbench.formats._lines import MAX_BINARY_BYTES, read_lines, short_lines
+from workbench.formats._plain import Item, Origin
 
 _HEAD_LINES = 200
 # Modules with `recognises` and `read`. The first that recognises a file's opening lines reads it.
@@ -16,21 +17,29 @@ _READERS = ("_json", "_html", "_conllu", "_r2vq", "_table", "_cooklang", "_markd
 _WITH_LONG_LINES = ("_json", "_html")
 # For text that shows no sign of its markup in its opening lines.
 _BY_SUFFIX = {".md": "_markdown", ".markdown": "_markdown", ".cook": "_cooklang"}
+_OFFICE = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _UNKNOWN = "not a known format; docs/formats.md lists those that are read"
 # What lies beside recipes in a folder, and in the folder of a saved web page.
 _NEVER_DOCUMENTS = frozenset(".jpg .jpeg .png .gif .webp .avif .svg .ico .css .js .woff .woff2 .ttf .mp4".split())
 
 
-def read_file(path: str | Path) -> Iterator[Document | InputError]:
-    """The documents in a file. What cannot be read comes as an error, so that the rest still arrives."""
-    return (item for _, item in read_numbered(Path(path)))
+def read_file(path: str | Path, kind: str = "", language: str = "") -> Iterator[Document | InputError]:
+    """The documents in a file. What cannot be read comes as an error, so that the rest still arrives.
+
+    `kind` (recipe or passage) and `language` (en or pt) override what is detected.
+    """
+    return (item for _, item in read_numbered(Path(path), "", kind, language))
 
 
-def read_numbered(file: Path | bytes, source: str = "") -> Iterator[Item]:
+def read_numbered(file: Path | bytes, source: str = "", kind: str = "", language: str = "") -> Iterator[Item]:
     """As `read_file`, with the line at which each item starts. `source` is what to call the file."""
     source = source or str(file)
+    origin = Origin(source, kind, language)
     try:
+        if (content := _office_content(file)) is not None:
+            yield from import_module(f"{__package__}._office").read(content, origin)
+            return
         lines = _unwrapped(read_lines(file, source))
         head = list(islice(lines, _HEAD_LINES))
         if not any(line.strip() for line in head):
@@ -41,9 +50,20 @@ def read_numbered(file: Path | bytes, source: str = "") -> Iterator[Item]:
         name = next(name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head))
         name = _BY_SUFFIX.get(Path(source).suffix.lower(), name) if name == "_text" else name
         lines = chain(head, lines) if name in _WITH_LONG_LINES else short_lines(chain(head, lines), source)
-        yield from import_module(f"{__package__}.{name}").read(lines, source)
+        yield from import_module(f"{__package__}.{name}").read(lines, origin)
     except InputError as error:
         yield error.line or 1, error
+
+
+def _office_content(file: Path | bytes) -> bytes | None:
+    """The bytes of a PDF or a Word document; None for any other file."""
+    if isinstance(file, bytes):
+        return file if file.startswith(_OFFICE) else None
+    with suppress(OSError):  # which reading it as text reports
+        if file.is_file():
+            with file.open("rb") as binary:
+                return binary.read(MAX_BINARY_BYTES + 1) if binary.peek(4).startswith(_OFFICE) else None
+    return None
 
 
 def _unwrapped(lines: Iterator[str]) -> Iterator[str]:

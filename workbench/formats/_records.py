@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.corpus import Document, Question
+from workbench.corpus import ASPECTS, Document, Question
 
 
 @dataclass(frozen=True)
@@ -38,4 +38,5 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "evidence": question.evidence.as_dict(),
                 "context": entry.document.text,
                 "confidence": question.confidence,
+                "answer_span": question.evidence.spans[0] if question.family in ASPECTS else None,
             }

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from workbench.corpus import Question
+from workbench.corpus import ASPECTS, Question
 from workbench.formats._records import Entry
 
 
@@ -32,6 +32,8 @@ def _qa(question: Question, context: str) -> dict[str, Any]:
 
 def _start(answer: str, question: Question, context: str) -> int:
     """Where the evidence holds the answer. The same words elsewhere are a coincidence."""
+    if question.family in ASPECTS:
+        return question.evidence.spans[0][0]
     spans = question.evidence.spans if question.status != "human" else [(0, len(context))]
     start = context.find(answer) if question.family != "cardinality" else -1
     while start >= 0:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from workbench.corpus import InputError
 from workbench.formats._fields import INGREDIENTS, STEPS, field_names, recipe_of_fields
-from workbench.formats._plain import Item
+from workbench.formats._plain import Item, Origin
 
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
@@ -25,7 +25,7 @@ def recognises(head: list[str]) -> bool:
     return any(map(_header, head[:_LINES_ABOVE_HEADER]))
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Item]:
+def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     lines = iter(lines)
     above, (delimiter, names) = next((n, found) for n, line in enumerate(lines, 1) if (found := _header(line)))
     columns, is_empty = field_names(names), True
@@ -36,7 +36,7 @@ def read(lines: Iterable[str], source: str) -> Iterator[Item]:
             cells = next(rows, None)
         except csv.Error as error:
             is_empty = False
-            yield line, InputError(source, f"skipped a row: {error}; check its quotation marks", line)
+            yield line, InputError(origin.source, f"skipped a row: {error}; check its quotation marks", line)
             continue
         if cells is None:
             break
@@ -47,8 +47,8 @@ def read(lines: Iterable[str], source: str) -> Iterator[Item]:
             cause = (
                 f"skipped a row: it has {len(cells)} cells and the header {len(names)}; quote any with {delimiter!r}"
             )
-            yield line, InputError(source, cause, line)
+            yield line, InputError(origin.source, cause, line)
         else:
-            yield recipe_of_fields({name: cells[n] for name, n in columns.items() if n < len(cells)}, source, line)
+            yield recipe_of_fields({name: cells[n] for name, n in columns.items() if n < len(cells)}, origin, line)
     if is_empty:
-        raise InputError(source, "there are no rows under the header", above)
+        raise InputError(origin.source, "there are no rows under the header", above)

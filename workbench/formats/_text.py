@@ -11,7 +11,7 @@ from workbench.corpus import InputError
 from workbench.formats._blocks import HEADING, ITEM, NUMBERED, PARAGRAPH, UNRANKED, Block
 from workbench.formats._lines import whole_text
 from workbench.formats._outline import read_outline
-from workbench.formats._plain import BULLET, STEP_NUMBER, Item, tidy, unmarked
+from workbench.formats._plain import BULLET, STEP_NUMBER, Item, Origin, tidy, unmarked
 
 _RULE = re.compile(r"([-=_*~])\1{2,}")
 
@@ -20,8 +20,9 @@ def recognises(head: list[str]) -> bool:
     return True
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Item]:
-    return read_outline(text_blocks(_out_of_its_envelope(whole_text(lines, source), source)), source, {})
+def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
+    text = whole_text(lines, origin.source)
+    return read_outline(text_blocks(_out_of_its_envelope(text, origin.source)), origin, {})
 
 
 def _out_of_its_envelope(text: str, source: str) -> list[str]:

@@ -3,12 +3,12 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from workbench.corpus import WorkbenchError
-from workbench.formats import _csv, _jsonl, _r2vq, _squad
+from workbench.formats import _csv, _handouts, _jsonl, _r2vq, _squad
 from workbench.formats._records import Entry
 
 
 def _write_r2vq(entries: Iterable[Entry]) -> Iterator[str]:
-    for entry in entries:
+    for entry in (entry for entry in entries if entry.document.kind == "recipe"):
         yield from _r2vq.write(entry.document)
 
 
@@ -17,7 +17,12 @@ WRITERS: dict[str, Callable[[Iterable[Entry]], Iterator[str]]] = {
     "csv": _csv.write,
     "squad": _squad.write,
     "r2vq": _write_r2vq,
+    "worksheet": _handouts.write_worksheet,
+    "gift": _handouts.write_gift,
 }
+
+
+HANDOUTS = ("worksheet", "gift")
 
 
 def write_file(path: Path, chunks: Iterable[str]) -> None:

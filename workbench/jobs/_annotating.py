@@ -1,4 +1,5 @@
 import traceback
+from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -8,14 +9,15 @@ import psutil
 
 from workbench._parser_models import chosen_model
 from workbench.annotate import Annotator
-from workbench.annotate._annotator import missing_layers
-from workbench.annotate._preparing import needs_parsing, unpredicted
+from workbench.annotate._annotator import lacks_something, needed_models
+from workbench.annotate._preparing import unpredicted
 from workbench.corpus import Document, WorkbenchError
-from workbench.corpus._text import counted
+from workbench.corpus._text import by_kind
 from workbench.formats._r2vq import MAX_RECIPE_EVENTS
 from workbench.jobs._models import fetch_model
 from workbench.jobs._parallel import cores, in_batches, open_once
 from workbench.jobs._progress import Progress, chosen_documents
+from workbench.store import Filter
 from workbench.store._store import Tables
 
 _BATCH = 25
@@ -35,28 +37,35 @@ def annotate_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator
     """Arguments: `parser`, `models`, `again`, and the `splits` or `documents` to keep to."""
     names = [listing.id for listing in chosen_documents(store, arguments)]
     if not names:
-        raise WorkbenchError("there are no recipes to annotate; import some first")
+        raise WorkbenchError("there are no recipes or passages to annotate; import some first")
     yield from annotate_named(store, names, arguments)
 
 
 def annotate_named(store: Tables, names: list[str], arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    again, model = bool(arguments.get("again")), chosen_model(arguments.get("parser", "auto"))
-    documents = (_to_annotate(store, name, again) for name in names)
-    if not model.is_ready and any(missing_layers(d) and needs_parsing(d) for d in documents):
-        yield from fetch_model(store, {"parser": model.parser})
-    annotated = skipped = 0
+    again, parser = bool(arguments.get("again")), arguments.get("parser", "auto")
+    languages = {listing.language for listing in store.library.page(Filter(archived=None))}
+    if not all(chosen_model(name, language).is_ready for name in (parser, "spacy") for language in languages):
+        needed = {model for name in names for model in needed_models(_to_annotate(store, name, again), parser)}
+        for model in sorted(needed, key=str):
+            yield from fetch_model(store, {"parser": model.parser, "language": model.language})
+    annotated, skipped = Counter[str](), 0
 
-    def report(done: int, outcome: tuple[int, list[str]]) -> Progress:
-        nonlocal annotated, skipped
-        annotated, skipped = annotated + outcome[0], skipped + len(outcome[1])
-        rest = done - annotated - skipped
-        summary = f"Annotated {counted(annotated, 'recipe')}" + f", {rest:,} had every layer" * bool(rest)
+    def report(done: int, outcome: tuple[Counter[str], list[str]]) -> Progress:
+        nonlocal skipped
+        annotated.update(outcome[0])
+        skipped += len(outcome[1])
+        rest = done - annotated.total() - skipped
+        summary = f"Annotated {by_kind(annotated)}" + f", {rest:,} had every layer" * bool(rest)
         return Progress(done, len(names), summary, tuple(outcome[1]))
 
     room = psutil.virtual_memory().available // _BYTES_PER_PROCESS
     # Stanza spreads its own work, over the cores or a GPU.
-    processes = 1 if model.parser == "stanza" else min(cores(), room, len(names) // _RECIPES_PER_PROCESS)
-    work = partial(_annotate_batch, store.path, model.parser, models_folder(store, arguments.get("models")), again)
+    processes = (
+        1
+        if any(chosen_model(parser, code).parser == "stanza" for code in languages)
+        else min(cores(), room, len(names) // _RECIPES_PER_PROCESS)
+    )
+    work = partial(_annotate_batch, store.path, parser, models_folder(store, arguments.get("models")), again)
     yield from in_batches(names, _BATCH, processes, work, report)
 
 
@@ -65,12 +74,14 @@ def _to_annotate(store: Tables, name: str, again: bool) -> Document:
     return unpredicted(document) if again else document
 
 
-def _annotate_batch(path: Path, parser: str, models: Path, again: bool, names: Sequence[str]) -> tuple[int, list[str]]:
+def _annotate_batch(
+    path: Path, parser: str, models: Path, again: bool, names: Sequence[str]
+) -> tuple[Counter[str], list[str]]:
     store = open_once(path)
-    lacking = [document for name in names if missing_layers(document := _to_annotate(store, name, again))]
+    lacking = [document for name in names if lacks_something(document := _to_annotate(store, name, again))]
     done, problems = annotate_each(_annotator(parser, models), lacking)
     store.library.update(done)
-    return len(done), problems
+    return Counter(document.kind for document in done), problems
 
 
 def annotate_each(annotator: Annotator, documents: list[Document]) -> tuple[list[Document], list[str]]:

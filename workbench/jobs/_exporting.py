@@ -7,19 +7,40 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus._text import counted
 from workbench.formats._csv import write_table
 from workbench.formats._records import Entry
-from workbench.formats._writing import WRITERS, write_file
+from workbench.formats._writing import HANDOUTS, WRITERS, write_file
 from workbench.jobs._progress import Progress
 from workbench.store import Filter
 from workbench.store._store import Tables
+from workbench.study._handout import BEST, best, in_text_order
 
 FORMATS = (*WRITERS, "ratings")
 
 
-def exported(store: Tables, name: str, chosen: Filter) -> Iterator[str]:
+def exported(store: Tables, name: str, chosen: Filter, count: int = BEST) -> Iterator[str]:
     """The export's text, a piece at a time."""
     if name == "ratings":
         return write_table(store.ratings.all())
+    if name in HANDOUTS:
+        return WRITERS[name](_handouts(store, chosen, count))
     return WRITERS[name](_entries(store, chosen, with_questions=name != "r2vq"))
+
+
+def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
+    """A document's picked questions as they were reworded; if nobody has picked any, its best."""
+    for entry in _entries(store, chosen, with_questions=False):
+        picked = [
+            replace(
+                question,
+                question=pick.wording,
+                answer=pick.answer,
+                answers=question.answers if pick.answer == question.answer else (pick.answer,),
+            )
+            for pick in store.picks.of(entry.document.id)
+            if pick.is_picked and (question := store.asked.get(pick.question))
+        ]
+        own = replace(chosen, documents=(entry.document.id,))
+        if questions := in_text_order(picked) or best(list(store.questions(own)), count):
+            yield replace(entry, questions=questions)
 
 
 def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[Entry]:
@@ -29,20 +50,22 @@ def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[En
             yield Entry(store.library.get(listing.id), listing.title, listing.split, questions)
 
 
-def export_size(store: Tables, name: str, chosen: Filter) -> tuple[int, str]:
+def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> tuple[int, str]:
     """How many things the export holds, and what they are."""
     if name == "ratings":
         return len(store.ratings.all()), "rating"
     if name == "r2vq":
-        return store.library.count(replace(chosen, text="")), "recipe"
+        return store.library.count(replace(chosen, text="", kinds=("recipe",))), "recipe"
+    if name in HANDOUTS:
+        return sum(len(entry.questions) for entry in _handouts(store, chosen, count)), "question"
     return store.asked.count(chosen), "question"
 
 
-def export_to(store: Tables, name: str, chosen: Filter, path: Path) -> None:
+def export_to(store: Tables, name: str, chosen: Filter, path: Path, count: int = BEST) -> None:
     own_files = [store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
     if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
-    write_file(path, exported(store, name, chosen))
+    write_file(path, exported(store, name, chosen, count))
 
 
 def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:

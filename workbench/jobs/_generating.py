@@ -6,13 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from workbench.competence import Options, generate
+from workbench.competence import Options
 from workbench.corpus import Question, WorkbenchError
-from workbench.corpus._text import counted
+from workbench.corpus._text import by_kind, counted
+from workbench.jobs._asking import ask, why_unaskable
 from workbench.jobs._parallel import cores, in_batches, open_once
 from workbench.jobs._progress import Progress, chosen_documents
 from workbench.jobs._statistics import rule_table
 from workbench.store._store import Tables
+from workbench.wh._patterns import load_patterns
 
 _BATCH = 10
 # Each process takes about 90 MB, and a second to load the dictionaries.
@@ -22,7 +24,7 @@ _RECIPES_PER_PROCESS = 50
 
 @dataclass
 class _Outcome:
-    recipes: int = 0
+    kinds: Counter[str] = field(default_factory=Counter)
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)  # by rule and reason
     problems: list[str] = field(default_factory=list)
 
@@ -30,11 +32,12 @@ class _Outcome:
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `options`, the `splits` or `documents` to keep to, and `parser` and `models` for plain recipes."""
     options = Options.from_dict(arguments["options"])
+    load_patterns(options.patterns)  # a bad file fails before any work
     documents = yield from _annotated(store, arguments)
     generation, total = store.asked.begin_generation(asdict(options)), _Outcome()
 
     def report(done: int, outcome: _Outcome) -> Progress:
-        total.recipes += outcome.recipes
+        total.kinds += outcome.kinds
         total.counts += outcome.counts
         return Progress(done, len(documents), _summary(total), tuple(outcome.problems))
 
@@ -49,7 +52,7 @@ def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
     """The recipes to ask about, after annotating those that have no annotation at all."""
     listings = chosen_documents(store, arguments)
     if not listings:
-        raise WorkbenchError("there are no recipes to ask about; import some first")
+        raise WorkbenchError("there are no recipes or passages to ask about; import some first")
     if plain := [listing.id for listing in listings if listing.annotation == "none"]:
         from workbench.jobs._annotating import annotate_named
 
@@ -58,7 +61,7 @@ def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
         except WorkbenchError as error:
             if len(plain) == len(listings):
                 raise
-            yield Progress(0, 1, "", (f"skipped {counted(len(plain), 'plain recipe')}: {error}",))
+            yield Progress(0, 1, "", (f"skipped {counted(len(plain), 'plain document')}: {error}",))
     return [listing.id for listing in chosen_documents(store, arguments) if listing.annotation != "none"]
 
 
@@ -67,18 +70,18 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
     results: dict[str, list[Question]] = {}
     for name in documents:
         document = store.library.get(name)
-        if not document.has_events:
-            outcome.problems.append(f"{name}: skipped, because no cooking event was found in it")
+        if problem := why_unaskable(document):
+            outcome.problems.append(problem)
             continue
         try:
-            results[name] = generate(document, options)
+            results[name] = ask(document, options)
+            outcome.kinds[document.kind] += 1
         except WorkbenchError:
             raise
         except Exception:  # one odd recipe must not cost the user all the others
             traceback.print_exc()
             outcome.problems.append(f"{name}: skipped after an internal error; the job's log has the details")
     store.asked.replace(results, generation)
-    outcome.recipes = len(results)
     outcome.counts.update((q.rule, q.reason) for questions in results.values() for q in questions)
     return outcome
 
@@ -86,4 +89,4 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
 def _summary(outcome: _Outcome) -> str:
     kept = sum(count for (_, reason), count in outcome.counts.items() if not reason)
     dropped = outcome.counts.total() - kept
-    return f"Kept {counted(kept, 'question')} and dropped {dropped:,}, from {counted(outcome.recipes, 'recipe')}"
+    return f"Kept {counted(kept, 'question')} and dropped {dropped:,}, from {by_kind(outcome.kinds)}"

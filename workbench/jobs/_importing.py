@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus import InputError, WorkbenchError
-from workbench.corpus._text import counted
+from workbench.corpus._text import by_kind
 from workbench.formats._reading import count_lines, files_under, read_numbered
 from workbench.jobs._control import logs_folder
 from workbench.jobs._progress import Progress
@@ -17,13 +17,13 @@ _BATCH = 25
 
 
 def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `paths`, `split`, and `spooled`: the names of the files that `spool` wrote."""
+    """Arguments: `paths`, `split`, `kind`, `language`, and `spooled`: the names of the files that `spool` wrote."""
     spooled = {Path(path): name for path, name in arguments.get("spooled", {}).items()}
     files = {path: count_lines(path) for path in files_under(map(Path, arguments["paths"]))}
     total, done, outcomes = sum(files.values()), 0, Counter[str]()
     for path, lines in files.items():
         source = spooled.get(path, str(path))
-        items = read_numbered(path, source)
+        items = read_numbered(path, source, arguments.get("kind") or "", arguments.get("language") or "")
         # Reading happens outside the transaction, so that others wait for the writes only.
         while batch := list(islice(items, _BATCH)):
             problems = []
@@ -31,7 +31,7 @@ def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progr
                 for line, item in batch:
                     if not isinstance(item, InputError):
                         outcome = store.library.add(item, source, arguments.get("split", ""))
-                        outcomes[outcome.value] += 1
+                        outcomes[item.kind if outcome is Added.NEW else outcome.value] += 1
                         if outcome is not Added.CONFLICT:
                             continue
                         item = _conflict(store, item.id, source, line)
@@ -56,13 +56,14 @@ def spool(store: Tables, content: bytes, name: str) -> dict[str, Any]:
 
 
 def _conflict(store: Tables, document: str, path: str, line: int) -> InputError:
-    source = Path(store.library.listing(document).source).name
+    listing = store.library.listing(document)
+    source = Path(listing.source).name
     cause = f"the store has other content under that id, from {source}; give it a new id to import both"
-    return InputError(path, f"skipped recipe {document}: {cause}", line)
+    return InputError(path, f"skipped {listing.kind} {document}: {cause}", line)
 
 
 def _summary(outcomes: Counter[str]) -> str:
-    parts = [f"Imported {counted(outcomes[Added.NEW.value], 'recipe')}"]
+    parts = [f"Imported {by_kind(outcomes)}"]
     if known := outcomes[Added.SAME.value]:
         parts.append(f"{known:,} already in the store")
     if outcomes["problems"]:

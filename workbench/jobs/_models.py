@@ -20,8 +20,8 @@ _FEW_RECIPES = 200
 
 
 def fetch_model(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `parser`."""
-    model = chosen_model(arguments["parser"])
+    """Arguments: `parser` and `language`."""
+    model = chosen_model(arguments["parser"], arguments["language"])
     if not model.is_ready:
         yield Progress(0, 1, model.notice, report=(model.notice,))
         fetch(model)

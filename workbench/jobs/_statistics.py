@@ -7,7 +7,8 @@ from textwrap import wrap
 from typing import Any
 
 from workbench.competence._corpus_statistics import ENTITY_ROWS, RecipeCounts
-from workbench.corpus import FAMILIES, SUBSETS
+from workbench.corpus import ASPECTS, FAMILIES, SUBSETS
+from workbench.corpus._question import PATTERN_SOURCES
 from workbench.store import Filter
 from workbench.store._store import Tables
 from workbench.study._means import Means
@@ -40,16 +41,18 @@ class Table:
 def corpus_statistics(store: Tables) -> dict[str, Any]:
     """The paper's Tables 2, 3 and 6, by split."""
     by_split: dict[str, RecipeCounts] = defaultdict(RecipeCounts)
-    for listing in store.library.page(Filter()):
+    for listing in store.library.page(Filter(kinds=("recipe",))):
         by_split[listing.split].add(store.library.get(listing.id))
     splits: dict[str, Any] = {split: counts.as_dict() | {"questions": {}} for split, counts in sorted(by_split.items())}
-    for split, family, subset, count in store.asked.counts_by_subset(Filter()):
+    for split, family, subset, count in store.asked.counts_by_subset(Filter(kinds=("recipe",))):
         if split in splits:
             splits[split]["questions"].setdefault(family, {})[subset] = count
     return {split or NO_SPLIT: figures for split, figures in splits.items()}
 
 
 def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
+    if not statistics:
+        return []
     splits = list(statistics.values())
     recipes = [["", *statistics], ["Recipes", *(f"{s['recipes']:,}" for s in splits)]]
     for label, key in (
@@ -74,10 +77,24 @@ def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
     ]
 
 
+def passage_statistics(store: Tables) -> dict[str, Any]:
+    chosen, questions = Filter(kinds=("passage",)), defaultdict[str, Counter[str]](Counter)
+    for _, aspect, source, count in store.asked.counts_by_subset(chosen):
+        questions[aspect][source] += count
+    return {"languages": Counter(listing.language for listing in store.library.page(chosen)), "questions": questions}
+
+
+def passage_tables(store: Tables) -> list[Table]:
+    languages, questions = passage_statistics(store).values()
+    rows = [[aspect, *(f"{questions[aspect][source]:,}" for source in PATTERN_SOURCES)] for aspect in ASPECTS]
+    title = f"Questions kept from passages ({', '.join(f'{count:,} {code}' for code, count in languages.items())})"
+    return [Table(title, [["", *PATTERN_SOURCES], *rows])] if languages else []
+
+
 def full_report(store: Tables) -> str:
     if not store.library.count(Filter()):
         return "The store has no recipes yet."
-    tables = [*corpus_tables(corpus_statistics(store)), rule_table(counts_by_rule(store))]
+    tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), rule_table(counts_by_rule(store))]
     return "\n\n".join("\n".join(table.lines()) for table in tables)
 
 

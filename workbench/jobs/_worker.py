@@ -17,9 +17,9 @@ _Task = Callable[[Tables, Mapping[str, Any]], Generator[Progress, None, None]]
 _TASKS = {
     "import": ("_importing", "import_files"),
     "annotate": ("_annotating", "annotate_documents"),
-    "fetch": ("_models", "fetch_model"),
     "fit": ("_models", "fit"),
     "generate": ("_generating", "generate_questions"),
+    "compare": ("_comparing", "compare"),
     "export": ("_exporting", "export_file"),
 }
 _POLL_SECONDS = 0.2

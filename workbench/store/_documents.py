@@ -33,10 +33,14 @@ class Listing:
     questions: int
     annotation: str  # none, gold, mixed or predicted
     parser: str
+    kind: str
+    language: str
 
 
 def _annotation(document: Document) -> tuple[int, str, str]:
     """The columns `events`, `annotation` and `parser`."""
+    if document.kind == "passage":
+        return 0, "predicted" if document.is_annotated else "none", document.parser
     has_gold = any(layer not in document.predicted for layer in document.layers)
     whose = ("mixed" if has_gold else "predicted") if document.predicted else ("gold" if has_gold else "none")
     return document.event_count, whose, document.parser
@@ -104,11 +108,11 @@ class Documents:
         where, values = of_documents(chosen)
         return int(self._db.execute(f"SELECT count(*) FROM documents d WHERE {where}", values).fetchone()[0])
 
-    def count_unparsed(self, chosen: Filter) -> int:
-        """The documents that need a parser before any question can be asked."""
+    def unparsed_languages(self, chosen: Filter) -> list[str]:
+        """Those of the documents that need a parser before any question can be asked."""
         where, values = of_documents(chosen)
-        sql = f"SELECT count(*) FROM documents d WHERE annotation = 'none' AND parser = '' AND {where}"
-        return int(self._db.execute(sql, values).fetchone()[0])
+        sql = f"SELECT DISTINCT language FROM documents d WHERE annotation = 'none' AND parser = '' AND {where}"
+        return [row[0] for row in self._db.execute(sql, values)]
 
     def question_count(self, chosen: Filter) -> int:
         where, values = of_documents(chosen)
@@ -117,8 +121,8 @@ class Documents:
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> list[Listing]:
         where, values = of_documents(chosen)
         rows = self._db.execute(
-            "SELECT id, title, split, archived, source, steps, events, questions, annotation, parser FROM documents d"
-            f" WHERE {where} ORDER BY number LIMIT ? OFFSET ?",
+            "SELECT id, title, split, archived, source, steps, events, questions, annotation, parser, kind, language"
+            f" FROM documents d WHERE {where} ORDER BY number LIMIT ? OFFSET ?",
             [*values, limit, offset],
         )
         return [Listing(*row) for row in rows]

@@ -18,11 +18,12 @@ class Filter:
     subsets: tuple[str, ...] = ()
     statuses: tuple[str, ...] = ("kept",)
     min_confidence: float = 0.0
+    kinds: tuple[str, ...] = ()  # recipe, passage
 
 
 def of_documents(chosen: Filter, search: bool = True) -> Condition:
     """A condition on `documents d`."""
-    conditions = [_one_of("d.split", chosen.splits), _one_of("d.id", chosen.documents)]
+    conditions = [_one_of("d.split", chosen.splits), _one_of("d.id", chosen.documents), _one_of("d.kind", chosen.kinds)]
     if chosen.archived is not None:
         conditions.append(("d.archived = ?", [chosen.archived]))
     if search:

@@ -16,6 +16,7 @@ JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
 IN_ORDER = "ORDER BY d.number, q.position"
 _SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}"
 _INDEXED = "number, question, answer FROM questions"
+_HAS_HUMAN_WORK = " OR ".join(f"EXISTS (SELECT 1 FROM {t} WHERE question = q.id)" for t in ("rating_history", "picks"))
 _UPSERT = f"""
     INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
     VALUES ({", ".join("?" * (len(QUESTION_COLUMNS) + 3))})
@@ -61,7 +62,7 @@ class Questions:
         return json.loads(row[0]) if row else {}
 
     def replace(self, by_document: Mapping[str, Sequence[Question]], generation: int | None = None) -> None:
-        """Make these the documents' generated questions. An old one that anyone has rated is retired, not deleted."""
+        """Make these the documents' generated questions. A rated or picked one is retired, not deleted."""
         rows = {document: dump_questions(questions) for document, questions in by_document.items()}
         with writing(self._db):
             for document, questions in by_document.items():
@@ -73,10 +74,19 @@ class Questions:
                     [kept, generation, document],
                 )
 
+    def add_written(self, question: Question) -> None:
+        """One that a person wrote in the app. No generation touches it."""
+        with writing(self._db):
+            insert_questions(self._db, question.document, dump_questions([question]))
+
+    def take_back(self, question: str) -> None:
+        with writing(self._db):
+            sql = f"SELECT id FROM questions q WHERE id = ? AND status = 'human' AND NOT ({_HAS_HUMAN_WORK})"
+            _delete(self._db, [row[0] for row in self._db.execute(sql, [question])])
+
     def _retire(self, document: str, current: set[object]) -> None:
         earlier = self._db.execute(
-            f"SELECT q.id, EXISTS (SELECT 1 FROM rating_history WHERE question = q.id) FROM {JOINED}"
-            " WHERE d.id = ? AND q.status != 'human'",
+            f"SELECT q.id, {_HAS_HUMAN_WORK} FROM {JOINED} WHERE d.id = ? AND q.status != 'human'",
             [document],
         ).fetchall()
         gone = [(question, is_rated) for question, is_rated in earlier if question not in current]

@@ -4,10 +4,12 @@ from pathlib import Path
 from typing import Self
 
 from workbench.corpus import Document, Question
+from workbench.store._comparisons import Comparisons
 from workbench.store._connection import connect, writing
 from workbench.store._documents import Documents
 from workbench.store._filter import Filter
 from workbench.store._jobs import Jobs
+from workbench.store._picks import Picks
 from workbench.store._questions import Questions
 from workbench.store._ratings import Ratings
 
@@ -45,6 +47,8 @@ class Tables(Store):
         self.asked = Questions(self._db)
         self.ratings = Ratings(self._db)
         self.jobs = Jobs(self._db)
+        self.picks = Picks(self._db)
+        self.comparisons = Comparisons(self._db)
 
     def transaction(self) -> AbstractContextManager[None]:
         return writing(self._db)

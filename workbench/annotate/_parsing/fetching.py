@@ -53,7 +53,7 @@ async def _fetch_spacy(model: Model, scratch: Path) -> None:
 
 
 def _fetch_stanza(model: Model, scratch: Path) -> None:
-    processors = ",".join(("tokenize", *STANZA_PROCESSORS))
+    processors = ",".join(("tokenize", "mwt", *STANZA_PROCESSORS))
     import_module("stanza").download(model.language, model_dir=str(scratch), processors=processors, verbose=False)
     model.home.mkdir(exist_ok=True)
     shutil.rmtree(model.home / model.language, ignore_errors=True)

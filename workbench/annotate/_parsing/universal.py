@@ -49,7 +49,7 @@ def to_universal(words: Sequence[Word]) -> tuple[Word, ...]:
             node.relation = _UNDER_A_NOUN.get(node.relation, node.relation)
     _flatten_coordination(nodes)
     _promote_predicates(nodes)
-    return tuple(Word(n.word.lemma, n.word.upos, n.head, _relation(n), n.word.features) for n in nodes)
+    return tuple(Word(n.word.lemma, n.word.upos, n.head, _relation(n), n.word.features, n.word.entity) for n in nodes)
 
 
 def _relation(node: _Node) -> str:

@@ -1,0 +1,119 @@
+import hashlib
+from itertools import zip_longest
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Static
+
+from workbench.corpus import Evidence, Question
+from workbench.corpus._references import REFERENCE
+from workbench.corpus._text import counted
+from workbench.store import Filter
+
+from ._base import WorkbenchScreen
+from ._widgets.text import HEADING, MUTED, lines, plain
+
+
+class ReferencesScreen(WorkbenchScreen):
+    HELP = """\
+Write the questions that you would ask about each sentence: on its facts, themes, ideas, causes and effects.
+The generated questions are not shown. Sentences are drawn in a fixed random order, evenly by aspect, so
+several people get the same ones. Each question is saved at once, and `compare` (C) uses them."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,pagedown", "step(1)", "Next", key_display="↓", id="references.next"),
+        Binding("up,pageup", "step(-1)", "Previous", key_display="↑", id="references.previous"),
+        Binding("ctrl+z", "take_back", "Take back", priority=True, id="references.take_back"),
+        Binding("escape", "app.pop_screen", "Back", id="references.back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sample: list[tuple[str, int]] = []
+        self.position = 0
+        self.card, self.box = (
+            Static(id="reference"),
+            Input(placeholder="A question, then Enter; Enter alone goes on", compact=True),
+        )
+
+    def compose_body(self) -> ComposeResult:
+        yield self.card
+        yield self.box
+
+    def on_mount(self) -> None:
+        self.sample = _sample(list(self.store.questions(Filter(kinds=("passage",)))))
+        done = {(q.document, q.evidence.events[0]) for q in self._mine(Filter())}
+        self.position = next((n for n, place in enumerate(self.sample) if place not in done), 0)
+        self.box.display = bool(self.sample)
+
+    @property
+    def _rule(self) -> str:
+        return f"{REFERENCE}.{self.workbench.rater}"
+
+    def _mine(self, within: Filter) -> list[Question]:
+        chosen = Filter(documents=within.documents, families=(REFERENCE,), statuses=("human",))
+        return [q for q in self.store.questions(chosen) if q.rule == self._rule and q.evidence.events]
+
+    def _written(self) -> list[Question]:
+        document, number = self.sample[self.position]
+        return [q for q in self._mine(Filter(documents=(document,))) if q.evidence.events == (number,)]
+
+    def reload(self) -> None:
+        if not self.sample:
+            self.card.update(plain("No passage has questions yet. Press Esc, import one, and press g."))
+            return
+        document, number = self.sample[self.position]
+        sentences = [sentence.surface for _, _, sentence in self.store.library.get(document).step_sentences()]
+        rows = [plain(self.store.library.listing(document).title, HEADING), plain("")]
+        rows += [
+            plain(" ".join(sentences[max(number - 1, 0) : number]), MUTED),
+            plain(f"> {sentences[number]}", "bold"),
+        ]
+        self.card.update(lines(*rows, plain(""), *(plain(f"  {q.question}") for q in self._written())))
+        self.show_status()
+
+    def status(self) -> str:
+        written = counted(len(self._written()), "question") if self.sample else ""
+        return f"Writer {self.workbench.rater} · Sentence {self.position + 1:,} of {len(self.sample):,} · {written}"
+
+    def on_input_submitted(self) -> None:
+        if self.box.value.strip():
+            self.workbench.guarded(self._save)
+        else:
+            self.action_step(1)
+
+    def _save(self) -> None:
+        document, number = self.sample[self.position]
+        _, start, sentence = list(self.store.library.get(document).step_sentences())[number]
+        evidence = Evidence((number,), ((start, start + len(sentence.surface)),))
+        # The subset keeps apart one wording written for two sentences, or by two people.
+        whose = f"{self.workbench.rater} {number + 1}"
+        text = " ".join(self.box.value.split())
+        self.store.asked.add_written(
+            Question(document, REFERENCE, whose, self._rule, text, "", evidence=evidence, status="human")
+        )
+        self.box.value = ""
+        self.reload()
+
+    def action_step(self, by: int) -> None:
+        self.position = max(0, min(self.position + by, len(self.sample) - 1))
+        self.reload()
+
+    def action_take_back(self) -> None:
+        if self.sample and (written := self._written()):
+            self.store.asked.take_back(written[-1].id)
+            self.box.value = written[-1].question
+            self.reload()
+
+
+def _sample(questions: list[Question]) -> list[tuple[str, int]]:
+    """The sentences that have questions, taking the aspects in turn."""
+    by_aspect: dict[str, set[tuple[str, int]]] = {}
+    for question in questions:
+        by_aspect.setdefault(question.family, set()).add((question.document, question.evidence.events[0]))
+    queues = [
+        sorted(places, key=lambda p: hashlib.blake2b(repr(p).encode()).digest())
+        for _, places in sorted(by_aspect.items())
+    ]
+    return list(dict.fromkeys(place for row in zip_longest(*queues) for place in row if place))

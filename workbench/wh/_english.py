@@ -1,0 +1,118 @@
+"""English questions: do-support, inversion, agreement, and prepositions that move or stay."""
+
+from workbench._imports import hidden_package
+from workbench.wh._clauses import Clause
+from workbench.wh._grammar import Opening, UnaskableError
+from workbench.wh._phrases import Piece, without_preposition
+from workbench.wh._tree import Node, Tree
+
+with hidden_package("spacy"):
+    import lemminflect
+
+_IN_FULL = {
+    "'re": "are",
+    "'ve": "have",
+    "'ll": "will",
+    "'m": "am",
+    "ca": "can",
+    "wo": "will",
+    "n't": "not",
+    "sha": "shall",
+}
+_SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_PLURAL = {singular: plural for plural, singular in _SINGULAR.items()}
+_MODALS = ("will", "would", "can", "could", "must", "should", "may", "might", "shall")
+
+
+def _finite(clause: Clause) -> str:
+    verb = clause.verbs[0]
+    if verb.word == "'d":
+        return "had" if clause.verbs[1:] and clause.verbs[1].has("VerbForm=Part") else "would"
+    return ("has" if verb.lemma == "have" else "is") if verb.word == "'s" else _IN_FULL.get(verb.word, verb.word)
+
+
+def _is_auxiliary(clause: Clause) -> bool:
+    verb = clause.verbs[0]
+    return verb is not clause.predicate or verb.lemma == "be"
+
+
+def _do(clause: Clause) -> str:
+    verb = clause.verbs[0]
+    if verb.has("Tense=Past"):
+        return "did"
+    return "does" if verb.word.endswith("s") and verb.word != verb.lemma else "do"
+
+
+def _base(verb: Node) -> str:
+    """A parser that misses the tense leaves the lemma inflected."""
+    known = lemminflect.getAllLemmas(verb.word, "VERB").get("VERB", ())
+    if verb.has("Tense=Past") and verb.lemma == verb.word and known:
+        return str(next((lemma for lemma in known if lemma != verb.word), verb.lemma))
+    return verb.lemma if verb.lemma in known or not known else str(known[0])
+
+
+def _split(clause: Clause, rest: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """The adverbs that stand before the finite verb, and what follows it."""
+    pieces = [_IN_FULL.get(piece.word, piece) if isinstance(piece, Node) else piece for piece in rest]
+    count = next((n for n, p in enumerate(rest) if isinstance(p, str) or p.index > clause.verbs[0].index), len(rest))
+    count = count if all(isinstance(p, Node) and p.upos in ("ADV", "PART") for p in rest[:count]) else 0
+    return pieces[:count], pieces[count:]
+
+
+class English:
+    def about_subject(self, clause: Clause, opening: Opening, rest: list[Node], has_noun: bool) -> list[Piece]:
+        verb, finite = clause.verbs[0], _finite(clause)
+        if not has_noun and opening.is_plural:
+            finite = _PLURAL.get(finite, verb.lemma if _do(clause) == "does" else finite)
+        elif not has_noun and not (clause.is_copular and clause.predicate.has("Number=Plur")):
+            is_plain = not _is_auxiliary(clause) and _do(clause) == "do"
+            finite = _SINGULAR.get(finite) or (lemminflect.getInflection(finite, "VBZ")[0] if is_plain else finite)
+        before, after = _split(clause, list(rest))
+        return [opening.words, *before, finite, *after]
+
+    def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
+        if not subject:
+            raise UnaskableError("the clause has no subject")
+        before, after = _split(clause, rest)
+        if _is_auxiliary(clause):
+            return [opening.words, _finite(clause), subject, *before, *after]
+        return [opening.words, _do(clause), subject, *before, _base(clause.verbs[0]), *after]
+
+    def about_action(self, clause: Clause, subject: str, context: str) -> str:
+        finite, helpers = _finite(clause), [verb.lemma for verb in clause.verbs[:-1]]
+        if not helpers:
+            return f"What {_do(clause)} {subject} do {context}"
+        forms = {"be": "doing", "have": "done"} | dict.fromkeys(_MODALS, "do")
+        if len(helpers) > 1 or helpers[0] not in forms:
+            raise UnaskableError("the verb group is too long to ask about")
+        return f"What {finite} {subject} {forms[helpers[0]]} {context}"
+
+    def about_outcome(self, clause: Clause, circumstance: str) -> str:
+        finite = _finite(clause)
+        tense = f"{finite} happen" if finite in ("will", "would") else "happened" if _do(clause) == "did" else "happens"
+        return f"What {tense} {circumstance}"
+
+    def identity(self, tree: Tree, word: str, thing: Node, name: str, verb: Node | None, is_past: bool) -> str:
+        return f"{tree.words.words[word]} {(('is', 'was'), ('are', 'were'))[thing.is_plural][is_past]} {name}"
+
+    def abbreviation(self, letters: str) -> str:
+        return f"What does {letters} stand for"
+
+    def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:
+        words = tree.words.words
+        if word in ("where", "when"):
+            if preposition == "from" and word == "where":
+                return Opening(words[word], stranded=preposition)
+            is_kept = word == "when" and preposition in ("since", "until", "till", "by")
+            return Opening(f"{preposition.capitalize()} {words[word].lower()}" if is_kept else words[word])
+        if may_strand:
+            return Opening(words[word], stranded=preposition)
+        return Opening(f"{preposition.capitalize()} {words['whom' if word == 'who' else word].lower()}")
+
+    def counting(self, tree: Tree, noun: Node | None, name: str, preposition: str) -> Opening:
+        words = f"{preposition} how {'many' if noun else 'much'} {name}".strip()
+        return Opening(words[0].upper() + words[1:], is_plural=noun is not None)
+
+    def definite(self, tree: Tree, noun: Node, nodes: list[Node]) -> list[Piece]:
+        nodes = without_preposition(nodes, noun)
+        return ["the", *nodes[1:]] if nodes[0].word in ("a", "an") else list(nodes)

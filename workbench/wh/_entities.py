@@ -1,0 +1,68 @@
+"""Times, values and events, which the Portuguese models lack; and what sort of thing a noun is."""
+
+import re
+
+from workbench.wh._tree import Node, Tree
+
+_YEAR = re.compile(r"(1\d|20)\d\ds?")
+_ROMAN = re.compile(r"[IVX]+")
+_PERSONAL_ENDINGS = ("ist", "ian", "man", "ista")
+
+
+def add_entities(tree: Tree) -> None:
+    words = tree.words
+    for node in tree.nodes:
+        if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity):
+            _mark(_name_around(tree, node), "event")
+    for node in tree.nodes:
+        if node.entity in ("time", "event", "per"):
+            continue
+        is_counted = node.head is not None and node.relation == "nummod" and node.head.index > node.index
+        is_month = node.word in words["months"] and (words.code == "pt" or node.upos == "PROPN")
+        numbers = [child for child in node.children if child.upos == "NUM" or _ROMAN.fullmatch(child.form)]
+        if (_YEAR.fullmatch(node.word) and not is_counted) or is_month:
+            _mark([*(n for n in numbers if n.index == node.index - 1), node], "time")
+        elif node.lemma in words["times"] and any(number.index == node.index + 1 for number in numbers):
+            _mark(tree.nodes[node.index : node.index + 2], "time")  # "dia 3", "século XV"
+    for node in tree.nodes:
+        if node.upos == "NUM" and node.entity in ("", "val") and node.lemma not in ("one", "um", "uma"):
+            noun = (
+                node.head if node.relation == "nummod" and node.head and 0 < node.head.index - node.index < 3 else node
+            )
+            _mark(tree.nodes[node.index : noun.index + 1], "val")
+
+
+def _name_around(tree: Tree, node: Node) -> list[Node]:
+    parts = [n for n in node.subtree() if n.form[:1].isupper() and n.upos != "DET" and abs(n.index - node.index) < 5]
+    return tree.nodes[parts[0].index : parts[-1].index + 1] if parts else [node]
+
+
+def _mark(nodes: list[Node], entity: str) -> None:
+    continues = nodes[0].entity == entity and not nodes[0].opens_entity
+    for node in nodes:
+        node.entity, node.opens_entity = entity, node is nodes[0] and not continues
+
+
+def is_person(tree: Tree, node: Node) -> bool:
+    people = tree.words["people"]
+    if node.entity == "per" or node.lemma in people or node.word in people or node.word in ("he", "she", "who"):
+        return True
+    if node.upos == "PROPN":
+        described = [
+            *node.each("compound", "appos", "flat"),
+            *([node.head] if node.head and node.relation == "appos" else []),
+        ]
+        return any(other.lemma in people or other.entity == "per" for other in described)
+    owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
+    return (node.lemma.endswith(_PERSONAL_ENDINGS) and len(node.lemma) > 6) or any(is_person(tree, o) for o in owners)
+
+
+def is_time(tree: Tree, node: Node) -> bool:
+    is_an_age = any(child.word in ("old", "idade") for child in node.children)
+    return (
+        node.entity == "time" or node.lemma in tree.words["times"] or node.word in tree.words["times"]
+    ) and not is_an_age
+
+
+def is_place(tree: Tree, node: Node) -> bool:
+    return node.entity == "loc" or node.lemma in tree.words["places"]

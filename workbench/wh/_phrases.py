@@ -1,0 +1,102 @@
+"""Cutting phrases out of the tree at the edges of constituents, and spelling them."""
+
+from collections.abc import Collection, Sequence
+
+from workbench.wh._tree import Node, Tree, in_order, trimmed
+
+Piece = Node | str
+_NEVER_INSIDE = ("parataxis", "discourse", "vocative", "dislocated", "list")
+_OF_A_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "expl", "obl", "cc", "ccomp")
+_PAIRS = {"“": "”", "«": "»", "‘": "’", "(": ")", "[": "]"}
+_LONG = 12  # words
+
+
+def phrase(tree: Tree, node: Node, without: Collection[Node] = (), brief: bool = False) -> list[Node]:
+    """The node with what is needed to say it. `brief` leaves out even the clauses that restrict it."""
+    found = [node]
+    for parent in found:
+        found += [c for c in parent.children if c not in without and not c.is_aside and _belongs(tree, c, brief)]
+    nodes = trimmed(in_order(found))
+    if not brief and len(nodes) > _LONG and node.upos in ("NOUN", "PROPN"):
+        shorter = phrase(tree, node, without, brief=True)
+        return shorter if len(shorter) > 3 or node.upos == "PROPN" else nodes
+    return nodes
+
+
+def _belongs(tree: Tree, child: Node, brief: bool) -> bool:
+    if child.relation in ("acl", "advcl"):
+        return not tree.is_set_off(child) and not (brief and child.label == "acl:relcl")
+    if child.relation in ("appos", "nmod", "amod", "obl") and child.head and child.index > child.head.index:
+        is_in_a_name = child.entity != "" and child.entity == child.head.entity and not child.opens_entity
+        return is_in_a_name or not tree.is_set_off(child)
+    if child.relation == "conj" and child.head and child.head.upos in ("NOUN", "PROPN"):
+        return not (child.upos in ("VERB", "AUX") or child.first("nsubj", "cop"))  # a clause, attached too low
+    return child.relation not in _NEVER_INSIDE
+
+
+def predicate_phrase(tree: Tree, node: Node) -> list[Node]:
+    """What follows 'is', without the clause that hangs from the same word."""
+    copula = node.first("cop")
+    own = [c for c in node.children if c.relation in _OF_A_CLAUSE or (copula and c.index < copula.index)]
+    own = [c for c in own if not (c.relation == "obl" and c.index > node.index and not tree.is_set_off(c))]
+    own += [c for c in node.each("conj") if c.upos in ("VERB", "AUX") or c.first("cop", "nsubj")]
+    own += [c for c in node.each("advmod") if c.word in tree.words["links"]]
+    found = [node]
+    for parent in found:
+        found += [c for c in parent.children if c not in own and not c.is_aside and _belongs(tree, c, False)]
+    return trimmed(in_order(found))
+
+
+def without_preposition(nodes: list[Node], head: Node) -> list[Node]:
+    cases = [part for case in head.each("case") if case.index < head.index for part in case.subtree()]
+    return trimmed([node for node in nodes if node not in cases]) or nodes
+
+
+def is_whole(nodes: list[Node], tree: Tree) -> bool:
+    """Whether nothing but asides and punctuation is missing from the middle."""
+    inside = tree.nodes[nodes[0].index : nodes[-1].index + 1]
+    return all(node.is_aside or node.upos == "PUNCT" or node in nodes for node in inside)
+
+
+def spelled(tree: Tree, pieces: Sequence[Piece]) -> str:
+    """With the text's own spacing, and no mark whose other half or whose reason was cut away."""
+    text, previous = "", None
+    kept = [piece for n, piece in enumerate(pieces) if piece != "" and not _is_stray(pieces, n)]
+    for piece in kept:
+        if isinstance(piece, str):
+            text, previous = f"{text} {piece}", None
+            continue
+        follows = previous is not None and previous.index == piece.index - 1
+        is_glued = previous is not None and (previous.end == piece.start if follows else piece.word in (",", "'s"))
+        text, previous = text + " " * (not is_glued) + _cased(tree, piece), piece
+    return _balanced(text.strip())
+
+
+def _is_stray(pieces: Sequence[Piece], position: int) -> bool:
+    piece = pieces[position]
+    if isinstance(piece, str) or piece.word not in (",", ";", ":", ".", "!", "—", "–", "--", "..."):
+        return False
+    before, after = pieces[position - 1 : position], pieces[position + 1 : position + 2]
+    is_inside = [getattr(p, "index", None) for p in (*before, *after)] == [piece.index - 1, piece.index + 1]
+    joins_a_list = piece.word != "," or (piece.head is not None and _is_in_a_list(piece.head))
+    return not (is_inside and joins_a_list)
+
+
+def _is_in_a_list(node: Node) -> bool:
+    return node.relation in ("conj", "amod") or node.entity in ("time", "loc") or bool(node.first("conj", "amod"))
+
+
+def _cased(tree: Tree, node: Node) -> str:
+    opens = not any(other.form[:1].isalnum() for other in tree.nodes[: node.index][:3])
+    is_a_name = node.upos == "PROPN" or (
+        node.entity in ("per", "org", "loc", "misc", "event") and node.upos not in ("DET", "ADP")
+    )
+    is_plain = node.form[1:] == node.word[1:] and node.form != "I"
+    return node.word if opens and is_plain and not is_a_name else node.form
+
+
+def _balanced(text: str) -> str:
+    for opening, closing in _PAIRS.items():
+        if text.count(opening) != text.count(closing) and (opening != "‘" or opening in text):
+            text = text.replace(opening, "").replace(closing, "") if opening != "‘" else text.replace(opening, "")
+    return " ".join((text.replace('"', "") if text.count('"') % 2 else text).split())

@@ -1,0 +1,105 @@
+"""Semantic roles, read off the tree: a0, a1, manner, time and place, and also duration, cause and purpose."""
+
+from workbench.wh._entities import is_person, is_place, is_time
+from workbench.wh._tree import Node, Tree
+
+_OF_MOTION = ("to", "from", "a", "para", "de", "por", "até")
+
+
+def role_of(tree: Tree, node: Node) -> str:
+    """Of a predicate's dependent; '' for none."""
+    verb = node.head
+    if verb is None:
+        return ""
+    if node.relation == "nsubj":
+        is_presented = node.index > verb.index and not verb.first("obj") and verb.upos == "VERB"
+        return "a1" if node.label.endswith("pass") or verb.first("cop") or is_presented else "a0"
+    if is_agent(tree, node):
+        return "a0"
+    if node.relation == "advcl":
+        return _of_clause(tree, node)
+    if node.relation == "advmod":
+        return _of_adverb(tree, node, verb)
+    if node.relation == "obl" or (node.relation == "obj" and tree.preposition(node)):
+        return of_phrase(tree, node, verb) or "a1" * (node.relation == "obj")
+    return "a1" if node.relation in ("obj", "ccomp") else ""
+
+
+def is_agent(tree: Tree, node: Node) -> bool:
+    is_passive = node.head is not None and any(child.label == "aux:pass" for child in node.head.children)
+    is_by = node.relation == "obl" and is_passive and tree.preposition(node) in ("by", "por")
+    return (node.label == "obl:agent" or is_by) and not is_time(tree, node) and node.lemma not in tree.words["idioms"]
+
+
+def connector(tree: Tree, clause: Node) -> str:
+    """because, when, if or although, for a clause that opens with one."""
+    first = next(node for node in clause.subtree() if node.upos != "PUNCT" or node is clause)
+    following = tree.word(first.index + 1)
+    if first.head is not clause or first.relation not in ("mark", "advmod", "cc") or following == "of":
+        return ""
+    if (first.word == "for" and tree.is_set_off(clause) and clause.first("nsubj") and not _is_infinitive(clause)) or (
+        first.word in ("já", "visto", "dado") and following == "que"
+    ):
+        return "because"
+    return tree.words.connectors.get(first.word, "")
+
+
+def _is_infinitive(clause: Node) -> bool:
+    return any(child.word == "to" for child in clause.each("mark"))
+
+
+def _of_clause(tree: Tree, clause: Node) -> str:
+    marks = [mark.word for mark in clause.each("mark")]
+    if kind := connector(tree, clause):
+        return {"because": "cau", "when": "tmp"}.get(kind, "")
+    follows_verb = clause.head is not None and (clause.head.upos == "VERB" or clause.index < clause.head.index)
+    if (marks in (["to"], ["para"], ["in", "to"]) and follows_verb) or marks == ["so", "that"]:
+        return "prp"
+    return "mnr" if marks == ["by"] else "tmp" if marks[:1] in (["depois"], ["antes"], ["após"]) else ""
+
+
+def _of_adverb(tree: Tree, node: Node, verb: Node) -> str:
+    if is_time(tree, node) or (node.word == "ago" and node.children):
+        return "tmp"
+    is_manner = node.word.endswith(("ly", "mente")) and node.word not in tree.words["links"] and verb.upos == "VERB"
+    return "mnr" if is_manner and node.index > verb.index and node.word not in _NO_MANNER else ""
+
+
+_NO_MANNER = frozenset(
+    """only early mainly mostly largely partly entirely recently currently previously usually especially particularly
+    respectively eventually immediately primarily approximately exclusively directly actually really daily annually
+    principalmente actualmente atualmente recentemente geralmente normalmente somente respectivamente novamente
+    exclusivamente obrigatoriamente praticamente precisamente exactamente imediatamente anteriormente""".split()
+)
+
+
+def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
+    words, preposition = tree.words, tree.preposition(node)
+    parts = set(preposition.split()) | {node.word} if node.word in ("meio", "causa") else set(preposition.split())
+    last = preposition.rpartition(" ")[2]
+    if parts & words["of_cause"] and (node.word != "causa" or last == "por"):
+        return "cau"
+    if parts & words["of_means"] and (node.word != "meio" or last == "por"):
+        return "mnr"
+    if is_time(tree, node):
+        is_measured = node.lemma in words["measures"] and any(n.index < node.index for n in node.each("nummod"))
+        if is_measured and (preposition in words["of_duration"] or not preposition) and not node.first("advmod"):
+            return "dur"
+        is_vague = (
+            len(node.subtree()) < 4
+            and node.entity != "time"
+            and any(c.word in words["pointers"] for c in node.children)
+        )
+        return "tmp" if (not preposition or parts & words["of_time"]) and not is_vague else ""
+    if preposition in ("during", "durante", "after", "após", "before") or (
+        node.entity == "event" and last in ("in", "em")
+    ):
+        return "tmp" if node.upos != "PRON" and not is_person(tree, node) else ""
+    if preposition in ("with", "com", "in", "em") and node.lemma in words["manners"]:
+        return "mnr"
+    if last in words["of_place"] and node.lemma not in words["idioms"] and not is_person(tree, node):
+        moves = verb.lemma in words["moving"]
+        if last in _OF_MOTION:
+            return "loc" if moves and (is_place(tree, node) or node.upos == "PROPN") else ""
+        return "loc" if is_place(tree, node) or (moves and node.upos == "PROPN") else ""
+    return ""
