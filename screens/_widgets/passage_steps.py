@@ -68,8 +68,8 @@ def steps_of(attempt: Attempt) -> list[Content]:
 def draw_steps(passage: Passage, number: int, attempts: list[Attempt], shown: Attempt | None, width: int) -> Drawing:
     rows = [plain(passage.trees[number].text, "bold")]
     focus_row = 0
-    for aspect, own in groupby(passage.sequences(number), lambda sequence: sequence.aspect):
-        rows.append(plain(aspect, HEADING))
+    for (aspect, restatement), own in groupby(passage.sequences(number), lambda s: (s.aspect, s.restatement)):
+        rows.append(plain(aspect, HEADING) + plain(f", restated: {restatement}" * bool(restatement), MUTED))
         for sequence in own:
             focus_row = len(rows) if shown and shown.sequence == sequence else focus_row
             rows.append(plain("  ") + labels(sequence, shown))

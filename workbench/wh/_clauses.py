@@ -1,10 +1,12 @@
 """A clause that can be turned into a question: its subject, its verbs, and what else must be said with them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from workbench.wh._phrases import phrase, predicate_phrase
+from workbench.wh._phrases import phrase, predicate_phrase, short_answer
+from workbench.wh._repairs import BESIDE
 from workbench.wh._roles import connector, role_of
-from workbench.wh._tree import NOMINAL, Node, Tree, in_order
+from workbench.wh._tree import NOMINAL, NOUNS, Node, Tree, in_order
 
 ISLAND = "the answer is inside a phrase that nothing can be taken out of"
 NEGATED = "the clause is negated"
@@ -13,6 +15,8 @@ UNREAL = "the clause is not stated as a fact"
 MISPARSED = "the tree of the clause is not sound"
 
 _CORE = ("obj", "iobj", "xcomp", "ccomp", "expl", "compound")
+_OTHER_CLAUSES = ("conj", "advcl", "parataxis")
+_ASKING = ("if", "whether", "what", "who", "how", "where", "when", "why", "se", "como", "quem", "onde")
 _ROOM = 14  # words, past which an optional phrase is left out
 
 
@@ -33,6 +37,20 @@ class Clause:
         return self.predicate not in self.verbs
 
     @property
+    def is_equation(self) -> bool:
+        return self.is_copular and self.predicate.upos in NOUNS and not self.predicate.first("case")
+
+    @property
+    def is_past(self) -> bool:
+        return any(self.verbs[0].has(f"Tense={tense}") for tense in ("Past", "Imp", "Pqp"))
+
+    @property
+    def is_modal(self) -> bool:
+        """What may, should or will be."""
+        verb = self.verbs[0]
+        return verb.lemma in self.tree.words["modals"] or verb.has("Tense=Fut") or verb.has("Mood=Cnd")
+
+    @cached_property
     def chain(self) -> list[Node]:
         """The predicate, and the verbs that complete it: 'decided to build'."""
         found = [self.predicate]
@@ -42,28 +60,31 @@ class Clause:
             ][:1]
         return found
 
-    @property
+    @cached_property
     def is_negated(self) -> bool:
         negations = self.tree.words["negations"]
-        near = [child for node in self.chain for child in node.children if child.relation not in ("conj", "advcl")]
+        near = [child for node in self.chain for child in node.children if child.relation not in _OTHER_CLAUSES]
         near += [
             word
             for child in near
-            if child.relation in ("nsubj", "obj", "advmod")
+            if child.relation in ("nsubj", "obj", "obl", "advmod")
             for word in child.each("det", "advmod")
         ]
-        return any(node.word in negations and self.tree.word(node.index + 1) not in ("only", "só") for node in near)
+        return any(
+            node.word in negations and not node.is_aside and self.tree.word(node.index + 1) not in ("only", "só")
+            for node in near
+        )
 
     def remainder(self, gap: Node | None, used: int) -> list[Node]:
         """All but the subject, the finite verb and the gap, with fronted phrases moved to the end."""
         tree, finite = self.tree, self.verbs[0]
         kept: list[Node] = [verb for verb in self.verbs[1:] if verb not in self.chain]
         optional: list[list[Node]] = []
+        roles: set[str] = set()
         for verb in self.chain:
             own = [verb]
             if verb is self.predicate and self.is_copular:
                 own = [] if gap is verb else predicate_phrase(tree, verb)
-                own = [node for node in own if gap is None or gap is verb or node not in gap.subtree()]
             kept += [node for node in own if node is not finite]
             for child in verb.children:
                 if (
@@ -74,16 +95,20 @@ class Clause:
                 ):
                     continue
                 if self._is_needed(child, verb):
-                    kept += phrase(tree, child)
-                elif self._may_be_said(child, gap):
+                    whole = phrase(tree, child)
+                    kept += short_answer(tree, child, whole) if len(whole) > _ROOM else whole
+                elif self._may_be_said(child, gap) and role_of(tree, child) not in roles:
                     optional.append(phrase(tree, child))
+                if child.relation == "obl" and (role := role_of(tree, child)) == "tmp":
+                    roles.add(role)
         for nodes in sorted(filter(None, optional), key=lambda nodes: (nodes[0].index < finite.index, nodes[0].index)):
             if used + len(kept) + len(nodes) <= _ROOM + 6 * (used + len(kept) < 6):
                 kept += nodes
         start = min(
             finite.index, self.subject.index if self.subject and self.subject.head is self.predicate else finite.index
         )
-        return sorted(dict.fromkeys(kept), key=lambda node: (node.index < start, node.index))
+        taken = set(gap.subtree()) if gap and self.predicate not in gap.subtree() else set()
+        return sorted(set(kept) - taken, key=lambda node: (node.index < start, node.index))
 
     def _is_needed(self, child: Node, verb: Node) -> bool:
         tree, words = self.tree, self.tree.words
@@ -94,6 +119,8 @@ class Clause:
             return not (
                 is_link or is_fronted or is_before_subject or tree.is_set_off(child) or child.word in words["where"]
             )
+        if child.relation == "expl" and words.code == "en":
+            return False
         if child.relation == "advcl":
             return connector(tree, child) == "if"
         if child.relation == "obl":  # the first after the verb is often what the verb needs
@@ -101,7 +128,7 @@ class Clause:
                 (c.index for c in verb.each("compound", "advmod", "expl") if c.index > verb.index), default=verb.index
             )
             return child.index > verb.index and child.subtree()[0].index <= last + 1 and not tree.is_set_off(child)
-        return child.relation in _CORE or (child.relation == "mark" and verb is not self.predicate)
+        return child.relation in _CORE or (child.relation in ("mark", "aux", "cop") and verb is not self.predicate)
 
     def _may_be_said(self, child: Node, gap: Node | None) -> bool:
         if (
@@ -121,8 +148,10 @@ class Clause:
 def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     """None where there is no finite clause."""
     verbs = _verbs(predicate)
-    lender = predicate.head if predicate.relation == "conj" and not predicate.first("nsubj", "csubj") else None
-    if lender and verbs and not _is_finite(tree, verbs[0], lender):
+    if not verbs or (tree.source and predicate.head):
+        return None
+    lender = _lender(predicate)
+    if lender and not _is_finite(tree, verbs[0], lender):
         verbs = [*lender.each("aux", "cop"), *verbs] if _shares_auxiliary(tree, predicate, lender) else []
     if not verbs or not _is_finite(tree, verbs[0], lender) or predicate.is_aside:
         return None
@@ -133,9 +162,16 @@ def clause_of(tree: Tree, predicate: Node) -> Clause | None:
         subject, relative = holder.head, subject
     if lender and subject and tree.words.code == "pt" and subject.is_plural != verbs[0].has("Number=Plur"):
         subject = None
-    return Clause(
-        tree, predicate, subject, verbs, _flaw(tree, predicate) or _unsound(tree, predicate, subject), relative
-    )
+    flaw = enclosing_flaw(tree, predicate) or _unsound(tree, predicate, subject, verbs)
+    return Clause(tree, predicate, subject, verbs, flaw, relative)
+
+
+def _lender(predicate: Node) -> Node | None:
+    """The earlier clause whose subject this one shares."""
+    if predicate.relation != "conj" or predicate.head is None or predicate.first("nsubj", "csubj"):
+        return None
+    earlier = [other for other in predicate.head.each("conj") if other.index < predicate.index and other.first("nsubj")]
+    return earlier[-1] if earlier else predicate.head
 
 
 def _verbs(predicate: Node) -> list[Node]:
@@ -163,42 +199,68 @@ def _shares_auxiliary(tree: Tree, predicate: Node, lender: Node) -> bool:
     )
 
 
-def _flaw(tree: Tree, predicate: Node) -> str:
+def enclosing_flaw(tree: Tree, predicate: Node) -> str:
     """Why what the clause says cannot be asked about as a fact."""
-    words, head = tree.words, predicate.head
-    if predicate.is_quoted or any(child.lemma in words["reporting"] for child in predicate.each("parataxis")):
+    if predicate.is_quoted or any(_is_a_tag(tree, child) for child in predicate.each("parataxis")):
         return REPORTED
-    if tree.text.rstrip("\"'”’» ").endswith("?"):
-        return UNREAL
+    last = next((node for node in reversed(tree.nodes) if node.word in (".", "?", "!")), None)
+    return UNREAL if last and last.word == "?" and not last.is_quoted else _flaw_of_place(tree, predicate)
+
+
+def _is_doubted(tree: Tree, verb: Node) -> bool:
+    """'She saw that he left' says that he left; 'she could not see that he left' may not."""
+    return verb.has_word(tree.words["negations"] | tree.words["modals"]) or verb.relation == "xcomp"
+
+
+def _is_tensed(predicate: Node) -> bool:
+    return any(verb.has("VerbForm=Fin") or verb.has("VerbType=Mod") for verb in _verbs(predicate))
+
+
+def _is_a_tag(tree: Tree, verb: Node) -> bool:
+    """'The mill, she said, was old.'"""
+    return verb.label != BESIDE and verb.lemma in tree.words["reporting"] and not verb.first("ccomp", "obj")
+
+
+def _flaw_of_place(tree: Tree, predicate: Node) -> str:
+    head = predicate.head
     if head is None:
         return ""
+    outer = _flaw_of_place(tree, head) if head.is_quoted else enclosing_flaw(tree, head)
     if predicate.relation == "ccomp":
-        # spaCy makes the first of two clauses that a semicolon joins the second's complement.
-        is_beside = (
-            predicate.index < head.index and head.lemma not in words["reporting"] and not predicate.first("mark")
+        is_a_result = head.upos == "ADJ" and head.has_word(("so", "tão"))
+        is_known = (
+            head.lemma in tree.words["knowing"] and not predicate.has_word(_ASKING) and not _is_doubted(tree, head)
         )
-        return _flaw(tree, head) if is_beside else REPORTED
+        is_a_fact = is_a_result or is_known or head.lemma in ("happen", "acontecer")
+        return outer if is_a_fact else REPORTED if _is_tensed(predicate) else outer or ISLAND
     if predicate.relation in ("conj", "parataxis"):
-        is_either = any(child.word in ("or", "ou") for child in predicate.each("cc"))
-        return (
-            UNREAL if is_either else REPORTED if head.first("ccomp") and predicate.first("mark") else _flaw(tree, head)
-        )
+        if any(child.word in ("or", "ou") for child in predicate.each("cc")):
+            return UNREAL
+        is_after_speech = head.lemma in tree.words["reporting"] and tree.mark_before(predicate) == ":"
+        return REPORTED if (head.first("ccomp") and predicate.first("mark")) or is_after_speech else outer
     if predicate.relation == "advcl":
         kind = connector(tree, predicate)
         is_past = any(verb.has("Tense=Past") or verb.has("Tense=Imp") for verb in _verbs(predicate)[:1])
-        return _flaw(tree, head) if kind in ("because", "although") or (kind == "when" and is_past) else UNREAL
+        return outer if kind in ("because", "although") or (kind == "when" and is_past) else UNREAL
     if predicate.label == "acl:relcl":
         while head.head and head.upos in NOMINAL and not head.first("cop"):
             head = head.head
-        return REPORTED if _flaw(tree, head) == REPORTED else ""
+        return REPORTED if enclosing_flaw(tree, head) == REPORTED else ""
     return ISLAND
 
 
-def _unsound(tree: Tree, predicate: Node, subject: Node | None) -> str:
-    twice = (
-        len(predicate.each("nsubj", "csubj")) > 1 or len(predicate.each("obj")) > 1 or len(predicate.each("cop")) > 1
-    )
+def _unsound(tree: Tree, predicate: Node, subject: Node | None, verbs: list[Node]) -> str:
+    twice = any(len(predicate.each(*kind)) > 1 for kind in (("nsubj", "csubj"), ("obj",), ("cop",)))
     is_odd = subject is not None and (subject.upos not in (*NOMINAL, "ADJ", "X") or subject.is_aside)
-    has_preposition = subject is not None and subject.relation == "nsubj" and bool(tree.preposition(subject))
     unknown = any(child.relation in ("dep", "orphan") and not child.is_aside for child in predicate.children)
-    return MISPARSED if twice or is_odd or unknown or has_preposition else ""
+    is_half_passive = verbs == [predicate] and any(child.label == "obl:agent" for child in predicate.children)
+    start, end = sorted((subject.index if subject else predicate.index, verbs[0].index))
+    is_torn = any(node.word in (";", ":") and not node.is_aside for node in tree.nodes[start:end])
+    is_torn |= subject is not None and subject.head is predicate and _has_a_break(tree, subject)
+    return MISPARSED if twice or is_odd or unknown or is_half_passive or is_torn else ""
+
+
+def _has_a_break(tree: Tree, noun: Node) -> bool:
+    """A comma before a noun in its own phrase, other than between adjectives, shows that two phrases were joined."""
+    before = tree.nodes[noun.opening.index : noun.index]
+    return any(node.word == "," and tree.nodes[node.index - 1].relation not in ("amod", "conj") for node in before)

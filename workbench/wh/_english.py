@@ -1,9 +1,11 @@
 """English questions: do-support, inversion, agreement, and prepositions that move or stay."""
 
+from functools import cache
+
 from workbench._imports import hidden_package
 from workbench.wh._clauses import Clause
-from workbench.wh._grammar import Opening, UnaskableError
-from workbench.wh._phrases import Piece, without_preposition
+from workbench.wh._grammar import Opening, Tense, UnaskableError
+from workbench.wh._phrases import Piece
 from workbench.wh._tree import Node, Tree
 
 with hidden_package("spacy"):
@@ -22,6 +24,16 @@ _IN_FULL = {
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _PLURAL = {singular: plural for plural, singular in _SINGULAR.items()}
 _MODALS = ("will", "would", "can", "could", "must", "should", "may", "might", "shall")
+
+
+@cache
+def _inflected(lemma: str, tag: str) -> str:
+    return str(lemminflect.getInflection(lemma, tag)[0])
+
+
+@cache
+def _lemmas(form: str) -> tuple[str, ...]:
+    return tuple(lemminflect.getAllLemmas(form, "VERB").get("VERB", ()))
 
 
 def _finite(clause: Clause) -> str:
@@ -45,7 +57,7 @@ def _do(clause: Clause) -> str:
 
 def _base(verb: Node) -> str:
     """A parser that misses the tense leaves the lemma inflected."""
-    known = lemminflect.getAllLemmas(verb.word, "VERB").get("VERB", ())
+    known = _lemmas(verb.word)
     if verb.has("Tense=Past") and verb.lemma == verb.word and known:
         return str(next((lemma for lemma in known if lemma != verb.word), verb.lemma))
     return verb.lemma if verb.lemma in known or not known else str(known[0])
@@ -60,15 +72,16 @@ def _split(clause: Clause, rest: list[Piece]) -> tuple[list[Piece], list[Piece]]
 
 
 class English:
-    def about_subject(self, clause: Clause, opening: Opening, rest: list[Node], has_noun: bool) -> list[Piece]:
-        verb, finite = clause.verbs[0], _finite(clause)
+    def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
+        verb, finite, has_noun = clause.verbs[0], _finite(clause), opening.has_noun
         if not has_noun and opening.is_plural:
             finite = _PLURAL.get(finite, verb.lemma if _do(clause) == "does" else finite)
         elif not has_noun and not (clause.is_copular and clause.predicate.has("Number=Plur")):
             is_plain = not _is_auxiliary(clause) and _do(clause) == "do"
-            finite = _SINGULAR.get(finite) or (lemminflect.getInflection(finite, "VBZ")[0] if is_plain else finite)
-        before, after = _split(clause, list(rest))
-        return [opening.words, *before, finite, *after]
+            finite = _SINGULAR.get(finite) or (_inflected(finite, "VBZ") if is_plain else finite)
+        before, after = _split(clause, rest)
+        is_existence = clause.predicate.lemma == "be" and clause.predicate.has_word(("there",))
+        return [opening.words, *before, finite, "there" * is_existence, *after]
 
     def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
         if not subject:
@@ -92,11 +105,21 @@ class English:
         tense = f"{finite} happen" if finite in ("will", "would") else "happened" if _do(clause) == "did" else "happens"
         return f"What {tense} {circumstance}"
 
+    def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
+        if not is_a_feeling:
+            return f"What {_finite(clause)} {subject} like"
+        return f"How {'did' if clause.is_past else 'do' if _finite(clause) == 'are' else 'does'} {subject} feel"
+
+    def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
+        before, later = _split(clause, rest)
+        verb = _finite(clause) if subject else _inflected(_base(clause.verbs[0]), "VBG")
+        return ["after", subject, *before, verb, *later]
+
     def identity(self, tree: Tree, word: str, thing: Node, name: str, verb: Node | None, is_past: bool) -> str:
         return f"{tree.words.words[word]} {(('is', 'was'), ('are', 'were'))[thing.is_plural][is_past]} {name}"
 
-    def abbreviation(self, letters: str) -> str:
-        return f"What does {letters} stand for"
+    def attribute(self, noun: Node, name: str, owner: str, is_past: bool) -> str:
+        return f"What {'was' if is_past else 'is'} the {name} of {owner}"
 
     def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:
         words = tree.words.words
@@ -109,10 +132,28 @@ class English:
             return Opening(words[word], stranded=preposition)
         return Opening(f"{preposition.capitalize()} {words['whom' if word == 'who' else word].lower()}")
 
-    def counting(self, tree: Tree, noun: Node | None, name: str, preposition: str) -> Opening:
-        words = f"{preposition} how {'many' if noun else 'much'} {name}".strip()
-        return Opening(words[0].upper() + words[1:], is_plural=noun is not None)
+    def with_noun(self, preposition: str, words: str, is_plural: bool) -> Opening:
+        if preposition in ("of", "about", "as", "after"):
+            return Opening(words, is_plural, preposition, has_noun=True)
+        moved = f"{preposition.capitalize()} {words[0].lower()}{words[1:]}" if preposition else words
+        return Opening(moved, is_plural, has_noun=True)
 
-    def definite(self, tree: Tree, noun: Node, nodes: list[Node]) -> list[Piece]:
-        nodes = without_preposition(nodes, noun)
-        return ["the", *nodes[1:]] if nodes[0].word in ("a", "an") else list(nodes)
+    def how_many(self, noun: Node) -> str:
+        return "How many"
+
+    def article(self, noun: Node, nodes: list[Node]) -> str | None:
+        is_bare = noun.upos == "NOUN" and not noun.is_definite and not noun.first("det") and not nodes[0].entity
+        return "the" if nodes[0].word in ("a", "an") or is_bare else None
+
+    def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:
+        if lemma == "be" or not _lemmas(lemma):
+            raise UnaskableError("the verb cannot be inflected")
+        return _inflected(lemma, "VBD" if tense == "past" else "VBP" if is_plural else "VBZ")
+
+    def participle(self, lemma: str, subject: Node) -> str:
+        if lemma not in _lemmas(lemma):
+            raise UnaskableError("the verb cannot be inflected")
+        return _inflected(lemma, "VBN")
+
+    def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
+        return "be", (("is", "are"), ("was", "were"))[tense == "past"][is_plural]

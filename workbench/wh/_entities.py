@@ -12,6 +12,8 @@ _PERSONAL_ENDINGS = ("ist", "ian", "man", "ista")
 def add_entities(tree: Tree) -> None:
     words = tree.words
     for node in tree.nodes:
+        if node.entity == "per" and node.opens_entity and re.fullmatch(r"[A-Z]{3,}s?", node.form):
+            node.entity = "org"
         if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity):
             _mark(_name_around(tree, node), "event")
     for node in tree.nodes:
@@ -19,6 +21,7 @@ def add_entities(tree: Tree) -> None:
             continue
         is_counted = node.head is not None and node.relation == "nummod" and node.head.index > node.index
         is_month = node.word in words["months"] and (words.code == "pt" or node.upos == "PROPN")
+        is_month &= not (node.entity in ("loc", "org") and not node.opens_entity)  # Rio de Janeiro
         numbers = [child for child in node.children if child.upos == "NUM" or _ROMAN.fullmatch(child.form)]
         if (_YEAR.fullmatch(node.word) and not is_counted) or is_month:
             _mark([*(n for n in numbers if n.index == node.index - 1), node], "time")
@@ -30,6 +33,15 @@ def add_entities(tree: Tree) -> None:
                 node.head if node.relation == "nummod" and node.head and 0 < node.head.index - node.index < 3 else node
             )
             _mark(tree.nodes[node.index : noun.index + 1], "val")
+
+
+def share_people(trees: list[Tree]) -> None:
+    """'Tesla' is a person throughout a passage that has 'Nikola Tesla', whatever the tagger made of it."""
+    named = [node for tree in trees for node in tree.nodes if node.upos == "PROPN"]
+    surnames = {node.form for node in named if node.entity == "per" and not node.opens_entity}
+    for node in named:
+        if node.form in surnames and node.relation != "compound" and not node.first("compound", "flat", "det"):
+            node.entity, node.opens_entity = "per", node.opens_entity or not node.entity
 
 
 def _name_around(tree: Tree, node: Node) -> list[Node]:
@@ -55,6 +67,28 @@ def is_person(tree: Tree, node: Node) -> bool:
         return any(other.lemma in people or other.entity == "per" for other in described)
     owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
     return (node.lemma.endswith(_PERSONAL_ENDINGS) and len(node.lemma) > 6) or any(is_person(tree, o) for o in owners)
+
+
+def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
+    """A name, of whatever, that speaks, decides or does what only people do."""
+    words = tree.words
+    kinds = ("reporting", "wanting", "asking", "making", "deeds")
+    is_active = any(verb.lemma in words[kind] for kind in kinds) and verb.lemma not in ("show", "mostrar", "indicar")
+    moves = (
+        noun.entity not in ("loc", "event")
+        and not noun.first("det")
+        and noun.form.istitle()
+        and verb.lemma in words["moving"]
+    )
+    is_a_body = noun.word in words["bodies"] and (
+        is_active or (bool(verb.first("obj")) and verb.lemma not in words["stative"])
+    )
+    is_active = (noun.upos == "PROPN" and (is_active or moves)) or is_a_body
+    return is_active and not verb.is_passive and not verb.first("cop")
+
+
+def is_year(node: Node) -> bool:
+    return node.entity == "time" and node.word.isdigit() and bool(_YEAR.fullmatch(node.word))
 
 
 def is_time(tree: Tree, node: Node) -> bool:

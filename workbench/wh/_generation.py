@@ -3,18 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
-from workbench.corpus import ASPECTS, Document, Evidence, Question, Span, WorkbenchError
+from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
 from workbench.wh import _ranking as ranking
-from workbench.wh._entities import add_entities
-from workbench.wh._formulation import Formulator
+from workbench.wh._asking import WAYS
+from workbench.wh._asking.asker import GRAMMARS, Asker, Draft
+from workbench.wh._entities import add_entities, share_people
 from workbench.wh._grammar import UnaskableError
 from workbench.wh._patterns import Match, Pattern, load_patterns, search
-from workbench.wh._sequences import Sequence, sequences
-from workbench.wh._tree import Node, Tree, in_order
+from workbench.wh._pronouns import resolve
+from workbench.wh._repairs import repair
+from workbench.wh._restating import restatements
+from workbench.wh._sequences import Sequence, restated_sequences, sequences
+from workbench.wh._tree import Tree, tree_of
 from workbench.wh._vocabulary import vocabulary
 
+_OF_RESTATEMENTS = ("phrase", "amount")  # the other ways would only repeat what the sentence itself gives
 MAX_SENTENCE_WORDS = 120
 PER_SENTENCE = 6
 
@@ -26,7 +32,6 @@ class Attempt:
     match: Match
     sequence: Sequence
     question: Question | None = None
-    said: tuple[Node, ...] = ()
     reason: str = ""
 
 
@@ -44,32 +49,50 @@ def generate(
 class Passage:
     def __init__(self, document: Document) -> None:
         self.document, words = document, vocabulary(document.language)
-        self.trees = [Tree(sentence, offset, words) for _, offset, sentence in document.step_sentences()]
-        for tree in self.trees:
+        self.trees: list[Tree] = []
+        last_paragraph = 0
+        for paragraph, offset, sentence in document.step_sentences():
+            is_in_quotation = paragraph == last_paragraph and self.trees[-1].ends_in_quotation
+            self.trees.append(tree := tree_of(sentence, offset, words, is_in_quotation))
             add_entities(tree)
+            repair(tree)
+            last_paragraph = paragraph
+        share_people(self.trees)
+        self._readings: dict[int, list[tuple[Asker, list[Sequence]]]] = {}
+
+    def _read(self, number: int) -> list[tuple[Asker, list[Sequence]]]:
+        """The sentence and its restatements; nothing for one that is too long for its tree to be trusted."""
+        if number not in self._readings:
+            tree, resolver = self.trees[number], cache(partial(resolve, self.trees, number))
+            found = self._readings[number] = []
+            if len(tree.nodes) <= MAX_SENTENCE_WORDS:
+                found.append((Asker(tree, resolver), sequences(tree)))
+                for simpler in restatements(tree, GRAMMARS[tree.words.code], resolver):
+                    found.append((Asker(simpler, resolver), restated_sequences(simpler)))
+        return self._readings[number]
 
     def sequences(self, number: int) -> list[Sequence]:
-        """None for a sentence that is too long for its tree to be trusted."""
-        tree = self.trees[number]
-        return sequences(tree) if len(tree.nodes) <= MAX_SENTENCE_WORDS else []
+        return [sequence for _, own in self._read(number) for sequence in own]
 
     def attempts(self, number: int, patterns: list[Pattern]) -> Iterator[Attempt]:
-        formulator = Formulator(self.trees, number)
-        for sequence in self.sequences(number):
-            for match in search(sequence, patterns):
-                try:
-                    yield self._attempt(number, formulator, sequence, match)
-                except UnaskableError as error:
-                    yield Attempt(match, sequence, reason=str(error))
+        own = [pattern for pattern in patterns if not pattern.is_from_the_paper and pattern.asks in _OF_RESTATEMENTS]
+        for asker, found in self._read(number):
+            for sequence in found:
+                for match in search(sequence, own if sequence.restatement else patterns):
+                    try:
+                        draft = WAYS[match.pattern.asks](asker, match.answer.head, match.word)
+                        yield self._attempt(number, asker.tree, sequence, match, draft)
+                    except UnaskableError as error:
+                        yield Attempt(match, sequence, reason=str(error))
 
-    def _attempt(self, number: int, formulator: Formulator, sequence: Sequence, match: Match) -> Attempt:
-        tree, pattern, draft = formulator.tree, match.pattern, formulator.formulate(match)
+    def _attempt(self, number: int, tree: Tree, sequence: Sequence, match: Match, draft: Draft) -> Attempt:
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
-        reason, answer = ranking.flaw(tree, draft), tree.stretch(draft.answer)
-        matched: Span = tree.span(in_order(node for element in match.elements for node in element.nodes))
+        pattern, reason, answer = match.pattern, ranking.flaw(tree, draft), tree.stretch(draft.answer)
+        matched = tree.span([node for element in match.elements for node in element.nodes])
+        where = f"sentence {number + 1}" + f", restated as “{sequence.restatement}”," * bool(sequence.restatement)
         reasoning = (
-            f"sentence {number + 1} has {'-'.join(element.label for element in match.elements)}",
+            f"{where} has {'-'.join(element.label for element in match.elements)}",
             f"that matches {pattern.notation}, with {match.answer.label} as the answer",
             *filter(None, [draft.note]),
         )
@@ -80,13 +103,13 @@ class Passage:
             pattern.name,
             f"{draft.question}?",
             answer,
-            (answer,),
+            tuple(dict.fromkeys([answer, tree.stretch(draft.in_full or draft.answer)])),
             evidence=Evidence((number,), (tree.span(draft.answer), matched), reasoning),
             status="dropped" if reason else "kept",
             reason=reason,
             confidence=ranking.score(tree, draft, pattern.weight),
         )
-        return Attempt(match, sequence, question, tuple(draft.said), reason)
+        return Attempt(match, sequence, question, reason)
 
 
 def _best_first(questions: list[Question]) -> list[Question]:

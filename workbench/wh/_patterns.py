@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from workbench._assets import read_table, read_toml
 from workbench.corpus import InputError, WorkbenchError
+from workbench.wh._asking import WAYS
 from workbench.wh._sequences import LABELS, Element, Sequence
 from workbench.wh._vocabulary import vocabulary
 
-WAYS_TO_ASK = ("phrase", "amount", "quality", "definition", "apposition", "antecedent", "action", "outcome")
 # Sentences have a greatest length and patterns no groups, so this bounds a search's time.
 _MAX_OPEN_PARTS = 3
 _MAX_PARTS = 30
@@ -76,8 +76,8 @@ def make_pattern(aspect: str, name: str, entry: Mapping[str, Any]) -> Pattern:
     english = vocabulary("en")
     for kind, values, known in (
         ("word", [word] if isinstance(word, str) else list(word.values()), ["", *english.words]),
-        ("asks", [asks], WAYS_TO_ASK),
-        ("connector", [connector], ["", *dict.fromkeys(english.connectors.values())]),
+        ("asks", [asks], list(WAYS)),
+        ("connector", [connector], ["", *dict.fromkeys(english.connectors.values()), "so", "and"]),
     ):
         if unknown := [value for value in values if value not in known]:
             raise WorkbenchError(f"{kind} cannot be {unknown[0]!r}; choose from {', '.join(filter(None, known))}")

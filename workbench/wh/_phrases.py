@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from workbench.wh._tree import Node, Tree, in_order, trimmed
+from workbench.wh._tree import NOUNS, Node, Tree, content, in_order, trimmed
 
 Piece = Node | str
 _NEVER_INSIDE = ("parataxis", "discourse", "vocative", "dislocated", "list")
 _OF_A_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "expl", "obl", "cc", "ccomp")
 _PAIRS = {"“": "”", "«": "»", "‘": "’", "(": ")", "[": "]"}
-_LONG = 12  # words
+_SHORT, _LONG = 6, 12  # words
 
 
 def phrase(tree: Tree, node: Node, without: Collection[Node] = (), brief: bool = False) -> list[Node]:
@@ -30,7 +30,10 @@ def _belongs(tree: Tree, child: Node, brief: bool) -> bool:
         is_in_a_name = child.entity != "" and child.entity == child.head.entity and not child.opens_entity
         return is_in_a_name or not tree.is_set_off(child)
     if child.relation == "conj" and child.head and child.head.upos in ("NOUN", "PROPN"):
-        return not (child.upos in ("VERB", "AUX") or child.first("nsubj", "cop"))  # a clause, attached too low
+        if child.upos in ("VERB", "AUX") or child.first("nsubj", "cop"):  # a clause, attached too low
+            return False
+        later = [other for other in child.head.each("conj") if other.index >= child.index]
+        return not tree.is_set_off(child) or len(later) > 1 or any(node.upos == "CCONJ" for node in child.subtree())
     return child.relation not in _NEVER_INSIDE
 
 
@@ -47,6 +50,46 @@ def predicate_phrase(tree: Tree, node: Node) -> list[Node]:
     return trimmed(in_order(found))
 
 
+def noun_alone(tree: Tree, noun: Node) -> list[Node]:
+    """The noun phrase, without its preposition, its clauses, and the clause of which it is the predicate."""
+    copula = noun.first("cop")
+    apart = noun.each("acl", "advmod", *_OF_A_CLAUSE) + [c for c in noun.children if copula and c.index < copula.index]
+    end = min((child.index for child in noun.each("acl") if child.index > noun.index), default=len(tree.nodes))
+    apart += [child for child in noun.each("conj") if child.index > end]
+    return without_preposition(phrase(tree, noun, apart, brief=True), noun)
+
+
+def short_answer(tree: Tree, head: Node, nodes: list[Node]) -> list[Node]:
+    """A name without its titles; a noun phrase without what only adds detail to it."""
+    if head.upos not in NOUNS or head.first("conj"):
+        return nodes
+    if name := personal_name(tree, head):
+        return name
+    details = [node for node in nodes if node.index > head.index and node.relation in ("acl", "nmod", "advcl")]
+    for detail in details:
+        shorter = trimmed([node for node in nodes if node.index < detail.opening.index])
+        is_needed = tree.preposition(detail) in ("of", "de") or detail.lemma in tree.words["naming"]
+        is_named = detail.entity and not detail.opening.opens_entity and detail.opening.entity
+        if not is_needed and not is_named and content(shorter) >= 2 and len(nodes) > _SHORT:
+            return shorter
+    return nodes
+
+
+def personal_name(tree: Tree, head: Node) -> list[Node]:
+    """'Ana Reis', from 'the poet Ana Reis'; nothing where there is no name."""
+    close = [c for c in head.each("appos", "flat") if not tree.is_set_off(c) and c.entity == "per"]
+    bearer = head if head.entity == "per" and head.upos == "PROPN" else next(iter(close), None)
+    if bearer is None:
+        return []
+    start = end = bearer.index
+    while start and not tree.nodes[start].opens_entity and tree.nodes[start - 1].entity == "per":
+        start -= 1
+    while tree.word(end + 1) and tree.nodes[end + 1].entity == "per" and not tree.nodes[end + 1].opens_entity:
+        end += 1
+    is_whole_name = not any(tree.word(n) and tree.nodes[n].upos == "PROPN" for n in (start - 1, end + 1))
+    return trimmed([n for n in tree.nodes[start : end + 1] if n.word != "'s"]) if is_whole_name else []
+
+
 def without_preposition(nodes: list[Node], head: Node) -> list[Node]:
     cases = [part for case in head.each("case") if case.index < head.index for part in case.subtree()]
     return trimmed([node for node in nodes if node not in cases]) or nodes
@@ -58,7 +101,7 @@ def is_whole(nodes: list[Node], tree: Tree) -> bool:
     return all(node.is_aside or node.upos == "PUNCT" or node in nodes for node in inside)
 
 
-def spelled(tree: Tree, pieces: Sequence[Piece]) -> str:
+def spelled(pieces: Sequence[Piece]) -> str:
     """With the text's own spacing, and no mark whose other half or whose reason was cut away."""
     text, previous = "", None
     kept = [piece for n, piece in enumerate(pieces) if piece != "" and not _is_stray(pieces, n)]
@@ -67,8 +110,8 @@ def spelled(tree: Tree, pieces: Sequence[Piece]) -> str:
             text, previous = f"{text} {piece}", None
             continue
         follows = previous is not None and previous.index == piece.index - 1
-        is_glued = previous is not None and (previous.end == piece.start if follows else piece.word in (",", "'s"))
-        text, previous = text + " " * (not is_glued) + _cased(tree, piece), piece
+        is_glued = previous is not None and (piece.is_glued if follows else piece.word in (",", "'s"))
+        text, previous = text + " " * (not is_glued) + _cased(piece), piece
     return _balanced(text.strip())
 
 
@@ -86,13 +129,14 @@ def _is_in_a_list(node: Node) -> bool:
     return node.relation in ("conj", "amod") or node.entity in ("time", "loc") or bool(node.first("conj", "amod"))
 
 
-def _cased(tree: Tree, node: Node) -> str:
-    opens = not any(other.form[:1].isalnum() for other in tree.nodes[: node.index][:3])
+def _cased(node: Node) -> str:
+    if not node.is_first:
+        return node.form
     is_a_name = node.upos == "PROPN" or (
         node.entity in ("per", "org", "loc", "misc", "event") and node.upos not in ("DET", "ADP")
     )
     is_plain = node.form[1:] == node.word[1:] and node.form != "I"
-    return node.word if opens and is_plain and not is_a_name else node.form
+    return node.word if is_plain and not is_a_name else node.form
 
 
 def _balanced(text: str) -> str:

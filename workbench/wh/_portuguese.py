@@ -3,55 +3,42 @@
 import re
 
 from workbench.wh._clauses import Clause
-from workbench.wh._grammar import Opening, UnaskableError
-from workbench.wh._phrases import Piece, without_preposition
+from workbench.wh._grammar import Opening, Tense, UnaskableError
+from workbench.wh._phrases import Piece
+from workbench.wh._portuguese_forms import conjugated, detached, participle, singular, singular_adjective
 from workbench.wh._tree import Node, Tree
 
-_CLITIC = r"(?:se|me|te|nos|vos|lhes?|lh[oa]s?|[ln]?[oa]s?)"
-_WITH_CLITICS = re.compile(rf"(.+?)((?:-{_CLITIC})+)(?:-(á|ão|ia|iam))?")
-_BEFORE_LO = {"fê": "fez", "fá": "faz", "di": "diz", "pô": "pôs", "trá": "traz", "qui": "quis"}
 _ARTICLE = re.compile(r"(?:d|n|pel|a(?=o))([oa]s?|uma?s?|uns)|(às?)")
-# From the third person plural to the singular. Whole forms first, then endings, the longest first.
-_IRREGULAR = dict(
-    pair.split(">")
-    for pair in """são>é eram>era foram>foi estão>está vão>vai dão>dá têm>tem vêm>vem hão>há deram>deu viram>viu
-    querem>quer requerem>requer veem>vê vêem>vê riem>ri puderam>pôde tiveram>teve estiveram>esteve vieram>veio""".split()
+_DEFINITE = {"um": "o", "uma": "a", "uns": "os", "umas": "as"}
+_SINGLING = (
+    "mais",
+    "maior",
+    "menor",
+    "melhor",
+    "primeiro",
+    "primeira",
+    "último",
+    "última",
+    "principal",
+    "único",
+    "única",
 )
-_PAST_ENDINGS = """fizeram>fez tiveram>teve puseram>pôs disseram>disse trouxeram>trouxe quiseram>quis souberam>soube
-    couberam>coube houveram>houve vieram>veio aram>ou eram>eu íram>iu iram>iu"""
-_OTHER_ENDINGS = """rão>rá têm>tém vêm>vém õem>õe êem>ê eem>ê zem>z guem>gue quem>que uem>ui aem>ai oem>ói am>a em>e"""
-_ASKED_WITH_QUAL = frozenset(
-    "função objetivo objectivo finalidade nome causa razão diferença papel valor prazo número capital resultado".split()
-)
+_IMPERSONAL = ("haver", "caber", "competir")
+_STATES = ("localizar", "situar", "relacionar", "ligar", "associar", "sediar", "prever", "vincular", "subordinar")
 
 
-def singular(form: str, is_present: bool) -> str:
-    """conduzem -> conduz. 'Esperam' and 'beberam' end alike, so the tense must be known."""
-    if form in _IRREGULAR:
-        return _IRREGULAR[form]
-    for pair in (_OTHER_ENDINGS if is_present else f"{_PAST_ENDINGS} {_OTHER_ENDINGS}").split():
-        ending, _, replacement = pair.partition(">")
-        if form.endswith(ending):
-            return form.removesuffix(ending) + replacement
-    return form
+def _is_feminine(noun: Node) -> bool:
+    """The words around a noun are surer than the tagger's guess at it."""
+    for word in (child.word for child in noun.each("det", "nummod", "case")):
+        if re.fullmatch(r"(d|n|pel)?(um)?as?|às?|duas|.+entas", word) and word != "a":
+            return True
+        if re.fullmatch(r"(d|n|pel|a)?os?|[dn]?um|dois|.+entos", word):
+            return False
+    return noun.has("Gender=Fem")
 
 
-def detached(form: str) -> tuple[str, str]:
-    """The clitics and the verb, as they stand after a question word: 'far-se-á' -> 'se', 'fará'."""
-    found = _WITH_CLITICS.fullmatch(form)
-    if not found:
-        return "", form
-    verb, clitics, ending = found[1], found[2][1:], found[3] or ""
-    if re.fullmatch(r"l[oa]s?", clitics):  # the verb has lost a letter to it
-        if not ending and verb not in _BEFORE_LO:
-            raise UnaskableError("the verb's own form cannot be told from its clitic")
-        verb = (
-            verb[:-1] + {"á": "ar", "ê": "er", "i": "ir", "ô": "or"}.get(verb[-1], verb[-1])
-            if ending
-            else _BEFORE_LO[verb]
-        )
-    is_altered = re.fullmatch(r"l[oa]s?|n[oa]|nas", clitics) or (clitics == "nos" and verb.endswith(("m", "ão", "õe")))
-    return clitics[1:] if is_altered else clitics, verb + ending
+def _article_of(noun: Node) -> str:
+    return "oa"[_is_feminine(noun)] + "s" * noun.has("Number=Plur")
 
 
 def _verb_group(clause: Clause, rest: list[Piece], finite: str, clitics: str) -> list[Piece]:
@@ -67,16 +54,14 @@ def _is_past(verb: Node) -> bool:
 
 
 class Portuguese:
-    def about_subject(self, clause: Clause, opening: Opening, rest: list[Node], has_noun: bool) -> list[Piece]:
-        verb, pieces = clause.verbs[0], list[Piece](rest)
+    def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
+        verb, pieces, has_noun = clause.verbs[0], rest, opening.has_noun
         clitics, finite = detached(verb.word)
-        is_equation = (
-            clause.is_copular and clause.predicate.upos in ("NOUN", "PROPN") and not clause.predicate.first("case")
-        )
+        is_equation = clause.is_equation
         if not has_noun and not opening.is_plural and not is_equation:
             finite = singular(finite, verb.has("Tense=Pres"))
         if not has_noun and not is_equation:
-            pieces = [self._agreeing(clause, node, opening) for node in rest]
+            pieces = [self._agreeing(clause, piece, opening) if isinstance(piece, Node) else piece for piece in rest]
         words = opening.words
         if is_equation and words == clause.tree.words.words["what"]:
             words = "Quais" if clause.predicate.has("Number=Plur") else "Qual"
@@ -98,15 +83,23 @@ class Portuguese:
         if found and (node.has("VerbForm=Part") or node.lemma.endswith("o")):
             is_feminine = opening.words.endswith(("ção", "pessoas"))
             return found[1] + "oa"[is_feminine] + "s" * opening.is_plural
+        if node.has("Number=Plur") and not opening.is_plural and (form := singular_adjective(node.word)):
+            return form
         if node.has("Number=Plur") != opening.is_plural or (node.has("Gender=Fem") and node.word.endswith("a")):
             raise UnaskableError("an adjective cannot be made to agree with the question word")
         return node
 
     def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
-        if not subject and clause.predicate.lemma != "haver":
+        is_anyone = clause.verbs[0].word.endswith("-se") and any(
+            isinstance(p, Node) and p.relation == "obj" for p in rest
+        )
+        if not subject and clause.predicate.lemma not in _IMPERSONAL and not is_anyone:
             raise UnaskableError("the clause has no subject")
         clitics, finite = detached(clause.verbs[0].word)
         cleft = "é que" * (opening.words != clause.tree.words.words["for_what_reason"])
+        if opening.stranded:  # "é responsável por quê?"
+            group = _verb_group(clause, rest, clause.verbs[0].word, "")
+            return [subject[:1].upper() + subject[1:], *group]
         return [opening.words, cleft, subject, *_verb_group(clause, rest, finite, clitics)]
 
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
@@ -122,19 +115,27 @@ class Portuguese:
         form = "aconteceu" if _is_past(verb) else next((f for name, f in tenses.items() if verb.has(name)), "acontece")
         return f"O que é que {form} {circumstance}"
 
+    def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
+        return f"Como {clause.verbs[0].word} {subject}"
+
+    def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
+        verb = clause.verbs[0]
+        if not re.fullmatch(r"\w*[aei]r", verb.lemma) or verb.lemma.endswith(("air", "uir")):
+            raise UnaskableError("the verb cannot be inflected")
+        infinitive = verb.lemma + "em" * verb.has("Number=Plur")
+        return ["depois de", subject, *_verb_group(clause, rest, infinitive, detached(verb.word)[0])]
+
     def identity(self, tree: Tree, word: str, thing: Node, name: str, verb: Node | None, is_past: bool) -> str:
         form = verb.word if verb else (("é", "era"), ("são", "eram"))[thing.is_plural][is_past]
-        is_one_of_a_kind = thing.lemma in _ASKED_WITH_QUAL or (
-            thing.upos == "NOUN"
-            and bool(thing.first("nmod"))
-            and name.split()[0] in ("o", "a", "os", "as")
-            and name.islower()
+        is_one_of_a_kind = thing.lemma in tree.words["attributes"] or any(
+            word in _SINGLING for word in name.split()[:4]
         )
         opening = ("Qual", "Quais")[thing.is_plural] if word == "what" and is_one_of_a_kind else tree.words.words[word]
         return f"{opening} {form} {name}"
 
-    def abbreviation(self, letters: str) -> str:
-        return f"O que significa {letters}"
+    def attribute(self, noun: Node, name: str, owner: str, is_past: bool) -> str:
+        of_owner = f"d{owner}" if re.match(r"[oa]s? ", owner) else f"de {owner}"
+        return f"Qual {'era' if is_past else 'é'} {_article_of(noun)} {name} {of_owner}"
 
     def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:
         words = tree.words.words
@@ -146,21 +147,35 @@ class Portuguese:
         if preposition == "como":
             return Opening(words["how"])
         if word == "what" and preposition in ("por", "para"):
-            raise UnaskableError("'por que' and 'para que' would ask for a reason")
+            if not may_strand:
+                raise UnaskableError("'por que' and 'para que' would ask for a reason")
+            return Opening("", stranded=f"{preposition} quê")
         return Opening(f"{preposition.capitalize()} {'quem' if word == 'who' else 'que'}")
 
-    def counting(self, tree: Tree, noun: Node | None, name: str, preposition: str) -> Opening:
-        word = "quanto" if noun is None else "quantas" if noun.has("Gender=Fem") else "quantos"
-        words = f"{preposition} {word} {name}".strip()
-        return Opening(words[0].upper() + words[1:], is_plural=noun is not None)
+    def with_noun(self, preposition: str, words: str, is_plural: bool) -> Opening:
+        moved = f"{preposition.capitalize()} {words[0].lower()}{words[1:]}" if preposition else words
+        return Opening(moved, is_plural, has_noun=True)
 
-    def definite(self, tree: Tree, noun: Node, nodes: list[Node]) -> list[Piece]:
-        """The article comes out of its contraction: 'dos caminhos' -> 'os caminhos'."""
-        bare = without_preposition(nodes, noun)
-        cases = [case for case in noun.each("case") if case not in bare]
-        found = _ARTICLE.fullmatch(cases[-1].word) if cases else None
-        article = (
-            (found[1] or found[2].replace("à", "a")) if found else bare[0].word if bare[0].word in ("um", "uma") else ""
+    def how_many(self, noun: Node) -> str:
+        return "Quantas" if _is_feminine(noun) else "Quantos"
+
+    def article(self, noun: Node, nodes: list[Node]) -> str | None:
+        """It comes out of its contraction: 'dos caminhos' -> 'os caminhos'."""
+        cases = [case for case in noun.each("case") if case not in nodes]
+        if cases and (found := _ARTICLE.fullmatch(cases[-1].word)):
+            article = found[1] or found[2].replace("à", "a")
+            return None if nodes[0].relation == "det" else _DEFINITE.get(article, article)
+        return _DEFINITE.get(nodes[0].word) or (
+            _article_of(noun) if noun.upos == "NOUN" and not noun.first("det") else None
         )
-        rest = bare if found or not article else bare[1:]
-        return [{"um": "o", "uma": "a"}.get(article, article), *rest]
+
+    def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:
+        return conjugated(lemma, tense, is_plural)
+
+    def participle(self, lemma: str, subject: Node) -> str:
+        return participle(lemma, _is_feminine(subject) and not subject.first("conj"), subject.is_plural)
+
+    def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
+        if lemma in _STATES:
+            return "estar", (("está", "estão"), ("estava", "estavam"))[tense == "past"][is_plural]
+        return "ser", (("é", "são"), ("foi", "foram"))[tense == "past"][is_plural]

@@ -2,12 +2,11 @@
 
 import re
 
-from workbench.wh._formulation import Draft
-from workbench.wh._tree import Tree
+from workbench.wh._asking.asker import Draft
+from workbench.wh._tree import CONTENT, Tree, content
 
 _MAX_WORDS = 26
 _MAX_ANSWER_WORDS = 40
-_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 _DANGLING = re.compile(
     r"\b(the|a|an|and|or|but|that|which|o|os|as|um|uma|e|ou|que|de|d[oa]s?|em|n[oa]s?|com|para|por)$"
 )
@@ -23,7 +22,8 @@ def flaw(tree: Tree, draft: Draft) -> str:
         (draft.flaw, draft.flaw),
         (
             any(
-                n.word in words["speakers"] or (n.upos in ("VERB", "AUX") and re.search("Person=[12]", n.features))
+                (n.word in words["speakers"] and n.upos != "PROPN" and n.form not in ("TI", "US"))
+                or (n.upos in ("VERB", "AUX") and re.search("Person=[12]", n.features))
                 for n in said
             ),
             "it speaks as “I” or to “you”",
@@ -33,7 +33,7 @@ def flaw(tree: Tree, draft: Draft) -> str:
             "it points at something outside itself",
         ),
         (
-            not any(node.upos in _CONTENT and node.word not in words["pointers"] for node in answer),
+            content(answer) <= any(node.word in words["pointers"] for node in answer[:2]),
             "the answer says nothing",
         ),
         (draft.question.count(" ") >= _MAX_WORDS or len(answer) > _MAX_ANSWER_WORDS, "it is too long"),
@@ -45,9 +45,13 @@ def flaw(tree: Tree, draft: Draft) -> str:
             any(node.relation in ("dep", "goeswith", "reparandum", "orphan") for node in said),
             "the source's words do not make a clean question",
         ),
+        (
+            tree.source is not None and draft.answer[0].index == 0 and _information(draft) < 3,
+            "it says too little to have one answer",
+        ),
         (_gives_it_away(draft), "the question holds its own answer"),
         (
-            _information(draft) < 2
+            _information(draft) + draft.question.startswith(("How many", "Quant")) < 2
             and draft.clause is not None
             and not draft.clause.is_copular
             and draft.clause.verbs[0] in said,
@@ -59,12 +63,12 @@ def flaw(tree: Tree, draft: Draft) -> str:
 
 def _gives_it_away(draft: Draft) -> bool:
     asked = set(re.findall(r"\w+", draft.question.lower()))
-    telling = [node.word for node in draft.answer if node.upos in _CONTENT]
+    telling = [node.word for node in draft.answer if node.upos in CONTENT]
     return bool(telling) and all(word in asked for word in telling)
 
 
 def _information(draft: Draft) -> int:
-    return sum(node.upos in _CONTENT for node in draft.said) + bool(draft.note)
+    return sum(node.upos in CONTENT for node in draft.said) + bool(draft.note)
 
 
 def score(tree: Tree, draft: Draft, weight: float) -> float:
@@ -77,6 +81,7 @@ def score(tree: Tree, draft: Draft, weight: float) -> float:
     penalty += 0.08 * (_information(draft) < 3) + 0.03 * bool(draft.note)
     penalty += 0.05 * (predicate is not None and predicate.head is not None)
     penalty += 0.1 * any(node.word in words["pronouns"] | words["pointers"] for node in draft.answer[:1])
+    penalty += 0.04 * (tree.source is not None)
     penalty += 0.1 * (tree.text[-1:].isalnum())  # a heading
     is_named = any(node.entity for node in draft.answer) and len(draft.answer) < 7
     return round(min(max(weight - penalty + 0.03 * is_named, 0.01), 0.99), 2)

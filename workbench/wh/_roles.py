@@ -1,4 +1,4 @@
-"""Semantic roles, read off the tree: a0, a1, manner, time and place, and also duration, cause and purpose."""
+"""Semantic roles, read off the tree: a0, a1, manner, time and place, and also duration, frequency, cause, purpose."""
 
 from workbench.wh._entities import is_person, is_place, is_time
 from workbench.wh._tree import Node, Tree
@@ -33,15 +33,23 @@ def is_agent(tree: Tree, node: Node) -> bool:
 
 def connector(tree: Tree, clause: Node) -> str:
     """because, when, if or although, for a clause that opens with one."""
-    first = next(node for node in clause.subtree() if node.upos != "PUNCT" or node is clause)
-    following = tree.word(first.index + 1)
+    first = clause.opening
+    word, following = first.word, tree.word(first.index + 1)
     if first.head is not clause or first.relation not in ("mark", "advmod", "cc") or following == "of":
         return ""
-    if (first.word == "for" and tree.is_set_off(clause) and clause.first("nsubj") and not _is_infinitive(clause)) or (
-        first.word in ("já", "visto", "dado") and following == "que"
-    ):
+    if kind := tree.words.connectors.get(f"{word}_{following}"):
+        return kind
+    has_subject = clause.first("nsubj") and not _is_infinitive(clause)
+    if word == "for" and tree.is_set_off(clause) and has_subject:
         return "because"
-    return tree.words.connectors.get(first.word, "")
+    if word in ("as", "since") and tree.words.code == "en" and has_subject:  # of time, with a verb of action
+        is_state = (
+            clause.first("cop") or clause.lemma in tree.words["states"] or clause.has_word(("not", "can", "could"))
+        )
+        is_compared = clause.head is not None and clause.head.upos != "VERB" and not tree.is_set_off(clause)
+        return "because" if is_state and not is_compared and following not in ("if", "though") else ""
+    is_contrast = word in ("while", "enquanto") and (tree.is_set_off(clause) or not clause.has("Tense=Past"))
+    return "although" if is_contrast and not clause.first("aux", "cop") else tree.words.connectors.get(word, "")
 
 
 def _is_infinitive(clause: Node) -> bool:
@@ -55,10 +63,19 @@ def _of_clause(tree: Tree, clause: Node) -> str:
     follows_verb = clause.head is not None and (clause.head.upos == "VERB" or clause.index < clause.head.index)
     if (marks in (["to"], ["para"], ["in", "to"]) and follows_verb) or marks == ["so", "that"]:
         return "prp"
+    opening = " ".join(tree.word(clause.opening.index + n) for n in range(3))
+    if opening.startswith(("a fim de", "de modo a", "de forma a", "para que", "visando", "objetivando", "so as to")):
+        return "prp"
+    if marks == ["por"] and clause.head and f"{clause.head.lemma}_por" not in tree.words["governed"]:
+        return "cau"
+    if clause.word in ("using", "usando", "utilizando") and not marks:
+        return "mnr"
     return "mnr" if marks == ["by"] else "tmp" if marks[:1] in (["depois"], ["antes"], ["após"]) else ""
 
 
 def _of_adverb(tree: Tree, node: Node, verb: Node) -> str:
+    if node.word in tree.words["frequencies"]:
+        return "frq"
     if is_time(tree, node) or (node.word == "ago" and node.children):
         return "tmp"
     is_manner = node.word.endswith(("ly", "mente")) and node.word not in tree.words["links"] and verb.upos == "VERB"
@@ -81,10 +98,26 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
         return "cau"
     if parts & words["of_means"] and (node.word != "meio" or last == "por"):
         return "mnr"
+    if node.lemma in words["aims"] and last in ("with", "com", "for") and node.first("acl", "nmod"):
+        return "prp"
+    if (
+        last == "para"
+        and node.word.endswith(("ção", "mento"))
+        and not is_place(tree, node)
+        and verb.lemma not in words["moving"]
+    ):
+        return "prp"
+    if node.lemma == "volta" and last == "por" and any(is_time(tree, child) for child in node.each("nmod")):
+        return "tmp"
     if is_time(tree, node):
+        if node.has_word(("every",)) or (node.has_word(("todos", "todas")) and not preposition):
+            return "frq"
         is_measured = node.lemma in words["measures"] and any(n.index < node.index for n in node.each("nummod"))
-        if is_measured and (preposition in words["of_duration"] or not preposition) and not node.first("advmod"):
+        if is_measured and (parts & words["of_duration"] or not preposition) and not node.first("advmod"):
             return "dur"
+        if is_measured and preposition in ("in", "em") and not node.is_definite:
+            return ""  # "in three seconds"
+
         is_vague = (
             len(node.subtree()) < 4
             and node.entity != "time"
@@ -101,5 +134,8 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
         moves = verb.lemma in words["moving"]
         if last in _OF_MOTION:
             return "loc" if moves and (is_place(tree, node) or node.upos == "PROPN") else ""
-        return "loc" if is_place(tree, node) or (moves and node.upos == "PROPN") else ""
+        if last in ("on", "upon") and node.word not in words["places"] and not moves:
+            return ""  # "war on France"
+        is_a_body = last in ("at", "em") and node.form[:1].isupper() and node.lemma.removesuffix("s") in words["bodies"]
+        return "loc" if is_place(tree, node) or is_a_body or (moves and node.upos == "PROPN") else ""
     return ""

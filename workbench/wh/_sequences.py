@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from workbench.wh._phrases import spelled
 from workbench.wh._roles import connector, is_agent, role_of
 from workbench.wh._tree import Node, Tree, trimmed
 
@@ -13,7 +14,7 @@ vocative xcomp"""
 ENTITIES = ("per", "org", "loc", "event", "time", "val")
 LABELS = {
     "syntactic": (*ENTITIES, *_TAGS),
-    "semantic": ("a0", "a1", "v", "mnr", "tmp", "loc", "dur", "cau", "prp"),
+    "semantic": ("a0", "a1", "v", "mnr", "tmp", "loc", "dur", "frq", "cau", "prp"),
     "dependency": tuple(_RELATIONS.split()),
     "relative": _TAGS,
     "discourse": ("arg1", "arg2"),
@@ -30,19 +31,29 @@ class Sequence(NamedTuple):
     aspect: str
     elements: list[Element]
     connector: str = ""
+    restatement: str = ""  # the simpler sentence that it is of, if any
 
 
 def sequences(tree: Tree) -> list[Sequence]:
     """There is a semantic one for each predicate, and a discourse one for each connector."""
     predicates = [node for node in tree.nodes if node.upos == "VERB" or node.first("cop")]
-    relations = [Element("agent" if is_agent(tree, n) else n.relation, n, [n]) for n in tree.nodes]
     return [
         Sequence("syntactic", _with_entities(tree)),
         *(found for predicate in predicates if len((found := _roles(tree, predicate)).elements) > 1),
-        Sequence("dependency", relations),
+        Sequence("dependency", _relations(tree)),
         Sequence("relative", [Element(_tag(tree, node), node, [node]) for node in tree.nodes]),
         *filter(None, (_arguments(tree, predicate) for predicate in predicates)),
     ]
+
+
+def restated_sequences(tree: Tree) -> list[Sequence]:
+    root, wording = next(node for node in tree.nodes if node.head is None), spelled(tree.nodes)
+    relations = Sequence("dependency", _relations(tree))
+    return [sequence._replace(restatement=wording) for sequence in (_roles(tree, root), relations)]
+
+
+def _relations(tree: Tree) -> list[Element]:
+    return [Element("agent" if n.relation == "obl" and is_agent(tree, n) else n.relation, n, [n]) for n in tree.nodes]
 
 
 def _tag(tree: Tree, node: Node) -> str:
@@ -77,10 +88,21 @@ def _roles(tree: Tree, predicate: Node) -> Sequence:
 
 
 def _arguments(tree: Tree, clause: Node) -> Sequence | None:
-    if clause.head is None or clause.relation not in ("advcl", "conj") or not (kind := connector(tree, clause)):
+    """`arg2` is the clause that gives the reason, the time or the condition, wherever it stands."""
+    main = clause.head
+    if main is None or clause.relation not in ("advcl", "conj", "parataxis"):
         return None
     second = clause.subtree()
-    first = trimmed([node for node in clause.head.subtree() if node not in second])
+    first = trimmed([node for node in main.subtree() if not second[0].index <= node.index <= second[-1].index])
     if not first or not trimmed(second):
         return None
-    return Sequence("discourse", [Element("arg1", clause.head, first), Element("arg2", clause, trimmed(second))], kind)
+    arguments = [(main, first), (clause, trimmed(second))]
+    earlier, later = sorted((main, clause), key=lambda node: node.index)
+    kind = connector(tree, clause) if clause.relation != "parataxis" else ""
+    is_a_result = any(c.word in tree.words["results"] and earlier.index < c.index < later.index for c in later.children)
+    if not kind and is_a_result and not later.has_word(("that", "as")) and later.first("nsubj"):
+        kind, arguments = "so", arguments if later is main else arguments[::-1]
+    elif not kind and clause.relation == "conj" and clause.has_word(("and", "e")):
+        kind, arguments = "and", arguments[::-1]
+    elements = [Element(f"arg{n}", head, nodes) for n, (head, nodes) in enumerate(arguments, 1)]
+    return Sequence("discourse", elements, kind) if kind else None

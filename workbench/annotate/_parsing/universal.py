@@ -78,7 +78,8 @@ def _promote_objects_of_prepositions(nodes: list[_Node]) -> None:
         if node.relation not in ("prep", "agent", "dative", "pcomp") and node.word.upos != "ADP":
             continue
         objects = _children(nodes, position, "pobj") or _children(nodes, position, "pcomp", "prep")
-        if not objects or node.word.upos in _NOMINAL:
+        is_gerund = node.relation == "pcomp" and node.word.upos == "VERB"  # "by stirring in a pan"
+        if not objects or node.word.upos in _NOMINAL or is_gerund:
             continue
         child = nodes[objects[0]]
         is_clause = child.relation == "pcomp" and child.word.upos in ("VERB", "AUX", "ADJ")

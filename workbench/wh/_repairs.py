@@ -1,0 +1,107 @@
+"""Mending the slips that parsers make most often in prose. On a sound tree each rule does little or nothing."""
+
+from workbench.wh._entities import is_place
+from workbench.wh._tree import NOUNS, VERBAL, Node, Tree
+
+BESIDE = "parataxis:beside"
+
+
+def repair(tree: Tree) -> None:
+    for node in tree.nodes:
+        if node.head and (rules := _RULES.get(node.relation)):
+            for rule in rules:
+                rule(tree, node, node.head)
+
+
+def _run_on(tree: Tree, clause: Node, verb: Node) -> None:
+    """In 'She knocked; he came' spaCy makes the first clause the second's complement."""
+    if clause.index > verb.index or clause.first("mark") or clause.is_quoted != verb.is_quoted:
+        return
+    between = tree.nodes[clause.subtree()[-1].index : verb.index]
+    is_joined = any(node.upos == "CCONJ" or node.word in (";", "so") for node in between)
+    has_its_own = any(child.index > verb.index for child in verb.each("ccomp", "obj"))
+    if verb.lemma not in tree.words["reporting"] or is_joined or has_its_own:
+        clause.attach(verb, BESIDE)
+
+
+def _stray(tree: Tree, node: Node, head: Node) -> None:
+    """What is set off and has no known relation is no part of the clause."""
+    if node.index > head.index and (tree.is_set_off(node) or tree.word(node.index + 1) == ":"):
+        node.attach(head, "list")
+
+
+def _second_subject(tree: Tree, subject: Node, verb: Node) -> None:
+    earlier = [other for other in verb.each("nsubj", "csubj") if other.index < subject.index < verb.index]
+    if not earlier:
+        return
+    first, joint = earlier[-1], tree.nodes[subject.opening.index - 1]
+    if joint.upos == "CCONJ" and first.relation == "nsubj":
+        subject.attach(first, "conj")
+        if not joint.children:
+            joint.attach(subject, "cc")
+    elif joint is first and first.relation == "csubj":
+        subject.attach(first, "obj")
+    elif tree.mark_before(subject) == "," and tree.word(subject.subtree()[-1].index + 1) != ",":
+        if subject.subtree()[-1].word != ",":
+            first.attach(verb, "dislocated")
+
+
+def _overgrown_subject(tree: Tree, subject: Node, verb: Node) -> None:
+    """'But in 1936 Turing': neither of the first two belongs to the name."""
+    for child in [child for child in subject.children if child.index < subject.index]:
+        if child.label == "cc":
+            child.attach(verb, "cc")
+        elif child.relation == "nmod" and tree.preposition(child) and child.entity == "time":
+            child.attach(verb, "obl")
+
+
+def _prepositional(tree: Tree, node: Node, verb: Node) -> None:
+    """'ao aluno' is neither subject nor direct object."""
+    first = node.opening
+    if first.head is node and first.relation == "det" and first.word != tree.uncontracted(first.word):
+        first.attach(node, "case")
+    if first.head is node and first.relation == "case" and (node.relation == "nsubj" or verb.first("obj") is not node):
+        node.attach(verb, "obl")
+
+
+def _second_object(tree: Tree, thing: Node, verb: Node) -> None:
+    first = verb.first("obj")
+    if first and first is not thing and thing.relation == "obj" and first.index > verb.index:
+        between = tree.nodes[first.index : thing.opening.index]
+        if any(node.upos == "CCONJ" or node.word in (",", ":", ";") for node in [*between, thing.opening]):
+            thing.attach(verb, "list")
+        elif thing.upos == "PROPN" and first.upos == "NOUN" and first.subtree()[-1].index + 1 == thing.opening.index:
+            thing.attach(first, "appos")
+
+
+def _swallowed_subject(tree: Tree, noun: Node, owner: Node) -> None:
+    """In 'Em cada ano a escola muda', the school is taken for a part of the year."""
+    verb = owner.head
+    is_bare = noun.upos in NOUNS and noun.first("det") and not noun.first("case") and tree.words.code == "pt"
+    if is_bare and verb and owner.relation == "obl" and owner.index < noun.index < verb.index:
+        if not verb.first("nsubj") and noun.is_plural == (verb.first("aux", "cop") or verb).has("Number=Plur"):
+            noun.attach(verb, "nsubj")
+
+
+def _low_setting(tree: Tree, setting: Node, thing: Node) -> None:
+    """In 'built a mill in 1820', the year belongs with the building."""
+    verb, preposition = thing.head, tree.preposition(setting)
+    is_last = setting.subtree()[-1] is thing.subtree()[-1] and thing.index < setting.index
+    if verb and thing.relation == "nsubj" and verb.has_word(("there",)) and is_last and setting.is_definite:
+        if preposition in tree.words["of_place"] - {"to", "from"}:
+            setting.attach(verb, "obl")
+    elif verb is None or thing.relation != "obj" or verb.upos not in VERBAL or verb.lemma in tree.words["stative"]:
+        return
+    elif preposition in ("in", "em") and is_last and not verb.first("obl"):
+        is_named_place = setting.upos == "PROPN" and is_place(tree, setting) and not thing.is_definite
+        if thing.upos == "NOUN" and (setting.entity == "time" or is_named_place):
+            setting.attach(verb, "obl")
+
+
+_RULES = {
+    "ccomp": (_run_on,),
+    "dep": (_stray,),
+    "nsubj": (_second_subject, _overgrown_subject, _prepositional),
+    "obj": (_prepositional, _second_object),
+    "nmod": (_swallowed_subject, _low_setting),
+}
