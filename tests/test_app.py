@@ -100,7 +100,7 @@ async def test_rename_search_and_archive(full_store):
         await pilot.press("n", *"Zesty", "enter", "slash", *"zest", "enter")
         await see(pilot, "Recipe 1 of 1 ")
         await pilot.press("a")
-        await see(pilot, "No recipe matches")
+        await see(pilot, "Nothing matches")
         await pilot.press("escape")
         await see(pilot, "Recipe 1 of 9")
         await pilot.press("f", "right", "enter")
@@ -138,7 +138,7 @@ async def test_keys_that_arrive_in_one_burst_act_in_order(full_store, samples):
 async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser, size):
     async with Workbench(store, "rater").run_test(size=size) as pilot:
         await pilot.press("p", *"hello", "ctrl+s")
-        await see(pilot, "no recipe's steps were found")
+        await see(pilot, "it has neither a recipe's steps")
         await pilot.press("escape")
         pilot.app.post_message(Paste("Leek [b]soup\r2 leeks\r1 l stock\r\rSlice the leeks. Simmer in the stock."))
         await see(pilot, "Paste a recipe")

@@ -54,6 +54,9 @@ class Clause:
     def chain(self) -> list[Node]:
         """The predicate, and the verbs that complete it: 'decided to build'."""
         found = [self.predicate]
+        if self.predicate.lemma == "ser":  # "o objetivo é vender as ações"
+            return found
+
         for node in found:
             found += [
                 child for child in node.each("xcomp") if child.upos in ("VERB", "AUX") and child is not self.without
@@ -257,6 +260,9 @@ def _unsound(tree: Tree, predicate: Node, subject: Node | None, verbs: list[Node
     start, end = sorted((subject.index if subject else predicate.index, verbs[0].index))
     is_torn = any(node.word in (";", ":") and not node.is_aside for node in tree.nodes[start:end])
     is_torn |= subject is not None and subject.head is predicate and _has_a_break(tree, subject)
+    is_told = predicate.first("ccomp", "xcomp") or (predicate.first("obj") and predicate.lemma != "tell")
+    if predicate.lemma in tree.words["speaking"] and not is_told and not predicate.is_passive:
+        return REPORTED  # what was said stands elsewhere
     return MISPARSED if twice or is_odd or unknown or is_half_passive or is_torn else ""
 
 

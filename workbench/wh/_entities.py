@@ -64,7 +64,10 @@ def is_person(tree: Tree, node: Node) -> bool:
             *node.each("compound", "appos", "flat"),
             *([node.head] if node.head and node.relation == "appos" else []),
         ]
-        return any(other.lemma in people or other.entity == "per" for other in described)
+        is_a_nation = (
+            node.entity == "misc" and node.has("Number=Plur") and node.word.endswith(("ans", "ons", "ots", "ols"))
+        )
+        return is_a_nation or any(other.lemma in people or other.entity == "per" for other in described)
     owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
     return (node.lemma.endswith(_PERSONAL_ENDINGS) and len(node.lemma) > 6) or any(is_person(tree, o) for o in owners)
 
@@ -83,7 +86,8 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
     is_a_body = noun.word in words["bodies"] and (
         is_active or (bool(verb.first("obj")) and verb.lemma not in words["stative"])
     )
-    is_active = (noun.upos == "PROPN" and (is_active or moves)) or is_a_body
+    thinks = verb.lemma in words["wanting"] | words["speaking"] and noun.lemma not in words["texts"]
+    is_active = (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
     return is_active and not verb.is_passive and not verb.first("cop")
 
 

@@ -34,6 +34,8 @@ def _belongs(tree: Tree, child: Node, brief: bool) -> bool:
             return False
         later = [other for other in child.head.each("conj") if other.index >= child.index]
         return not tree.is_set_off(child) or len(later) > 1 or any(node.upos == "CCONJ" for node in child.subtree())
+    if child.relation == "advmod" and child.head and child.head.upos in NOUNS and _opens(child, child.head):
+        return child.word not in tree.words["links"]
     return child.relation not in _NEVER_INSIDE
 
 
@@ -43,11 +45,15 @@ def predicate_phrase(tree: Tree, node: Node) -> list[Node]:
     own = [c for c in node.children if c.relation in _OF_A_CLAUSE or (copula and c.index < copula.index)]
     own = [c for c in own if not (c.relation == "obl" and c.index > node.index and not tree.is_set_off(c))]
     own += [c for c in node.each("conj") if c.upos in ("VERB", "AUX") or c.first("cop", "nsubj")]
-    own += [c for c in node.each("advmod") if c.word in tree.words["links"]]
+    own += [c for c in node.each("advmod") if c.word in tree.words["links"] or (node.upos in NOUNS and _opens(c, node))]
     found = [node]
     for parent in found:
         found += [c for c in parent.children if c not in own and not c.is_aside and _belongs(tree, c, False)]
     return trimmed(in_order(found))
+
+
+def _opens(adverb: Node, noun: Node) -> bool:
+    return any(adverb.index < article.index for article in noun.each("det"))
 
 
 def noun_alone(tree: Tree, noun: Node) -> list[Node]:
@@ -130,7 +136,7 @@ def _is_in_a_list(node: Node) -> bool:
 
 
 def _cased(node: Node) -> str:
-    if not node.is_first:
+    if not node.is_first and (node.upos != "DET" or node.entity or node.is_quoted):
         return node.form
     is_a_name = node.upos == "PROPN" or (
         node.entity in ("per", "org", "loc", "misc", "event") and node.upos not in ("DET", "ADP")

@@ -58,13 +58,14 @@ class Portuguese:
         verb, pieces, has_noun = clause.verbs[0], rest, opening.has_noun
         clitics, finite = detached(verb.word)
         is_equation = clause.is_equation
-        if not has_noun and not opening.is_plural and not is_equation:
+        is_plural = verb.has("Number=Plur") and finite not in ("tem", "vem")
+        if is_plural and not has_noun and not opening.is_plural and not is_equation:
             finite = singular(finite, verb.has("Tense=Pres"))
         if not has_noun and not is_equation:
             pieces = [self._agreeing(clause, piece, opening) if isinstance(piece, Node) else piece for piece in rest]
         words = opening.words
         if is_equation and words == clause.tree.words.words["what"]:
-            words = "Quais" if clause.predicate.has("Number=Plur") else "Qual"
+            words = "Quais" if is_plural else "Qual"
         return [
             words,
             "é que" * (words == clause.tree.words.words["what"]),
@@ -97,7 +98,7 @@ class Portuguese:
             raise UnaskableError("the clause has no subject")
         clitics, finite = detached(clause.verbs[0].word)
         cleft = "é que" * (opening.words != clause.tree.words.words["for_what_reason"])
-        if opening.stranded:  # "é responsável por quê?"
+        if not opening.words:  # "é responsável por quê?"
             group = _verb_group(clause, rest, clause.verbs[0].word, "")
             return [subject[:1].upper() + subject[1:], *group]
         return [opening.words, cleft, subject, *_verb_group(clause, rest, finite, clitics)]

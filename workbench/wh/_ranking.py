@@ -3,7 +3,7 @@
 import re
 
 from workbench.wh._asking.asker import Draft
-from workbench.wh._tree import CONTENT, Tree, content
+from workbench.wh._tree import CONTENT, Node, Tree, content
 
 _MAX_WORDS = 26
 _MAX_ANSWER_WORDS = 40
@@ -20,12 +20,17 @@ def flaw(tree: Tree, draft: Draft) -> str:
     has_wh_word = any(node.has("PronType=Int") or node.word in ("whose", "cujo", "cuja", "what") for node in said)
     checks = (
         (draft.flaw, draft.flaw),
+        (_is_a_heading(tree), "the sentence is a heading, or not whole"),
         (
-            any(
-                (n.word in words["speakers"] and n.upos != "PROPN" and n.form not in ("TI", "US"))
-                or (n.upos in ("VERB", "AUX") and re.search("Person=[12]", n.features))
-                for n in said
-            ),
+            any(_speaks(tree, node) for node in answer) and not answer[0].is_quoted,
+            "the answer speaks as “I” or to “you”",
+        ),
+        (
+            all(node.upos in ("NUM", "ADV") for node in answer) and answer[0].relation == "nsubj",
+            "the answer says nothing",
+        ),
+        (
+            any(_speaks(tree, node) for node in said),
             "it speaks as “I” or to “you”",
         ),
         (
@@ -53,12 +58,21 @@ def flaw(tree: Tree, draft: Draft) -> str:
         (
             _information(draft) + draft.question.startswith(("How many", "Quant")) < 2
             and draft.clause is not None
-            and not draft.clause.is_copular
             and draft.clause.verbs[0] in said,
             "it says too little to have one answer",
         ),
     )
     return next((reason for condition, reason in checks if condition), "")
+
+
+def _is_a_heading(tree: Tree) -> bool:
+    return tree.text[-1:].isalnum() and tree.text.count(" ") < 10
+
+
+def _speaks(tree: Tree, node: Node) -> bool:
+    if node.upos in ("VERB", "AUX"):
+        return node.has("Person=1") or node.has("Person=2")
+    return node.word in tree.words["speakers"] and node.upos != "PROPN" and node.form not in ("TI", "US")
 
 
 def _gives_it_away(draft: Draft) -> bool:
@@ -82,6 +96,6 @@ def score(tree: Tree, draft: Draft, weight: float) -> float:
     penalty += 0.05 * (predicate is not None and predicate.head is not None)
     penalty += 0.1 * any(node.word in words["pronouns"] | words["pointers"] for node in draft.answer[:1])
     penalty += 0.04 * (tree.source is not None)
-    penalty += 0.1 * (tree.text[-1:].isalnum())  # a heading
+    penalty += 0.1 * tree.text[-1:].isalnum()
     is_named = any(node.entity for node in draft.answer) and len(draft.answer) < 7
     return round(min(max(weight - penalty + 0.03 * is_named, 0.01), 0.99), 2)

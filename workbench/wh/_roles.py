@@ -61,6 +61,8 @@ def _of_clause(tree: Tree, clause: Node) -> str:
     if kind := connector(tree, clause):
         return {"because": "cau", "when": "tmp"}.get(kind, "")
     follows_verb = clause.head is not None and (clause.head.upos == "VERB" or clause.index < clause.head.index)
+    if clause.head and (clause.head.lemma in ("pedir", "dizer") or tree.word(clause.opening.index + 1) == "além"):
+        return ""
     if (marks in (["to"], ["para"], ["in", "to"]) and follows_verb) or marks == ["so", "that"]:
         return "prp"
     opening = " ".join(tree.word(clause.opening.index + n) for n in range(3))

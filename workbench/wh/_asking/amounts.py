@@ -28,6 +28,7 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
         question = words.words["how_many_exist"].format(_counted(asker, noun, answer))  # "one of the three pillars"
         return draft(question, answer, asker.nearest_clause(noun), Wording([noun]))
     is_prepositional = whole.relation == "obl" and preposition in words["of_objects"] | words["of_amounts"]
+    is_prepositional &= noun.word not in words["currencies"]
     if whole.relation not in ("nsubj", "obj") and not is_prepositional:
         raise UnaskableError(ISLAND)
     if noun.word in words["percent"]:

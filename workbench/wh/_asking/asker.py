@@ -68,7 +68,8 @@ class Asker:
         clause = None if node.is_aside else self.clause(verb)
         if clause is None or node.head not in clause.chain or node.relation in ("nmod", "appos", "acl", "det", "case"):
             raise UnaskableError(ISLAND)
-        if clause.predicate.relation == "acl" and not clause.relative:
+        is_inside_a_predicate = node.relation != "nsubj" and clause.is_copular and clause.predicate.upos == "VERB"
+        if (clause.predicate.relation == "acl" and not clause.relative) or is_inside_a_predicate:
             raise UnaskableError(ISLAND)
         return clause
 
@@ -80,6 +81,9 @@ class Asker:
 
     def about_subject(self, clause: Clause, gap: Node, opening: Opening, answer: list[Node]) -> Draft:
         rest = self.with_names(clause.remainder(gap, len(opening.words.split())))
+        is_bound = any(isinstance(piece, Node) and piece.word in ("their", "themselves") for piece in rest.pieces)
+        if is_bound and gap.is_plural and not opening.is_plural:
+            raise UnaskableError("a pronoun cannot be made to agree with the question word")
         question = spelled(self.grammar.about_subject(clause, opening, rest.pieces))
         return draft(question, answer, clause, Wording([clause.verbs[0]]), rest)
 
@@ -134,6 +138,11 @@ class Asker:
         ):
             nodes = name
         wording = self.with_names(nodes)
+        is_bare = (
+            node.upos == "NOUN" and not node.is_plural and not node.first("det", "nummod") and not clause.is_copular
+        )
+        if (node.upos == "NUM" and not node.first("nmod")) or (is_bare and self.words.code == "pt"):
+            wording.flaw = "its subject does not stand by itself"
         wording.flaw = wording.flaw or MISPARSED * (not nodes or not is_whole(nodes, tree))
         return wording
 

@@ -12,6 +12,7 @@ from workbench.wh._pronouns import PERSONAL
 from workbench.wh._roles import of_phrase
 from workbench.wh._tree import NOUNS, Node, content, trimmed
 
+_DOERS = ("er", "or", "ant", "ent", "eiro", "eira", "ora", "nte")
 _NOT_ONE_THING = "the two phrases are not a name and its description"
 
 
@@ -56,7 +57,12 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
         raise UnaskableError("the clause defines nothing")
     is_vague = thing.upos == "NOUN" and thing.is_definite and content(thing.subtree()) < 2 and not node.upos == "PROPN"
     is_passive = not node.first("det") and node.word.endswith(("ado", "ada", "ados", "adas", "idos", "idas"))
-    if (is_vague and clause.is_past) or is_passive or f"{node.lemma}_to" in asker.words["relations"]:
+    if (
+        (is_vague and clause.is_past)
+        or is_time(tree, thing)
+        or is_passive
+        or f"{node.lemma}_to" in asker.words["relations"]
+    ):
         raise UnaskableError("the clause defines nothing")
     subject = asker.subject(clause)
     is_somebody = is_person(tree, node) and (node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in PERSONAL)
@@ -126,8 +132,11 @@ def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:
     if named.upos != "PROPN" or not (described.upos == "NOUN" or is_a_calling) or tree.mark_before(node) != ",":
         raise UnaskableError(_NOT_ONE_THING)
     is_apart = node.opening.index - first[-1].index > 3 or anchor.has("Number=Plur") != node.has("Number=Plur")
-    is_alike = is_person(tree, named) == is_person(tree, described) or (named.entity == "per" and described is node)
+    is_alike = is_person(tree, named) == is_person(tree, described) or (
+        named.entity == "per" and described.word.endswith(_DOERS)
+    )
     is_under = anchor.relation == "nmod" and anchor is named and not is_person(tree, described)  # "the use of X, a…"
+    is_apart |= described.has_word(asker.words["pronouns"])
     if is_apart or not is_alike or is_under or is_time(tree, node) or is_time(tree, anchor):
         raise UnaskableError(_NOT_ONE_THING)
     return named, described, phrase(tree, node) if described is node else first

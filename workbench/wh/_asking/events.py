@@ -22,7 +22,8 @@ def action(asker: Asker, node: Node, word: str) -> Draft:
     answer = _predicate(tree, node, setting)
     found = draft(asker.grammar.about_action(clause, str(subject), str(context)), answer, clause, subject, context)
     is_known = clause.subject is not None and (clause.subject.is_definite or bool(subject.note))
-    if setting is None and (content(answer) < 3 or not is_known or len(clause.verbs) > 1):
+    is_one_deed = len(clause.verbs) == 1 and clause.verbs[0].has("Tense=Past")
+    if content(answer) < 2 or (setting is None and (content(answer) < 3 or not is_known or not is_one_deed)):
         found.flaw = found.flaw or "it says too little to have one answer"
     return found
 
