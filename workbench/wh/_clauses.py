@@ -5,7 +5,7 @@ from functools import cached_property
 
 from workbench.wh._phrases import phrase, predicate_phrase, short_answer
 from workbench.wh._repairs import BESIDE
-from workbench.wh._roles import connector, role_of
+from workbench.wh._roles import connector, of_phrase, role_of
 from workbench.wh._tree import NOMINAL, NOUNS, Node, Tree, in_order
 
 ISLAND = "the answer is inside a phrase that nothing can be taken out of"
@@ -84,6 +84,7 @@ class Clause:
         kept: list[Node] = [verb for verb in self.verbs[1:] if verb not in self.chain]
         optional: list[list[Node]] = []
         roles: set[str] = set()
+        asked = "" if gap is None else of_phrase(tree, gap, gap) if gap is self.predicate else role_of(tree, gap)
         for verb in self.chain:
             own = [verb]
             if verb is self.predicate and self.is_copular:
@@ -97,6 +98,8 @@ class Clause:
                     or child.is_aside
                 ):
                     continue
+                if asked in ("tmp", "loc") and child.relation in ("obl", "advmod") and role_of(tree, child) == asked:
+                    continue  # not "Where did she hide behind the chair?"
                 if self._is_needed(child, verb):
                     whole = phrase(tree, child)
                     kept += short_answer(tree, child, whole) if len(whole) > _ROOM else whole
@@ -126,11 +129,20 @@ class Clause:
             return False
         if child.relation == "advcl":
             return connector(tree, child) == "if"
-        if child.relation == "obl":  # the first after the verb is often what the verb needs
+        if child.relation == "obl" and child.lemma not in (
+            "instance",
+            "example",
+            "exemplo",
+        ):  # the first after the verb is often what the verb needs
             last = max(
                 (c.index for c in verb.each("compound", "advmod", "expl") if c.index > verb.index), default=verb.index
             )
-            return child.index > verb.index and child.subtree()[0].index <= last + 1 and not tree.is_set_off(child)
+            return (
+                child.index > verb.index
+                and child.subtree()[0].index <= last + 1
+                and not tree.is_set_off(child)
+                and (bool(child.children) or child.entity == "time")
+            )
         return child.relation in _CORE or (child.relation in ("mark", "aux", "cop") and verb is not self.predicate)
 
     def _may_be_said(self, child: Node, gap: Node | None) -> bool:
@@ -141,6 +153,8 @@ class Clause:
         ):
             return False
         role = role_of(self.tree, child)
+        if not child.children and child.entity != "time" and self.tree.words.code == "en":
+            return False
         if gap is not None and role and role == role_of(self.tree, gap):
             return False
         if child.index < self.verbs[0].index or self.tree.is_set_off(child):
@@ -188,6 +202,8 @@ def _is_finite(tree: Tree, verb: Node, lender: Node | None) -> bool:
     if verb.has("Mood=Imp") or verb.has("Mood=Sub"):
         return False
     if tree.words.code == "en" and lender and verb.has("Tense=Past") and verb.upos == "VERB":
+        if verb.word in tree.words["feelings"] and not verb.first("obj"):  # "stood amazed and terrified"
+            return False
         helpers = lender.each("aux")  # "was born and raised", but "was tired and went"
         return not helpers or verb.has("VerbForm=Fin") or bool(verb.first("obj") and helpers[-1].lemma == "be")
     return verb.has("VerbForm=Fin") or verb.has("VerbType=Mod")
@@ -261,7 +277,13 @@ def _unsound(tree: Tree, predicate: Node, subject: Node | None, verbs: list[Node
     is_torn = any(node.word in (";", ":") and not node.is_aside for node in tree.nodes[start:end])
     is_torn |= subject is not None and subject.head is predicate and _has_a_break(tree, subject)
     is_told = predicate.first("ccomp", "xcomp") or (predicate.first("obj") and predicate.lemma != "tell")
-    if predicate.lemma in tree.words["speaking"] and not is_told and not predicate.is_passive:
+    is_direct = any(tree.mark_before(child) == ":" for child in predicate.each("ccomp"))
+    is_inverted = subject is not None and subject.is_quoted and tree.word(subject.index + 1) in ("!", "?", ",")
+    if (
+        is_direct
+        or is_inverted
+        or (predicate.lemma in tree.words["speaking"] and not is_told and not predicate.is_passive)
+    ):
         return REPORTED  # what was said stands elsewhere
     return MISPARSED if twice or is_odd or unknown or is_half_passive or is_torn else ""
 

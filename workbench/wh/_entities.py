@@ -6,7 +6,8 @@ from workbench.wh._tree import Node, Tree
 
 _YEAR = re.compile(r"(1\d|20)\d\ds?")
 _ROMAN = re.compile(r"[IVX]+")
-_PERSONAL_ENDINGS = ("ist", "ian", "man", "ista")
+_PERSONAL_ENDINGS = ("ist", "ian", "man", "ista", "eano", "icano", "ólogo")
+_NO_PEOPLE = ("entrevista", "revista", "conquista", "checklist", "playlist", "meridian")
 
 
 def add_entities(tree: Tree) -> None:
@@ -56,20 +57,25 @@ def _mark(nodes: list[Node], entity: str) -> None:
 
 
 def is_person(tree: Tree, node: Node) -> bool:
-    people = tree.words["people"]
-    if node.entity == "per" or node.lemma in people or node.word in people or node.word in ("he", "she", "who"):
+    people, lemma = tree.words["people"], re.sub(r"^((ex|vice)-)+", "", node.lemma)
+    if lemma in people or node.word in people or node.word in ("he", "she", "who"):
         return True
-    if node.upos == "PROPN":
-        described = [
-            *node.each("compound", "appos", "flat"),
-            *([node.head] if node.head and node.relation == "appos" else []),
-        ]
-        is_a_nation = (
-            node.entity == "misc" and node.has("Number=Plur") and node.word.endswith(("ans", "ons", "ots", "ols"))
-        )
-        return is_a_nation or any(other.lemma in people or other.entity == "per" for other in described)
-    owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
-    return (node.lemma.endswith(_PERSONAL_ENDINGS) and len(node.lemma) > 6) or any(is_person(tree, o) for o in owners)
+    if node.entity == "per":
+        return node.word not in tree.words["kinds"] and not node.form.islower()
+    close = [other for other in node.each("appos", "flat") if not tree.is_set_off(other)]
+    if node.upos != "PROPN":
+        owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
+        is_a_calling = lemma.endswith(_PERSONAL_ENDINGS) and len(lemma) > 6 and lemma not in _NO_PEOPLE
+        return is_a_calling or any(other.entity == "per" for other in close) or any(is_person(tree, o) for o in owners)
+    described = [
+        *node.each("compound", "appos", "flat"),
+        *([node.head] if node.head and node.relation == "appos" else []),
+    ]
+    is_a_nation = node.entity == "misc" and node.has("Number=Plur") and node.word.endswith(("ans", "ons", "ots", "ols"))
+    # In Portuguese, other names take an article.
+    is_bare = tree.words.code == "pt" and node.relation == "nsubj" and not node.first("det") and node.form.istitle()
+    is_bare &= node.entity not in ("loc", "event") and not node.first("nmod") and not node.is_quoted
+    return is_a_nation or is_bare or any(other.lemma in people or other.entity == "per" for other in described)
 
 
 def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
@@ -83,10 +89,8 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
         and noun.form.istitle()
         and verb.lemma in words["moving"]
     )
-    is_a_body = noun.word in words["bodies"] and (
-        is_active or (bool(verb.first("obj")) and verb.lemma not in words["stative"])
-    )
-    thinks = verb.lemma in words["wanting"] | words["speaking"] and noun.lemma not in words["texts"]
+    is_a_body = noun.word in words["bodies"] and (is_active or verb.lemma not in words["stative"] | words["states"])
+    thinks = verb.lemma in words["wanting"] | words["speaking"] | words["thinking"] and noun.lemma not in words["texts"]
     is_active = (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
     return is_active and not verb.is_passive and not verb.first("cop")
 

@@ -13,6 +13,7 @@ from workbench.wh._asking.asker import GRAMMARS, Asker, Draft
 from workbench.wh._entities import add_entities, share_people
 from workbench.wh._grammar import UnaskableError
 from workbench.wh._patterns import Match, Pattern, load_patterns, search
+from workbench.wh._phrases import without_loose_end
 from workbench.wh._pronouns import resolve
 from workbench.wh._repairs import repair
 from workbench.wh._restating import restatements
@@ -86,6 +87,7 @@ class Passage:
                         yield Attempt(match, sequence, reason=str(error))
 
     def _attempt(self, number: int, tree: Tree, sequence: Sequence, match: Match, draft: Draft) -> Attempt:
+        draft.answer = without_loose_end(draft.answer)
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
         pattern, reason, answer = match.pattern, ranking.flaw(tree, draft), tree.stretch(draft.answer)

@@ -35,7 +35,7 @@ def _belongs(tree: Tree, child: Node, brief: bool) -> bool:
         later = [other for other in child.head.each("conj") if other.index >= child.index]
         return not tree.is_set_off(child) or len(later) > 1 or any(node.upos == "CCONJ" for node in child.subtree())
     if child.relation == "advmod" and child.head and child.head.upos in NOUNS and _opens(child, child.head):
-        return child.word not in tree.words["links"]
+        return child.word not in tree.words["links"] or bool(child.head.first("cop"))
     return child.relation not in _NEVER_INSIDE
 
 
@@ -99,6 +99,13 @@ def personal_name(tree: Tree, head: Node) -> list[Node]:
 def without_preposition(nodes: list[Node], head: Node) -> list[Node]:
     cases = [part for case in head.each("case") if case.index < head.index for part in case.subtree()]
     return trimmed([node for node in nodes if node not in cases]) or nodes
+
+
+def without_loose_end(nodes: list[Node]) -> list[Node]:
+    """Without a last word that leads on to something left out."""
+    while nodes and (nodes[-1].upos in ("SCONJ", "CCONJ", "DET") or nodes[-1].word in ("called", "named")):
+        nodes = trimmed(nodes[:-1])
+    return trimmed(nodes[:-1]) if nodes and nodes[-1].relation == "case" and nodes[-1].upos == "ADP" else nodes
 
 
 def is_whole(nodes: list[Node], tree: Tree) -> bool:

@@ -135,7 +135,7 @@ class Portuguese:
         return f"{opening} {form} {name}"
 
     def attribute(self, noun: Node, name: str, owner: str, is_past: bool) -> str:
-        of_owner = f"d{owner}" if re.match(r"[oa]s? ", owner) else f"de {owner}"
+        of_owner = f"d{owner}" if re.match(r"([oa]|es[st][ea])s? ", owner) else f"de {owner}"
         return f"Qual {'era' if is_past else 'é'} {_article_of(noun)} {name} {of_owner}"
 
     def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:

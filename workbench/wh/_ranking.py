@@ -54,6 +54,7 @@ def flaw(tree: Tree, draft: Draft) -> str:
             tree.source is not None and draft.answer[0].index == 0 and _information(draft) < 3,
             "it says too little to have one answer",
         ),
+        (_is_bare(draft), "it says too little to have one answer"),
         (_gives_it_away(draft), "the question holds its own answer"),
         (
             _information(draft) + draft.question.startswith(("How many", "Quant")) < 2
@@ -63,6 +64,15 @@ def flaw(tree: Tree, draft: Draft) -> str:
         ),
     )
     return next((reason for condition, reason in checks if condition), "")
+
+
+def _is_bare(draft: Draft) -> bool:
+    """'What can help?', and 'What did the tower have?'"""
+    if draft.clause is None or draft.clause.verbs[0] not in draft.said or draft.question.startswith(("How m", "Quant")):
+        return False
+    predicate = draft.clause.predicate
+    is_had = predicate.lemma in ("have", "ter", "possuir") and not any(n.index > predicate.index for n in draft.said)
+    return is_had or not (draft.note or any(node.upos in ("NOUN", "PROPN", "ADJ", "NUM") for node in draft.said))
 
 
 def _is_a_heading(tree: Tree) -> bool:
@@ -95,6 +105,7 @@ def score(tree: Tree, draft: Draft, weight: float) -> float:
     penalty += 0.08 * (_information(draft) < 3) + 0.03 * bool(draft.note)
     penalty += 0.05 * (predicate is not None and predicate.head is not None)
     penalty += 0.1 * any(node.word in words["pronouns"] | words["pointers"] for node in draft.answer[:1])
+    penalty += 0.12 * bool(re.match(r"\w+ (how many|quant[oa]s) ", draft.question))
     penalty += 0.04 * (tree.source is not None)
     penalty += 0.1 * tree.text[-1:].isalnum()
     is_named = any(node.entity for node in draft.answer) and len(draft.answer) < 7

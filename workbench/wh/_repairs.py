@@ -1,6 +1,6 @@
 """Mending the slips that parsers make most often in prose. On a sound tree each rule does little or nothing."""
 
-from workbench.wh._entities import is_place
+from workbench.wh._entities import is_person, is_place
 from workbench.wh._tree import NOUNS, VERBAL, Node, Tree
 
 BESIDE = "parataxis:beside"
@@ -27,23 +27,24 @@ def _run_on(tree: Tree, clause: Node, verb: Node) -> None:
 def _stray(tree: Tree, node: Node, head: Node) -> None:
     """What is set off and has no known relation is no part of the clause."""
     if node.index > head.index and (tree.is_set_off(node) or tree.word(node.index + 1) == ":"):
-        node.attach(head, "list")
+        before = tree.nodes[max(node.opening.index - 2, 0)]
+        is_a_list = tree.mark_before(node) == ":" and before.upos == "NOUN" and before not in node.subtree()
+        node.attach(*((before, "appos") if is_a_list else (head, "list")))
 
 
 def _second_subject(tree: Tree, subject: Node, verb: Node) -> None:
     earlier = [other for other in verb.each("nsubj", "csubj") if other.index < subject.index < verb.index]
     if not earlier:
         return
-    first, joint = earlier[-1], tree.nodes[subject.opening.index - 1]
+    first, joint, end = earlier[-1], tree.nodes[subject.opening.index - 1], subject.subtree()[-1].index
     if joint.upos == "CCONJ" and first.relation == "nsubj":
         subject.attach(first, "conj")
         if not joint.children:
             joint.attach(subject, "cc")
     elif joint is first and first.relation == "csubj":
         subject.attach(first, "obj")
-    elif tree.mark_before(subject) == "," and tree.word(subject.subtree()[-1].index + 1) != ",":
-        if subject.subtree()[-1].word != ",":
-            first.attach(verb, "dislocated")
+    elif tree.mark_before(subject) == "," and "," not in (tree.word(end), tree.word(end + 1)):
+        first.attach(verb, "dislocated")
 
 
 def _overgrown_subject(tree: Tree, subject: Node, verb: Node) -> None:
@@ -78,17 +79,21 @@ def _swallowed_subject(tree: Tree, noun: Node, owner: Node) -> None:
     """In 'Em cada ano a escola muda', the school is taken for a part of the year."""
     verb = owner.head
     is_bare = noun.upos in NOUNS and noun.first("det") and not noun.first("case") and tree.words.code == "pt"
-    if is_bare and verb and owner.relation == "obl" and owner.index < noun.index < verb.index:
-        if not verb.first("nsubj") and noun.is_plural == (verb.first("aux", "cop") or verb).has("Number=Plur"):
-            noun.attach(verb, "nsubj")
+    if not is_bare or verb is None or owner.relation != "obl" or not owner.index < noun.index < verb.index:
+        return
+    if not verb.first("nsubj") and noun.is_plural == (verb.first("aux", "cop") or verb).has("Number=Plur"):
+        noun.attach(verb, "nsubj")
 
 
 def _low_setting(tree: Tree, setting: Node, thing: Node) -> None:
-    """In 'built a mill in 1820', the year belongs with the building."""
+    """In 'built a mill in 1820' the year belongs with the verb, as does Rui in 'gave a mill to Rui'."""
     verb, preposition = thing.head, tree.preposition(setting)
     is_last = setting.subtree()[-1] is thing.subtree()[-1] and thing.index < setting.index
     if verb and thing.relation == "nsubj" and verb.has_word(("there",)) and is_last and setting.is_definite:
         if preposition in tree.words["of_place"] - {"to", "from"}:
+            setting.attach(verb, "obl")
+    elif verb and thing.relation == "obj" and verb.lemma in tree.words["giving"] and preposition in ("to", "a"):
+        if is_last and is_person(tree, setting):
             setting.attach(verb, "obl")
     elif verb is None or thing.relation != "obj" or verb.upos not in VERBAL or verb.lemma in tree.words["stative"]:
         return

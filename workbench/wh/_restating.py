@@ -33,7 +33,7 @@ def restatements(tree: Tree, grammar: Grammar, resolve: Resolver) -> Iterator[Tr
 def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tree | None:
     """'a law passed in 1975' -> 'the law was passed in 1975'; 'Ana left, taking the key' -> 'Ana took the key'."""
     is_gerund = verb.word.endswith(("ing", "ndo")) and not verb.has("VerbForm=Fin")
-    marks = [child.word for child in verb.each("mark", "advmod") if child.index < verb.index and child.upos != "ADV"]
+    marks = [child.word for child in verb.each("mark")]
     main = _nearest_clause(tree, head)
     if main is None or enclosing_flaw(tree, main.predicate) or not verb.first("obj", "obl", "xcomp"):
         return None
@@ -48,20 +48,27 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
     else:
         noun, subject = head, noun_alone(tree, head)
         is_next = bool(subject) and verb.opening.index - subject[-1].index <= 1 + tree.is_set_off(verb)
-        is_doubtful = head.relation == "nmod" and tree.is_set_off(verb) and tree.words.code == "en"
+        is_doubtful = head.relation == "nmod" and tree.words.code == "en"
         is_doubtful |= any(inner.upos == "NOUN" and _agrees(verb, inner) for inner in noun.each("nmod"))
         if noun.upos not in NOUNS or marks or not is_next or is_doubtful or not _is_particular(tree, noun):
             return None
     if not subject or not is_whole(subject, tree) or verb.lemma in tree.words["resulting"] or verb.word in _NO_DEEDS:
         return None
+    if any(child.index < verb.index and not child.word.endswith(("ly", "mente")) for child in verb.each("advmod")):
+        return None  # "little known", "recém-nomeado"
     article = grammar.article(noun, subject) if verb.relation == "acl" else None
-    rest = [node for node in phrase(tree, verb, verb.each("mark", "conj", "cc")) if node.index > verb.index]
+    rest = [
+        node
+        for node in phrase(tree, verb, verb.each("mark", "conj", "cc", *["obl"] * bool(verb.first("xcomp"))))
+        if node.index > verb.index
+    ]
     if is_gerund:
         finite = _worded(verb, grammar.finite(verb.lemma, tense, noun.is_plural), _features(tense, noun))
         return _sentence(tree, noun, subject, article, [finite], rest)
     if not verb.has("VerbForm=Part") or verb.first("obj") or not _agrees(verb, noun):
         return None
     is_dated = any(role_of(tree, child) == "tmp" for child in verb.children) or verb.lemma in tree.words["making"]
+    tense = "present" if verb.lemma in tree.words["composing"] else tense
     return _sentence(
         tree, noun, subject, article, _passive(verb, verb, "past" if is_dated else tense, noun, grammar), rest
     )
@@ -110,7 +117,12 @@ def _is_particular(tree: Tree, noun: Node) -> bool:
     """'any law passed by them' and 'no law' are about no law in particular."""
     words = tree.words
     is_vague = noun.has_word(words["negations"] | words["quantifiers"]) or noun.lemma in words["idioms"]
-    is_one = noun.is_definite or bool(noun.first("det", "amod", "compound", "nummod")) or is_person(tree, noun)
+    is_one = (
+        noun.is_definite
+        or bool(noun.first("det", "amod", "compound", "nummod"))
+        or noun.relation == "obj"
+        or is_person(tree, noun)
+    )
     return is_one and not is_vague and not is_time(tree, noun)
 
 

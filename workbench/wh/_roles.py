@@ -46,10 +46,16 @@ def connector(tree: Tree, clause: Node) -> str:
         is_state = (
             clause.first("cop") or clause.lemma in tree.words["states"] or clause.has_word(("not", "can", "could"))
         )
-        is_compared = clause.head is not None and clause.head.upos != "VERB" and not tree.is_set_off(clause)
+        is_compared = following in ("is", "are", "was", "were", "did", "does") or (
+            clause.head is not None and clause.head.upos != "VERB" and not tree.is_set_off(clause)
+        )
         return "because" if is_state and not is_compared and following not in ("if", "though") else ""
     is_contrast = word in ("while", "enquanto") and (tree.is_set_off(clause) or not clause.has("Tense=Past"))
-    return "although" if is_contrast and not clause.first("aux", "cop") else tree.words.connectors.get(word, "")
+    return (
+        "although"
+        if is_contrast and (tree.is_set_off(clause) or not clause.first("aux", "cop"))
+        else tree.words.connectors.get(word, "")
+    )
 
 
 def _is_infinitive(clause: Node) -> bool:
@@ -66,7 +72,10 @@ def _of_clause(tree: Tree, clause: Node) -> str:
     if (marks in (["to"], ["para"], ["in", "to"]) and follows_verb) or marks == ["so", "that"]:
         return "prp"
     opening = " ".join(tree.word(clause.opening.index + n) for n in range(3))
-    if opening.startswith(("a fim de", "de modo a", "de forma a", "para que", "visando", "objetivando", "so as to")):
+    if (
+        opening.startswith(("a fim de", "de modo a", "de forma a", "para que", "visando", "objetivando", "so as to"))
+        and follows_verb
+    ):
         return "prp"
     if marks == ["por"] and clause.head and f"{clause.head.lemma}_por" not in tree.words["governed"]:
         return "cau"
@@ -76,6 +85,8 @@ def _of_clause(tree: Tree, clause: Node) -> str:
 
 
 def _of_adverb(tree: Tree, node: Node, verb: Node) -> str:
+    if node.word in tree.words["of_cause"] and node.children:
+        return "cau"
     if node.word in tree.words["frequencies"]:
         return "frq"
     if is_time(tree, node) or (node.word == "ago" and node.children):
@@ -114,8 +125,15 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
     if is_time(tree, node):
         if node.has_word(("every",)) or (node.has_word(("todos", "todas")) and not preposition):
             return "frq"
-        is_measured = node.lemma in words["measures"] and any(n.index < node.index for n in node.each("nummod"))
-        if is_measured and (parts & words["of_duration"] or not preposition) and not node.first("advmod"):
+        is_measured = node.lemma in words["measures"] and any(
+            n.index < node.index for n in node.children if n.relation == "nummod" or n.word in ("a", "an", "um", "uma")
+        )
+        if (
+            is_measured
+            and (parts & words["of_duration"] or not preposition)
+            and not node.first("advmod")
+            and (preposition or node.first("nummod"))
+        ):
             return "dur"
         if is_measured and preposition in ("in", "em") and not node.is_definite:
             return ""  # "in three seconds"

@@ -73,7 +73,9 @@ class Node:
 
     @property
     def is_plural(self) -> bool:
-        return self.has("Number=Plur") or any(child.upos in NOMINAL for child in self.each("conj"))
+        return self.has("Number=Plur") or any(
+            c.upos in NOMINAL and not c.is_aside and not c.has_word(("or", "ou")) for c in self.each("conj")
+        )
 
     @property
     def is_passive(self) -> bool:
@@ -156,7 +158,8 @@ def tree_of(sentence: Sentence, offset: int, words: Vocabulary, is_in_quotation:
         entity = word.entity[2:], word.entity.startswith("B-")
         is_glued = bool(nodes) and nodes[-1].end == span[0]
         is_first = index < 4 and not any(node.form[:1].isalnum() for node in nodes)
-        nodes.append(Node(index, token.form, low, word.lemma.lower(), *kinds, *span, *entity, is_glued, is_first))
+        lemma = word.lemma.lower().partition(" ")[0]  # spaCy's "dirigir se"
+        nodes.append(Node(index, token.form, low, lemma, *kinds, *span, *entity, is_glued, is_first))
     for node, word in zip(nodes, sentence.syntax, strict=False):
         if word.head is not None and word.head < len(nodes):
             node.head = nodes[word.head]

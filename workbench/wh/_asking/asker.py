@@ -1,16 +1,19 @@
 """What every way to ask needs: a sentence's clauses, their subjects by name, and a gap turned into a question."""
 
+import re
 from dataclasses import dataclass, field
 
 from workbench.wh._clauses import ISLAND, MISPARSED, NEGATED, Clause, clause_of
 from workbench.wh._english import English
 from workbench.wh._grammar import Grammar, Opening, UnaskableError
-from workbench.wh._phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled, without_preposition
+from workbench.wh._phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled
 from workbench.wh._portuguese import Portuguese
 from workbench.wh._pronouns import AS_SUBJECT, PERSONAL, Resolver
 from workbench.wh._tree import NOUNS, VERBAL, Node, Tree, content
 
 GRAMMARS: dict[str, Grammar] = {"en": English(), "pt": Portuguese()}
+_OBJECT_CLITIC = re.compile(r"-[ln]?[oa]s?$")
+_LONGEST_SUBJECT = 14  # words
 UNRESOLVED = "it has a pronoun, and the passage does not make certain who or what is meant"
 
 
@@ -82,7 +85,7 @@ class Asker:
     def about_subject(self, clause: Clause, gap: Node, opening: Opening, answer: list[Node]) -> Draft:
         rest = self.with_names(clause.remainder(gap, len(opening.words.split())))
         is_bound = any(isinstance(piece, Node) and piece.word in ("their", "themselves") for piece in rest.pieces)
-        if is_bound and gap.is_plural and not opening.is_plural:
+        if is_bound and (gap.is_plural or gap.first("nummod", "nmod")) and not opening.is_plural:
             raise UnaskableError("a pronoun cannot be made to agree with the question word")
         question = spelled(self.grammar.about_subject(clause, opening, rest.pieces))
         return draft(question, answer, clause, Wording([clause.verbs[0]]), rest)
@@ -92,7 +95,7 @@ class Asker:
     ) -> Draft:
         subject = self.subject(clause)
         nodes = clause.remainder(gap, len(opening.words.split()) + len(subject.pieces))
-        rest = self.with_names(nodes)
+        rest = self.with_names(nodes, str(subject))
         before = sum(1 for node in nodes if clause.verbs[0].index - 3 < node.index < gap.index)
         if opening.stranded and gap.index < clause.verbs[0].index:
             before = len(nodes)
@@ -141,20 +144,29 @@ class Asker:
         is_bare = (
             node.upos == "NOUN" and not node.is_plural and not node.first("det", "nummod") and not clause.is_copular
         )
-        if (node.upos == "NUM" and not node.first("nmod")) or (is_bare and self.words.code == "pt"):
+        if (
+            len(nodes) > _LONGEST_SUBJECT
+            or (node.upos in ("NUM", "ADJ", "PRON", "DET") and not node.first("nmod", "acl"))
+            or (is_bare and self.words.code == "pt")
+        ):
             wording.flaw = "its subject does not stand by itself"
         wording.flaw = wording.flaw or MISPARSED * (not nodes or not is_whole(nodes, tree))
         return wording
 
-    def with_names(self, nodes: list[Node]) -> Wording:
-        """A piece for each node: in place of 'him' or 'it', who or what that is."""
+    def with_names(self, nodes: list[Node], subject: str = "") -> Wording:
+        """A piece for each node: in place of 'him' or 'it', who or what that is, unless it is the `subject`."""
         whole = Wording()
         for node in nodes:
-            is_pronoun = node.upos == "PRON" and (node.word in PERSONAL or node.word in AS_SUBJECT)
-            is_bound = node.label == "nmod:poss" or (node.relation == "nsubj" and node.word != "it")
+            is_pronoun = node.upos in ("PRON", "DET") and (node.word in PERSONAL or node.word in AS_SUBJECT)
+            is_of_the_subject = node is nodes[0] and node.head is not None and node.head.relation == "nsubj"
+            is_owner = node.label == "nmod:poss"
+            is_bound = (is_owner and not is_of_the_subject) or (node.relation == "nsubj" and node.word != "it")
             part = self._named(node) if is_pronoun and not is_bound else Wording([node])
-            whole.pieces.append(str(part) if part.note else node)
-            whole.flaw, whole.note = whole.flaw or part.flaw, whole.note or part.note
+            name = str(part) if part.note and str(part) != subject else ""
+            whole.pieces.append(name + ("'" if name.endswith("s") else "'s") * is_owner if name else node)
+            has_a_clitic = self.words.code == "pt" and _OBJECT_CLITIC.search(node.word) and node.upos in VERBAL
+            whole.flaw = whole.flaw or part.flaw or UNRESOLVED * bool(has_a_clitic)
+            whole.note = whole.note or part.note * bool(name)
         return whole
 
     def _named(self, pronoun: Node) -> Wording:

@@ -21,7 +21,9 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
     tree, words = asker.tree, asker.words
     node = node.head if node.relation == "cop" and node.head else node
     clause = asker.clause(node)
-    is_incomplete = node.lemma in words["incomplete"] or node.first("csubj", "case", "det")
+    is_incomplete = (
+        node.lemma in words["incomplete"] or node.first("csubj", "case", "det") or node.has_word(("as", "too"))
+    )
     is_a_feeling = node.word in words["feelings"]
     if clause is None or node.upos != "ADJ" or is_incomplete or len(clause.verbs) > 1:
         raise UnaskableError("no adjective characterizes the subject")
@@ -48,15 +50,19 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     if clause is None or clause.subject is None or not is_described or node.word == "what":
         raise UnaskableError("the clause defines nothing")
     answer, thing, verb = predicate_phrase(tree, node), clause.subject, clause.verbs[0]
-    if preposition := tree.preposition(node):
+    preposition = tree.preposition(node)
+    is_a_measure = preposition == "de" and thing.lemma in asker.words["attributes"] and node.first("nummod")
+    if is_a_measure:  # "a duração é de três anos"
+        answer = without_preposition(answer, node)
+    elif preposition:
         if (role := of_phrase(tree, node, node)) not in ("loc", "tmp"):
             raise UnaskableError("the clause defines nothing")
         opening = asker.grammar.with_preposition(tree, preposition, WORD_OF_ROLE[role], may_strand=False)
         return asker.about_other(clause, node, opening, answer)
     if len(clause.verbs) > 1 or verb.lemma not in ("be", "ser") or node.lemma in asker.words["idioms"] - {"one"}:
         raise UnaskableError("the clause defines nothing")
-    is_vague = thing.upos == "NOUN" and thing.is_definite and content(thing.subtree()) < 2 and not node.upos == "PROPN"
-    is_passive = not node.first("det") and node.word.endswith(("ado", "ada", "ados", "adas", "idos", "idas"))
+    is_vague = thing.upos == "NOUN" and thing.is_definite and content(thing.subtree()) < 2 and node.upos != "PROPN"
+    is_passive = not node.first("det") and node.word.endswith(("ado", "ada", "ados", "adas", "ido", "idos", "idas"))
     if (
         (is_vague and clause.is_past)
         or is_time(tree, thing)
@@ -78,7 +84,7 @@ def apposition(asker: Asker, node: Node, word: str) -> Draft:
         return short
     if anchor and anchor.head is None and anchor.upos in NOUNS and tree.mark_before(node) == ":":  # as in a glossary
         term, meaning = phrase(tree, anchor, [node], brief=True), phrase(tree, node, node.each("cop"))
-        if term and len(term) < 7 and node.upos in ("NOUN", "NUM") and content(meaning) > 2:
+        if term and len(term) < 7 and node.upos in ("NOUN", "NUM") and content(meaning) > 2 and not anchor.is_plural:
             question = f"{asker.words.words['meaning']} {tree.stretch(term)}"
             return draft(question, meaning, None, Wording(list(term)))
     named, described, description = _pair(asker, node)
@@ -143,9 +149,14 @@ def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:
 
 
 def _abbreviation(asker: Asker, long: Node, short: Node) -> Draft | None:
-    """Its letters must be those of the words, in order."""
+
     letters = short.form.removesuffix("s")
-    if long.is_aside == short.is_aside or len(letters) < 2 or not letters[:2].isalpha() or not letters[0].isupper():
+    if (
+        long.is_aside == short.is_aside
+        or not 2 <= len(letters) <= 10
+        or not letters[:2].isalpha()
+        or not letters[0].isupper()
+    ):
         return None
     bracket = short.index - 1 if short.is_aside else short.index + 1
     nodes = asker.tree.nodes
@@ -155,10 +166,17 @@ def _abbreviation(asker: Asker, long: Node, short: Node) -> Draft | None:
     starts = range(bracket - 2, max(bracket - 2 * len(letters) - 2, -1), -1) if short.is_aside else [bracket + 1]
     for start in starts:
         words = [node for node in nodes[start:end] if node.upos not in ("ADP", "DET", "CCONJ", "PUNCT")]
-        initials = "".join(node.word[0] for node in words)
-        if initials == letters.lower() and words[0] is nodes[start]:
+        if len(words) > 1 and words[0] is nodes[start] and _spells(letters.lower(), [node.word for node in words]):
             return Draft(asker.words.words["abbreviation"].format(short.form), nodes[start:end], said=[short])
     return None
+
+
+def _spells(letters: str, words: list[str]) -> bool:
+    """Whether the letters are the beginnings of the words, in order."""
+    if not words or len(words) > len(letters):
+        return not words and not letters
+    sizes = range(1, 5 if len(letters) > 3 else 2)
+    return any(words[0][:size] == letters[:size] and _spells(letters[size:], words[1:]) for size in sizes)
 
 
 def examples(asker: Asker, node: Node, word: str) -> Draft:

@@ -23,6 +23,7 @@ def action(asker: Asker, node: Node, word: str) -> Draft:
     found = draft(asker.grammar.about_action(clause, str(subject), str(context)), answer, clause, subject, context)
     is_known = clause.subject is not None and (clause.subject.is_definite or bool(subject.note))
     is_one_deed = len(clause.verbs) == 1 and clause.verbs[0].has("Tense=Past")
+    is_one_deed &= all(other in answer for other in node.each("conj", "advcl", "parataxis"))
     if content(answer) < 2 or (setting is None and (content(answer) < 3 or not is_known or not is_one_deed)):
         found.flaw = found.flaw or "it says too little to have one answer"
     return found
@@ -34,9 +35,10 @@ def _deed(asker: Asker, verb: Node) -> Clause:
     if clause is None or clause.is_copular or any(v.label == "aux:pass" for v in clause.verbs) or is_no_deed:
         raise UnaskableError("the verb is no action")
     doer = clause.subject
-    if doer is None or not (doer.word in ("he", "she", "ele", "ela") or is_person(tree, doer)):
-        if doer is None or not acts_like_a_person(tree, doer, verb):
-            raise UnaskableError("nobody does it")
+    if doer is None or not (
+        doer.word in ("ele", "ela") or is_person(tree, doer) or acts_like_a_person(tree, doer, verb)
+    ):
+        raise UnaskableError("nobody does it")
     return clause
 
 

@@ -77,6 +77,16 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         if verb.lemma in ("become", "tornar") and (node.upos not in NOUNS or verb.relation == "xcomp"):
             raise UnaskableError("the verb takes no such question")
         return asker.opening("what"), False
+    is_light = verb.lemma in words["light"] and not node.has("Number=Plur") and node.relation == "obj"
+    is_bare = (
+        node.upos == "NOUN" and not node.first("amod", "nmod", "compound", "nummod", "conj") and not node.is_definite
+    )
+    if (is_light and is_bare and not node.has_word(("a", "an", "um", "uma"))) or (
+        verb.lemma in ("have", "ter") and is_person(tree, node)
+    ):
+        raise UnaskableError("the verb and its object are one expression")
+    if node.relation == "obj" and words.code == "pt" and any(child.upos == "ADJ" for child in verb.each("xcomp")):
+        raise UnaskableError("an adjective cannot be made to agree with the question word")
     is_idiom = node.lemma in words["idioms"] or f"{verb.lemma}_{node.word}" in words["set_phrases"]
     if node.upos not in NOMINAL or is_idiom or is_time(tree, node):
         raise UnaskableError("the phrase names nothing to ask for")
@@ -97,6 +107,8 @@ def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     is_condition = word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(("unless",))
     if (not role or role != _ROLE_OF_WORD.get(word)) and not is_joined and not is_condition:
         raise UnaskableError(f"the phrase is no answer to “{asker.words.words[word].lower()}”")
+    if word == "how" and node.head and node.head.lemma in asker.words["states"]:
+        raise UnaskableError("a state has no manner")
     if word not in ("where", "when") or node.relation == "advcl":
         return asker.opening(word)
     preposition = tree.preposition(node)
@@ -115,14 +127,15 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     is_sure = is_governed or follows_verb or (follows_object and preposition not in _OFTEN_A_NOUNS)
     by_agent = is_agent(tree, node)
     is_own = by_agent or is_governed or (is_sure and preposition in words["of_objects"] - {"por", "para"})
-    if verb.upos in NOUNS or not is_own:
+    if verb.upos in NOUNS or not is_own or (verb.upos == "ADJ" and preposition == "as" and not is_governed):
         if verb.upos == "VERB" and preposition in words["of_kinds"] and _is_picked_out(asker, node):
             return asker.grammar.with_noun(preposition, f"{words.words['which']} {node.word}", node.is_plural)
         raise UnaskableError("the phrase is not clearly the verb's own")
     is_named = node.upos == "PROPN" and (node.entity == "org" or words.code == "pt")
     is_a_body = (by_agent or verb.lemma in words["giving"]) and (is_named or node.word in words["bodies"])
+    is_a_body &= node.word not in words["texts"]
     word = word or ("who" if is_person(tree, node) or is_a_body else "what")
-    if word == "what" and preposition not in ("como", "por") and (which := _which(asker, node, preposition)):
+    if word == "what" and preposition != "como" and (which := _which(asker, node, preposition)):
         return which
     return asker.grammar.with_preposition(tree, preposition, word, may_strand=word == "what")
 
@@ -155,7 +168,7 @@ def _is_money(asker: Asker, node: Node) -> bool:
 def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     tree, predicate = asker.tree, clause.predicate
     is_dummy = asker.words.code == "en" and any(child.word == "it" for child in predicate.each("expl"))
-    if (node.upos == "PRON" and not node.first("nmod")) or word in _ROLE_OF_WORD or is_dummy:
+    if (node.upos in ("PRON", "ADJ") and not node.first("nmod")) or word in _ROLE_OF_WORD or is_dummy:
         raise UnaskableError("the subject names nothing to ask for")
     if clause.is_copular and predicate.upos != "ADJ" and not predicate.first("case") and not predicate.is_definite:
         is_telling = content(predicate_phrase(tree, predicate)) > 3 and node.upos == "PROPN"
@@ -182,11 +195,11 @@ def _is_surely(asker: Asker, node: Node, word: str) -> bool:
         return word == "which_event" and node.entity == "event" and not node.first("conj")
     acts = node.head is not None and acts_like_a_person(asker.tree, node, node.head)
     is_a_body = any(part.word in asker.words["bodies"] for part in name) or (node.form.isupper() and acts)
-    return word == "which_event" or is_a_body
+    return not is_a_body if word == "which_event" else is_a_body
 
 
 def antecedent(asker: Asker, node: Node, word: str) -> Draft:
-    """Ana took the path that leads to the old mill. -> What leads to the old mill? the path"""
+    """Ana took the narrow path that leads to the mill. -> What leads to the mill? the narrow path"""
     tree, words = asker.tree, asker.words
     clause = asker.clause(node.head)
     noun = clause.predicate.head if clause and clause.predicate.relation == "acl" else None
@@ -196,6 +209,7 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
         raise UnaskableError("the word opens no relative clause")
     answer = noun_alone(tree, noun)
     is_vague = noun.lemma in words["idioms"] or is_time(tree, noun) or noun.has_word(words["negations"])
+    is_vague |= content(answer) < 2 and noun.upos == "NOUN" and not is_person(tree, noun) and not tree.is_set_off(node)
     if (
         not answer
         or node.index - answer[-1].index > 2 + (noun is not clause.predicate.head)
