@@ -50,7 +50,7 @@ def library_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], N
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
     shelf = Choice(list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived))
     return Form(
-        "Filter the recipes",
+        "Filter the library",
         {"Show": shelf, "Split": splits},
         lambda: apply(replace(chosen, splits=splits.narrowed, archived=shelves[shelf.value])),
     )
@@ -211,7 +211,7 @@ def export(app: "Workbench", chosen: Filter, formats: Sequence[str] = tuple(_FIL
         app.start_job("export", {"format": name.value, "path": str(path), "filter": asdict(chosen)})
 
     return Form(
-        f"Export {described(chosen) or ('the handout' if chosen.documents else 'everything that is kept')}",
+        f"Export {'the handout' if formats[0] == 'worksheet' else described(chosen) or 'everything that is kept'}",
         {"Format": name, "File": file},
         accept,
     )

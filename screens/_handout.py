@@ -49,7 +49,8 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
     def on_mount(self) -> None:
         """The order is fixed here, so that rows do not jump as they are picked."""
         (document,), asked = self._own.documents, self.store.asked
-        questions, self._text = list(asked.page(self._own)), self.store.library.get(document).text
+        questions, text = list(asked.page(self._own)), self.store.library.get(document)
+        self._sentences = [sentence.surface for _, _, sentence in text.step_sentences() if text.kind == "passage"]
         saved = self.store.picks.of(document) or [Pick(q.id, True, q.question, q.answer) for q in best(questions)]
         self.picks = {pick.question: pick for pick in saved}
         first = [question for name in self.picks if (question := asked.get(name))]
@@ -63,14 +64,9 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
 
     def on_table_moved(self) -> None:
         if question := self.table.current:
-            pick, spans = self._pick(question), question.evidence.spans
-            start = max(self._text.rfind(mark, 0, spans[0][0]) + len(mark) for mark in (". ", "\n")) if spans else 0
-            rows = [
-                plain(pick.wording, "bold"),
-                plain(f"→ {pick.answer}"),
-                plain(self._text[max(start, 1) - 1 :][:240].strip().replace("\n", " "), MUTED),
-            ]
-            self.detail.update(lines(*rows))
+            pick, number = self._pick(question), question.evidence.events[:1]
+            source = self._sentences[number[0]] if number and self._sentences else ""
+            self.detail.update(lines(plain(pick.wording, "bold"), plain(f"→ {pick.answer}"), plain(source, MUTED)))
         self.show_status()
 
     def _save(self, pick: Pick) -> None:

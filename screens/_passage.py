@@ -146,11 +146,11 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         if not self.passage.document.is_annotated:
             return plain("Press g to parse this passage and ask questions about it.")
         if self._list is None and (proof := self._proof()):
-            return lines(*steps_of(proof))
+            return lines(*steps_of(proof, self.app.size.width - 2))
         if self.proven:
             return question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
         own = [q for q in self.store.questions(self._filter) if q.evidence.events == (self.cursor,)]
-        return lines(*(plain(q.question) + plain(f"  {q.answer}", MUTED) for q in own)) or plain(
+        return lines(*(plain(q.question) + plain(f" → {q.answer}", MUTED) for q in own)) or plain(
             "No question on this sentence."
         )
 

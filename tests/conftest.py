@@ -13,6 +13,7 @@ from workbench.annotate._parsing.fetching import fetch
 from workbench.annotate._parsing.parsers import load_parser
 from workbench.competence import generate
 from workbench.formats import _r2vq, read_file
+from workbench.formats._passage import plain_passage
 from workbench.formats._plain import Origin, plain_recipe
 from workbench.store._store import Tables
 
@@ -39,6 +40,10 @@ def plain(step, *ingredients):
     return plain_recipe(Origin("test"), 1, ingredients, [step], {})[1]
 
 
+def passage(text, language="en"):
+    return plain_passage(Origin("test", "passage", language), 1, text.split("\n"), {})[1]
+
+
 @pytest.fixture(scope="session")
 def parser():
     """spaCy's real model, fetched as a user's would be."""
@@ -51,6 +56,14 @@ def parser():
 @pytest.fixture(scope="session")
 def annotator(parser):
     return Annotator("spacy")
+
+
+@pytest.fixture(scope="session")
+def parsed(annotator):
+    """A passage from raw text, through the real parser of its language."""
+    if not (model := chosen_model("spacy", "pt")).is_ready:
+        fetch(model)
+    return lambda text, language="en": annotator.annotate([passage(text, language)])[0]
 
 
 @pytest.fixture(autouse=True)

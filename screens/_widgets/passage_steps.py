@@ -50,40 +50,45 @@ def labels(sequence: Sequence, attempt: Attempt | None) -> Content:
     return Content("-").join(pieces) + plain(f" ({sequence.connector})" * bool(sequence.connector), MUTED)
 
 
-def steps_of(attempt: Attempt) -> list[Content]:
+def steps_of(attempt: Attempt, width: int) -> list[Content]:
     match, question = attempt.match, attempt.question
     assert question is not None
-    kept = "-".join(element.label for element in match.elements if element is not match.answer)
-    formulation = f"“{' '.join(question.question.split()[:2])} …” for [{match.answer.label}]" + f" + {kept}" * bool(
-        kept
-    )
+    formulation = f"[{match.answer.label}] gives way to “{' '.join(question.question.split()[:2])} …”"
     return [
-        plain("Sequence     ", MUTED) + labels(attempt.sequence, attempt),
+        (plain("Sequence     ", MUTED) + labels(attempt.sequence, attempt)).truncate(width, ellipsis=True),
         plain("Pattern      ", MUTED) + plain(f"{match.pattern.notation}  ({question.rule}, {question.subset})"),
-        plain("Formulation  ", MUTED) + plain(f"{formulation} + ?"),
+        plain("Formulation  ", MUTED) + plain(formulation),
         plain("Question     ", MUTED) + plain(question.question, "bold") + plain(f" → {question.answer}"),
     ]
 
 
 def draw_steps(passage: Passage, number: int, attempts: list[Attempt], shown: Attempt | None, width: int) -> Drawing:
-    rows = [plain(passage.trees[number].text, "bold")]
-    focus_row = 0
+    drawn, focus = _hanging(" ", plain(passage.trees[number].text, "bold"), width), 0
     for (aspect, restatement), own in groupby(passage.sequences(number), lambda s: (s.aspect, s.restatement)):
-        rows.append(plain(aspect, HEADING) + plain(f", restated: {restatement}" * bool(restatement), MUTED))
+        heading = plain(aspect, HEADING) + plain(f", restated: {restatement}" * bool(restatement), MUTED)
+        drawn += _hanging(" ", heading, width)
         for sequence in own:
-            focus_row = len(rows) if shown and shown.sequence == sequence else focus_row
-            rows.append(plain("  ") + labels(sequence, shown))
-            rows += [_outcome(attempt, attempt is shown) for attempt in attempts if attempt.sequence == sequence]
-    lines = [[line for _, line in wrapped(row, width - 1)] for row in rows]
-    return [plain(" ") + line for row in lines for line in row], sum(map(len, lines[:focus_row])), 0
+            focus = len(drawn) if shown and shown.sequence == sequence else focus
+            drawn += _hanging("   ", labels(sequence, shown), width)
+            for attempt in attempts:
+                if attempt.sequence == sequence and _is_worth_showing(attempt):
+                    mark = ">" if attempt is shown else "✗" if attempt.reason else " "
+                    drawn += _hanging(f"   {mark} ", _outcome(attempt), width)
+    return drawn, focus, 0
 
 
-def _outcome(attempt: Attempt, is_shown: bool) -> Content:
-    match, mark = attempt.match, ">" if is_shown else "✗" if attempt.reason else " "
-    said = attempt.question.question if attempt.question else f"“{match.answer.head.form}”"
-    opening = plain(f"  {mark} {match.pattern.notation}: ", MUTED)
-    return (
-        opening
-        + plain(said, MUTED * bool(attempt.reason))
-        + plain(f" ({attempt.reason})" * bool(attempt.reason), MUTED)
-    )
+def _is_worth_showing(attempt: Attempt) -> bool:
+    """Our own patterns are broad, and most of their matches come to nothing."""
+    pattern = attempt.match.pattern
+    return attempt.question is not None or pattern.is_from_the_paper or pattern.name.endswith(".typed")
+
+
+def _hanging(gutter: str, content: Content, width: int) -> list[Content]:
+    rows = wrapped(content, width - len(gutter))
+    return [plain(" " * len(gutter) if n else gutter, MUTED) + line for n, (_, line) in enumerate(rows)]
+
+
+def _outcome(attempt: Attempt) -> Content:
+    said = attempt.question.question if attempt.question else f"“{attempt.match.answer.head.form}”"
+    outcome = plain(f"{said} ({attempt.reason})", MUTED) if attempt.reason else plain(said)
+    return plain(f"{attempt.match.pattern.notation}: ", MUTED) + outcome

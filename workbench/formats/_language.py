@@ -70,6 +70,8 @@ def language_code(text: str) -> str:
     import py3langid  # its model takes a while to load, and most texts do not need it
 
     ranked = [str(code) for code, _ in py3langid.rank(text[:_SAMPLE])]
+    if len(words) < 6 and "".join(words).isascii():  # too little to tell
+        return next(code for code in ranked if code in ("en", "pt"))
     # A short text is easily taken for a neighbouring language, or for Latin.
     return next((code for code in ranked if code in _NAMES and code != "gl") if len(words) < 60 else iter(ranked))
 

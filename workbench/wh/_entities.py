@@ -15,6 +15,8 @@ def add_entities(tree: Tree) -> None:
     for node in tree.nodes:
         if node.entity == "per" and node.opens_entity and re.fullmatch(r"[A-Z]{3,}s?", node.form):
             node.entity = "org"
+        if node.is_first and node.word.removesuffix("s") in words["people"] and node.has("Number=Plur"):
+            node.upos, node.entity = "NOUN", ""  # "Farmers", taken for a name by its capital
         if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity):
             _mark(_name_around(tree, node), "event")
     for node in tree.nodes:
@@ -46,8 +48,16 @@ def share_people(trees: list[Tree]) -> None:
 
 
 def _name_around(tree: Tree, node: Node) -> list[Node]:
-    parts = [n for n in node.subtree() if n.form[:1].isupper() and n.upos != "DET" and abs(n.index - node.index) < 5]
-    return tree.nodes[parts[0].index : parts[-1].index + 1] if parts else [node]
+    def is_part(index: int) -> bool:
+        other = tree.nodes[index] if 0 <= index < len(tree.nodes) else None
+        return other is not None and other.form[:1].isupper() and other.upos not in ("DET", "ADP")
+
+    start = end = node.index
+    while is_part(start - 1):
+        start -= 1
+    while is_part(end + 1) or (tree.uncontracted(tree.word(end + 1)) in ("of", "de") and is_part(end + 2)):
+        end += 1
+    return tree.nodes[start : end + 1]
 
 
 def _mark(nodes: list[Node], entity: str) -> None:
@@ -91,7 +101,8 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
     )
     is_a_body = noun.word in words["bodies"] and (is_active or verb.lemma not in words["stative"] | words["states"])
     thinks = verb.lemma in words["wanting"] | words["speaking"] | words["thinking"] and noun.lemma not in words["texts"]
-    is_active = (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
+    is_a_doer = noun.word.endswith(("eiro", "eira", "ker", "per")) and (is_active or verb.lemma in words["moving"])
+    is_active = is_a_doer or (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
     return is_active and not verb.is_passive and not verb.first("cop")
 
 

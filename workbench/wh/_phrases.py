@@ -92,7 +92,10 @@ def personal_name(tree: Tree, head: Node) -> list[Node]:
         start -= 1
     while tree.word(end + 1) and tree.nodes[end + 1].entity == "per" and not tree.nodes[end + 1].opens_entity:
         end += 1
-    is_whole_name = not any(tree.word(n) and tree.nodes[n].upos == "PROPN" for n in (start - 1, end + 1))
+    beside = [
+        tree.nodes[n] for n in (start - 1, end + 1) if tree.word(n) and tree.word(n) not in tree.words["callings"]
+    ]
+    is_whole_name = not any(node.upos == "PROPN" for node in beside)
     return trimmed([n for n in tree.nodes[start : end + 1] if n.word != "'s"]) if is_whole_name else []
 
 

@@ -38,7 +38,8 @@ def flaw(tree: Tree, draft: Draft) -> str:
             "it points at something outside itself",
         ),
         (
-            content(answer) <= any(node.word in words["pointers"] for node in answer[:2]),
+            content(answer) + answer[-1].word.endswith(("ly", "mente"))
+            <= any(n.word in words["pointers"] for n in answer[:2]),
             "the answer says nothing",
         ),
         (draft.question.count(" ") >= _MAX_WORDS or len(answer) > _MAX_ANSWER_WORDS, "it is too long"),

@@ -1,9 +1,12 @@
 """Mending the slips that parsers make most often in prose. On a sound tree each rule does little or nothing."""
 
+import re
+
 from workbench.wh._entities import is_person, is_place
 from workbench.wh._tree import NOUNS, VERBAL, Node, Tree
 
 BESIDE = "parataxis:beside"
+_PRETERITE = re.compile(r"(?<=\w{2})(?:[oei]u|([aei]ram))$")
 
 
 def repair(tree: Tree) -> None:
@@ -99,14 +102,54 @@ def _low_setting(tree: Tree, setting: Node, thing: Node) -> None:
         return
     elif preposition in ("in", "em") and is_last and not verb.first("obl"):
         is_named_place = setting.upos == "PROPN" and is_place(tree, setting) and not thing.is_definite
-        if thing.upos == "NOUN" and (setting.entity == "time" or is_named_place):
+        is_put_there = is_place(tree, setting) and verb.lemma in tree.words["placing"]
+        if thing.upos == "NOUN" and (setting.entity == "time" or is_named_place or is_put_there):
             setting.attach(verb, "obl")
 
 
+def _presented_subject(tree: Tree, thing: Node, verb: Node) -> None:
+    """In 'By the door stood a clock', the clock is no object."""
+    is_inverted = verb.head is None and not verb.first("nsubj", "csubj") and tree.words.code == "en"
+    if is_inverted and verb.lemma in tree.words["moving"] and any(c.index < verb.index for c in verb.each("obl")):
+        thing.attach(verb, "nsubj")
+
+
+def _low_adverb(tree: Tree, adverb: Node, noun: Node) -> None:
+    is_last = adverb.index > noun.index and adverb is noun.subtree()[-1] and adverb.word.endswith(("ly", "mente"))
+    if is_last and noun.relation == "obj" and noun.upos == "NOUN" and not noun.first("nummod"):
+        adverb.attach(noun.head, "advmod")
+
+
+def _high_examples(tree: Tree, examples: Node, verb: Node) -> None:
+    kind = verb.first("obj")
+    is_marked = examples.opening.word in ("como", "such") and examples.first("conj") and tree.is_set_off(examples)
+    if is_marked and kind and kind.has("Number=Plur") and 0 < examples.opening.index - kind.subtree()[-1].index <= 2:
+        examples.attach(kind, "nmod")
+
+
+def _mistagged_verb(tree: Tree, subject: Node, verb: Node) -> None:
+    """The parser gave 'comeu' a subject, and the tagger missed its tense."""
+    ending = _PRETERITE.search(verb.word) if tree.words.code == "pt" else None
+    if ending and not verb.first("cop", "aux") and not verb.has("Mood=Ind") and not verb.has("VerbForm=Inf"):
+        verb.lemma = verb.word[: ending.start()] + ending[0][0].replace("o", "a") + "r"
+        verb.upos = "VERB"
+        verb.features = f"Mood=Ind|Number={'Plur' if ending[1] else 'Sing'}|Person=3|Tense=Past|VerbForm=Fin"
+
+
+def _conditional_se(tree: Tree, word: Node, verb: Node) -> None:
+    """No clause opens with the pronoun 'se'."""
+    if word.word == "se" and verb.relation == "advcl" and verb.opening is word:
+        word.upos = "SCONJ"
+        word.attach(verb, "mark")
+
+
 _RULES = {
+    "advmod": (_low_adverb,),
+    "expl": (_conditional_se,),
+    "obl": (_high_examples,),
     "ccomp": (_run_on,),
     "dep": (_stray,),
-    "nsubj": (_second_subject, _overgrown_subject, _prepositional),
-    "obj": (_prepositional, _second_object),
+    "nsubj": (_second_subject, _overgrown_subject, _prepositional, _mistagged_verb),
+    "obj": (_prepositional, _second_object, _presented_subject),
     "nmod": (_swallowed_subject, _low_setting),
 }

@@ -3,6 +3,7 @@
 from workbench.wh._entities import is_person, is_place, is_time
 from workbench.wh._tree import Node, Tree
 
+_ONLY_OF_PLACE = ("behind", "beneath", "beside", "near", "inside")
 _OF_MOTION = ("to", "from", "a", "para", "de", "por", "até")
 
 
@@ -157,5 +158,9 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
         if last in ("on", "upon") and node.word not in words["places"] and not moves:
             return ""  # "war on France"
         is_a_body = last in ("at", "em") and node.form[:1].isupper() and node.lemma.removesuffix("s") in words["bodies"]
-        return "loc" if is_place(tree, node) or is_a_body or (moves and node.upos == "PROPN") else ""
+        return (
+            "loc"
+            if is_place(tree, node) or is_a_body or last in _ONLY_OF_PLACE or (moves and node.upos == "PROPN")
+            else ""
+        )
     return ""

@@ -120,7 +120,7 @@ def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:
         called = personal_name(tree, bearer)
         words = noun_alone(tree, anchor)
         description = trimmed([part for part in words if called and part.index < called[0].index])
-        is_a_title = title.upos == "NOUN" and title.lemma in asker.words["callings"] and title in description
+        is_a_title = title.word in asker.words["callings"] and title in description
         if (
             not is_a_title
             or (content(description) < 2 and anchor.first("det"))

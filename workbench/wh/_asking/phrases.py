@@ -87,7 +87,10 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         raise UnaskableError("the verb and its object are one expression")
     if node.relation == "obj" and words.code == "pt" and any(child.upos == "ADJ" for child in verb.each("xcomp")):
         raise UnaskableError("an adjective cannot be made to agree with the question word")
-    is_idiom = node.lemma in words["idioms"] or f"{verb.lemma}_{node.word}" in words["set_phrases"]
+    is_filled_out = node.relation == "obj" and node.is_definite and bool(node.first("nmod"))  # "the place of the king"
+    is_idiom = (node.lemma in words["idioms"] and not is_filled_out) or f"{verb.lemma}_{node.word}" in words[
+        "set_phrases"
+    ]
     if node.upos not in NOMINAL or is_idiom or is_time(tree, node):
         raise UnaskableError("the phrase names nothing to ask for")
     if preposition := tree.preposition(node):
