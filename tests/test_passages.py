@@ -53,7 +53,9 @@ def pdf_file(*lines):
 
 SAME_PASSAGE = {
     "text": f"{TITLE}\n\n{FIRST}\n\n{SECOND}\n",
-    "wrapped text from Windows": f"\ufeff{TITLE}\r\n\r\n{FIRST.replace(' beside ', ' beside' + chr(13) + chr(10))}\r\n\r\n{SECOND}",
+    "wrapped text from Windows": f"\ufeff{TITLE}\n\n{FIRST}\n\n{SECOND}".replace("beside ", "beside\n").replace(
+        "\n", "\r\n"
+    ),
     "markdown": f"# {TITLE}\n\n{FIRST.replace('mill', '**mill**')}\n\n## Later\n\n{SECOND}\n",
     "word": word_file(),
     "pdf": pdf_file(
@@ -79,6 +81,12 @@ def test_peoples_questions_are_kept_from_json_lines_and_squad():
     for content in (squad, {"id": "mill", "text": FIRST, "questions": ASKED}):
         (document,) = read(json.dumps(content))
         assert [(r.question, r.answer) for r in document.references] == [tuple(q.values()) for q in ASKED]
+
+
+def test_a_squad_paragraph_with_no_context_is_reported():
+    paragraph = {"qas": [{"question": "When?", "answers": [{"text": "1820", "answer_start": 3}]}]}
+    (error,) = read(json.dumps({"data": [{"title": TITLE, "paragraphs": [paragraph]}]}))
+    assert "The Mill: it has no text" in str(error)
 
 
 def test_kind_and_language_are_detected_and_can_be_overridden():

@@ -96,6 +96,10 @@ def test_table_1_of_leite_and_lopes_cardoso(parsed, aspect, text, question):
         ("en", "The tower has 112 steps.", r"^What does the tower have\?"),
         ("en", "The boy ran into the corner behind the chair.", "^Where .* behind"),
         ("en", "England declared war on France in 1756.", "^Where"),
+        ("en", "The emperor ruled for two years, from 1321 to 1323.", "^How long .* 1321"),
+        ("en", "The drug is used in conjunction with aspirin.", "used in\\?"),
+        ("en", "Every afternoon the children used to go and play in the garden.", "to go\\?"),
+        ("pt", "A ponte vai fechar amanhã, disse o ministro.", "^Quem disse"),
         ("pt", "O rei não vendeu o castelo.", "vendeu"),
         ("pt", "O lavrador disse que a raposa roubou as galinhas.", "^O que é que a raposa|^Quem roubou"),
         ("pt", "Ele trazia uma lanterna dourada.", r"\bele\b"),
@@ -144,7 +148,8 @@ def test_any_tree_gives_questions_or_reasons_and_never_a_crash(parsed, data):
 def test_a_file_of_ones_own_adds_replaces_and_removes_patterns(parsed, tmp_path):
     own = tmp_path / "own.toml"
     own.write_text(
-        '[semantic.mine]\npattern = "v-a1"\nanswer = "a1"\nweight = 1\n[dependency.direct_object]\npattern = "obj"\nweight = 0\n'
+        '[semantic.mine]\npattern = "v-a1"\nanswer = "a1"\nweight = 1\n'
+        '[dependency.direct_object]\npattern = "obj"\nweight = 0\n'
     )
     best = kept(parsed("The wolf ate the cheese."), patterns=[own])[0]
     assert (best.rule, best.subset, best.question) == ("semantic.mine", "own", "What did the wolf eat?")

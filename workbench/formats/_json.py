@@ -75,8 +75,11 @@ def _records(value: object, depth: int) -> Iterator[dict[str, object]]:
             title = str(value["title"]).replace("_", " ")
             for number, paragraph in enumerate(paragraphs, 1):
                 named = {"title": f"{title} {number}" if len(paragraphs) > 1 else title}
-                yield from _records(paragraph | named if isinstance(paragraph, dict) else None, depth + 1)
-        elif "@type" not in value and (key := next((k for k in _TEXT_KEYS if isinstance(value.get(k), str)), None)):
+                if isinstance(paragraph, dict):  # with no context, it is reported as having no text
+                    yield paragraph | named | {"text": str(paragraph.get("context") or paragraph.get("text") or "")}
+        elif not value.keys() & {"@type", "answer_start"} and (
+            key := next((k for k in _TEXT_KEYS if isinstance(value.get(k), str)), None)
+        ):
             yield value | {"text": value[key]}
         else:
             yield from _records(values, depth)

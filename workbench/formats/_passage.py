@@ -38,7 +38,7 @@ def language_of(text: str, stated: str) -> tuple[str, str]:
     """The language's code, and why the passage cannot be asked about, or ''."""
     if not text:
         return "", "it has no text"
-    code = re.split("[-_]", stated.lower())[0] or language_code(text)
+    code = re.split(r"[-_.\s]", stated.strip().lower())[0] or language_code(text)
     remedy = "questions are asked in English and Portuguese; if it is in one of those, give --language"
     return code, "" if code in LANGUAGES else f"it seems to be in {language_name(code)}, and {remedy}"
 

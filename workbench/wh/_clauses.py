@@ -3,20 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from workbench.wh._facts import enclosing_flaw, unsound, verbs_of
 from workbench.wh._phrases import phrase, predicate_phrase, short_answer
-from workbench.wh._repairs import BESIDE
 from workbench.wh._roles import connector, of_phrase, role_of
-from workbench.wh._tree import NOMINAL, NOUNS, Node, Tree, in_order
-
-ISLAND = "the answer is inside a phrase that nothing can be taken out of"
-NEGATED = "the clause is negated"
-REPORTED = "the clause is reported speech, and not the text's own claim"
-UNREAL = "the clause is not stated as a fact"
-MISPARSED = "the tree of the clause is not sound"
+from workbench.wh._tree import NOUNS, Node, Tree
 
 _CORE = ("obj", "iobj", "xcomp", "ccomp", "expl", "compound")
 _OTHER_CLAUSES = ("conj", "advcl", "parataxis")
-_ASKING = ("if", "whether", "what", "who", "how", "where", "when", "why", "se", "como", "quem", "onde")
 _ROOM = 14  # words, past which an optional phrase is left out
 
 
@@ -98,8 +91,8 @@ class Clause:
                     or child.is_aside
                 ):
                     continue
-                if asked in ("tmp", "loc") and child.relation in ("obl", "advmod") and role_of(tree, child) == asked:
-                    continue  # not "Where did she hide behind the chair?"
+                if gap and child.relation in ("obl", "advmod") and self._goes_with(child, gap, asked):
+                    continue
                 if self._is_needed(child, verb):
                     whole = phrase(tree, child)
                     kept += short_answer(tree, child, whole) if len(whole) > _ROOM else whole
@@ -110,11 +103,22 @@ class Clause:
         for nodes in sorted(filter(None, optional), key=lambda nodes: (nodes[0].index < finite.index, nodes[0].index)):
             if used + len(kept) + len(nodes) <= _ROOM + 6 * (used + len(kept) < 6):
                 kept += nodes
-        start = min(
-            finite.index, self.subject.index if self.subject and self.subject.head is self.predicate else finite.index
-        )
+        first = self.relative or self.subject
+        start = min(finite.index, first.index) if first and first.head is self.predicate else finite.index
         taken = set(gap.subtree()) if gap and self.predicate not in gap.subtree() else set()
         return sorted(set(kept) - taken, key=lambda node: (node.index < start, node.index))
+
+    def _goes_with(self, child: Node, gap: Node, asked: str) -> bool:
+        """Whether it is a part of the answer: not 'Where did she hide behind the chair?'"""
+        tree, verb = self.tree, child.head or child
+        if asked in ("tmp", "loc") and role_of(tree, child) == asked:
+            return True
+        preposition, is_next = tree.preposition(child), child.opening.index == gap.subtree()[-1].index + 1
+        is_the_verbs = f"{verb.lemma}_{preposition}" in tree.words["governed"] or any(
+            verb.lemma in tree.words[kind] for kind in ("giving", "moving", "deeds")
+        )
+        is_its_own = is_next and gap.upos == "NOUN" and preposition in ("of", "from", "to") and not is_the_verbs
+        return (is_its_own and gap.relation in ("obj", "obl")) or (asked == "dur" and child.entity == "time")
 
     def _is_needed(self, child: Node, verb: Node) -> bool:
         tree, words = self.tree, self.tree.words
@@ -125,7 +129,8 @@ class Clause:
             return not (
                 is_link or is_fronted or is_before_subject or tree.is_set_off(child) or child.word in words["where"]
             )
-        if child.relation == "expl" and words.code == "en":
+        is_apposed = child.upos in NOUNS and child.relation == "xcomp" and tree.mark_before(child) == ","
+        if is_apposed or (child.relation == "expl" and words.code == "en"):
             return False
         if child.relation == "advcl":
             return connector(tree, child) == "if"
@@ -164,10 +169,12 @@ class Clause:
 
 def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     """None where there is no finite clause."""
-    verbs = _verbs(predicate)
+    verbs = verbs_of(predicate)
     if not verbs or (tree.source and predicate.head):
         return None
     lender = _lender(predicate)
+    if lender and lender.upos == "VERB" and lender.first("cop"):
+        return None
     if lender and not _is_finite(tree, verbs[0], lender):
         verbs = [*lender.each("aux", "cop"), *verbs] if _shares_auxiliary(tree, predicate, lender) else []
     if not verbs or not _is_finite(tree, verbs[0], lender) or predicate.is_aside:
@@ -179,7 +186,7 @@ def clause_of(tree: Tree, predicate: Node) -> Clause | None:
         subject, relative = holder.head, subject
     if lender and subject and tree.words.code == "pt" and subject.is_plural != verbs[0].has("Number=Plur"):
         subject = None
-    flaw = enclosing_flaw(tree, predicate) or _unsound(tree, predicate, subject, verbs)
+    flaw = enclosing_flaw(tree, predicate) or unsound(tree, predicate, subject, verbs)
     return Clause(tree, predicate, subject, verbs, flaw, relative)
 
 
@@ -189,13 +196,6 @@ def _lender(predicate: Node) -> Node | None:
         return None
     earlier = [other for other in predicate.head.each("conj") if other.index < predicate.index and other.first("nsubj")]
     return earlier[-1] if earlier else predicate.head
-
-
-def _verbs(predicate: Node) -> list[Node]:
-    helpers = [child for child in predicate.each("aux", "cop") if child.word != "to"]
-    if predicate.first("cop"):
-        return helpers
-    return in_order([*helpers, predicate]) if predicate.upos in ("VERB", "AUX") else []
 
 
 def _is_finite(tree: Tree, verb: Node, lender: Node | None) -> bool:
@@ -216,79 +216,3 @@ def _shares_auxiliary(tree: Tree, predicate: Node, lender: Node) -> bool:
         and not predicate.first("aux", "mark")
         and predicate.has("Tense=Pres") == lender.has("Tense=Pres")
     )
-
-
-def enclosing_flaw(tree: Tree, predicate: Node) -> str:
-    """Why what the clause says cannot be asked about as a fact."""
-    if predicate.is_quoted or any(_is_a_tag(tree, child) for child in predicate.each("parataxis")):
-        return REPORTED
-    last = next((node for node in reversed(tree.nodes) if node.word in (".", "?", "!")), None)
-    return UNREAL if last and last.word == "?" and not last.is_quoted else _flaw_of_place(tree, predicate)
-
-
-def _is_doubted(tree: Tree, verb: Node) -> bool:
-    """'She saw that he left' says that he left; 'she could not see that he left' may not."""
-    return verb.has_word(tree.words["negations"] | tree.words["modals"]) or verb.relation == "xcomp"
-
-
-def _is_tensed(predicate: Node) -> bool:
-    return any(verb.has("VerbForm=Fin") or verb.has("VerbType=Mod") for verb in _verbs(predicate))
-
-
-def _is_a_tag(tree: Tree, verb: Node) -> bool:
-    """'The mill, she said, was old.'"""
-    return verb.label != BESIDE and verb.lemma in tree.words["reporting"] and not verb.first("ccomp", "obj")
-
-
-def _flaw_of_place(tree: Tree, predicate: Node) -> str:
-    head = predicate.head
-    if head is None:
-        return ""
-    outer = _flaw_of_place(tree, head) if head.is_quoted else enclosing_flaw(tree, head)
-    if predicate.relation == "ccomp":
-        is_a_result = head.upos == "ADJ" and head.has_word(("so", "tão"))
-        is_known = (
-            head.lemma in tree.words["knowing"] and not predicate.has_word(_ASKING) and not _is_doubted(tree, head)
-        )
-        is_a_fact = is_a_result or is_known or head.lemma in ("happen", "acontecer")
-        return outer if is_a_fact else REPORTED if _is_tensed(predicate) else outer or ISLAND
-    if predicate.relation in ("conj", "parataxis"):
-        if any(child.word in ("or", "ou") for child in predicate.each("cc")):
-            return UNREAL
-        is_after_speech = head.lemma in tree.words["reporting"] and tree.mark_before(predicate) == ":"
-        return REPORTED if (head.first("ccomp") and predicate.first("mark")) or is_after_speech else outer
-    if predicate.relation == "advcl":
-        kind = connector(tree, predicate)
-        is_past = any(verb.has("Tense=Past") or verb.has("Tense=Imp") for verb in _verbs(predicate)[:1])
-        return outer if kind in ("because", "although") or (kind == "when" and is_past) else UNREAL
-    if predicate.label == "acl:relcl":
-        while head.head and head.upos in NOMINAL and not head.first("cop"):
-            head = head.head
-        return REPORTED if enclosing_flaw(tree, head) == REPORTED else ""
-    return ISLAND
-
-
-def _unsound(tree: Tree, predicate: Node, subject: Node | None, verbs: list[Node]) -> str:
-    twice = any(len(predicate.each(*kind)) > 1 for kind in (("nsubj", "csubj"), ("obj",), ("cop",)))
-    is_odd = subject is not None and (subject.upos not in (*NOMINAL, "ADJ", "X") or subject.is_aside)
-    unknown = any(child.relation in ("dep", "orphan") and not child.is_aside for child in predicate.children)
-    is_half_passive = verbs == [predicate] and any(child.label == "obl:agent" for child in predicate.children)
-    start, end = sorted((subject.index if subject else predicate.index, verbs[0].index))
-    is_torn = any(node.word in (";", ":") and not node.is_aside for node in tree.nodes[start:end])
-    is_torn |= subject is not None and subject.head is predicate and _has_a_break(tree, subject)
-    is_told = predicate.first("ccomp", "xcomp") or (predicate.first("obj") and predicate.lemma != "tell")
-    is_direct = any(tree.mark_before(child) == ":" for child in predicate.each("ccomp"))
-    is_inverted = subject is not None and subject.is_quoted and tree.word(subject.index + 1) in ("!", "?", ",")
-    if (
-        is_direct
-        or is_inverted
-        or (predicate.lemma in tree.words["speaking"] and not is_told and not predicate.is_passive)
-    ):
-        return REPORTED  # what was said stands elsewhere
-    return MISPARSED if twice or is_odd or unknown or is_half_passive or is_torn else ""
-
-
-def _has_a_break(tree: Tree, noun: Node) -> bool:
-    """A comma before a noun in its own phrase, other than between adjectives, shows that two phrases were joined."""
-    before = tree.nodes[noun.opening.index : noun.index]
-    return any(node.word == "," and tree.nodes[node.index - 1].relation not in ("amod", "conj") for node in before)

@@ -63,6 +63,11 @@ def _base(verb: Node) -> str:
     return verb.lemma if verb.lemma in known or not known else str(known[0])
 
 
+def _is_said_of_many(clause: Clause) -> bool:
+    names = [clause.predicate] * clause.is_copular + clause.predicate.each("xcomp")
+    return any(node.upos == "NOUN" and node.has("Number=Plur") and not node.first("case") for node in names)
+
+
 def _split(clause: Clause, rest: list[Piece]) -> tuple[list[Piece], list[Piece]]:
     """The adverbs that stand before the finite verb, and what follows it."""
     pieces = [_IN_FULL.get(piece.word, piece) if isinstance(piece, Node) else piece for piece in rest]
@@ -76,7 +81,7 @@ class English:
         verb, finite, has_noun = clause.verbs[0], _finite(clause), opening.has_noun
         if not has_noun and opening.is_plural:
             finite = _PLURAL.get(finite, verb.lemma if _do(clause) == "does" else finite)
-        elif not has_noun and not (clause.is_copular and clause.predicate.has("Number=Plur")):
+        elif not has_noun and not _is_said_of_many(clause):
             is_plain = not _is_auxiliary(clause) and _do(clause) == "do"
             finite = _SINGULAR.get(finite) or (_inflected(finite, "VBZ") if is_plain else finite)
         before, after = _split(clause, rest)

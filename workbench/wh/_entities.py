@@ -6,7 +6,7 @@ from workbench.wh._tree import Node, Tree
 
 _YEAR = re.compile(r"(1\d|20)\d\ds?")
 _ROMAN = re.compile(r"[IVX]+")
-_PERSONAL_ENDINGS = ("ist", "ian", "man", "ista", "eano", "icano", "ólogo")
+_PERSONAL_ENDINGS = ("ist", "ian", "man", "grapher", "ista", "eano", "icano", "ólogo")
 _NO_PEOPLE = ("entrevista", "revista", "conquista", "checklist", "playlist", "meridian")
 
 
@@ -75,8 +75,13 @@ def is_person(tree: Tree, node: Node) -> bool:
     close = [other for other in node.each("appos", "flat") if not tree.is_set_off(other)]
     if node.upos != "PROPN":
         owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
+        is_a_thing = any(lemma in tree.words[kind] for kind in ("idioms", "kinds", "texts"))
         is_a_calling = lemma.endswith(_PERSONAL_ENDINGS) and len(lemma) > 6 and lemma not in _NO_PEOPLE
-        return is_a_calling or any(other.entity == "per" for other in close) or any(is_person(tree, o) for o in owners)
+        return (
+            is_a_calling
+            or (any(other.entity == "per" for other in close) and not is_a_thing)
+            or any(is_person(tree, o) for o in owners)
+        )
     described = [
         *node.each("compound", "appos", "flat"),
         *([node.head] if node.head and node.relation == "appos" else []),
@@ -99,8 +104,11 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
         and noun.form.istitle()
         and verb.lemma in words["moving"]
     )
-    is_a_body = noun.word in words["bodies"] and (is_active or verb.lemma not in words["stative"] | words["states"])
-    thinks = verb.lemma in words["wanting"] | words["speaking"] | words["thinking"] and noun.lemma not in words["texts"]
+    is_a_body = noun.lemma in words["bodies"] and (is_active or verb.lemma not in words["stative"] | words["states"])
+    deeds = {verb.lemma, *(child.lemma for child in verb.each("xcomp") if verb.lemma in words["modals"])}
+    thinks = (
+        any(deeds & words[kind] for kind in ("wanting", "speaking", "thinking")) and noun.lemma not in words["texts"]
+    )
     is_a_doer = noun.word.endswith(("eiro", "eira", "ker", "per")) and (is_active or verb.lemma in words["moving"])
     is_active = is_a_doer or (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
     return is_active and not verb.is_passive and not verb.first("cop")

@@ -7,14 +7,15 @@ from functools import cache, partial
 from pathlib import Path
 
 from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
-from workbench.wh import _ranking as ranking
 from workbench.wh._asking import WAYS
 from workbench.wh._asking.asker import GRAMMARS, Asker, Draft
 from workbench.wh._entities import add_entities, share_people
+from workbench.wh._fitness import flaw
 from workbench.wh._grammar import UnaskableError
 from workbench.wh._patterns import Match, Pattern, load_patterns, search
 from workbench.wh._phrases import without_loose_end
 from workbench.wh._pronouns import resolve
+from workbench.wh._ranking import score
 from workbench.wh._repairs import repair
 from workbench.wh._restating import restatements
 from workbench.wh._sequences import Sequence, restated_sequences, sequences
@@ -90,7 +91,7 @@ class Passage:
         draft.answer = without_loose_end(draft.answer)
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
-        pattern, reason, answer = match.pattern, ranking.flaw(tree, draft), tree.stretch(draft.answer)
+        pattern, reason, answer = match.pattern, flaw(tree, draft), tree.stretch(draft.answer)
         matched = tree.span([node for element in match.elements for node in element.nodes])
         where = f"sentence {number + 1}" + f", restated as “{sequence.restatement}”," * bool(sequence.restatement)
         reasoning = (
@@ -109,7 +110,7 @@ class Passage:
             evidence=Evidence((number,), (tree.span(draft.answer), matched), reasoning),
             status="dropped" if reason else "kept",
             reason=reason,
-            confidence=ranking.score(tree, draft, pattern.weight),
+            confidence=score(tree, draft, pattern.weight),
         )
         return Attempt(match, sequence, question, reason)
 

@@ -1,5 +1,6 @@
 """Cutting phrases out of the tree at the edges of constituents, and spelling them."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from workbench.wh._tree import NOUNS, Node, Tree, content, in_order, trimmed
@@ -7,7 +8,7 @@ from workbench.wh._tree import NOUNS, Node, Tree, content, in_order, trimmed
 Piece = Node | str
 _NEVER_INSIDE = ("parataxis", "discourse", "vocative", "dislocated", "list")
 _OF_A_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "expl", "obl", "cc", "ccomp")
-_PAIRS = {"“": "”", "«": "»", "‘": "’", "(": ")", "[": "]"}
+_PAIRS = {"“": "”", "«": "»", "(": ")", "[": "]"}
 _SHORT, _LONG = 6, 12  # words
 
 
@@ -19,7 +20,7 @@ def phrase(tree: Tree, node: Node, without: Collection[Node] = (), brief: bool =
     nodes = trimmed(in_order(found))
     if not brief and len(nodes) > _LONG and node.upos in ("NOUN", "PROPN"):
         shorter = phrase(tree, node, without, brief=True)
-        return shorter if len(shorter) > 3 or node.upos == "PROPN" else nodes
+        return shorter if (len(shorter) > 3 and shorter[-1].upos != "VERB") or node.upos == "PROPN" else nodes
     return nodes
 
 
@@ -76,7 +77,13 @@ def short_answer(tree: Tree, head: Node, nodes: list[Node]) -> list[Node]:
         shorter = trimmed([node for node in nodes if node.index < detail.opening.index])
         is_needed = tree.preposition(detail) in ("of", "de") or detail.lemma in tree.words["naming"]
         is_named = detail.entity and not detail.opening.opens_entity and detail.opening.entity
-        if not is_needed and not is_named and content(shorter) >= 2 and len(nodes) > _SHORT:
+        if (
+            not is_needed
+            and not is_named
+            and content(shorter) >= 2
+            and shorter[-1].upos != "VERB"
+            and len(nodes) > _SHORT
+        ):
             return shorter
     return nodes
 
@@ -156,7 +163,8 @@ def _cased(node: Node) -> str:
 
 
 def _balanced(text: str) -> str:
+    text = re.sub("‘(?!.*’)", "", text)
     for opening, closing in _PAIRS.items():
-        if text.count(opening) != text.count(closing) and (opening != "‘" or opening in text):
-            text = text.replace(opening, "").replace(closing, "") if opening != "‘" else text.replace(opening, "")
+        if text.count(opening) != text.count(closing):
+            text = text.replace(opening, "").replace(closing, "")
     return " ".join((text.replace('"', "") if text.count('"') % 2 else text).split())

@@ -96,7 +96,10 @@ class Portuguese:
         )
         if not subject and clause.predicate.lemma not in _IMPERSONAL and not is_anyone:
             raise UnaskableError("the clause has no subject")
-        clitics, finite = detached(clause.verbs[0].word)
+        verb, doer = clause.verbs[0], clause.subject
+        if doer and verb.has("Number=Plur") and not doer.is_plural and not clause.is_equation:
+            raise UnaskableError("the verb does not agree with the subject that the parser gave it")
+        clitics, finite = detached(verb.word)
         cleft = "é que" * (opening.words != clause.tree.words.words["for_what_reason"])
         if not opening.words:  # "é responsável por quê?"
             group = _verb_group(clause, rest, clause.verbs[0].word, "")

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench.wh._clauses import Clause, clause_of, enclosing_flaw
+from workbench.wh._clauses import Clause, clause_of
 from workbench.wh._entities import is_person, is_time
+from workbench.wh._facts import enclosing_flaw
 from workbench.wh._grammar import Grammar, Tense, UnaskableError
 from workbench.wh._phrases import is_whole, noun_alone, phrase
 from workbench.wh._pronouns import PERSONAL, Resolver
@@ -49,6 +50,7 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
         noun, subject = head, noun_alone(tree, head)
         is_next = bool(subject) and verb.opening.index - subject[-1].index <= 1 + tree.is_set_off(verb)
         is_doubtful = head.relation == "nmod" and tree.words.code == "en"
+        is_doubtful |= any(other not in subject for other in noun.each("conj"))
         is_doubtful |= any(inner.upos == "NOUN" and _agrees(verb, inner) for inner in noun.each("nmod"))
         if noun.upos not in NOUNS or marks or not is_next or is_doubtful or not _is_particular(tree, noun):
             return None

@@ -129,6 +129,8 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
         is_measured = node.lemma in words["measures"] and any(
             n.index < node.index for n in node.children if n.relation == "nummod" or n.word in ("a", "an", "um", "uma")
         )
+        if is_measured and tree.word(node.index + 1) in ("before", "after", "later", "earlier", "antes", "depois"):
+            return ""
         if (
             is_measured
             and (parts & words["of_duration"] or not preposition)
@@ -155,7 +157,9 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
         moves = verb.lemma in words["moving"]
         if last in _OF_MOTION:
             return "loc" if moves and (is_place(tree, node) or node.upos == "PROPN") else ""
-        if last in ("on", "upon") and node.word not in words["places"] and not moves:
+        if (last in ("on", "upon", "under") and node.word not in words["places"] and not moves) or (
+            last == "into" and not moves and node.upos == "NOUN" and verb.lemma not in words["deeds"]
+        ):
             return ""  # "war on France"
         is_a_body = last in ("at", "em") and node.form[:1].isupper() and node.lemma.removesuffix("s") in words["bodies"]
         return (

@@ -1,7 +1,7 @@
 """Asking for a number."""
 
 from workbench.wh._asking.asker import Asker, Draft, Wording, draft
-from workbench.wh._clauses import ISLAND
+from workbench.wh._facts import ISLAND
 from workbench.wh._grammar import UnaskableError
 from workbench.wh._phrases import noun_alone, phrase, spelled, without_preposition
 from workbench.wh._tree import NOUNS, Node, in_order

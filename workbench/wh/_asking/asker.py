@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from workbench.wh._clauses import ISLAND, MISPARSED, NEGATED, Clause, clause_of
+from workbench.wh._clauses import Clause, clause_of
 from workbench.wh._english import English
+from workbench.wh._facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh._grammar import Grammar, Opening, UnaskableError
 from workbench.wh._phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled
 from workbench.wh._portuguese import Portuguese
@@ -12,7 +13,7 @@ from workbench.wh._pronouns import AS_SUBJECT, PERSONAL, Resolver
 from workbench.wh._tree import NOUNS, VERBAL, Node, Tree, content
 
 GRAMMARS: dict[str, Grammar] = {"en": English(), "pt": Portuguese()}
-_OBJECT_CLITIC = re.compile(r"-[ln]?[oa]s?$")
+_OBJECT_CLITIC = re.compile(r"-[ln]?[oa]s?$|lhes?$")
 _LONGEST_SUBJECT = 14  # words
 UNRESOLVED = "it has a pronoun, and the passage does not make certain who or what is meant"
 
@@ -69,6 +70,8 @@ class Asker:
         while verb and verb.relation == "xcomp" and verb.upos in VERBAL:
             verb = verb.head
         clause = None if node.is_aside else self.clause(verb)
+        if clause and any(verb.first("conj") and not verb.first("obj", "obl") for verb in clause.chain[1:]):
+            raise UnaskableError(ISLAND)  # "used to go and play"
         if clause is None or node.head not in clause.chain or node.relation in ("nmod", "appos", "acl", "det", "case"):
             raise UnaskableError(ISLAND)
         is_inside_a_predicate = node.relation != "nsubj" and clause.is_copular and clause.predicate.upos == "VERB"
@@ -131,10 +134,12 @@ class Asker:
                 raise UnaskableError("the clause only says which thing is meant")
             if not (nodes := noun_alone(tree, node)) or clause.relative.index - nodes[-1].index > 2:
                 raise UnaskableError("it is not certain which noun the clause describes")
+            if self.is_doubtful_antecedent(node, clause.relative):
+                raise UnaskableError("it is not certain which noun the clause describes")
             return Wording(self.definite(tree, node))
         nodes = phrase(tree, node)
         if (
-            not node.first("conj", "nmod")
+            not any(part.relation in ("conj", "nmod") for part in nodes)
             and (name := personal_name(tree, node))
             and len(name) > 1
             and len(nodes) > len(name)
@@ -142,7 +147,10 @@ class Asker:
             nodes = name
         wording = self.with_names(nodes)
         is_bare = (
-            node.upos == "NOUN" and not node.is_plural and not node.first("det", "nummod") and not clause.is_copular
+            node.upos == "NOUN"
+            and not node.is_plural
+            and not node.first("det", "nummod", "nmod", "amod")
+            and not clause.is_copular
         )
         if (
             len(nodes) > _LONGEST_SUBJECT
@@ -152,6 +160,18 @@ class Asker:
             wording.flaw = "its subject does not stand by itself"
         wording.flaw = wording.flaw or MISPARSED * (not nodes or not is_whole(nodes, tree))
         return wording
+
+    def is_doubtful_antecedent(self, noun: Node, pronoun: Node) -> bool:
+        """'a report to the king that blamed…'; and ', which' may be about the whole clause before it."""
+        is_inner = (
+            noun.relation == "nmod"
+            and noun.is_definite
+            and noun.head is not None
+            and noun.head.is_plural == noun.is_plural
+        )
+        is_a_place = noun.entity == "loc" and noun.relation in ("obl", "nmod") and pronoun.relation == "nsubj"
+        is_plain = noun.upos == "NOUN" and noun.lemma in self.words["idioms"]
+        return pronoun.word not in ("who", "whom", *self.words["where"]) and (is_inner or is_a_place or is_plain)
 
     def with_names(self, nodes: list[Node], subject: str = "") -> Wording:
         """A piece for each node: in place of 'him' or 'it', who or what that is, unless it is the `subject`."""
@@ -163,8 +183,11 @@ class Asker:
             is_bound = (is_owner and not is_of_the_subject) or (node.relation == "nsubj" and node.word != "it")
             part = self._named(node) if is_pronoun and not is_bound else Wording([node])
             name = str(part) if part.note and str(part) != subject else ""
+            part.flaw = part.flaw or UNRESOLVED * (is_owner and name.count(" ") > 3)
             whole.pieces.append(name + ("'" if name.endswith("s") else "'s") * is_owner if name else node)
-            has_a_clitic = self.words.code == "pt" and _OBJECT_CLITIC.search(node.word) and node.upos in VERBAL
+            has_a_clitic = (
+                self.words.code == "pt" and _OBJECT_CLITIC.search(node.word) and node.upos in (*VERBAL, "PRON")
+            )
             whole.flaw = whole.flaw or part.flaw or UNRESOLVED * bool(has_a_clitic)
             whole.note = whole.note or part.note * bool(name)
         return whole

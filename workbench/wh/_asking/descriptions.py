@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from workbench.wh._asking.asker import Asker, Draft, Wording, draft
 from workbench.wh._asking.phrases import WORD_OF_ROLE
-from workbench.wh._clauses import REPORTED
 from workbench.wh._entities import is_person, is_time
+from workbench.wh._facts import REPORTED
 from workbench.wh._grammar import UnaskableError
 from workbench.wh._phrases import noun_alone, personal_name, phrase, predicate_phrase, spelled, without_preposition
 from workbench.wh._pronouns import PERSONAL
@@ -123,6 +123,7 @@ def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:
         is_a_title = title.word in asker.words["callings"] and title in description
         if (
             not is_a_title
+            or bearer.first("conj")
             or (content(description) < 2 and anchor.first("det"))
             or len(called) < 2
             or description[-1].upos in ("ADP", "CCONJ")

@@ -1,8 +1,8 @@
 """Asking for a part of a noun phrase."""
 
 from workbench.wh._asking.asker import Asker, Draft
-from workbench.wh._clauses import ISLAND
 from workbench.wh._entities import is_person, is_time
+from workbench.wh._facts import ISLAND
 from workbench.wh._grammar import UnaskableError
 from workbench.wh._phrases import phrase, short_answer, spelled, without_preposition
 from workbench.wh._roles import role_of

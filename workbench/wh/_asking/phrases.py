@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from workbench.wh._asking.asker import Asker, Draft
-from workbench.wh._clauses import ISLAND, Clause
+from workbench.wh._clauses import Clause
 from workbench.wh._entities import acts_like_a_person, is_person, is_time, is_year
+from workbench.wh._facts import ISLAND
 from workbench.wh._grammar import Opening, UnaskableError
 from workbench.wh._phrases import noun_alone, phrase, predicate_phrase, short_answer, without_preposition
 from workbench.wh._roles import connector, is_agent, role_of
@@ -130,6 +131,15 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     is_sure = is_governed or follows_verb or (follows_object and preposition not in _OFTEN_A_NOUNS)
     by_agent = is_agent(tree, node)
     is_own = by_agent or is_governed or (is_sure and preposition in words["of_objects"] - {"por", "para"})
+    is_own &= not (node.first("nummod") and preposition in ("de", "from"))
+    is_own &= (
+        is_governed
+        or by_agent
+        or words.code == "en"
+        or node.upos != "NOUN"
+        or len(node.subtree()) > 2
+        or node.is_definite
+    )
     if verb.upos in NOUNS or not is_own or (verb.upos == "ADJ" and preposition == "as" and not is_governed):
         if verb.upos == "VERB" and preposition in words["of_kinds"] and _is_picked_out(asker, node):
             return asker.grammar.with_noun(preposition, f"{words.words['which']} {node.word}", node.is_plural)
@@ -140,7 +150,12 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     word = word or ("who" if is_person(tree, node) or is_a_body else "what")
     if word == "what" and preposition != "como" and (which := _which(asker, node, preposition)):
         return which
-    return asker.grammar.with_preposition(tree, preposition, word, may_strand=word == "what")
+    return asker.grammar.with_preposition(
+        tree,
+        preposition,
+        word,
+        may_strand=word == "what" and not (by_agent and words.code == "pt" and node.is_definite),
+    )
 
 
 def _which(asker: Asker, node: Node, preposition: str) -> Opening | None:
@@ -174,11 +189,14 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     if (node.upos in ("PRON", "ADJ") and not node.first("nmod")) or word in _ROLE_OF_WORD or is_dummy:
         raise UnaskableError("the subject names nothing to ask for")
     if clause.is_copular and predicate.upos != "ADJ" and not predicate.first("case") and not predicate.is_definite:
-        is_telling = content(predicate_phrase(tree, predicate)) > 3 and node.upos == "PROPN"
+        is_telling = 3 < content(predicate_phrase(tree, predicate)) < 8 and node.upos == "PROPN"
         is_an_example = predicate.lemma in ("example", "exemplo") and bool(predicate.first("nmod"))
         if not is_an_example and not (is_telling and (asker.words.code == "en" or is_person(tree, node))):
             raise UnaskableError("many things are that, so the question would have many answers")
-    is_somebody = is_person(tree, node) or acts_like_a_person(tree, node, predicate)
+    if clause.is_equation and node.upos == "NUM":
+        raise UnaskableError("many things are that, so the question would have many answers")
+    is_somebody = is_person(tree, node) and predicate.lemma not in ("include", "incluir")
+    is_somebody |= acts_like_a_person(tree, node, predicate) or (clause.is_equation and is_person(tree, predicate))
     if word in ("which_organization", "which_event") and not _is_surely(asker, node, word):
         raise UnaskableError(f"it is not certain that “{asker.words.words[word].lower()}” fits")
     word = word or ("who" if is_somebody else "what")
@@ -218,6 +236,7 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
         or node.index - answer[-1].index > 2 + (noun is not clause.predicate.head)
         or is_vague
         or noun.relation == "conj"
+        or asker.is_doubtful_antecedent(noun, node)
     ):
         raise UnaskableError("it is not certain which noun the clause describes")
     if noun.first("cop") and (named := noun.first("nsubj")) and named.upos == "PROPN" and not noun.first("case"):
