@@ -89,6 +89,7 @@ class Clause:
                     or child is self.relative
                     or child in (*self.chain, *self.verbs, *own)
                     or child.is_aside
+                    or (gap is verb and child.label == "compound")
                 ):
                     continue
                 if gap and child.relation in ("obl", "advmod") and self._goes_with(child, gap, asked):
@@ -106,12 +107,13 @@ class Clause:
         first = self.relative or self.subject
         start = min(finite.index, first.index) if first and first.head is self.predicate else finite.index
         taken = set(gap.subtree()) if gap and self.predicate not in gap.subtree() else set()
-        return sorted(set(kept) - taken, key=lambda node: (node.index < start, node.index))
+        early = {node for nodes in optional for node in nodes if node.index < finite.index}
+        return sorted(set(kept) - taken, key=lambda node: (node.index < start or node in early, node.index))
 
     def _goes_with(self, child: Node, gap: Node, asked: str) -> bool:
         """Whether it is a part of the answer: not 'Where did she hide behind the chair?'"""
         tree, verb = self.tree, child.head or child
-        if asked in ("tmp", "loc") and role_of(tree, child) == asked:
+        if asked in ("tmp", "loc") and role_of(tree, child) in (asked, "" if gap is verb else asked):
             return True
         preposition, is_next = tree.preposition(child), child.opening.index == gap.subtree()[-1].index + 1
         is_the_verbs = f"{verb.lemma}_{preposition}" in tree.words["governed"] or any(

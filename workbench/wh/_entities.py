@@ -15,7 +15,11 @@ def add_entities(tree: Tree) -> None:
     for node in tree.nodes:
         if node.entity == "per" and node.opens_entity and re.fullmatch(r"[A-Z]{3,}s?", node.form):
             node.entity = "org"
-        if node.is_first and node.word.removesuffix("s") in words["people"] and node.has("Number=Plur"):
+        if (
+            node.is_first
+            and (node.word[:-1] in words["people"] or node.word.endswith(("ologists", "graphers")))
+            and node.has("Number=Plur")
+        ):
             node.upos, node.entity = "NOUN", ""  # "Farmers", taken for a name by its capital
         if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity):
             _mark(_name_around(tree, node), "event")
@@ -71,7 +75,10 @@ def is_person(tree: Tree, node: Node) -> bool:
     if lemma in people or node.word in people or node.word in ("he", "she", "who"):
         return True
     if node.entity == "per":
-        return node.word not in tree.words["kinds"] and not node.form.islower()
+        return (
+            node.word not in tree.words["kinds"] | tree.words["places"] | tree.words["texts"]
+            and not node.form.islower()
+        )
     close = [other for other in node.each("appos", "flat") if not tree.is_set_off(other)]
     if node.upos != "PROPN":
         owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
@@ -86,7 +93,11 @@ def is_person(tree: Tree, node: Node) -> bool:
         *node.each("compound", "appos", "flat"),
         *([node.head] if node.head and node.relation == "appos" else []),
     ]
-    is_a_nation = node.entity == "misc" and node.has("Number=Plur") and node.word.endswith(("ans", "ons", "ots", "ols"))
+    is_a_nation = (
+        node.entity == "misc"
+        and node.has("Number=Plur")
+        and node.word.endswith(("ans", "ons", "ots", "ols", "ists", "is"))
+    )
     # In Portuguese, other names take an article.
     is_bare = tree.words.code == "pt" and node.relation == "nsubj" and not node.first("det") and node.form.istitle()
     is_bare &= node.entity not in ("loc", "event") and not node.first("nmod") and not node.is_quoted

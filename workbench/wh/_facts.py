@@ -76,6 +76,7 @@ def unsound(tree: Tree, predicate: Node, subject: Node | None, verbs: list[Node]
     unknown = any(child.relation in ("dep", "orphan") and not child.is_aside for child in predicate.children)
     is_half_passive = verbs == [predicate] and any(child.label == "obl:agent" for child in predicate.children)
     start, end = sorted((subject.index if subject else predicate.index, verbs[0].index))
+    is_odd |= subject is not None and subject.lemma in tree.words["times"] and bool(subject.first("conj", "appos"))
     is_odd |= any(verb.has("VerbForm=Fin") and tree.words.code == "pt" for verb in verbs[1:])
     is_torn = any(node.word in (";", ":") and not node.is_aside for node in tree.nodes[start:end])
     is_torn |= subject is not None and subject.head is predicate and _has_a_break(tree, subject)

@@ -67,6 +67,7 @@ def _has_debris(tree: Tree, draft: Draft) -> bool:
         node.has("PronType=Int")
         or node.word in ("whose", "cujo", "cuja", "what")
         or node.relation in ("dep", "goeswith", "reparandum", "orphan")
+        or (node.relation in ("appos", "obj") and draft.clause and not node.entity and tree.mark_before(node) == ",")
         for node in draft.said
     )
 
@@ -74,7 +75,9 @@ def _has_debris(tree: Tree, draft: Draft) -> bool:
 def _has_speech(tree: Tree, draft: Draft) -> bool:
     """What was said cannot follow its verb as it stands, if it was quoted or came first."""
     return draft.clause is not None and any(
-        node.index < draft.clause.predicate.index or (node.is_quoted and not node.first("mark"))
+        node.index < draft.clause.predicate.index
+        or (node.is_quoted and not node.first("mark"))
+        or any(subject.word == "that" for subject in node.each("nsubj"))
         for node in draft.clause.predicate.each("ccomp")
         if node in draft.said
     )

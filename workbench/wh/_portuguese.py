@@ -154,7 +154,8 @@ class Portuguese:
             if not may_strand:
                 raise UnaskableError("'por que' and 'para que' would ask for a reason")
             return Opening("", stranded=f"{preposition} quê")
-        return Opening(f"{preposition.capitalize()} {'quem' if word == 'who' else 'que'}")
+        pronoun = "quem" if word == "who" else "o que" if preposition in ("sobre", "contra") else "que"
+        return Opening(f"{preposition.capitalize()} {pronoun}")
 
     def with_noun(self, preposition: str, words: str, is_plural: bool) -> Opening:
         moved = f"{preposition.capitalize()} {words[0].lower()}{words[1:]}" if preposition else words

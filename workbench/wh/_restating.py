@@ -50,6 +50,7 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
         noun, subject = head, noun_alone(tree, head)
         is_next = bool(subject) and verb.opening.index - subject[-1].index <= 1 + tree.is_set_off(verb)
         is_doubtful = head.relation == "nmod" and tree.words.code == "en"
+        is_doubtful |= is_gerund and (noun.upos == "PROPN" or noun.relation not in ("nsubj", "obj"))
         is_doubtful |= any(other not in subject for other in noun.each("conj"))
         is_doubtful |= any(inner.upos == "NOUN" and _agrees(verb, inner) for inner in noun.each("nmod"))
         if noun.upos not in NOUNS or marks or not is_next or is_doubtful or not _is_particular(tree, noun):
@@ -105,7 +106,7 @@ def _without_its_subject(tree: Tree, verb: Node, grammar: Grammar, resolve: Reso
         child for child in verb.children if child.relation in ("obl", "compound") or role_of(tree, child) == "prp"
     ]
     parts = sorted((phrase(tree, child) for child in others), key=lambda p: bool(p) and p[0].index < verb.index)
-    rest = [node for part in parts for node in part]
+    rest = [node for part in parts if not any(n.word in words["pronouns"] for n in part) for node in part]
     return _sentence(tree, thing, subject, None, _passive(verb, participle, tense, thing, grammar), rest)
 
 

@@ -3,6 +3,7 @@
 from workbench.wh._entities import is_person, is_place, is_time
 from workbench.wh._tree import Node, Tree
 
+_COMPLETED_BY_TO = ("pedir", "dizer", "demorar", "take", "lead", "learn", "learnt", "want", "decide", "try", "begin")
 _ONLY_OF_PLACE = ("behind", "beneath", "beside", "near", "inside")
 _OF_MOTION = ("to", "from", "a", "para", "de", "por", "até")
 
@@ -68,7 +69,7 @@ def _of_clause(tree: Tree, clause: Node) -> str:
     if kind := connector(tree, clause):
         return {"because": "cau", "when": "tmp"}.get(kind, "")
     follows_verb = clause.head is not None and (clause.head.upos == "VERB" or clause.index < clause.head.index)
-    if clause.head and (clause.head.lemma in ("pedir", "dizer") or tree.word(clause.opening.index + 1) == "além"):
+    if clause.head and (clause.head.lemma in _COMPLETED_BY_TO or tree.word(clause.opening.index + 1) == "além"):
         return ""
     if (marks in (["to"], ["para"], ["in", "to"]) and follows_verb) or marks == ["so", "that"]:
         return "prp"

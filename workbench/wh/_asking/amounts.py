@@ -31,7 +31,7 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
         question = words.words["how_many_exist"].format(_counted(asker, noun, answer))  # "one of the three pillars"
         return draft(question, answer, asker.nearest_clause(noun), Wording([noun]))
     is_prepositional = whole.relation == "obl" and preposition in words["of_objects"] | words["of_amounts"]
-    is_prepositional &= noun.word not in words["currencies"]
+    is_prepositional &= noun.word not in words["currencies"] and (preposition, noun.word) != ("a", "anos")
     if whole.relation not in ("nsubj", "obj") and not is_prepositional:
         raise UnaskableError(ISLAND)
     if noun.word in words["percent"]:
@@ -54,6 +54,7 @@ def _counted(asker: Asker, noun: Node, number: list[Node]) -> str:
         or number[-1].index > noun.index
         or is_picked_out
         or noun.word in _FRACTIONS
+        or (number[0].is_quoted and noun.form.istitle())
     ):
         raise UnaskableError(_UNCOUNTED)
     apart = noun.each("case", "nummod", "advmod", "acl", "conj", "cc", "appos")

@@ -62,10 +62,12 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     if len(clause.verbs) > 1 or verb.lemma not in ("be", "ser") or node.lemma in asker.words["idioms"] - {"one"}:
         raise UnaskableError("the clause defines nothing")
     is_vague = thing.upos == "NOUN" and thing.is_definite and content(thing.subtree()) < 2 and node.upos != "PROPN"
+    is_pointed_at = asker.words.code == "pt" and thing.has_word(asker.words["pointers"] | asker.words["pronouns"])
     is_passive = not node.first("det") and node.word.endswith(("ado", "ada", "ados", "adas", "ido", "idos", "idas"))
     if (
         (is_vague and clause.is_past)
         or is_time(tree, thing)
+        or is_pointed_at
         or is_passive
         or f"{node.lemma}_to" in asker.words["relations"]
     ):

@@ -111,6 +111,8 @@ def sequel(asker: Asker, node: Node, word: str) -> Draft:
         context = Wording(asker.grammar.after(earlier, "", rest.pieces))
         question = asker.grammar.about_action(_deed(asker, node), str(subject), spelled(context.pieces))
         answer = _predicate(tree, node, None)
+    if content(answer) < 2:
+        raise UnaskableError("the later event is not told whole")
     return draft(question, answer, clause, subject, rest, Wording([earlier.predicate]))
 
 

@@ -33,6 +33,8 @@ def constituent(asker: Asker, node: Node, word: str) -> Draft:
     clause = asker.clause_around(node)
     if node.relation == "nsubj":
         return _subject(asker, clause, node, word)
+    if word.startswith("which_"):
+        raise UnaskableError("the name is not the subject")
     opening, is_bare = _opening(asker, node, word)
     if node.relation == "xcomp" and node.upos in VERBAL:
         if node.head is not clause.predicate:
@@ -73,7 +75,11 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
     if node.relation in ("ccomp", "xcomp"):
         kinds = ("reporting",) if node.relation == "ccomp" else ("wanting", "asking") if node.upos in VERBAL else ()
         is_small_clause = node.relation == "ccomp" and not (node.first("mark") or node.is_quoted or asker.clause(node))
-        if not any(verb.lemma in words[kind] for kind in kinds or ("naming",)) or is_small_clause:
+        if (
+            not any(verb.lemma in words[kind] for kind in kinds or ("naming",))
+            or is_small_clause
+            or verb.lemma == "feel"
+        ):
             raise UnaskableError("the verb takes no such question")
         if verb.lemma in ("become", "tornar") and (node.upos not in NOUNS or verb.relation == "xcomp"):
             raise UnaskableError("the verb takes no such question")
@@ -92,11 +98,12 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
     is_idiom = (node.lemma in words["idioms"] and not is_filled_out) or f"{verb.lemma}_{node.word}" in words[
         "set_phrases"
     ]
-    if node.upos not in NOMINAL or is_idiom or is_time(tree, node):
+    if node.upos not in NOMINAL or node.has("Reflex=Yes") or is_idiom or is_time(tree, node):
         raise UnaskableError("the phrase names nothing to ask for")
     if preposition := tree.preposition(node):
         return _prepositional(asker, node, verb, preposition, word), True
-    if node.relation != "obj":
+    is_a_distance = verb.lemma in ("go", "walk", "travel", "run") and node.first("nummod")
+    if node.relation != "obj" or is_a_distance or (verb.lemma == "have" and verb.first("xcomp")):
         raise UnaskableError("the phrase names nothing to ask for")
     if not word and _is_money(asker, node) and verb.lemma in words["paying"]:
         return asker.opening("how_much"), False
@@ -147,15 +154,18 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     is_named = node.upos == "PROPN" and (node.entity == "org" or words.code == "pt")
     is_a_body = (by_agent or verb.lemma in words["giving"]) and (is_named or node.word in words["bodies"])
     is_a_body &= node.word not in words["texts"]
-    word = word or ("who" if is_person(tree, node) or is_a_body else "what")
+    word = word or ("who" if (is_person(tree, node) or is_a_body) and preposition != "as" else "what")
     if word == "what" and preposition != "como" and (which := _which(asker, node, preposition)):
         return which
-    return asker.grammar.with_preposition(
-        tree,
-        preposition,
-        word,
-        may_strand=word == "what" and not (by_agent and words.code == "pt" and node.is_definite),
-    )
+    is_a_bare_name = node.upos == "PROPN" and len(node.subtree()) == 2
+    if (
+        preposition == "to"
+        and is_a_bare_name
+        and not any(verb.lemma in words[kind] for kind in ("giving", "reporting"))
+    ):
+        raise UnaskableError("it is not certain whether the name is a person's or a place's")
+    reads_well = words.code == "en" or verb.upos == "ADJ" or (by_agent and not node.is_definite)
+    return asker.grammar.with_preposition(tree, preposition, word, may_strand=word == "what" and reads_well)
 
 
 def _which(asker: Asker, node: Node, preposition: str) -> Opening | None:
