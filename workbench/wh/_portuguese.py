@@ -82,7 +82,7 @@ class Portuguese:
             return node
         found = re.fullmatch(r"(.+(?:[ai]d|íd|t|s|g))[oa]s?", node.word)
         if found and (node.has("VerbForm=Part") or node.lemma.endswith("o")):
-            is_feminine = opening.words.endswith(("ção", "pessoas"))
+            is_feminine = opening.words.endswith(("ção", "pessoas")) or "percentagem" in opening.words
             return found[1] + "oa"[is_feminine] + "s" * opening.is_plural
         if node.has("Number=Plur") and not opening.is_plural and (form := singular_adjective(node.word)):
             return form
