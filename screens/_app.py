@@ -18,7 +18,7 @@ from workbench.store._jobs import Job
 from workbench.store._store import Tables
 from workbench.study._means import means
 from workbench.study._review import Review
-from workbench.study._rubric import COMPETENCE
+from workbench.study._rubric import quick_rubric
 
 from . import _forms as forms
 from ._base import WorkbenchScreen
@@ -28,6 +28,7 @@ from ._jobs import JobsScreen
 from ._key_order import OrderlyApp
 from ._library import LibraryScreen
 from ._questions import QuestionsScreen
+from ._studies import StudiesScreen
 from ._widgets.text import plain
 
 _WATCH_SECONDS = 0.4
@@ -37,7 +38,12 @@ Result = TypeVar("Result")
 class Workbench(OrderlyApp):
     TITLE = "qg-workbench"
     CSS_PATH = "app.tcss"
-    MODES: ClassVar = {"library": LibraryScreen, "questions": QuestionsScreen, "jobs": JobsScreen}
+    MODES: ClassVar = {
+        "library": LibraryScreen,
+        "questions": QuestionsScreen,
+        "studies": StudiesScreen,
+        "jobs": JobsScreen,
+    }
     DEFAULT_MODE = "library"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
@@ -50,7 +56,7 @@ class Workbench(OrderlyApp):
         self._watched: set[int] = set()
 
     def on_mount(self) -> None:
-        self.run_worker(self._watch_jobs(), name="jobs")
+        self.run_worker(self.watch_jobs(), name="jobs")
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         """A store that cannot be written is a message, not a crash."""
@@ -95,7 +101,7 @@ class Workbench(OrderlyApp):
             )
             self.call_later(self.push_screen, offer)  # once the form that asked has closed
 
-    async def _watch_jobs(self) -> None:
+    async def watch_jobs(self) -> None:
         seen = self.store.changes()
         while True:
             try:
@@ -183,13 +189,13 @@ class Workbench(OrderlyApp):
     def review(self, chosen: Filter, start: Question | None = None) -> None:
         from ._review import ReviewScreen
 
-        criteria = tuple(criterion.name for criterion in COMPETENCE)
+        criteria = tuple(criterion.name for criterion in quick_rubric().criteria)
         questions = self.store.ratings.unfinished(chosen, self.rater, criteria)
         if start and start.id not in questions:
             questions.insert(0, start.id)
         if questions:
             position = questions.index(start.id) if start else 0
-            self.push_screen(ReviewScreen(Review(self.store.ratings, self.rater, questions, position)))
+            self.push_screen(ReviewScreen(Review(self.store.ratings, quick_rubric(), self.rater, questions, position)))
         elif self.store.asked.count(chosen):
             self.tell("You have scored all of these questions. Press M for the means.")
         else:

@@ -17,7 +17,7 @@ from ._widgets.text import MUTED, plain
 if TYPE_CHECKING:
     from ._app import Workbench
 
-_SECTIONS = ("Library", "Questions", "Review", "Jobs")
+_SECTIONS = {"Library": 0, "Questions": 0, "Review": 0, "Studies": 1, "Jobs": 0}  # with the place of each one's key
 
 
 class _Bar(Widget):
@@ -29,9 +29,9 @@ class _Bar(Widget):
     def render(self) -> Content:
         tabs = Content("").join(
             plain(f"[{name}]" if name == self._section else f" {name} ", "bold" * (name == self._section)).stylize(
-                "bold underline", 1, 2
+                "bold underline", key + 1, key + 2
             )
-            for name in _SECTIONS
+            for name, key in _SECTIONS.items()
         )
         room = max(self.size.width - tabs.cell_length - 2, 4)
         path = self._path if len(self._path) <= room else f"…{self._path[1 - room :]}"
@@ -41,6 +41,7 @@ class _Bar(Widget):
 class WorkbenchScreen(Screen[None]):
     SECTION = ""
     HELP = ""
+    HAS_BAR = True
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "app.help", "Help", key_display="?", id="help"),
@@ -48,6 +49,7 @@ class WorkbenchScreen(Screen[None]):
         Binding("L", "app.go('library')", "Go to the library", show=False, id="go.library"),
         Binding("Q", "app.go('questions')", "Go to the questions", show=False, id="go.questions"),
         Binding("R", "app.review", "Review: score the questions", show=False, id="go.review"),
+        Binding("T", "app.go('studies')", "Go to the rating studies", show=False, id="go.studies"),
         Binding("J", "app.go('jobs')", "Go to the jobs", show=False, id="go.jobs"),
         Binding("M", "app.means", "Mean scores by family and subset", show=False, id="go.means"),
         Binding("S", "app.statistics", "Statistics of the corpus and of each rule", show=False, id="go.statistics"),
@@ -65,7 +67,8 @@ class WorkbenchScreen(Screen[None]):
         return self.workbench.store
 
     def compose(self) -> ComposeResult:
-        yield _Bar(self.SECTION, self.store.path)
+        if self.HAS_BAR:
+            yield _Bar(self.SECTION, self.store.path)
         yield from self.compose_body()
         yield Static(id="status")
         yield Footer(show_command_palette=False, compact=True)

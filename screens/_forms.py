@@ -1,6 +1,6 @@
 """The forms that filter, annotate, generate and export."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -30,7 +30,6 @@ _FILE_NAMES = {
     "worksheet": "worksheet.html",
     "gift": "quiz.gift",
 }
-_SUFFIXES = {Path(name).suffix for name in _FILE_NAMES.values()}
 
 
 def described(chosen: Filter) -> str:
@@ -109,8 +108,8 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
             patterns=_pattern_files(patterns.value),
             adjuncts=adjuncts.value,
             prepositions=prepositions.value,
-            cap=_whole_number("The cap", cap.value) if cap.value.strip() else None,
-            seed=_whole_number("The seed", seed.value),
+            cap=whole_number("The cap", cap.value) if cap.value.strip() else None,
+            seed=whole_number("The seed", seed.value),
             min_confidence=_confidence(confidence.value),
         )
         scope = {"documents": [document]} if document else {"splits": splits.narrowed}
@@ -185,7 +184,7 @@ def annotation(app: "Workbench") -> Form:
     return Form("Annotate the library", {"Parser": parser, "Layers": layers, "Split": splits}, accept)
 
 
-def _whole_number(name: str, text: str) -> int:
+def whole_number(name: str, text: str) -> int:
     try:
         return int(text)
     except ValueError:
@@ -193,25 +192,28 @@ def _whole_number(name: str, text: str) -> int:
 
 
 def export(app: "Workbench", chosen: Filter, formats: Sequence[str] = tuple(_FILE_NAMES)) -> Form:
-    name, file = (
-        Choice(formats, formats[0]),
-        text_field(placeholder="a name for the format, in this folder"),
+    what = "the handout" if formats[0] == "worksheet" else described(chosen) or "everything that is kept"
+    return saving(
+        f"Export {what}",
+        {name: _FILE_NAMES[name] for name in formats},
+        lambda name, path: app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen)}),
     )
+
+
+def saving(title: str, names: Mapping[str, str], write: Callable[[str, Path], None]) -> Form:
+    """Asks for a format and a file. `names` are the files to write by default, by format."""
+    form, file = Choice(list(names), ""), text_field(placeholder="a name for the format, in this folder")
     confirmed: set[Path] = set()
 
     def accept() -> None:
-        path = Path(file.value.strip() or _FILE_NAMES[name.value]).expanduser().absolute()
+        path = Path(file.value.strip() or names[form.value]).expanduser().absolute()
         if not path.parent.is_dir() or path.is_dir():
             raise WorkbenchError(f"{path} is not a file in an existing folder.")
-        if path.suffix in _SUFFIXES - {Path(_FILE_NAMES[name.value]).suffix}:
-            raise WorkbenchError(f"The format is {name.value}, but the name ends in {path.suffix}. Change one.")
+        if path.suffix in {Path(name).suffix for name in names.values()} - {Path(names[form.value]).suffix}:
+            raise WorkbenchError(f"The format is {form.value}, but the name ends in {path.suffix}. Change one.")
         if path.exists() and path not in confirmed:
             confirmed.add(path)
             raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")
-        app.start_job("export", {"format": name.value, "path": str(path), "filter": asdict(chosen)})
+        write(form.value, path)
 
-    return Form(
-        f"Export {'the handout' if formats[0] == 'worksheet' else described(chosen) or 'everything that is kept'}",
-        {"Format": name, "File": file},
-        accept,
-    )
+    return Form(title, {"Format": form, "File": file}, accept)

@@ -67,7 +67,7 @@ def test_a_rated_question_is_retired_and_comes_back(full_store, sample_questions
 
 
 def test_a_rating_needs_its_question(store):
-    with pytest.raises(sqlite3.IntegrityError):
+    with pytest.raises(StoreError, match="not scored"):
         store.ratings.set("no such question", "rater", "relevance", 3)
 
 

@@ -22,7 +22,7 @@ class Pane(Widget, can_focus=True):
     def __init__(self, draw: Callable[[int], Drawing], id: str | None = None) -> None:
         super().__init__(id=id)
         self._draw = draw
-        self._top = 0
+        self.top = 0
         self._follows = True
 
     def redraw(self) -> None:
@@ -30,8 +30,10 @@ class Pane(Widget, can_focus=True):
         self.refresh()
 
     def action_page(self, by: int) -> None:
-        self._top += by * max(self.size.height - 3, 1)
-        self._follows = False
+        self.show_from(self.top + by * max(self.size.height - 3, 1))
+
+    def show_from(self, line: int) -> None:
+        self.top, self._follows = line, False
         self.refresh()
 
     def render(self) -> Content:
@@ -42,10 +44,10 @@ class Pane(Widget, can_focus=True):
         height -= overflows
         if self._follows:
             margin = min(2, (height - 1) // 2)
-            self._top = max(min(self._top, focus - fixed - margin), focus - fixed + margin - height + 1)
-        self._top = max(0, min(self._top, len(body) - height))
-        shown = [*drawn[:fixed], *body[self._top : self._top + height]]
+            self.top = max(min(self.top, focus - fixed - margin), focus - fixed + margin - height + 1)
+        self.top = max(0, min(self.top, len(body) - height))
+        shown = [*drawn[:fixed], *body[self.top : self.top + height]]
         if overflows:
-            below = len(body) - self._top - height
-            shown.append(plain(f"  ↑ {self._top}  ↓ {below} more lines (PgUp, PgDn)", MUTED))
+            below = len(body) - self.top - height
+            shown.append(plain(f"  ↑ {self.top}  ↓ {below} more lines (PgUp, PgDn)", MUTED))
         return lines(*(line.truncate(width, ellipsis=len(line.plain.rstrip()) > width) for line in shown))

@@ -7,9 +7,9 @@ import click
 from workbench.cli._annotation_options import existing_folder, models_option, parser_option
 from workbench.cli._shared import check_splits, detach_option, existing_store, run_job, say, split_option, write_out
 from workbench.corpus import LAYERS
+from workbench.corpus._table import Table
 from workbench.corpus._text import counted
 from workbench.jobs._annotating import models_folder
-from workbench.jobs._statistics import Table
 from workbench.store._store import Tables
 
 

@@ -10,11 +10,11 @@ from workbench.cli._shared import (
     say,
     split_option,
     subset_option,
-    write_out,
+    write_to,
 )
 from workbench.corpus._question import STATUSES
 from workbench.corpus._text import counted
-from workbench.jobs._exporting import FORMATS, export_size, export_to, exported
+from workbench.jobs._exporting import FORMATS, export_size, exported
 from workbench.store import Filter
 from workbench.study._handout import BEST
 
@@ -84,9 +84,6 @@ def command(
         for document in documents:
             store.library.get(document)  # which names one that is unknown
         count, noun = export_size(store, name, chosen, best)
-        if output is None or str(output) == "-":
-            write_out(exported(store, name, chosen, best))
-        else:
-            export_to(store, name, chosen, output, best)
+        write_to(store, output, exported(store, name, chosen, best))
         hint = " Run `qg-workbench generate`, or widen the filters." * (noun == "question" and not count)
         say(f"Exported {counted(count, noun)}.{hint}", err=True)

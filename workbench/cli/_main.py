@@ -1,4 +1,3 @@
-import getpass
 import sqlite3
 from importlib import import_module
 from pathlib import Path
@@ -9,7 +8,7 @@ from workbench import __version__
 from workbench.corpus import WorkbenchError
 from workbench.corpus._text import printable
 
-_COMMANDS = ("ask", "import", "annotate", "generate", "export", "compare", "stats", "split", "jobs", "models")
+_COMMANDS = ("ask", "import", "annotate", "generate", "export", "compare", "study", "stats", "split", "jobs", "models")
 
 
 class _Commands(click.Group):
@@ -50,6 +49,7 @@ def main(context: click.Context, store: Path, rater: str | None) -> None:
     """Generate, inspect and score questions about recipes and prose. With no command, open the app."""
     context.obj = store.expanduser()
     if context.invoked_subcommand is None:
+        from workbench.cli._shared import rater_name
         from workbench.screens import run
 
-        run(context.obj, (rater or "").strip() or getpass.getuser())
+        run(context.obj, rater_name())

@@ -1,5 +1,6 @@
 """What several commands have in common: options, output, and waiting for a job."""
 
+import getpass
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,6 +16,7 @@ from workbench.corpus._document import KINDS, LANGUAGES
 from workbench.corpus._question import ALL_FAMILIES, ALL_SUBSETS
 from workbench.corpus._text import printable
 from workbench.jobs import _control as control
+from workbench.jobs._exporting import write_beside
 from workbench.store._jobs import Job
 from workbench.store._store import Tables
 
@@ -90,6 +92,17 @@ def write_out(chunks: Iterable[str]) -> None:
     for chunk in chunks:
         sys.stdout.buffer.write((printable(chunk.replace("\r\n", "\n")) if shown else chunk).encode())
     sys.stdout.buffer.flush()
+
+
+def write_to(store: Tables, output: Path | None, chunks: Iterable[str]) -> None:
+    if output is None or str(output) == "-":
+        write_out(chunks)
+    else:
+        write_beside(store, output, chunks)
+
+
+def rater_name() -> str:
+    return str(click.get_current_context().find_root().params.get("rater") or "").strip() or getpass.getuser()
 
 
 def run_job(store: Tables, kind: str, arguments: Mapping[str, object], detach: bool, is_a_remark: bool = False) -> None:

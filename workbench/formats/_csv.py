@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from workbench.formats._records import Entry, records
 
@@ -12,15 +12,16 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
 
 def write_table(rows: Iterable[Mapping[str, object]]) -> Iterator[str]:
     for number, row in enumerate(rows):
-        buffer = io.StringIO()
-        writer = csv.writer(buffer)
-        if number == 0:
-            writer.writerow(row)
-        writer.writerow(map(_cell, row.values()))
-        yield buffer.getvalue()
+        yield (write_row(row) if number == 0 else "") + write_row(row.values())
 
 
-def _cell(value: object) -> str:
+def write_row(values: Iterable[object], is_safe: Callable[[str], bool] = lambda text: False) -> str:
+    buffer = io.StringIO()
+    csv.writer(buffer).writerow(_cell(value, is_safe) for value in values)
+    return buffer.getvalue()
+
+
+def _cell(value: object, is_safe: Callable[[str], bool]) -> str:
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     # A spreadsheet would run such a cell as a formula; the apostrophe keeps it text.
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) and not is_safe(text) else text

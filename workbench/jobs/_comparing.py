@@ -4,9 +4,9 @@ from importlib.util import find_spec
 from typing import Any
 
 from workbench.corpus import ASPECTS, WorkbenchError
+from workbench.corpus._table import Table
 from workbench.corpus._text import counted
 from workbench.jobs._progress import Progress, chosen_documents
-from workbench.jobs._statistics import Table
 from workbench.store import Filter
 from workbench.store._store import Tables
 from workbench.study import _similarity as similarity

@@ -1,4 +1,4 @@
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -61,11 +61,12 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
     return store.asked.count(chosen), "question"
 
 
-def export_to(store: Tables, name: str, chosen: Filter, path: Path, count: int = BEST) -> None:
+def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
+    """Anywhere but over the store."""
     own_files = [store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
     if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
-    write_file(path, exported(store, name, chosen, count))
+    write_file(path, chunks)
 
 
 def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
@@ -73,5 +74,5 @@ def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progre
     fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in arguments["filter"].items()}
     chosen = Filter(**fields)
     size = export_size(store, arguments["format"], chosen)
-    export_to(store, arguments["format"], chosen, Path(arguments["path"]))
+    write_beside(store, Path(arguments["path"]), exported(store, arguments["format"], chosen))
     yield Progress(1, 1, f"Exported {counted(*size)} to {arguments['path']}")

@@ -2,40 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from textwrap import wrap
 from typing import Any
 
 from workbench.competence._corpus_statistics import ENTITY_ROWS, RecipeCounts
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS
 from workbench.corpus._question import PATTERN_SOURCES
+from workbench.corpus._table import Table
 from workbench.store import Filter
 from workbench.store._store import Tables
 from workbench.study._means import Means
-from workbench.study._rubric import COMPETENCE
+from workbench.study._rubric import quick_rubric
 
 NO_SPLIT = "(no split)"
 _REASON_WIDTH = 52  # so that the table fits an 80-column screen
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first `labels` columns are text; the others are figures."""
-
-    title: str
-    rows: list[list[str]]  # the first is the header
-    labels: int = 1
-
-    def lines(self) -> list[str]:
-        widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
-        aligned = [
-            [
-                cell.ljust(width) if n < self.labels else cell.rjust(width)
-                for n, (cell, width) in enumerate(zip(row, widths, strict=True))
-            ]
-            for row in self.rows
-        ]
-        return [self.title, *("  ".join(row).rstrip() for row in aligned)]
 
 
 def corpus_statistics(store: Tables) -> dict[str, Any]:
@@ -125,8 +105,10 @@ def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
 
 
 def means_table(means: list[Means]) -> Table:
-    rows = [["family", "subset", "rated", *(criterion.name for criterion in COMPETENCE)]]
+    rows = [["family", "subset", "rated", *(criterion.name for criterion in quick_rubric().criteria)]]
     for row in means:
-        figures = [f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in COMPETENCE]
+        figures = [
+            f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in quick_rubric().criteria
+        ]
         rows.append([row.family, row.subset, f"{row.questions:,}", *figures])
     return Table("Mean scores of all raters, 1 to 5", rows, labels=2)

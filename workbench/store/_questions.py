@@ -16,7 +16,8 @@ JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
 IN_ORDER = "ORDER BY d.number, q.position"
 _SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}"
 _INDEXED = "number, question, answer FROM questions"
-_HAS_HUMAN_WORK = " OR ".join(f"EXISTS (SELECT 1 FROM {t} WHERE question = q.id)" for t in ("rating_history", "picks"))
+_HAS_HUMAN_WORK = """EXISTS (SELECT 1 FROM rating_history WHERE study = 0 AND item = q.id)
+    OR EXISTS (SELECT 1 FROM picks WHERE question = q.id)"""
 _UPSERT = f"""
     INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
     VALUES ({", ".join("?" * (len(QUESTION_COLUMNS) + 3))})
@@ -109,6 +110,11 @@ class Questions:
         sql = f"SELECT {_SELECTED} FROM questions q JOIN documents d ON d.number = q.document WHERE q.id = ?"
         row = self._db.execute(sql, [question]).fetchone()
         return load_question(*row) if row else None
+
+    def ids_with_kinds(self, chosen: Filter) -> list[tuple[str, str, str]]:
+        """Rows of id, family and subset."""
+        where, values = of_questions(chosen)
+        return self._db.execute(f"SELECT q.id, q.family, q.subset FROM {JOINED} WHERE {where}", values).fetchall()
 
     def counts_by_subset(self, chosen: Filter) -> list[tuple[str, str, str, int]]:
         """Rows of split, family, subset and count."""

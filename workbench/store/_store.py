@@ -12,6 +12,7 @@ from workbench.store._jobs import Jobs
 from workbench.store._picks import Picks
 from workbench.store._questions import Questions
 from workbench.store._ratings import Ratings
+from workbench.store._studies import Studies
 
 
 class Store:
@@ -46,6 +47,7 @@ class Tables(Store):
         self.library = Documents(self._db)
         self.asked = Questions(self._db)
         self.ratings = Ratings(self._db)
+        self.studies = Studies(self._db)
         self.jobs = Jobs(self._db)
         self.picks = Picks(self._db)
         self.comparisons = Comparisons(self._db)

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from workbench.study._rubric import COMPETENCE
+from workbench.study._rubric import quick_rubric
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Means:
 
 def means(ratings: Iterable[Mapping[str, int | str]]) -> list[Means]:
     """By family and subset, then by subset, then over all. Each question counts once, whatever its raters."""
-    names = {criterion.name for criterion in COMPETENCE}
+    names = {criterion.name for criterion in quick_rubric().criteria}
     groups: dict[tuple[str, str], dict[str, dict[str, list[int]]]] = defaultdict(lambda: defaultdict(dict))
     for rating in ratings:
         if rating["criterion"] in names:

@@ -1,0 +1,90 @@
+import json
+
+import pytest
+from textual.events import Key
+
+from tests.test_app import see, shown
+from tests.test_studies import add_prose, start
+from workbench.screens._app import Workbench
+from workbench.screens._rating import RatingApp
+
+
+async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):
+    add_prose(store, annotator)
+    study = start(store, size=10, with_human=True, per_item=3)
+    wanted = {item: (1 + n % 5, 1 + n % 4, 1 + n % 3) for n, item in enumerate(study.queues["ana"])}
+    async with RatingApp(store, study, "ana").run_test() as pilot:
+        for digit in (str(value) for values in wanted.values() for value in values):
+            pilot.app.post_message(Key(digit, digit))
+        await see(pilot, "20 of 20 done")
+        await see(pilot, "You have rated all your items")
+    book = store.studies.ratings("s")
+    names = list(study.rubric["criteria"])
+    assert {item: tuple(book.of(item, "ana")[name] for name in names) for item in wanted} == wanted
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_the_rating_screen_reveals_no_source_and_leads_nowhere(store, annotator, size):
+    add_prose(store, annotator)
+    study = start(store, size=4, with_human=True, per_item=3)
+    items, seen = {item.id: item for item in study.items}, ""
+    store.studies.ratings("s").set(study.queues["ana"][0], "bo", "comment", "zebra")
+    async with RatingApp(store, study, "ana").run_test(size=size) as pilot:
+        for item in map(items.get, study.queues["ana"]):
+            await pilot.press("L", "Q", "T", "M", "S", "C", "R", "w", "colon", "ctrl+p")
+            await see(pilot, item.question)
+            await see(pilot, item.text[:60])
+            seen += shown(pilot.app)
+            assert pilot.app.screen is pilot.app.rating and "Answer:" not in seen
+            await pilot.press("s")
+    owns = [item.provenance for item in study.items]
+    secrets = {text for own in owns for text in (own.source, own.original, own.document, own.family, own.rule) if text}
+    assert not [secret for secret in {*secrets, "zebra"} if secret in seen]
+
+
+async def test_a_rater_comments_skips_undoes_and_resumes(full_store):
+    study = start(full_store, size=3, per_item=3)
+    async with RatingApp(full_store, study, "ana").run_test() as pilot:
+        await pilot.press("g")
+        await see(pilot, "5  Correct and natural")
+        await pilot.press("escape", "s", "1", "5", "5", "4", "enter")
+        await see(pilot, "Say in a few words")
+        await pilot.press("backspace", *"no verb", "enter", "3", "u", "4")
+        await see(pilot, "1 of 3 done")
+        await pilot.press("q")
+    async with RatingApp(full_store, study, "ana").run_test() as pilot:
+        await see(pilot, "Item 3")
+        await see(pilot, ">Relevance")
+        await pilot.press("4", "4")
+        await see(pilot, "you skipped 1")
+        await pilot.press("n")
+        await see(pilot, "Item 1")
+    book = full_store.studies.ratings("s")
+    values = [sorted(map(str, book.of(item, "ana").values())) for item in study.queues["ana"]]
+    assert values == [[], ["1", "5", "5", "no verb"], ["4", "4", "4"]]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_a_whole_study_in_the_app(full_store, tmp_path, monkeypatch, size):
+    monkeypatch.chdir(tmp_path)
+    async with Workbench(full_store, "ana").run_test(size=size, notifications=True) as pilot:
+        await pilot.press("T", "n", *"[b]x", "enter")
+        await see(pilot, "name at least 1 rater")
+        await pilot.press("down", *"ana, bo", "down", "down", "3", "enter")
+        await see(pilot, "0 of 6")
+        await pilot.press("r", *"555", *"333", *"444", "q")
+        await see(pilot, "3 of 6")
+        await pilot.press("p", "right", "down", "right", "enter", "m", *"b-x-bo.csv", "enter")
+        await see(pilot, "Merged 0 ratings")
+        await pilot.press("a", "right", "down", *"cy", "enter")
+        await see(pilot, "cy:\xa00\xa0of\xa03")
+        await pilot.press("enter")
+        await see(pilot, "Study [b]x")
+        await see(pilot, "4.00  1.00")
+        await pilot.press("e", "right", "right", "right", "enter", "escape", "d")
+        await see(pilot, "failed")
+        await pilot.press("w", "ctrl+u", *"Better?", "enter", "x", "e", "enter")
+        await see(pilot, "Exported 2 questions")
+    records = [json.loads(line) for line in (tmp_path / "b-x-passed.jsonl").read_text("utf-8").splitlines()]
+    assert sorted(record["standing"] for record in records) == ["passed", "reworded"]
+    assert "\\toprule" in (tmp_path / "b-x-report.tex").read_text("utf-8")
