@@ -31,7 +31,7 @@ SCORING_KEYS: list[BindingType] = [
 class ScoringScreen(WorkbenchScreen):
     def __init__(self, review: Review) -> None:
         super().__init__()
-        self.review = review
+        self.review, self._heading = review, Content("")
         self.card, self.text = Static(id="card"), Pane(self.draw_text)
 
     def compose_body(self) -> ComposeResult:
@@ -64,6 +64,7 @@ class ScoringScreen(WorkbenchScreen):
         return rows
 
     def show_card(self, *rows: Content) -> None:
+        self._heading = rows[0]
         self.card.update(lines(*rows))
         self.show_status()
 
@@ -103,7 +104,7 @@ class ScoringScreen(WorkbenchScreen):
             self.review.comment(text.value)
 
         title = "A low score needs a comment" if is_needed else "Comment on this question"
-        self.app.push_screen(Form(title, {"Comment": text}, accept))
+        self.app.push_screen(Form(title, {"Question": Static(self._heading, classes="value"), "Comment": text}, accept))
 
     def action_guidelines(self) -> None:
         self.app.push_screen(Page("Guidelines", plain(self.review.rubric.in_words()), wraps=True))

@@ -50,8 +50,8 @@ with the wording that was rated. Export writes the questions that passed."""
         super().__init__()
         self._study, self._is_by_dispute, self._outcomes = study, False, list[Outcome]()
         self.table = Table[Outcome](
-            Column("Bad", 4, lambda outcome: f"{outcome.badness:.2f}", right=True),
-            Column("Split", 5, lambda outcome: f"{outcome.dispute:.2f}", right=True),
+            Column("Bad", 4, lambda outcome: f"{outcome.badness:.2f}" * bool(outcome.scores), right=True),
+            Column("Split", 5, lambda outcome: f"{outcome.dispute:.2f}" * bool(outcome.scores), right=True),
             Column("Standing", 8, lambda outcome: outcome.standing),
             Column("Question", -3, lambda outcome: outcome.decision.question or outcome.item.question),
             Column("Made by", -1, _made_by),
@@ -65,7 +65,9 @@ with the wording that was rated. Export writes the questions that passed."""
     def reload(self) -> None:
         """The cursor stays on its item, though new ratings move it."""
         current, found = self.table.current, reporting.outcomes_of(self.store, self._study)
-        self._outcomes = sorted(found, key=lambda own: -(own.dispute if self._is_by_dispute else own.badness))
+        self._outcomes = sorted(
+            found, key=lambda own: (not own.scores, -(own.dispute if self._is_by_dispute else own.badness))
+        )
         self.table.cursor = next((n for n, own in enumerate(self._outcomes) if current and own.item == current.item), 0)
         self.table.show_rows(self._outcomes)
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import stats
 
 Figures = dict[str, Any]
-_FOR_A_BOX = 5
+_FOR_A_SPREAD = 5  # items, below which an interval or a box would mislead
 
 
 class Summary(NamedTuple):
@@ -22,13 +22,17 @@ class Summary(NamedTuple):
 def describe(values: Sequence[float]) -> Figures:
     """With the 95% interval by Student's t, and Tukey's box."""
     mean, sd = fmean(values), stdev(values) if len(values) > 1 else None
-    half = None if sd is None else float(stats.t.ppf(0.975, len(values) - 1)) * sd / sqrt(len(values))
+    half = (
+        None
+        if sd is None or len(values) < _FOR_A_SPREAD
+        else float(stats.t.ppf(0.975, len(values) - 1)) * sd / sqrt(len(values))
+    )
     interval = None if half is None else [mean - half, mean + half]
     return {"n": len(values), "mean": mean, "sd": sd, "ci": interval, "box": _box(values)}
 
 
 def _box(values: Sequence[float]) -> Figures | None:
-    if len(values) < _FOR_A_BOX:
+    if len(values) < _FOR_A_SPREAD:
         return None
     first, median, third = map(float, np.percentile(values, [25, 50, 75]))
     reach = 1.5 * (third - first) + 1e-9
