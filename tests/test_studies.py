@@ -247,7 +247,7 @@ def test_a_sheet_comes_back_as_a_spreadsheet_saves_it(full_store, tmp_path):
 def test_a_finished_study_is_imported_and_each_bad_row_named(store, tmp_path, command):
     (tmp_path / "i.csv").write_text("item,system,text,question\n1,a,Text.,Why?\n2,b,Text.,How?\n")
     rows = [f"{item},jo,{criterion},4" for item in "12" for criterion in CRITERIA]
-    rows += ["1,al,relevance,7", "3,al,relevance,4", "1,jo,relevance,2", "1,al,tone,4", "1,al,relevance,"]
+    rows += ["1,al,relevance,7", "3,al,relevance,4", "1,Jo.,relevance,2", "1,al,tone,4", "1,al,relevance,"]
     (tmp_path / "r.csv").write_text("\n".join(["item,rater,criterion,score", *rows]))
     result = command("study", "import", "old", "--items", "i.csv", "--ratings", "r.csv", expect=1)
     assert result.stderr.splitlines() == [

@@ -53,7 +53,12 @@ def read_rows(path: Path, required: Collection[str]) -> Iterator[Row | InputErro
             yield InputError(source, f"the row has {len(cells)} cells, and the header {len(keys)}", number)
         else:
             yield Row(
-                number, {key: _GUARD.sub("", cell.strip()) for key, cell in zip(keys, cells, strict=False) if key}
+                number,
+                {
+                    key: _GUARD.sub("", cell.replace("\xa0", " ").strip())
+                    for key, cell in zip(keys, cells, strict=False)
+                    if key
+                },
             )
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from workbench.formats._rows import Row, column_key, read_rows
 from workbench.store._store import Tables
 from workbench.study._rubric import BUILT_IN, Criterion, read_rubric, rubric_of
 
-_WHOLE = re.compile(r"([-+]?[0-9]{1,3})(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,3}([.,][0-9]{1,2})?([eE][-+]?[0-9]{1,2})?")
 _PROVENANCE = ("document", "language", "family", "subset", "rule")
 _OWN_COLUMNS = ("item", "text", "context", "question", "answer", "system", "source", "aspect", *_PROVENANCE)
 
@@ -29,8 +29,9 @@ def score_of(cell: str, criterion: Criterion) -> int:
 
 
 def _whole(cell: str) -> int | None:
-    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-"))
-    return int(found[1]) if found else None
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    number = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else 0.5
+    return int(number) if number.is_integer() and abs(number) < 1000 else None
 
 
 def import_study(store: Tables, name: str, items: Path, ratings: Path, rubric: str = "") -> tuple[str, list[str]]:
@@ -39,6 +40,7 @@ def import_study(store: Tables, name: str, items: Path, ratings: Path, rubric: s
     problems: list[str] = []
     found = _items(items, problems)
     rows = list(_sound(read_rows(ratings, ("item", "rater", "criterion", "score")), problems))
+    _unify_raters(rows)
     table, note = (read_rubric(rubric), "") if rubric else _fitting_rubric(rows, ratings)
     criteria = {column_key(criterion.name): criterion for criterion in rubric_of(table).criteria}
     values: dict[tuple[str, str, str], Value] = {}
@@ -71,6 +73,17 @@ def _sound(rows: Iterator[Row | InputError], problems: list[str]) -> Iterator[Ro
             yield row
 
 
+def _unify_raters(rows: Sequence[Row]) -> None:
+    """'CP' and 'cp.' are one rater, under the more usual spelling."""
+
+    def plain(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
+    usual = {plain(name): name for name, _ in reversed(Counter(row.cells["rater"] for row in rows).most_common())}
+    for row in rows:
+        row.cells["rater"] = usual[plain(row.cells["rater"])]
+
+
 def _items(path: Path, problems: list[str]) -> dict[str, Item]:
     found: dict[str, Item] = {}
     for line, cells in _sound(read_rows(path, ("item", "question")), problems):
@@ -90,8 +103,8 @@ def _rating(row: Row, items: dict[str, Item], criteria: dict[str, Criterion]) ->
     item, rater, name, score = (row.cells[key] for key in ("item", "rater", "criterion", "score"))
     if item not in items:
         raise WorkbenchError(f"no item is called {item[:40]!r}")
-    if not rater or not score:
-        raise WorkbenchError(f"the row has no {'score' if rater else 'rater'}")
+    if empty := next((key for key in ("rater", "criterion", "score") if not row.cells[key]), None):
+        raise WorkbenchError(f"the row has no {empty}")
     if column_key(name) == COMMENT:
         return (item, rater, COMMENT), score
     if (criterion := criteria.get(column_key(name))) is None:
@@ -108,7 +121,9 @@ def _fitting_rubric(rows: Sequence[Row], path: Path) -> tuple[dict[str, Any], st
             return table, f"The criteria are those of the rubric {built_in}."
     scores: dict[str, set[int]] = defaultdict(set)
     for row in rows:
-        if (key := column_key(row.cells["criterion"])) != COMMENT and (score := _whole(row.cells["score"])) is not None:
+        if (key := column_key(row.cells["criterion"])) not in (COMMENT, "") and (
+            score := _whole(row.cells["score"])
+        ) is not None:
             scores[names[key]].add(score)
     if not scores:
         raise InputError(str(path), "it has no whole-number scores; for scores in words, give --rubric")
