@@ -8,7 +8,20 @@ from workbench import __version__
 from workbench.corpus import WorkbenchError
 from workbench.corpus._text import printable
 
-_COMMANDS = ("ask", "import", "annotate", "generate", "export", "compare", "study", "stats", "split", "jobs", "models")
+_COMMANDS = (
+    "ask",
+    "import",
+    "annotate",
+    "generate",
+    "export",
+    "compare",
+    "study",
+    "qa",
+    "stats",
+    "split",
+    "jobs",
+    "models",
+)
 
 
 class _Commands(click.Group):

@@ -15,6 +15,7 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus._document import KINDS, LANGUAGES
 from workbench.corpus._question import ALL_FAMILIES, ALL_SUBSETS
 from workbench.corpus._text import printable
+from workbench.formats._reports import SUFFIXES
 from workbench.jobs import _control as control
 from workbench.jobs._exporting import write_beside
 from workbench.store._jobs import Job
@@ -99,6 +100,11 @@ def write_to(store: Tables, output: Path | None, chunks: Iterable[str]) -> None:
         write_out(chunks)
     else:
         write_beside(store, output, chunks)
+
+
+def report_format(form: str | None, as_json: bool, output: Path | None) -> str:
+    by_suffix = next((own for own, suffix in SUFFIXES.items() if output and output.suffix == suffix), "text")
+    return "json" if as_json else form or by_suffix
 
 
 def rater_name() -> str:

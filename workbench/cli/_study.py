@@ -11,6 +11,7 @@ from workbench.cli._shared import (
     existing_store,
     family_option,
     rater_name,
+    report_format,
     say,
     split_option,
     subset_option,
@@ -20,7 +21,6 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus._study import Decision
 from workbench.corpus._table import Table
 from workbench.corpus._text import counted
-from workbench.formats._reports import SUFFIXES
 from workbench.jobs._studies import designing, packets, reporting
 from workbench.jobs._studies.importing import import_study
 from workbench.store import Filter
@@ -188,10 +188,10 @@ def import_(
 @click.pass_obj
 def report(path: Path, name: str, form: str | None, as_json: bool, listed: int, output: Path | None) -> None:
     """Means, tests, agreement, the raters, and the worst and most disputed items."""
-    by_suffix = next((own for own, suffix in SUFFIXES.items() if output and output.suffix == suffix), "text")
+
     with existing_store(path) as store:
         found, width = reporting.figures(store, name, listed), shutil.get_terminal_size().columns
-        write_to(store, output, reporting.rendered(found, "json" if as_json else form or by_suffix, width))
+        write_to(store, output, reporting.rendered(found, report_format(form, as_json, output), width))
 
 
 @command.command()

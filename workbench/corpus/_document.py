@@ -32,6 +32,7 @@ class Reference:
     id: str
     question: str | None
     answer: str | None = None
+    other_answers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,14 @@ def reference_questions(document: Document) -> list[Question]:
                 document.id,
                 family=_FAMILY_OF_KIND.get(reference.id.partition("-")[0], "semantic_role")
                 if is_a_recipe
+                else "unanswerable"
+                if reference.answer == "N/A"
                 else REFERENCE,
                 subset="",
                 rule=f"{'r2vq' if is_a_recipe else REFERENCE}.{reference.id}",
                 question=reference.question,
                 answer=answer,
-                answers=(answer,) if answer else (),
+                answers=(answer, *reference.other_answers) if answer else (),
                 status="human",
             )
             questions[question.id] = question

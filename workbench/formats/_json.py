@@ -100,11 +100,21 @@ def _passage(record: Mapping[str, Any], origin: Origin, line: int) -> Item:
         return line, InputError(origin.source, "skipped a passage: its questions are not a list", line)
     asked = [item if isinstance(item, dict) else {"question": item} for item in listed]
     references = [
-        Reference(str(number), question, _first_text(item.get("answer") or item.get("answers")))
+        _reference(str(number), question, item)
         for number, item in enumerate(asked, 1)
         if (question := _first_text(item.get("question")))
     ]
     return plain_passage(origin, line, record["text"].split("\n"), named, name, references, language)
+
+
+def _reference(name: str, question: str, item: Mapping[str, Any]) -> Reference:
+    """With every answer that people gave. R2VQ's 'N/A' marks one that has none."""
+    given = item.get("answers")
+    listed = given.get("text") if isinstance(given, dict) else given
+    texts = [_first_text(own) for own in (item.get("answer"), *(listed if isinstance(listed, list) else [listed]))]
+    best, *others = dict.fromkeys(filter(None, texts)) or [""]
+    is_impossible = item.get("is_impossible") or (isinstance(given, dict) and listed == [])
+    return Reference(name, question, "N/A") if is_impossible else Reference(name, question, best or None, tuple(others))
 
 
 def _first_text(value: object) -> str | None:

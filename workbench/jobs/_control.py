@@ -91,4 +91,8 @@ def progress_words(job: Job) -> str:
     if job.cancel_requested:
         return "cancelling"
     left = job.seconds_left
-    return f"{job.share_done:.0%}" + ("" if left is None else f", {int(left) // 60}:{int(left) % 60:02} left")
+    return f"{job.share_done:.0%}" + ("" if left is None else f", {_clock(int(left))} left")
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 3600} h {seconds // 60 % 60:02}" if seconds >= 3600 else f"{seconds // 60}:{seconds % 60:02}"

@@ -3,6 +3,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.corpus import WorkbenchError
 from workbench.store import Filter
 from workbench.store._documents import Listing
 from workbench.store._store import Tables
@@ -17,6 +18,15 @@ class Progress:
     summary: str
     problems: tuple[str, ...] = ()  # since the last one
     report: tuple[str, ...] = ()  # lines for the log
+    restarts_clock: bool = False  # the time so far says nothing of the time left
+
+
+class Waiting(Progress):
+    """The job stays queued."""
+
+
+class KilledError(WorkbenchError):
+    """A process that the job started was killed."""
 
 
 class CancelledError(Exception):

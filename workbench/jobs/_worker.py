@@ -10,7 +10,8 @@ from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.jobs._control import PROBLEM_PREFIX, active_jobs
-from workbench.jobs._progress import CancelledError, Progress, collect_garbage_rarely
+from workbench.jobs._progress import CancelledError, KilledError, Progress, Waiting, collect_garbage_rarely
+from workbench.store._jobs import Job
 from workbench.store._store import Tables
 
 _Task = Callable[[Tables, Mapping[str, Any]], Generator[Progress, None, None]]
@@ -21,6 +22,8 @@ _TASKS = {
     "generate": ("_generating", "generate_questions"),
     "compare": ("_comparing", "compare"),
     "export": ("_exporting", "export_file"),
+    "check": ("_runs.preparing", "check_run"),
+    "run": ("_runs.running", "run_job"),
 }
 _POLL_SECONDS = 0.2
 
@@ -39,7 +42,7 @@ def work(path: Path, number: int) -> None:
             state = _run(store, number)
             summary = store.jobs.get(number).summary
         except (WorkbenchError, sqlite3.OperationalError) as error:
-            state, summary = "failed", str(error)
+            state, summary = "dead" if isinstance(error, KilledError) else "failed", str(error)
         except Exception as error:
             traceback.print_exc()
             state, summary = "failed", f"Internal error: {error!r}; the job's log has the details"
@@ -47,9 +50,20 @@ def work(path: Path, number: int) -> None:
         store.jobs.update(number, state=state, summary=summary, seen_at=time.time())
 
 
+def _goes_first(other: Job, job: Job) -> bool:
+    """Jobs take turns, so generating straight after an import sees all of it.
+
+    A run has its own copy of its examples and may take days, so only another run waits for it, and only until
+    it has its device.
+    """
+    if other.kind != "run":
+        return other.number < job.number
+    needs = job.arguments.get("device")
+    return other.number < job.number and other.state == "queued" and bool(needs) and other.arguments["device"] == needs
+
+
 def _run(store: Tables, number: int) -> str:
-    # Jobs take turns, so generating straight after an import sees all of it.
-    while any(job.number < number for job in active_jobs(store)):
+    while any(_goes_first(earlier, store.jobs.get(number)) for earlier in active_jobs(store)):
         if store.jobs.get(number).cancel_requested:
             return "cancelled"
         store.jobs.update(number, seen_at=time.time())
@@ -59,7 +73,9 @@ def _run(store: Tables, number: int) -> str:
         return "cancelled"
     print(f"{job.kind} started at {time.strftime('%Y-%m-%d %H:%M:%S')}")
     task = _task(job.kind)
-    store.jobs.update(number, state="running", started_at=time.time(), seen_at=time.time())
+    store.jobs.update(
+        number, state="queued" if job.kind == "run" else "running", started_at=time.time(), seen_at=time.time()
+    )
     problems, state, steps = 0, "done", task(store, job.arguments)
     progress = next(steps, None)
     while progress:
@@ -67,7 +83,15 @@ def _run(store: Tables, number: int) -> str:
             print(line)
         problems += len(progress.problems)
         counts = {"done": progress.done, "total": progress.total, "problems": problems}
-        store.jobs.update(number, **counts, summary=progress.summary, seen_at=time.time())
+        if progress.restarts_clock:
+            store.jobs.update(number, started_at=time.time())
+        store.jobs.update(
+            number,
+            state="queued" if isinstance(progress, Waiting) else "running",
+            **counts,
+            summary=progress.summary,
+            seen_at=time.time(),
+        )
         try:
             if state == "done" and progress.done < progress.total and store.jobs.get(number).cancel_requested:
                 state, progress = "cancelled", steps.throw(CancelledError())

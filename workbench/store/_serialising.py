@@ -18,7 +18,7 @@ def dump_document(document: Document) -> str:
             "language": document.language,
             "metadata": document.metadata,
             "comments": document.comments,
-            "references": [(r.id, r.question, r.answer) for r in document.references],
+            "references": [(r.id, r.question, r.answer, *r.other_answers) for r in document.references],
             "paragraphs": [(p.id, [_dump_sentence(s) for s in p.sentences]) for p in document.paragraphs],
         }
         | _filled(parser=document.parser, predicted=document.predicted)
@@ -55,7 +55,7 @@ def load_document(body: str) -> Document:
     return Document(
         stored["id"],
         tuple(Paragraph(name, tuple(map(_load_sentence, sentences))) for name, sentences in stored["paragraphs"]),
-        tuple(Reference(*reference) for reference in stored["references"]),
+        tuple(Reference(name, text, answer, tuple(others)) for name, text, answer, *others in stored["references"]),
         tuple((key, value) for key, value in stored["metadata"]),
         tuple(stored["comments"]),
         stored["kind"],

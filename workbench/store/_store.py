@@ -12,6 +12,7 @@ from workbench.store._jobs import Jobs
 from workbench.store._picks import Picks
 from workbench.store._questions import Questions
 from workbench.store._ratings import Ratings
+from workbench.store._runs import Runs
 from workbench.store._studies import Studies
 
 
@@ -48,6 +49,7 @@ class Tables(Store):
         self.asked = Questions(self._db)
         self.ratings = Ratings(self._db)
         self.studies = Studies(self._db)
+        self.runs = Runs(self._db)
         self.jobs = Jobs(self._db)
         self.picks = Picks(self._db)
         self.comparisons = Comparisons(self._db)

@@ -1,0 +1,1 @@
+"""Runs as jobs: planning them, preparing their examples, queueing for a device, and watching them work."""

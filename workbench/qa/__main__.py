@@ -1,0 +1,9 @@
+"""The process that trains and answers: python -m workbench.qa RUN_FOLDER, alone or under accelerate's launcher."""
+
+import sys
+from pathlib import Path
+
+from workbench.qa._working import work
+
+if __name__ == "__main__":
+    sys.exit(work(Path(sys.argv[1])))
