@@ -18,14 +18,14 @@ from ._widgets.text import HEADING, MUTED, lines, plain
 class ReferencesScreen(WorkbenchScreen):
     HELP = """\
 Write the questions that you would ask about each sentence: on its facts, themes, ideas, causes and effects.
-The generated questions are not shown. Sentences are drawn in a fixed random order, evenly by aspect, so
-several people get the same ones. Each question is saved at once, and `compare` (C) uses them."""
+The generated questions are not shown. The sentences that have some come in a fixed random order, evenly by aspect,
+so several people get the same ones. Each question is saved at once, and `compare` (C) uses them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,pagedown", "step(1)", "Next", key_display="↓", id="references.next"),
         Binding("up,pageup", "step(-1)", "Previous", key_display="↑", id="references.previous"),
         Binding("ctrl+z", "take_back", "Take back", priority=True, id="references.take_back"),
-        Binding("escape", "app.pop_screen", "Back", id="references.back"),
+        Binding("escape", "leave", "Back", id="references.back"),
     ]
 
     def __init__(self) -> None:
@@ -96,7 +96,14 @@ several people get the same ones. Each question is saved at once, and `compare` 
         self.box.value = ""
         self.reload()
 
+    def action_leave(self) -> None:
+        self.action_step(0)
+        self.app.pop_screen()
+
     def action_step(self, by: int) -> None:
+        """What is typed belongs to this sentence, and is saved first."""
+        if self.box.value.strip():
+            self._save()
         self.position = max(0, min(self.position + by, len(self.sample) - 1))
         self.reload()
 

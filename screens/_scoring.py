@@ -42,10 +42,6 @@ class ScoringScreen(WorkbenchScreen):
     def draw_text(self, width: int) -> Drawing:
         raise NotImplementedError
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_a_point = any(parameters[0] in c.points for c in self.review.rubric.criteria) if action == "score" else True
-        return is_a_point or parameters == (1,)
-
     def judgements(self) -> list[Content]:
         """The scores so far, and the points of the criterion in turn. Its height stays the same for all of them."""
         criteria, values = self.review.rubric.criteria, self.review.values

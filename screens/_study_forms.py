@@ -68,7 +68,8 @@ def _merge(app: Workbench, listing: StudyListing | None) -> Form:
     winner = Choice({"ours": "keep this store's", "theirs": "take the packet's"}, "ours")
 
     def accept() -> None:
-        _show(app, *packets.merge_packet(app.store, name, _path(file), winner.value == "theirs"))
+        summary, problems = packets.merge_packet(app.store, name, _path(file), winner.value == "theirs")
+        _show(app, summary + " Merge again to take the packet's." * ("conflict" in summary), problems)
 
     return Form(f"Merge a packet into {name}", {"File": file, "In conflicts": winner}, accept)
 
@@ -79,7 +80,7 @@ def _reassign(app: Workbench, listing: StudyListing | None) -> Form:
     def accept() -> None:
         app.tell(designing.hand_over(app.store, name, rater.value, designing.names_in([heirs.value])))
 
-    return Form("Give a rater's unfinished items to others", {"From": rater, "To": heirs}, accept)
+    return Form("Reassign unfinished items; merge the rater's packet first", {"From": rater, "To": heirs}, accept)
 
 
 def _load(app: Workbench, _: StudyListing | None) -> Form:

@@ -31,9 +31,10 @@ def _scores(outcome: Outcome) -> str:
 class ItemsScreen(WorkbenchScreen):
     SECTION = "Studies"
     HELP = """\
-Bad runs from 0, the best scores, to 1, the worst. Split is the mean distance between two raters, from 0 to 1.
-An item passes by its ratings unless you decide otherwise. Rewording accepts it in your words; the ratings stay
-with the wording that was rated. Export writes the questions that passed."""
+Badness runs from 0, the best scores, to 1, the worst. Dispute is the mean distance between two raters, from 0 to 1.
+An item passes by its ratings unless you decide otherwise; ? marks one with ratings still to come.
+Rewording accepts it in your words; the ratings stay with the wording that was rated.
+Export writes the questions that passed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "details", "Details", key_display="⏎", id="items.details"),
@@ -50,9 +51,9 @@ with the wording that was rated. Export writes the questions that passed."""
         super().__init__()
         self._study, self._is_by_dispute, self._outcomes = study, False, list[Outcome]()
         self.table = Table[Outcome](
-            Column("Bad", 4, lambda outcome: f"{outcome.badness:.2f}" * bool(outcome.scores), right=True),
-            Column("Split", 5, lambda outcome: f"{outcome.dispute:.2f}" * bool(outcome.scores), right=True),
-            Column("Standing", 8, lambda outcome: outcome.standing),
+            Column("Badness", 7, lambda outcome: f"{outcome.badness:.2f}" * bool(outcome.scores), right=True),
+            Column("Dispute", 7, lambda outcome: f"{outcome.dispute:.2f}" * bool(outcome.scores), right=True),
+            Column("Standing", 8, lambda outcome: outcome.standing + "?" * outcome.is_provisional),
             Column("Question", -3, lambda outcome: outcome.decision.question or outcome.item.question),
             Column("Made by", -1, _made_by),
         )

@@ -196,7 +196,7 @@ async def test_references_are_written_blind_and_compared(parsed, store):
         await pilot.press("W")
         await see(pilot, SECOND)
         assert not any(question.question in shown(pilot.app) for question in store.questions())
-        await pilot.press(*"Why did the mill close?", "enter", *"Oops", "enter", "ctrl+z", "escape", "C", "n")
+        await pilot.press(*"Oops", "enter", "ctrl+z", "ctrl+u", *"Why did the mill close?", "escape", "C", "n")
         await see(pilot, "1 reference.")
         assert re.search(r"discourse +1 +100.00 +100.00", shown(pilot.app))
     assert [q.question for q in store.questions(Filter(statuses=("human",)))] == ["Why did the mill close?"]

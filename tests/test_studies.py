@@ -237,7 +237,7 @@ def test_a_sheet_comes_back_as_a_spreadsheet_saves_it(full_store, tmp_path):
     with path.open("w", encoding="cp1252", errors="replace", newline="") as file:
         csv.writer(file, delimiter=";").writerows([["Bo's ratings"], header, *reversed(rows), [""] * 9])
     summary, problems = packets.merge_packet(full_store, "s", path)
-    assert summary.startswith("Merged 5 ratings") and len(problems) == 2
+    assert summary.startswith("Merged 4 ratings and 1 comment") and len(problems) == 2
     assert "'6' is no score for grammaticality, which has 1-5" in problems[0] and "i0 is no item of s" in problems[1]
     values = full_store.studies.ratings("s").of(study.queues["bo"][0], "bo")
     assert values == {"grammaticality": 5, "relevance": 1, "completeness": 5, "comment": "=é"}
@@ -326,3 +326,28 @@ def test_only_what_passed_is_exported(full_store, command):
         full_store.studies.get("s").items[1].question,
     )
     assert "is the store itself" in command("study", "report", "s", "-o", "store.sqlite", expect=1).stderr
+
+
+@pytest.mark.parametrize("name", ["bo.csv", "bo.sqlite"])
+def test_no_export_replaces_a_packet(full_store, command, tmp_path, name):
+    start(full_store)
+    packets.write_packet(full_store, "s", "bo", tmp_path / name)
+    before = (tmp_path / name).read_bytes()
+    assert "may hold ratings" in command("study", "export", "s", "--passed", "-o", name, expect=1).stderr
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_file_is_not_written_under_the_name_of_another_format(full_store, command):
+    start(full_store)
+    assert "no format ends in .pdf" in command("study", "report", "s", "-o", "s.pdf", expect=2).stderr
+    assert "ends in .csv" in command("study", "export", "s", "--rater", "bo", "-o", "bo.xlsx", expect=1).stderr
+
+
+def test_a_standing_is_provisional_until_all_its_ratings_are_in(full_store):
+    start(full_store, raters=designing.names_in(["ana, bo", "Ana"]), size=4, checks=1)
+    assert full_store.studies.listings()[0].items == 4
+    counts = []
+    for rater in ("ana", "bo"):
+        rate_all(full_store, "s", rater)
+        counts.append(reporting.figures(full_store, "s")["provisional"])
+    assert counts == [4, 0]

@@ -103,8 +103,11 @@ def write_to(store: Tables, output: Path | None, chunks: Iterable[str]) -> None:
 
 
 def report_format(form: str | None, as_json: bool, output: Path | None) -> str:
-    by_suffix = next((own for own, suffix in SUFFIXES.items() if output and output.suffix == suffix), "text")
-    return "json" if as_json else form or by_suffix
+    suffix = output.suffix.lower() if output else ""
+    by_suffix = next((own for own in SUFFIXES if SUFFIXES[own] == suffix), "text" * (not suffix))
+    if not (chosen := "json" if as_json else form or by_suffix):
+        raise click.UsageError(f"no format ends in {suffix}; give --format, or one of {' '.join(SUFFIXES.values())}")
+    return chosen
 
 
 def rater_name() -> str:

@@ -120,7 +120,7 @@ def list_studies(path: Path) -> None:
 @click.option("--to", "heirs", multiple=True, metavar="A,B", help="Present or new raters.  [default: all the others]")
 @click.pass_obj
 def reassign(path: Path, name: str, rater: str, heirs: tuple[str, ...]) -> None:
-    """Give the unfinished items of a rater who quits to others."""
+    """Give the unfinished items of a rater who quits to others. Merge their packet first, if they have one."""
     with existing_store(path) as store:
         say(designing.hand_over(store, name, rater, designing.names_in(heirs)))
 
@@ -210,3 +210,4 @@ def decide(path: Path, name: str, item: str, verdict: str, question: str, answer
             raise WorkbenchError(f"{name} has no item {item!r}; `study report` lists items by their ids")
         decision = Decision("" if verdict == "clear" else f"{verdict}ed", question.strip(), answer.strip())
         store.studies.decide(name, item, decision, rater_name())
+    say(f"{item} is {decision.verdict or 'left to its ratings'}.")

@@ -1,4 +1,6 @@
+import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,8 @@ from workbench.store._store import Tables
 from workbench.study._handout import BEST, best, in_text_order
 
 FORMATS = (*WRITERS, "ratings")
+_SQLITE = b"SQLite format 3\0"
+_SHEET = re.compile(rb"item\W{1,4}rater\W{1,4}text\W{1,4}question", re.IGNORECASE)
 
 
 def exported(store: Tables, name: str, chosen: Filter, count: int = BEST) -> Iterator[str]:
@@ -62,11 +66,23 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
 
 
 def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
-    """Anywhere but over the store."""
+    """Anywhere but over a store or a rater's packet."""
     own_files = [store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
     if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
+    if packet_kind(path):
+        raise WorkbenchError(f"{path}: is a store or a rater's packet, and may hold ratings; export to another file")
     write_file(path, chunks)
+
+
+def packet_kind(path: Path) -> str:
+    """'store', 'sheet', or '' for any other file."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(200)
+            return "store" if start.startswith(_SQLITE) else "sheet" * bool(_SHEET.search(start.replace(b"\0", b"")))
+    return ""
 
 
 def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:

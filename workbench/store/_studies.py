@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
-from workbench.corpus._study import COMMENT, Decision, Item, Provenance, Study
+from workbench.corpus._study import CHECK, COMMENT, Decision, Item, Provenance, Study
 from workbench.store._connection import writing
 from workbench.store._ratings import Ratings, now
 from workbench.store._serialising import to_json
@@ -89,9 +89,11 @@ class Studies:
             SELECT a.rater, count(r.value) AS scores FROM assignments a
             LEFT JOIN ratings r ON (r.study, r.item, r.rater) = (a.study, a.item, a.rater) AND r.criterion != ?
             WHERE a.study = ? GROUP BY a.rater, a.item) GROUP BY rater"""
-        studies = "SELECT number, name, rubric, (SELECT count(*) FROM items WHERE study = s.number) FROM studies s"
+        studies = """SELECT number, name, rubric,
+            (SELECT count(*) FROM items WHERE study = s.number AND json_extract(provenance, '$.source') IS NOT ?)
+            FROM studies s ORDER BY number"""
         listings = []
-        for number, name, rubric, items in self._db.execute(f"{studies} ORDER BY number").fetchall():
+        for number, name, rubric, items in self._db.execute(studies, [CHECK]).fetchall():
             rows = self._db.execute(sql, [len(json.loads(rubric)["criteria"]), COMMENT, number])
             listings.append(StudyListing(name, items, {rater: (done, assigned) for rater, done, assigned in rows}))
         return listings

@@ -28,7 +28,7 @@ def best(questions: Sequence[Question], count: int = BEST) -> list[Question]:
     def merit(question: Question) -> float:
         repeats = 0.25 * used[question.evidence.events[:1]] + 0.06 * used[question.rule] + used[question.answer.lower()]
         gives_away = any(
-            other.answer.lower() in question.question.lower()
+            _gives_away(question, other) or _gives_away(other, question)
             for other in chosen
             if other.evidence.events[:1] == question.evidence.events[:1]
         )
@@ -42,6 +42,10 @@ def best(questions: Sequence[Question], count: int = BEST) -> list[Question]:
         used.update((pick.evidence.events[:1], pick.rule, pick.answer.lower()))
         left = [question for question in left if question.question != pick.question]
     return in_text_order(chosen)
+
+
+def _gives_away(question: Question, other: Question) -> bool:
+    return other.answer.lower() in question.question.lower()
 
 
 def in_text_order(questions: Sequence[Question]) -> list[Question]:

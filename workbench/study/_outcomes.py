@@ -17,6 +17,7 @@ class Outcome:
     item: Item
     rubric: Rubric
     decision: Decision
+    planned: int = 0  # raters
     scores: dict[str, dict[str, int]] = field(default_factory=lambda: defaultdict(dict))
     comments: dict[str, str] = field(default_factory=dict)
 
@@ -61,6 +62,12 @@ class Outcome:
         return votes[True] > votes[False]
 
     @property
+    def is_provisional(self) -> bool:
+        """It stands on some of its planned ratings."""
+        is_partial = any(len(self.of(criterion)) < self.planned for criterion in self.rubric.criteria)
+        return bool(self.scores) and is_partial and not self.decision.verdict
+
+    @property
     def standing(self) -> str:
         return self.decision.verdict or ("unrated" if not self.scores else "passed" if self.passed else "failed")
 
@@ -69,8 +76,9 @@ def outcomes(
     study: Study, rubric: Rubric, ratings: Iterable[Rating], decisions: Mapping[str, Decision]
 ) -> list[Outcome]:
     """Without the attention checks."""
+    planned = Counter(item for queue in study.queues.values() for item in queue)
     found = {
-        item.id: Outcome(item, rubric, decisions.get(item.id, Decision()))
+        item.id: Outcome(item, rubric, decisions.get(item.id, Decision()), planned[item.id])
         for item in study.items
         if item.provenance.source != CHECK
     }

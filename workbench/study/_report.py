@@ -31,6 +31,7 @@ def report(study: Study, ratings: Sequence[Rating], decisions: Mapping[str, Deci
         "design": study.design,
         "items": len(found),
         "standings": dict(Counter(outcome.standing for outcome in found)),
+        "provisional": sum(outcome.is_provisional for outcome in found),
         "criteria": {criterion.name: _criterion(criterion, found) for criterion in rubric.criteria},
         "raters": _raters(study, rubric, ratings, found),
         "worst": [_listing(outcome) for outcome in worst[:listed]],

@@ -41,7 +41,7 @@ class Matcher:
     """Makes a generated question's item, and one for its match from each other source. No match serves twice."""
 
     def __init__(self, rivals: Rivals, shows_answer: bool) -> None:
-        self._rivals, self._shows_answer = rivals, shows_answer
+        self._rivals, self.shows_answer = rivals, shows_answer
         self._used: set[tuple[str, str, str]] = set()
 
     def items(self, document: Document, question: Question) -> list[Item]:
@@ -52,7 +52,8 @@ class Matcher:
                 rival
                 for rival in questions_of(document.id)
                 if (source, document.id, rival.question) not in self._used
-                and (rival.answer or not self._shows_answer)
+                and _words(rival) not in map(_words, found.values())  # one wording cannot be told from itself
+                and (rival.answer or not self.shows_answer)
                 and (document.kind == "recipe" or _sentence_of(document, rival) == question.evidence.events[0])
             ]
             if not fitting:
@@ -64,10 +65,13 @@ class Matcher:
         return [_item(document, text, source, own, question) for source, own in found.items()]
 
 
+def _words(question: Question) -> list[str]:
+    return re.findall(r"\w+", question.question.lower())
+
+
 def _item(document: Document, text: str, source: str, own: Question, generated: Question) -> Item:
     made_by = (own.family, own.subset, own.rule) if source == GENERATED else ("", "", "")
-    pair = generated.id * (own is not generated)
-    provenance = Provenance(source, own.id, document.id, document.language, *made_by, own.answers, pair)
+    provenance = Provenance(source, own.id, document.id, document.language, *made_by, own.answers, generated.id)
     return Item("", text, own.question, own.answer, provenance)
 
 
@@ -75,7 +79,7 @@ def _sentence_of(document: Document, question: Question) -> int:
     """Where it is not known: the sentence that has its answer, and most of its words."""
     if question.evidence.events:
         return question.evidence.events[0]
-    asked = set(re.findall(r"\w+", question.question.lower()))
+    asked = set(_words(question))
     texts = [sentence.surface.lower() for _, _, sentence in document.step_sentences()]
     fits = [(question.answer.lower() in text, len(asked & set(re.findall(r"\w+", text)))) for text in texts]
     return fits.index(max(fits))

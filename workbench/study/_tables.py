@@ -10,11 +10,16 @@ from workbench.study._statistics import Figures
 _NONE = "n/a"
 _TOO_LITTLE = f"{_NONE}: too little data, or no variation in it."
 _QUESTION_WIDTH = 70
+_MEASURES = {
+    "badness": "Badness runs from 0, the best score on every criterion, to 1.",
+    "dispute": "Dispute is the mean distance between two raters, from 0 to 1.",
+}
 
 
 def tables(report: Figures) -> list[Table]:
     standings = ", ".join(f"{count:,} {name}" for name, count in sorted(report["standings"].items()))
-    found = [Table(f"Study {report['study']}", [], note=f"{counted(report['items'], 'item')}: {standings}.")]
+    waiting = f" Ratings still to come may change {report['provisional']:,} of these." * bool(report["provisional"])
+    found = [Table(f"Study {report['study']}", [], note=f"{counted(report['items'], 'item')}: {standings}.{waiting}")]
     for own in report["criteria"].values():
         if not own["items"]:
             found.append(Table(own["label"], [], note="Nothing has been rated yet."))
@@ -95,7 +100,7 @@ def _raters(report: Figures) -> Table:
     has_checks = any(own["checks"] for own in report["raters"].values())
     rows = [["", "finished", "median seconds an item", *["checks passed"] * has_checks]]
     for name, own in report["raters"].items():
-        checks = ["{passed} of {of}".format(**own["checks"])] if has_checks else []
+        checks = ["{passed} of {of}".format(**own["checks"]) if own["checks"]["of"] else _NONE] if has_checks else []
         rows.append([name, f"{own['finished']} of {own['assigned']}", _figure(own["median_seconds"], ".1f"), *checks])
     return _table("Raters", rows)
 
@@ -113,6 +118,6 @@ def _items(report: Figures, key: str, title: str) -> Table:
         [own["item"], own["rule"] or own["source"], shorten(own["question"], _QUESTION_WIDTH), f"{own[measure]:.2f}"]
         for own in report[key]
     ]
-    return (
-        Table(title, [["item", "made by", "question", measure], *rows], 3) if rows else Table(title, [], note="None.")
-    )
+    if not rows:
+        return Table(title, [], note="None.")
+    return Table(title, [["item", "made by", "question", measure], *rows], 3, note=_MEASURES[measure])

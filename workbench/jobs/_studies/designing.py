@@ -35,7 +35,10 @@ class Design:
 
 
 def names_in(texts: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name.strip() for text in texts for name in text.split(",") if name.strip()))
+    """'Ana' after 'ana' is the same name."""
+    names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
+    first = {name.casefold(): name for name in reversed(names)}
+    return tuple(dict.fromkeys(first[name.casefold()] for name in names))
 
 
 def systems_in(texts: Sequence[str]) -> dict[str, str]:
@@ -65,9 +68,10 @@ def create(store: Tables, name: str, design: Design) -> str:
     found = sum(item.provenance.source == GENERATED for item in drawn)
     short = f" Only {found:,} of the {design.size:,} questions could be drawn." * (found < design.size)
     each = counted(max(map(len, queues.values())), "item")
-    return (
-        f"Study {name} has {counted(len(drawn), 'item')}, each for {counted(per_item, 'rater')}: {each} a rater.{short}"
-    )
+    made = f"Study {name} has {counted(len(drawn), 'item')}, each for {counted(per_item, 'rater')}: {each} a rater."
+    untidy = sum(item.question[:1].islower() or not item.question.endswith("?") for item in drawn)
+    hint = f" A missing capital or question mark may give away the source of {counted(untidy, 'item')}."
+    return made + short + hint * bool(untidy and (design.with_human or design.systems))
 
 
 def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> list[Item]:
@@ -79,7 +83,8 @@ def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> li
         if found == design.size:
             break
     if not drawn and candidates and (design.with_human or design.systems):
-        raise WorkbenchError("none of these questions has one from each other source on the same recipe or sentence")
+        cause = "none of these questions has one from each other source on the same recipe or sentence"
+        raise WorkbenchError(cause + ", with the answer that this rubric shows" * matcher.shows_answer)
     if not drawn:
         raise WorkbenchError("there are no such questions; generate some, or widen the filter")
     return drawn
@@ -113,8 +118,8 @@ def hand_over(store: Tables, name: str, rater: str, heirs: Sequence[str] = ()) -
         book.record([Rating(item, rater, criterion, None) for item in left for criterion in book.of(item, rater)])
         store.studies.unassign(name, rater, left)
         store.studies.assign(name, gained)
-    shares = ", ".join(f"{heir} {len(set(items) - checks)}" for heir, items in gained.items())
-    return f"Moved {counted(len(set(left) - checks), 'item')} from {rater}{f' to {shares}' * bool(shares)}."
+    shares = ", ".join(f"{len(set(items) - checks)} to {heir}" for heir, items in gained.items())
+    return f"Moved {counted(len(set(left) - checks), 'item')} from {rater}{f': {shares}' * bool(shares)}."
 
 
 def check_rater(study: Study, rater: str) -> None:

@@ -11,13 +11,12 @@ from workbench.corpus._text import counted
 from workbench.formats._csv import write_table
 from workbench.formats._rows import column_key, read_rows
 from workbench.formats._writing import write_file
+from workbench.jobs._exporting import packet_kind
 from workbench.jobs._studies.designing import check_rater
 from workbench.jobs._studies.importing import score_of
 from workbench.store._store import Tables
 from workbench.study._merging import merge
 from workbench.study._rubric import rubric_of
-
-_SQLITE = b"SQLite format 3\0"
 
 
 def file_name(study: str, whose: str, suffix: str) -> str:
@@ -40,6 +39,8 @@ def write_packet(store: Tables, name: str, rater: str, path: Path) -> str:
     packet = blinded(study, rater)
     if any(item.id == item.provenance.original for item in study.items):
         raise WorkbenchError(f"{name} was imported, and its items' ids might tell a rater their source")
+    if path.suffix.lower() not in (".csv", ".sqlite", ".db", ""):
+        raise WorkbenchError(f"{path}: a packet's name ends in .csv, for a spreadsheet, or in .sqlite")
     if path.exists():
         raise WorkbenchError(f"{path}: exists, and may hold ratings; choose another name")
     made = f"Wrote {rater}'s {counted(len(packet.items), 'item')} to {path}"
@@ -75,22 +76,25 @@ def _sheet(packet: Study, rater: str, values: list[dict[str, Value]]) -> Iterato
 def merge_packet(store: Tables, name: str, path: Path, take_theirs: bool = False) -> tuple[str, list[str]]:
     """Returns a summary and the problems. In a conflict ours stays, unless `take_theirs`."""
     study, book, problems = store.studies.get(name), store.studies.ratings(name), list[str]()
-    theirs = _from_store(study, path) if _is_a_store(path) else _from_sheet(study, path, problems)
+    theirs = _from_store(study, path) if packet_kind(path) == "store" else _from_sheet(study, path, problems)
     with store.transaction():
         assigned = {(rater, item) for rater, items in store.studies.queues(name).items() for item in items}
         found = merge(book.history(), [rating for rating in theirs if (rating.rater, rating.item) in assigned])
         taken = [rating for rating, _ in found.conflicts if take_theirs]
         book.record(found.new + taken)
-    known = {item.id for item in study.items}
+    known = {item.id: item.question for item in study.items}
     for rater, item in dict.fromkeys((r.rater, r.item) for r in theirs if (r.rater, r.item) not in assigned):
-        cause = f"is not among {rater}'s" if item in known else f"is no item of {name}"
+        cause = f"is not among {rater}'s, or was reassigned" if item in known else f"is no item of {name}"
         problems.append(f"{path}: {item} {cause}, so its ratings were left out")
     for rating, ours in [] if take_theirs else found.conflicts:
         values = f"{_shown(rating.value)} there and {_shown(ours)} here"
-        problems.append(f"{path}: conflict: {rating.rater}'s {rating.criterion} of {rating.item} is {values}")
+        whose = f"{rating.rater}'s {rating.criterion} of {rating.item}"
+        problems.append(f"{path}: conflict: {whose} is {values} ({known[rating.item]})")
     rubric, merged = rubric_of(study.rubric), {(r.item, r.rater) for r in found.new}
     silent = sum(rubric.lacks_comment(book.of(*key)) for key in merged)
-    parts = [f"Merged {counted(len({r[:3] for r in found.new + taken}), 'rating')} from {path.name}"]
+    comments = sum(criterion == COMMENT for _, _, criterion in {r[:3] for r in found.new + taken})
+    scores = counted(len({r[:3] for r in found.new + taken}) - comments, "rating")
+    parts = [f"Merged {scores}" + f" and {counted(comments, 'comment')}" * bool(comments) + f" from {path.name}"]
     parts += [f"{found.known:,} were already here"] * bool(found.known)
     parts += [f"{counted(len(found.conflicts), 'conflict')} kept this store's value"] * (
         len(taken) < len(found.conflicts)
@@ -101,14 +105,6 @@ def merge_packet(store: Tables, name: str, path: Path, take_theirs: bool = False
 
 def _shown(value: Value | None) -> str:
     return "taken back" if value is None else repr(value)
-
-
-def _is_a_store(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return file.read(len(_SQLITE)) == _SQLITE
-    except OSError as error:
-        raise InputError(str(path), f"cannot be read: {error.strerror}") from error
 
 
 def _from_store(study: Study, path: Path) -> list[Rating]:

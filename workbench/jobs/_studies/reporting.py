@@ -59,9 +59,10 @@ def _record(outcome: Outcome) -> dict[str, object]:
         **{key: getattr(own, key) for key in ("document", "family", "subset", "rule", "language", "source")},
         "question": decision.question or item.question,
         "answer": answer,
-        "answers": own.answers if answer == item.answer and own.answers else [answer],
+        "answers": own.answers if answer == item.answer and own.answers else [answer] * bool(answer),
         "context": item.text,
         "standing": outcome.standing,
+        "provisional": outcome.is_provisional,
         "rated_question": item.question,
         "scores": {criterion.name: outcome.of(criterion) for criterion in outcome.rubric.criteria},
     }
