@@ -28,6 +28,7 @@ from ._jobs import JobsScreen
 from ._key_order import OrderlyApp
 from ._library import LibraryScreen
 from ._questions import QuestionsScreen
+from ._runs import RunsScreen
 from ._studies import StudiesScreen
 from ._widgets.text import plain
 
@@ -42,6 +43,7 @@ class Workbench(OrderlyApp):
         "library": LibraryScreen,
         "questions": QuestionsScreen,
         "studies": StudiesScreen,
+        "runs": RunsScreen,
         "jobs": JobsScreen,
     }
     DEFAULT_MODE = "library"
@@ -110,7 +112,9 @@ class Workbench(OrderlyApp):
                 active = []
             ended = self._watched - {job.number for job in active}
             self._watched = {job.number for job in active}
-            self.activity = f"{active[0].kind} {control.progress_words(active[0])}" if active else ""
+            # A run may take days, so a job that someone is waiting for is shown before it.
+            shown = min(active, key=lambda job: (job.kind == "run", job.state != "running"), default=None)
+            self.activity = f"{shown.kind} {control.progress_words(shown)}" if shown else ""
             for number in sorted(ended):
                 self._announce(self.store.jobs.get(number))
             changes = self.store.changes()

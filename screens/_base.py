@@ -17,7 +17,8 @@ from ._widgets.text import MUTED, plain
 if TYPE_CHECKING:
     from ._app import Workbench
 
-_SECTIONS = {"Library": 0, "Questions": 0, "Review": 0, "Studies": 1, "Jobs": 0}  # with the place of each one's key
+# With the place of each one's key.
+_SECTIONS = {"Library": 0, "Questions": 0, "Review": 0, "Studies": 1, "Runs": 1, "Jobs": 0}
 
 
 class _Bar(Widget):
@@ -50,6 +51,7 @@ class WorkbenchScreen(Screen[None]):
         Binding("Q", "app.go('questions')", "Go to the questions", show=False, id="go.questions"),
         Binding("R", "app.review", "Review: score the questions", show=False, id="go.review"),
         Binding("T", "app.go('studies')", "Go to the rating studies", show=False, id="go.studies"),
+        Binding("U", "app.go('runs')", "Go to the runs: train and test models", show=False, id="go.runs"),
         Binding("J", "app.go('jobs')", "Go to the jobs", show=False, id="go.jobs"),
         Binding("M", "app.means", "Mean scores by family and subset", show=False, id="go.means"),
         Binding("S", "app.statistics", "Statistics of the corpus and of each rule", show=False, id="go.statistics"),

@@ -56,7 +56,7 @@ def library_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], N
 
 
 def question_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], None]) -> Form:
-    all_families, all_subsets = _kinds_of_question(app)
+    all_families, all_subsets = kinds_of_question(app)
     families, subsets = Toggles(all_families, chosen.families), Toggles(all_subsets, chosen.subsets)
     splits, statuses = (
         Toggles(app.store.library.splits() or [""], chosen.splits),
@@ -84,7 +84,7 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
     from workbench.competence._options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, Options
 
     last = Options.from_dict(app.store.asked.last_options())
-    all_families, all_subsets = _kinds_of_question(app)
+    all_families, all_subsets = kinds_of_question(app)
     families = Toggles(
         all_families, () if last.families == FAMILIES else [f for f in last.families if f in all_families]
     )
@@ -120,12 +120,14 @@ def generation(app: "Workbench", document: str | None = None) -> Form:
         "Subset": subsets,
         **({} if document else {"Split": splits}),
     }
-    fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed, "Confidence": confidence}
+    if FAMILIES[0] in all_families:
+        fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
+    fields["Confidence"] = confidence
     fields |= {"Patterns": patterns} if ASPECTS[0] in all_families else {}
     return Form(f"Generate questions for {document or 'the library'}", fields, accept)
 
 
-def _kinds_of_question(app: "Workbench") -> tuple[tuple[str, ...], tuple[str, ...]]:
+def kinds_of_question(app: "Workbench") -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The families and subsets that the store's documents can have."""
     recipes, passages = (bool(app.store.library.count(Filter(kinds=(kind,)))) for kind in KINDS)
     recipes = recipes or not passages

@@ -11,7 +11,7 @@ from workbench.cli._shared import existing_store, report_format, say, wait_for, 
 from workbench.corpus._run import Settings
 from workbench.corpus._table import Table
 from workbench.jobs import _control as control
-from workbench.jobs._runs import planning, reporting
+from workbench.jobs._runs import planning, reporting, wording
 from workbench.qa._report import comparison
 from workbench.qa._scoring import score
 from workbench.qa._tables import comparison_tables, tables
@@ -113,7 +113,7 @@ def list_runs(path: Path) -> None:
     """The runs, and how far each is."""
     with existing_store(path) as store:
         control.active_jobs(store)
-        rows = [[run.name, reporting.state_of(run), run.job.summary if run.job else ""] for run in store.runs.all()]
+        rows = [[run.name, wording.state_of(run), run.job.summary if run.job else ""] for run in store.runs.all()]
     say("\n".join(Table("", [["run", "state", ""], *rows], 3).lines()[1:]) if rows else "There are no runs.")
 
 

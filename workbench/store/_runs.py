@@ -29,6 +29,10 @@ class Run(NamedTuple):
         return self.job is not None and self.job.is_active
 
     @property
+    def can_start(self) -> bool:
+        return not self.is_finished and self.state not in ("queued", "running")
+
+    @property
     def state(self) -> str:
         """As its job's, but `checking` and `ready` before it is started."""
         if self.job is None or (self.job.kind == "check" and self.job.state in ("queued", "running", "done")):

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from workbench.corpus import WorkbenchError
-from workbench.corpus._run import Settings
+from workbench.corpus._run import Settings, settings_of
 from workbench.jobs import _control as control
 from workbench.qa._folder import RunFolder
 from workbench.store._runs import Run
@@ -58,12 +58,12 @@ def testing(store: Tables, given: Mapping[str, Any]) -> dict[str, Settings]:
     if not given.get("model") and not given.get("predictions"):
         raise WorkbenchError("name a run or a model to test, or a file of predictions")
     if given.get("endpoint") or given.get("model") not in store.runs.names():
-        return {"": Settings(**{"model": ""} | dict(given))}
+        return {"": settings_of({"model": "", **given})}
     trained = store.runs.get(given["model"])
     if not (weights := folder_of(store, trained).model).exists():
         raise WorkbenchError(f"the run {trained.name} has no trained model; it is {trained.state}")
     inherited = {key: getattr(trained.settings, key) for key in _FROM_THE_TRAINED_RUN}
-    return {"": Settings(**inherited | dict(given) | {"model": str(weights), "trained_by": trained.name})}
+    return {"": settings_of({**inherited, **given, "model": str(weights), "trained_by": trained.name})}
 
 
 def create(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) -> list[Run]:
@@ -131,7 +131,7 @@ def start(store: Tables, name: str) -> int:
     """From where it stopped, if it has run before. Returns the job's number."""
     control.active_jobs(store)
     run = store.runs.get(name)
-    if run.is_finished or run.state in ("queued", "running"):
+    if not run.can_start:
         raise WorkbenchError(f"the run {name} is {'done' if run.is_finished else run.state} already")
     settings = run.settings
     queues = not (settings.endpoint or settings.predictions or settings.launcher or settings.share)

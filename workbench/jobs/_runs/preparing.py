@@ -7,10 +7,10 @@ from typing import Any
 
 from workbench.corpus import FAMILIES, Question, WorkbenchError
 from workbench.corpus._run import Example, Settings
-from workbench.corpus._text import counted
 from workbench.formats._predictions import read_predictions
 from workbench.jobs._progress import Progress
 from workbench.jobs._runs.planning import folder_of
+from workbench.jobs._runs.wording import examples_in_words
 from workbench.qa._contexts import with_hidden_roles
 from workbench.qa._scoring import most_frequent
 from workbench.store import Filter
@@ -50,24 +50,7 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
         folder.prepare(settings, train, tests, contexts)
     except OSError as error:
         raise WorkbenchError(f"{folder.path}: cannot be written: {error.strerror}") from error
-    yield Progress(1, 1, f"{run.name}: {in_words(facts)}")
-
-
-def in_words(facts: Mapping[str, Any]) -> str:
-    parts = [
-        f"{counted(facts['train'], 'example')} to train on and " * bool(facts["train"]) + f"{facts['tests']:,} to test"
-    ]
-    if "truncated" in facts:
-        lacking = f" ({' '.join(facts['unknown_characters'])})" * bool(facts["unknown"])
-        parts += [
-            f"{facts['truncated']:.1%} are truncated",
-            f"{facts['unknown']:.1%} have characters that the tokenizer lacks{lacking}",
-        ]
-    parts += [f"{counted(facts['copies'], 'document')} left out of training, being among those tested"] * bool(
-        facts["copies"]
-    )
-    parts += [f"{facts.get('unanswered', 0):,} more are left out, having no prediction"] * bool(facts.get("unanswered"))
-    return "; ".join(parts)
+    yield Progress(1, 1, f"{run.name}: {examples_in_words(facts)}")
 
 
 def _examples(store: Tables, settings: Settings, split: str) -> list[Example]:

@@ -5,31 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from workbench.corpus import WorkbenchError
-from workbench.corpus._run import Answered, Settings
+from workbench.corpus._run import Answered
 from workbench.corpus._table import Table
 from workbench.formats._reports import RENDERERS, as_text
-from workbench.jobs._control import progress_words
+from workbench.jobs._runs.wording import described
 from workbench.qa import _report as report
 from workbench.qa._scoring import score
-from workbench.store._runs import Run
 from workbench.store._store import Tables
 
 FORMATS = (*RENDERERS, "json")
-
-
-def described(settings: Settings) -> str:
-    subject = settings.trained_by or settings.model.rpartition("/")[2] or "predictions"
-    parts = [
-        subject,
-        "+".join(settings.subsets),
-        "+".join(settings.families),
-        "imported" * (settings.questions != "generated"),
-    ]
-    return ", ".join(filter(None, [*parts, "hidden roles written in" * (settings.context == "roles")]))
-
-
-def state_of(run: Run) -> str:
-    return progress_words(run.job) if run.job and run.state == "running" else run.state
 
 
 def answers_of(store: Tables, name: str) -> list[Answered]:
