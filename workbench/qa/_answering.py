@@ -27,7 +27,7 @@ def answer(folder: RunFolder, accelerator: Any, watch: Watch) -> None:
     name = str(folder.model) if settings.epochs else settings.model
     model = load_model(name, "bfloat16" if accelerator.mixed_precision == "bf16" else "float32")
     way = partial(_WAYS[kind_of(name)], model.to(accelerator.device).eval(), load_tokenizer(name), settings)
-    room = Room(2 * settings.batch_size, folder.tell)
+    room = Room(2 * settings.batch_size, accelerator, folder.tell)
     while own and not watch.is_orphaned and not watch.is_cancelled:
         with torch.inference_mode():
             outputs = room.run(lambda size: way([pairs[ask] for ask in own[:size]]))

@@ -14,6 +14,8 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus._run import Settings
 
 Result = TypeVar("Result")
+# More at once is no faster there, and the system kills a process that runs out, with no error to catch.
+_ON_A_CPU = 4
 
 
 def accelerator_for(settings: Settings) -> Any:
@@ -42,8 +44,8 @@ def facts(accelerator: Any) -> dict[str, object]:
 class Room:
     """How many examples fit in memory at once. It is halved each time that they do not."""
 
-    def __init__(self, size: int, tell: Callable[..., None]) -> None:
-        self.size, self._tell = size, tell
+    def __init__(self, size: int, accelerator: Any, tell: Callable[..., None]) -> None:
+        self.size, self._tell = min(size, _ON_A_CPU) if accelerator.device.type == "cpu" else size, tell
 
     def run(self, work: Callable[[int], Result]) -> Result:
         """`work` takes the size, and must be safe to start again."""

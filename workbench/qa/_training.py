@@ -38,7 +38,7 @@ class Trainer:
             "input_ids"
         ]
         self.steps = settings.epochs * math.ceil(len(texts) / settings.batch_size)
-        self._room = Room(math.ceil(settings.batch_size / accelerator.num_processes), folder.tell)
+        self._room = Room(math.ceil(settings.batch_size / accelerator.num_processes), accelerator, folder.tell)
 
     def train(self, watch: Watch) -> bool:
         """False if it was stopped before the end."""

@@ -31,8 +31,6 @@ _POLL_SECONDS = 0.5
 _GPU_POLLS = 6
 _PATIENCE_SECONDS = 120  # for a cancelled run to save its checkpoint
 _ANSWERS_PER_EXAMPLE = 5  # an answer takes about a fifth as long as training on an example
-# Or glibc gives each step's tensors back to the system, which costs a CPU a tenth of its speed.
-_KEEP_FREED_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**32)}
 
 
 def run_job(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
@@ -80,8 +78,8 @@ def _supervised(store: Tables, run: Run, folder: RunFolder, own: list[Gpu]) -> G
         stale.unlink(missing_ok=True)
     folder.owner.write_text(f"{socket.gethostname()} {os.getpid()}", "utf-8")
     visible = {"CUDA_VISIBLE_DEVICES": ",".join(gpu.uuid for gpu in own)} if own else {}
-    tally, environment = _Tally(store, run, folder), {**_KEEP_FREED_MEMORY, **os.environ, **visible}
-    process = subprocess.Popen(_command(run.settings, folder), env=environment, start_new_session=True)
+    tally = _Tally(store, run, folder)
+    process = subprocess.Popen(_command(run.settings, folder), env=os.environ | visible, start_new_session=True)
     try:
         for poll in count():
             has_ended = process.poll() is not None
