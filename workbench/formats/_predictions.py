@@ -30,6 +30,8 @@ def read_predictions(path: Path) -> dict[Key, str]:
         )
         if not isinstance(answer, str | int | float):
             raise InputError(source, 'each question needs a `prediction`, which is "" for no answer', line)
+        if not record.get("id") and not (record.get("document") and record.get("question")):
+            raise InputError(source, "a prediction needs its question's `id`, or `document` and `question`", line)
         key: Key = str(record.get("id") or "").strip() or (str(record.get("document")), str(record.get("question")))
         if found.setdefault(key, str(answer)) != str(answer):
             raise InputError(source, f"{key} has another prediction earlier in the file", line)

@@ -1,0 +1,117 @@
+"""What a model reads, how its answers are scored, and the figures that follow."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from workbench.corpus import InputError
+from workbench.corpus._run import Answered, Example, Settings
+from workbench.formats._predictions import read_predictions
+from workbench.qa._batching import batches_by_length
+from workbench.qa._contexts import as_answer, model_input, with_hidden_roles
+from workbench.qa._report import bootstrap, comparison, figures
+from workbench.qa._scoring import most_frequent, score
+
+WORDS = st.lists(st.sampled_from(["a", "The", "an", "pan", "pan,", "Oil", "1½", "é", "-", "and", "it's"]), max_size=5)
+
+
+def example(*answers, **fields):
+    return Example(**{"id": "q", "document": "d", "question": "What?", "answers": answers} | fields)
+
+
+@given(WORDS.map(" ".join), WORDS.map(" ".join))
+def test_scores_are_symmetric_and_an_exact_match_has_full_f1(gold, answer):
+    scores = score(example(gold), answer)
+    assert scores == score(example(answer), gold) and 0 <= scores.exact <= scores.f1 <= 1
+    assert score(example(gold), f"THE {gold}!").exact == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer", "scores"),
+    [
+        (example("a knife", "a sharp blade"), "The sharp blade.", (1, 1, 1)),
+        (example("in the large pan"), "pan", (0, 0.5, 0)),
+        (example("oil oil salt"), "oil", (0, 0.5, 0)),
+        (example("half-and-half"), "half and half", (0, 0, 0)),
+        (example("the", "pan"), "", (0, 0, 0)),
+        (example(), "", (1, 1, 1)),
+        (example(), "pan", (0, 0, 0)),
+        (example("salt, eggs and flour", unordered=True), "flour, salt and eggs", (0, 1, 1)),
+        (example("chop and fry"), "fry and chop", (0, 1, 0)),
+    ],
+)
+def test_an_answer_gets_its_best_score(asked, answer, scores):
+    assert score(asked, answer) == scores
+
+
+def test_the_most_frequent_answer_is_each_familys_own():
+    answers = [("a", "A pan"), ("a", "the pan"), ("a", "oil"), ("b", "oil")]
+    assert most_frequent(example(answer, family=family) for family, answer in answers) == {"a": "pan", "b": "oil"}
+
+
+def test_fractions_survive_a_tokenizer_that_lacks_them():
+    assert model_input("How much?", "Add 1½\ncups.") == "question: How much? context: Add 1 1/2 cups."
+    assert as_answer("1 1/2 cups", "Add 1½ cups.") == "1½ cups"
+    assert as_answer("Unanswerable.", "") == ""
+
+
+def test_hidden_roles_are_written_in_and_the_text_kept(samples):
+    written = [with_hidden_roles(document) for document in samples]
+    for document, text in zip(samples, written, strict=True):
+        assert "".join(re.sub(r"\[.*?\]", "", text).split()) == "".join(document.text.split())
+    assert all(words in "".join(written) for words in ("[using knife] ", "[in the ", " [resulting in "))
+
+
+@given(st.lists(st.integers(1, 512), max_size=300), st.integers(1, 9), st.integers())
+def test_batches_hold_each_example_once(lengths, size, seed):
+    batches = batches_by_length(lengths, size, seed, 0)
+    assert sorted(n for batch in batches for n in batch) == list(range(len(lengths)))
+    assert len(batches) == -(-len(lengths) // size)
+
+
+def test_intervals_resample_documents_not_questions():
+    scores = np.repeat([[0.0], [1.0]], 500, axis=0)
+    ((low, high),) = bootstrap([str(n // 100) for n in range(1000)], scores)
+    ((near_low, near_high),) = bootstrap([str(n) for n in range(1000)], scores)
+    assert low < 30 < 45 < near_low < 50 < near_high < 55 < 70 < high
+    assert bootstrap(["one"] * 1000, scores) is None
+
+
+def test_figures_by_family_and_reach_with_floors_and_the_papers():
+    asked = [example("pan", id=str(n), family="implicit", subset="hidden", reach=n) for n in range(6)]
+    answered = [Answered(own, "pan" if own.reach < 3 else "oven", "oven", "pan") for own in asked]
+    found = figures(Settings(), answered)
+    own = found["families"]["implicit"]
+    assert (own["exact"], own["most_frequent"]["exact"], own["without_context"]["exact"]) == (50, 100, 0)
+    assert {reach: own["exact"] for reach, own in found["reach"].items() if not own["exact"]} == {
+        "3": 0,
+        "4 or more": 0,
+    }
+    assert found["paper"]["all"] == {"exact": 64.79, "f1": 74.86}
+    better = comparison([(own, own._replace(answer="pan")) for own in answered])
+    assert better["right"] == {"both": 3, "first": 0, "second": 3, "neither": 0} and better["gain"]["exact"] == 50
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"a": "the pan", "b": ""}, indent=1),
+        '\ufeff{"id": "a", "prediction": "the pan"}\r\n\r\n{"id": "b", "prediction": ""}\r\n',
+        '[{"id": "a", "prediction_text": "the pan"}, {"id": "b", "prediction_text": ""}]',
+        "ID;Prediction\na;the pan\nb;\n",
+    ],
+)
+def test_predictions_are_read_in_each_layout(tmp_path, content):
+    (tmp_path / "p").write_text(content, "utf-8")
+    assert read_predictions(tmp_path / "p") == {"a": "the pan", "b": ""}
+
+
+@pytest.mark.parametrize("second", ['{"id": "b"}', '{"id": "a", "prediction": "oil"}', '{"prediction": "oil"}'])
+def test_a_bad_prediction_is_named_by_its_line(tmp_path, second):
+    (tmp_path / "p").write_text(f'{{"id": "a", "prediction": "pan"}}\n{second}\n')
+    with pytest.raises(InputError, match="p:2: "):
+        read_predictions(tmp_path / "p")

@@ -1,0 +1,75 @@
+"""Runs in the app, and their reports."""
+
+import json
+
+import pytest
+
+from tests.test_app import HOSTILE, see, shown
+from tests.test_runs import add_recipes, ended, tiny  # noqa: F401
+from workbench.corpus._run import Settings
+from workbench.jobs._runs import planning
+from workbench.screens._app import Workbench
+from workbench.store import Filter
+
+
+@pytest.fixture
+def scored(full_store, tmp_path):
+    """Two runs from files of predictions. One is wrong on every tenth question, and the other on every fifth."""
+    questions = list(full_store.questions(Filter(subsets=("hidden",))))
+    for name, every in (("good", 10), ("poor", 5)):
+        answers = {q.id: q.answer if n % every else HOSTILE for n, q in enumerate(questions)}
+        (tmp_path / name).write_text(json.dumps(answers))
+        settings = Settings(model="", predictions=str(tmp_path / name), subsets=("hidden",))
+        planning.create(full_store, name, "", {"": settings})
+        planning.start(full_store, name)
+    assert [ended(full_store, name).state for name in ("good", "poor")] == ["done", "done"]
+    return questions
+
+
+async def test_a_run_is_checked_started_and_found_again(store, tiny):  # noqa: F811
+    add_recipes(store)
+    async with Workbench(store, "ana").run_test() as pilot:
+        await pilot.press("U", "n", "down", "down")
+        pilot.app.focused.value = tiny
+        await pilot.press("down", "down", "0", "enter")
+        await see(pilot, "Examples must be 1 or more.")
+        await pilot.press("backspace", "down", "down", "down", "down", "left", "enter")
+        await see(pilot, "Press s to start")
+        await see(pilot, "4 examples to train on and 4 to test; 0.0% are truncated")
+        await pilot.press("s")
+    async with Workbench(store, "ana").run_test() as pilot:
+        await pilot.press("U")
+        await see(pilot, "at step 3 of 3")
+        await see(pilot, "on 4 questions")
+        assert "examples a second" in shown(pilot.app) and "█" in shown(pilot.app)
+        await pilot.press("x", "enter")
+        await see(pilot, "There is no run yet")
+    assert not list((store.path.parent / "store.sqlite.runs").glob("[0-9]*"))
+
+
+async def test_tables_wrong_answers_and_their_evidence(full_store, scored):
+    for size in ((80, 24), (160, 48)):
+        async with Workbench(full_store, "ana").run_test(size=size) as pilot:
+            await pilot.press("U", "t")
+            await see(pilot, "(Table 8)")
+            await see(pilot, "64.8 / 74.9")
+            await pilot.press("escape", "w")
+            await see(pilot, f"Wrong: 1 of {len(scored[::5])}")
+            await see(pilot, "✗ [bold]x[/] [/nope")
+            await pilot.press("enter")
+            await see(pilot, "Why:")
+            assert pilot.app.screen.proven == scored[0]
+            await pilot.press("escape", "escape", "v", "enter", "o")
+            await see(pilot, f"Only good right: 1 of {len(scored[5::10])}")
+            await pilot.press("t")
+            await see(pilot, "good less poor")
+
+
+def test_reports_in_each_format(scored, command):
+    found = json.loads(command("qa", "report", "--json").stdout)["good"]["all"]
+    assert found["exact"] == pytest.approx(100 - 100 * len(scored[::10]) / len(scored))
+    assert found["ci"]["exact"][0] < found["exact"] < found["ci"]["exact"][1]
+    for form, mark in (("csv", "EM / F1,good,poor"), ("markdown", "| EM / F1 | good |"), ("latex", "EM / F1 & good &")):
+        assert mark in command("qa", "report", "--format", form).stdout
+    assert json.loads(command("qa", "compare", "good", "poor", "--json").stdout)["ci"]["exact"][1] < 0
+    assert command("qa", "answers", "good", "--wrong").stdout.count("\n") == len(scored[::10])
