@@ -169,6 +169,24 @@ class Workbench(OrderlyApp):
         screen = RecipeScreen if listing.kind == "recipe" else PassageScreen
         self.push_screen(screen(self.store.library.get(document), listing.title, question))
 
+    def edit(
+        self, document: str, question: Question | None = None, event: int = 0, queue: Filter | None = None
+    ) -> None:
+        from workbench.jobs._correcting import Correcting
+
+        from ._editor import EditorScreen
+
+        event = next(iter(question.evidence.events), event) if question else event
+        self.clear_notifications()
+        self.push_screen(EditorScreen(Correcting(self.store, document, self.rater), event, question, queue))
+
+    def action_doubts(self) -> None:
+        chosen = Filter(splits=self.question_filter.splits, kinds=("recipe",))
+        if doubts := self.store.asked.doubts(chosen):
+            self.edit(doubts[0][0], queue=chosen)
+        else:
+            self.tell("No question rests on a doubtful prediction.")
+
     def open_handout(self, document: str) -> None:
         from ._handout import HandoutScreen
 

@@ -15,6 +15,7 @@ from workbench.corpus import WorkbenchError
 
 from ._widgets.fields import Choice, Toggles
 from ._widgets.text import plain
+from ._widgets.words import WordsField
 
 
 def text_field(value: str = "", placeholder: str = "") -> Input:
@@ -43,6 +44,7 @@ class Form(ModalScreen[None]):
         keys += ["←→ option"] * bool(kinds & {Choice, Toggles}) + ["Space toggle", "o only", "a all"] * (
             Toggles in kinds
         )
+        keys += WordsField.KEYS * (WordsField in kinds)
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = plain(self._title)
             for label, field in self._fields.items():

@@ -36,6 +36,7 @@ def described(chosen: Filter) -> str:
     """The filter in a few words, for a status line."""
     parts = ["+".join(v or "no split" for v in values) for values in (chosen.families, chosen.subsets, chosen.splits)]
     parts += [
+        "verified" * chosen.verified,
         f"“{chosen.text}”" * bool(chosen.text),
         f"confidence ≥ {chosen.min_confidence:g}" * bool(chosen.min_confidence),
         "+".join(chosen.statuses) * (chosen.statuses != ("kept",)),
@@ -48,11 +49,12 @@ def library_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], N
     shelves = {"active": False, "archived": True, "all": None}
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
     shelf = Choice(list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived))
-    return Form(
-        "Filter the library",
-        {"Show": shelf, "Split": splits},
-        lambda: apply(replace(chosen, splits=splits.narrowed, archived=shelves[shelf.value])),
-    )
+    whose = Choice(["any", "verified"], "verified" * chosen.verified)
+
+    def accept() -> None:
+        apply(replace(chosen, splits=splits.narrowed, archived=shelves[shelf.value], verified=whose.value != "any"))
+
+    return Form("Filter the library", {"Show": shelf, "Split": splits, "Annotation": whose}, accept)
 
 
 def question_filter(app: "Workbench", chosen: Filter, apply: Callable[[Filter], None]) -> Form:

@@ -35,6 +35,7 @@ class LibraryScreen(WorkbenchScreen):
     HELP = """\
 Every recipe and passage in the store. Search looks at titles, ids and text.
 Annotation is none until a recipe is annotated or asked about; gold if people made it; predicted; or mixed.
+E corrects it. It is then corrected, and verified once someone has marked it so.
 Archiving hides a recipe from lists, generation and exports, and keeps its ratings; the filter finds it again."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -42,6 +43,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         Binding("s", "samples", "Samples", id="library.samples"),
         Binding("t", "sample_passages", "Passages", id="library.sample_passages"),
         Binding("o", "handout", "Make a handout of it", show=False, id="library.handout"),
+        Binding("E", "edit", "Correct its annotation", show=False, id="library.edit"),
         Binding("i", "import", "Import", id="library.import"),
         Binding("p", "paste", "Paste", id="library.paste"),
         Binding("A", "annotate", "Annotate: add the layers that recipes lack", show=False, id="library.annotate"),
@@ -132,6 +134,10 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         if row := self.table.current:
             self.workbench.open_document(row.id)
 
+    def action_edit(self) -> None:
+        if row := self.table.current:
+            self.workbench.edit(row.id)
+
     def action_samples(self) -> None:
         self.workbench.action_samples()
 
@@ -184,9 +190,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         self.app.push_screen(forms.generation(self.workbench))
 
     def action_export(self) -> None:
-        self.app.push_screen(
-            forms.export(self.workbench, Filter(splits=self.chosen.splits, archived=self.chosen.archived))
-        )
+        self.app.push_screen(forms.export(self.workbench, replace(self.chosen, text="")))
 
     def action_rename(self) -> None:
         if row := self.table.current:

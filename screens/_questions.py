@@ -18,13 +18,14 @@ class QuestionsScreen(WorkbenchScreen):
     SECTION = "Questions"
     HELP = """\
 The questions of the whole corpus. Review and export take the search and the filter along.
-✗ dropped, with its reason   † retired: rated, but not asked by the last generation   § written by a person
+✗ dropped, with its reason   † retired: rated, but no longer asked   § written by a person
 ? rests on a doubtful prediction, which is named below; the filter can leave these out
 Reach is the number of steps between a question's event and its furthest evidence."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,l,right", "open", "Evidence", key_display="⏎", id="questions.open"),
-        Binding("r", "review", "Review from here", id="questions.review"),
+        Binding("E", "edit", "Correct", id="questions.edit"),
+        Binding("r", "review", "Review", id="questions.review"),
         Binding("slash", "search", "Search", key_display="/", id="questions.search"),
         Binding("f", "filter", "Filter", id="questions.filter"),
         Binding("e", "export", "Export", id="questions.export"),
@@ -90,6 +91,10 @@ Reach is the number of steps between a question's event and its furthest evidenc
     def action_open(self) -> None:
         if question := self.table.current:
             self.workbench.open_document(question.document, question)
+
+    def action_edit(self) -> None:
+        if question := self.table.current:
+            self.workbench.edit(question.document, question)
 
     def action_review(self) -> None:
         self.workbench.review(self.chosen, self.table.current)

@@ -40,7 +40,8 @@ Text: events are bold, ingredients underlined, ‹tools› and «habitats» brac
 What is predicted is in italics, and {hidden roles} in braces; ? marks a doubtful one, and the foot gives the figures.
 Graph: time runs down, with a lane for each mixture. + brings an ingredient in; → names a result.
 Grid: the habitat of each ingredient at each event. Index: the events of each habitat.
-Enter on a question marks its evidence with * in the other views, and Enter there comes back."""
+Enter on a question marks its evidence with * in the other views, and Enter there comes back.
+E corrects the annotation of the event under the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
@@ -53,10 +54,11 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         Binding("G,end", "end(-1)", "Last event", show=False, id="recipe.last"),
         Binding("l,right", "turn(1)", "View", key_display="h/l", id="recipe.next_view"),
         Binding("h,left", "turn(-1)", "Previous view", show=False, id="recipe.previous_view"),
-        Binding("enter", "follow", "Question↔event", key_display="⏎", id="recipe.follow"),
+        Binding("enter", "follow", "Follow", key_display="⏎", id="recipe.follow"),
+        Binding("E", "edit", "Correct", id="recipe.edit"),
         Binding("r", "review", "Review", id="recipe.review"),
         Binding("o", "handout", "Handout", id="recipe.handout"),
-        Binding("d", "dropped", "Show or hide the dropped questions", show=False, id="recipe.dropped"),
+        Binding("d", "dropped", "Show or hide the dropped and retired questions", show=False, id="recipe.dropped"),
         Binding("t", "hidden", "Hide or show the hidden roles", show=False, id="recipe.hidden"),
         Binding("g", "generate", "Generate for this recipe", show=False, id="recipe.generate"),
         Binding("escape", "app.pop_screen", "Back", id="recipe.back"),
@@ -103,9 +105,9 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         return self.proven.evidence if self.proven else Evidence()
 
     def reload(self) -> None:
-        if (stored := self.store.library.get(self.kitchen.document.id)) != self.kitchen.document:  # a job annotated it
+        if (stored := self.store.library.get(self.kitchen.document.id)) != self.kitchen.document:
             self._cook(stored)
-            self.cursor, self.proven = 0, None
+            self.cursor, self.proven = min(self.cursor, max(len(self.kitchen.moments) - 1, 0)), None
         current = self.table.current or self.proven
         self._questions = list(self.store.questions(self._filter))
         self.table.cursor = next(
@@ -145,7 +147,8 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self.show_status()
 
     def _draw_text(self, width: int) -> Drawing:
-        return draw_annotated(self.kitchen, self.cursor, self._evidence.spans, self._shows_hidden, width)
+        at = self.kitchen.moments[self.cursor].event.span if self.kitchen.moments else (0, 0)
+        return draw_annotated(self.kitchen, at, self._evidence.spans, self._shows_hidden, width)
 
     def _draw_view(self, width: int) -> Drawing:
         if self.view == 2:
@@ -202,9 +205,12 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self._show()
 
     def action_dropped(self) -> None:
-        self._statuses = ("kept",) if "dropped" in self._statuses else ("kept", "dropped")
+        self._statuses = ("kept",) if "dropped" in self._statuses else ("kept", "dropped", "retired")
         self.reload()
         self.action_view(4)
+
+    def action_edit(self) -> None:
+        self.workbench.edit(self.kitchen.document.id, self.proven, self.cursor)
 
     def action_review(self) -> None:
         self.workbench.review(self._filter, self.table.current if self.view == 4 else None)
@@ -217,6 +223,8 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
 
 
 def _whose_annotation(document: Document) -> str:
+    if document.verified or document.corrected:
+        return f"verified by {document.verified}" if document.verified else "corrected"
     if not document.predicted:
         return "gold" if document.layers else "not annotated"
     layers = "" if document.predicted == document.layers else f"{', '.join(document.predicted)} "

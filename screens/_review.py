@@ -26,6 +26,7 @@ A comment belongs to the question in view: write it before the last digit, or pr
         Binding("m", "app.means", "Means", show=False, id="review.means"),
         Binding("x", "shuffle", "Shuffle", show=False, id="review.shuffle"),
         Binding("w", "why", "Why", id="review.why"),
+        Binding("E", "edit", "Correct the annotation behind it", show=False, id="review.edit"),
         Binding("escape", "app.pop_screen", "Back", id="review.back"),
     ]
 
@@ -50,6 +51,7 @@ A comment belongs to the question in view: write it before the last digit, or pr
             self.show_card(plain("That was the last question.\nPress m for the means, b to go back, or Esc to leave."))
             return
         why = [plain(f"Why: {'; '.join(question.evidence.reasoning)}", MUTED)] * self._shows_why
+        why += [plain(f"† No longer asked: {question.reason}", MUTED)] * (question.status == "retired")
         self.show_card(plain(question.question, "bold"), answer_line(question), *why, Content(""), *self.judgements())
 
     def status(self) -> str:
@@ -64,6 +66,10 @@ A comment belongs to the question in view: write it before the last digit, or pr
             self._document, spans if self._shows_why else (), spans[-1][0] if spans else 0, width
         )
         return [plain(f" {self._title}", HEADING), *drawn], focus + 1, 1
+
+    def action_edit(self) -> None:
+        if self.question:
+            self.workbench.edit(self.question.document, self.question)
 
     def action_shuffle(self) -> None:
         self.review.shuffle_rest(random.Random(self.review.rater))

@@ -19,9 +19,9 @@ class Pane(Widget, can_focus=True):
         Binding("pageup,ctrl+u", "page(-1)", "Scroll up", show=False, id="pane.page_up"),
     ]
 
-    def __init__(self, draw: Callable[[int], Drawing], id: str | None = None) -> None:
+    def __init__(self, draw: Callable[[int], Drawing], id: str | None = None, has_hint: bool = True) -> None:
         super().__init__(id=id)
-        self._draw = draw
+        self._draw, self._has_hint = draw, has_hint
         self.top = 0
         self._follows = True
 
@@ -40,7 +40,7 @@ class Pane(Widget, can_focus=True):
         width = self.size.width
         drawn, focus, fixed = self._draw(width)
         body, height = drawn[fixed:], max(self.size.height - fixed, 1)
-        overflows = len(body) > height > 1
+        overflows = self._has_hint and len(body) > height > 1
         height -= overflows
         if self._follows:
             margin = min(2, (height - 1) // 2)

@@ -61,7 +61,7 @@ def _grouped(roles: list[str]) -> list[str]:
     return [f"{kind}: {', '.join(found)}" for kind, found in names.items()]
 
 
-def draw_annotated(kitchen: Kitchen, cursor: int, evidence: Sequence[Span], show_hidden: bool, width: int) -> Drawing:
+def draw_annotated(kitchen: Kitchen, at: Span, evidence: Sequence[Span], show_hidden: bool, width: int) -> Drawing:
     document = kitchen.document
     text = plain(document.text)
     inserts: dict[int, list[Content]] = defaultdict(list)
@@ -87,7 +87,6 @@ def draw_annotated(kitchen: Kitchen, cursor: int, evidence: Sequence[Span], show
             inserts[event.span[1]].append(plain(f" {opening}{'; '.join(roles)}{closing}", style))
     for span in evidence:
         text = text.stylize(EVIDENCE, *span)
-    at = kitchen.moments[cursor].event.span if kitchen.moments else (0, 0)
     return _laid_out(document, text.stylize(CURSOR, *at), inserts, at[0], evidence, width)
 
 

@@ -64,7 +64,8 @@ def without(document: Document, layers: Collection[str]) -> Document:
         return replace(sentence, tokens=tuple(map(stripped, sentence.tokens)), predictions=predictions)
 
     kept = tuple(layer for layer in LAYERS if layer in document.predicted and layer not in layers)
-    return replace(_mapped(document, bare), predicted=kept) if layers else document
+    corrected = tuple(layer for layer in document.corrected if layer not in layers)
+    return replace(_mapped(document, bare), predicted=kept, corrected=corrected) if layers else document
 
 
 def unpredicted(document: Document) -> Document:

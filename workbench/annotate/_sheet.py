@@ -1,6 +1,5 @@
 """A recipe while it is being annotated: the columns of its document, as objects that the layers fill in."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,8 +9,8 @@ from workbench.competence._kitchen.model import Moment
 from workbench.competence._kitchen.simulation import cook
 from workbench.competence._lexicon import lexicon
 from workbench.competence._reading.listing import IngredientList
-from workbench.corpus import Document, Paragraph, Prediction, Sentence, Token, Word
-from workbench.corpus._sentence import bio_spans
+from workbench.corpus import Document, Prediction, Sentence, Token, Word
+from workbench.corpus._sentence import bio_spans, chain_id, hidden_column
 
 FOOD, TOOL, HABITAT = "food", "tool", "habitat"
 
@@ -40,7 +39,7 @@ class Line:
         self.predictions.append(Prediction(layer, token, value, round(confidence, 2)))
 
     def new_chain(self, name: str, token: int) -> str:
-        return f"{re.sub(r'[ :|=]', '_', name)}.{self.step}.{self.number}.{token + 1}"
+        return chain_id(name, self.step, self.number, token)
 
     def place(self, token: int) -> int:
         """Where the token starts in the document's text."""
@@ -133,7 +132,7 @@ class Sheet:
 
     def cook(self) -> None:
         """Give each act its moment in a kitchen that knows only what is written, as it is for a new recipe."""
-        moments = cook(self._with([self._written(line) for line in self.lines])).moments
+        moments = cook(self.document.with_step_sentences([self._written(line) for line in self.lines])).moments
         moment_at = {place: moment for moment in moments for place in range(*moment.event.span)}
         food_at = {
             place: referent.food
@@ -158,11 +157,11 @@ class Sheet:
         return Sentence("", line.sentence.text, plain)
 
     def annotated(self) -> Document:
-        return self._with([self._finished(line) for line in self.lines])
+        return self.document.with_step_sentences([self._finished(line) for line in self.lines])
 
     def _finished(self, line: Line) -> Sentence:
         things = {thing.start: thing for thing in line.things}
-        hidden = {act.start: _column(act.hidden) for act in line.acts} if "hidden" in self.missing else {}
+        hidden = {act.start: hidden_column(act.hidden) for act in line.acts} if "hidden" in self.missing else {}
         roles = list(zip(*line.roles, strict=True)) if line.roles else None
         tokens = []
         for n, (old, word) in enumerate(zip(line.sentence.tokens, line.tree, strict=True)):
@@ -183,19 +182,6 @@ class Sheet:
             )
         predictions = (*line.sentence.predictions, *line.predictions)
         return replace(line.sentence, tokens=tuple(tokens), predictions=predictions)
-
-    def _with(self, sentences: list[Sentence]) -> Document:
-        remaining = iter(sentences)
-        paragraphs = tuple(
-            p if p.is_ingredient_list else Paragraph(p.id, tuple(next(remaining) for _ in p.sentences))
-            for p in self.document.paragraphs
-        )
-        return replace(self.document, paragraphs=paragraphs)
-
-
-def _column(hidden: list[tuple[str, str]]) -> str:
-    keys = dict.fromkeys(key for key, _ in hidden)
-    return "|".join(f"{key}={':'.join(chain for k, chain in hidden if k == key)}" for key in keys)
 
 
 def _trimmed(tags: tuple[str, ...]) -> tuple[str, ...]:

@@ -44,6 +44,7 @@ from workbench.study._handout import BEST
     metavar="N",
     help="For worksheet and gift: how many questions to take of a document in which none were picked.",
 )
+@click.option("--verified", is_flag=True, help="Only the recipes that someone has marked as verified.")
 @split_option
 @family_option
 @subset_option
@@ -69,6 +70,7 @@ def command(
     min_confidence: float,
     documents: tuple[str, ...],
     best: int,
+    verified: bool,
 ) -> None:
     """Export questions, recipes or ratings."""
     chosen = Filter(
@@ -78,6 +80,7 @@ def command(
         statuses=statuses,
         min_confidence=min_confidence,
         documents=documents,
+        verified=verified,
     )
     with existing_store(path) as store:
         check_splits(store, splits)

@@ -155,7 +155,7 @@ def _is_worth_saying(event: AlignedEvent, use: Use, role: Role) -> bool:
     merely_lies_there = use.origin is Origin.INFERRED or (event.kind == "prepare" and utensil.mixes)
     if role is Role.LOCATION and event.kind in ("dress", "prepare", "tend") and merely_lies_there:
         return False
-    is_a_guess = utensil.origin is not Origin.WRITTEN and utensil.sort in ("tool", "chamber")
+    is_a_guess = utensil.is_a_guess and utensil.sort in ("tool", "chamber")
     kind = Kind.TOOL if role is Role.INSTRUMENT else Kind.HABITAT
     return not (is_a_guess and is_far_fetched(event, kind, utensil.name)) and not verb_implies(
         event.sense, utensil.name

@@ -18,6 +18,10 @@ class _Claim(NamedTuple):
     name: str = ""  # a hidden role matters only to a question that speaks of it
     at: int | None = None  # and which event has a result, only to one about that event
 
+    @property
+    def doubt(self) -> str:
+        return f"{self.words} ({self.confidence:.0%})" * (self.confidence < DOUBTFUL)
+
 
 class Confidence:
     """Links and frames are left out, since the reading rules go by the words and not by them."""
@@ -43,8 +47,14 @@ class Confidence:
             (c for c in found if (not c.name or c.name in spoken) and (c.at is None or c.at in range(*first))),
             key=lambda claim: claim[:2],
         )
-        doubts = tuple(f"{claim.words} ({claim.confidence:.0%})" for claim in claims if claim.confidence < DOUBTFUL)
+        doubts = tuple(claim.doubt for claim in claims if claim.doubt)
         return claims[0].confidence if claims else 1.0, doubts
+
+
+def doubt_of(prediction: Prediction, sentence: Sentence) -> str:
+    """As the questions that rest on it word it; '' if none would."""
+    claim = _claim(prediction, sentence, 0)
+    return claim.doubt if claim else ""
 
 
 def _claim(prediction: Prediction, sentence: Sentence, at: int) -> _Claim | None:

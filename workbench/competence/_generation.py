@@ -14,12 +14,12 @@ from workbench.competence._disambiguation import Choice, Disambiguator
 from workbench.competence._drafts import Adjunct, Clause, Draft
 from workbench.competence._evidence import Prover
 from workbench.competence._families import FAMILY_RULES
-from workbench.competence._kitchen.simulation import cook
+from workbench.competence._kitchen.simulation import Kitchen
 from workbench.competence._options import Options
-from workbench.competence._prepositions import Prepositions, PrepositionTable
+from workbench.competence._prepositions import Prepositions
 from workbench.competence._reading.model import Role
 from workbench.competence._recipe import Recipe
-from workbench.corpus import Document, Question
+from workbench.corpus import Question
 
 _MAX_VARIANT_WORDS = 20
 _MAX_VARIANT_ADJUNCTS = 2
@@ -27,11 +27,9 @@ _HANDLING = ("place", "put", "add", "set", "lay")
 _SPOILERS = {"result": (Role.TIME, Role.FREQUENCY, Role.MANNER), "time": (Role.UNTIL,)}
 
 
-def generate(document: Document, options: Options | None = None) -> list[Question]:
-    """The questions of an annotated recipe: those kept, and those dropped with their reasons."""
-    options = options or Options()
-    kitchen, seed = cook(document), f"{options.seed}:{document.id}"
-    clauses, prover = Clauses(kitchen, _prepositions(options)), Prover(kitchen)
+def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions) -> list[Question]:
+    document = kitchen.document
+    clauses, prover, seed = Clauses(kitchen, prepositions), Prover(kitchen), f"{options.seed}:{document.id}"
     plain = Recipe(kitchen, clauses.plain, clauses.names, prover, dense=False, seed=seed)
     dense = replace(plain, clauses=clauses.dense, dense=True)
     plain_drafts, dense_drafts = list(_drafts(plain, set())), list(_drafts(dense, set(clauses.plain)))
@@ -52,14 +50,6 @@ def _with_confidence(question: Question, confidence: Confidence, least: float) -
     value, doubts = confidence.of(question.evidence, f"{question.question} {question.answer}")
     question = replace(question, confidence=value, evidence=replace(question.evidence, doubts=doubts))
     return filters.dropped(question, filters.UNSURE) if value < least and question.status == "kept" else question
-
-
-def _prepositions(options: Options) -> Prepositions:
-    if options.prepositions == "table":
-        return PrepositionTable()
-    from workbench.competence._masked_model import masked_model
-
-    return masked_model(options.masked_model)
 
 
 def _drafts(recipe: Recipe, asked_plainly: set[Clause]) -> Iterator[Draft]:

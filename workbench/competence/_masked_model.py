@@ -1,59 +1,29 @@
 """Prepositions by a masked language model, as in section 5.1 of the paper. Needs the ml extra."""
 
-import hashlib
-import json
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache, cached_property
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
-from platformdirs import user_cache_path
-
 from workbench.competence._prepositions import Gap
+from workbench.competence._remembered_prepositions import Remembered, candidates, key_of
 from workbench.corpus import WorkbenchError
 
 _BATCH = 64
-
-
-def candidates(gap: Gap) -> tuple[str, ...]:
-    """The model chooses among the prepositions that would give the phrase its role."""
-    if gap.is_tool:
-        return ("with", "in", "on", "through")
-    if gap.verb_kind == "remove":
-        return ("from",)
-    if gap.verb_kind in ("add", "move", "dip"):
-        return ("in", "into", "on", "onto", "to")
-    return ("in", "on", "under", "over")
 
 
 class MaskedModel:
     """Its choices are cached on disk, so the model is loaded only when a gap is new."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
-        self._file = user_cache_path("qg-workbench") / "prepositions" / f"{_identity(name)}.jsonl"
-        self._chosen: dict[str, str] = {}
-        with suppress(OSError):
-            for line in self._file.read_text(encoding="utf-8", errors="replace").splitlines():
-                with suppress(ValueError, TypeError):  # a line cut short by a killed job
-                    self._chosen.update([json.loads(line)])
+        self._name, self._remembered = name, Remembered(name)
 
     def choose(self, gaps: Sequence[Gap]) -> list[str]:
-        keys = [f"{gap.action} _ the {gap.name}|{' '.join(candidates(gap))}" for gap in gaps]
-        new = {key: gap for key, gap in zip(keys, gaps, strict=True) if key not in self._chosen}
+        new = {key: gap for gap in gaps if (key := key_of(gap)) not in self._remembered.chosen}
         for start in range(0, len(new), _BATCH):
             batch = list(new)[start : start + _BATCH]
-            self._remember(dict(zip(batch, self._predict([new[key] for key in batch]), strict=True)))
-        return [self._chosen[key] for key in keys]
-
-    def _remember(self, chosen: dict[str, str]) -> None:
-        self._chosen |= chosen
-        with suppress(OSError):  # a read-only cache only costs time
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            with self._file.open("a", encoding="utf-8") as file:
-                file.write("".join(f"\n{json.dumps(item)}" for item in chosen.items()))
+            self._remembered.add(dict(zip(batch, self._predict([new[key] for key in batch]), strict=True)))
+        return self._remembered.choose(gaps)
 
     def _predict(self, gaps: list[Gap]) -> list[str]:
         import torch
@@ -92,13 +62,6 @@ class MaskedModel:
                 " --masked-model, or use --prepositions table"
             ) from error
         return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
-
-
-def _identity(name: str) -> str:
-    """A folder's files may be replaced under the same name."""
-    folder = Path(name)
-    files = sorted((str(f.resolve()), f.stat().st_mtime_ns) for f in folder.iterdir()) if folder.is_dir() else []
-    return hashlib.blake2b(json.dumps([name, files]).encode(), digest_size=8).hexdigest()
 
 
 @cache

@@ -27,12 +27,13 @@ def usual(event: AlignedEvent, kind: Kind) -> str:
 
 def plausible(event: AlignedEvent, kind: Kind) -> list[str]:
     """The tools or habitats that the verb takes often enough for any cook to think of them."""
+    return [name for name, share in shares(event, kind).items() if share >= _MIN_PLAUSIBLE_SHARE]
+
+
+def shares(event: AlignedEvent, kind: Kind) -> dict[str, float]:
+    """Of the times that the verb has a tool, or a habitat, how often it is each."""
     usage = _table().get(_verb(event), {})
-    return [
-        name
-        for name, count in usage.get(kind.value, {}).items()
-        if count >= _MIN_PLAUSIBLE_SHARE * usage[f"with_{kind}"]
-    ]
+    return {name: count / usage[f"with_{kind}"] for name, count in usage.get(kind.value, {}).items()}
 
 
 def is_far_fetched(event: AlignedEvent, kind: Kind, name: str) -> bool:

@@ -1,6 +1,6 @@
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -46,6 +46,8 @@ class Document:
     language: str = "en"
     parser: str = ""  # what made the sentences' `syntax`
     predicted: tuple[str, ...] = ()  # the layers that no person annotated
+    corrected: tuple[str, ...] = ()  # the layers that a person has changed, and that no job may
+    verified: str = ""  # who vouches for its annotation
 
     @cached_property
     def ingredients(self) -> tuple[Sentence, ...]:
@@ -75,7 +77,7 @@ class Document:
 
     @cached_property
     def layers(self) -> tuple[str, ...]:
-        """Those that it has. A predicted layer counts even where nothing was found."""
+        """Those that it has. A predicted or corrected layer counts even where nothing was found."""
         tokens = [token for step in self.steps for sentence in step.sentences for token in sentence.tokens]
         found = {
             "events": self.has_events,
@@ -86,7 +88,7 @@ class Document:
             "chains": any(token.chain for token in tokens),
             "hidden": any(token.hidden for token in tokens),
         }
-        return tuple(layer for layer in LAYERS if found[layer] or layer in self.predicted)
+        return tuple(layer for layer in LAYERS if found[layer] or layer in (*self.predicted, *self.corrected))
 
     @property
     def is_annotated(self) -> bool:
@@ -102,6 +104,14 @@ class Document:
             for sentence in step.sentences:
                 yield number, offset, sentence
                 offset += len(sentence.surface) + 1
+
+    def with_step_sentences(self, sentences: Iterable[Sentence]) -> "Document":
+        remaining = iter(sentences)
+        paragraphs = tuple(
+            p if p.is_ingredient_list else Paragraph(p.id, tuple(next(remaining) for _ in p.sentences))
+            for p in self.paragraphs
+        )
+        return replace(self, paragraphs=paragraphs)
 
     @property
     def title(self) -> str:

@@ -6,12 +6,13 @@ and an `end` is exclusive.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 _CHAIN_POSITION = re.compile(r"(\.\d+){3}")
+VOUCHED = "vouched"  # in place of a prediction's layer: a person set or confirmed this hidden role
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +130,7 @@ class Sentence:
     @cached_property
     def events(self) -> tuple[Event, ...]:
         return tuple(
-            Event(start, end, _hidden_roles(self.tokens[start].hidden))
+            Event(start, end, hidden_roles_in(self.tokens[start].hidden))
             for label, start, end in self._entities
             if label == "EVENT"
         )
@@ -151,6 +152,11 @@ def chain_name(chain: str) -> str:
     """'bite_-_size_pieces.2.1.9' -> 'bite-size pieces'."""
     words = _CHAIN_POSITION.sub("", chain).replace("_-_", "-").replace("_'", "'").replace("_", " ")
     return " ".join(words.split())
+
+
+def chain_id(name: str, step: int, sentence: int, token: int) -> str:
+    """`step` and `sentence` count from 1."""
+    return f"{re.sub(r'[ :|=]', '_', name)}.{step}.{sentence}.{token + 1}"
 
 
 def _locate(forms: Sequence[str], text: str) -> tuple[tuple[int, int], ...]:
@@ -175,10 +181,17 @@ def bio_spans(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:
             label, start = tag[2:], position
 
 
-def _hidden_roles(column: str) -> tuple[tuple[str, str], ...]:
+def hidden_roles_in(column: str) -> tuple[tuple[str, str], ...]:
     return tuple(
         (key, chain)
         for key, _, chains in (role.partition("=") for role in column.split("|"))
         for chain in chains.split(":")
         if chain
     )
+
+
+def hidden_column(roles: Iterable[tuple[str, str]]) -> str:
+    chains: dict[str, list[str]] = {}
+    for key, chain in dict.fromkeys(roles):
+        chains.setdefault(key, []).append(chain)
+    return "|".join(f"{key}={':'.join(own)}" for key, own in chains.items())

@@ -63,6 +63,8 @@ class _RecipeReader:
     comments: list[str] = field(default_factory=list)
     parser: str = ""
     predicted: tuple[str, ...] = ()
+    corrected: tuple[str, ...] = ()
+    verified: str = ""
     predictions: tuple[Prediction, ...] = ()
     header: dict[str, str] = field(default_factory=dict)
     sentence_comments: list[str] = field(default_factory=list)
@@ -89,7 +91,9 @@ class _RecipeReader:
         paragraphs = tuple(Paragraph(name, tuple(sentences)) for name, sentences in self.paragraphs)
         comments = (*self.comments, *self.sentence_comments)
         document = Document(self.id, paragraphs, tuple(self.references), tuple(self.metadata), comments)
-        document = replace(document, parser=self.parser, predicted=self.predicted)
+        document = replace(
+            document, parser=self.parser, predicted=self.predicted, corrected=self.corrected, verified=self.verified
+        )
         if not self.id:
             raise self._error(first, "it must begin with '# newdoc id = ID'")
         if not any(sentence.tokens or sentence.text for step in document.steps for sentence in step.sentences):
@@ -116,6 +120,10 @@ class _RecipeReader:
             self.parser = value
         elif key == "qg:predicted":
             self.predicted = tuple(layer for layer in LAYERS if layer in value.split())
+        elif key == "qg:corrected":
+            self.corrected = tuple(layer for layer in LAYERS if layer in value.split())
+        elif key == "qg:verified":
+            self.verified = value
         elif key == "qg:confidence":
             try:
                 self.predictions = tuple(
@@ -222,10 +230,9 @@ def write(document: Document) -> Iterator[str]:
             yield f"# answer {reference.id} = {reference.answer}\n"
     for key, value in document.metadata:
         yield f"# metadata:{key} = {value}\n"
-    if document.parser:
-        yield f"# qg:parser = {document.parser}\n"
-    if document.predicted:
-        yield f"# qg:predicted = {' '.join(document.predicted)}\n"
+    whose = {"parser": document.parser, "predicted": " ".join(document.predicted)}
+    whose |= {"corrected": " ".join(document.corrected), "verified": document.verified}
+    yield from (f"# qg:{key} = {value}\n" for key, value in whose.items() if value)
     for comment in document.comments:
         yield f"{comment}\n"
     for paragraph in document.paragraphs:

@@ -70,17 +70,23 @@ def annotate_named(store: Tables, names: list[str], arguments: Mapping[str, Any]
 
 
 def _to_annotate(store: Tables, name: str, again: bool) -> Document:
+    """A correction may rest on any layer, so a corrected recipe keeps them all."""
     document = store.library.get(name)
-    return unpredicted(document) if again else document
+    return unpredicted(document) if again and not document.corrected and not document.verified else document
 
 
 def _annotate_batch(
     path: Path, parser: str, models: Path, again: bool, names: Sequence[str]
 ) -> tuple[Counter[str], list[str]]:
     store = open_once(path)
+    seen = store.library.revisions(names)
     lacking = [document for name in names if lacks_something(document := _to_annotate(store, name, again))]
     done, problems = annotate_each(_annotator(parser, models), lacking)
-    store.library.update(done)
+    with store.transaction():
+        overtaken = store.library.changed_since(seen)
+        done = [document for document in done if document.id not in overtaken]
+        store.library.update(done)
+    problems += [f"{d.id}: not annotated, because it was being corrected" for d in lacking if d.id in overtaken]
     return Counter(document.kind for document in done), problems
 
 

@@ -67,7 +67,7 @@ def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
 
 def _generate_batch(path: Path, options: Options, generation: int, documents: Sequence[str]) -> _Outcome:
     store, outcome = open_once(path), _Outcome()
-    results: dict[str, list[Question]] = {}
+    seen, results = store.library.revisions(documents), dict[str, list[Question]]()
     for name in documents:
         document = store.library.get(name)
         if problem := why_unaskable(document):
@@ -81,7 +81,9 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
         except Exception:  # one odd recipe must not cost the user all the others
             traceback.print_exc()
             outcome.problems.append(f"{name}: skipped after an internal error; the job's log has the details")
-    store.asked.replace(results, generation)
+    with store.transaction():  # a recipe that was corrected meanwhile has newer questions than these
+        overtaken = store.library.changed_since(seen)
+        store.asked.replace({name: own for name, own in results.items() if name not in overtaken}, generation)
     outcome.counts.update((q.rule, q.reason) for questions in results.values() for q in questions)
     return outcome
 

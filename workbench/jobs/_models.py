@@ -30,11 +30,11 @@ def fetch_model(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progre
 
 def gold_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Document]:
     """The chosen recipes that people annotated, parsed, and with no predictions."""
-    listings = [listing for listing in chosen_documents(store, arguments) if listing.annotation in ("gold", "mixed")]
+    listings = [own for own in chosen_documents(store, arguments) if own.annotation not in ("none", "predicted")]
     documents = [without(d, d.predicted) for d in (store.library.get(listing.id) for listing in listings)]
     documents = [document for document in documents if {"events", "entities"} <= set(document.layers)]
     if not documents:
-        raise WorkbenchError("that needs recipes which people have annotated, as in R2VQ; predicted ones do not count")
+        raise WorkbenchError("that needs recipes which people have annotated or verified; predicted ones do not count")
     model = chosen_model(arguments.get("parser", "auto"))
     if not model.is_ready:
         fetch(model)

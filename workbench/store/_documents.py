@@ -1,6 +1,6 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from sqlite_utils import Database
@@ -10,7 +10,7 @@ from workbench.corpus._references import reference_questions
 from workbench.store._connection import writing
 from workbench.store._filter import Filter, of_documents
 from workbench.store._questions import insert_questions
-from workbench.store._serialising import dump_document, dump_questions, load_document
+from workbench.store._serialising import dump_document, dump_questions, load_document, to_json
 
 
 class Added(Enum):
@@ -31,7 +31,7 @@ class Listing:
     steps: int
     events: int
     questions: int
-    annotation: str  # none, gold, mixed or predicted
+    annotation: str  # none, gold, mixed, predicted, corrected or verified
     parser: str
     kind: str
     language: str
@@ -43,7 +43,13 @@ def _annotation(document: Document) -> tuple[int, str, str]:
         return 0, "predicted" if document.is_annotated else "none", document.parser
     has_gold = any(layer not in document.predicted for layer in document.layers)
     whose = ("mixed" if has_gold else "predicted") if document.predicted else ("gold" if has_gold else "none")
+    whose = "verified" if document.verified else "corrected" if document.corrected else whose
     return document.event_count, whose, document.parser
+
+
+def _as_exported(document: Document) -> Document:
+    sentences = (replace(sentence, syntax=()) for _, _, sentence in document.step_sentences())
+    return document.with_step_sentences(sentences)
 
 
 class Documents:
@@ -56,7 +62,7 @@ class Documents:
         digest = hashlib.blake2b(body.encode(), digest_size=16).hexdigest()
         with writing(self._db):
             if known := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():
-                if known[0] != digest:
+                if known[0] != digest and document != _as_exported(self.get(document.id)):
                     return Added.CONFLICT
                 self._db.execute("UPDATE documents SET split = ? WHERE id = ? AND split = ''", [split, document.id])
                 return Added.SAME
@@ -89,10 +95,19 @@ class Documents:
         rows = [(document.id, dump_document(document), _annotation(document)) for document in documents]
         with writing(self._db):
             for name, body, annotation in rows:
-                sql = "UPDATE documents SET (events, annotation, parser) = (?, ?, ?) WHERE id = ?"
+                sql = (
+                    "UPDATE documents SET (events, annotation, parser, revision) = (?, ?, ?, revision + 1) WHERE id = ?"
+                )
                 self._db.execute(sql, [*annotation, name])
                 sql = "UPDATE contents SET body = ? WHERE document = (SELECT number FROM documents WHERE id = ?)"
                 self._db.execute(sql, [body, name])
+
+    def revisions(self, documents: Iterable[str]) -> dict[str, int]:
+        sql = "SELECT id, revision FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._db.execute(sql, [to_json(list(documents))]).fetchall())
+
+    def changed_since(self, seen: Mapping[str, int]) -> set[str]:
+        return {document for document, revision in self.revisions(seen).items() if revision != seen[document]}
 
     def get(self, document: str) -> Document:
         sql = "SELECT body FROM contents JOIN documents ON number = document WHERE id = ?"

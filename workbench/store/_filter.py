@@ -19,6 +19,7 @@ class Filter:
     statuses: tuple[str, ...] = ("kept",)
     min_confidence: float = 0.0
     kinds: tuple[str, ...] = ()  # recipe, passage
+    verified: bool = False  # only the recipes that are
 
 
 def of_documents(chosen: Filter, search: bool = True) -> Condition:
@@ -26,6 +27,8 @@ def of_documents(chosen: Filter, search: bool = True) -> Condition:
     conditions = [_one_of("d.split", chosen.splits), _one_of("d.id", chosen.documents), _one_of("d.kind", chosen.kinds)]
     if chosen.archived is not None:
         conditions.append(("d.archived = ?", [chosen.archived]))
+    if chosen.verified:
+        conditions.append(("d.annotation = 'verified'", []))
     if search:
         conditions.append(_matches("d.number", "documents_fts", chosen.text))
     return _all(conditions)

@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from workbench import __version__
 from workbench.corpus import Question
+from workbench.corpus._question import DOUBTFUL
 from workbench.store._connection import writing
 from workbench.store._filter import Filter, of_questions
 from workbench.store._serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, to_json
@@ -18,13 +19,12 @@ _SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}"
 _INDEXED = "number, question, answer FROM questions"
 _HAS_HUMAN_WORK = """EXISTS (SELECT 1 FROM rating_history WHERE study = 0 AND item = q.id)
     OR EXISTS (SELECT 1 FROM picks WHERE question = q.id)"""
+_CHANGING = ("position", "rule", "status", "reason", "unordered", "answers", "evidence", "confidence")
+_OLD, _NEW = (f"({', '.join(table + column for column in _CHANGING)})" for table in ("", "excluded."))
 _UPSERT = f"""
     INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
     VALUES ({", ".join("?" * (len(QUESTION_COLUMNS) + 3))})
-    ON CONFLICT (id) DO UPDATE SET
-        (position, rule, status, reason, unordered, answers, evidence, confidence) =
-        (excluded.position, excluded.rule, excluded.status, excluded.reason, excluded.unordered,
-         excluded.answers, excluded.evidence, excluded.confidence)
+    ON CONFLICT (id) DO UPDATE SET {_OLD} = {_NEW} WHERE {_OLD} != {_NEW}
 """
 
 
@@ -59,21 +59,38 @@ class Questions:
         return cursor.lastrowid
 
     def last_options(self) -> dict[str, Any]:
-        row = self._db.execute("SELECT options FROM generations ORDER BY number DESC LIMIT 1").fetchone()
+        return self.options_of(self._db.execute("SELECT max(number) FROM generations").fetchone()[0])
+
+    def generation_of(self, document: str) -> int | None:
+        sql = "SELECT generation FROM documents WHERE id = ?"
+        generation: int | None = self._db.execute(sql, [document]).fetchone()[0]
+        return generation
+
+    def options_of(self, generation: int | None) -> dict[str, Any]:
+        row = self._db.execute("SELECT options FROM generations WHERE number = ?", [generation]).fetchone()
         return json.loads(row[0]) if row else {}
 
-    def replace(self, by_document: Mapping[str, Sequence[Question]], generation: int | None = None) -> None:
-        """Make these the documents' generated questions. A rated or picked one is retired, not deleted."""
-        rows = {document: dump_questions(questions) for document, questions in by_document.items()}
+    def replace(
+        self,
+        by_document: Mapping[str, Sequence[Question]],
+        generation: int | None = None,
+        reasons: Mapping[str, str] | None = None,
+    ) -> set[str]:
+        """Make these the documents' generated questions. A rated or picked one is retired, not deleted.
+
+        Returns the ids of those. `reasons` say why they went.
+        """
+        rows, retired = {document: dump_questions(questions) for document, questions in by_document.items()}, set[str]()
         with writing(self._db):
             for document, questions in by_document.items():
-                self._retire(document, {row[0] for row in rows[document]})
+                retired |= self._retire(document, {row[0] for row in rows[document]}, reasons or {})
                 insert_questions(self._db, document, rows[document])
                 kept = sum(question.status == "kept" for question in questions)
                 self._db.execute(
                     "UPDATE documents SET questions = ?, generation = ? WHERE id = ?",
                     [kept, generation, document],
                 )
+        return retired
 
     def add_written(self, question: Question) -> None:
         """One that a person wrote in the app. No generation touches it."""
@@ -85,17 +102,25 @@ class Questions:
             sql = f"SELECT id FROM questions q WHERE id = ? AND status = 'human' AND NOT ({_HAS_HUMAN_WORK})"
             _delete(self._db, [row[0] for row in self._db.execute(sql, [question])])
 
-    def _retire(self, document: str, current: set[object]) -> None:
+    def _retire(self, document: str, current: set[object], reasons: Mapping[str, str]) -> set[str]:
         earlier = self._db.execute(
-            f"SELECT q.id, {_HAS_HUMAN_WORK} FROM {JOINED} WHERE d.id = ? AND q.status != 'human'",
+            f"SELECT q.id, {_HAS_HUMAN_WORK} FROM {JOINED} WHERE d.id = ? AND q.status IN ('kept', 'dropped')",
             [document],
         ).fetchall()
         gone = [(question, is_rated) for question, is_rated in earlier if question not in current]
         _delete(self._db, [question for question, is_rated in gone if not is_rated])
         self._db.conn.executemany(
-            "UPDATE questions SET status = 'retired', reason = 'the last generation did not ask it' WHERE id = ?",
-            [(q,) for q, rated in gone if rated],
+            "UPDATE questions SET status = 'retired', reason = ? WHERE id = ?",
+            [(reasons.get(q, "the last generation did not ask it"), q) for q, is_rated in gone if is_rated],
         )
+        return {question for question, is_rated in gone if is_rated}
+
+    def doubts(self, chosen: Filter) -> list[tuple[str, str, int]]:
+        """Rows of document, doubtful prediction and the number of questions that rest on it, the most first."""
+        where, values = of_questions(chosen)
+        sql = f"""SELECT d.id, j.value, count(*) FROM {JOINED} CROSS JOIN json_each(q.evidence, '$.doubts') j
+            WHERE {where} AND q.confidence < ? GROUP BY d.number, j.value ORDER BY 3 DESC, d.number, j.value"""
+        return self._db.execute(sql, [*values, DOUBTFUL]).fetchall()
 
     def count(self, chosen: Filter) -> int:
         where, values = of_questions(chosen)

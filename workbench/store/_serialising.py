@@ -22,6 +22,7 @@ def dump_document(document: Document) -> str:
             "paragraphs": [(p.id, [_dump_sentence(s) for s in p.sentences]) for p in document.paragraphs],
         }
         | _filled(parser=document.parser, predicted=document.predicted)
+        | _filled(corrected=document.corrected, verified=document.verified)
     )
 
 
@@ -62,6 +63,8 @@ def load_document(body: str) -> Document:
         stored["language"],
         stored.get("parser", ""),
         tuple(stored.get("predicted", ())),
+        tuple(stored.get("corrected", ())),
+        stored.get("verified", ""),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Self
 from workbench.corpus import Document, Question
 from workbench.store._comparisons import Comparisons
 from workbench.store._connection import connect, writing
+from workbench.store._corrections import Corrections
 from workbench.store._documents import Documents
 from workbench.store._filter import Filter
 from workbench.store._jobs import Jobs
@@ -46,6 +47,7 @@ class Tables(Store):
     def __init__(self, path: str | Path) -> None:
         super().__init__(path)
         self.library = Documents(self._db)
+        self.corrections = Corrections(self._db)
         self.asked = Questions(self._db)
         self.ratings = Ratings(self._db)
         self.studies = Studies(self._db)

@@ -84,7 +84,7 @@ def things(recipe: Recipe) -> Iterator[Draft]:
 def _is_unlikely_tool(recipe: Recipe, utensils: list[Utensil]) -> bool:
     return any(
         utensil.sort == "tool"
-        and utensil.origin is not Origin.WRITTEN
+        and utensil.is_a_guess
         and is_far_fetched(recipe.kitchen.moments[utensil.event].event, Kind.TOOL, utensil.name)
         for utensil in utensils
     )

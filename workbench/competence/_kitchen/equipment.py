@@ -26,6 +26,7 @@ class Equipment:
             utensil.origin, utensil.span = entity.origin, entity.span
             if entity.origin is Origin.WRITTEN and head(entity.name) == head(utensil.name):
                 utensil.name = entity.name
+        utensil.is_vouched |= entity.is_vouched
         if entity.chain:
             self._by_chain[entity.chain] = utensil
             utensil.chains.add(entity.chain)
@@ -41,7 +42,7 @@ class Equipment:
         ):
             return next(iter(namesakes), None)
         if entity.origin is Origin.HIDDEN:
-            return current if current and current.sort == sort != "tool" else None
+            return current if current and current.sort == sort != "tool" and not entity.is_vouched else None
         if entity.determiner in ("a", "an") or says_another(f"{entity.determiner} {entity.name}"):
             return None
         fitting = [u for u in namesakes if words - {"same", "prepared"} <= content_words(u.name)]

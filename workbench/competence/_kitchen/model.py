@@ -81,6 +81,11 @@ class Utensil:
     origin: Origin  # the most explicit of its mentions
     span: Span | None = None
     chains: set[str] = field(default_factory=set)
+    is_vouched: bool = False
+
+    @property
+    def is_a_guess(self) -> bool:
+        return self.origin is not Origin.WRITTEN and not self.is_vouched
 
     @property
     def is_appliance(self) -> bool:

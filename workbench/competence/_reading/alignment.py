@@ -17,6 +17,7 @@ from workbench.competence._reading.sharing import share
 from workbench.competence._reading.verbs import Verb, find_verbs
 from workbench.competence._reading.words import Words
 from workbench.corpus import Document
+from workbench.corpus._sentence import VOUCHED
 
 _MEANWHILE = frozenset({"meanwhile", "while", "meantime"})
 
@@ -33,7 +34,7 @@ def align_events(document: Document) -> tuple[AlignedEvent, ...]:
         verbs = [verb for verb in verbs if verb.event or verb.heads_clause]
         clauses = clause_positions(words, verbs)
         aligned = [
-            _with_hidden_roles(_read(words, verb, clauses.get(verb.start, []), index, step), verb, labels)
+            _with_hidden_roles(_read(words, verb, clauses.get(verb.start, []), index, step), verb, labels, words)
             for index, verb in enumerate(verbs, len(events))
         ]
         events += share(words, verbs, aligned)
@@ -45,7 +46,8 @@ def _with_listed_foods(event: AlignedEvent, listed: frozenset[str]) -> AlignedEv
     """An unknown 'habitat' that the ingredient list names is a food: a bottle gourd, a bed of lettuce."""
 
     def is_a_food(entity: Entity) -> bool:
-        return entity.kind is Kind.HABITAT and not habitat_sort(entity.name) and head(entity.name) in listed
+        is_unknown = entity.kind is Kind.HABITAT and not entity.is_vouched and not habitat_sort(entity.name)
+        return is_unknown and head(entity.name) in listed
 
     def corrected(entities: tuple[Entity, ...]) -> tuple[Entity, ...]:
         return tuple(replace(entity, kind=Kind.INGREDIENT) if is_a_food(entity) else entity for entity in entities)
@@ -60,10 +62,14 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
     frame, arguments = (verb.predicate.frame, verb.predicate.arguments) if verb.predicate else ("", ())
     # A predicted role is often a parser's guess at where a phrase ends, and the rules below do that better.
     # Nor can it vouch for an object that is no known thing.
-    if any(prediction.layer == "roles" for prediction in words.sentence.predictions):
+    if predicted := {(p.token, p.value) for p in words.sentence.predictions if p.layer == "roles"}:
         own = {(chunk[0], chunk[-1] + 1) for chunk, _ in chunks(words, positions, ())}
-        arguments = tuple(argument for argument in arguments if (argument.start, argument.end) in own)
-        arguments = tuple(argument for argument in arguments if argument.role not in ("Patient", "Theme"))
+        arguments = tuple(
+            a
+            for a in arguments
+            if (a.start, f"{a.role} of {verb.predicate and verb.predicate.start}") not in predicted
+            or ((a.start, a.end) in own and a.role not in ("Patient", "Theme"))
+        )
     is_action = not has_trait(verb.sense, "not_actions")
     if words[verb.end] == "sure":
         verb.lemma = verb.sense = "ensure"
@@ -103,10 +109,14 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
     )
 
 
-def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str]) -> AlignedEvent:
+def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str], words: Words) -> AlignedEvent:
     if verb.event is None or not verb.event.hidden:
         return event
-    roles = [(key, nouns.hidden(key, chain, labels.get(chain, ""))) for key, chain in verb.event.hidden]
+    vouched = {p.value for p in words.sentence.predictions if p.layer == VOUCHED and p.token == verb.event.start}
+    roles = [
+        (key, nouns.hidden(key, chain, labels.get(chain, ""), f"{key}={chain}" in vouched))
+        for key, chain in verb.event.hidden
+    ]
     roles = [(key, entity) for key, entity in roles if entity.name and entity.kind is not Kind.OTHER]
     foods = [(key, entity) for key, entity in roles if entity.kind is Kind.INGREDIENT]
     hidden = tuple(e for key, e in roles if key != "Result" and (key, e.kind) != ("Shadow", Kind.INGREDIENT))

@@ -26,7 +26,7 @@ class IngredientList:
         text = self._document.text
         start = max(text.rfind(mark, 0, phrase_start) for mark in (". ", "\n", ", ", " and ")) + 1
         phrase = text[start:phrase_end].lower().partition(" except")[0]
-        names = [_name(line) for line in self._lines]
+        names = [listed_name(line) for line in self._lines]
         if first := re.search(r"first (\w+) ingredients$", phrase):
             count = next((n for n in range(2, 11) if first[1] in (str(n), number_word(n))), 0)
             return names[:count] if all(names[:count]) else []
@@ -46,7 +46,7 @@ class IngredientList:
         return left if all(left) else []
 
 
-def _name(line: str) -> str:
+def listed_name(line: str) -> str:
     """'2 cups plain flour, sifted' -> 'plain flour'."""
     words = _ASIDE.sub("", re.sub(r"(?<=less), ", " ", line)).split()  # "boneless, skinless chicken"
     while words and (not words[0][0].isalpha() or singular(words[0].lower().rstrip(".")) in MEASURES | _SIZES):

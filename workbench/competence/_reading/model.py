@@ -67,6 +67,7 @@ class Entity:
     determiner: str = ""
     portion: str = ""  # "remaining", "half of", "some of"
     alternatives: tuple[str, ...] = ()
+    is_vouched: bool = False  # a person set or confirmed this hidden role
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,12 +67,13 @@ def mentioned(words: Words, mention: Mention) -> Entity:
     return _entity(words, positions, mention)
 
 
-def hidden(key: str, chain: str, label: str) -> Entity:
+def hidden(key: str, chain: str, label: str, is_vouched: bool) -> Entity:
     """`label` is that of the chain's first written mention, if it has one."""
     name = re.sub(r'^(all |the |an? )+|\s*[(\[].*|" | "', "", cased(chain_name(chain)))
     name = _IDLE_VERB.sub("", name)
     kind = kind_of(name, label if key in ("Drop", "Shadow") and label else key.upper())
-    return Entity(kind, name, chain, Origin.HIDDEN)
+    kind = Kind(key.lower()) if is_vouched and key in ("Tool", "Habitat") else kind
+    return Entity(kind, name, chain, Origin.HIDDEN, is_vouched=is_vouched)
 
 
 def _entity(words: Words, positions: list[int], mention: Mention | None) -> Entity:

@@ -1,0 +1,64 @@
+"""From the key that ends an edit to the frame that shows it: python benchmarks/editing.py train.csv"""
+
+import asyncio
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from textual.events import Key
+
+from workbench.competence import generate
+from workbench.corpus import Document
+from workbench.formats import read_file
+from workbench.screens._app import Workbench
+from workbench.store._store import Tables
+
+_EDITS = 20
+
+
+async def _seconds(app: Workbench, key: str, words: str) -> float:
+    """Until a frame with these words is sent to the terminal."""
+    drawn, send = asyncio.Event(), app._display
+
+    def watch(screen: object, frame: object) -> None:
+        send(screen, frame)  # type: ignore[arg-type]
+        if frame and words in frame.render_segments(app.console):  # type: ignore[attr-defined]
+            drawn.set()
+
+    app._display = watch  # type: ignore[method-assign, assignment]
+    start = time.perf_counter()
+    app.post_message(Key(key, None))
+    await drawn.wait()
+    app._display = send  # type: ignore[method-assign]
+    return time.perf_counter() - start
+
+
+async def _measure(store: Tables, size: tuple[int, int]) -> str:
+    edits, moves = [], []
+    async with Workbench(store, "benchmark").run_test(size=size) as pilot:
+        assert isinstance(app := pilot.app, Workbench)
+        await pilot.press("E")
+        for number in range(_EDITS):
+            moves.append(await _seconds(app, "right", f"Event {number + 2} of"))
+            await pilot.press("b", *f"wok{number}")
+            await pilot.pause(0.1)
+            edits.append(await _seconds(app, "enter", " gone · "))
+            await pilot.pause(0.1)
+    figures = f"median {1000 * median(edits):.0f} ms, slowest {1000 * max(edits):.0f} ms"
+    return f"{size[0]}x{size[1]}: {figures}; {median(edits) / median(moves):.1f} times a move to the next event"
+
+
+def main(path: str) -> None:
+    longest = max((item for item in read_file(path) if isinstance(item, Document)), key=lambda own: own.event_count)
+    print(f"{longest.id}: {longest.event_count} events")
+    for size in ((80, 24), (160, 48)):
+        with tempfile.TemporaryDirectory() as folder, Tables(Path(folder, "store.sqlite")) as store:
+            store.library.add(longest)
+            store.asked.replace({longest.id: generate(longest)})
+            print(asyncio.run(_measure(store, size)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,52 @@
+"""Our training loop against a stock Seq2SeqTrainer: python benchmarks/training.py STORE.runs/NUMBER
+
+That is the folder of a run that has been checked, as by `qa train --max-examples 96 --batch-size 8 --dry-run`.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import transformers
+
+from workbench.qa._folder import RunFolder
+from workbench.qa._hardware import accelerator_for
+from workbench.qa._training import Trainer
+
+_PADDED_STEPS = 2  # which all take the same time
+
+
+def _ours(folder: RunFolder) -> float:
+    steps = [figures for _, figures in Trainer(folder, accelerator_for(folder.settings)).run()]
+    return sum(own["examples"] for own in steps) / sum(own["seconds"] for own in steps)
+
+
+def _stock(folder: RunFolder, padding: str) -> float:
+    """With `max_length`, the collator pads inputs and answers alike."""
+    settings, ours = folder.settings, Trainer(folder, accelerator_for(folder.settings))
+    pairs = zip(ours._inputs, ours._targets, strict=True)
+    rows = [{"input_ids": ids, "attention_mask": [1] * len(ids), "labels": labels} for ids, labels in pairs]
+    rows = rows if padding == "longest" else rows[: _PADDED_STEPS * settings.batch_size]
+    collator = transformers.DataCollatorForSeq2Seq(ours.tokenizer, ours.model, padding, settings.max_input)
+    with tempfile.TemporaryDirectory() as scratch:
+        arguments = transformers.Seq2SeqTrainingArguments(
+            scratch, per_device_train_batch_size=settings.batch_size, num_train_epochs=1, save_strategy="no"
+        )
+        trainer = transformers.Seq2SeqTrainer(ours.model, arguments, data_collator=collator, train_dataset=rows)
+        start = time.monotonic()
+        trainer.train()
+    return len(rows) / (time.monotonic() - start)
+
+
+def main(path: str) -> None:
+    folder = RunFolder(Path(path))
+    ours = _ours(folder)
+    print(f"ours: {ours:.2f} examples a second")
+    for padding, name in (("longest", "padded per batch"), ("max_length", f"padded to {folder.settings.max_input}")):
+        stock = _stock(folder, padding)
+        print(f"stock, {name}: {stock:.2f}; ours is {ours / stock:.2f} times as fast")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

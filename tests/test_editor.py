@@ -1,0 +1,87 @@
+"""The editor, by its keys."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.markup import recipe
+from tests.test_app import see, shown
+from tests.test_editing import CAKE, opened, soup, with_role  # noqa: F401
+from workbench.editing._places import sentences_of
+from workbench.screens._app import Workbench
+from workbench.store import Filter
+from workbench.store._store import Tables
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_one_habitat_changes_the_answers_of_three_families(store, size):
+    steps = "Mix[Habitat=bowl] the [flour] and the [eggs]. Pour the [batter|I] into a [pan|H]. "
+    document = recipe(steps + "Whisk the [cream] and the [sugar] in a [bowl|H=bowl#2].")
+    before = {q.question: q.answer for q in opened(store, document).questions}
+    async with Workbench(store, "ana").run_test(size=size) as pilot:
+        await pilot.press("Q", "E", "b", *"wok", "enter")
+        await see(pilot, "hidden habitat of “Mix”: bowl → wok")
+        await see(pilot, "was: ")
+        changed = [change for change in pilot.app.screen.work.changes if change.before and change.after]
+        assert len({new.family for old, new in changed if old.answer != new.answer}) >= 3
+        for view in "34":
+            await pilot.press(view)
+            await see(pilot, "wok")
+            assert any("wok" in line.plain for line in pilot.app.screen.beside._draw(80)[0])
+    async with Workbench(store, "bo").run_test(size=size, notifications=True) as pilot:
+        await pilot.press("E", "7", "u")
+        await see(pilot, "The last edit is ana's")
+        await pilot.press("u")
+        await see(pilot, "bo: undid hidden habitat")
+        assert {q.question: q.answer for q in store.questions()} == before
+        await pilot.press("ctrl+r")
+        await see(pilot, "bo: redid hidden habitat")
+
+
+async def test_every_kind_of_edit_by_keyboard(store):
+    opened(store, recipe("Melt the [butter]. Warm the olive oil in a [pan|T] for a minute. Serve."))
+    async with Workbench(store, "ana").run_test() as pilot:
+        for keys, outcome in (
+            (["E", "l", "a", "enter", "l", "L", "enter"], "“olive oil” as listed ingredient, in “Warm”"),
+            (["j", "j", "enter", "down", "right", "enter"], "“pan” as habitat"),
+            (["k", "m", "enter"], "“olive oil” is the butter"),
+            (["m", *"olive", "enter"], "“olive oil” is a thing of its own"),
+            (["r", *"hot oil", "enter"], "result of “Warm”: hot oil"),
+            (["i", *"but", "enter"], "hidden ingredient of “Warm”: butter"),
+            (["x"], "removed the hidden ingredient “butter”"),
+            (["G", "enter", *"heat", "enter"], "frame of “Warm”: HEAT"),
+            (["a", *"sem", "enter", *"llllll", "L", "L", "down", "right", "right", "enter"], "Time of “Warm”: “for a"),
+            (["v", "enter"], "verified the recipe"),
+        ):
+            await pilot.press(*keys)
+            await see(pilot, outcome)
+    sentence = sentences_of(store.library.get("test"))[1]
+    assert [(m.label, m.start, m.end) for m in sentence.mentions] == [("EXPLICITINGREDIENT", 2, 4), ("HABITAT", 6, 7)]
+    assert (sentence.events[0].hidden, sentence.predicates[0].frame) == ((("Result", "hot_oil.2.1.1"),), "HEAT")
+    assert store.library.listing("test").annotation == "verified"
+
+
+async def test_an_edit_begun_before_anothers_is_refused(store):
+    opened(store)
+    async with Workbench(store, "ana").run_test(notifications=True) as pilot:
+        await pilot.press("E", "t", *"axe")
+        with Tables(store.path) as other:
+            opened(other, author="bo").edit(with_role(CAKE, 0, "Tool", "knife", "cleaver"), "a cleaver")
+        await pilot.press("enter")
+        await see(pilot, "Not saved")
+        assert "cleaver" in shown(pilot.app) and len(store.corrections.of(CAKE.id)) == 1
+
+
+async def test_the_queue_takes_one_key_for_each_doubt(store, soup):  # noqa: F811
+    opened(store, soup)
+    opened(store, replace(soup, id="another"))
+    doubts = store.asked.doubts(Filter())
+    assert len(doubts) > 1 and doubts[0][2] == max(count for _, _, count in doubts)
+    async with Workbench(store, "ana").run_test(size=(160, 48), notifications=True) as pilot:
+        await pilot.press("D")
+        await see(pilot, doubts[0][1])
+        for _ in range(30):
+            if store.asked.doubts(Filter()):
+                await pilot.press("y")
+        await see(pilot, "No question rests on a doubtful")
+    assert all(own.summary.startswith("confirmed") for own in store.corrections.of(soup.id))
