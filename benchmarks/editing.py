@@ -37,8 +37,8 @@ async def _seconds(app: Workbench, key: str, words: str) -> float:
 
 async def _measure(store: Tables, size: tuple[int, int]) -> str:
     edits, moves = [], []
-    async with Workbench(store, "benchmark").run_test(size=size) as pilot:
-        assert isinstance(app := pilot.app, Workbench)
+    app = Workbench(store, "benchmark")
+    async with app.run_test(size=size) as pilot:
         await pilot.press("E")
         for number in range(_EDITS):
             moves.append(await _seconds(app, "right", f"Event {number + 2} of"))

@@ -13,6 +13,7 @@ from workbench._parser_models import chosen_model
 from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus._text import printable
 from workbench.jobs import _control as control
+from workbench.jobs._progress import collect_garbage_rarely
 from workbench.store import Filter
 from workbench.store._jobs import Job
 from workbench.store._store import Tables
@@ -58,6 +59,7 @@ class Workbench(OrderlyApp):
         self._watched: set[int] = set()
 
     def on_mount(self) -> None:
+        collect_garbage_rarely()
         self.run_worker(self.watch_jobs(), name="jobs")
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:

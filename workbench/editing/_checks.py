@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.competence._english import content_words, singular
-from workbench.competence._kitchen.pantry import UNTRACED
+from workbench.competence._kitchen.pantry import UNTRACED, VAGUE
 from workbench.competence._kitchen.simulation import Kitchen
 from workbench.competence._reading.listing import listed_name
 from workbench.competence._reading.words import MEASURES
@@ -70,7 +70,9 @@ def _never_made(kitchen: Kitchen) -> Iterator[Problem]:
 
 
 def _never_used(kitchen: Kitchen) -> Iterator[Problem]:
-    """An optional step counts as a use."""
+    """An optional step counts as a use, and "the dry ingredients" might be any of them."""
+    if any(r.food.doubt == VAGUE for moment in kitchen.moments for r in moment.referents.values()):
+        return
     names = [leaf.name for m in kitchen.moments for r in m.referents.values() for leaf in r.food.ingredients]
     for sentence in sentences_of(kitchen.document):
         names += [token.form for token in sentence.tokens if token.entity.endswith("INGREDIENT")]

@@ -40,5 +40,5 @@ def chosen_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Listin
 
 
 def collect_garbage_rarely() -> None:
-    """Jobs make millions of short-lived objects and few cycles."""
+    """Generating and drawing make millions of short-lived objects and few cycles."""
     gc.set_threshold(50_000, 20, 20)

@@ -1,6 +1,7 @@
 """Aligning each event's cooking roles with its semantic roles (section 4 of the paper)."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from workbench.competence._english import content_words, head
 from workbench.competence._lexicon import has_trait, lexicon
@@ -16,7 +17,7 @@ from workbench.competence._reading.roles import read_phrase
 from workbench.competence._reading.sharing import share
 from workbench.competence._reading.verbs import Verb, find_verbs
 from workbench.competence._reading.words import Words
-from workbench.corpus import Document
+from workbench.corpus import Document, Sentence
 from workbench.corpus._sentence import VOUCHED
 
 _MEANWHILE = frozenset({"meanwhile", "while", "meantime"})
@@ -28,18 +29,26 @@ def align_events(document: Document) -> tuple[AlignedEvent, ...]:
     labels = {m.chain: m.label for _, _, sentence in reversed(sentences) for m in reversed(sentence.mentions)}
     events: list[AlignedEvent] = []
     for step, offset, sentence in sentences:
-        words = Words(sentence, offset)
-        verbs = find_verbs(words)
-        set_moods(words, verbs)
-        verbs = [verb for verb in verbs if verb.event or verb.heads_clause]
-        clauses = clause_positions(words, verbs)
-        aligned = [
-            _with_hidden_roles(_read(words, verb, clauses.get(verb.start, []), index, step), verb, labels, words)
-            for index, verb in enumerate(verbs, len(events))
-        ]
-        events += share(words, verbs, aligned)
+        known = tuple((chain, labels.get(chain, "")) for event in sentence.events for _, chain in event.hidden)
+        events += _of_sentence(sentence, offset, step, len(events), known)
     listed = IngredientList(document).words
     return tuple(_with_listed_foods(event, listed) for event in events)
+
+
+@lru_cache(maxsize=128)  # an edit changes one sentence, and the recipe is read again
+def _of_sentence(
+    sentence: Sentence, offset: int, step: int, first: int, labels: tuple[tuple[str, str], ...]
+) -> tuple[AlignedEvent, ...]:
+    words = Words(sentence, offset)
+    verbs = find_verbs(words)
+    set_moods(words, verbs)
+    verbs = [verb for verb in verbs if verb.event or verb.heads_clause]
+    clauses = clause_positions(words, verbs)
+    aligned = [
+        _with_hidden_roles(_read(words, verb, clauses.get(verb.start, []), index, step), verb, dict(labels), words)
+        for index, verb in enumerate(verbs, first)
+    ]
+    return tuple(share(words, verbs, aligned))
 
 
 def _with_listed_foods(event: AlignedEvent, listed: frozenset[str]) -> AlignedEvent:
