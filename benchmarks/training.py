@@ -22,7 +22,7 @@ def _ours(folder: RunFolder) -> float:
     return sum(own["examples"] for own in steps) / sum(own["seconds"] for own in steps)
 
 
-def _stock(folder: RunFolder, padding: str) -> float:
+def _stock(folder: RunFolder, padding: str, is_bf16: bool) -> float:
     """With `max_length`, the collator pads inputs and answers alike."""
     settings, ours = folder.settings, Trainer(folder, accelerator_for(folder.settings))
     pairs = zip(ours._inputs, ours._targets, strict=True)
@@ -31,7 +31,12 @@ def _stock(folder: RunFolder, padding: str) -> float:
     collator = transformers.DataCollatorForSeq2Seq(ours.tokenizer, ours.model, padding, settings.max_input)
     with tempfile.TemporaryDirectory() as scratch:
         arguments = transformers.Seq2SeqTrainingArguments(
-            scratch, per_device_train_batch_size=settings.batch_size, num_train_epochs=1, save_strategy="no"
+            scratch,
+            per_device_train_batch_size=settings.batch_size,
+            num_train_epochs=1,
+            save_strategy="no",
+            bf16=is_bf16,
+            use_cpu=ours.model.device.type == "cpu",
         )
         trainer = transformers.Seq2SeqTrainer(ours.model, arguments, data_collator=collator, train_dataset=rows)
         start = time.monotonic()
@@ -43,9 +48,10 @@ def main(path: str) -> None:
     folder = RunFolder(Path(path))
     ours = _ours(folder)
     print(f"ours: {ours:.2f} examples a second")
-    for padding, name in (("longest", "padded per batch"), ("max_length", f"padded to {folder.settings.max_input}")):
-        stock = _stock(folder, padding)
-        print(f"stock, {name}: {stock:.2f}; ours is {ours / stock:.2f} times as fast")
+    for precision in dict.fromkeys(("no", accelerator_for(folder.settings).mixed_precision)):
+        for padding in ("longest", "max_length"):
+            stock = _stock(folder, padding, precision == "bf16")
+            print(f"stock, mixed precision {precision}, padded to {padding}: {stock:.2f}; ratio {ours / stock:.2f}")
 
 
 if __name__ == "__main__":

@@ -19,16 +19,21 @@ _ON_A_CPU = 4
 
 
 def accelerator_for(settings: Settings) -> Any:
-    """bf16 where the GPU has it, and otherwise fp32. Never fp16, in which T5 overflows."""
+    """bf16 where the device has instructions for it, and otherwise fp32. Never fp16, in which T5 overflows."""
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
     wanted = settings.device.partition(":")[0]
     kind = next(name for name, is_there in present.items() if is_there) if wanted == "auto" else wanted
     if not present[kind]:
         raise WorkbenchError(f"torch finds no {kind} device here; choose another with --device")
-    has_bf16 = kind == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     if kind == "cpu" and (here := int(os.environ.get("LOCAL_WORLD_SIZE", 1))) > 1:
         torch.set_num_threads(max((os.cpu_count() or 1) // here, 1))
-    return Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if has_bf16 else "no")
+    return Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if _has_bf16(kind) else "no")
+
+
+def _has_bf16(kind: str) -> bool:
+    if kind == "cpu":  # torch has no public name for this
+        return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
+    return kind == "cuda" and bool(torch.cuda.is_bf16_supported(including_emulation=False))
 
 
 def facts(accelerator: Any) -> dict[str, object]:
