@@ -23,15 +23,15 @@ async def _seconds(app: Workbench, key: str, words: str) -> float:
     drawn, send = asyncio.Event(), app._display
 
     def watch(screen: object, frame: object) -> None:
-        send(screen, frame)  # type: ignore[arg-type]
-        if frame and words in frame.render_segments(app.console):  # type: ignore[attr-defined]
+        send(screen, frame)
+        if frame and words in frame.render_segments(app.console):
             drawn.set()
 
-    app._display = watch  # type: ignore[method-assign, assignment]
+    app._display = watch
     start = time.perf_counter()
     app.post_message(Key(key, None))
     await drawn.wait()
-    app._display = send  # type: ignore[method-assign]
+    app._display = send
     return time.perf_counter() - start
 
 

@@ -10,25 +10,22 @@ from pathlib import Path
 
 import transformers
 
+from workbench.corpus._run import Settings
 from workbench.qa._folder import RunFolder
 from workbench.qa._hardware import accelerator_for
+from workbench.qa._models import load_model
 from workbench.qa._training import Trainer
 
 _PADDED_STEPS = 2  # which all take the same time
 
 
-def _ours(folder: RunFolder) -> float:
-    steps = [figures for _, figures in Trainer(folder, accelerator_for(folder.settings)).run()]
-    return sum(own["examples"] for own in steps) / sum(own["seconds"] for own in steps)
-
-
-def _stock(folder: RunFolder, padding: str, is_bf16: bool) -> float:
-    """With `max_length`, the collator pads inputs and answers alike."""
-    settings, ours = folder.settings, Trainer(folder, accelerator_for(folder.settings))
+def _stock(settings: Settings, ours: Trainer, padding: str, is_bf16: bool) -> float:
+    """Examples a second. With `max_length`, the collator pads inputs and answers alike."""
     pairs = zip(ours._inputs, ours._targets, strict=True)
     rows = [{"input_ids": ids, "attention_mask": [1] * len(ids), "labels": labels} for ids, labels in pairs]
     rows = rows if padding == "longest" else rows[: _PADDED_STEPS * settings.batch_size]
-    collator = transformers.DataCollatorForSeq2Seq(ours.tokenizer, ours.model, padding, settings.max_input)
+    model = load_model(settings.model)
+    collator = transformers.DataCollatorForSeq2Seq(ours.tokenizer, model, padding, settings.max_input)
     with tempfile.TemporaryDirectory() as scratch:
         arguments = transformers.Seq2SeqTrainingArguments(
             scratch,
@@ -38,7 +35,7 @@ def _stock(folder: RunFolder, padding: str, is_bf16: bool) -> float:
             bf16=is_bf16,
             use_cpu=ours.model.device.type == "cpu",
         )
-        trainer = transformers.Seq2SeqTrainer(ours.model, arguments, data_collator=collator, train_dataset=rows)
+        trainer = transformers.Seq2SeqTrainer(model, arguments, data_collator=collator, train_dataset=rows)
         start = time.monotonic()
         trainer.train()
     return len(rows) / (time.monotonic() - start)
@@ -46,12 +43,17 @@ def _stock(folder: RunFolder, padding: str, is_bf16: bool) -> float:
 
 def main(path: str) -> None:
     folder = RunFolder(Path(path))
-    ours = _ours(folder)
-    print(f"ours: {ours:.2f} examples a second")
-    for precision in dict.fromkeys(("no", accelerator_for(folder.settings).mixed_precision)):
+    accelerator = accelerator_for(folder.settings)
+    trainer, is_bf16 = Trainer(folder, accelerator), accelerator.mixed_precision == "bf16"
+    steps = [figures for _, figures in trainer.run()]
+    ours = sum(own["examples"] for own in steps) / sum(own["seconds"] for own in steps)
+    print(f"ours, in {'bf16' if is_bf16 else 'fp32'}: {ours:.2f} examples a second")
+    for in_bf16 in sorted({False, is_bf16}):
         for padding in ("longest", "max_length"):
-            stock = _stock(folder, padding, precision == "bf16")
-            print(f"stock, mixed precision {precision}, padded to {padding}: {stock:.2f}; ratio {ours / stock:.2f}")
+            stock = _stock(folder.settings, trainer, padding, in_bf16)
+            print(
+                f"stock, in {'bf16' if in_bf16 else 'fp32'}, padded to {padding}: {stock:.2f}; {ours / stock:.2f} times"
+            )
 
 
 if __name__ == "__main__":

@@ -111,6 +111,7 @@ so several people get the same ones. Each question is saved at once, and `compar
         if self.sample and (written := self._written()):
             self.store.asked.take_back(written[-1].id)
             self.box.value = written[-1].question
+            self.box.action_end()
             self.reload()
 
 

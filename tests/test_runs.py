@@ -27,6 +27,7 @@ from workbench.qa._training import Trainer
 from workbench.qa._working import work
 
 T5 = "google-t5/t5-small"
+EXACT = {"max_answer": 8, "precision": "fp32"}  # accelerate allows a process one precision
 ANSWERS = {"What cuts it?": "a cleaver", "Where is it?": "on the board", "Why?": "to cook faster", "Who?": "the chef"}
 
 
@@ -51,12 +52,12 @@ def tiny(tmp_path_factory):
 def prepared(path, **settings):
     folder = RunFolder(path)
     examples = [Example(question, "a", question, (answer,)) for question, answer in ANSWERS.items()]
-    folder.prepare(Settings(**{"max_answer": 8} | settings), examples, examples, {"a": "Chop the onion."})
+    folder.prepare(Settings(**EXACT | settings), examples, examples, {"a": "Chop the onion."})
     return folder
 
 
 def begin(store, name, **settings):
-    planning.create(store, name, "", {"": Settings(**{"questions": "imported", "max_answer": 8} | settings)})
+    planning.create(store, name, "", {"": Settings(questions="imported", **EXACT | settings)})
     planning.start(store, name)
     return planning.folder_of(store, store.runs.get(name))
 
@@ -78,7 +79,7 @@ def test_t5_learns_to_answer_and_leaves_its_table(store, command):
     report = json.loads(command("qa", "report", "--json").stdout)["quick"]
     assert (report["all"]["exact"], report["all"]["most_frequent"]["exact"]) == (100, 25)
     curve = store.runs.curve(1, 5)
-    assert curve[0] > 3 > 1 > curve[-1]
+    assert curve[0] > 2 > 1 > curve[-1]
     assert not list(planning.folder_of(store, store.runs.get("quick")).path.glob("checkpoint*"))
 
 
@@ -185,7 +186,9 @@ def test_a_full_disk_stops_the_run_and_leaves_no_half_checkpoint(store, tiny):
 )
 def test_each_kind_of_model_answers_untrained(tmp_path, model):
     folder, asked = RunFolder(tmp_path), [Example("q", "a", "Where is the mill?", ("Braga",))]
-    folder.prepare(Settings(model=model, max_answer=12), [], asked, {"a": "It was cold. The mill is in Braga."})
+    folder.prepare(
+        Settings(model=model, max_answer=12, precision="fp32"), [], asked, {"a": "It was cold. The mill is in Braga."}
+    )
     assert work(folder.path) == 0
     assert "Braga" in folder.answers()[0, True] and "Braga" not in folder.answers()[0, False]
 

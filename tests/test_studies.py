@@ -221,7 +221,7 @@ def test_a_packet_merges_once_takes_revisions_and_shows_conflicts(full_store, tm
         for item in (first, second):
             packet.studies.ratings("s").set(item, "ana", "relevance", 4)
     errors = command("study", "import", "s", "s-ana.sqlite", expect=1).stderr
-    assert errors.strip().endswith(f"conflict: ana's relevance of {second} is 4 there and 3 here")
+    assert errors.count("conflict") == 1 and f"ana's relevance of {second} is 4 there and 3 here" in errors
     assert [book.of(item, "ana")["relevance"] for item in (first, second)] == [4, 3]
     command("study", "import", "s", "s-ana.sqlite", "--theirs")
     assert book.of(second, "ana")["relevance"] == 4
@@ -325,7 +325,7 @@ def test_only_what_passed_is_exported(full_store, command):
         "Better?",
         full_store.studies.get("s").items[1].question,
     )
-    assert "is the store itself" in command("study", "report", "s", "-o", "store.sqlite", expect=1).stderr
+    assert "is the store itself" in command("study", "report", "s", "--json", "-o", "store.sqlite", expect=1).stderr
 
 
 @pytest.mark.parametrize("name", ["bo.csv", "bo.sqlite"])

@@ -59,6 +59,7 @@ run_options = _together(
     _setting("seed", int, "For samples, batches and dropout."),
     click.option("--floor/--no-floor", default=None, help="Answer with no context too.  [default: floor]"),
     _setting("device", str, "auto, cpu, mps, cuda, or GPUs by number, as cuda:0,1.", "DEVICE"),
+    _setting("precision", click.Choice(["auto", "fp32"]), "auto is bf16 where the device has it."),
     _setting("processes", _COUNT, "GPUs or CPU processes, through accelerate's launcher."),
     _setting("launcher", str, "Your own launcher's command, as for several machines.", "COMMAND"),
     click.option("--share", is_flag=True, default=None, help="Do not wait for other runs to leave the device."),

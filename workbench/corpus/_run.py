@@ -29,6 +29,7 @@ class Settings:
     max_answer: int = 64
     seed: int = 0
     device: str = "auto"
+    precision: str = "auto"  # or fp32
     processes: int = 1
     launcher: str = ""
     share: bool = False

@@ -27,7 +27,8 @@ def accelerator_for(settings: Settings) -> Any:
         raise WorkbenchError(f"torch finds no {kind} device here; choose another with --device")
     if kind == "cpu" and (here := int(os.environ.get("LOCAL_WORLD_SIZE", 1))) > 1:
         torch.set_num_threads(max((os.cpu_count() or 1) // here, 1))
-    return Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if _has_bf16(kind) else "no")
+    is_bf16 = settings.precision == "auto" and _has_bf16(kind)
+    return Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if is_bf16 else "no")
 
 
 def _has_bf16(kind: str) -> bool:

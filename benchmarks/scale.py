@@ -1,0 +1,41 @@
+"""A corpus against ten copies of it: python benchmarks/scale.py train.csv FOLDER
+
+The stores stay in the folder, for `responsiveness.py`.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+from import_and_generate import run
+
+from workbench.store import Filter
+from workbench.store._store import Tables
+
+
+def measure(corpus: str, copies: int, folder: Path) -> dict[str, tuple[float, float]]:
+    source, store, exported = (folder / f"{copies}.{suffix}" for suffix in ("csv", "sqlite", "jsonl"))
+    with source.open("w", encoding="utf-8") as file:
+        file.writelines(re.sub(r"(?m)^# newdoc id = ", rf"\g<0>{copy}-", corpus) + "\n" for copy in range(copies))
+    commands = (("import", str(source)), ("generate",), ("export", "-o", str(exported)))
+    figures = {command[0]: run(store, *command) for command in commands}
+    for file_path in (source, exported):
+        file_path.unlink()
+    with Tables(store) as tables:
+        print(f"{tables.library.count(Filter()):,} recipes, {tables.asked.count(Filter()):,} questions")
+    return figures
+
+
+def main(path: str, folder: str) -> None:
+    Path(folder).mkdir()
+    small, large = (measure(Path(path).read_text("utf-8"), copies, Path(folder)) for copies in (1, 10))
+    for command, (seconds, memory) in small.items():
+        more_seconds, more_memory = large[command]
+        print(
+            f"{command}: {seconds:.1f} to {more_seconds:.1f} s ({more_seconds / seconds:.1f} times);"
+            f" {memory:.0f} to {more_memory:.0f} MB ({more_memory / memory:.2f} times)"
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
