@@ -6,6 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from textual.events import Key
 
@@ -22,7 +23,7 @@ async def _seconds(app: Workbench, key: str, words: str) -> float:
     """Until a frame with these words is sent to the terminal."""
     drawn, send = asyncio.Event(), app._display
 
-    def watch(screen: object, frame: object) -> None:
+    def watch(screen: object, frame: Any) -> None:
         send(screen, frame)
         if frame and words in frame.render_segments(app.console):
             drawn.set()
