@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from workbench.store._connection import writing
+from workbench.store._transactions import writing
 
 
 class Comparisons:

@@ -1,106 +1,83 @@
-"""Opening the SQLite file: its settings, its migrations, and transactions that wait their turn."""
+"""Opening the SQLite file in the way that its place and its format allow."""
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib.resources import files
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-import psutil
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
-from workbench.corpus import WorkbenchError
+from workbench.store._location import beside, is_read_only, network_file_system
+from workbench.store._migrations import format_of, migrate, scripts
+from workbench.store._transactions import StoreError, cause_of
 
-_APPLICATION_ID = 0x51475742  # "QGWB"
 _BUSY_SECONDS = 60
-_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "lustre", "gpfs", "ceph", "beegfs", "afs", "fuse.sshfs", "9p")
+READ_ONLY = "is read-only for you: it can be read, and exported with `qg-workbench export`, but not changed"
+ON_A_NETWORK = "writes are slower there, and are safe only if it honours file locks; a local disk is better"
 
 
-class StoreError(WorkbenchError):
-    """The store cannot be opened or written."""
-
-
-def connect(path: Path) -> Database:
+def connect(path: Path) -> tuple[Database, list[str]]:
+    """With what its user should be told."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        db = Database(sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False)
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"{path}: cannot be opened ({error}); choose another file with --store") from error
-    try:
-        db.execute("PRAGMA foreign_keys = ON")
-        _migrate(db, path)
+        with ExitStack() as on_failure:
+            db = open_file(path)
+            on_failure.callback(db.close)
+            db, notices = (_for_reading if is_read_only(path) else _for_writing)(db, path)
+            on_failure.pop_all()
+    except OSError as error:
+        raise StoreError(f"{path}: cannot be opened ({error.strerror}); choose another file with --store") from error
     except sqlite3.Error as error:
-        db.close()
-        raise StoreError(f"{path}: cannot be opened as a store ({error}); choose another with --store") from error
-    except StoreError:
-        db.close()
-        raise
-    return db
+        cause = f": {cause}" if (cause := cause_of(error)) else f" as a store ({error}); choose another with --store"
+        raise StoreError(f"{path}: cannot be opened{cause}") from error
+    return db, [f"{path} {notice}" for notice in notices]
 
 
-@contextmanager
-def writing(db: Database) -> Iterator[None]:
-    """A transaction that takes the write lock first. A deferred one fails at once if another process writes."""
-    if db.conn.in_transaction:
-        yield
-        return
-    try:
-        db.conn.execute("BEGIN IMMEDIATE")
-        yield
-        db.conn.commit()
-    except sqlite3.OperationalError as error:
-        raise StoreError(f"the store cannot be written: {error}") from error
-    finally:
-        db.conn.rollback()
+def open_file(path: Path) -> Database:
+    """A mere reader must not make the -wal and -shm files, which the store's owner could then not write."""
+    if not is_read_only(path):
+        return _opened(path.as_uri())
+    is_in_use = any(beside(path.resolve(), ending).exists() for ending in ("-wal", "-journal"))
+    return _opened(f"{path.as_uri()}?{'mode=ro' if is_in_use else 'immutable=1'}")
 
 
-def _migrations() -> tuple[Migrations, set[str]]:
-    migrations = Migrations("workbench")
-    scripts = sorted(
-        (f.name, f.read_text("utf-8")) for f in files("workbench.schema").iterdir() if f.name.endswith(".sql")
-    )
-    for name, script in scripts:
-
-        def apply(db: Database, script: str = script) -> None:
-            db.executescript(script)
-
-        migrations(name=name)(apply)
-    return migrations, {name for name, _ in scripts}
+def _opened(address: str) -> Database:
+    connection = sqlite3.connect(address, timeout=_BUSY_SECONDS, check_same_thread=False, uri=True)
+    connection.execute("PRAGMA foreign_keys = ON")
+    return Database(connection, execute_plugins=False)
 
 
-def _migrate(db: Database, path: Path) -> None:
-    migrations, known = _migrations()
-    application, tables = db.execute(
-        "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
-    ).fetchone()
-    if tables and application != _APPLICATION_ID:
-        raise StoreError(f"{path}: is a database, but no store of qg-workbench; choose another with --store")
-    applied = {migration.name for migration in migrations.applied(db)}
-    if applied - known:
-        raise StoreError(f"{path}: was written by a newer qg-workbench; upgrade to open it")
-    if not tables and not _is_on_a_network(path):
-        _switch_to_wal(db)
-    if applied != known:
-        with writing(db):
-            db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            migrations.apply(db)
+def _for_reading(db: Database, path: Path) -> tuple[Database, list[str]]:
+    if format_of(db, path) < len(scripts()):
+        with closing(db) as original:
+            db = _opened("")  # a temporary file, which SQLite deletes
+            original.conn.backup(db.conn)
+        migrate(db, path, backs_up=False)
+    db.execute("PRAGMA query_only = ON")
+    return db, [READ_ONLY]
 
 
-def _switch_to_wal(db: Database) -> None:
+def _for_writing(db: Database, path: Path) -> tuple[Database, list[str]]:
+    reached, notices = format_of(db, path), []
+    if not (network := network_file_system(path)):
+        if not reached:
+            _set_journal(db, "WAL")
+    elif not reached or db.journal_mode == "wal":  # WAL needs every process on one host
+        _set_journal(db, "DELETE")
+        notices.append(f"is on a network file system ({network}): {ON_A_NETWORK}")
+    if reached < len(scripts()) and (backup := migrate(db, path)):
+        notices.append(f"was upgraded to format {len(scripts())}; {backup.name} is the store as it was")
+    return db, notices
+
+
+def _set_journal(db: Database, mode: str) -> None:
     """SQLite's busy timeout does not cover this, and two people may create the store at once."""
     deadline = time.monotonic() + _BUSY_SECONDS
     while True:
         try:
-            db.execute("PRAGMA journal_mode = WAL")
+            db.execute(f"PRAGMA journal_mode = {mode}")
             return
         except sqlite3.OperationalError as error:
             if "locked" not in str(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.05)
-
-
-def _is_on_a_network(path: Path) -> bool:
-    """WAL needs every process on one host."""
-    mounts = [m for m in psutil.disk_partitions(all=True) if path.resolve().is_relative_to(m.mountpoint)]
-    return bool(mounts) and max(mounts, key=lambda m: len(m.mountpoint)).fstype.startswith(_NETWORK_FILE_SYSTEMS)

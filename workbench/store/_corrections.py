@@ -3,8 +3,8 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from workbench.store._connection import writing
 from workbench.store._serialising import to_json
+from workbench.store._transactions import writing
 
 _DOCUMENT = "(SELECT number FROM documents WHERE id = ?)"
 

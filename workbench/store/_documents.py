@@ -7,10 +7,10 @@ from sqlite_utils import Database
 
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus._references import reference_questions
-from workbench.store._connection import writing
 from workbench.store._filter import Filter, of_documents
 from workbench.store._questions import insert_questions
 from workbench.store._serialising import dump_document, dump_questions, load_document, to_json
+from workbench.store._transactions import writing
 
 
 class Added(Enum):

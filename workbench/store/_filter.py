@@ -34,7 +34,7 @@ def of_documents(chosen: Filter, search: bool = True) -> Condition:
     return _all(conditions)
 
 
-def of_questions(chosen: Filter) -> Condition:
+def of_questions(chosen: Filter, search: bool = True) -> Condition:
     """A condition on `questions q` and `documents d`."""
     return _all(
         [
@@ -43,7 +43,7 @@ def of_questions(chosen: Filter) -> Condition:
             _one_of("q.subset", chosen.subsets),
             _one_of("q.status", chosen.statuses),
             ("q.confidence >= ?", [chosen.min_confidence]),
-            _matches("+q.number", "questions_fts", chosen.text),
+            _matches("+q.number", "questions_fts", chosen.text * search),
         ]
     )
 
@@ -52,14 +52,15 @@ def _one_of(column: str, values: tuple[str, ...]) -> Condition:
     return (f"{column} IN ({', '.join('?' * len(values))})", [*values]) if values else ("1", [])
 
 
-def _matches(column: str, index: str, text: str) -> Condition:
-    if not text.strip():
-        return "1", []
-    # Each typed word is a quoted phrase, so "1/2" and "AND" are only words.
+def search_query(text: str) -> str:
+    """Each typed word is a quoted phrase, so "1/2" and "AND" are only words."""
     phrases = [" ".join(tokens) for word in text.split() if (tokens := re.findall(r"[^\W_]+", word))]
-    if not phrases:
-        return "0", []
-    query = " ".join(f'"{phrase}"*' for phrase in phrases)
+    return " ".join(f'"{phrase}"*' for phrase in phrases)
+
+
+def _matches(column: str, index: str, text: str) -> Condition:
+    if not (query := search_query(text)):
+        return "0" if text.strip() else "1", []
     return f"{column} IN (SELECT rowid FROM {index} WHERE {index} MATCH ?)", [query]
 
 

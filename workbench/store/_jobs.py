@@ -10,7 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
-from workbench.store._connection import writing
+from workbench.store._transactions import writing
 
 
 @dataclass(frozen=True)

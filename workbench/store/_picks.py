@@ -3,8 +3,8 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from workbench.corpus._question import Pick
-from workbench.store._connection import writing
 from workbench.store._questions import IN_ORDER, JOINED
+from workbench.store._transactions import writing
 
 
 class Picks:

@@ -8,9 +8,9 @@ from sqlite_utils import Database
 from workbench import __version__
 from workbench.corpus import Question
 from workbench.corpus._question import DOUBTFUL
-from workbench.store._connection import writing
-from workbench.store._filter import Filter, of_questions
+from workbench.store._filter import Filter, of_questions, search_query
 from workbench.store._serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, to_json
+from workbench.store._transactions import writing
 
 # CROSS JOIN fixes the order of the loops, so pages come from the index without a sort.
 JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
@@ -43,6 +43,22 @@ def _delete(db: Database, questions: list[str]) -> None:
         ids,
     )
     db.execute(f"DELETE FROM questions {among}", ids)
+
+
+def _quickest(chosen: Filter) -> tuple[str, list[object], list[str]]:
+    """The tables and condition, their values, and the order in which they give rows without a sort."""
+    query, is_narrow = search_query(chosen.text), chosen.splits or chosen.documents or "kept" not in chosen.statuses
+    if not query or is_narrow:
+        where, values = of_questions(chosen)
+        return f"{JOINED} WHERE {where}", values, ["d.number", "q.position"]
+    where, values = of_questions(chosen, search=False)
+    tables = (
+        "questions_fts f CROSS JOIN questions q ON q.number = f.rowid CROSS JOIN documents d ON d.number = q.document"
+    )
+    # Straight past the questions that came with the documents, which an import puts first.
+    first = "SELECT min((SELECT min(number) FROM questions WHERE status = value)) FROM json_each(?)"
+    source = f"{tables} WHERE questions_fts MATCH ? AND f.rowid >= ({first}) AND {where}"
+    return source, [query, to_json(chosen.statuses), *values], ["f.rowid"]
 
 
 class Questions:
@@ -122,9 +138,20 @@ class Questions:
             WHERE {where} AND q.confidence < ? GROUP BY d.number, j.value ORDER BY 3 DESC, d.number, j.value"""
         return self._db.execute(sql, [*values, DOUBTFUL]).fetchall()
 
-    def count(self, chosen: Filter) -> int:
-        where, values = of_questions(chosen)
-        return int(self._db.execute(f"SELECT count(*) FROM {JOINED} WHERE {where}", values).fetchone()[0])
+    def count(self, chosen: Filter, at_most: int = -1) -> int:
+        source, values, _ = _quickest(chosen)
+        sql = f"SELECT count(*) FROM (SELECT 1 FROM {source} LIMIT ?)"
+        return int(self._db.execute(sql, [*values, at_most]).fetchone()[0])
+
+    def browse(self, chosen: Filter, offset: int, limit: int, total: int | None = None) -> list[Question]:
+        """As `page`, but a search may come in the order of asking. With the `total`, the last page is quick too."""
+        source, values, order = _quickest(chosen)
+        way = 1
+        if total is not None and total / 2 < offset < total:
+            way, limit = -1, min(limit, total - offset)
+            offset, order = total - offset - limit, [f"{column} DESC" for column in order]
+        sql = f"SELECT {_SELECTED} FROM {source} ORDER BY {', '.join(order)} LIMIT ? OFFSET ?"
+        return [load_question(*row) for row in self._db.execute(sql, [*values, limit, offset])][::way]
 
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> Iterator[Question]:
         where, values = of_questions(chosen)

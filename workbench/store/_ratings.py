@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from sqlite_utils import Database
 
 from workbench.corpus._study import Rating, Value
-from workbench.store._connection import StoreError, writing
 from workbench.store._filter import Filter, of_questions
 from workbench.store._questions import IN_ORDER, JOINED
+from workbench.store._transactions import StoreError, writing
 
 QUICK_REVIEW = 0
 _FIELDS = ", ".join(Rating._fields)

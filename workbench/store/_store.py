@@ -5,7 +5,7 @@ from typing import Self
 
 from workbench.corpus import Document, Question
 from workbench.store._comparisons import Comparisons
-from workbench.store._connection import connect, writing
+from workbench.store._connection import connect
 from workbench.store._corrections import Corrections
 from workbench.store._documents import Documents
 from workbench.store._filter import Filter
@@ -15,6 +15,7 @@ from workbench.store._questions import Questions
 from workbench.store._ratings import Ratings
 from workbench.store._runs import Runs
 from workbench.store._studies import Studies
+from workbench.store._transactions import writing
 
 
 class Store:
@@ -22,7 +23,7 @@ class Store:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path).absolute()
-        self._db = connect(self.path)
+        self._db, self._notices = connect(self.path)
 
     def documents(self, chosen: Filter | None = None) -> Iterator[Document]:
         table = Documents(self._db)
@@ -46,6 +47,7 @@ class Tables(Store):
 
     def __init__(self, path: str | Path) -> None:
         super().__init__(path)
+        self.notices = self._notices  # what its user should be told on opening it
         self.library = Documents(self._db)
         self.corrections = Corrections(self._db)
         self.asked = Questions(self._db)

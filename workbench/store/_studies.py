@@ -7,9 +7,9 @@ from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus._study import CHECK, COMMENT, Decision, Item, Provenance, Study
-from workbench.store._connection import writing
 from workbench.store._ratings import Ratings, now
 from workbench.store._serialising import to_json
+from workbench.store._transactions import writing
 
 
 class StudyListing(NamedTuple):
