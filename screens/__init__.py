@@ -12,7 +12,4 @@ def run(store: Path, rater: str) -> None:
     from ._app import Workbench
 
     with Tables(store) as tables:
-        app = Workbench(tables, rater)
-        app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
+        Workbench(tables, rater).run_as_configured()

@@ -9,6 +9,7 @@ from textual.app import SystemCommand
 from textual.screen import Screen
 
 from workbench._assets import SAMPLE_PASSAGES, asset_path
+from workbench._config import load_config
 from workbench._parser_models import chosen_model
 from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus._text import printable
@@ -23,6 +24,7 @@ from workbench.study._rubric import quick_rubric
 
 from . import _forms as forms
 from ._base import WorkbenchScreen
+from ._clipboard import copy_through_tmux
 from ._dialogs import Page
 from ._help import help_page, keys_by_action
 from ._jobs import JobsScreen
@@ -57,10 +59,25 @@ class Workbench(OrderlyApp):
         self.question_filter = Filter()
         self.activity = ""
         self._watched: set[int] = set()
+        self._own_keys: dict[str, str] = {}
+
+    def run_as_configured(self) -> None:
+        if (config := load_config()).theme or config.keys:
+            from ._keymap import check
+
+            check(config)
+            self.theme = config.theme or self.theme
+            self._own_keys = config.keys
+        self.run()
+        if self.return_code:
+            raise SystemExit(self.return_code)
 
     def on_mount(self) -> None:
         collect_garbage_rarely()
+        self.set_keymap(self._own_keys)
         self.run_worker(self.watch_jobs(), name="jobs")
+        for notice in self.store.notices:
+            self.notify(printable(f"{notice}."), severity="warning", timeout=15, markup=False)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         """A store that cannot be written is a message, not a crash."""
@@ -77,6 +94,19 @@ class Workbench(OrderlyApp):
         except WorkbenchError as error:
             self.tell(str(error), failed=True)
             return None
+
+    async def in_thread(self, work: Callable[[Tables], Result]) -> Result:
+        """For a long read, on a connection of its own."""
+
+        def run() -> Result:
+            with Tables(self.store.path) as store:
+                return work(store)
+
+        return await asyncio.to_thread(run)
+
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(printable(text))
+        copy_through_tmux(printable(text))
 
     def tell(self, message: str, failed: bool = False) -> None:
         self.clear_notifications()
@@ -239,11 +269,7 @@ class Workbench(OrderlyApp):
     async def _show_statistics(self) -> None:
         from workbench.jobs._statistics import full_report
 
-        def count() -> str:
-            with Tables(self.store.path) as own_connection:
-                return full_report(own_connection)
-
-        report = await asyncio.to_thread(count)
+        report = await self.in_thread(full_report)
         self.clear_notifications()
         self.push_screen(Page("Statistics", plain(report)))
 

@@ -1,4 +1,6 @@
+import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -7,11 +9,15 @@ from textual.widgets import Input, Static
 
 from workbench.corpus import Question
 from workbench.store import Filter
+from workbench.store._store import Tables
 
 from . import _forms as forms
 from ._base import SearchBox, WorkbenchScreen
 from ._widgets.question_detail import QUESTION_COLUMNS, question_detail
 from ._widgets.table import Column, Table
+
+_COUNTED_AT_ONCE = 2_000
+_TYPING_SECONDS = 0.3
 
 
 class QuestionsScreen(WorkbenchScreen):
@@ -39,6 +45,8 @@ Reach is the number of steps between a question's event and its furthest evidenc
         self.table = Table[Question](*QUESTION_COLUMNS, Column("Document", 14, lambda q: q.document, needs=140))
         self.search = SearchBox(self.table)
         self.detail = Static(classes="detail")
+        self._totals: dict[Filter, int] = {}  # the latest long count
+        self._needs_count = asyncio.Event()
 
     @property
     def chosen(self) -> Filter:
@@ -49,15 +57,38 @@ Reach is the number of steps between a question's event and its furthest evidenc
         yield self.detail
         yield self.search
 
+    def on_mount(self) -> None:
+        self.run_worker(self._keep_counting(), name="counting")
+
+    async def _keep_counting(self) -> None:
+        """A million questions take up to a second to count, so their first page does not wait for it."""
+        while await self._needs_count.wait():
+            chosen = self.chosen
+            await asyncio.sleep(_TYPING_SECONDS)
+            if chosen == self.chosen:
+                self._needs_count.clear()
+                self._totals = {chosen: await self.workbench.in_thread(partial(_count, chosen))}
+                if chosen == self.chosen:
+                    self._show(self._totals[chosen])
+
+    def _show(self, total: int | None) -> None:
+        self.table.has_more = total is None
+        count = _COUNTED_AT_ONCE if total is None else total
+        self.table.show(count, partial(self.store.asked.browse, self.chosen, total=total))
+
     def reload(self) -> None:
-        asked, chosen = self.store.asked, self.chosen
+        chosen = self.chosen
         if chosen != Filter():
             self.table.empty_message = "  No question matches. Press Esc to clear the search and the filter."
         elif self.store.library.count(chosen):
             self.table.empty_message = "  There are no questions yet. Press g to generate them."
         else:
             self.table.empty_message = "  There are no documents yet. Press L for the library, and import some."
-        self.table.show(asked.count(chosen), lambda offset, limit: list(asked.page(chosen, offset, limit)))
+        if (count := self.store.asked.count(chosen, _COUNTED_AT_ONCE)) < _COUNTED_AT_ONCE:
+            self._show(count)
+        else:
+            self._needs_count.set()
+            self._show(self._totals.get(chosen))
 
     def status(self) -> str:
         return " · ".join(
@@ -109,3 +140,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
         if question := self.table.current:
             self.app.copy_to_clipboard(f"{question.question}\t{question.answer}")
             self.workbench.tell("Copied the question and its answer.")
+
+
+def _count(chosen: Filter, store: Tables) -> int:
+    return store.asked.count(chosen)

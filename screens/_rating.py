@@ -115,7 +115,5 @@ class RatingApp(Workbench):
 
 def rate_study(store: Tables, study: Study, rater: str) -> str:
     app = RatingApp(store, study, rater)
-    app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    app.run_as_configured()
     return f"{study.name}: {app.rating.progress}, and saved."

@@ -1,6 +1,5 @@
 """A report to read and to export, worked out off the screen's thread."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -56,11 +55,7 @@ class ReportScreen(WorkbenchScreen):
             self.run_worker(self._work_out(), name="report")
 
     async def _work_out(self) -> None:
-        def work() -> Any:
-            with Tables(self.store.path) as own_connection:
-                return self.figures(own_connection)
-
-        self._figures, self._lines, self._is_working = await asyncio.to_thread(work), (0, []), False
+        self._figures, self._lines, self._is_working = await self.workbench.in_thread(self.figures), (0, []), False
         self.pane.refresh()
 
     def _text(self, width: int) -> list[str]:

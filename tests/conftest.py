@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,8 @@ settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
 SAMPLES = asset_path("samples.csv")
+STORES = Path(__file__).with_name("stores")
+HOSTILE = "=cmd() [bold]x[/] [/nope \x1b[31m \"';-- <b>&\\input{%} \u202eשלום"
 
 
 def shared(name):
@@ -70,6 +73,8 @@ def parsed(annotator):
 def own_environment(monkeypatch):
     monkeypatch.delenv("QG_WORKBENCH_STORE", raising=False)
     monkeypatch.delenv("QG_WORKBENCH_ASSETS", raising=False)
+    monkeypatch.delenv("TMUX", raising=False)
+    monkeypatch.setenv("QG_WORKBENCH_CONFIG", os.devnull)
 
 
 @pytest.fixture(scope="session")
@@ -96,13 +101,20 @@ def full_store(store, samples, sample_questions):
     return store
 
 
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
 @pytest.fixture
 def command(tmp_path):
     """Runs the real command in the test's folder, where ./store.sqlite is the `store` fixture's file."""
 
-    def run(*arguments, expect=0, stdin="", **environment):
+    def run(*arguments, expect=0, stdin="", under=(), **environment):
         result = subprocess.run(
-            [sys.executable, "-m", "workbench", *map(str, arguments)],
+            [*under, sys.executable, "-m", "workbench", *map(str, arguments)],
             cwd=tmp_path,
             env=os.environ | environment,
             input=stdin,

@@ -1,6 +1,7 @@
 """The app, driven by its keys and judged by what is on the screen."""
 
 import asyncio
+import os
 import shutil
 import time
 
@@ -13,15 +14,13 @@ from workbench.screens._app import Workbench
 from workbench.store import Filter
 from workbench.store._store import Tables
 
-HOSTILE = "[bold]x[/] [/nope \x1b[31m"
-
 
 def shown(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
 async def see(pilot, text):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + int(os.environ.get("PATIENCE", 90))
     while text not in shown(pilot.app):
         assert time.monotonic() < deadline, f"{text!r} is not in\n{shown(pilot.app)}"
         await asyncio.sleep(0.05)
@@ -29,7 +28,7 @@ async def see(pilot, text):
 
 
 async def finish_jobs(pilot, count):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + int(os.environ.get("PATIENCE", 90))
     while [job.state for job in pilot.app.store.jobs.latest()] != ["done"] * count or pilot.app.activity:
         assert time.monotonic() < deadline, pilot.app.store.jobs.latest()
         await asyncio.sleep(0.05)
@@ -114,15 +113,6 @@ async def test_a_form_shows_its_error_and_starts_nothing(full_store):
     assert not full_store.jobs.latest()
 
 
-async def test_users_text_stays_text(store):
-    store.library.add(recipe("Boil the [rice].", title=HOSTILE))
-    async with Workbench(store, HOSTILE).run_test(size=(160, 48)) as pilot:
-        for key in ("L", "enter", "2", "3", "4", "5", "escape", "n"):
-            await pilot.press(key)
-            await see(pilot, "[bold]x[/] [/nope")
-            assert "\x1b" not in shown(pilot.app)
-
-
 async def test_keys_that_arrive_in_one_burst_act_in_order(full_store, samples):
     title = "The quick brown fox jumps over the dog"
     async with Workbench(full_store, "rater").run_test() as pilot:
@@ -179,3 +169,13 @@ async def test_annotating_adds_to_gold_and_keeps_it(store, parser):
         await pilot.press("enter")
         await see(pilot, "Cut [tool: cleaver]")
         await see(pilot, "frames, roles predicted")
+
+
+async def test_a_long_list_is_shown_before_it_is_counted(full_store, monkeypatch):
+    monkeypatch.setattr("workbench.screens._questions._COUNTED_AT_ONCE", 100)
+    *_, last = questions = list(full_store.questions())
+    async with Workbench(full_store, "rater").run_test() as pilot:
+        await pilot.press("Q")
+        await see(pilot, f"Question 1 of {len(questions):,} ")
+        await pilot.press("G")
+        await see(pilot, last.question[:40])

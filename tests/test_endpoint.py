@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.test_jobs import wait_for
+from tests.conftest import wait_for
 from tests.test_runs import ANSWERS, add_recipes
 from workbench.corpus import WorkbenchError
 from workbench.corpus._run import Settings

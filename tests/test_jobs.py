@@ -1,21 +1,13 @@
 import json
 import os
 import signal
-import time
 from dataclasses import replace
 
 import pytest
 
-from tests.conftest import SAMPLES
+from tests.conftest import SAMPLES, wait_for
 from workbench.jobs import _control as control
 from workbench.store import Filter
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.fixture

@@ -93,6 +93,8 @@ Freeze what is left.
     "a quoted reply": "".join(f"> {line}\n" for line in f"{TITLE}\n\n{LISTED}\n{NUMBERED}".splitlines()),
     "an obsidian note": MARKDOWN.replace("leeks", "[[Leek|leeks]]").replace("cream", "==cream==") + "%%ask%% #soup",
     "front matter with the ingredients": f"---\ntitle: {TITLE}\ningredients:\n{LISTED}---\n{NUMBERED}",
+    "html with no closing tags": f"<html><h1>{TITLE}</h1><h2>Ingredients</h2><ul><li>{'<li>'.join(INGREDIENTS)}</ul>"
+    f"<h2>Method</h2><p>{'<p>'.join(STEPS)}",
     "json-ld": json.dumps(SCHEMA),
     "json-ld array": json.dumps([{"@type": "Person", "name": "x"}, SCHEMA], indent=2),
     "json-ld graph with sections": json.dumps(

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.test_app import HOSTILE, see, shown
+from tests.conftest import HOSTILE
+from tests.test_app import see, shown
 from tests.test_runs import add_recipes, ended, tiny  # noqa: F401
 from workbench.corpus._run import Settings
 from workbench.jobs._runs import planning
@@ -55,7 +56,7 @@ async def test_tables_wrong_answers_and_their_evidence(full_store, scored):
             await see(pilot, "64.8 / 74.9")
             await pilot.press("escape", "w")
             await see(pilot, f"Wrong: 1 of {len(scored[::5])}")
-            await see(pilot, "✗ [bold]x[/] [/nope")
+            await see(pilot, "✗ =cmd() [bold]x[/]")
             await pilot.press("enter")
             await see(pilot, "Why:")
             assert pilot.app.screen.proven == scored[0]

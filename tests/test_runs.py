@@ -14,8 +14,7 @@ import torch
 import transformers
 from safetensors.torch import load_file
 
-from tests.conftest import plain
-from tests.test_jobs import wait_for
+from tests.conftest import plain, wait_for
 from workbench.corpus import Reference, WorkbenchError
 from workbench.corpus._run import Example, Settings
 from workbench.jobs import _control as control

@@ -88,3 +88,10 @@ def test_another_file_is_refused_and_left_alone(tmp_path, is_a_database):
     with pytest.raises(StoreError, match="other: "):
         Store(path)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("chosen", [Filter(), Filter(text="wh the"), Filter(text="how", statuses=("kept", "dropped"))])
+def test_browsing_from_either_end_gives_every_question_once(full_store, chosen):
+    total, asked = full_store.asked.count(chosen), full_store.asked
+    pages = [question for offset in range(0, total, 50) for question in asked.browse(chosen, offset, 50, total)]
+    assert pages == list(full_store.questions(chosen)) and asked.count(chosen, 7) == 7

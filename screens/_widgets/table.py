@@ -13,7 +13,7 @@ from textual.widget import Widget
 from .text import CURSOR, HEADING, fitted, lines, plain
 
 Row = TypeVar("Row")
-_PAGE = 200
+_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Table(Widget, Generic[Row], can_focus=True):
         super().__init__()
         self.columns = columns
         self.count = self.cursor = self._top = 0
-        self.empty_message = ""
+        self.empty_message, self.has_more = "", False  # rows that have not been counted yet
         self._fetch: Callable[[int, int], Sequence[Row]] = lambda offset, limit: []
         self._pages: dict[int, Sequence[Row]] = {}
 
@@ -70,7 +70,7 @@ class Table(Widget, Generic[Row], can_focus=True):
 
     @property
     def place(self) -> str:
-        return f"{self.cursor + 1:,} of {self.count:,}" if self.count else "0"
+        return f"{self.cursor + 1:,} of {self.count:,}{'+' * self.has_more}" if self.count else "0"
 
     def go_to(self, position: int) -> None:
         self.cursor = max(0, min(position, self.count - 1))

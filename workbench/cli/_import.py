@@ -3,10 +3,9 @@ from pathlib import Path
 import click
 
 from workbench._assets import SAMPLE_PASSAGES, asset_path
-from workbench.cli._shared import detach_option, kind_option, language_option, run_job, standard_input
+from workbench.cli._shared import detach_option, kind_option, language_option, open_store, run_job, standard_input
 from workbench.formats._plain import STANDARD_INPUT
 from workbench.jobs._importing import spool
-from workbench.store._store import Tables
 
 
 @click.command("import")
@@ -35,7 +34,7 @@ def command(
     sources = [*paths, *[asset_path("samples.csv")] * samples, *map(asset_path, SAMPLE_PASSAGES * sample_passages)]
     if not sources:
         raise click.UsageError("give a file or folder to import, or --samples")
-    with Tables(path) as store:
+    with open_store(path) as store:
         arguments = spool(store, standard_input(), STANDARD_INPUT) if Path("-") in paths else {"paths": []}
         arguments["paths"] += [str(source.absolute()) for source in sources if source != Path("-")]
         run_job(store, "import", {**arguments, "split": split, **stated}, detach)

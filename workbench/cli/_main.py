@@ -21,6 +21,9 @@ _COMMANDS = (
     "split",
     "jobs",
     "models",
+    "doctor",
+    "keys",
+    "completion",
 )
 
 
@@ -42,7 +45,9 @@ class _Commands(click.Group):
         except WorkbenchError as error:
             raise click.ClickException(printable(str(error))) from error
         except sqlite3.DatabaseError as error:
-            raise click.ClickException(f"{ctx.obj}: the store cannot be read: {error}") from error
+            raise click.ClickException(
+                f"{ctx.obj}: the store cannot be read ({error}); run `qg-workbench doctor`"
+            ) from error
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -55,7 +60,9 @@ class _Commands(click.Group):
     show_envvar=True,
     help="The SQLite file that holds everything.",
 )
-@click.option("--rater", metavar="NAME", help="Whose scores the app saves.  [default: your login name]")
+@click.option(
+    "--rater", metavar="NAME", help="Whose scores the app saves.  [default: as in the config file, or your login name]"
+)
 @click.version_option(__version__, prog_name="qg-workbench")
 @click.pass_context
 def main(context: click.Context, store: Path, rater: str | None) -> None:

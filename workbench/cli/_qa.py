@@ -1,4 +1,3 @@
-import json
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from workbench.cli._qa_options import endpoint_options, given_only, report_optio
 from workbench.cli._shared import existing_store, report_format, say, wait_for, write_to
 from workbench.corpus._run import Settings
 from workbench.corpus._table import Table
+from workbench.formats._jsonl import json_line
 from workbench.jobs import _control as control
 from workbench.jobs._runs import planning, reporting, wording
 from workbench.qa._report import comparison
@@ -154,4 +154,4 @@ def answers(path: Path, name: str, wrong: bool, output: Path | None) -> None:
     """A run's answer to each question, with its scores, as JSON Lines."""
     with existing_store(path) as store:
         chosen = [own for own in reporting.answers_of(store, name) if not wrong or not score(*own[:2]).any_order]
-        write_to(store, output, (json.dumps(reporting.record(own), ensure_ascii=False) + "\n" for own in chosen))
+        write_to(store, output, (json_line(reporting.record(own)) for own in chosen))

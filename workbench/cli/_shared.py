@@ -11,6 +11,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+from workbench._config import load_config
 from workbench.corpus import WorkbenchError
 from workbench.corpus._document import KINDS, LANGUAGES
 from workbench.corpus._question import ALL_FAMILIES, ALL_SUBSETS
@@ -59,7 +60,14 @@ def existing_store(path: Path) -> Tables:
     """For commands that only read, so that a mistyped path does not leave an empty store behind."""
     if not path.exists():
         raise WorkbenchError(f"{path}: there is no such store; import something first, or give --store")
-    return Tables(path)
+    return open_store(path)
+
+
+def open_store(path: Path) -> Tables:
+    store = Tables(path)
+    for notice in store.notices:
+        say(f"{notice}.", err=True)
+    return store
 
 
 def check_splits(store: Tables, splits: Iterable[str]) -> None:
@@ -111,7 +119,8 @@ def report_format(form: str | None, as_json: bool, output: Path | None) -> str:
 
 
 def rater_name() -> str:
-    return str(click.get_current_context().find_root().params.get("rater") or "").strip() or getpass.getuser()
+    given = str(click.get_current_context().find_root().params.get("rater") or "").strip()
+    return given or load_config().rater or getpass.getuser()
 
 
 def run_job(store: Tables, kind: str, arguments: Mapping[str, object], detach: bool, is_a_remark: bool = False) -> None:

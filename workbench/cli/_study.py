@@ -10,6 +10,7 @@ from workbench.cli._shared import (
     confidence_option,
     existing_store,
     family_option,
+    open_store,
     rater_name,
     report_format,
     say,
@@ -24,7 +25,6 @@ from workbench.corpus._text import counted
 from workbench.jobs._studies import designing, packets, reporting
 from workbench.jobs._studies.importing import import_study
 from workbench.store import Filter
-from workbench.store._store import Tables
 from workbench.study._report import LISTED
 from workbench.study._sampling import STRATA
 
@@ -84,7 +84,7 @@ def create(
 
 @command.command()
 @click.argument("name", required=False)
-@click.option("--rater", metavar="NAME", help="Whose items.  [default: your login name]")
+@click.option("--rater", metavar="NAME", help="Whose items.  [default: as in the config file, or your login name]")
 @click.pass_obj
 def rate(path: Path, name: str | None, rater: str | None) -> None:
     """Rate your items, blind, from where you stopped. With one study in the store, its name can be left out."""
@@ -162,7 +162,7 @@ def import_(
 ) -> None:
     """Merge raters' packets into a study, or load a finished one."""
     if items and ratings and not files:
-        with Tables(path) as store:
+        with open_store(path) as store:
             results = [import_study(store, name, items, ratings, rubric)]
     elif files and not items and not ratings:
         with existing_store(path) as store:

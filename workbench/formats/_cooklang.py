@@ -8,7 +8,7 @@ from workbench.formats._markdown import front_matter
 from workbench.formats._plain import Item, Origin, plain_recipe, title_from_name
 
 _SIGNS = re.compile(r"(?<!\w)[@#~][^@#~{}\n]{0,60}\{[^{}\n]*\}")
-_COMMENT = re.compile(r"\[-.*?-\]|(?<![-\\])--(?!-)[^\n]*", re.DOTALL)
+_COMMENT = re.compile(r"\[-(?:(?!\[-).)*?-\]|(?<![-\\])--(?!-)[^\n]*", re.DOTALL)
 _MARKED = re.compile(
     r"(?<![\w\\])(?P<mark>[@#~])[@&?+-]*"
     r"(?:(?P<long>(?:\.{1,2}/)?[^@#~{}.,;:!?()\n]{0,80})\{(?P<amount>[^{}]*)\}(?:\((?P<note>[^()]*)\))?"

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
 from workbench.corpus import InputError
 from workbench.formats._blocks import HEADING, ITEM, NUMBERED, Block
@@ -14,10 +15,27 @@ from workbench.formats._plain import Item, Origin, plain_recipe, tidy
 from workbench.formats._text import text_blocks
 
 MAX_CHARACTERS = 20_000_000
-_START = re.compile(r"\s*(<!--.*?-->\s*)*<(!doctype html|\?xml|html|head|body|script|meta|article)\b", re.I | re.S)
+_MAX_TAGS = 200_000
+_MAX_DEPTH = 500
+_START = re.compile(r"\s*(?><!--.*?-->\s*)*<(!doctype html|\?xml|html|head|body|script|meta|article)\b", re.I | re.S)
 _NOT_SHOWN = ["script", "style", "nav", "footer", "aside", "button", "noscript", "template", "svg", "head"]
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = [*_HEADINGS, "li", "p", "div", "tr"]
+# The tags whose end HTML lets a page leave out, with those that hold them.
+_HOLDERS = {"li": ("ul", "ol"), "tr": ("table",), "td": ("table",), "p": ("div", "li", "td"), "option": ("select",)}
+
+
+class _Page(BeautifulSoup):
+    """Left alone, Python's parser puts each unclosed item inside the one before it."""
+
+    def handle_starttag(self, name: str, *others: Any, **named: Any) -> Tag | None:
+        if name in _HOLDERS:
+            nearest = next((tag.name for tag in reversed(self.tagStack) if tag.name in (name, *_HOLDERS[name])), "")
+            if nearest == name:
+                self.handle_endtag(name)
+        if len(self.tagStack) > _MAX_DEPTH:
+            raise RecursionError
+        return super().handle_starttag(name, *others, **named)
 
 
 def recognises(head: list[str]) -> bool:
@@ -26,13 +44,21 @@ def recognises(head: list[str]) -> bool:
 
 
 def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
-    page = BeautifulSoup(whole_text(lines, origin.source, MAX_CHARACTERS), "html.parser")
+    text = whole_text(lines, origin.source, MAX_CHARACTERS)
+    if text.count("<") - text.count("</") > _MAX_TAGS:
+        raise InputError(origin.source, f"the page has more than {_MAX_TAGS:,} tags")
+    try:
+        page = _Page(text, "html.parser")
+    except RecursionError:
+        raise InputError(origin.source, f"its tags are nested more than {_MAX_DEPTH} deep") from None
+    except ParserRejectedMarkup as error:
+        raise InputError(origin.source, "it is too broken to be read as HTML; save the page again") from error
     found, broken = _linked_data(page, origin) if origin.kind != "passage" else ([], None)
     if not _has_recipe(found):
         for tag in page.find_all(_NOT_SHOWN):
-            tag.extract()
+            tag.clear()
         for tag in page.find_all("br"):
-            tag.replace_with("\u2028")
+            tag.append("\u2028")
         try:
             found = (origin.kind != "passage" and _microdata(page, origin)) or list(
                 read_outline(page_blocks(page), origin, {})
@@ -50,7 +76,7 @@ def _linked_data(page: BeautifulSoup, origin: Origin) -> tuple[list[Item], Input
     found: list[Item] = []
     broken = None
     for script in page.find_all("script", type=re.compile(r"ld\+json", re.IGNORECASE)):
-        text = re.sub(r"^\s*(//)?\s*(<!\[CDATA\[|<!--)|(//)?\s*(\]\]>|-->)\s*$|;\s*$", "", script.get_text())
+        text = re.sub(r"^\s*+(//)?\s*+(<!\[CDATA\[|<!--)|(//\s*+)?(\]\]>|-->)\s*+$|;\s*+$", "", script.get_text())
         try:
             found += recipes_in(text, origin, script.sourceline or 1)
         except InputError as error:  # the broken one is often not the recipe's

@@ -11,6 +11,7 @@ from workbench.corpus import InputError
 
 MAX_LINE_LENGTH = 100_000
 MAX_TEXT_LENGTH = 2_000_000
+_MAX_TEXT_LINES = 100_000
 MAX_BINARY_BYTES = 100_000_000
 _LONGEST_LINE_READ = 200_000_000  # a whole JSON file or web page may be one line
 _EMBEDDED_FILE = re.compile(r"(?<=base64,)[\w+/=]{1000,}")
@@ -46,6 +47,8 @@ def whole_text(lines: Iterable[str], source: str, limit: int = MAX_TEXT_LENGTH) 
         kept.append(line)
         if (size := size + len(line) + 1) > limit:
             raise InputError(source, f"a file of this format may have {limit:,} characters at most", len(kept))
+        if len(kept) > _MAX_TEXT_LINES and limit == MAX_TEXT_LENGTH:
+            raise InputError(source, f"a file of this format may have {_MAX_TEXT_LINES:,} lines at most", len(kept))
     return "\n".join(kept)
 
 

@@ -20,8 +20,8 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?
 _UNSPACED_HEADING = re.compile(r"^(#{1,6})(?=[^\W\d])", re.MULTILINE)
 _CHECKBOX = re.compile(r"^\[[ xX]\] ")
 # Footnotes, and Obsidian's comments, embedded files and closing tags.
-_UNSEEN = re.compile(r"^\[\^\w+\]:.*|\[\^\w+\]|%%.*?%%|!\[\[[^\]\n]*\]\]|(?<=\S) #[a-z][\w/-]*$", re.MULTILINE)
-_SHOWN = re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]|==([^=\s][^=\n]*)==")  # its links and highlights
+_UNSEEN = re.compile(r"^\[\^\w+\]:.*|\[\^\w+\]|%%.*?%%|!\[\[[^\[\]\n]*\]\]|(?<=\S) #[a-z][\w/-]*$", re.MULTILINE)
+_SHOWN = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]|==([^=\s][^=\n]*)==")  # its links and highlights
 
 
 def recognises(head: list[str]) -> bool:

@@ -53,6 +53,8 @@ def read_numbered(file: Path | bytes, source: str = "", kind: str = "", language
         yield from import_module(f"{__package__}.{name}").read(lines, origin)
     except InputError as error:
         yield error.line or 1, error
+    except RecursionError:
+        yield 1, InputError(source, "its markup is nested hundreds deep, which is too deep to read")
 
 
 def _office_content(file: Path | bytes) -> bytes | None:

@@ -18,6 +18,7 @@ class Entry:
 
 
 def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
+    """No field is null, or a list that is mostly empty: Arrow takes a field's type from the first rows."""
     for entry in entries:
         for question in entry.questions:
             yield {
@@ -35,8 +36,9 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "status": question.status,
                 "reason": question.reason,
                 "language": entry.document.language,
-                "evidence": question.evidence.as_dict(),
+                "evidence": {key: value for key, value in question.evidence.as_dict().items() if key != "doubts"},
                 "context": entry.document.text,
                 "confidence": question.confidence,
-                "answer_span": question.evidence.spans[0] if question.family in ASPECTS else None,
+                "doubts": "; ".join(question.evidence.doubts),
+                "answer_start": question.evidence.spans[0][0] if question.family in ASPECTS else -1,
             }

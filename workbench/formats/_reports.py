@@ -29,8 +29,9 @@ def _one_line(text: str) -> str:
 
 def as_text(tables: Sequence[Table], width: int = 80) -> Iterator[str]:
     for number, table in enumerate(tables):
-        lines = Table(table.title, [[_one_line(cell) for cell in row] for row in table.rows], table.labels).lines()
-        yield "\n" * bool(number) + "".join(f"{line}\n" for line in filter(None, [*lines, fill(table.note, width)]))
+        rows = [[_one_line(cell) for cell in row] for row in table.rows]
+        lines = [*Table(_one_line(table.title), rows, table.labels).lines(), fill(_one_line(table.note), width)]
+        yield "\n" * bool(number) + "".join(f"{line}\n" for line in filter(None, lines))
 
 
 def as_csv(tables: Sequence[Table]) -> Iterator[str]:

@@ -18,6 +18,7 @@ from workbench.jobs._models import fetch_model
 from workbench.jobs._parallel import cores, in_batches, open_once
 from workbench.jobs._progress import Progress, chosen_documents
 from workbench.store import Filter
+from workbench.store._location import beside
 from workbench.store._store import Tables
 
 _BATCH = 25
@@ -30,7 +31,7 @@ _annotator = cache(Annotator)
 
 def models_folder(store: Tables, named: str | Path | None = None) -> Path:
     """Where `annotate --fit` writes, and where annotation looks first."""
-    return Path(named) if named else store.path.with_name(f"{store.path.name}.models")
+    return Path(named) if named else beside(store.path, ".models")
 
 
 def annotate_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:

@@ -12,6 +12,7 @@ import psutil
 
 from workbench.corpus import WorkbenchError
 from workbench.store._jobs import Job
+from workbench.store._location import beside
 from workbench.store._store import Tables
 
 PROBLEM_PREFIX = "problem: "
@@ -20,7 +21,7 @@ _SILENT_SECONDS = 300
 
 
 def logs_folder(store: Tables) -> Path:
-    return store.path.with_name(f"{store.path.name}.logs")
+    return beside(store.path, ".logs")
 
 
 def log_path(store: Tables, number: int) -> Path:
@@ -62,8 +63,11 @@ def active_jobs(store: Tables) -> list[Job]:
     """The jobs that are queued or running, after marking as dead those whose process is gone."""
     for job in store.jobs.active():
         if not _is_alive(job):
-            summary = f"Its process was killed. {job.summary}".strip()
-            store.jobs.update(job.number, state="dead", summary=summary)
+            # A job that ran out of disk could tell only its log.
+            state, _, summary = read_log(store, job.number).rstrip().rpartition("\n")[2].partition(": ")
+            if state != "failed":
+                state, summary = "dead", f"Its process was killed. {job.summary}"
+            store.jobs.update(job.number, state=state, summary=summary.strip())
     return store.jobs.active()
 
 

@@ -2,16 +2,18 @@ import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from workbench.corpus import WorkbenchError
+from workbench.corpus import Question, WorkbenchError
 from workbench.corpus._text import counted
 from workbench.formats._csv import write_table
 from workbench.formats._records import Entry
 from workbench.formats._writing import HANDOUTS, WRITERS, write_file
 from workbench.jobs._progress import Progress
 from workbench.store import Filter
+from workbench.store._location import beside
 from workbench.store._store import Tables
 from workbench.study._handout import BEST, best, in_text_order
 
@@ -48,10 +50,16 @@ def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
 
 
 def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[Entry]:
-    for listing in store.library.page(replace(chosen, text="")):
-        questions = list(store.questions(replace(chosen, documents=(listing.id,)))) if with_questions else []
-        if questions or not with_questions:
-            yield Entry(store.library.get(listing.id), listing.title, listing.split, questions)
+    listings = {listing.id: listing for listing in store.library.page(replace(chosen, text=""))}
+    if not with_questions:
+        groups: Iterable[tuple[str, Iterable[Question]]] = ((name, ()) for name in listings)
+    elif chosen.text:  # searched once, not once for each document
+        groups = groupby(store.questions(chosen), lambda question: question.document)
+    else:  # short reads, which on a network file system let others write in between
+        groups = ((name, store.questions(replace(chosen, documents=(name,)))) for name in listings)
+    for name, own in groups:
+        if name in listings and ((questions := list(own)) or not with_questions):
+            yield Entry(store.library.get(name), listings[name].title, listings[name].split, questions)
 
 
 def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> tuple[int, str]:
@@ -67,7 +75,7 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
 
 def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
     """Anywhere but over a store or a rater's packet."""
-    own_files = [store.path.with_name(store.path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+    own_files = [beside(store.path, suffix) for suffix in ("", "-wal", "-shm", "-journal")]
     if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
     if packet_kind(path):

@@ -1,11 +1,11 @@
 """Getting a parser's model, and fitting the annotator's."""
 
 import shutil
-import tempfile
 from collections.abc import Generator, Mapping
 from pathlib import Path
 from typing import Any
 
+from workbench._drafts import draft_of
 from workbench._parser_models import chosen_model
 from workbench.annotate._models import fit_models, model_count
 from workbench.annotate._parsing.fetching import fetch
@@ -46,19 +46,19 @@ def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None
     folder, total = Path(arguments["models"]), model_count(arguments["layers"]) + 1
     yield Progress(0, total, "Parsing the recipes")
     documents, fitted = gold_documents(store, arguments), []
+    scratch = draft_of(folder / "fitting")
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".fitting-") as scratch:
-            for done, (name, recipes) in enumerate(
-                fit_models(documents, Path(scratch), arguments["layers"], folder), 1
-            ):
-                fitted += [name] * bool(recipes)
-                line = f"{name}: fitted on {counted(recipes, 'recipe')}" if recipes else f"{name}: nothing to fit on"
-                yield Progress(done, total, "Nothing is written until all are fitted", report=(line,))
-            for file in Path(scratch).iterdir():
-                shutil.move(file, folder / file.name)
+        scratch.mkdir(parents=True)
+        for done, (name, recipes) in enumerate(fit_models(documents, scratch, arguments["layers"], folder), 1):
+            fitted += [name] * bool(recipes)
+            line = f"{name}: fitted on {counted(recipes, 'recipe')}" if recipes else f"{name}: nothing to fit on"
+            yield Progress(done, total, "Nothing is written until all are fitted", report=(line,))
+        for file in scratch.iterdir():
+            file.replace(folder / file.name)
     except OSError as error:
         raise WorkbenchError(f"{folder}: cannot be written: {error.strerror}") from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
     if not fitted:
         raise WorkbenchError(f"no recipe has {' or '.join(arguments['layers'])} annotated by people")
     summary = f"Fitted {', '.join(fitted)} on {counted(len(documents), 'recipe')}, into {folder}"

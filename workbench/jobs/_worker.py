@@ -4,6 +4,7 @@ import sqlite3
 import time
 import traceback
 from collections.abc import Callable, Generator, Mapping
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from workbench.corpus import WorkbenchError
 from workbench.jobs._control import PROBLEM_PREFIX, active_jobs
 from workbench.jobs._progress import CancelledError, KilledError, Progress, Waiting, collect_garbage_rarely
+from workbench.store import StoreError
 from workbench.store._jobs import Job
 from workbench.store._store import Tables
 
@@ -46,8 +48,10 @@ def work(path: Path, number: int) -> None:
         except Exception as error:
             traceback.print_exc()
             state, summary = "failed", f"Internal error: {error!r}; the job's log has the details"
-        print(f"{state}: {summary}")
-        store.jobs.update(number, state=state, summary=summary, seen_at=time.time())
+        with suppress(OSError):  # on a full disk, either may be all that can be written
+            print(f"{state}: {summary}")
+        with suppress(StoreError):
+            store.jobs.update(number, state=state, summary=summary, seen_at=time.time())
 
 
 def _goes_first(other: Job, job: Job) -> bool:

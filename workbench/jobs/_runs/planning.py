@@ -15,6 +15,7 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus._run import Settings, settings_of
 from workbench.jobs import _control as control
 from workbench.qa._folder import RunFolder
+from workbench.store._location import beside
 from workbench.store._runs import Run
 from workbench.store._store import Tables
 
@@ -38,7 +39,7 @@ _FROM_THE_TRAINED_RUN = (
 
 
 def folder_of(store: Tables, run: Run) -> RunFolder:
-    return RunFolder(store.path.with_name(f"{store.path.name}.runs") / str(run.number))
+    return RunFolder(beside(store.path, ".runs") / str(run.number))
 
 
 def training(preset: str, given: Mapping[str, Any]) -> dict[str, Settings]:

@@ -8,6 +8,7 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus._study import GENERATED, Provenance
 from workbench.corpus._text import counted
 from workbench.formats._csv import write_table
+from workbench.formats._jsonl import json_line
 from workbench.formats._reports import RENDERERS, as_text
 from workbench.jobs._exporting import write_beside
 from workbench.store._store import Tables
@@ -71,7 +72,7 @@ def _record(outcome: Outcome) -> dict[str, object]:
 def records_as(records: list[dict[str, object]], suffix: str) -> Iterator[str]:
     if suffix.lower() == ".csv":
         return write_table(records)
-    return (json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    return map(json_line, records)
 
 
 def write_results(store: Tables, name: str, folder: Path) -> str:

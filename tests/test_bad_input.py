@@ -1,0 +1,202 @@
+"""Input past a limit, damaged input, and text that tries to be more than text."""
+
+import csv
+import io
+import json
+import re
+import shutil
+from html.parser import HTMLParser
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+
+from tests.conftest import HOSTILE, STORES, as_r2vq
+from tests.markup import recipe
+from tests.test_plain_formats import CONLLU, MARKDOWN, SAME_RECIPE, read
+from workbench import api
+from workbench._assets import asset_path
+from workbench._config import load_config
+from workbench.cli import main
+from workbench.corpus import InputError
+from workbench.formats._predictions import read_predictions
+from workbench.formats._question_lists import read_questions
+from workbench.formats._rows import read_rows
+from workbench.store import Filter, Store
+from workbench.store._serialising import dump_document, load_document
+from workbench.study._rubric import read_rubric
+from workbench.wh._patterns import load_patterns
+
+AS_READ = HOSTILE.replace("\x1b[31m ", "")  # plain text loses a terminal's colours
+MANY = 30_000
+ROUNDS = 400
+_SCRAPS = [
+    *"\n\t\"'[]{}(),;:=#@~|<>-_.\\ 0",
+    "\0",
+    "\x1b",
+    "\\ud800",
+    "\u2028",
+    "-1",
+    "9" * 30,
+    "null",
+    "1e999",
+    "²",
+    HOSTILE,
+]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        pytest.param("<html>" + "<div>" * MANY, "nested more than 500 deep", id="deep html"),
+        pytest.param("<html>" + "<br>" * 10 * MANY, "more than 200,000 tags", id="wide html"),
+        pytest.param('{"a":' * MANY, "nested more than 50 deep", id="deep json"),
+        pytest.param(f"{MARKDOWN}{'*' * 3000}a{'*' * 3000}", "nested hundreds deep", id="deep markdown"),
+        pytest.param("a\n" * 10 * MANY, "100,000 lines at most", id="many lines"),
+        pytest.param("word " * MANY, "longer than 100,000 characters", id="long line"),
+        pytest.param(("word " * 100 + "\n") * 5000, "2,000,000 characters at most", id="long text"),
+        pytest.param(MARKDOWN + "Stir it. " * 3000, "more than 4,000 words", id="long recipe"),
+        pytest.param("Add @salt{1} " + "[-" * MANY, "more than 1,000 tokens", id="open comments"),
+        pytest.param("<!-- a -->\n" * 150, "x.txt", id="only comments"),
+    ],
+)
+def test_input_past_a_limit_is_refused(content, cause):
+    (error,) = read(content, "x.txt")
+    assert isinstance(error, InputError) and cause in str(error)
+
+
+def damaged(texts, seed):
+    chance = Random(seed)
+    for _ in range(ROUNDS):
+        pieces = re.findall(r"\w+|\W", chance.choice(texts))
+        for _ in range(chance.randint(1, 4)):
+            at, other = chance.randrange(len(pieces) + 1), chance.randrange(len(pieces) + 1)
+            new = chance.choice([[], [chance.choice(_SCRAPS)], pieces[other : other + chance.choice([1, 1, 9])]])
+            pieces[at : at + chance.choice([0, 1, 1, 5])] = new
+        yield "".join(pieces)
+
+
+DOCUMENTS = {
+    "recipes": [*SAME_RECIPE.values(), "---\ntitle: Eggs\n---\nFry @eggs{2} in a #pan{} for ~{2%min}. -- hot"],
+    "conllu": [CONLLU],
+    "r2vq": [as_r2vq(recipe("Cut[Tool=knife] the [figs] {Time for a minute}. Bake[Drop=figs] in a [dish|H]."))],
+    "prose": [
+        json.dumps({"text": "The mill closed in May.", "questions": [{"question": "When?", "answer": "May"}]}),
+        json.dumps({"title": "T", "paragraphs": [{"context": "It was a cold day.", "qas": [{"question": "How?"}]}]}),
+    ],
+}
+
+
+@pytest.mark.parametrize("kind", DOCUMENTS)
+def test_a_damaged_file_gives_errors_or_documents_that_can_be_stored(kind):
+    for text in damaged(DOCUMENTS[kind], kind):
+        items = read(text)
+        assert items, text
+        for document in (item for item in items if not isinstance(item, InputError)):
+            assert load_document(dump_document(document).encode().decode()) == document, text
+            if kind == "r2vq" and document.is_annotated:
+                assert all(question.question.endswith("?") for question in api.generate(document)), text
+
+
+OTHERS = {
+    "rubric": (lambda path: read_rubric(str(path)), [asset_path("rubrics/competence.toml").read_text("utf-8")]),
+    "patterns": (
+        lambda path: load_patterns([path]),
+        ['[semantic.a]\npattern = "cau-a0?-.*?-v"\nanswer = "cau"\nweight = 1'],
+    ),
+    "config": (lambda path: load_config(), ['rater = "ana"\n[keys]\nquit = "x"\ngo.jobs = "y"']),
+    "rows": (lambda path: list(read_rows(path, ("item", "score"))), ['item,rater,score\n1,ana,4\n2,"bo",3\n']),
+    "predictions": (
+        read_predictions,
+        ['{"a": "x", "b": "y"}', '{"id": "a", "prediction": "x"}\n' * 2, "id,prediction\na,x"],
+    ),
+    "questions": (
+        lambda path: list(read_questions(path)),
+        ['{"document": "a", "question": "Why?", "answer": "x"}\n' * 2],
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", OTHERS)
+def test_any_other_damaged_file_is_read_or_named(tmp_path, monkeypatch, kind):
+    (reader, texts), path, refused = OTHERS[kind], tmp_path / "damaged", 0
+    monkeypatch.setenv("QG_WORKBENCH_CONFIG", str(path))
+    for text in damaged(texts, kind):
+        path.write_text(text, "utf-8")
+        try:
+            found = reader(path)
+            json.dumps(found, ensure_ascii=False, default=str, skipkeys=True).encode()
+        except InputError as error:
+            refused += 1
+            assert error.source == str(path), text
+    assert 0 < refused < ROUNDS
+
+
+@pytest.fixture
+def hostile(tmp_path):
+    """Runs a command on a store whose every text is hostile, and gives its output."""
+    path = shutil.copy(STORES / "format-7.sqlite", tmp_path)
+
+    def run(*arguments):
+        result = CliRunner().invoke(main, ["--store", path, *arguments], color=True, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    run.path = path
+    return run
+
+
+def test_a_store_of_format_7_opens_whole(hostile):
+    assert [len(hostile("export", "--status", status).splitlines()) for status in ("kept", "human")] == [10, 1]
+    assert {row["value"] for row in table(hostile("export", "--format", "ratings"))} == {"4", f"'{HOSTILE}"}
+    assert "Tool=tongs" in hostile("export", "--format", "r2vq", "--document", "gold")
+    assert hostile("export", "--format", "gift", "--document", "gold").count(" 01::[html]\\=cmd()") == 1
+    assert "3 of 4" in hostile("study", "list") and "reworded" in hostile("study", "export", HOSTILE, "--passed")
+    assert set(json.loads(hostile("qa", "report", "--json"))) == {HOSTILE, "other"}
+    assert json.loads(hostile("compare", "--last", "--json"))["references"] == 1
+
+
+def table(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def test_hostile_text_is_found_by_search(hostile):
+    with Store(hostile.path) as store:
+        assert len(list(store.documents(Filter(text=AS_READ)))) == 3
+        assert [own.question for own in store.questions(Filter(text=HOSTILE))] == [HOSTILE]
+
+
+def test_hostile_text_comes_back_from_json_unchanged(hostile):
+    assert {json.loads(line)["title"] for line in hostile("export").splitlines()} == {HOSTILE, AS_READ}
+    assert {own["title"] for own in json.loads(hostile("export", "--format", "squad"))["data"]} == {HOSTILE, AS_READ}
+
+
+REPORTS = [("study", "report", HOSTILE), ("qa", "report"), ("qa", "compare", HOSTILE, "other")]
+
+
+def test_no_cell_is_a_formula(hostile):
+    for command in [("export",), *REPORTS]:
+        cells = [cell for row in csv.reader(io.StringIO(hostile(*command, "--format", "csv"))) for cell in row]
+        assert any("=cmd()" in cell for cell in cells) and not [cell for cell in cells if cell.startswith("=")]
+
+
+def test_no_message_or_table_drives_the_terminal(hostile):
+    for command in [("stats",), ("jobs",), ("study", "list"), ("qa", "list"), *REPORTS]:
+        assert not re.search("[\x1b\u202e]", hostile(*command)), command
+
+
+def test_latex_and_markdown_gain_no_commands(hostile):
+    for command in REPORTS:
+        latex = hostile(*command, "--format", "latex")
+        assert r"=cmd() {[}bold]x{[}/] {[}/nope" in latex and r"$<$b$>$\&\textbackslash{}input\{\%\}" in latex
+        assert "\\input" not in latex and "\x1b" not in latex
+        assert r"\[bold\]x\[/\]" in (markdown := hostile(*command, "--format", "markdown")) and "<b>" not in markdown
+
+
+def test_html_and_svg_gain_no_tags(hostile):
+    texts, parser = [], HTMLParser()
+    parser.handle_data = texts.append
+    parser.feed(hostile("export", "--format", "worksheet"))
+    assert any("[bold]x[/]" in text and "<b>&\\input" in text for text in texts)
+    assert ElementTree.fromstring(hostile("study", "report", HOSTILE, "--format", "svg")).tag.endswith("svg")
