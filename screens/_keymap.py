@@ -20,7 +20,8 @@ from ._widgets.table import Table
 def all_bindings() -> dict[str, list[Binding]]:
     """By id, with one for each key."""
     found: dict[str, dict[str, Binding]] = {}
-    for owner in (WorkbenchScreen, Table, Pane, *_screens()):
+    owners: list[type[DOMNode]] = [WorkbenchScreen, Table, Pane, *_screens()]
+    for owner in owners:
         for binding in _bindings(owner):
             found.setdefault(str(binding.id), {})[binding.key] = binding
     return {name: list(by_key.values()) for name, by_key in found.items()}

@@ -56,7 +56,7 @@ def suggestion(wrong: str, known: Collection[str], otherwise: str = "") -> str:
 
 def _flattened(table: dict[str, Any]) -> dict[str, Any]:
     """TOML reads `library.open = ...` as a table within a table."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in table.items():
         flat |= {f"{name}.{key}": own for key, own in value.items()} if isinstance(value, dict) else {name: value}
     return flat
