@@ -26,4 +26,4 @@ lint: .venv/installed-for-tests
 	$(BIN)/lint-imports
 
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist worksteal

@@ -1,6 +1,7 @@
 """The app: which screen shows, and the jobs that it watches."""
 
 import asyncio
+import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar, TypeVar
@@ -23,7 +24,7 @@ from workbench.study._review import Review
 from workbench.study._rubric import quick_rubric
 
 from . import _forms as forms
-from ._base import WorkbenchScreen
+from ._base import WIDE, WorkbenchScreen
 from ._clipboard import copy_through_tmux
 from ._dialogs import Page
 from ._help import help_page, keys_by_action
@@ -50,7 +51,7 @@ class Workbench(OrderlyApp):
         "jobs": JobsScreen,
     }
     DEFAULT_MODE = "library"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
 
     def __init__(self, store: Tables, rater: str) -> None:
@@ -95,14 +96,18 @@ class Workbench(OrderlyApp):
             self.tell(str(error), failed=True)
             return None
 
-    async def in_thread(self, work: Callable[[Tables], Result]) -> Result:
-        """For a long read, on a connection of its own."""
+    async def in_thread(self, work: Callable[[Tables], Result]) -> Result | None:
+        """For a long read, on a connection of its own. None if that failed, which the user is told."""
 
         def run() -> Result:
             with Tables(self.store.path) as store:
                 return work(store)
 
-        return await asyncio.to_thread(run)
+        try:
+            return await asyncio.to_thread(run)
+        except (WorkbenchError, sqlite3.DatabaseError) as error:
+            self.tell(str(error), failed=True)
+            return None
 
     def copy_to_clipboard(self, text: str) -> None:
         super().copy_to_clipboard(printable(text))
@@ -269,9 +274,9 @@ class Workbench(OrderlyApp):
     async def _show_statistics(self) -> None:
         from workbench.jobs._statistics import full_report
 
-        report = await self.in_thread(full_report)
-        self.clear_notifications()
-        self.push_screen(Page("Statistics", plain(report)))
+        if report := await self.in_thread(full_report):
+            self.clear_notifications()
+            self.push_screen(Page("Statistics", plain(report)))
 
     def action_help(self) -> None:
         if isinstance(self.screen, WorkbenchScreen):

@@ -17,6 +17,7 @@ from ._widgets.text import MUTED, plain
 if TYPE_CHECKING:
     from ._app import Workbench
 
+WIDE = 130  # columns, from which a screen may show two things side by side
 # With the place of each one's key.
 _SECTIONS = {"Library": 0, "Questions": 0, "Review": 0, "Studies": 1, "Runs": 1, "Jobs": 0}
 
@@ -68,6 +69,10 @@ class WorkbenchScreen(Screen[None]):
     @property
     def store(self) -> Tables:
         return self.workbench.store
+
+    @property
+    def is_wide(self) -> bool:
+        return self.app.size.width >= WIDE
 
     def compose(self) -> ComposeResult:
         if self.HAS_BAR:

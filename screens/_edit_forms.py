@@ -8,9 +8,10 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from workbench.competence._kitchen.simulation import Kitchen
+from workbench.competence._reading.verbs import is_a_guess
 from workbench.corpus import LAYERS, Document, WorkbenchError
 from workbench.corpus._question import DOUBTFUL
-from workbench.corpus._sentence import Argument, chain_name
+from workbench.corpus._sentence import DONE, NOT_DONE, VOUCHED, Argument, chain_name
 from workbench.corpus._text import counted
 from workbench.editing import _chains as chains
 from workbench.editing import _choices as choices
@@ -20,7 +21,7 @@ from workbench.editing._checks import problems_of
 from workbench.editing._choices import Option
 from workbench.editing._facts import HIDDEN, Fact, Stop, stops_of
 from workbench.editing._places import EVENT, Marked, Place, marked_in, sentences_of, words_of
-from workbench.editing._revising import confirm, verify
+from workbench.editing._revising import confirm, rule, verify
 
 from ._dialogs import Form
 from ._picker import Picker
@@ -29,6 +30,7 @@ from ._widgets.text import plain
 from ._widgets.words import WordsField
 
 _SEMANTIC = ("frames", "roles")
+_MOODS = {"": "as the words say", DONE: "does it", NOT_DONE: "need not do it"}
 
 
 def _argument(fact: Fact) -> Argument:
@@ -90,6 +92,9 @@ class Edits:
         links = (token.participant_of, token.result_of) if fact else (self._stop.event, None)
         participant, result = (Choice(events, str(link)) for link in links)
 
+        ruled = [own.value for own in self._sentence.predictions if (own.layer, own.token) == (VOUCHED, words.start)]
+        mood = Choice(_MOODS, next((own for own in ruled if own in _MOODS), ""))
+
         def accept() -> None:
             new, number = Marked(kind.value, words.start, words.end), self._stop.sentence
             edited = mentions.mark(self._document, number, new, fact.start if fact else None)
@@ -99,10 +104,13 @@ class Edits:
                 edited = mentions.link(edited, Place(number, new.start), *chosen)
                 said += f", in “{events[participant.value]}”" * bool(participant.value)
                 said += f", the result of “{events[result.value]}”" * bool(result.value)
+            elif fact and fact.sort == "event":
+                edited = rule(edited, Place(number, new.start), mood.value, instead_of=_MOODS)
+                said += f", {mood.value}" * bool(mood.value)
             self._save(edited, said)
 
         fields: dict[str, Widget] = {"Words": words, "Kind": kind}
-        fields |= {} if fact and fact.sort == "event" else {"Part of": participant, "Result of": result}
+        fields |= {"The cook": mood} if fact and fact.sort == "event" else {"Part of": participant, "Result of": result}
         return Form(f"Change “{fact.text}”" if fact else "Mark a mention or an event", fields, accept)
 
     def sameness(self, fact: Fact) -> Picker:
@@ -142,9 +150,15 @@ class Edits:
         return Form(f"A semantic role of {self._verb}", {"Words": words, "Role": role}, accept)
 
     def remove(self, fact: Fact) -> None:
-        if not fact.value:
+        if fact.sort == "hidden" and not fact.value and fact.note.startswith("inferred"):
+            edited = rule(mentions.as_event(self._document, self._place), self._place, f"{fact.key}=")
+            self._save(edited, f"{self._verb} has no {fact.title}")
+            return
+        if fact.sort == "event":
+            edited = mentions.deny_event(self._document, self._place)
+        elif not fact.value:
             raise WorkbenchError("That is not in the annotation, so there is nothing to remove.")
-        if fact.sort == "hidden":
+        elif fact.sort == "hidden":
             edited = chains.set_hidden(self._document, self._place, fact.key, fact.value, "")
         elif fact.sort == "frame":
             edited = predicates.set_frame(self._document, self._place, "")
@@ -163,7 +177,9 @@ class Edits:
 
     def verification(self, author: str) -> Form:
         left = [p for own in sentences_of(self._document) for p in own.predictions if p.layer not in _SEMANTIC]
-        state = f"{counted(sum(p.confidence < DOUBTFUL for p in left), 'doubtful prediction')} will count as right."
+        guesses, doubts = sum(map(is_a_guess, left)), sum(p.confidence < DOUBTFUL for p in left)
+        state = f"{counted(doubts - guesses, 'doubtful prediction')} (marked ?) will count as right."
+        state += f" Guesses that no question went by will be removed: {guesses}." * bool(guesses)
         state += f" The checker lists {counted(len(problems_of(self._kitchen)), 'problem')}."
         layers = Choice({"cooking": "the cooking roles", "all": "frames and semantic roles too"}, "cooking")
 

@@ -3,7 +3,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
-from textual.content import Content
 from textual.widgets import Static
 
 from workbench.corpus import Document, Question
@@ -15,15 +14,14 @@ from workbench.jobs._correcting import Correcting, OvertakenError
 from workbench.store import Filter
 
 from ._base import WorkbenchScreen
+from ._document import view_keys, view_tabs
 from ._edit_forms import Edits
 from ._edit_views import CHANGES, CHECKS, QUESTIONS, VIEWS, Views
 from ._widgets.changes import tally
 from ._widgets.pane import Drawing, Pane
 from ._widgets.recipe_text import draw_annotated
 from ._widgets.table import Column, Table
-from ._widgets.text import HEADING, plain
 
-_WIDE = 130
 # The hidden role that a wrong answer most likely comes from, by the start of its rule's name.
 _CAUSES = {
     "implicit.tool": "Tool",
@@ -48,9 +46,11 @@ The lines are what the annotation says of the marked event. Each edit is saved a
 To fix a wrong answer, fix what it rests on: press b for the habitat, t for the tool, r to name the result, or i to \
 add an ingredient that the step leaves unsaid. Enter changes any line, and a adds one. h and l go to other events.
 m says which thing a mention is: the same as an earlier one, or a thing of its own.
-"inferred" is worked out from the steps before, and gives way to whatever you set.
+"inferred" is worked out from the steps before. It gives way to whatever you set, and x says that there is none.
+"not done" marks a verb that is read as optional, negated or only describing; Enter on it overrules that.
 Sure is the confidence of a prediction; ? marks a doubtful one, and ✓ a hidden role that a person set.
 d leads through the doubtful ones, those behind the most questions first, and y confirms one.
+c checks the recipe, and v verifies it. To export the verified ones, filter the library with f, and press e.
 In Changes, ~ is a question that changed, + a new one, and - one that went."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -59,8 +59,8 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         Binding("enter", "change", "Change", key_display="⏎", id="editor.change"),
         Binding("a", "add", "Add", id="editor.add"),
         Binding("x,delete", "remove", "Remove", id="editor.remove"),
-        Binding("m", "same", "Same as", id="editor.same"),
-        Binding("y", "confirm", "Confirm", id="editor.confirm"),
+        Binding("m", "same", "Same", id="editor.same"),
+        Binding("y", "confirm", "Right", id="editor.confirm"),
         Binding("b", "hidden('Habitat')", "Set the hidden habitat", show=False, id="editor.habitat"),
         Binding("t", "hidden('Tool')", "Set the hidden tool", show=False, id="editor.tool"),
         Binding("i", "hidden('Drop')", "Add a hidden ingredient", show=False, id="editor.ingredient"),
@@ -70,10 +70,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         Binding("d", "doubt", "Doubt", id="editor.doubt"),
         Binding("c", "problem", "Go to the checker's next problem", show=False, id="editor.problem"),
         Binding("v", "verify", "Mark the recipe as verified", show=False, id="editor.verify"),
-        *(
-            Binding(str(n + 1), f"view({n})", f"Show the {name.lower()}", show=False, id=f"editor.{name.lower()}")
-            for n, name in enumerate(VIEWS)
-        ),
+        *view_keys(VIEWS, "editor"),
         Binding("pagedown,ctrl+d", "page(1)", "Scroll the view down", show=False, priority=True, id="editor.down"),
         Binding("pageup,ctrl+u", "page(-1)", "Scroll the view up", show=False, priority=True, id="editor.up"),
         Binding("escape", "app.pop_screen", "Back", id="editor.back"),
@@ -149,13 +146,10 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self._show_view()
 
     def _show_view(self) -> None:
-        is_wide = self.app.size.width >= _WIDE
+        is_wide = self.is_wide
         self.changes.display, self.beside.display = is_wide or self.view == CHANGES, is_wide or self.view != CHANGES
         shown = self.view or QUESTIONS * is_wide
-        tabs = [
-            plain(f"[{n + 1} {v}]", HEADING) if n == shown else plain(f" {n + 1} {v} ") for n, v in enumerate(VIEWS)
-        ]
-        self.tabs.update(Content("").join(tabs), layout=False)
+        self.tabs.update(view_tabs(VIEWS, shown), layout=False)
         self.changes.redraw()
         self.beside.redraw()
 
@@ -275,7 +269,9 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
                     self._open(Correcting(self.store, name, self.work.author))
                 self._go_to(found[0])
                 self._doubted = next((n for n, fact in enumerate(self._facts) if found[1] in fact.predictions), 0)
-                self._doubt = f"Is it so that {doubt}? {counted(questions, 'question')}, {len(self._doubts):,} more"
+                self._doubt = (
+                    f"Is it so that {doubt}? For {counted(questions, 'question')}. Doubts left: {len(self._doubts)}"
+                )
                 self.table.go_to(self._doubted)
                 return True
         return False

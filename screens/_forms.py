@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from workbench._parser_models import MODELS, Model, chosen_model
+from workbench._paths import typed_path
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
 from workbench.corpus._document import KINDS
 from workbench.corpus._question import PATTERN_SOURCES, STATUSES
@@ -139,7 +140,7 @@ def kinds_of_question(app: "Workbench") -> tuple[tuple[str, ...], tuple[str, ...
 def _pattern_files(text: str) -> tuple[str, ...]:
     from workbench.wh._patterns import load_patterns
 
-    files = tuple(str(Path(name.strip()).expanduser().absolute()) for name in text.split(",") if name.strip())
+    files = tuple(str(typed_path(name.strip()).absolute()) for name in text.split(",") if name.strip())
     load_patterns(files)  # so that the form shows what is wrong with one
     return files
 
@@ -210,7 +211,7 @@ def saving(title: str, names: Mapping[str, str], write: Callable[[str, Path], No
     confirmed: set[Path] = set()
 
     def accept() -> None:
-        path = Path(file.value.strip() or names[form.value]).expanduser().absolute()
+        path = typed_path(file.value.strip() or names[form.value]).absolute()
         if not path.parent.is_dir() or path.is_dir():
             raise WorkbenchError(f"{path} is not a file in an existing folder.")
         if path.suffix in {Path(name).suffix for name in names.values()} - {Path(names[form.value]).suffix}:

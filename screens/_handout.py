@@ -36,7 +36,7 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
         self.picks: dict[str, Pick] = {}
         self.table = Table[Question](
             Column("", 3, lambda q: "[x]" if self._pick(q).is_picked else "[ ]"),
-            Column("Question", -2, lambda q: self._pick(q).wording),
+            Column("Question", -2, lambda q: "† " * (q.status == "retired") + self._pick(q).wording),
             Column("Answer", -1, lambda q: self._pick(q).answer),
         )
         self.table.empty_message = "  This document has no questions yet. Press Esc, then g to generate them."
@@ -66,12 +66,18 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
         if question := self.table.current:
             pick, number = self._pick(question), question.evidence.events[:1]
             source = self._sentences[number[0]] if number and self._sentences else ""
+            source = f"† No longer asked: {question.reason}" if question.status == "retired" else source
             self.detail.update(lines(plain(pick.wording, "bold"), plain(f"→ {pick.answer}"), plain(source, MUTED)))
         self.show_status()
 
     def _save(self, pick: Pick) -> None:
-        self.store.picks.save({**self.picks, pick.question: pick}.values())
-        self.picks[pick.question] = pick
+        with self.store.transaction():
+            self.store.picks.begin(self._own.documents[0], self.picks.values())
+            self.store.picks.save([pick])
+        self.reload()
+
+    def reload(self) -> None:
+        self.picks = {pick.question: pick for pick in self.store.picks.of(self._own.documents[0])} or self.picks
         self.table.go_to(self.table.cursor)
 
     def action_pick(self) -> None:
@@ -95,5 +101,5 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
     def action_export(self) -> None:
         if not any(pick.is_picked for pick in self.picks.values()):
             raise WorkbenchError("Pick at least one question, with Space.")
-        self.store.picks.save(self.picks.values())
+        self.store.picks.begin(self._own.documents[0], self.picks.values())
         self.app.push_screen(forms.export(self.workbench, self._own, HANDOUTS))

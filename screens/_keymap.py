@@ -16,6 +16,14 @@ from ._base import WorkbenchScreen
 from ._widgets.pane import Pane
 from ._widgets.table import Table
 
+_TAKEN = {
+    "ctrl+p": "opens the command palette",
+    "ctrl+q": "quits",
+    "ctrl+i": "reaches the app as Tab",
+    "ctrl+m": "reaches the app as Enter",
+    "ctrl+h": "reaches the app as Backspace",
+}
+
 
 def all_bindings() -> dict[str, list[Binding]]:
     """By id, with one for each key."""
@@ -44,8 +52,13 @@ def check(config: Config) -> None:
         for key in _split(keys):
             if len(typed(key)) != 1 and key not in {own.value for own in Keys}:
                 raise config.error(name, f"{key!r} is no key; write one character, or a name such as ctrl+x or f2")
+            if key in _TAKEN:
+                raise config.error(name, f"{key} cannot be used: it {_TAKEN[key]}")
     for screen in _screens() if config.keys else ():
-        _check_clashes(config, [*_bindings(screen), *_bindings(Table)])
+        used = [value for base in screen.__mro__ for value in vars(import_module(base.__module__)).values()]
+        widgets: list[type[DOMNode]] = [own for own in (Table, Pane) if any(value is own for value in used)]
+        for widget in widgets or [screen]:
+            _check_clashes(config, [*_bindings(screen), *_bindings(widget)])
 
 
 def _check_clashes(config: Config, bindings: Iterable[Binding]) -> None:

@@ -174,14 +174,14 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         self.app.push_screen(PasteDialog(text, self._add_pasted))
 
     def _add_pasted(self, documents: list[Document]) -> None:
-        library = self.store.library
-        added = [document.id for document in documents if library.add(document, PASTED) is not Added.CONFLICT]
-        if len(added) < len(documents):
-            self.workbench.tell("The store has other content under that id; give it a new one.", failed=True)
-        if added:
-            self.action_clear()
-            self.table.go_to(self.table.count)
-            self.workbench.generate({"options": self.store.asked.last_options(), "documents": added})
+        with self.store.transaction():
+            if Added.CONFLICT in [self.store.library.add(document, PASTED) for document in documents]:
+                raise WorkbenchError("The store has other content under that id; give it a new one.")
+        self.action_clear()
+        self.table.go_to(self.table.count)
+        # The last generation's families may be those of the other kind of document.
+        options = {k: v for k, v in self.store.asked.last_options().items() if k not in ("families", "subsets")}
+        self.workbench.generate({"options": options, "documents": [document.id for document in documents]})
 
     def action_annotate(self) -> None:
         self.app.push_screen(forms.annotation(self.workbench))

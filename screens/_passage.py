@@ -5,29 +5,26 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Static
 
 from workbench.corpus import ASPECTS, Document, Question
 from workbench.corpus._text import counted
-from workbench.store import Filter
 from workbench.wh._generation import Attempt, Passage
 from workbench.wh._patterns import Pattern, load_patterns, typed_pattern
 
-from . import _forms as forms
-from ._base import WorkbenchScreen
 from ._dialogs import Form, text_field
+from ._document import DocumentScreen, view_keys
 from ._widgets.fields import Choice
 from ._widgets.pane import Drawing, Pane
 from ._widgets.passage_steps import draw_passage, draw_steps, steps_of
 from ._widgets.question_detail import QUESTION_COLUMNS, question_detail
 from ._widgets.table import Column, Table
-from ._widgets.text import HEADING, MUTED, lines, plain
+from ._widgets.text import MUTED, lines, plain
 
 VIEWS = ("Text", "Sequences", "Questions", "Tried")
-_WIDE = 130
 
 
-class PassageScreen(WorkbenchScreen):
+class PassageScreen(DocumentScreen):
+    VIEWS = VIEWS
     HELP = """\
 The views share one sentence cursor, marked >. A wide terminal keeps the text beside the others.
 Sequences: the sentence's labels in each aspect, and what became of each match. As in the paper's Table 1,
@@ -36,10 +33,7 @@ Questions are listed best first. Enter on one shows its four steps: sequence, pa
 p tries a pattern of your own on the passage: labels joined by -, .*? for a gap, and [brackets] around the answer."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(str(n), f"view({n - 1})", f"Show the {name.lower()}", show=False, id=f"passage.{name.lower()}")
-            for n, name in enumerate(VIEWS, 1)
-        ),
+        *view_keys(VIEWS, "passage"),
         Binding("j,down", "move(1)", "Sentence", key_display="j/k", id="passage.next"),
         Binding("k,up", "move(-1)", "Previous sentence", show=False, id="passage.previous"),
         Binding("l,right", "turn(1)", "View", key_display="h/l", id="passage.next_view"),
@@ -54,10 +48,9 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
     ]
 
     def __init__(self, document: Document, title: str, question: Question | None = None) -> None:
-        super().__init__()
-        self._title, self.passage = title, Passage(document)
-        self.view, self.cursor, self.proven = 0, 0, None if question is None or question.status == "human" else question
-        self._statuses = tuple({"kept": 0, question.status if question else "kept": 0})
+        super().__init__(document.id, title, question)
+        self.passage = Passage(document)
+        self.cursor, self.proven = 0, None if question is None or question.status == "human" else question
         self._patterns: list[Pattern] = []
         self._typed, self._aspect, self._tried_patterns = "", "semantic", list[Pattern]()
         self._attempts: dict[int, list[Attempt]] = {}
@@ -66,7 +59,6 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         self.table, self.tried = (Table[Question](number, *QUESTION_COLUMNS) for _ in range(2))
         self.table.empty_message = "  This passage has no questions yet. Press g to generate them."
         self.tried.empty_message = "  Press p to try a pattern on this passage."
-        self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
         self._prove(self.proven)
 
     def compose_body(self) -> ComposeResult:
@@ -78,17 +70,13 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         yield self.detail
 
     @property
-    def _filter(self) -> Filter:
-        return Filter(documents=(self.passage.document.id,), archived=None, statuses=self._statuses)
-
-    @property
     def _list(self) -> Table[Question] | None:
         return {2: self.table, 3: self.tried}.get(self.view)
 
     def reload(self) -> None:
         if (stored := self.store.library.get(self.passage.document.id)) != self.passage.document:  # a job parsed it
             self.passage, self.cursor = Passage(stored), 0
-        files = self.store.asked.last_options().get("patterns", ())
+        files = self.store.asked.options_of(self.store.asked.generation_of(stored.id)).get("patterns", ())
         self._patterns, self._attempts = self.workbench.guarded(partial(load_patterns, files)) or [], {}
         current, questions = self.table.current or self.proven, list(self.store.questions(self._filter))
         self.table.cursor = next((n for n, q in enumerate(questions) if current and q.id == current.id), 0)
@@ -102,9 +90,6 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         return " · ".join(
             filter(None, (sentence, place, document.language, document.parser.partition(" ")[0], document.id))
         )
-
-    def on_resize(self) -> None:
-        self._show()
 
     def _sentence_attempts(self) -> list[Attempt]:
         if self.cursor not in self._attempts:
@@ -126,16 +111,9 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         )
 
     def _show(self) -> None:
-        is_wide = self.app.size.width >= _WIDE
-        self.text.display = self.view == 0 or is_wide
-        self.query_one("#beside").display = self.view != 0 or is_wide
+        super()._show()
         self.drawing.display, self.table.display, self.tried.display = self.view < 2, self.view == 2, self.view == 3
         self.set_focus((self.text, self.drawing, self.table, self.tried)[self.view])
-        tabs = [
-            plain(f"[{n} {name}]", HEADING) if n - 1 == self.view else plain(f" {n} {name} ")
-            for n, name in enumerate(VIEWS, 1)
-        ]
-        self.tabs.update(Content("").join(tabs) + plain(f" {self._title}", "bold"))
         self.detail.update(self._detail())
         self.detail.display = self.view != 1 or self.proven is not None
         self.text.redraw()
@@ -178,20 +156,12 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
             self._prove(self._list.current)
         self._show()
 
-    def action_turn(self, by: int) -> None:
-        self.action_view((self.view + by) % len(VIEWS))
-
     def action_follow(self) -> None:
         self.action_view(2 if self.view == 1 else 1)
 
     def action_move(self, by: int) -> None:
         self.cursor, self.proven = max(0, min(self.cursor + by, len(self.passage.trees) - 1)), None
         self._show()
-
-    def action_dropped(self) -> None:
-        self._statuses = ("kept",) if "dropped" in self._statuses else ("kept", "dropped")
-        self.reload()
-        self.action_view(2)
 
     def action_try(self) -> None:
         text, aspect = (
@@ -210,12 +180,3 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
             self.view = 3
 
         self.app.push_screen(Form("Try a pattern on this passage", {"Pattern": text, "Aspect": aspect}, accept))
-
-    def action_review(self) -> None:
-        self.workbench.review(self._filter, self.table.current if self.view == 2 else None)
-
-    def action_handout(self) -> None:
-        self.workbench.open_handout(self.passage.document.id)
-
-    def action_generate(self) -> None:
-        self.app.push_screen(forms.generation(self.workbench, self.passage.document.id))

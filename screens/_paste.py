@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static, TextArea
 
-from workbench.corpus import Document, InputError
+from workbench.corpus import Document, InputError, WorkbenchError
 from workbench.corpus._text import printable
 from workbench.formats._plain import PASTED
 from workbench.formats._reading import read_numbered
@@ -50,8 +50,11 @@ class PasteDialog(ModalScreen[None]):
 
     def action_accept(self) -> None:
         items = [item for _, item in read_numbered(self.box.text.encode(errors="replace"), PASTED)]
-        if errors := [item for item in items if isinstance(item, InputError)]:
-            self.query_one("#error", Static).update(plain(str(errors[0])))
+        try:
+            for error in (item for item in items if isinstance(item, InputError)):
+                raise error
+            self._accept([item for item in items if isinstance(item, Document)])
+        except WorkbenchError as error:
+            self.query_one("#error", Static).update(plain(str(error)))
         else:
             self.dismiss()
-            self._accept([item for item in items if isinstance(item, Document)])

@@ -45,7 +45,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
         self.table = Table[Question](*QUESTION_COLUMNS, Column("Document", 14, lambda q: q.document, needs=140))
         self.search = SearchBox(self.table)
         self.detail = Static(classes="detail")
-        self._totals: dict[Filter, int] = {}  # the latest long count
+        self._totals: dict[Filter, int | None] = {}  # the latest long count
         self._needs_count = asyncio.Event()
 
     @property

@@ -1,38 +1,34 @@
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Static
 
 from workbench.competence._kitchen.simulation import Kitchen, cook
 from workbench.competence._reading.model import Mood, Role
 from workbench.competence._views import event_graph, habitat_grid, habitat_index
 from workbench.corpus import Document, Evidence, Question
 from workbench.corpus._text import counted
-from workbench.store import Filter
 
-from . import _forms as forms
-from ._base import WorkbenchScreen
+from ._document import DocumentScreen, view_keys
 from ._widgets.pane import Drawing, Pane
 from ._widgets.question_detail import QUESTION_COLUMNS, question_detail
 from ._widgets.recipe_graph import draw_graph
 from ._widgets.recipe_habitats import draw_grid, draw_index
 from ._widgets.recipe_text import draw_annotated, hidden_roles
 from ._widgets.table import Column, Table
-from ._widgets.text import HEADING, MUTED, lines, plain
+from ._widgets.text import MUTED, lines, plain
 
 VIEWS = ("Text", "Graph", "Grid", "Index", "Questions")
-_WIDE = 130
 
 
 def _event_of(question: Question) -> int | None:
     return question.evidence.events[0] if question.evidence.events else None
 
 
-class RecipeScreen(WorkbenchScreen):
+class RecipeScreen(DocumentScreen):
+    VIEWS = VIEWS
     HELP = """\
 Five views share one event cursor, marked >. A wide terminal keeps the text beside the others.
 Text: events are bold, ingredients underlined, ‹tools› and «habitats» bracketed.
@@ -44,10 +40,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
 E corrects the annotation of the event under the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(str(n), f"view({n - 1})", f"Show the {name.lower()}", show=False, id=f"recipe.{name.lower()}")
-            for n, name in enumerate(VIEWS, 1)
-        ),
+        *view_keys(VIEWS, "recipe"),
         Binding("j,down", "move(1)", "Event", key_display="j/k", id="recipe.next"),
         Binding("k,up", "move(-1)", "Previous event", show=False, id="recipe.previous"),
         Binding("home", "end(0)", "First event", show=False, id="recipe.first"),
@@ -65,13 +58,10 @@ E corrects the annotation of the event under the cursor."""
     ]
 
     def __init__(self, document: Document, title: str, question: Question | None = None) -> None:
-        super().__init__()
-        self._title = title
+        super().__init__(document.id, title, question)
         self._cook(document)
-        self.view = 0
         self.proven = question  # the question whose evidence is marked
         self.cursor = min((_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0))
-        self._statuses = tuple({"kept": 0, question.status if question else "kept": 0})
         self._shows_hidden = True
         self._questions: list[Question] = []
         self.text, self.drawing = Pane(self._draw_text, "text"), Pane(self._draw_view, "drawing")
@@ -80,7 +70,6 @@ E corrects the annotation of the event under the cursor."""
         )
         self.table = Table[Question](number, *QUESTION_COLUMNS)
         self.table.empty_message = "  This recipe has no questions yet. Press g to generate them."
-        self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
 
     def _cook(self, document: Document) -> None:
         self.kitchen = cook(document)
@@ -95,10 +84,6 @@ E corrects the annotation of the event under the cursor."""
                 yield self.drawing
                 yield self.table
         yield self.detail
-
-    @property
-    def _filter(self) -> Filter:
-        return Filter(documents=(self.kitchen.document.id,), archived=None, statuses=self._statuses)
 
     @property
     def _evidence(self) -> Evidence:
@@ -122,20 +107,10 @@ E corrects the annotation of the event under the cursor."""
         event = f"Event {min(self.cursor + 1, moments)} of {moments}"
         return " · ".join((event, place, _whose_annotation(self.kitchen.document), self.kitchen.document.id))
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._show()
-
     def _show(self) -> None:
-        is_wide = self.app.size.width >= _WIDE
-        self.text.display = self.view == 0 or is_wide
-        self.query_one("#beside").display = self.view != 0 or is_wide
+        super()._show()
         self.drawing.display, self.table.display = self.view != 4, self.view == 4
         self.set_focus((self.text, self.drawing, self.drawing, self.drawing, self.table)[self.view])
-        tabs = [
-            plain(f"[{n} {name}]", HEADING) if n - 1 == self.view else plain(f" {n} {name} ")
-            for n, name in enumerate(VIEWS, 1)
-        ]
-        self.tabs.update(Content("").join(tabs) + plain(f" {self._title}", "bold"))
         if self.proven:
             self.detail.update(
                 question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
@@ -180,9 +155,6 @@ E corrects the annotation of the event under the cursor."""
             self.table.refresh()
         self._show()
 
-    def action_turn(self, by: int) -> None:
-        self.action_view((self.view + by) % len(VIEWS))
-
     def action_follow(self) -> None:
         self.action_view(0 if self.view == 4 else 4)
 
@@ -204,22 +176,8 @@ E corrects the annotation of the event under the cursor."""
         self._shows_hidden = not self._shows_hidden
         self._show()
 
-    def action_dropped(self) -> None:
-        self._statuses = ("kept",) if "dropped" in self._statuses else ("kept", "dropped", "retired")
-        self.reload()
-        self.action_view(4)
-
     def action_edit(self) -> None:
         self.workbench.edit(self.kitchen.document.id, self.proven, self.cursor)
-
-    def action_review(self) -> None:
-        self.workbench.review(self._filter, self.table.current if self.view == 4 else None)
-
-    def action_handout(self) -> None:
-        self.workbench.open_handout(self.kitchen.document.id)
-
-    def action_generate(self) -> None:
-        self.app.push_screen(forms.generation(self.workbench, self.kitchen.document.id))
 
 
 def _whose_annotation(document: Document) -> str:

@@ -1,15 +1,12 @@
-import hashlib
-from itertools import zip_longest
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, Static
 
-from workbench.corpus import Evidence, Question
-from workbench.corpus._references import REFERENCE
+from workbench.corpus import Question, WorkbenchError
 from workbench.corpus._text import counted
-from workbench.store import Filter
+from workbench.jobs._references import ReferenceWriter
 
 from ._base import WorkbenchScreen
 from ._widgets.text import HEADING, MUTED, lines, plain
@@ -42,22 +39,12 @@ so several people get the same ones. Each question is saved at once, and `compar
         yield self.box
 
     def on_mount(self) -> None:
-        self.sample = _sample(list(self.store.questions(Filter(kinds=("passage",)))))
-        done = {(q.document, q.evidence.events[0]) for q in self._mine(Filter())}
-        self.position = next((n for n, place in enumerate(self.sample) if place not in done), 0)
+        self._writer = ReferenceWriter(self.store, self.workbench.rater)
+        self.sample, self.position = self._writer.sample, self._writer.first_unwritten()
         self.box.display = bool(self.sample)
 
-    @property
-    def _rule(self) -> str:
-        return f"{REFERENCE}.{self.workbench.rater}"
-
-    def _mine(self, within: Filter) -> list[Question]:
-        chosen = Filter(documents=within.documents, families=(REFERENCE,), statuses=("human",))
-        return [q for q in self.store.questions(chosen) if q.rule == self._rule and q.evidence.events]
-
     def _written(self) -> list[Question]:
-        document, number = self.sample[self.position]
-        return [q for q in self._mine(Filter(documents=(document,))) if q.evidence.events == (number,)]
+        return self._writer.written(self.sample[self.position])
 
     def reload(self) -> None:
         if not self.sample:
@@ -84,15 +71,7 @@ so several people get the same ones. Each question is saved at once, and `compar
             self.action_step(1)
 
     def _save(self) -> None:
-        document, number = self.sample[self.position]
-        _, start, sentence = list(self.store.library.get(document).step_sentences())[number]
-        evidence = Evidence((number,), ((start, start + len(sentence.surface)),))
-        # The subset keeps apart one wording written for two sentences, or by two people.
-        whose = f"{self.workbench.rater} {number + 1}"
-        text = " ".join(self.box.value.split())
-        self.store.asked.add_written(
-            Question(document, REFERENCE, whose, self._rule, text, "", evidence=evidence, status="human")
-        )
+        self._writer.add(self.sample[self.position], self.box.value)
         self.box.value = ""
         self.reload()
 
@@ -108,20 +87,10 @@ so several people get the same ones. Each question is saved at once, and `compar
         self.reload()
 
     def action_take_back(self) -> None:
+        if self.box.value.strip():
+            raise WorkbenchError("Save or clear what you have typed first.")
         if self.sample and (written := self._written()):
             self.store.asked.take_back(written[-1].id)
             self.box.value = written[-1].question
             self.box.action_end()
             self.reload()
-
-
-def _sample(questions: list[Question]) -> list[tuple[str, int]]:
-    """The sentences that have questions, taking the aspects in turn."""
-    by_aspect: dict[str, set[tuple[str, int]]] = {}
-    for question in questions:
-        by_aspect.setdefault(question.family, set()).add((question.document, question.evidence.events[0]))
-    queues = [
-        sorted(places, key=lambda p: hashlib.blake2b(repr(p).encode()).digest())
-        for _, places in sorted(by_aspect.items())
-    ]
-    return list(dict.fromkeys(place for row in zip_longest(*queues) for place in row if place))

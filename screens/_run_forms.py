@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _Fields = Mapping[str, tuple[str, Input | Choice | Toggles]]  # by setting: a label, and the field
 _NUMBERS = ("epochs", "max_examples", "max_eval", "batch_size", "processes")
 _UNSET = ""
+_PRESETS = (
+    "t5-small on every question, in batches of 16. Quick takes {max_examples} examples and {max_eval} tests,"
+    " for 1 epoch. The paper's are t5-base, for 15."
+).format(**planning.PRESETS["quick"])
 
 
 def _text(placeholder: str) -> Input:
@@ -58,17 +62,18 @@ def training(app: "Workbench") -> Form:
     preset = Choice({"standard": "3 epochs", "quick": "quick, for a CPU", "paper": "the paper's four"}, "standard")
     name = _text("after the preset")
     fields: _Fields = {
-        "model": ("Model", _text("as usual; or a hub name or a folder")),
+        "model": ("Model", _text("as in the preset; or a hub name or a folder")),
         "train_split": ("Train split", _text("train")),
-        "max_examples": ("Examples", _text("as usual; or how many to draw")),
-        "epochs": ("Epochs", _text("as usual")),
+        "max_examples": ("Examples", _text("as in the preset; or how many to draw")),
+        "epochs": ("Epochs", _text("as in the preset")),
         **_shared(app, "as usual"),
     }
 
     def accept() -> None:
         planning.create(app.store, name.value, preset.value, planning.training(preset.value, _given(fields)))
 
-    return Form("Train a model, and test it", {"Preset": preset, "Name": name, **dict(fields.values())}, accept)
+    shown = {"Preset": preset, "Name": name, **dict(fields.values()), "Presets": Static(_PRESETS, classes="value")}
+    return Form("Train a model, and test it", shown, accept)
 
 
 def testing(app: "Workbench", run: Run | None) -> Form:

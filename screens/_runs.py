@@ -86,7 +86,7 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
             "start": run is not None and run.can_start,
             "start_all": len(self._unstarted) > 1,
             "cancel": run is not None and run.is_active,
-            "report": finished > 1 if parameters == (True,) else is_finished,
+            "report": finished > 0 if parameters == (True,) else is_finished,
             "wrong": is_finished,
             "versus": is_finished and finished > 1,
             "log": run is not None,

@@ -67,6 +67,7 @@ class ScoringScreen(WorkbenchScreen):
     def action_score(self, value: int) -> None:
         criterion, item = self.review.rubric.criteria[self.review.criterion], self.review.item
         is_last = criterion is self.review.rubric.criteria[-1]
+        self.app.clear_notifications()
         try:
             if not self.review.score(value):
                 if item:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from textual.widgets import Input
 
+from workbench._paths import typed_path
 from workbench.corpus import WorkbenchError
 from workbench.jobs._studies import designing, packets
 from workbench.jobs._studies.importing import import_study
@@ -57,7 +58,7 @@ def _packet(app: Workbench, listing: StudyListing | None) -> Form:
     kind = Choice({".sqlite": "a store, for qg-workbench", ".csv": "CSV, for a spreadsheet"}, ".sqlite")
 
     def accept() -> None:
-        path = Path(file.value.strip() or packets.file_name(name, rater.value, kind.value)).expanduser()
+        path = typed_path(file.value.strip() or packets.file_name(name, rater.value, kind.value))
         app.tell(packets.write_packet(app.store, name, rater.value, path.with_suffix(path.suffix or kind.value)))
 
     return Form("A blind packet for a rater elsewhere", {"Rater": rater, "As": kind, "File": file}, accept)
@@ -96,7 +97,7 @@ def _load(app: Workbench, _: StudyListing | None) -> Form:
 def _path(field: Input) -> Path:
     if not field.value.strip():
         raise WorkbenchError("Name a file.")
-    return Path(field.value.strip()).expanduser()
+    return typed_path(field.value.strip())
 
 
 def _show(app: Workbench, summary: str, problems: list[str]) -> None:

@@ -1,5 +1,6 @@
 import importlib
 import pkgutil
+from pathlib import Path
 
 import pytest
 
@@ -61,3 +62,11 @@ def test_exports_load_in_datasets_as_they_are(tmp_path, samples, sample_question
     assert any(rows["doubts"]) and rows[-1]["context"].startswith(rows[-1]["answer"], rows[-1]["answer_start"])
     asked = [qa["id"] for article in loaded("squad", field="data") for qa in article["paragraphs"][0]["qas"]]
     assert asked == [question.id for question in questions]
+
+
+def test_only_commands_reach_for_the_screens():
+    """import-linter cannot follow `workbench.screens` to its folder."""
+    root = Path(workbench.__file__).parent
+    assert {path.parent.name for path in root.rglob("*.py") if "workbench.screens" in path.read_text("utf-8")} == {
+        "cli"
+    }

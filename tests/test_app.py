@@ -10,8 +10,9 @@ from textual.events import Key, Paste
 
 from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
+from workbench.jobs._exporting import warning
 from workbench.screens._app import Workbench
-from workbench.store import Filter
+from workbench.store import Filter, StoreError
 from workbench.store._store import Tables
 
 
@@ -179,3 +180,17 @@ async def test_a_long_list_is_shown_before_it_is_counted(full_store, monkeypatch
         await see(pilot, f"Question 1 of {len(questions):,} ")
         await pilot.press("G")
         await see(pilot, last.question[:40])
+
+
+async def test_a_handout_keeps_what_someone_else_has_reworded(full_store, samples):
+    async with Workbench(full_store, "ana").run_test() as pilot:
+        await pilot.press("o", "space")
+        theirs = full_store.picks.of(samples[0].id)[-1]._replace(wording="Theirs?")
+        full_store.picks.save([theirs])
+        await pilot.press("space", "e", "down", *"~nobody/x", "enter")
+        await see(pilot, "existing folder")
+    assert theirs in full_store.picks.of(samples[0].id)
+    full_store.asked.replace({samples[0].id: []})
+    assert "10 picked questions may be out of date" in warning(full_store, "gift", Filter())
+    with pytest.raises(StoreError, match="not saved"):
+        full_store.picks.save([theirs._replace(question="gone")])

@@ -107,6 +107,8 @@ def test_near_duplicates_share_a_split_whatever_the_seed(samples):
         (["import", "missing.csv"], 2, "missing.csv"),
         (["generate", "--family", "riddles"], 2, "riddles"),
         (["split", "train=-1"], 2, "positive number"),
+        (["genrate"], 2, "Did you mean 'generate'"),
+        (["stats", "--store", "x"], 2, "comes before the command"),
         (["export"], 1, "store.sqlite"),
     ],
 )

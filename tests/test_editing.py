@@ -12,16 +12,16 @@ from tests.conftest import as_r2vq, plain
 from tests.markup import recipe
 from workbench.competence import generate
 from workbench.competence._kitchen.simulation import cook
-from workbench.corpus import LAYERS, WorkbenchError
-from workbench.corpus._sentence import Argument
+from workbench.corpus import LAYERS, Prediction, WorkbenchError
+from workbench.corpus._sentence import DONE, Argument
 from workbench.editing._chains import new_chain, rechain, set_hidden, uses_of
 from workbench.editing._checks import problems_of
 from workbench.editing._choices import antecedents, fillers
 from workbench.editing._facts import HIDDEN, facts_of, stops_of
-from workbench.editing._mentions import LABELS, as_event, link, mark, unmark
+from workbench.editing._mentions import LABELS, as_event, deny_event, link, mark, unmark
 from workbench.editing._places import Marked, Place, sentences_of
 from workbench.editing._predicates import set_argument, set_frame
-from workbench.editing._revising import confirm, verify
+from workbench.editing._revising import confirm, rule, verify
 from workbench.formats import _r2vq
 from workbench.formats._plain import Origin
 from workbench.jobs import _annotating, _generating
@@ -145,6 +145,8 @@ def random_edit(data, kitchen):
             [mark(document, stop.sentence, Marked(one_of(LABELS), start, end)), verify(document, "a\nb", LAYERS)]
         )
     place, wish = Place(stop.sentence, fact.start), one_of(range(5))
+    if wish == 4 and fact.sort == "event":
+        return one_of([deny_event(document, place), *(rule(document, place, value) for value in (DONE, "Tool="))])
     if wish == 0 and fact.unconfirmed:
         return confirm(document, stop.sentence, fact.unconfirmed)
     if fact.sort == "hidden":
@@ -264,3 +266,47 @@ def test_a_verified_recipe_is_gold(store, soup, command):
     assert exported.count("newdoc") == 1 and "# qg:verified = ana" in exported
     assert "on 1 recipe," in command("annotate", "--fit", "--layer", "hidden").stdout
     assert json.loads(command("export", "--verified").stdout.partition("\n")[0])["document"] == soup.id
+
+
+def test_a_person_overrules_what_the_kitchen_makes_of_a_verb():
+    document = recipe("Fry the [eggs] in a [pan|H], stirring often. Add the [ham] if it is cooked.")
+    assert [(m.event.verb, m.event.mood) for m in cook(document).moments][1:] == [
+        ("stir", "done"),
+        ("add", "conditional"),
+    ]
+    edited = rule(deny_event(document, Place(0, 7)), Place(1, 0), DONE)
+    assert [moment.event.verb for moment in cook(edited).done] == ["fry", "add"]
+    assert [moment.event.verb for moment in cook(deny_event(edited, Place(1, 0))).moments] == ["fry"]
+    assert [own for _, own in _r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [edited]
+    assert cook(as_event(edited, Place(0, 7))).moments[1].event.verb == "stir"
+
+
+@pytest.mark.parametrize(("key", "event"), [("Drop", 2), ("Tool", 0), ("Habitat", 2)])
+def test_a_person_says_that_nothing_is_hidden(key, event):
+    def note(document):
+        kitchen = cook(document)
+        return next(fact.note for fact in facts_of(kitchen, stops_of(kitchen)[event]) if fact.key == key)
+
+    document = recipe("Slice the [onions]. Fry the [onions] in a [pan|H]. Simmer for an hour.")
+    edited = rule(document, Place(event, 0), f"{key}=")
+    moment = cook(edited).moments[event]
+    assert note(document).startswith("inferred") and note(edited) == "none, as ruled"
+    assert not {"Drop": moment.objects, "Tool": moment.tools, "Habitat": moment.position.vessel}[key]
+    assert not sentences_of(with_role(edited, event, key, "", "thing"))[event].predictions[1:]
+
+
+def test_verifying_does_not_turn_an_ignored_guess_into_an_answer():
+    document = recipe("Fry the [eggs] in a [pan|H]. Stir[Habitat=sink] well.")
+    first, second = sentences_of(document)
+    guess = Prediction("hidden", 0, "=".join(second.events[0].hidden[0]), 0.3)
+    document = document.with_step_sentences([first, replace(second, predictions=(guess,))])
+    for own in (document, verify(document, "ana", LAYERS)):
+        assert cook(own).moments[1].position.vessel.utensil.name == "pan"
+
+
+def test_a_food_is_not_what_it_goes_into():
+    document = recipe("Boil the [rice]. Add[Result=pilaf] the [sauce].")
+    assert [option.name for option in antecedents(document, Place(1, 2))] == ["rice"]
+    circular = rechain(document, Place(1, 2), chain(document, "pilaf"), "this")
+    circular = mark(circular, 1, Marked("IMPLICITINGREDIENT", 2, 3), 2)
+    assert any("pilaf is used before it exists" in text for _, text in problems_of(cook(circular)))

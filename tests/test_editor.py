@@ -85,3 +85,16 @@ async def test_the_queue_takes_one_key_for_each_doubt(store, soup):  # noqa: F81
                 await pilot.press("y")
         await see(pilot, "No question rests on a doubtful")
     assert all(own.summary.startswith("confirmed") for own in store.corrections.of(soup.id))
+
+
+async def test_what_is_read_or_inferred_can_be_overruled(store):
+    opened(store, recipe("Slice the [figs] if they are large."))
+    async with Workbench(store, "ana").run_test() as pilot:
+        await pilot.press("E")
+        await see(pilot, "not done: conditional")
+        await pilot.press("enter", "down", "down", "right", "enter")
+        await see(pilot, "“Slice” as event, done")
+        assert any(question.answer == "a knife" for question in store.questions())
+        await pilot.press("t", "escape", "x")
+        await see(pilot, "“Slice” has no hidden tool")
+        assert not any("knife" in question.answer for question in store.questions())

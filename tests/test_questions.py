@@ -323,3 +323,17 @@ def test_choosing_families_and_subsets_only_selects(samples, sample_questions):
 def test_wrong_options_are_refused(options):
     with pytest.raises(WorkbenchError):
         Options(**options)
+
+
+def test_what_is_sprinkled_over_the_top_joins_the_dish():
+    steps = "Mix[Result=batter] the [flour] and the [milk] in a [dish|H]. Grate the [cheese]. "
+    steps += "Sprinkle[Drop=cheese] it over the top. Bake[Drop=cheese] for an hour."
+    answers = {q.answer for q in generate(recipe(steps)) if q.question == "What should be baked?"}
+    assert answers and all("batter" in answer for answer in answers)
+
+
+def test_no_question_says_where_and_asks_where_or_says_a_step_twice():
+    steps = "Heat[Habitat=stove] the [oil] in a [pan|H]. Halve the [potatoes]. Place[Drop=potatoes] in a [pot|H]."
+    kept = " ".join(q.question for q in generate(recipe(steps)) if q.status == "kept")
+    assert "halved potatoes" in kept and "heat the oil" in kept
+    assert "Where do you heat the oil in the pan?" not in kept and "halved potatoes after you halve" not in kept

@@ -35,6 +35,10 @@ def test_search_finds_words_by_their_beginnings_and_follows_a_rename(store):
     assert [found(text) for text in ("saute LEE", "pilaf", "leeks AND", "%")] == [["a"], ["b"], [], []]
 
 
+def test_a_word_is_found_at_each_letter_as_it_is_typed(full_store):
+    assert all(full_store.asked.count(Filter(text=word[:n])) for word in ("baking", "chopped") for n in range(1, 8))
+
+
 def test_no_search_text_is_taken_as_syntax(full_store):
     everything = full_store.asked.count(Filter())
 

@@ -228,3 +228,9 @@ def test_gold_trees_give_questions(parsed, annotator, name):
 def test_most_of_peoples_sentences_get_a_question(parsed, annotator, language, floor):
     documents = annotator.annotate(list(read_file(shared(f"data/prose/{language}.jsonl"))))
     assert 100 * sum(bool(kept(document)) for document in documents) / len(documents) > floor
+
+
+def test_what_did_she_do_needs_her_to_have_done_one_thing(parsed):
+    deed = "Martha Reed painted the old wooden fence."
+    assert "What did Martha Reed do?" in [own.question for own in kept(parsed(deed))]
+    assert "What did Martha Reed do?" not in [own.question for own in kept(parsed(f"{deed} In May, Reed left town."))]

@@ -30,8 +30,10 @@ def read_table(name: str) -> dict[str, Any]:
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError, RecursionError) as error:
-        raise InputError(str(path), str(error)) from error
+    except OSError as error:
+        raise InputError(str(path), f"cannot be read: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(str(path), str(error) + "; text needs quotes" * ("Invalid value" in str(error))) from error
 
 
 def _merge(table: dict[str, Any], own: dict[str, Any], path: Path) -> None:

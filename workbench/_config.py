@@ -11,6 +11,7 @@ from typing import Any
 from platformdirs import user_config_path
 
 from workbench._assets import read_toml
+from workbench._paths import typed_path
 from workbench.corpus import InputError
 
 CONFIG_VARIABLE = "QG_WORKBENCH_CONFIG"
@@ -33,8 +34,8 @@ class Config:
 
 def load_config() -> Config:
     named = os.environ.get(CONFIG_VARIABLE)
-    config = Config(Path(named).expanduser() if named else user_config_path("qg-workbench") / "config.toml")
-    if not named and not os.path.exists(config.path):  # noqa: PTH110  (which raises nothing in a home that is not ours)
+    config = Config(typed_path(named) if named else user_config_path("qg-workbench") / "config.toml")
+    if not os.path.exists(config.path):  # noqa: PTH110  (which raises nothing in a home that is not ours)
         return config
     table = read_toml(config.path)
     for name, value in table.items():
@@ -44,13 +45,15 @@ def load_config() -> Config:
             raise config.error(name, f"{name} must be {'a table, as [keys]' if name == 'keys' else 'text in quotes'}")
     keys = _flattened(table.get("keys", {}))
     for name, value in keys.items():
+        if name in ("rater", "theme"):
+            raise config.error(name, f"{name} must stand above [keys]")
         if not isinstance(value, str):
             raise config.error(name, f'the keys for {name} must be text in quotes, such as "x" or "x,ctrl+x"')
     return Config(config.path, table.get("rater", "").strip(), table.get("theme", ""), keys)
 
 
 def suggestion(wrong: str, known: Collection[str], otherwise: str = "") -> str:
-    close = get_close_matches(wrong, known, 1)
+    close = [own for own in known if own.endswith(f"-{wrong}")][:1] or get_close_matches(wrong, known, 1)
     return f"did you mean {close[0]}?" if close else otherwise or f"choose from {', '.join(known)}"
 
 

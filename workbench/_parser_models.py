@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from workbench._paths import typed_path
 from workbench.corpus import WorkbenchError
 
 PARSERS = ("auto", "stanza", "spacy")
@@ -26,7 +27,7 @@ class Model:
     def home(self) -> Path:
         """Where it is put when fetched."""
         named = os.environ.get(MODELS_VARIABLE)
-        return (Path(named).expanduser() if named else user_cache_path("qg-workbench") / "models") / self.name
+        return (typed_path(named) if named else user_cache_path("qg-workbench") / "models") / self.name
 
     @property
     def folder(self) -> Path | None:

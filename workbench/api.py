@@ -6,9 +6,9 @@ from pathlib import Path as _Path
 
 from workbench.annotate import Annotator
 from workbench.competence import Options
-from workbench.corpus import Document, Evidence, InputError, Question, WorkbenchError
+from workbench.corpus import Document, Evidence, InputError, Question, WorkbenchError, _document
 from workbench.formats import _reading
-from workbench.jobs import _asking
+from workbench.jobs import _annotating, _asking
 from workbench.store import Filter, Store
 
 __all__ = [
@@ -33,6 +33,9 @@ def read(path: str | _Path, *, kind: str = "", language: str = "") -> _Iterator[
 
     `kind` (recipe or passage) and `language` (en or pt) override what is detected.
     """
+    for value, known in ((kind, _document.KINDS), (language, _document.LANGUAGES)):
+        if value and value not in known:
+            raise WorkbenchError(f"{value!r} is none of {', '.join(known)}")
     for file in _reading.files_under([_Path(path)]):
         for item in _reading.read_file(file, kind, language):
             if isinstance(item, InputError):
@@ -44,7 +47,7 @@ def annotate(documents: _Iterable[Document], *, parser: str = "auto") -> _Iterat
     """Each with the layers that it lacked. A parser's model is downloaded the first time that it is needed."""
     annotator = Annotator(parser)
     for document in documents:
-        yield from annotator.annotate([document])
+        yield _annotated(annotator, document)
 
 
 def generate(document: Document, options: Options | None = None) -> list[Question]:
@@ -60,4 +63,11 @@ def ask(path: str | _Path, options: Options | None = None, *, parser: str = "aut
     """All three steps, as the `ask` command takes them: only what has no annotation at all is annotated."""
     annotator = Annotator(parser)
     for document in read(path):
-        yield from generate(document if document.is_annotated else annotator.annotate([document])[0], options)
+        yield from generate(document if document.is_annotated else _annotated(annotator, document), options)
+
+
+def _annotated(annotator: Annotator, document: Document) -> Document:
+    done, problems = _annotating.annotate_each(annotator, [document])
+    if problems:
+        raise WorkbenchError(problems[0])
+    return done[0]

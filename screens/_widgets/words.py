@@ -12,7 +12,7 @@ from .text import CURSOR, plain
 class WordsField(Widget, can_focus=True):
     """A stretch of a sentence's words."""
 
-    KEYS = ("←→ move the words", "H L shorter, longer")
+    KEYS = ("H L shorter, longer",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l,right", "move(1)", "Move right", show=False),
         Binding("h,left", "move(-1)", "Move left", show=False),

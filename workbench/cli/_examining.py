@@ -53,14 +53,15 @@ def _contents(path: Path) -> Iterator[Finding]:
     try:
         found = health(path)
     except WorkbenchError as error:
-        yield Finding(PROBLEM, str(error).partition("; `")[0], _recovery(path))
+        text, _, remedy = str(error).partition("; ")
+        yield Finding(PROBLEM, text, _recovery(path) if "is damaged" in text else remedy or "give another --store")
         return
     summary = (
         f"{path}: {counted(found.documents, 'document')}, {path.stat().st_size / 1e6:,.1f} MB, format {found.format}"
     )
     if found.damage:
         yield Finding(PROBLEM, f"{summary}; it is damaged: {' '.join(found.damage[0].split())}", _recovery(path))
-    elif found.format < len(scripts()):
+    elif 0 < found.format < len(scripts()):
         yield Finding(NOTE, f"{summary}, which is older", "any other command backs it up and upgrades it")
     else:
         yield Finding(OK, f"{summary}, undamaged")
@@ -69,9 +70,7 @@ def _contents(path: Path) -> Iterator[Finding]:
 
 
 def _recovery(path: Path) -> str:
-    return (
-        f"if it is damaged, go back to a copy, or try: sqlite3 {shlex.quote(str(path))} .recover | sqlite3 new.sqlite"
-    )
+    return f"go back to a copy, or try: sqlite3 {shlex.quote(str(path))} .recover | sqlite3 new.sqlite"
 
 
 def _sharing(path: Path) -> Finding:
@@ -90,12 +89,10 @@ def _sharing(path: Path) -> Finding:
 
     if is_open(to_all=True):
         return Finding(OK, "every login can write to it")
-    folder = shlex.quote(str(path.parent))
     if not is_open(to_all=False):
-        remedy = (
-            f"give it a folder of its own that they can reach, then: chgrp -R GROUP {folder}; chmod -R g+rwX {folder}"
-        )
-        return Finding(NOTE, "other logins cannot write to it", f"for other raters, {remedy}; chmod g+s {folder}")
+        remedy = "move it to a FOLDER of its own that they can reach; chgrp -R GROUP FOLDER; chmod -R g+rwX FOLDER"
+        return Finding(NOTE, "other logins cannot write to it", f"for other raters, {remedy}; chmod g+s FOLDER")
+    folder = shlex.quote(str(path.parent))
     name = next((own.gr_name for own in grp.getgrall() if own.gr_gid == group), group)
     if not path.parent.stat().st_mode & stat.S_ISGID:
         return Finding(
@@ -110,7 +107,7 @@ def config() -> Iterator[Finding]:
     try:
         check(own := load_config())
     except WorkbenchError as error:
-        yield Finding(PROBLEM, str(error), "correct the file, or delete it")
+        yield Finding(PROBLEM, str(error), "correct the file; without one, the defaults apply")
     else:
         yield Finding(OK, f"{own.path}{'' if os.path.exists(own.path) else ' is absent, so the defaults apply'}")  # noqa: PTH110
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from workbench.cli._shared import (
     check_splits,
@@ -14,9 +15,11 @@ from workbench.cli._shared import (
 )
 from workbench.corpus._question import STATUSES
 from workbench.corpus._text import counted
-from workbench.jobs._exporting import FORMATS, export_size, exported
+from workbench.jobs._exporting import FORMATS, export_size, exported, warning
 from workbench.store import Filter
 from workbench.study._handout import BEST
+
+_BY_ENDING = {".csv": "csv", ".json": "squad", ".html": "worksheet", ".gift": "gift"}
 
 
 @click.command("export")
@@ -90,3 +93,8 @@ def command(
         write_to(store, output, exported(store, name, chosen, best))
         hint = " Run `qg-workbench generate`, or widen the filters." * (noun == "question" and not count)
         say(f"Exported {counted(count, noun)}.{hint}", err=True)
+        if caution := warning(store, name, chosen):
+            say(f"{caution}.", err=True)
+        is_usual = click.get_current_context().get_parameter_source("name") is ParameterSource.DEFAULT
+        if is_usual and output and (likely := _BY_ENDING.get(output.suffix.lower())):
+            say(f"{output} holds JSON Lines, whatever its name; you may want --format {likely}.", err=True)

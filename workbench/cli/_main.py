@@ -1,10 +1,13 @@
 import sqlite3
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
 from workbench import __version__
+from workbench._paths import typed_path
 from workbench.corpus import WorkbenchError
 from workbench.corpus._text import printable
 
@@ -39,9 +42,33 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"workbench.cli._{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            close = get_close_matches(args[0], _COMMANDS, 1)
+            hint = (
+                f" Did you mean 'ask {args[0]}'?"
+                if Path(args[0]).suffix
+                else f" Did you mean {close[0]!r}?"
+                if close
+                else ""
+            )
+            ctx.fail(f"No such command {args[0]!r}.{hint}")
+        return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """By name alone, since importing a command for its help can take a second."""
+        names = [CompletionItem(name) for name in _COMMANDS if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
+        except click.NoSuchOption as error:
+            if error.option_name in ("--store", "--rater"):
+                raise click.UsageError(f"{error.option_name} comes before the command", ctx) from error
+            raise
         except WorkbenchError as error:
             raise click.ClickException(printable(str(error))) from error
         except sqlite3.DatabaseError as error:
@@ -67,7 +94,7 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context, store: Path, rater: str | None) -> None:
     """Generate, inspect and score questions about recipes and prose. With no command, open the app."""
-    context.obj = store.expanduser()
+    context.obj = typed_path(store)
     if context.invoked_subcommand is None:
         from workbench.cli._shared import rater_name
         from workbench.screens import run

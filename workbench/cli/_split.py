@@ -6,7 +6,7 @@ import click
 
 from workbench.cli._shared import existing_store, say
 from workbench.corpus._splitting import assign_splits
-from workbench.corpus._text import counted
+from workbench.corpus._text import by_kind
 from workbench.store import Filter
 
 
@@ -28,9 +28,8 @@ def command(path: Path, shares: tuple[str, ...], seed: int, sources: tuple[str, 
             raise click.ClickException("some recipes have a split; divide one with --only NAME, or all with --force")
         splits = assign_splits(store.library.texts(chosen), ratios, seed)
         store.library.set_splits(splits)
-    sizes = Counter(splits.values())
     for name in ratios:
-        say(f"{name}: {counted(sizes[name], 'recipe')}")
+        say(f"{name}: {by_kind(Counter(own.kind for own in listings if splits.get(own.id) == name))}")
 
 
 def _ratios(shares: tuple[str, ...]) -> dict[str, float]:

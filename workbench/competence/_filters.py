@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from workbench.competence._disambiguation import gives_answer
 from workbench.competence._drafts import Draft
+from workbench.competence._english import participle
 from workbench.competence._utensil_names import verb_implies
 from workbench.corpus import Question
 
@@ -18,6 +19,7 @@ UNSURE = "it rests on a prediction below the least confidence"
 _PRONOUNS = frozenset({"it", "them", "this", "these", "those"})
 _DEBRIS = re.compile(r"[_{}|*()\[\]]| [,.;:]| - (?=[a-z])")
 _BROKEN_PHRASE = re.compile(r"\b(with|to|of|the) (and|or) (?!at\b)|\bthe (size|sized|is|each|you|\w*spoons? or)( |$)")
+_AFTER = re.compile(r" after you (\w+) the (.+)\?")
 _ARTICLES = ("the", "a", "an")
 
 
@@ -27,6 +29,10 @@ def flaw(draft: Draft, question: str) -> str:
         return "the question is too long"
     if _is_garbled(question) or _is_garbled(answer):
         return "the source's words do not make a clean phrase"
+    if (anchor := _AFTER.search(question)) and f" {participle(anchor[1])} {anchor[2]} " in question[
+        : anchor.start() + 1
+    ]:
+        return "it says twice what came before"  # "cook the halved figs after you halve the figs"
     return _pronoun(draft, question, answer) or _leak(draft, question, answer)
 
 

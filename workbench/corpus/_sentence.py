@@ -12,7 +12,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 _CHAIN_POSITION = re.compile(r"(\.\d+){3}")
-VOUCHED = "vouched"  # in place of a prediction's layer: a person set or confirmed this hidden role
+# In place of a prediction's layer: a person says so, and the kitchen may not overrule it. The value is a hidden role
+# ("Tool=knife.1.1.1"), the lack of one ("Tool="), or one of the three below.
+VOUCHED = "vouched"
+DONE, NOT_DONE, NO_EVENT = "done", "not done", "no event"
 
 
 @dataclass(frozen=True, slots=True)

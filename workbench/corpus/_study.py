@@ -1,5 +1,6 @@
 """What a rating study is made of."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -63,3 +64,8 @@ class Study:
     queues: Mapping[str, tuple[str, ...]]
     design: Mapping[str, Any] = field(default_factory=dict)
     is_packet: bool = False
+
+
+def rater_key(name: str) -> str:
+    """'CP' and 'cp.' are one rater."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")

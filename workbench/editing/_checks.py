@@ -55,7 +55,7 @@ def _too_early(document: Document) -> Iterator[Problem]:
         origin = made[chain] if chain in made and chain not in listed else named.get(chain)
         if origin is None:
             yield Problem(place, f"the {chain_name(chain)} is used here, but nothing names or makes it")
-        elif place < origin:
+        elif place < origin or (place == origin and chain in made and chain not in listed):
             step = step_of(document, origin.sentence)
             yield Problem(place, f"the {chain_name(chain)} is used before it exists; it comes in step {step}")
 

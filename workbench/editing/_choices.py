@@ -43,7 +43,9 @@ def _things(document: Document) -> list[_Thing]:
 
 
 def _option(document: Document, thing: _Thing, note: str = "") -> Option:
-    origin = f"step {step_of(document, thing.uses[0].sentence)}"
+    first = thing.uses[0]
+    token = sentences_of(document)[first.sentence].tokens[first.token]
+    origin = f"step {step_of(document, first.sentence)}" + f" “{token.form.lower()}”" * (token.chain != thing.chain)
     return Option(chain_name(thing.chain), thing.chain, ", ".join(filter(None, (origin, note))))
 
 
@@ -60,6 +62,8 @@ def antecedents(document: Document, mention: Place) -> list[Option]:
     own = next(own for own in sentence.mentions if own.start == mention.token)
     last = head(sentence.tokens[own.end - 1].form.lower())
     things = [t for t in _things(document) if t.chain != own.chain and t.sort == _SORTS.get(own.label, "food")]
+    event = Place(mention.sentence, mention.token if own.participant_of is None else own.participant_of)
+    things = [thing for thing in things if thing.uses[0] != event or thing.sort != "food"]  # what it goes into
     things.sort(key=lambda thing: -_nearness(thing, mention) - (head(chain_name(thing.chain).lower()) == last))
     return [_option(document, thing) for thing in things]
 

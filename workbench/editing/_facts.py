@@ -8,6 +8,7 @@ from workbench.competence._confidence import doubt_of
 from workbench.competence._kitchen.model import Moment
 from workbench.competence._kitchen.simulation import Kitchen
 from workbench.competence._reading.model import Mood, Origin
+from workbench.competence._reading.verbs import is_a_guess
 from workbench.corpus import Document, Mention, Prediction, Sentence
 from workbench.corpus._sentence import VOUCHED, chain_name, hidden_roles_in
 from workbench.editing._chains import uses_of
@@ -140,10 +141,12 @@ def _hidden(kitchen: Kitchen, stop: Stop, sentence: Sentence) -> Iterator[Fact]:
         chains = [chain for own, chain in roles if own == key]
         for chain in chains:
             predictions = _predictions(sentence, token, "hidden", VOUCHED, value=f"{key}={chain}")
-            note = _origin(kitchen, chain, stop.place)
+            is_ignored = any(map(is_a_guess, predictions))
+            note = "a guess, unused unless confirmed" if is_ignored else _origin(kitchen, chain, stop.place)
             yield Fact("hidden", title, chain_name(chain), token, token + 1, key, chain, note, predictions)
         if not chains and key != "Shadow":
             note = f"inferred: {', '.join(inferred[key])}" if inferred.get(key) else ""
+            note = "none, as ruled" if _predictions(sentence, token, VOUCHED, value=f"{key}=") else note
             yield Fact("hidden", title, "", token, token + 1, key, note=note)
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from workbench.corpus import Document, Token, WorkbenchError
-from workbench.corpus._sentence import VOUCHED, chain_name
+from workbench.corpus._sentence import NO_EVENT, VOUCHED, chain_name
 from workbench.editing._chains import new_chain, rechain, uses_of
 from workbench.editing._places import EVENT, Marked, Place, marked_at, marked_in, sentences_of, words_of
-from workbench.editing._revising import revised
+from workbench.editing._revising import revised, rule
 from workbench.formats._r2vq import MAX_RECIPE_EVENTS
 
 LABELS = {
@@ -34,6 +34,11 @@ def unmark(document: Document, place: Place) -> Document:
     tokens = list(sentence.tokens)
     _erase(tokens, marked_at(sentence, place.token) or Marked("", place.token, place.token + 1))
     return revised(document, {place.sentence: replace(sentence, tokens=tuple(tokens))})
+
+
+def deny_event(document: Document, place: Place) -> Document:
+    """Nor will the kitchen take the word for a verb that the annotation missed."""
+    return rule(unmark(document, place), place, NO_EVENT)
 
 
 def mark(document: Document, number: int, new: Marked, instead_of: int | None = None) -> Document:

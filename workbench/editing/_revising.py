@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
+from workbench.competence._reading.verbs import is_a_guess
 from workbench.corpus import LAYERS, Document, Prediction, Sentence, Token
-from workbench.corpus._sentence import VOUCHED, hidden_roles_in
-from workbench.editing._places import EVENT, marked_at, sentences_of
+from workbench.corpus._sentence import DONE, NO_EVENT, NOT_DONE, VOUCHED, hidden_column, hidden_roles_in
+from workbench.editing._places import EVENT, Place, marked_at, sentences_of
 
 _COLUMNS: dict[str, Callable[[Token], object]] = {
     "events": lambda token: token.entity * token.entity.endswith(EVENT),
@@ -35,6 +36,11 @@ def _in_order(layers: Collection[str]) -> tuple[str, ...]:
 
 def _holds(prediction: Prediction, old: Sentence, new: Sentence) -> bool:
     layer, token, value, _ = prediction
+    is_event = new.tokens[token].entity == f"B-{EVENT}"
+    if layer == VOUCHED and value in (DONE, NOT_DONE, NO_EVENT):
+        return is_event != (value == NO_EVENT)
+    if layer == VOUCHED and value.endswith("="):
+        return is_event and value[:-1] not in dict(hidden_roles_in(new.tokens[token].hidden))
     if layer in ("hidden", VOUCHED):
         return value in map("=".join, hidden_roles_in(new.tokens[token].hidden))
     if layer in ("events", "entities"):
@@ -55,6 +61,19 @@ def vouching(sentence: Sentence, token: int, role: str) -> Sentence:
     return replace(sentence, predictions=(*others, Prediction(VOUCHED, token, role, 1.0)))
 
 
+def rule(document: Document, place: Place, value: str, instead_of: Collection[str] = ()) -> Document:
+    """Overrule what the kitchen would make of a word. With no `value`, only take earlier rulings back."""
+    sentence = sentences_of(document)[place.sentence]
+    left = (
+        p for p in sentence.predictions if (p.layer, p.token) != (VOUCHED, place.token) or p.value not in instead_of
+    )
+    sentence = replace(sentence, predictions=tuple(left))
+    edited = revised(document, {place.sentence: vouching(sentence, place.token, value) if value else sentence})
+    if sentences_of(edited) == sentences_of(document):
+        return document
+    return replace(edited, corrected=_in_order({*edited.corrected, "hidden" if "=" in value else "events"}))
+
+
 def confirm(document: Document, number: int, predictions: Collection[Prediction]) -> Document:
     sentence = sentences_of(document)[number]
     for prediction in (own for own in predictions if own.layer == "hidden"):
@@ -64,12 +83,20 @@ def confirm(document: Document, number: int, predictions: Collection[Prediction]
 
 
 def verify(document: Document, by: str, layers: Collection[str]) -> Document:
-    """These layers become gold."""
+    """These layers become gold, less the guesses that no question went by."""
     sentences = [
-        replace(own, predictions=tuple(p for p in own.predictions if p.layer not in layers))
+        replace(_without_guesses(own), predictions=tuple(p for p in own.predictions if p.layer not in layers))
         for own in sentences_of(document)
     ]
     predicted = tuple(layer for layer in document.predicted if layer not in layers)
     corrected = _in_order({*document.corrected, *document.predicted} - set(predicted) | set(document.corrected))
     verified = " ".join(by.split()) or "someone"
     return replace(document.with_step_sentences(sentences), predicted=predicted, corrected=corrected, verified=verified)
+
+
+def _without_guesses(sentence: Sentence) -> Sentence:
+    tokens = list(sentence.tokens)
+    for guess in filter(is_a_guess, sentence.predictions):
+        roles = (role for role in hidden_roles_in(tokens[guess.token].hidden) if "=".join(role) != guess.value)
+        tokens[guess.token] = replace(tokens[guess.token], hidden=hidden_column(roles))
+    return replace(sentence, tokens=tuple(tokens))

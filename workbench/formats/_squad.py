@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from workbench.corpus import ASPECTS, Question
+from workbench.corpus._references import REFERENCE
 from workbench.formats._records import Entry
 
 
@@ -13,10 +14,18 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
     yield '{"version": "v2.0", "data": ['
     for number, entry in enumerate(entry for entry in entries if entry.questions):
         context = entry.document.text
-        paragraph = {"context": context, "qas": [_qa(question, context) for question in entry.questions]}
+        paragraph = {
+            "context": context,
+            "qas": [_qa(question, context) for question in entry.questions if _has_outcome(question)],
+        }
         article = {"title": entry.title, "document": entry.document.id, "paragraphs": [paragraph]}
         yield ("," if number else "") + "\n" + json.dumps(article, ensure_ascii=False)
     yield "\n]}\n"
+
+
+def _has_outcome(question: Question) -> bool:
+    """A reference that was written for `compare` has no answer, yet is not unanswerable."""
+    return bool(question.answers) or question.family != REFERENCE
 
 
 def _qa(question: Question, context: str) -> dict[str, Any]:

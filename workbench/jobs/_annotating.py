@@ -48,7 +48,7 @@ def annotate_named(store: Tables, names: list[str], arguments: Mapping[str, Any]
     if not all(chosen_model(name, language).is_ready for name in (parser, "spacy") for language in languages):
         needed = {model for name in names for model in needed_models(_to_annotate(store, name, again), parser)}
         for model in sorted(needed, key=str):
-            yield from fetch_model(store, {"parser": model.parser, "language": model.language})
+            yield from fetch_model(model)
     annotated, skipped = Counter[str](), 0
 
     def report(done: int, outcome: tuple[Counter[str], list[str]]) -> Progress:

@@ -9,7 +9,7 @@ from workbench.editing._difference import Change, difference
 from workbench.editing._patches import patch_between, patched, reverse
 from workbench.store import Filter
 from workbench.store._corrections import Correction
-from workbench.store._ratings import now
+from workbench.store._serialising import now
 from workbench.store._store import Tables
 
 

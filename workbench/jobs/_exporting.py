@@ -73,6 +73,11 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
     return store.asked.count(chosen), "question"
 
 
+def warning(store: Tables, name: str, chosen: Filter) -> str:
+    retired = store.picks.retired(chosen) if name in HANDOUTS else 0
+    return f"{counted(retired, 'picked question')} may be out of date; o in the app marks each with †" * bool(retired)
+
+
 def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
     """Anywhere but over a store or a rater's packet."""
     own_files = [beside(store.path, suffix) for suffix in ("", "-wal", "-shm", "-journal")]
@@ -95,8 +100,8 @@ def packet_kind(path: Path) -> str:
 
 def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `format`, `path` and `filter`."""
-    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in arguments["filter"].items()}
-    chosen = Filter(**fields)
+    chosen = Filter(**arguments["filter"])
     size = export_size(store, arguments["format"], chosen)
     write_beside(store, Path(arguments["path"]), exported(store, arguments["format"], chosen))
-    yield Progress(1, 1, f"Exported {counted(*size)} to {arguments['path']}")
+    problems = tuple(filter(None, [warning(store, arguments["format"], chosen)]))
+    yield Progress(1, 1, f"Exported {counted(*size)} to {arguments['path']}", problems)

@@ -67,7 +67,7 @@ def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
 
 def _generate_batch(path: Path, options: Options, generation: int, documents: Sequence[str]) -> _Outcome:
     store, outcome = open_once(path), _Outcome()
-    seen, results = store.library.revisions(documents), dict[str, list[Question]]()
+    seen, results, kinds = store.library.revisions(documents), dict[str, list[Question]](), dict[str, str]()
     for name in documents:
         document = store.library.get(name)
         if problem := why_unaskable(document):
@@ -75,7 +75,7 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
             continue
         try:
             results[name] = ask(document, options)
-            outcome.kinds[document.kind] += 1
+            kinds[name] = document.kind
         except WorkbenchError:
             raise
         except Exception:  # one odd recipe must not cost the user all the others
@@ -83,7 +83,10 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
             outcome.problems.append(f"{name}: skipped after an internal error; the job's log has the details")
     with store.transaction():  # a recipe that was corrected meanwhile has newer questions than these
         overtaken = store.library.changed_since(seen)
-        store.asked.replace({name: own for name, own in results.items() if name not in overtaken}, generation)
+        results = {name: own for name, own in results.items() if name not in overtaken}
+        store.asked.replace(results, generation)
+    outcome.problems += [f"{name}: skipped, because it was being corrected" for name in sorted(overtaken)]
+    outcome.kinds.update(kinds[name] for name in results)
     outcome.counts.update((q.rule, q.reason) for questions in results.values() for q in questions)
     return outcome
 

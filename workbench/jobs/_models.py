@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench._drafts import draft_of
-from workbench._parser_models import chosen_model
+from workbench._parser_models import Model, chosen_model
 from workbench.annotate._models import fit_models, model_count
 from workbench.annotate._parsing.fetching import fetch
 from workbench.annotate._parsing.parsers import load_parser
@@ -19,9 +19,7 @@ from workbench.store._store import Tables
 _FEW_RECIPES = 200
 
 
-def fetch_model(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `parser` and `language`."""
-    model = chosen_model(arguments["parser"], arguments["language"])
+def fetch_model(model: Model) -> Generator[Progress, None, None]:
     if not model.is_ready:
         yield Progress(0, 1, model.notice, report=(model.notice,))
         fetch(model)

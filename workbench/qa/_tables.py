@@ -10,7 +10,7 @@ _INTERVALS = "Intervals are 95%, by a bootstrap over documents."
 
 
 def tables(runs: Mapping[str, Figures]) -> list[Table]:
-    found = [_table_8(runs)] * (len(runs) > 1)
+    found = [_table_8(runs)] * bool(runs)
     for name, run in runs.items():
         found += [_scores(name, run), _floors(name, run), *_by_reach(name, run)]
     return found

@@ -1,10 +1,10 @@
 import json
 from collections.abc import Mapping
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlite_utils import Database
 
+from workbench.store._serialising import now
 from workbench.store._transactions import writing
 
 
@@ -14,8 +14,7 @@ class Comparisons:
 
     def add(self, results: Mapping[str, object]) -> None:
         with writing(self._db):
-            now = datetime.now(UTC).isoformat(timespec="seconds")
-            self._db.execute("INSERT INTO comparisons (made_at, results) VALUES (?, ?)", [now, json.dumps(results)])
+            self._db.execute("INSERT INTO comparisons (made_at, results) VALUES (?, ?)", [now(), json.dumps(results)])
 
     def latest(self) -> dict[str, Any]:
         row = self._db.execute("SELECT made_at, results FROM comparisons ORDER BY number DESC LIMIT 1").fetchone()

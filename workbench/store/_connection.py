@@ -12,6 +12,7 @@ from workbench.store._migrations import format_of, migrate, scripts
 from workbench.store._transactions import StoreError, cause_of
 
 _BUSY_SECONDS = 60
+_WORTH_COPYING = 200_000_000
 READ_ONLY = "is read-only for you: it can be read, and exported with `qg-workbench export`, but not changed"
 ON_A_NETWORK = "writes are slower there, and are safe only if it honours file locks; a local disk is better"
 
@@ -37,8 +38,11 @@ def open_file(path: Path) -> Database:
     """A mere reader must not make the -wal and -shm files, which the store's owner could then not write."""
     if not is_read_only(path):
         return _opened(path.as_uri())
-    is_in_use = any(beside(path.resolve(), ending).exists() for ending in ("-wal", "-journal"))
-    return _opened(f"{path.as_uri()}?{'mode=ro' if is_in_use else 'immutable=1'}")
+    return _opened(f"{path.as_uri()}?{'mode=ro' if _is_in_use(path) else 'immutable=1'}")
+
+
+def _is_in_use(path: Path) -> bool:
+    return any(beside(path.resolve(), ending).exists() for ending in ("-wal", "-journal"))
 
 
 def _opened(address: str) -> Database:
@@ -48,7 +52,8 @@ def _opened(address: str) -> Database:
 
 
 def _for_reading(db: Database, path: Path) -> tuple[Database, list[str]]:
-    if format_of(db, path) < len(scripts()):
+    """A copy stays whole if the owner starts to write. A large store is not worth the wait."""
+    if format_of(db, path) < len(scripts()) or (not _is_in_use(path) and path.stat().st_size < _WORTH_COPYING):
         with closing(db) as original:
             db = _opened("")  # a temporary file, which SQLite deletes
             original.conn.backup(db.conn)

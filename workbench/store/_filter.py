@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+_ENDINGS = ("ing", "ng", "g", "ed", "d")
 Condition = tuple[str, list[object]]
 
 
@@ -20,6 +21,11 @@ class Filter:
     min_confidence: float = 0.0
     kinds: tuple[str, ...] = ()  # recipe, passage
     verified: bool = False  # only the recipes that are
+
+    def __post_init__(self) -> None:
+        for name in ("splits", "documents", "families", "subsets", "statuses", "kinds"):
+            value = getattr(self, name)
+            object.__setattr__(self, name, (value,) * bool(value) if isinstance(value, str) else tuple(value or ()))
 
 
 def of_documents(chosen: Filter, search: bool = True) -> Condition:
@@ -55,7 +61,11 @@ def _one_of(column: str, values: tuple[str, ...]) -> Condition:
 def search_query(text: str) -> str:
     """Each typed word is a quoted phrase, so "1/2" and "AND" are only words."""
     phrases = [" ".join(tokens) for word in text.split() if (tokens := re.findall(r"[^\W_]+", word))]
-    return " ".join(f'"{phrase}"*' for phrase in phrases)
+    if not phrases:
+        return ""
+    # The index has stems, so "bakin" begins no word in it, though "baking" is found.
+    finished = [f'"{phrases[-1]}{ending}"' for ending in _ENDINGS]
+    return " AND ".join([*(f'"{own}"*' for own in phrases[:-1]), f'("{phrases[-1]}"* OR {" OR ".join(finished)})'])
 
 
 def _matches(column: str, index: str, text: str) -> Condition:

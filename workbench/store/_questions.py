@@ -1,6 +1,5 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlite_utils import Database
@@ -9,7 +8,7 @@ from workbench import __version__
 from workbench.corpus import Question
 from workbench.corpus._question import DOUBTFUL
 from workbench.store._filter import Filter, of_questions, search_query
-from workbench.store._serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, to_json
+from workbench.store._serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, now, to_json
 from workbench.store._transactions import writing
 
 # CROSS JOIN fixes the order of the loops, so pages come from the index without a sort.
@@ -69,7 +68,7 @@ class Questions:
         with writing(self._db):
             cursor = self._db.execute(
                 "INSERT INTO generations (version, options, started_at) VALUES (?, ?, ?)",
-                [__version__, to_json(options), datetime.now(UTC).isoformat(timespec="seconds")],
+                [__version__, to_json(options), now()],
             )
         assert cursor.lastrowid is not None
         return cursor.lastrowid

@@ -1,19 +1,15 @@
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 from sqlite_utils import Database
 
 from workbench.corpus._study import Rating, Value
 from workbench.store._filter import Filter, of_questions
 from workbench.store._questions import IN_ORDER, JOINED
+from workbench.store._serialising import now
 from workbench.store._transactions import StoreError, writing
 
 QUICK_REVIEW = 0
 _FIELDS = ", ".join(Rating._fields)
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 class Ratings:

@@ -8,8 +8,7 @@ from sqlite_utils import Database
 from workbench.corpus import WorkbenchError
 from workbench.corpus._run import Answered, Settings, example_of, settings_of
 from workbench.store._jobs import Job, Jobs
-from workbench.store._ratings import now
-from workbench.store._serialising import to_json
+from workbench.store._serialising import now, to_json
 from workbench.store._transactions import writing
 
 

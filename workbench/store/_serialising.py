@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -136,3 +137,7 @@ def load_question(document: str, *columns: Any) -> Question:
     return Question(
         document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason, confidence
     )
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")

@@ -7,8 +7,8 @@ from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus._study import CHECK, COMMENT, Decision, Item, Provenance, Study
-from workbench.store._ratings import Ratings, now
-from workbench.store._serialising import to_json
+from workbench.store._ratings import Ratings
+from workbench.store._serialising import now, to_json
 from workbench.store._transactions import writing
 
 

@@ -34,11 +34,13 @@ def box_plot_lines(report: Figures, width: int = 80) -> Iterator[str]:
         span = max(min(width - margin - 5, 72), 12)
         yield from ("", f"{plot.title}: box plots")
         for name, box in plot.boxes:
-            yield name.ljust(margin) + (_drawn(plot, box, span) if box else "too few items")
+            yield from [name.ljust(margin) + _drawn(plot, box, span)] if box else []
         axis = ""
         for tick in plot.ticks:
             axis = axis.ljust(round(plot.share(tick) * span)) + str(tick)
         yield " " * margin + axis
+        if few := sum(box is None for _, box in plot.boxes):
+            yield f"Groups with too few items for a box: {few}."
 
 
 def _drawn(plot: _Plot, box: Figures, span: int) -> str:

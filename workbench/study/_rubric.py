@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from workbench._assets import asset_path, read_toml
+from workbench._paths import typed_path
 from workbench.corpus import InputError, WorkbenchError
 from workbench.corpus._study import COMMENT, Value
 
@@ -73,7 +73,7 @@ class Rubric:
 
 def read_rubric(name: str) -> dict[str, Any]:
     """A built-in one or a TOML file, checked, in the form that a study stores."""
-    path = asset_path(f"rubrics/{name}.toml") if name in BUILT_IN else Path(name).expanduser()
+    path = asset_path(f"rubrics/{name}.toml") if name in BUILT_IN else typed_path(name)
     if not path.is_file():
         raise WorkbenchError(f"{name}: is no file, nor one of the rubrics {', '.join(BUILT_IN)}")
     table = read_toml(path)

@@ -9,6 +9,7 @@ from workbench.study._statistics import Figures
 
 _NONE = "n/a"
 _TOO_LITTLE = f"{_NONE}: too little data, or no variation in it."
+_PASSING = "To pass, each mean must be among its passing points: by default the better half, as 4 and 5 of 5."
 _QUESTION_WIDTH = 70
 _MEASURES = {
     "badness": "Badness runs from 0, the best score on every criterion, to 1.",
@@ -19,14 +20,15 @@ _MEASURES = {
 def tables(report: Figures) -> list[Table]:
     standings = ", ".join(f"{count:,} {name}" for name, count in sorted(report["standings"].items()))
     waiting = f" Ratings still to come may change {report['provisional']:,} of these." * bool(report["provisional"])
-    found = [Table(f"Study {report['study']}", [], note=f"{counted(report['items'], 'item')}: {standings}.{waiting}")]
+    summary = f"{counted(report['items'], 'item')}: {standings}.{waiting} {_PASSING}"
+    found = [Table(f"Study {report['study']}", [], note=summary), _agreement(report)]
     for own in report["criteria"].values():
         if not own["items"]:
             found.append(Table(own["label"], [], note="Nothing has been rated yet."))
             continue
         found += [*_means(own), *_tests(own)] if "overall" in own else []
         found += [_counts(own, "majority", "items by majority vote"), _counts(own, "responses", "all responses")]
-    found += [_agreement(report), _raters(report), *_biases(report)]
+    found += [_raters(report), *_biases(report)]
     return found + [
         _items(report, key, title) for key, title in (("worst", "Worst rated"), ("disputed", "Most disputed"))
     ]

@@ -8,10 +8,6 @@ from workbench.wh._tree import CONTENT, VERBAL, Node, Tree, content
 
 _MAX_WORDS = 26
 _MAX_ANSWER_WORDS = 40
-_NEVER_LAST = {
-    "en": "the a an and or but that which".split(),
-    "pt": "o a os as um uma e ou que de do da dos das em no na nos nas com para por qual quais".split(),
-}
 _DEBRIS = re.compile(r"[;:?!@|*=<>_]|\.\.| [,.]|\b(\w+) \1\b| - | -$", re.IGNORECASE)
 
 
@@ -61,7 +57,7 @@ def _is_too_long(tree: Tree, draft: Draft) -> bool:
 
 
 def _has_debris(tree: Tree, draft: Draft) -> bool:
-    if draft.question.rpartition(" ")[2] in _NEVER_LAST[tree.words.code] or _DEBRIS.search(draft.question):
+    if draft.question.rpartition(" ")[2] in tree.words["never_last"] or _DEBRIS.search(draft.question):
         return True
     return any(
         node.has("PronType=Int")

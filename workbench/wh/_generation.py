@@ -92,6 +92,9 @@ class Passage:
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
         pattern, reason, answer = match.pattern, flaw(tree, draft), tree.stretch(draft.answer)
+        doer = draft.only_doer.lower().rpartition(" ")[2]
+        if doer and sum(any(node.word == doer for node in own.nodes) for own in self.trees) > 1:
+            reason = reason or "ambiguous: the passage tells of other things that they did"
         matched = tree.span([node for element in match.elements for node in element.nodes])
         where = f"sentence {number + 1}" + f", restated as “{sequence.restatement}”," * bool(sequence.restatement)
         reasoning = (

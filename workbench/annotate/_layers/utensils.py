@@ -105,6 +105,8 @@ def _makes_sense(answer: Answer, act: Act, things: list[Thing], sort: str) -> bo
     name = things[answer].name if isinstance(answer, int) else answer
     if any(thing.sort == sort and habitat_sort(thing.name) == habitat_sort(name) for thing in act.things):
         return False
+    if head(name) == "knife" and act.verb in ("grate", "zest", "sift", "mash", "grind"):
+        return False
     if head(name) in ("lid", "cover"):
         return act.kind in ("tend", "cook")
     vessel = act.moment.position.vessel if act.moment else None

@@ -101,6 +101,8 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         return  # "Where do you dip it into the egg?" has been told where; location_change asks it better
     answer = place_answer(recipe, clause, asked, others)
     draft = about(clause, "implicit.habitat", answer, support, "place", without=PLACES, showing=others)
+    if asked.utensil.sort == "burner" and not asked.stated and others:  # "Where do you heat it in the pan?"
+        draft.flaw = draft.flaw or "the question has said where"
     draft.inferred = not asked.stated
     draft.flaw = draft.flaw or (moment.doubt if draft.inferred else "")
     yield draft

@@ -26,7 +26,7 @@ def find_participants(event: AlignedEvent, pantry: Pantry, history: list[Moment]
     _add_written(found, event, pantry)
     written = {referent.holder for referent in found.referents.values()}
     _add_hidden(found, event, pantry, written)
-    if not event.objects and not found.objects and _may_infer_object(event):
+    if not event.objects and not found.objects and _may_infer_object(event) and "Drop" not in event.lacks:
         found.objects = [inferred(food) for food in _last_handled(pantry, history) if food not in written]
         if event.kind == "prepare" and any(not r.holder.name and len(r.holder.mains) > 1 for r in found.objects):
             found.doubt = "the recipe does not say which part is meant"
@@ -75,6 +75,8 @@ def _add_hidden(found: Participants, event: AlignedEvent, pantry: Pantry, writte
     if not elided and not event.objects and event.kind in ("serve", "bake"):
         elided = event.implied
     hidden = [referent for referent in _resolve(found, elided, event, pantry) if referent.holder not in written]
+    if event.kind in ("bake", "rest", "serve", "prepare"):  # what is baked is the dish, not the cheese on it
+        hidden = [inferred(r.holder) if r.food.is_finish and not r.entity.is_vouched else r for r in hidden]
     if event.kind == "dress":
         implied = tuple(entity for entity in event.implied if entity not in elided)
         found.additions += _resolve(found, implied, event, pantry, is_added=True)

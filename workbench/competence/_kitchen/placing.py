@@ -46,11 +46,14 @@ class Placing:
         self.utensils = self._identify_utensils()
 
     def position(self) -> Position:
-        position = self._stated_position()
-        if position.vessel:
-            self._take_contents(position.vessel)
-        elif self._needs_target(position):
-            position = replace(position, vessel=self._find_target())
+        position = stated = self._stated_position()
+        if "Drop" not in self._event.lacks:
+            if position.vessel:
+                self._take_contents(position.vessel)
+            elif self._needs_target(position):
+                position = replace(position, vessel=self._find_target())
+        if "Habitat" in self._event.lacks:
+            return stated
         appliance = position.appliance or self._carried_appliance()
         vessel = position.vessel or self._carried_vessel(appliance)
         return Position(vessel, appliance or self._usual_appliance())
@@ -62,7 +65,8 @@ class Placing:
             if entity.kind is Kind.TOOL:
                 uses.setdefault(self.utensils[entity], self._use(entity))
         in_machine = position.vessel and head(position.vessel.utensil.name) in lexicon().noun_lists["machines"]
-        if instruments or in_machine or any(entity.kind is Kind.TOOL for entity in self.utensils):
+        is_settled = instruments or in_machine or "Tool" in self._event.lacks
+        if is_settled or any(entity.kind is Kind.TOOL for entity in self.utensils):
             return tuple(uses.values())
         return tuple(filter(None, [self._usual(Kind.TOOL)]))
 
@@ -112,7 +116,8 @@ class Placing:
             return False
         if event.kind == "cook":
             return all(referent.food.event == event.index for referent in found.objects)
-        if position.appliance or (event.kind != "add" and not event.objects):
+        says_on_top = any(p.role is Role.DESTINATION and p.text.endswith(" top") for p in event.phrases)
+        if position.appliance or (event.kind != "add" and not event.objects and not says_on_top):
             return False
         goes_on_top = all(entity.kind is Kind.OTHER for entity in event.entities(Role.DESTINATION))
         is_put_down = event.kind == "move" and goes_on_top and event.verb not in ("divide", "scoop", "press", "scrape")

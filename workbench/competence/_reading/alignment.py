@@ -15,10 +15,9 @@ from workbench.competence._reading.moods import set_moods
 from workbench.competence._reading.particles import kind_with_particle, take_particle
 from workbench.competence._reading.roles import read_phrase
 from workbench.competence._reading.sharing import share
-from workbench.competence._reading.verbs import Verb, find_verbs
+from workbench.competence._reading.verbs import Verb, find_verbs, rulings
 from workbench.competence._reading.words import Words
 from workbench.corpus import Document, Sentence
-from workbench.corpus._sentence import VOUCHED
 
 _MEANWHILE = frozenset({"meanwhile", "while", "meantime"})
 
@@ -114,6 +113,7 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         phrases=tuple(phrases),
         results=tuple(nouns.mentioned(words, mention) for mention in words.mentions if mention.result_of == marked),
         annotated=verb.event is not None,
+        lacks=tuple(sorted(value[:-1] for value in rulings(words, marked) if value.endswith("="))),
         concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),
     )
 
@@ -121,7 +121,7 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
 def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str], words: Words) -> AlignedEvent:
     if verb.event is None or not verb.event.hidden:
         return event
-    vouched = {p.value for p in words.sentence.predictions if p.layer == VOUCHED and p.token == verb.event.start}
+    vouched = rulings(words, verb.event.start)
     roles = [
         (key, nouns.hidden(key, chain, labels.get(chain, ""), f"{key}={chain}" in vouched))
         for key, chain in verb.event.hidden

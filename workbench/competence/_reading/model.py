@@ -112,6 +112,7 @@ class AlignedEvent:
     elided_utensils: tuple[Entity, ...] = ()  # the pan in "remove from the heat"; also in `hidden`
     implied: tuple[Entity, ...] = ()  # R2VQ's Shadow: the water in "rinse"
     results: tuple[Entity, ...] = ()
+    lacks: tuple[str, ...] = ()  # the keys of hidden roles that a person says it has none of
     annotated: bool = True
     concurrent: bool = False  # "..., stirring often"; "Meanwhile, ..."
 

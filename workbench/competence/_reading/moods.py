@@ -3,7 +3,7 @@
 from workbench.competence._english import is_participle, verb_lemma, word_classes
 from workbench.competence._lexicon import has_trait
 from workbench.competence._reading.model import Mood
-from workbench.competence._reading.verbs import Verb
+from workbench.competence._reading.verbs import Verb, rulings
 from workbench.competence._reading.words import (
     ASPECTUALS,
     AUXILIARIES,
@@ -16,6 +16,7 @@ from workbench.competence._reading.words import (
     SUBORDINATORS,
     Words,
 )
+from workbench.corpus._sentence import DONE, NOT_DONE
 
 _CUES = frozenset({"if", "unless", "optional", "optionally", "alternatively", "or", "either", "as"})
 
@@ -29,6 +30,9 @@ def set_moods(words: Words, verbs: list[Verb]) -> None:
             mood, scope = _condition(words, position, done)
             for verb in scope:
                 verb.mood = mood
+    for verb in verbs:
+        ruled = rulings(words, verb.event.start) if verb.event else ()
+        verb.mood = Mood.DONE if DONE in ruled else Mood.OPTIONAL if NOT_DONE in ruled else verb.mood
 
 
 def _mood(words: Words, verb: Verb) -> Mood:
@@ -81,7 +85,15 @@ def _infinitive_mood(words: Words, to: int) -> Mood:
 
 def _imperative_mood(words: Words, verb: Verb, before: int) -> Mood:
     word = words[before]
-    takes_object = verb.end in words.mention_at or words[verb.end] in ("the", "aside", "them", "it", "for")
+    takes_object = verb.end in words.mention_at or words[verb.end] in (
+        "the",
+        "each",
+        "both",
+        "aside",
+        "them",
+        "it",
+        "for",
+    )
     can_describe = has_trait(verb.lemma, "changes") or "ADJ" in word_classes(words[verb.start])
     is_last_participle = is_participle(words[verb.start]) and words[verb.end] in ("", ".", ",")
     describes = not takes_object and (can_describe or is_last_participle)

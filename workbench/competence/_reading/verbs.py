@@ -15,7 +15,8 @@ from workbench.competence._reading.words import (
     SUBORDINATORS,
     Words,
 )
-from workbench.corpus import Event, Predicate
+from workbench.corpus import Event, Predicate, Prediction
+from workbench.corpus._sentence import NO_EVENT, VOUCHED
 
 _A_GUESS = 0.4
 _LETTING = ("let", "allow", "leave")
@@ -54,6 +55,7 @@ def find_verbs(words: Words) -> list[Verb]:
         _absorb_governor(words, verb, {other.start for other in verbs if other is not verb})
     verbs = _without_governors(verbs)
     taken = {position for verb in verbs for position in verb.positions}
+    taken |= {own.token for own in words.sentence.predictions if (own.layer, own.value) == (VOUCHED, NO_EVENT)}
     predicates = {predicate.start: predicate for predicate in words.sentence.predicates}
     for position in range(len(words)):
         if position not in taken and _is_unmarked_verb(words, position, position in predicates):
@@ -64,11 +66,19 @@ def find_verbs(words: Words) -> list[Verb]:
     return sorted(verbs, key=lambda verb: verb.start)
 
 
+def is_a_guess(prediction: Prediction) -> bool:
+    """Where a predicted object or habitat is little better than that, the kitchen infers its own."""
+    is_inferable = prediction.layer == "hidden" and not prediction.value.startswith(("Result=", "Tool="))
+    return is_inferable and prediction.confidence < _A_GUESS
+
+
+def rulings(words: Words, position: int) -> set[str]:
+    return {own.value for own in words.sentence.predictions if (own.layer, own.token) == (VOUCHED, position)}
+
+
 def _believed(event: Event, words: Words) -> Event:
-    """Where a predicted object or habitat is little better than a guess, the kitchen infers its own."""
-    guesses = {p.value for p in words.sentence.predictions if p.token == event.start and p.confidence < _A_GUESS}
-    hidden = tuple(role for role in event.hidden if role[0] in ("Result", "Tool") or "=".join(role) not in guesses)
-    return replace(event, hidden=hidden) if guesses else event
+    guesses = {own.value for own in words.sentence.predictions if own.token == event.start and is_a_guess(own)}
+    return replace(event, hidden=tuple(role for role in event.hidden if "=".join(role) not in guesses))
 
 
 def _verb_at(words: Words, position: int, event: Event | None) -> Verb:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from workbench._paths import typed_path
 from workbench.corpus import WorkbenchError
 from workbench.corpus._run import Settings, settings_of
 from workbench.jobs import _control as control
@@ -102,7 +103,7 @@ def _checked(store: Tables, settings: Settings) -> Settings:
         _check_address(settings)
     elif not settings.predictions and not all(map(find_spec, ("torch", "transformers", "accelerate"))):
         raise WorkbenchError('running a model needs `pip install ".[ml]"`')
-    model, file = Path(settings.model).expanduser(), Path(settings.predictions).expanduser()
+    model, file = typed_path(settings.model), typed_path(settings.predictions)
     is_local = settings.model and not settings.endpoint and model.is_dir()
     return replace(
         settings,

@@ -7,8 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from random import Random
 
+from workbench._paths import typed_path
 from workbench.corpus import Question, WorkbenchError
-from workbench.corpus._study import CHECK, GENERATED, HUMAN, Item, Rating, Study
+from workbench.corpus._study import CHECK, GENERATED, HUMAN, Item, Rating, Study, rater_key
 from workbench.corpus._text import counted
 from workbench.formats._question_lists import read_questions
 from workbench.store import Filter
@@ -37,8 +38,8 @@ class Design:
 def names_in(texts: Sequence[str]) -> tuple[str, ...]:
     """'Ana' after 'ana' is the same name."""
     names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
-    first = {name.casefold(): name for name in reversed(names)}
-    return tuple(dict.fromkeys(first[name.casefold()] for name in names))
+    first = {rater_key(name): name for name in reversed(names)}
+    return tuple(dict.fromkeys(first[rater_key(name)] for name in names))
 
 
 def systems_in(texts: Sequence[str]) -> dict[str, str]:
@@ -100,7 +101,7 @@ def _rivals(store: Tables, design: Design) -> Rivals:
         if system in (GENERATED, HUMAN, CHECK, ""):
             raise WorkbenchError(f"a system cannot be called {system!r}")
         by_document: dict[str, list[Question]] = defaultdict(list)
-        for question in read_questions(Path(file).expanduser()):
+        for question in read_questions(typed_path(file)):
             by_document[question.document].append(question)
         rivals[system] = by_document.__getitem__
     return rivals

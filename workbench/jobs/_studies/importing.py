@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus import InputError, WorkbenchError
-from workbench.corpus._study import COMMENT, Item, Provenance, Rating, Study, Value
+from workbench.corpus._study import COMMENT, Item, Provenance, Rating, Study, Value, rater_key
 from workbench.corpus._text import counted
 from workbench.formats._rows import Row, column_key, read_rows
 from workbench.store._store import Tables
@@ -74,14 +74,10 @@ def _sound(rows: Iterator[Row | InputError], problems: list[str]) -> Iterator[Ro
 
 
 def _unify_raters(rows: Sequence[Row]) -> None:
-    """'CP' and 'cp.' are one rater, under the more usual spelling."""
-
-    def plain(name: str) -> str:
-        return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-
-    usual = {plain(name): name for name, _ in reversed(Counter(row.cells["rater"] for row in rows).most_common())}
+    """Under the more usual spelling."""
+    usual = {rater_key(name): name for name, _ in reversed(Counter(row.cells["rater"] for row in rows).most_common())}
     for row in rows:
-        row.cells["rater"] = usual[plain(row.cells["rater"])]
+        row.cells["rater"] = usual[rater_key(row.cells["rater"])]
 
 
 def _items(path: Path, problems: list[str]) -> dict[str, Item]:

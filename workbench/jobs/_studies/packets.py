@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.corpus import InputError, WorkbenchError
-from workbench.corpus._study import COMMENT, Item, Rating, Study, Value
+from workbench.corpus._study import COMMENT, Item, Rating, Study, Value, rater_key
 from workbench.corpus._text import counted
 from workbench.formats._csv import write_table
 from workbench.formats._rows import column_key, read_rows
@@ -117,12 +117,17 @@ def _from_store(study: Study, path: Path) -> list[Rating]:
 def _from_sheet(study: Study, path: Path, problems: list[str]) -> list[Rating]:
     """An empty cell is a judgement not yet made."""
     criteria, found = rubric_of(study.rubric).criteria, dict[tuple[str, str, str], Value]()
+    raters = {rater_key(name): name for name in study.queues}
     for row in read_rows(path, ["item", "rater", *(column_key(criterion.name) for criterion in criteria)]):
         if isinstance(row, InputError):
             problems.append(str(row))
             continue
         for criterion in (*criteria, None):
-            key = row.cells["item"], row.cells["rater"], criterion.name if criterion else COMMENT
+            key = (
+                row.cells["item"],
+                raters.get(rater_key(row.cells["rater"]), row.cells["rater"]),
+                criterion.name if criterion else COMMENT,
+            )
             try:
                 if cell := row.cells.get(column_key(key[2])):
                     value = score_of(cell, criterion) if criterion else cell

@@ -29,6 +29,7 @@ class Draft:
     flaw: str = ""
     note: str = ""
     in_full: list[Node] = field(default_factory=list)
+    only_doer: str = ""  # where the question says nothing else, as in "What did Ana do?"
 
 
 @dataclass

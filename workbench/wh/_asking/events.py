@@ -26,6 +26,7 @@ def action(asker: Asker, node: Node, word: str) -> Draft:
     is_one_deed &= all(other in answer for other in node.each("conj", "advcl", "parataxis"))
     if content(answer) < 2 or (setting is None and (content(answer) < 3 or not is_known or not is_one_deed)):
         found.flaw = found.flaw or "it says too little to have one answer"
+    found.only_doer = "" if setting else str(subject)
     return found
 
 
