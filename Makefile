@@ -25,5 +25,6 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Three at a time keeps two cores busy, since many tests wait for a job or a frame.
 test: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist worksteal

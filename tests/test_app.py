@@ -1,7 +1,6 @@
 """The app, driven by its keys and judged by what is on the screen."""
 
 import asyncio
-import os
 import shutil
 import time
 
@@ -21,7 +20,7 @@ def shown(app):
 
 
 async def see(pilot, text):
-    deadline = time.monotonic() + int(os.environ.get("PATIENCE", 90))
+    deadline = time.monotonic() + 90
     while text not in shown(pilot.app):
         assert time.monotonic() < deadline, f"{text!r} is not in\n{shown(pilot.app)}"
         await asyncio.sleep(0.05)
@@ -29,7 +28,7 @@ async def see(pilot, text):
 
 
 async def finish_jobs(pilot, count):
-    deadline = time.monotonic() + int(os.environ.get("PATIENCE", 90))
+    deadline = time.monotonic() + 90
     while [job.state for job in pilot.app.store.jobs.latest()] != ["done"] * count or pilot.app.activity:
         assert time.monotonic() < deadline, pilot.app.store.jobs.latest()
         await asyncio.sleep(0.05)

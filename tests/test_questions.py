@@ -332,8 +332,17 @@ def test_what_is_sprinkled_over_the_top_joins_the_dish():
     assert answers and all("batter" in answer for answer in answers)
 
 
-def test_no_question_says_where_and_asks_where_or_says_a_step_twice():
-    steps = "Heat[Habitat=stove] the [oil] in a [pan|H]. Halve the [potatoes]. Place[Drop=potatoes] in a [pot|H]."
-    kept = " ".join(q.question for q in generate(recipe(steps)) if q.status == "kept")
-    assert "halved potatoes" in kept and "heat the oil" in kept
-    assert "Where do you heat the oil in the pan?" not in kept and "halved potatoes after you halve" not in kept
+@pytest.mark.parametrize(
+    ("steps", "question", "reason"),
+    [
+        ("Heat[Habitat=stove] the [oil] in a [pan|H].", "Where do you heat the oil in the pan?", "has said where"),
+        (
+            "Halve the [potatoes]. Place[Habitat=pot] the [potatoes].",
+            "Where do you place the halved potatoes after you halve the potatoes?",
+            "says twice",
+        ),
+    ],
+)
+def test_a_question_that_says_too_much_is_dropped(steps, question, reason):
+    (found,) = (own for own in generate(recipe(steps)) if own.question == question)
+    assert found.status == "dropped" and reason in found.reason
