@@ -6,6 +6,7 @@ The stores stay in the folder, for `responsiveness.py`.
 import re
 import sys
 from pathlib import Path
+from statistics import median
 
 from import_and_generate import run
 
@@ -13,8 +14,8 @@ from workbench.store import Filter
 from workbench.store._store import Tables
 
 
-def measure(corpus: str, copies: int, folder: Path) -> dict[str, tuple[float, float]]:
-    source, store, exported = (folder / f"{copies}.{suffix}" for suffix in ("csv", "sqlite", "jsonl"))
+def measure(corpus: str, copies: int, folder: Path, name: str) -> dict[str, tuple[float, float]]:
+    source, store, exported = (folder / f"{name}.{suffix}" for suffix in ("csv", "sqlite", "jsonl"))
     with source.open("w", encoding="utf-8") as file:
         file.writelines(re.sub(r"(?m)^# newdoc id = ", rf"\g<0>{copy}-", corpus) + "\n" for copy in range(copies))
     commands = (("import", str(source)), ("generate",), ("export", "-o", str(exported)))
@@ -28,8 +29,11 @@ def measure(corpus: str, copies: int, folder: Path) -> dict[str, tuple[float, fl
 
 def main(path: str, folder: str) -> None:
     Path(folder).mkdir()
-    small, large = (measure(Path(path).read_text("utf-8"), copies, Path(folder)) for copies in (1, 10))
-    for command, (seconds, memory) in small.items():
+    corpus, sizes = Path(path).read_text("utf-8"), {"small": 1, "large": 10, "small-2": 1, "small-3": 1}
+    runs = {name: measure(corpus, copies, Path(folder), name) for name, copies in sizes.items()}
+    large = runs.pop("large")
+    for command in large:  # the short runs vary by a third, so their median is taken
+        seconds, memory = map(median, zip(*(own[command] for own in runs.values()), strict=True))
         more_seconds, more_memory = large[command]
         print(
             f"{command}: {seconds:.1f} to {more_seconds:.1f} s ({more_seconds / seconds:.1f} times);"
