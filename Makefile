@@ -25,6 +25,5 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Three at a time keeps two cores busy, since many tests wait for a job or a frame.
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist worksteal
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal

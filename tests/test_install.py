@@ -76,7 +76,7 @@ def test_doctor_gives_each_finding_a_remedy_and_makes_no_store(command, tmp_path
 
 
 def test_doctor_knows_who_can_write():
-    with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other logins
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:  # pytest's own folders are closed to other logins
         Store(path := Path(name, "store.sqlite")).close()
         for folder, file, words in [
             (0o755, 0o644, "other logins cannot"),
