@@ -128,7 +128,7 @@ class Workbench(OrderlyApp):
 
     def generate(self, arguments: Mapping[str, Any]) -> None:
         """The first time that a document needs a parser, the user chooses which to download."""
-        chosen = Filter(splits=tuple(arguments.get("splits", ())), documents=tuple(arguments.get("documents", ())))
+        chosen = Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ()))
         lacking = [
             code for code in self.store.library.unparsed_languages(chosen) if not chosen_model("auto", code).is_ready
         ]

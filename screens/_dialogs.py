@@ -41,11 +41,8 @@ class Form(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         kinds = {type(field) for field in self._fields.values()}
         keys = ["Enter accept", "Esc cancel", *["↑↓ field"] * (len(self._fields) > 1)]
-        keys += ["←→ words or option" if WordsField in kinds else "←→ option"] * bool(kinds & {Choice, Toggles}) + [
-            "Space toggle",
-            "o only",
-            "a all",
-        ] * (Toggles in kinds)
+        keys += ["←→ words or option" if WordsField in kinds else "←→ option"] * bool(kinds & {Choice, Toggles})
+        keys += ["Space toggle", "o only", "a all"] * (Toggles in kinds)
         keys += WordsField.KEYS * (WordsField in kinds)
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = plain(self._title)

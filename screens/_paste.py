@@ -51,8 +51,8 @@ class PasteDialog(ModalScreen[None]):
     def action_accept(self) -> None:
         items = [item for _, item in read_numbered(self.box.text.encode(errors="replace"), PASTED)]
         try:
-            for error in (item for item in items if isinstance(item, InputError)):
-                raise error
+            if errors := [item for item in items if isinstance(item, InputError)]:
+                raise errors[0]
             self._accept([item for item in items if isinstance(item, Document)])
         except WorkbenchError as error:
             self.query_one("#error", Static).update(plain(str(error)))

@@ -46,15 +46,8 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _COMMANDS and not ctx.resilient_parsing:
-            close = get_close_matches(args[0], _COMMANDS, 1)
-            hint = (
-                f" Did you mean 'ask {args[0]}'?"
-                if Path(args[0]).suffix
-                else f" Did you mean {close[0]!r}?"
-                if close
-                else ""
-            )
-            ctx.fail(f"No such command {args[0]!r}.{hint}")
+            meant = [f"ask {args[0]}"] if Path(args[0]).suffix else get_close_matches(args[0], _COMMANDS, 1)
+            ctx.fail(f"No such command {args[0]!r}." + "".join(f" Did you mean {own!r}?" for own in meant))
         return super().resolve_command(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:

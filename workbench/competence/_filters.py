@@ -29,11 +29,15 @@ def flaw(draft: Draft, question: str) -> str:
         return "the question is too long"
     if _is_garbled(question) or _is_garbled(answer):
         return "the source's words do not make a clean phrase"
-    if (anchor := _AFTER.search(question)) and f" {participle(anchor[1])} {anchor[2]} " in question[
-        : anchor.start() + 1
-    ]:
-        return "it says twice what came before"  # "cook the halved figs after you halve the figs"
+    if _repeats_its_anchor(question):
+        return "it says twice what came before"
     return _pronoun(draft, question, answer) or _leak(draft, question, answer)
+
+
+def _repeats_its_anchor(question: str) -> bool:
+    """As in "cook the halved figs after you halve the figs"."""
+    anchor = _AFTER.search(question)
+    return anchor is not None and f" {participle(anchor[1])} {anchor[2]} " in question[: anchor.start() + 1]
 
 
 @lru_cache(maxsize=256)

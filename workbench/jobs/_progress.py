@@ -35,8 +35,7 @@ class CancelledError(Exception):
 
 def chosen_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Listing]:
     """Those of a task's `splits` or `documents`; with neither, all."""
-    splits, documents = (tuple(arguments.get(name, ())) for name in ("splits", "documents"))
-    return store.library.page(Filter(splits=splits, documents=documents))
+    return store.library.page(Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ())))
 
 
 def collect_garbage_rarely() -> None:

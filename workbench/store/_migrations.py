@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import ExitStack, closing
+from functools import cache
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
@@ -14,6 +15,7 @@ from workbench.store._transactions import StoreError, cause_of, writing
 _APPLICATION_ID = 0x51475742  # "QGWB"
 
 
+@cache
 def scripts() -> dict[str, str]:
     found = (file for file in files("workbench.schema").iterdir() if file.name.endswith(".sql"))
     return dict(sorted((file.name, file.read_text("utf-8")) for file in found))
