@@ -10,13 +10,13 @@ import time
 from collections.abc import Callable
 from statistics import median
 
-from workbench._parser_models import chosen_model
 from workbench.annotate import Annotator
-from workbench.annotate._parsing.parsers import load_parser
-from workbench.annotate._parsing.segmenting import sentences_of, words_of
+from workbench.annotate.parsing.parsers import load_parser
+from workbench.annotate.parsing.segmenting import sentences_of, words_of
 from workbench.corpus import Document
 from workbench.formats import read_file
-from workbench.jobs._progress import collect_garbage_rarely
+from workbench.jobs.progress import collect_garbage_rarely
+from workbench.parser_models import chosen_model
 
 RUNS = 3
 BATCH = 25  # as in a job

@@ -13,8 +13,8 @@ from textual.events import Key
 from workbench.competence import generate
 from workbench.corpus import Document
 from workbench.formats import read_file
-from workbench.screens._app import Workbench
-from workbench.store._store import Tables
+from workbench.screens.app import Workbench
+from workbench.store.store import Tables
 
 _EDITS = 20
 

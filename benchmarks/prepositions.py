@@ -8,12 +8,12 @@ Each written tool and habitat after a preposition is hidden in turn. "into" and 
 import sys
 from collections import Counter
 
-from workbench.competence._clauses import gap_for
-from workbench.competence._kitchen.simulation import cook
-from workbench.competence._masked_model import masked_model
-from workbench.competence._options import DEFAULT_MASKED_MODEL
-from workbench.competence._prepositions import Gap, Prepositions, PrepositionTable
-from workbench.competence._reading.model import Kind, Role
+from workbench.competence.clauses import gap_for
+from workbench.competence.kitchen.simulation import cook
+from workbench.competence.masked_model import masked_model
+from workbench.competence.options import DEFAULT_MASKED_MODEL
+from workbench.competence.prepositions import Gap, Prepositions, PrepositionTable
+from workbench.competence.reading.model import Kind, Role
 from workbench.corpus import Document
 from workbench.formats import read_file
 

@@ -11,7 +11,7 @@ from statistics import median
 from import_and_generate import run
 
 from workbench.store import Filter
-from workbench.store._store import Tables
+from workbench.store.store import Tables
 
 
 def measure(corpus: str, copies: int, folder: Path, name: str) -> dict[str, tuple[float, float]]:

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import transformers
 
-from workbench.corpus._run import Settings
-from workbench.qa._folder import RunFolder
-from workbench.qa._hardware import accelerator_for
-from workbench.qa._models import load_model
-from workbench.qa._training import Trainer
+from workbench.corpus.run import Settings
+from workbench.qa.folder import RunFolder
+from workbench.qa.hardware import accelerator_for
+from workbench.qa.models import load_model
+from workbench.qa.training import Trainer
 
 _PADDED_STEPS = 2  # which all take the same time
 

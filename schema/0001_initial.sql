@@ -17,7 +17,7 @@ CREATE TABLE documents (
 -- Apart from documents, so that listing them reads few pages.
 CREATE TABLE contents (
     document INTEGER PRIMARY KEY REFERENCES documents (number),
-    body TEXT NOT NULL                -- JSON; see workbench/store/_serialising.py
+    body TEXT NOT NULL                -- JSON; see workbench/store/serialising.py
 );
 
 CREATE VIRTUAL TABLE documents_fts USING fts5 (id, title, text, tokenize = 'porter unicode61 remove_diacritics 2');
@@ -47,7 +47,7 @@ CREATE TABLE questions (
 );
 CREATE INDEX questions_in_order ON questions (document, position, status, family, subset);
 
--- Kept up by workbench/store/_questions.py: triggers would flush the index at every row.
+-- Kept up by workbench/store/questions.py: triggers would flush the index at every row.
 CREATE VIRTUAL TABLE questions_fts USING fts5 (
     question, answer, content = 'questions', content_rowid = 'number', columnsize = 0,
     tokenize = 'porter unicode61 remove_diacritics 2'

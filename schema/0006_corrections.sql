@@ -10,6 +10,6 @@ CREATE TABLE corrections (
     author TEXT NOT NULL,
     made_at TEXT NOT NULL,
     summary TEXT NOT NULL,
-    patch TEXT NOT NULL,              -- JSON; see workbench/editing/_patches.py
+    patch TEXT NOT NULL,              -- JSON; see workbench/editing/patches.py
     PRIMARY KEY (document, revision)
 );

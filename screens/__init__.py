@@ -7,9 +7,9 @@ __all__ = ["run"]
 
 def run(store: Path, rater: str) -> None:
     """Open the app on a store, saving scores under the rater's name."""
-    from workbench.store._store import Tables
+    from workbench.store.store import Tables
 
-    from ._app import Workbench
+    from .app import Workbench
 
     with Tables(store) as tables:
         Workbench(tables, rater).run_as_configured()

@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from workbench._assets import asset_path
-from workbench._parser_models import chosen_model
 from workbench.annotate import Annotator
-from workbench.annotate._parsing.fetching import fetch
-from workbench.annotate._parsing.parsers import load_parser
+from workbench.annotate.parsing.fetching import fetch
+from workbench.annotate.parsing.parsers import load_parser
+from workbench.asset_files import asset_path
 from workbench.competence import generate
-from workbench.formats import _r2vq, read_file
-from workbench.formats._passage import plain_passage
-from workbench.formats._plain import Origin, plain_recipe
-from workbench.store._store import Tables
+from workbench.formats import r2vq, read_file
+from workbench.formats.passage import plain_passage
+from workbench.formats.plain import Origin, plain_recipe
+from workbench.parser_models import chosen_model
+from workbench.store.store import Tables
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -36,7 +36,7 @@ def shared(name):
 
 
 def as_r2vq(*documents):
-    return "".join(line for document in documents for line in _r2vq.write(document))
+    return "".join(line for document in documents for line in r2vq.write(document))
 
 
 def plain(step, *ingredients):

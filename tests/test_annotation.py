@@ -8,19 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench._assets import asset_path
-from workbench.annotate._evaluation import evaluate
-from workbench.annotate._network import Decision, Example, Network
-from workbench.annotate._preparing import parsed, unpredicted, without
+from tests.conftest import SAMPLES, as_r2vq, plain, shared
+from workbench.annotate.evaluation import evaluate
+from workbench.annotate.network import Decision, Example, Network
+from workbench.annotate.preparing import parsed, unpredicted, without
+from workbench.asset_files import asset_path
 from workbench.competence import Options, generate
 from workbench.corpus import FAMILIES, LAYERS
-from workbench.corpus._sentence import chain_name
+from workbench.corpus.sentence import chain_name
 from workbench.formats import read_file
-from workbench.formats._reading import read_numbered
+from workbench.formats.reading import read_numbered
 from workbench.store import Filter
-from workbench.store._store import Tables
-
-from .conftest import SAMPLES, as_r2vq, plain, shared
+from workbench.store.store import Tables
 
 SAMPLE = asset_path("lasagna.md")
 PANCAKES = plain(

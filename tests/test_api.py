@@ -7,9 +7,9 @@ import pytest
 import workbench
 from tests.conftest import SAMPLES
 from workbench import api
-from workbench._assets import asset_path
-from workbench.formats._records import Entry
-from workbench.formats._writing import WRITERS, write_file
+from workbench.asset_files import asset_path
+from workbench.formats.records import Entry
+from workbench.formats.writing import WRITERS, write_file
 
 PUBLIC = {
     "annotate": {"Annotator"},

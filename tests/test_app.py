@@ -9,10 +9,10 @@ from textual.events import Key, Paste
 
 from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
-from workbench.jobs._exporting import warning
-from workbench.screens._app import Workbench
+from workbench.jobs.exporting import warning
+from workbench.screens.app import Workbench
 from workbench.store import Filter, StoreError
-from workbench.store._store import Tables
+from workbench.store.store import Tables
 
 
 def shown(app):
@@ -172,7 +172,7 @@ async def test_annotating_adds_to_gold_and_keeps_it(store, parser):
 
 
 async def test_a_long_list_is_shown_before_it_is_counted(full_store, monkeypatch):
-    monkeypatch.setattr("workbench.screens._questions._COUNTED_AT_ONCE", 100)
+    monkeypatch.setattr("workbench.screens.questions._COUNTED_AT_ONCE", 100)
     *_, last = questions = list(full_store.questions())
     async with Workbench(full_store, "rater").run_test() as pilot:
         await pilot.press("Q")

@@ -16,17 +16,17 @@ from tests.conftest import HOSTILE, STORES, as_r2vq
 from tests.markup import recipe
 from tests.test_plain_formats import CONLLU, MARKDOWN, SAME_RECIPE, read
 from workbench import api
-from workbench._assets import asset_path
-from workbench._config import load_config
+from workbench.asset_files import asset_path
 from workbench.cli import main
+from workbench.config import load_config
 from workbench.corpus import InputError
-from workbench.formats._predictions import read_predictions
-from workbench.formats._question_lists import read_questions
-from workbench.formats._rows import read_rows
+from workbench.formats.predictions import read_predictions
+from workbench.formats.question_lists import read_questions
+from workbench.formats.rows import read_rows
 from workbench.store import Filter, Store
-from workbench.store._serialising import dump_document, load_document
-from workbench.study._rubric import read_rubric
-from workbench.wh._patterns import load_patterns
+from workbench.store.serialising import dump_document, load_document
+from workbench.study.rubric import read_rubric
+from workbench.wh.patterns import load_patterns
 
 AS_READ = HOSTILE.replace("\x1b[31m ", "")  # plain text loses a terminal's colours
 MANY = 30_000

@@ -7,7 +7,7 @@ import pytest
 
 from tests.conftest import SAMPLES, as_r2vq
 from tests.markup import recipe
-from workbench.corpus._splitting import assign_splits
+from workbench.corpus.splitting import assign_splits
 from workbench.store import Filter
 
 

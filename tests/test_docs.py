@@ -11,13 +11,13 @@ from click.testing import CliRunner
 
 from tests.terminal import Terminal
 from tests.wh_examples import EXAMPLES
-from workbench._assets import asset_path
-from workbench._config import load_config
+from workbench.asset_files import asset_path
 from workbench.cli import main
+from workbench.config import load_config
 from workbench.corpus import FAMILIES
-from workbench.screens._keymap import check
-from workbench.study._rubric import read_rubric
-from workbench.wh._patterns import load_patterns
+from workbench.screens.keymap import check
+from workbench.study.rubric import read_rubric
+from workbench.wh.patterns import load_patterns
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.stem: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}

@@ -11,24 +11,24 @@ from hypothesis import strategies as st
 from tests.conftest import as_r2vq, plain
 from tests.markup import recipe
 from workbench.competence import generate
-from workbench.competence._kitchen.simulation import cook
+from workbench.competence.kitchen.simulation import cook
 from workbench.corpus import LAYERS, Prediction, WorkbenchError
-from workbench.corpus._sentence import DONE, Argument
-from workbench.editing._chains import new_chain, rechain, set_hidden, uses_of
-from workbench.editing._checks import problems_of
-from workbench.editing._choices import antecedents, fillers
-from workbench.editing._facts import HIDDEN, facts_of, stops_of
-from workbench.editing._mentions import LABELS, as_event, deny_event, link, mark, unmark
-from workbench.editing._places import Marked, Place, sentences_of
-from workbench.editing._predicates import set_argument, set_frame
-from workbench.editing._revising import confirm, rule, verify
-from workbench.formats import _r2vq
-from workbench.formats._plain import Origin
-from workbench.jobs import _annotating, _generating
-from workbench.jobs._correcting import Correcting, OvertakenError
+from workbench.corpus.sentence import DONE, Argument
+from workbench.editing.chains import new_chain, rechain, set_hidden, uses_of
+from workbench.editing.checks import problems_of
+from workbench.editing.choices import antecedents, fillers
+from workbench.editing.facts import HIDDEN, facts_of, stops_of
+from workbench.editing.mentions import LABELS, as_event, deny_event, link, mark, unmark
+from workbench.editing.places import Marked, Place, sentences_of
+from workbench.editing.predicates import set_argument, set_frame
+from workbench.editing.revising import confirm, rule, verify
+from workbench.formats import r2vq
+from workbench.formats.plain import Origin
+from workbench.jobs import annotating, generating
+from workbench.jobs.correcting import Correcting, OvertakenError
 from workbench.store import Filter
-from workbench.store._documents import Added, _as_exported
-from workbench.store._store import Tables
+from workbench.store.documents import Added, _as_exported
+from workbench.store.store import Tables
 
 CAKE = recipe(
     "Chop[Tool=knife|Habitat=cutting board] the [apples]. "
@@ -127,7 +127,7 @@ def test_the_checker_lists_what_cannot_be_right():
         "“1 cup of raisins” is listed, and never used",
     ]
     text = as_r2vq(CAKE).replace("B-EXPLICITINGREDIENT\t1", "B-EXPLICITINGREDIENT\t2", 1)
-    ((_, dangling),) = _r2vq.read(text.splitlines(), Origin("test"))
+    ((_, dangling),) = r2vq.read(text.splitlines(), Origin("test"))
     assert problems_of(cook(dangling)) == [(Place(0, 2), "“apples” is linked to “the”, which is no event")]
 
 
@@ -180,7 +180,7 @@ def test_any_edits_leave_a_valid_recipe_and_can_all_be_undone(tmp_path_factory, 
             assert all(key in HIDDEN for s in sentences_of(work.document) for e in s.events for key, _ in e.hidden)
         edited, again = work.document, Correcting(store, original.id, "bo")
         assert again.document == edited
-        assert [document for _, document in _r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [
+        assert [document for _, document in r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [
             _as_exported(edited)
         ]
         for _ in work.history:
@@ -215,7 +215,7 @@ def test_two_people_never_write_over_each_other(store):
         assert bo.document == other.library.get(CAKE.id) == hers
 
 
-@pytest.mark.parametrize(("job", "step"), [(_generating, "ask"), (_annotating, "annotate_each")])
+@pytest.mark.parametrize(("job", "step"), [(generating, "ask"), (annotating, "annotate_each")])
 def test_a_job_does_not_write_over_an_edit_made_while_it_worked(store, parser, monkeypatch, job, step):
     work, real = opened(store), getattr(job, step)
 
@@ -224,7 +224,7 @@ def test_a_job_does_not_write_over_an_edit_made_while_it_worked(store, parser, m
         return real(*arguments)
 
     monkeypatch.setattr(job, step, interrupted)
-    list((job.generate_questions if job is _generating else job.annotate_documents)(store, {"options": {}}))
+    list((job.generate_questions if job is generating else job.annotate_documents)(store, {"options": {}}))
     assert store.library.get(CAKE.id) == work.document and list(store.questions()) == work.questions
 
 
@@ -277,7 +277,7 @@ def test_a_person_overrules_what_the_kitchen_makes_of_a_verb():
     edited = rule(deny_event(document, Place(0, 7)), Place(1, 0), DONE)
     assert [moment.event.verb for moment in cook(edited).done] == ["fry", "add"]
     assert [moment.event.verb for moment in cook(deny_event(edited, Place(1, 0))).moments] == ["fry"]
-    assert [own for _, own in _r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [edited]
+    assert [own for _, own in r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [edited]
     assert cook(as_event(edited, Place(0, 7))).moments[1].event.verb == "stir"
 
 

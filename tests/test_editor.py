@@ -7,10 +7,10 @@ import pytest
 from tests.markup import recipe
 from tests.test_app import see, shown
 from tests.test_editing import CAKE, opened, soup, with_role  # noqa: F401
-from workbench.editing._places import sentences_of
-from workbench.screens._app import Workbench
+from workbench.editing.places import sentences_of
+from workbench.screens.app import Workbench
 from workbench.store import Filter
-from workbench.store._store import Tables
+from workbench.store.store import Tables
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)])

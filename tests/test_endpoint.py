@@ -15,9 +15,9 @@ import pytest
 from tests.conftest import wait_for
 from tests.test_runs import ANSWERS, add_recipes
 from workbench.corpus import WorkbenchError
-from workbench.corpus._run import Settings
-from workbench.qa import _endpoint
-from workbench.qa._endpoint import SILENCE, Client
+from workbench.corpus.run import Settings
+from workbench.qa import endpoint
+from workbench.qa.endpoint import SILENCE, Client
 
 CHAT = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -46,7 +46,7 @@ def mock(monkeypatch):
         def log_message(self, *_):
             pass
 
-    monkeypatch.setattr(_endpoint, "_FIRST_WAIT", 0.001)
+    monkeypatch.setattr(endpoint, "_FIRST_WAIT", 0.001)
     server, done = ThreadingHTTPServer(("127.0.0.1", 0), Handler), threading.Event()
     server.script, server.seen, server.url = [], [], f"http://127.0.0.1:{server.server_port}/v1"
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -12,10 +12,10 @@ import psutil
 import pytest
 
 from tests.conftest import SAMPLES, STORES
-from workbench.formats._writing import write_file
-from workbench.store import Filter, Store, StoreError, _migrations
-from workbench.store._health import health
-from workbench.store._store import Tables
+from workbench.formats.writing import write_file
+from workbench.store import Filter, Store, StoreError, migrations
+from workbench.store.health import health
+from workbench.store.store import Tables
 
 
 def dump(path):
@@ -54,8 +54,8 @@ def test_a_store_is_backed_up_before_it_is_upgraded(old, command):
 
 
 def test_an_upgrade_that_fails_changes_nothing(old, monkeypatch):
-    before, scripts = dump(old), _migrations.scripts() | {"9999.sql": "CREATE TABLE a (b); SELECT c FROM a;"}
-    monkeypatch.setattr(_migrations, "scripts", lambda: scripts)
+    before, scripts = dump(old), migrations.scripts() | {"9999.sql": "CREATE TABLE a (b); SELECT c FROM a;"}
+    monkeypatch.setattr(migrations, "scripts", lambda: scripts)
     with pytest.raises(StoreError, match="no such column"):
         Store(old)
     assert dump(old) == before and list(old.parent.iterdir()) == [old]

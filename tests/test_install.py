@@ -16,10 +16,10 @@ import torch
 
 from tests.terminal import Terminal
 from workbench import __version__
-from workbench._config import load_config
-from workbench.cli._examining import gpu, store
+from workbench.cli.examining import gpu, store
+from workbench.config import load_config
 from workbench.corpus import InputError
-from workbench.screens._keymap import check
+from workbench.screens.keymap import check
 from workbench.store import Store
 
 ROOT = Path(__file__).parents[1]

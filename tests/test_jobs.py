@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.conftest import SAMPLES, wait_for
-from workbench.jobs import _control as control
+from workbench.jobs import control
 from workbench.store import Filter
 
 

@@ -13,17 +13,17 @@ import pytest
 
 from tests.conftest import as_r2vq, plain, wait_for
 from tests.test_runs import ANSWERS, add_recipes, tiny  # noqa: F401
-from workbench._assets import asset_path
+from workbench.asset_files import asset_path
 from workbench.competence import Options
 from workbench.corpus import Reference
-from workbench.corpus._run import Settings
+from workbench.corpus.run import Settings
 from workbench.formats import read_file
-from workbench.jobs import _control as control
-from workbench.jobs._asking import ask
-from workbench.jobs._runs import planning
+from workbench.jobs import control
+from workbench.jobs.asking import ask
+from workbench.jobs.runs import planning
 from workbench.store import Filter
-from workbench.store._health import health
-from workbench.store._store import Tables
+from workbench.store.health import health
+from workbench.store.store import Tables
 
 KILLS = int(os.environ.get("KILLS", 2))
 slow = pytest.mark.skipif("KILLS" not in os.environ, reason="set KILLS")

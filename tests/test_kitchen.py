@@ -1,9 +1,9 @@
 import pytest
 
 from tests.markup import recipe
-from workbench.competence._kitchen.simulation import cook
-from workbench.competence._views import event_graph, habitat_grid, habitat_index
-from workbench.screens._widgets.recipe_graph import lanes
+from workbench.competence.kitchen.simulation import cook
+from workbench.competence.views import event_graph, habitat_grid, habitat_index
+from workbench.screens.widgets.recipe_graph import lanes
 
 
 def left_at_the_end(steps):

@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench._parser_models import chosen_model
+from tests.conftest import plain
 from workbench.annotate import Annotator
-from workbench.annotate._parsing.imperatives import parse_instructions
-from workbench.annotate._parsing.segmenting import sentences_of, words_of
-
-from .conftest import plain
+from workbench.annotate.parsing.imperatives import parse_instructions
+from workbench.annotate.parsing.segmenting import sentences_of, words_of
+from workbench.parser_models import chosen_model
 
 
 @pytest.mark.parametrize(

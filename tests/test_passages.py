@@ -14,10 +14,10 @@ from tests.conftest import passage
 from tests.test_app import finish_jobs, see, shown
 from tests.test_plain_formats import MARKDOWN, read
 from workbench.corpus import Document
-from workbench.formats._reading import read_numbered
-from workbench.screens._app import Workbench
+from workbench.formats.reading import read_numbered
+from workbench.screens.app import Workbench
 from workbench.store import Filter
-from workbench.study._similarity import bleu, rouge
+from workbench.study.similarity import bleu, rouge
 from workbench.wh import generate
 
 TITLE = "The Mill"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from workbench.corpus import Document, InputError
 from workbench.formats import read_file
-from workbench.formats._reading import files_under, read_numbered
+from workbench.formats.reading import files_under, read_numbered
 
 TITLE = "Crème of leek"
 INGREDIENTS = ["2 leeks", "½ cup cream", "salt and pepper"]

@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 
 from tests.conftest import SAMPLES
 from tests.markup import recipe
-from workbench.competence import _english as english
-from workbench.competence import generate
-from workbench.competence._kitchen.simulation import cook
-from workbench.competence._views import event_graph, habitat_grid, habitat_index
-from workbench.screens._widgets.recipe_graph import lanes
+from workbench.competence import english, generate
+from workbench.competence.kitchen.simulation import cook
+from workbench.competence.views import event_graph, habitat_grid, habitat_index
+from workbench.screens.widgets.recipe_graph import lanes
 
 FOODS = ["leek", "ham", "rice", "peas", "eggs", "flour", "butter", "water", "salt"]
 STEPS = [

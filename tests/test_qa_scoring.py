@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.corpus import InputError
-from workbench.corpus._run import Answered, Example, Settings
-from workbench.formats._predictions import read_predictions
-from workbench.qa._batching import batches_by_length
-from workbench.qa._contexts import as_answer, model_input, with_hidden_roles
-from workbench.qa._report import bootstrap, comparison, figures
-from workbench.qa._scoring import most_frequent, score
+from workbench.corpus.run import Answered, Example, Settings
+from workbench.formats.predictions import read_predictions
+from workbench.qa.batching import batches_by_length
+from workbench.qa.contexts import as_answer, model_input, with_hidden_roles
+from workbench.qa.report import bootstrap, comparison, figures
+from workbench.qa.scoring import most_frequent, score
 
 WORDS = st.lists(st.sampled_from(["a", "The", "an", "pan", "pan,", "Oil", "1½", "é", "-", "and", "it's"]), max_size=5)
 

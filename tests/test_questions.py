@@ -7,8 +7,8 @@ import pytest
 
 from tests.markup import recipe
 from workbench.competence import Options, generate
-from workbench.competence._families import FAMILY_RULES
-from workbench.competence._wording import _templates
+from workbench.competence.families import FAMILY_RULES
+from workbench.competence.wording import _templates
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 
 RULES = [rule for family in FAMILY_RULES.values() for rule in (*family.event_rules, *family.recipe_rules)]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tests.conftest import SAMPLES, as_r2vq
 from tests.markup import recipe
 from workbench.corpus import Document, InputError, Paragraph, Reference, Sentence, Token
-from workbench.formats import _r2vq, read_file
-from workbench.formats._plain import Origin
+from workbench.formats import r2vq, read_file
+from workbench.formats.plain import Origin
 
 SOUP = recipe('Sauté[Tool=spoon] the [onions], in a [9" pan|H] {Time for 5 minutes}. Serve # hot.', name="soup")
 TEA = recipe("Boil the [water].", name="tea")
@@ -121,7 +121,7 @@ TOKENS = st.builds(
 def test_any_document_survives_writing_and_reading(token_lists):
     sentences = tuple(Sentence(f"s{n}", " ".join(t.form for t in ts), tuple(ts)) for n, ts in enumerate(token_lists))
     document = Document("any", (Paragraph("any::step01", sentences),))
-    assert list(_r2vq.read(as_r2vq(document).split("\n"), Origin("any"))) == [(1, document)]
+    assert list(r2vq.read(as_r2vq(document).split("\n"), Origin("any"))) == [(1, document)]
 
 
 @given(st.data())
@@ -131,7 +131,7 @@ def test_damage_gives_an_error_or_a_document_and_never_a_crash(data):
     damaged = (
         text[:start] + data.draw(st.text('\t\n#_=1"x ', max_size=4)) + text[start + data.draw(st.integers(0, 9)) :]
     )
-    items = [item for _, item in _r2vq.read(damaged.split("\n"), Origin("damaged"))]
+    items = [item for _, item in r2vq.read(damaged.split("\n"), Origin("damaged"))]
     assert items
     assert all(isinstance(item, InputError) or item.text for item in items)
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.markup import recipe
-from workbench.competence import _english as english
-from workbench.competence._reading.alignment import align_events
-from workbench.competence._reading.listing import IngredientList
+from workbench.competence import english
+from workbench.competence.reading.alignment import align_events
+from workbench.competence.reading.listing import IngredientList
 
 
 def events(steps, **options):

@@ -7,9 +7,9 @@ import pytest
 from tests.conftest import HOSTILE
 from tests.test_app import see, shown
 from tests.test_runs import add_recipes, ended, tiny  # noqa: F401
-from workbench.corpus._run import Settings
-from workbench.jobs._runs import planning
-from workbench.screens._app import Workbench
+from workbench.corpus.run import Settings
+from workbench.jobs.runs import planning
+from workbench.screens.app import Workbench
 from workbench.store import Filter
 
 

@@ -16,14 +16,14 @@ from safetensors.torch import load_file
 
 from tests.conftest import plain, wait_for
 from workbench.corpus import Reference, WorkbenchError
-from workbench.corpus._run import Example, Settings
-from workbench.jobs import _control as control
-from workbench.jobs._runs import planning
-from workbench.jobs._runs.devices import Claim
-from workbench.qa._folder import RunFolder
-from workbench.qa._hardware import accelerator_for
-from workbench.qa._training import Trainer
-from workbench.qa._working import work
+from workbench.corpus.run import Example, Settings
+from workbench.jobs import control
+from workbench.jobs.runs import planning
+from workbench.jobs.runs.devices import Claim
+from workbench.qa.folder import RunFolder
+from workbench.qa.hardware import accelerator_for
+from workbench.qa.training import Trainer
+from workbench.qa.working import work
 
 T5 = "google-t5/t5-small"
 EXACT = {"max_answer": 8, "precision": "fp32"}  # accelerate allows a process one precision

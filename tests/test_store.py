@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.markup import recipe
 from workbench.store import Filter, Store, StoreError
-from workbench.store._documents import Added
+from workbench.store.documents import Added
 
 
 def test_documents_and_questions_come_back_as_they_went_in(full_store, samples, sample_questions):

@@ -16,15 +16,15 @@ from hypothesis import strategies as st
 
 from tests.conftest import passage
 from workbench.corpus import InputError, Reference, WorkbenchError
-from workbench.corpus._study import Item
-from workbench.jobs._studies import designing, packets, reporting
-from workbench.jobs._studies.designing import Design
-from workbench.jobs._studies.importing import import_study
+from workbench.corpus.study import Item
+from workbench.jobs.studies import designing, packets, reporting
+from workbench.jobs.studies.designing import Design
+from workbench.jobs.studies.importing import import_study
 from workbench.store import Filter
-from workbench.store._store import Tables
-from workbench.study._assigning import assign
-from workbench.study._review import Review
-from workbench.study._rubric import read_rubric, rubric_of
+from workbench.store.store import Tables
+from workbench.study.assigning import assign
+from workbench.study.review import Review
+from workbench.study.rubric import read_rubric, rubric_of
 from workbench.wh import generate
 
 RATERS = ("ana", "bo", "cy")

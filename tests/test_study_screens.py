@@ -5,8 +5,8 @@ from textual.events import Key
 
 from tests.test_app import see, shown
 from tests.test_studies import add_prose, start
-from workbench.screens._app import Workbench
-from workbench.screens._rating import RatingApp
+from workbench.screens.app import Workbench
+from workbench.screens.rating import RatingApp
 
 
 async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):

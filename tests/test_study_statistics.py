@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from tests.conftest import shared
-from workbench.study._statistics import Summary, agreement, compare, compare_summaries, describe, majority
+from workbench.study.statistics import Summary, agreement, compare, compare_summaries, describe, majority
 
 
 def test_the_wh_papers_t_and_d():

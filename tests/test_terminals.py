@@ -12,9 +12,9 @@ import pytest
 from tests.conftest import STORES, wait_for
 from tests.terminal import Terminal
 from tests.test_app import see, shown
-from workbench.screens._app import Workbench
-from workbench.screens._keymap import _screens
-from workbench.store._store import Tables
+from workbench.screens.app import Workbench
+from workbench.screens.keymap import _screens
+from workbench.store.store import Tables
 
 TEXT = "[bold]x[/]"
 # Keys, and what must then be on the screen. A comma stands for Escape.

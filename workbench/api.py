@@ -6,9 +6,11 @@ from pathlib import Path as _Path
 
 from workbench.annotate import Annotator
 from workbench.competence import Options
-from workbench.corpus import Document, Evidence, InputError, Question, WorkbenchError, _document
-from workbench.formats import _reading
-from workbench.jobs import _annotating, _asking
+from workbench.corpus import Document, Evidence, InputError, Question, WorkbenchError
+from workbench.corpus import document as _document
+from workbench.formats import reading as _reading
+from workbench.jobs import annotating as _annotating
+from workbench.jobs import asking as _asking
 from workbench.store import Filter, Store
 
 __all__ = [

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from tests.conftest import HOSTILE, as_r2vq
 from tests.markup import recipe
-from workbench.corpus._question import Pick
-from workbench.editing._chains import new_chain, set_hidden
-from workbench.editing._places import Place
-from workbench.jobs._correcting import Correcting
+from workbench.corpus.question import Pick
+from workbench.editing.chains import new_chain, set_hidden
+from workbench.editing.places import Place
+from workbench.jobs.correcting import Correcting
 from workbench.store import Filter
-from workbench.store._store import Tables
+from workbench.store.store import Tables
 
 
 def make(folder):

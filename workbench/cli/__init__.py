@@ -1,5 +1,5 @@
 """The `qg-workbench` command, one thin module for each subcommand."""
 
-from workbench.cli._main import main
+from workbench.cli.group import main
 
 __all__ = ["main"]

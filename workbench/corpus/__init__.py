@@ -1,9 +1,9 @@
 """The data that every other part shares: documents, their annotation, and questions."""
 
-from workbench.corpus._document import LAYERS, Document, Paragraph, Reference
-from workbench.corpus._errors import InputError, WorkbenchError
-from workbench.corpus._question import ASPECTS, FAMILIES, SUBSETS, Evidence, Question, Span
-from workbench.corpus._sentence import Argument, Event, Mention, Predicate, Prediction, Sentence, Token, Word
+from workbench.corpus.document import LAYERS, Document, Paragraph, Reference
+from workbench.corpus.errors import InputError, WorkbenchError
+from workbench.corpus.question import ASPECTS, FAMILIES, SUBSETS, Evidence, Question, Span
+from workbench.corpus.sentence import Argument, Event, Mention, Predicate, Prediction, Sentence, Token, Word
 
 __all__ = [
     "ASPECTS",

@@ -1,5 +1,5 @@
 """Reading and writing files, one module for each format."""
 
-from workbench.formats._reading import read_file
+from workbench.formats.reading import read_file
 
 __all__ = ["read_file"]

@@ -1,7 +1,7 @@
 import sys
 from pathlib import Path
 
-from workbench.jobs._worker import work
+from workbench.jobs.worker import work
 
 if __name__ == "__main__":
     work(Path(sys.argv[1]), int(sys.argv[2]))

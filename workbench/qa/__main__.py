@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from workbench.qa._working import work
+from workbench.qa.working import work
 
 if __name__ == "__main__":
     sys.exit(work(Path(sys.argv[1])))

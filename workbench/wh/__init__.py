@@ -1,5 +1,5 @@
 """Rule-based wh-questions over prose, in Portuguese and English (Leite and Lopes Cardoso, CSEDU 2023)."""
 
-from workbench.wh._generation import generate
+from workbench.wh.generation import generate
 
 __all__ = ["generate"]

@@ -1,0 +1,297 @@
+"""The app: which screen shows, and the jobs that it watches."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import SystemCommand
+from textual.screen import Screen
+
+from workbench.asset_files import SAMPLE_PASSAGES, asset_path
+from workbench.config import load_config
+from workbench.corpus import Document, Question, WorkbenchError
+from workbench.corpus.text import printable
+from workbench.jobs import control
+from workbench.jobs.progress import collect_garbage_rarely
+from workbench.parser_models import chosen_model
+from workbench.store import Filter
+from workbench.store.jobs import Job
+from workbench.store.store import Tables
+from workbench.study.means import means
+from workbench.study.review import Review
+from workbench.study.rubric import quick_rubric
+
+from . import forms
+from .base import WIDE, WorkbenchScreen
+from .clipboard import copy_through_tmux
+from .dialogs import Page
+from .help import help_page, keys_by_action
+from .jobs import JobsScreen
+from .key_order import OrderlyApp
+from .library import LibraryScreen
+from .questions import QuestionsScreen
+from .runs import RunsScreen
+from .studies import StudiesScreen
+from .widgets.text import plain
+
+_WATCH_SECONDS = 0.4
+Result = TypeVar("Result")
+
+
+class Workbench(OrderlyApp):
+    TITLE = "qg-workbench"
+    CSS_PATH = "app.tcss"
+    MODES: ClassVar = {
+        "library": LibraryScreen,
+        "questions": QuestionsScreen,
+        "studies": StudiesScreen,
+        "runs": RunsScreen,
+        "jobs": JobsScreen,
+    }
+    DEFAULT_MODE = "library"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+
+    def __init__(self, store: Tables, rater: str) -> None:
+        super().__init__()
+        self.store, self.rater = store, rater
+        self.question_filter = Filter()
+        self.activity = ""
+        self._watched: set[int] = set()
+        self._own_keys: dict[str, str] = {}
+
+    def run_as_configured(self) -> None:
+        if (config := load_config()).theme or config.keys:
+            from .keymap import check
+
+            check(config)
+            self.theme = config.theme or self.theme
+            self._own_keys = config.keys
+        self.run()
+        if self.return_code:
+            raise SystemExit(self.return_code)
+
+    def on_mount(self) -> None:
+        collect_garbage_rarely()
+        self.set_keymap(self._own_keys)
+        self.run_worker(self.watch_jobs(), name="jobs")
+        for notice in self.store.notices:
+            self.notify(printable(f"{notice}."), severity="warning", timeout=15, markup=False)
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        """A store that cannot be written is a message, not a crash."""
+        try:
+            return await super().run_action(*args, **kwargs)
+        except WorkbenchError as error:
+            self.tell(str(error), failed=True)
+            return True
+
+    def guarded(self, work: Callable[[], Result]) -> Result | None:
+        """As `run_action` does, for work that no key binding starts."""
+        try:
+            return work()
+        except WorkbenchError as error:
+            self.tell(str(error), failed=True)
+            return None
+
+    async def in_thread(self, work: Callable[[Tables], Result]) -> Result | None:
+        """For a long read, on a connection of its own. None if that failed, which the user is told."""
+
+        def run() -> Result:
+            with Tables(self.store.path) as store:
+                return work(store)
+
+        try:
+            return await asyncio.to_thread(run)
+        except (WorkbenchError, sqlite3.DatabaseError) as error:
+            self.tell(str(error), failed=True)
+            return None
+
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(printable(text))
+        copy_through_tmux(printable(text))
+
+    def tell(self, message: str, failed: bool = False) -> None:
+        self.clear_notifications()
+        self.notify(
+            printable(message),
+            severity="error" if failed else "information",
+            timeout=10 if failed else 3,
+            markup=False,
+        )
+
+    def start_job(self, kind: str, arguments: Mapping[str, object]) -> None:
+        self._watched.add(control.start(self.store, kind, arguments))
+        self.activity = self.activity or f"{kind} starting"
+
+    def generate(self, arguments: Mapping[str, Any]) -> None:
+        """The first time that a document needs a parser, the user chooses which to download."""
+        chosen = Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ()))
+        lacking = [
+            code for code in self.store.library.unparsed_languages(chosen) if not chosen_model("auto", code).is_ready
+        ]
+        if not lacking:
+            self.start_job("generate", arguments)
+        else:
+            offer = forms.parser_offer(
+                lacking[0], lambda parser: self.start_job("generate", {**arguments, "parser": parser})
+            )
+            self.call_later(self.push_screen, offer)  # once the form that asked has closed
+
+    async def watch_jobs(self) -> None:
+        seen = self.store.changes()
+        while True:
+            try:
+                active = control.active_jobs(self.store)
+            except WorkbenchError:  # read-only: a dead job cannot be marked
+                active = []
+            ended = self._watched - {job.number for job in active}
+            self._watched = {job.number for job in active}
+            # A run may take days, so a job that someone is waiting for is shown before it.
+            shown = min(active, key=lambda job: (job.kind == "run", job.state != "running"), default=None)
+            self.activity = f"{shown.kind} {control.progress_words(shown)}" if shown else ""
+            for number in sorted(ended):
+                self._announce(self.store.jobs.get(number))
+            changes = self.store.changes()
+            if self.screen_stack and isinstance(screen := self.screen, WorkbenchScreen) and screen.is_mounted:
+                if ended or changes != seen:
+                    screen.reload()
+                screen.show_status()
+            seen = changes
+            await asyncio.sleep(_WATCH_SECONDS)
+
+    def _announce(self, job: Job) -> None:
+        is_clean = job.state == "done" and not job.problems
+        outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
+        self.tell(
+            outcome.rstrip(".") + ("." if is_clean else ". Press J for the log."),
+            failed=not is_clean and job.state != "cancelled",
+        )
+
+    def action_samples(self) -> None:
+        from workbench.formats import read_file
+
+        path = asset_path("samples.csv")
+        samples = [item.id for item in read_file(path) if not isinstance(item, WorkbenchError)]
+        self.start_job("import", {"paths": [str(path)], "split": ""})
+        self.start_job("generate", {"options": {}, "documents": samples})
+
+    def action_sample_passages(self) -> None:
+        from workbench.formats import read_file
+
+        samples = {
+            path: item
+            for path in map(asset_path, SAMPLE_PASSAGES)
+            for item in read_file(path)
+            if isinstance(item, Document)
+        }
+        for path, document in samples.items():
+            self.store.library.add(document, str(path))
+        self.generate({"options": {}, "documents": [document.id for document in samples.values()]})
+
+    async def action_go(self, mode: str) -> None:
+        self.clear_notifications()
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        await self.switch_mode(mode)
+
+    def open_document(self, document: str, question: Question | None = None) -> None:
+        # Imported here, because the dictionaries behind them would delay the first frame.
+        from .passage import PassageScreen
+        from .recipe import RecipeScreen
+
+        listing = self.store.library.listing(document)
+        screen = RecipeScreen if listing.kind == "recipe" else PassageScreen
+        self.push_screen(screen(self.store.library.get(document), listing.title, question))
+
+    def edit(
+        self, document: str, question: Question | None = None, event: int = 0, queue: Filter | None = None
+    ) -> None:
+        from workbench.jobs.correcting import Correcting
+
+        from .editor import EditorScreen
+
+        event = next(iter(question.evidence.events), event) if question else event
+        self.clear_notifications()
+        self.push_screen(EditorScreen(Correcting(self.store, document, self.rater), event, question, queue))
+
+    def action_doubts(self) -> None:
+        chosen = Filter(splits=self.question_filter.splits, kinds=("recipe",))
+        if doubts := self.store.asked.doubts(chosen):
+            self.edit(doubts[0][0], queue=chosen)
+        else:
+            self.tell("No question rests on a doubtful prediction.")
+
+    def open_handout(self, document: str) -> None:
+        from .handout import HandoutScreen
+
+        self.push_screen(HandoutScreen(document))
+
+    def action_comparison(self) -> None:
+        from .comparison import ComparisonScreen
+
+        if not isinstance(self.screen, ComparisonScreen):
+            self.push_screen(ComparisonScreen())
+
+    def action_references(self) -> None:
+        from .references import ReferencesScreen
+
+        self.clear_notifications()
+        self.push_screen(ReferencesScreen())
+
+    def action_review(self) -> None:
+        if getattr(self.screen, "SECTION", "") != "Review":
+            self.review(self.question_filter)
+
+    def review(self, chosen: Filter, start: Question | None = None) -> None:
+        from .review import ReviewScreen
+
+        criteria = tuple(criterion.name for criterion in quick_rubric().criteria)
+        questions = self.store.ratings.unfinished(chosen, self.rater, criteria)
+        if start and start.id not in questions:
+            questions.insert(0, start.id)
+        if questions:
+            position = questions.index(start.id) if start else 0
+            self.push_screen(ReviewScreen(Review(self.store.ratings, quick_rubric(), self.rater, questions, position)))
+        elif self.store.asked.count(chosen):
+            self.tell("You have scored all of these questions. Press M for the means.")
+        else:
+            self.tell("There are no questions to review. Generate some with g, or clear the filter.")
+
+    def action_means(self) -> None:
+        from workbench.jobs.statistics import means_table
+
+        rows = means(self.store.ratings.all())
+        text = "\n".join(means_table(rows).lines()) if rows else "Nothing has been scored yet. Press R to review."
+        self.push_screen(Page("Means", plain(text)))
+
+    def action_statistics(self) -> None:
+        self.tell("Counting…")
+        self.run_worker(self._show_statistics(), name="statistics", group="statistics", exclusive=True)
+
+    async def _show_statistics(self) -> None:
+        from workbench.jobs.statistics import full_report
+
+        if report := await self.in_thread(full_report):
+            self.clear_notifications()
+            self.push_screen(Page("Statistics", plain(report)))
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, WorkbenchScreen):
+            self.clear_notifications()
+            self.push_screen(Page("Help", help_page(self.screen), wraps=True))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, WorkbenchScreen):
+            for name, (binding, keys) in keys_by_action(screen).items():
+                if not name.startswith(("table.", "pane.", "palette", "quit")):
+                    yield SystemCommand(
+                        binding.description,
+                        f"Key: {keys[0]}",
+                        partial(self.run_action, binding.action, screen),
+                    )
+        yield SystemCommand("Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples)
+        yield SystemCommand("Load the sample passages", "In English and Portuguese", self.action_sample_passages)
+        yield from (c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot"))

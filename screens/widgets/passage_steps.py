@@ -1,0 +1,94 @@
+"""A passage's text, and a sentence's sequences with what matched, as in the paper's Table 1."""
+
+from collections.abc import Sequence as Of
+from itertools import groupby
+
+from textual.content import Content
+
+from workbench.corpus import Span
+from workbench.wh.generation import Attempt, Passage
+from workbench.wh.sequences import Sequence
+
+from .pane import Drawing
+from .text import EVIDENCE, HEADING, MUTED, plain, wrapped
+
+_ASKED, _ANSWER = "bold $text-primary", "bold $text-error"
+
+
+def draw_passage(passage: Passage, cursor: int, spans: Of[Span], width: int) -> Drawing:
+    """A sentence on each line, and a blank line between paragraphs. `spans` are an answer and a match."""
+    drawn: list[Content] = []
+    focus, previous = 0, 1
+    for number, (paragraph, offset, sentence) in enumerate(passage.document.step_sentences()):
+        drawn += [Content("")] * (paragraph != previous)
+        text, previous = plain(sentence.surface, "bold" * (number == cursor)), paragraph
+        if number == cursor:
+            focus = len(drawn)
+            for (start, end), style in list(zip(spans, (f"underline {EVIDENCE}", _ASKED), strict=False))[::-1]:
+                text = text.stylize(style, start - offset, end - offset)
+        gutter = f"{'>' if number == cursor else ' '}{number + 1:>3} "
+        drawn += [plain(" " * 5 if n else gutter, MUTED) + line for n, (_, line) in enumerate(wrapped(text, width - 5))]
+    return drawn, focus, 0
+
+
+def labels(sequence: Sequence, attempt: Attempt | None) -> Content:
+    """A name has a label for each of its words, as in the paper."""
+
+    def part(position: int) -> str:
+        element = sequence.elements[position]
+        if attempt is None or attempt.sequence != sequence or element not in attempt.match.elements:
+            return ""
+        return "answer" if element is attempt.match.answer else "asked"
+
+    pieces = []
+    for kind, positions in groupby(range(len(sequence.elements)), part):
+        elements = [sequence.elements[position] for position in positions]
+        text = "-".join(e.label for e in elements for _ in (e.nodes if sequence.aspect == "syntactic" else [e]))
+        pieces.append(
+            {"answer": plain(f"[{text}]", _ANSWER), "asked": plain(f"‹{text}›", _ASKED), "": plain(text)}[kind]
+        )
+    return Content("-").join(pieces) + plain(f" ({sequence.connector})" * bool(sequence.connector), MUTED)
+
+
+def steps_of(attempt: Attempt, width: int) -> list[Content]:
+    match, question = attempt.match, attempt.question
+    assert question is not None
+    formulation = f"[{match.answer.label}] gives way to “{' '.join(question.question.split()[:2])} …”"
+    return [
+        (plain("Sequence     ", MUTED) + labels(attempt.sequence, attempt)).truncate(width, ellipsis=True),
+        plain("Pattern      ", MUTED) + plain(f"{match.pattern.notation}  ({question.rule}, {question.subset})"),
+        plain("Formulation  ", MUTED) + plain(formulation),
+        plain("Question     ", MUTED) + plain(question.question, "bold") + plain(f" → {question.answer}"),
+    ]
+
+
+def draw_steps(passage: Passage, number: int, attempts: list[Attempt], shown: Attempt | None, width: int) -> Drawing:
+    drawn, focus = _hanging(" ", plain(passage.trees[number].text, "bold"), width), 0
+    for (aspect, restatement), own in groupby(passage.sequences(number), lambda s: (s.aspect, s.restatement)):
+        heading = plain(aspect, HEADING) + plain(f", restated: {restatement}" * bool(restatement), MUTED)
+        drawn += _hanging(" ", heading, width)
+        for sequence in own:
+            focus = len(drawn) if shown and shown.sequence == sequence else focus
+            drawn += _hanging("   ", labels(sequence, shown), width)
+            for attempt in attempts:
+                if attempt.sequence == sequence and _is_worth_showing(attempt):
+                    mark = ">" if attempt is shown else "✗" if attempt.reason else " "
+                    drawn += _hanging(f"   {mark} ", _outcome(attempt), width)
+    return drawn, focus, 0
+
+
+def _is_worth_showing(attempt: Attempt) -> bool:
+    """Our own patterns are broad, and most of their matches come to nothing."""
+    pattern = attempt.match.pattern
+    return attempt.question is not None or pattern.is_from_the_paper or pattern.name.endswith(".typed")
+
+
+def _hanging(gutter: str, content: Content, width: int) -> list[Content]:
+    rows = wrapped(content, width - len(gutter))
+    return [plain(" " * len(gutter) if n else gutter, MUTED) + line for n, (_, line) in enumerate(rows)]
+
+
+def _outcome(attempt: Attempt) -> Content:
+    said = attempt.question.question if attempt.question else f"“{attempt.match.answer.head.form}”"
+    outcome = plain(f"{said} ({attempt.reason})", MUTED) if attempt.reason else plain(said)
+    return plain(f"{attempt.match.pattern.notation}: ", MUTED) + outcome

@@ -1,0 +1,52 @@
+from collections.abc import Mapping
+
+from textual.content import Content
+
+from workbench.corpus import Question
+from workbench.corpus.text import counted
+
+from .table import Column
+from .text import MUTED, lines, plain
+
+_STATUS_MARKS = {"kept": "", "dropped": "✗ ", "retired": "† ", "human": "§ "}
+
+QUESTION_COLUMNS: tuple[Column[Question], ...] = (
+    Column("Question", -3, lambda q: _STATUS_MARKS[q.status] + "? " * bool(q.evidence.doubts) + q.question),
+    Column("Answer", -1, lambda question: question.answer or "–"),
+    Column("Family", 15, lambda question: question.family, needs=110),
+    Column("Subset", 8, lambda question: question.subset, needs=110),
+)
+
+
+def answer_line(question: Question) -> Content:
+    missing = "(no answer given)" if question.status == "human" else "(the recipe does not say)"
+    return (
+        plain("→ ")
+        + plain(question.answer or missing, "$text-success")
+        + plain(" (in any order)" * question.unordered, MUTED)
+    )
+
+
+def question_detail(question: Question | None, scores: Mapping[str, int | str], title: str = "") -> Content:
+    if question is None:
+        return Content("")
+    facts = [title, question.rule, question.subset, question.status]
+    if question.evidence.events:
+        facts.append(f"reach {counted(question.evidence.reach, 'step')}")
+    if question.confidence < 1:
+        facts.append(f"confidence {question.confidence:.2f}")
+    rows = [
+        plain(question.question, "bold"),
+        answer_line(question),
+        plain(" · ".join(filter(None, facts)), MUTED),
+    ]
+    for label, text in (
+        (question.status.capitalize(), question.reason),
+        ("Doubtful", "; ".join(question.evidence.doubts)),
+        ("Your scores", ", ".join(f"{name} {value}" for name, value in scores.items())),
+        ("Why", "; ".join(question.evidence.reasoning)),
+        ("Also", " | ".join(question.answers[1:])),
+    ):
+        if text:
+            rows.append(plain(f"{label}: ", MUTED) + plain(text))
+    return lines(*rows)

@@ -1,0 +1,40 @@
+"""Users' text reaches the screen only through here, so it is never markup or an escape sequence."""
+
+import re
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from workbench.corpus.text import printable
+
+CURSOR = "reverse"
+EVIDENCE = "bold $foreground on $warning 35%"
+MUTED = "dim"
+HEADING = "bold $text-primary"
+
+
+def plain(text: str, style: str = "") -> Content:
+    content = Content(printable(text).replace("\t", " "))
+    return content.stylize(style) if style else content
+
+
+def fitted(text: str, width: int, right: bool = False) -> Content:
+    content = plain(text.replace("\n", " ")).truncate(max(width, 1), ellipsis=True)
+    padding = max(width - content.cell_length, 0)
+    return content.pad_left(padding) if right else content.pad_right(padding)
+
+
+def wrapped(content: Content, width: int) -> list[tuple[int, Content]]:
+    """The lines of one paragraph, each after its offset in the content."""
+    width = max(width, 8)
+    starts, used = [0], 0
+    for word in re.finditer(rf"[^ ]{{1,{width}}} *", content.plain):
+        if used and used + cell_len(word[0].rstrip()) > width:
+            starts.append(word.start())
+            used = 0
+        used += cell_len(word[0])
+    return [(start, content[start:end]) for start, end in zip(starts, [*starts[1:], len(content)], strict=True)]
+
+
+def lines(*contents: Content) -> Content:
+    return Content("\n").join(contents)

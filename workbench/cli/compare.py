@@ -1,0 +1,38 @@
+import json
+from pathlib import Path
+
+import click
+
+from workbench.cli.shared import check_splits, detach_option, existing_store, run_job, say, split_option, write_out
+from workbench.jobs.comparing import comparison_text
+from workbench.study.similarity import DEFAULT_BERT
+
+
+@click.command("compare")
+@split_option
+@click.option("--bert-model", default=DEFAULT_BERT, show_default=True, metavar="NAME", help="A hub name or folder.")
+@click.option(
+    "--no-bertscore", is_flag=True, help="Leave out BERTScore, which downloads a model and needs the ml extra."
+)
+@click.option("--last", is_flag=True, help="Print the latest comparison, and make no new one.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@detach_option
+@click.pass_obj
+def command(
+    path: Path, splits: tuple[str, ...], bert_model: str, no_bertscore: bool, last: bool, as_json: bool, detach: bool
+) -> None:
+    """Compare the questions of passages with those that people wrote: BLEU-4, ROUGE-L and BERTScore."""
+    with existing_store(path) as store:
+        check_splits(store, splits)
+        if not last:
+            model = str(Path(bert_model).absolute()) if Path(bert_model).is_dir() else bert_model
+            run_job(
+                store, "compare", {"splits": splits, "bert": "" if no_bertscore else model}, detach, is_a_remark=True
+            )
+        results = store.comparisons.latest()
+    if last and not results:
+        raise click.ClickException("nothing has been compared yet; leave out --last")
+    if as_json and not detach:
+        write_out([json.dumps(results, indent=2), "\n"])
+    elif not detach:
+        say(comparison_text(results))

@@ -1,0 +1,29 @@
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from workbench.cli import examining as examine
+from workbench.cli.shared import say, write_out
+
+
+@click.command("doctor")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@click.pass_obj
+def command(path: Path, as_json: bool) -> None:
+    """Check the store, the config file, the models, the GPU and the terminal. Changes nothing."""
+    parts = {
+        "store": list(examine.store(path)),
+        "config": list(examine.config()),
+        "models": list(examine.models()),
+        "gpu": list(examine.gpu()),
+        "terminal": list(examine.terminal()),
+    }
+    if as_json:
+        write_out([json.dumps({part: [own._asdict() for own in parts[part]] for part in parts}, indent=2), "\n"])
+    for part, findings in () if as_json else parts.items():
+        say(part)
+        for finding in findings:
+            say(f"  {finding.state:<8} {finding.text}" + f"\n{'':11}-> {finding.remedy}" * bool(finding.remedy))
+    sys.exit(any(finding.state == examine.PROBLEM for findings in parts.values() for finding in findings))

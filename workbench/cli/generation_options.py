@@ -1,0 +1,66 @@
+"""The options that `ask` and `generate` share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from workbench.cli.shared import confidence_option, family_option, subset_option
+from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, Options
+
+_DEFAULTS = Options()
+_OPTIONS = (
+    family_option,
+    subset_option,
+    confidence_option,
+    click.option(
+        "--patterns",
+        multiple=True,
+        type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+        help="A file of your own patterns for passages; repeat for more.",
+    ),
+    click.option(
+        "--adjuncts",
+        type=click.Choice(ADJUNCT_VARIANTS),
+        default=_DEFAULTS.adjuncts,
+        show_default=True,
+        help="Which variants of a question: the fewest adjuncts, the most, both, or every combination.",
+    ),
+    click.option(
+        "--cap",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Keep at most N questions of each document: evenly by family, or of a passage the best.",
+    ),
+    click.option(
+        "--seed",
+        type=int,
+        default=_DEFAULTS.seed,
+        show_default=True,
+        help="For the cap and the sampled families.",
+    ),
+    click.option(
+        "--prepositions",
+        type=click.Choice(PREPOSITION_SOURCES),
+        default=_DEFAULTS.prepositions,
+        show_default=True,
+        help="What picks the preposition of a hidden tool or habitat; bert needs the ml extra.",
+    ),
+    click.option(
+        "--masked-model",
+        default=_DEFAULTS.masked_model,
+        show_default=True,
+        metavar="NAME",
+        help="The hub name or folder of the model for --prepositions bert.",
+    ),
+)
+
+
+def generation_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def options_from(given: dict[str, Any]) -> Options:
+    return Options(**{name: value for name, value in given.items() if value != ()})

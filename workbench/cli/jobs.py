@@ -1,0 +1,38 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from workbench.cli.shared import existing_store, say, wait_for, write_out
+from workbench.jobs import control
+
+
+@click.command("jobs")
+@click.option("--log", type=int, metavar="N", help="Print job N's log.")
+@click.option("--cancel", type=int, metavar="N", help="Stop job N. What it has finished stays.")
+@click.option("--wait", type=int, metavar="N", help="Follow job N until it ends.")
+@click.option("--json", "as_json", is_flag=True, help="List the jobs as JSON.")
+@click.pass_obj
+def command(path: Path, log: int | None, cancel: int | None, wait: int | None, as_json: bool) -> None:
+    """List the background jobs, or follow or cancel one."""
+    with existing_store(path) as store:
+        control.active_jobs(store)
+        if cancel is not None:
+            job = store.jobs.get(cancel)
+            control.cancel(store, cancel)
+            say(f"Cancelling job {cancel}." if job.is_active else f"Job {cancel} has already ended: {job.state}.")
+        if wait is not None:
+            wait_for(store, wait)
+        if log is not None:
+            say(control.read_log(store, store.jobs.get(log).number).rstrip())
+        if (log, cancel, wait) != (None, None, None):
+            return
+        jobs = store.jobs.latest()
+    if as_json:
+        write_out([json.dumps([asdict(job) for job in jobs], indent=2), "\n"])
+        return
+    for job in reversed(jobs):
+        say(f"{job.number:>4}  {job.kind:<9} {control.progress_words(job):<16} {job.summary}".rstrip())
+    if not jobs:
+        say("No job has run on this store.")

@@ -1,0 +1,157 @@
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workbench.cli.qa_options import endpoint_options, given_only, report_options, run_options, training_options
+from workbench.cli.shared import existing_store, report_format, say, wait_for, write_to
+from workbench.corpus.run import Settings
+from workbench.corpus.table import Table
+from workbench.formats.jsonl import json_line
+from workbench.jobs import control
+from workbench.jobs.runs import planning, reporting, wording
+from workbench.qa.report import comparison
+from workbench.qa.scoring import score
+from workbench.qa.tables import comparison_tables, tables
+from workbench.store.store import Tables
+
+
+@click.group("qa")
+def command() -> None:
+    """Train models to answer the questions, test them, and report."""
+
+
+@command.command()
+@click.option(
+    "--preset",
+    type=click.Choice(list(planning.PRESETS)),
+    default="standard",
+    show_default=True,
+    help="quick takes minutes on a CPU; paper queues the four runs of Table 8. Other options win over it.",
+)
+@click.option("--model", metavar="NAME", help="A sequence-to-sequence model's hub name or folder.  [default: t5-small]")
+@training_options
+@run_options
+@click.pass_obj
+def train(path: Path, /, preset: str, name: str, dry_run: bool, detach: bool, **options: Any) -> None:
+    """Fine-tune a model on one split's questions, and test it on another's."""
+    with existing_store(path) as store:
+        _begin(store, name, preset, planning.training(preset, given_only(options)), dry_run, detach)
+
+
+@command.command("eval")
+@click.argument("subject", required=False, metavar="[RUN_OR_MODEL]")
+@click.option(
+    "--model", metavar="NAME", help="The same as the argument: a run, a hub name, a folder, or a served name."
+)
+@click.option("--predictions", metavar="FILE", help="Score this file's answers.")
+@endpoint_options
+@run_options
+@click.pass_obj
+def evaluate(path: Path, /, subject: str | None, name: str, dry_run: bool, detach: bool, **options: Any) -> None:
+    """Test a trained run, any sequence-to-sequence, extractive or chat model, an endpoint, or a file of answers."""
+    with existing_store(path) as store:
+        planned = planning.testing(store, given_only(options | {"model": subject or options["model"]}))
+        _begin(store, name, planning.stem_of(planned[""]), planned, dry_run, detach)
+
+
+def _begin(store: Tables, name: str, stem: str, planned: Mapping[str, Settings], dry_run: bool, detach: bool) -> None:
+    """Everything is queued first, so that a dropped connection loses nothing."""
+    runs = planning.create(store, name, stem, planned)
+    jobs = [] if dry_run else [planning.start(store, run.name) for run in runs]
+    names = " ".join(run.name for run in runs)
+    if detach:
+        say(f"Queued {names}. Follow with: qg-workbench qa list")
+        return
+    _follow(store, [run.job.number for run in runs if run.job] + jobs, names)
+    if dry_run:
+        say(f"Nothing was started. Start with: qg-workbench qa resume {names}")
+    else:
+        _print_report(store, [run.name for run in runs], "text", None)
+
+
+def _follow(store: Tables, jobs: Sequence[int], names: str) -> None:
+    try:
+        for job in jobs:
+            wait_for(store, job, is_a_remark=True)
+    except KeyboardInterrupt:
+        say(f"\nThe work goes on. Stop it with: qg-workbench qa cancel {names}", err=True)
+        raise SystemExit(1) from None
+
+
+@command.command()
+@click.argument("names", nargs=-1, required=True, metavar="RUN...")
+@click.option("--detach", is_flag=True, help="Queue them and return.")
+@click.pass_obj
+def resume(path: Path, names: tuple[str, ...], detach: bool) -> None:
+    """Start runs, or go on with them after a crash or a cancellation."""
+    with existing_store(path) as store:
+        jobs = [planning.start(store, name) for name in names]
+        if not detach:
+            _follow(store, jobs, " ".join(names))
+
+
+def _for_each(name: str, action: Callable[[Tables, str], None], description: str) -> None:
+    @command.command(name, help=description)
+    @click.argument("names", nargs=-1, required=True, metavar="RUN...")
+    @click.pass_obj
+    def act(path: Path, names: tuple[str, ...]) -> None:
+        with existing_store(path) as store:
+            for run in names:
+                action(store, run)
+
+
+_for_each("cancel", planning.cancel, "Stop runs, after a checkpoint from which they can be resumed.")
+_for_each("remove", planning.remove, "Delete runs, with their weights and results.")
+
+
+@command.command("list")
+@click.pass_obj
+def list_runs(path: Path) -> None:
+    """The runs, and how far each is."""
+    with existing_store(path) as store:
+        control.active_jobs(store)
+        rows = [[run.name, wording.state_of(run), run.job.summary if run.job else ""] for run in store.runs.all()]
+    say("\n".join(Table("", [["run", "state", ""], *rows], 3).lines()[1:]) if rows else "There are no runs.")
+
+
+@command.command()
+@click.argument("names", nargs=-1, metavar="[RUN]...")
+@report_options
+@click.pass_obj
+def report(path: Path, names: tuple[str, ...], form: str | None, as_json: bool, output: Path | None) -> None:
+    """Table 8 for these runs, or for all that have finished, with floors and accuracy by reach."""
+    with existing_store(path) as store:
+        _print_report(store, names, report_format(form, as_json, output), output)
+
+
+def _print_report(store: Tables, names: Sequence[str], form: str, output: Path | None) -> None:
+    found = reporting.figures(store, names)
+    write_to(store, output, reporting.rendered(found, tables(found), form, shutil.get_terminal_size().columns))
+
+
+@command.command()
+@click.argument("first")
+@click.argument("second")
+@report_options
+@click.pass_obj
+def compare(path: Path, first: str, second: str, form: str | None, as_json: bool, output: Path | None) -> None:
+    """Two runs, on the questions that both answered."""
+    with existing_store(path) as store:
+        found = comparison(reporting.pairs_of(store, first, second))
+        laid_out = comparison_tables(first, second, found)
+        write_to(store, output, reporting.rendered(found, laid_out, report_format(form, as_json, output)))
+
+
+@command.command()
+@click.argument("name", metavar="RUN")
+@click.option("--wrong", is_flag=True, help="Only those that are wrong in any order.")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
+@click.pass_obj
+def answers(path: Path, name: str, wrong: bool, output: Path | None) -> None:
+    """A run's answer to each question, with its scores, as JSON Lines."""
+    with existing_store(path) as store:
+        chosen = [own for own in reporting.answers_of(store, name) if not wrong or not score(*own[:2]).any_order]
+        write_to(store, output, (json_line(reporting.record(own)) for own in chosen))

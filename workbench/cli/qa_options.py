@@ -1,0 +1,73 @@
+"""The options of runs. None has a default here, so that what was not given is left to the preset."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workbench.cli.shared import family_option, subset_option
+from workbench.corpus.run import Settings
+from workbench.jobs.runs.reporting import FORMATS
+
+_Decorator = Callable[[Any], Any]
+_COUNT, _USUAL = click.IntRange(min=1), Settings()
+
+
+def _together(*options: _Decorator) -> _Decorator:
+    def decorate(function: Any) -> Any:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _setting(name: str, kind: Any, text: str, metavar: str | None = None) -> _Decorator:
+    usual = getattr(_USUAL, name.replace("-", "_"))
+    return click.option(f"--{name}", type=kind, metavar=metavar, help=text + f"  [default: {usual}]" * bool(usual))
+
+
+def given_only(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None and value != ()}
+
+
+training_options = _together(
+    _setting("epochs", _COUNT, "Passes over the examples.  [default: 3]"),
+    _setting("max-examples", _COUNT, "Train on a random sample of this many."),
+    _setting("learning-rate", click.FloatRange(0, min_open=True), "AdamW's, at its peak."),
+    _setting("checkpoint-seconds", click.FloatRange(0), "Between checkpoints."),
+)
+endpoint_options = _together(
+    _setting("endpoint", str, "An OpenAI-compatible server, such as http://localhost:8000/v1.", "URL"),
+    _setting("key-variable", str, "The environment variable that holds its key.", "NAME"),
+    _setting("concurrency", _COUNT, "Requests to it at once."),
+    _setting("timeout", click.FloatRange(0, min_open=True), "Seconds to wait for each."),
+)
+run_options = _together(
+    click.option("--name", default="", help="What to call the run.  [default: after the preset or the model]"),
+    _setting("train-split", str, "The split to train on, and to take the most frequent answers from.", "NAME"),
+    click.option("--eval-split", "--split", metavar="NAME", help="The split to test on.  [default: val, or dev]"),
+    family_option,
+    subset_option,
+    _setting("questions", click.Choice(["generated", "imported"]), "Ours, or those that came with the documents."),
+    _setting("context", click.Choice(["plain", "roles"]), "roles writes the hidden roles into the recipe."),
+    _setting("max-eval", _COUNT, "Test on a random sample of this many."),
+    _setting("batch-size", _COUNT, "Examples in a step, over all processes."),
+    _setting("max-input", click.IntRange(min=32), "Tokens of question and context."),
+    _setting("max-answer", _COUNT, "Tokens of an answer."),
+    _setting("seed", int, "For samples, batches and dropout."),
+    click.option("--floor/--no-floor", default=None, help="Answer with no context too.  [default: floor]"),
+    _setting("device", str, "auto, cpu, mps, cuda, or GPUs by number, as cuda:0,1.", "DEVICE"),
+    _setting("precision", click.Choice(["auto", "fp32"]), "auto is bf16 where the device has it."),
+    _setting("processes", _COUNT, "GPUs or CPU processes, through accelerate's launcher."),
+    _setting("launcher", str, "Your own launcher's command, as for several machines.", "COMMAND"),
+    click.option("--share", is_flag=True, default=None, help="Do not wait for other runs to leave the device."),
+    click.option("--dry-run", is_flag=True, help="Only count and check the examples; `qa resume` starts it."),
+    click.option("--detach", is_flag=True, help="Queue it and return."),
+)
+report_options = _together(
+    click.option("--format", "form", type=click.Choice(FORMATS), help="[default: as -o ends, or text]"),
+    click.option("--json", "as_json", is_flag=True, help="The same as --format json."),
+    click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here."),
+)

@@ -1,0 +1,213 @@
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workbench.cli.shared import (
+    check_splits,
+    confidence_option,
+    existing_store,
+    family_option,
+    open_store,
+    rater_name,
+    report_format,
+    say,
+    split_option,
+    subset_option,
+    write_to,
+)
+from workbench.corpus import WorkbenchError
+from workbench.corpus.study import Decision
+from workbench.corpus.table import Table
+from workbench.corpus.text import counted
+from workbench.jobs.studies import designing, packets, reporting
+from workbench.jobs.studies.importing import import_study
+from workbench.store import Filter
+from workbench.study.report import LISTED
+from workbench.study.sampling import STRATA
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group("study")
+def command() -> None:
+    """Rating studies: design one, rate it, and report on it."""
+
+
+@command.command()
+@click.argument("name")
+@click.option("--raters", multiple=True, required=True, metavar="A,B,C", help="Their logins, or any names.")
+@click.option("--rubric", default="", help="competence, wh or a TOML file.  [default: by the kind of document]")
+@click.option("--size", type=click.IntRange(min=1), default=100, show_default=True, help="Generated questions to draw.")
+@click.option("--by", type=click.Choice(STRATA), default="family", show_default=True, help="Draw evenly by this.")
+@click.option("--per-item", type=click.IntRange(min=1), help="Ratings of each item.  [default: 3, or all the raters]")
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--checks", type=click.IntRange(min=0), default=0, help="Attention checks for each rater.")
+@click.option("--with-human", is_flag=True, help="Pair each question with the likest one that a person wrote.")
+@click.option(
+    "--system",
+    "systems",
+    multiple=True,
+    metavar="NAME=FILE",
+    help="Pair each with one of this system's, from JSON Lines or CSV with document, question and answer.",
+)
+@click.option("--search", default="", metavar="WORDS", help="Only questions with these words.")
+@split_option
+@family_option
+@subset_option
+@confidence_option
+@click.pass_obj
+def create(
+    path: Path,
+    /,
+    name: str,
+    raters: tuple[str, ...],
+    systems: tuple[str, ...],
+    search: str,
+    splits: tuple[str, ...],
+    families: tuple[str, ...],
+    subsets: tuple[str, ...],
+    min_confidence: float,
+    **options: Any,
+) -> None:
+    """Draw a sample of questions, freeze it, and share it out among raters."""
+    chosen = Filter(text=search, splits=splits, families=families, subsets=subsets, min_confidence=min_confidence)
+    design = designing.Design(
+        raters=designing.names_in(raters), chosen=chosen, systems=designing.systems_in(systems), **options
+    )
+    with existing_store(path) as store:
+        check_splits(store, splits)
+        say(designing.create(store, name, design))
+
+
+@command.command()
+@click.argument("name", required=False)
+@click.option("--rater", metavar="NAME", help="Whose items.  [default: as in the config file, or your login name]")
+@click.pass_obj
+def rate(path: Path, name: str | None, rater: str | None) -> None:
+    """Rate your items, blind, from where you stopped. With one study in the store, its name can be left out."""
+    from workbench.screens.rating import rate_study
+
+    with existing_store(path) as store:
+        names = store.studies.names()
+        if name is None and len(names) != 1:
+            raise click.UsageError(f"name a study; the store has: {', '.join(names) or 'none'}")
+        study = store.studies.get(name or names[0])
+        rater = rater or (next(iter(study.queues)) if study.is_packet else rater_name())
+        if rater not in study.queues:
+            raise WorkbenchError(f"{rater} has no items in {study.name}; give --rater one of {', '.join(study.queues)}")
+        say(rate_study(store, study, rater))
+
+
+@command.command("list")
+@click.pass_obj
+def list_studies(path: Path) -> None:
+    """Each study's raters, and how far they are."""
+    with existing_store(path) as store:
+        rows = [
+            [listing.name, rater, f"{done} of {assigned}"]
+            for listing in store.studies.listings()
+            for rater, (done, assigned) in listing.progress.items()
+        ]
+    say("\n".join(Table("", [["study", "rater", "scored"], *rows], 2).lines()[1:]) if rows else "There are no studies.")
+
+
+@command.command()
+@click.argument("name")
+@click.argument("rater")
+@click.option("--to", "heirs", multiple=True, metavar="A,B", help="Present or new raters.  [default: all the others]")
+@click.pass_obj
+def reassign(path: Path, name: str, rater: str, heirs: tuple[str, ...]) -> None:
+    """Give the unfinished items of a rater who quits to others. Merge their packet first, if they have one."""
+    with existing_store(path) as store:
+        say(designing.hand_over(store, name, rater, designing.names_in(heirs)))
+
+
+@command.command()
+@click.argument("name")
+@click.option(
+    "--rater", metavar="NAME", help="This rater's blind packet: a spreadsheet if -o ends in .csv, or a store."
+)
+@click.option("--passed", is_flag=True, help="The questions that passed, as JSON Lines, or CSV if -o ends in .csv.")
+@click.option("--results", is_flag=True, help="items.csv and ratings.csv, in the folder -o.")
+@click.option("-o", "--output", type=click.Path(path_type=Path))
+@click.pass_obj
+def export(path: Path, name: str, rater: str | None, passed: bool, results: bool, output: Path | None) -> None:
+    """Write a packet for a rater elsewhere, the questions that passed, or the raw results."""
+    if bool(rater) + passed + results != 1:
+        raise click.UsageError("give one of --rater, --passed and --results")
+    with existing_store(path) as store:
+        if rater:
+            say(packets.write_packet(store, name, rater, output or Path(packets.file_name(name, rater, ".sqlite"))))
+        elif results:
+            say(reporting.write_results(store, name, output or Path(packets.file_name(name, "results", ""))))
+        else:
+            records = reporting.passed(store, name)
+            write_to(store, output, reporting.records_as(records, output.suffix if output else ""))
+            say(f"Exported {counted(len(records), 'question')}.", err=True)
+
+
+@command.command("import")
+@click.argument("name")
+@click.argument("files", nargs=-1, type=_FILE, metavar="[PACKET]...")
+@click.option("--theirs", is_flag=True, help="In a conflict, take the packet's value.")
+@click.option("--items", type=_FILE, help="Of a finished study: CSV with item, question, and perhaps system and text.")
+@click.option("--ratings", type=_FILE, help="Of a finished study: CSV with item, rater, criterion and score.")
+@click.option("--rubric", default="", help="The finished study's scales.  [default: told from its criteria]")
+@click.pass_obj
+def import_(
+    path: Path, name: str, files: tuple[Path, ...], theirs: bool, items: Path | None, ratings: Path | None, rubric: str
+) -> None:
+    """Merge raters' packets into a study, or load a finished one."""
+    if items and ratings and not files:
+        with open_store(path) as store:
+            results = [import_study(store, name, items, ratings, rubric)]
+    elif files and not items and not ratings:
+        with existing_store(path) as store:
+            results = [packets.merge_packet(store, name, file, theirs) for file in files]
+    else:
+        raise click.UsageError("give either packets, or both --items and --ratings")
+    for summary, problems in results:
+        for problem in problems:
+            say(problem, err=True)
+        say(summary + " --theirs takes the packet's." * ("conflict" in summary))
+    if any(problems for _, problems in results):
+        sys.exit(1)
+
+
+@command.command()
+@click.argument("name")
+@click.option(
+    "--format", "form", type=click.Choice(reporting.FORMATS), help="svg is the box plots.  [default: as -o ends]"
+)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@click.option("--list", "listed", type=click.IntRange(min=0), default=LISTED, help="Worst and disputed items to list.")
+@click.option("-o", "--output", type=_FILE, help="Write here, not to standard output.")
+@click.pass_obj
+def report(path: Path, name: str, form: str | None, as_json: bool, listed: int, output: Path | None) -> None:
+    """Means, tests, agreement, the raters, and the worst and most disputed items."""
+
+    with existing_store(path) as store:
+        found, width = reporting.figures(store, name, listed), shutil.get_terminal_size().columns
+        write_to(store, output, reporting.rendered(found, report_format(form, as_json, output), width))
+
+
+@command.command()
+@click.argument("name")
+@click.argument("item")
+@click.argument("verdict", type=click.Choice(["accept", "reject", "reword", "clear"]))
+@click.option("--question", default="", help="For reword: the new wording.")
+@click.option("--answer", default="", help="For reword: the new answer.")
+@click.pass_obj
+def decide(path: Path, name: str, item: str, verdict: str, question: str, answer: str) -> None:
+    """Overrule the ratings of an item, for `export --passed`. The ratings stay with the wording that was rated."""
+    if (verdict == "reword") != bool(question.strip() or answer.strip()):
+        raise click.UsageError("reword needs --question or --answer, and the others take neither")
+    with existing_store(path) as store:
+        if not any(own.id == item for own in store.studies.get(name).items):
+            raise WorkbenchError(f"{name} has no item {item!r}; `study report` lists items by their ids")
+        decision = Decision("" if verdict == "clear" else f"{verdict}ed", question.strip(), answer.strip())
+        store.studies.decide(name, item, decision, rater_name())
+    say(f"{item} is {decision.verdict or 'left to its ratings'}.")

@@ -1,0 +1,101 @@
+"""The reasoning that leads from the text to an answer, a step at a time."""
+
+from collections.abc import Sequence
+
+from workbench.competence import english
+from workbench.competence.drafts import Clause, Support
+from workbench.competence.kitchen.model import Food, Moment, Use
+from workbench.competence.kitchen.simulation import Kitchen
+from workbench.competence.reading.model import Origin
+from workbench.corpus import Evidence, Span
+
+
+def label(food: Food) -> str:
+    return food.name or " + ".join(part.name for part in food.parts)
+
+
+class Prover:
+    def __init__(self, kitchen: Kitchen) -> None:
+        self._moments = kitchen.moments
+        self._text = kitchen.document.text
+
+    def step(self, event: int) -> int:
+        return self._moments[event].event.step
+
+    def quoted(self, moment: Moment, *spans: Span | None) -> Support:
+        """The words themselves say so."""
+        event = moment.event
+        said = " … ".join(self._text[slice(*span)] for span in sorted({event.span, *filter(None, spans)}))
+        return Support((event.index,), (event.span, *spans), (f"step {event.step} says “{said}”",))
+
+    def objects(self, clause: Clause) -> Support:
+        """What the verb acts on, and for an unwritten object, where it comes from."""
+        moment = clause.moment
+        if clause.stated:
+            return self.quoted(moment, *(noun.span for noun in clause.objects))
+        support = self.quoted(moment)
+        for food in dict.fromkeys(referent.holder for referent in moment.objects):
+            support += self.last_handled(food, moment)
+        how = "hidden" if any(r.entity.origin is Origin.HIDDEN for r in moment.objects) else "inferred"
+        return support + Support(reasoning=(f"that is the {how} object of “{moment.event.verb}”",))
+
+    def last_handled(self, food: Food, moment: Moment) -> Support:
+        for earlier in reversed(self._moments[: moment.event.index]):
+            if any(food.keys & output.keys for output in earlier.outputs):
+                event = earlier.event
+                line = f"step {event.step} leaves {label(food)}, after “{event.verb}”"
+                return Support((event.index,), (event.span, food.span), (line,))
+        return Support(reasoning=(f"the annotation supplies {label(food)}",))
+
+    def utensil(self, use: Use, moment: Moment, what: str = "") -> Support:
+        """Why the event, or the food called `what`, has this tool or habitat."""
+        utensil, event = use.utensil, moment.event
+        source = self._moments[use.since].event
+        mention = next((e.span for e, u in self._moments[use.since].utensils.items() if u is utensil and e.span), None)
+        lines: tuple[str, ...]
+        if use.since != event.index:
+            lines = (f"{what or 'the food'} → {utensil.name} (step {source.step})", "nothing moves it")
+        elif use.origin is Origin.INFERRED:
+            lines = (f"in the corpus, “{event.sense}” nearly always takes {english.indefinite(utensil.name)}",)
+        elif use.origin is Origin.HIDDEN:
+            lines = (f"{utensil.name} is a hidden role of “{event.verb}” (step {event.step})",)
+        else:
+            lines = (f"step {event.step} names the {utensil.name}",)
+        support = Support((source.index,), (source.span, mention), lines)
+        if mention is None and utensil.span and utensil.event < source.index:
+            named = f"the {utensil.name} is first used in step {self.step(utensil.event)}"
+            support = Support((utensil.event,), (utensil.span,), (named,)) + support
+        return support
+
+    def moved(self, use: Use, what: str) -> Support:
+        source = self._moments[use.since].event
+        line = f"before that: {what} → {use.utensil.name} (step {source.step})"
+        return Support((source.index,), (source.span,), (line,))
+
+    def contents(self, foods: Sequence[Food], until: int) -> Support:
+        """Each event, up to and with `until`, that brought an ingredient to the foods."""
+        leaves = [leaf for food in foods for leaf in food.ingredients]
+        keys = frozenset().union(*(food.keys for food in foods))
+        support, seen = Support(spans=tuple(leaf.span for leaf in leaves)), set[int]()
+        for moment in self._moments[: until + 1]:
+            joined = [
+                o
+                for o in moment.outputs
+                if o.keys & keys and (len(moment.inputs) > 1 or moment.event.results or not o.keys & seen)
+            ]
+            new = [food for food in moment.inputs if food.keys & keys] if joined else []
+            if new:
+                event = moment.event
+                seen.update(*(output.keys for output in joined))
+                brought = [f for f in new if f.name or len(new) == 1] or new
+                result = f" → {joined[0].name}" if event.results and joined[0].name else ""
+                line = f"step {event.step}: {event.verb} {', '.join(map(label, brought))}{result}"
+                support += Support((event.index,), (event.span,), (line,))
+        return support
+
+    def evidence(self, support: Support) -> Evidence:
+        events = tuple(dict.fromkeys(support.events))
+        steps = [self.step(event) for event in events]
+        reach = max((abs(step - steps[0]) for step in steps), default=0)
+        spans = tuple(sorted({span for span in support.spans if span}))
+        return Evidence(events, spans, tuple(dict.fromkeys(support.reasoning)), reach)

@@ -1,0 +1,71 @@
+"""Prepositions by a masked language model, as in section 5.1 of the paper. Needs the ml extra."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from importlib.util import find_spec
+from typing import Any
+
+from workbench.competence.prepositions import Gap
+from workbench.competence.remembered_prepositions import Remembered, candidates, key_of
+from workbench.corpus import WorkbenchError
+
+_BATCH = 64
+
+
+class MaskedModel:
+    """Its choices are cached on disk, so the model is loaded only when a gap is new."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._remembered = name, Remembered(name)
+
+    def choose(self, gaps: Sequence[Gap]) -> list[str]:
+        new = {key: gap for gap in gaps if (key := key_of(gap)) not in self._remembered.chosen}
+        for start in range(0, len(new), _BATCH):
+            batch = list(new)[start : start + _BATCH]
+            self._remembered.add(dict(zip(batch, self._predict([new[key] for key in batch]), strict=True)))
+        return self._remembered.choose(gaps)
+
+    def _predict(self, gaps: list[Gap]) -> list[str]:
+        import torch
+
+        tokenizer, model = self._loaded
+        mask = tokenizer.mask_token
+        texts = [
+            f"{gap.action.replace(mask, '')[:200].capitalize()} {mask} the {gap.name.replace(mask, '')[:200]}."
+            for gap in gaps
+        ]
+        batch = tokenizer(texts, return_tensors="pt", padding=True).to(model.device)
+        with torch.inference_mode():
+            scores = model(**batch).logits[batch["input_ids"] == tokenizer.mask_token_id].cpu()
+        return [
+            max(candidates(gap), key=lambda word: float(row[self._token(word)]))
+            for gap, row in zip(gaps, scores, strict=True)
+        ]
+
+    def _token(self, word: str) -> int:
+        return int(self._loaded[0](f" {word}", add_special_tokens=False)["input_ids"][0])
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        import torch
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            tokenizer = transformers.AutoTokenizer.from_pretrained(self._name)
+            model = transformers.AutoModelForMaskedLM.from_pretrained(self._name)
+        except (OSError, ValueError) as error:
+            cause = str(error).partition("\n")[0]
+            raise WorkbenchError(
+                f"cannot load the masked model {self._name} ({cause}); give a hub name or a folder with"
+                " --masked-model, or use --prepositions table"
+            ) from error
+        return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+
+@cache
+def masked_model(name: str) -> MaskedModel:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise WorkbenchError('--prepositions bert needs the ml extra: pip install ".[ml]"')
+    return MaskedModel(name)

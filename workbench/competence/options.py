@@ -1,0 +1,53 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
+
+ADJUNCT_VARIANTS = ("fewest", "most", "both", "every")
+PREPOSITION_SOURCES = ("table", "bert")
+DEFAULT_MASKED_MODEL = "google-bert/bert-base-uncased"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """What to generate.
+
+    `adjuncts` chooses the variants of each question: the one with the `fewest` adjuncts that is
+    unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
+    questions of a recipe, by a sample that `seed` fixes. A question that rests on a prediction
+    with less than `min_confidence` is dropped. `patterns` are files of one's own patterns, for passages.
+    """
+
+    families: tuple[str, ...] = FAMILIES
+    subsets: tuple[str, ...] = SUBSETS
+    adjuncts: str = "every"
+    cap: int | None = None
+    seed: int = 0
+    prepositions: str = "table"
+    masked_model: str = DEFAULT_MASKED_MODEL
+    min_confidence: float = 0.0
+    patterns: tuple[str, ...] = ()
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> Self:
+        """The reverse of `dataclasses.asdict`, also after a trip through JSON."""
+        values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
+        return cls(**values)
+
+    def __post_init__(self) -> None:
+        for name, values, known in (
+            ("family", self.families, ALL_FAMILIES),
+            ("subset", self.subsets, ALL_SUBSETS),
+            ("adjunct variant", (self.adjuncts,), ADJUNCT_VARIANTS),
+            ("source of prepositions", (self.prepositions,), PREPOSITION_SOURCES),
+        ):
+            if not values:
+                raise WorkbenchError(f"choose at least one {name}")
+            if unknown := set(values) - set(known):
+                raise WorkbenchError(f"unknown {name} {min(unknown)!r}; choose from {', '.join(known)}")
+        if not 0 <= self.min_confidence <= 1:
+            raise WorkbenchError("the least confidence must be from 0 to 1")
+        if self.cap is not None and self.cap < 1:
+            raise WorkbenchError("the cap must be 1 or more")

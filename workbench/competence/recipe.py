@@ -1,0 +1,23 @@
+from dataclasses import dataclass
+
+from workbench.competence.drafts import Clause
+from workbench.competence.evidence import Prover
+from workbench.competence.kitchen.simulation import Kitchen
+from workbench.competence.reading.model import Mood
+from workbench.competence.utensil_names import UtensilNames
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """All that a rule may look at. `clauses` are plain, or all in dense paraphrase."""
+
+    kitchen: Kitchen
+    clauses: list[Clause]
+    names: UtensilNames
+    prover: Prover
+    dense: bool
+    seed: str
+
+    @property
+    def done(self) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.moment.event.mood is Mood.DONE]

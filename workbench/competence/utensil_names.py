@@ -1,0 +1,65 @@
+"""Short names that keep a recipe's utensils apart: 'cake pan', 'small bowl', 'second bowl'."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from workbench.competence import english
+from workbench.competence.drafts import Noun
+from workbench.competence.kitchen.model import Utensil
+from workbench.competence.lexicon import lexicon
+from workbench.competence.reading.model import Origin
+
+_MAX_WORDS = 3
+_NEVER_ALONE = ("pin", "processor", "cooker", "oven", "wrap", "object")
+
+
+class UtensilNames:
+    """`unclear` holds the vessels that the text never names, and that have a namesake."""
+
+    def __init__(self, utensils: Sequence[Utensil]) -> None:
+        self._nouns = {utensil: _noun(utensil, utensils) for utensil in utensils}
+        kinds = Counter(english.head(utensil.name) for utensil in utensils)
+        unnamed = (utensil for utensil in utensils if utensil.origin is not Origin.WRITTEN and utensil.mixes)
+        self.unclear = {utensil for utensil in unnamed if kinds[english.head(utensil.name)] > 1}
+
+    def __getitem__(self, utensil: Utensil) -> Noun:
+        return self._nouns[utensil]
+
+
+def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
+    full, short = utensil.name, short_name(utensil.name)
+    name = _with_rank(usual_name(full), utensil, utensils)
+    bare = short if english.head(short) in _NEVER_ALONE else short.rpartition(" ")[2]
+    others = tuple(other for other in dict.fromkeys([full, short, bare, *full.split(" or ")]) if other != name)
+    article = "your" if english.head(full) in ("hand", "finger", "fingertip") else "the"
+    return Noun(name, article, also=others, span=utensil.span)
+
+
+def _with_rank(name: str, utensil: Utensil, utensils: Sequence[Utensil]) -> str:
+    """A reader can only count the vessels that the text names."""
+    last, words = english.head(name), english.content_words(name)
+    named = [other for other in utensils if other.origin is Origin.WRITTEN and english.head(other.name) == last]
+    confusable = [other for other in named if words <= english.content_words(other.name)]
+    is_countable = (utensil.mixes or last in ("plate", "platter", "rack")) and not english.is_plural(name)
+    if not is_countable or len(confusable) < 2 or utensil not in confusable:
+        return name
+    rank = english.ordinal(confusable.index(utensil))
+    return f"{rank} {name.removeprefix('separate ').removeprefix('second ')}".lstrip()
+
+
+def usual_name(name: str) -> str:
+    """The whole name, unless it is long or gives measurements."""
+    is_short = len(name.split()) <= _MAX_WORDS + (" or " in name)
+    return name if is_short and not any(c.isdigit() or c in '"*' for c in name) else short_name(name)
+
+
+def short_name(name: str) -> str:
+    """'greased 8 inch square cake pan' -> 'cake pan'."""
+    words = name.split(" or ")[-1].split()
+    is_compound = len(words) > 1 and english.unaccented(words[-2].lower()) in lexicon().noun_lists["compounds"]
+    return " ".join(words[-2:] if is_compound else words[-1:])
+
+
+def verb_implies(verb: str, utensil: str) -> bool:
+    """Whether 'whisk with a whisk' or 'refrigerate in the fridge' says a thing twice."""
+    return english.head(utensil) == verb or english.head(utensil) in lexicon().implied.get(verb, ())

@@ -1,0 +1,39 @@
+"""The questions that came with a document, in the shape of generated ones."""
+
+from workbench.corpus.document import Document
+from workbench.corpus.question import Question
+
+REFERENCE = "reference"  # the family of a question that someone wrote for a passage
+# R2VQ numbers its kinds of question; 5 to 16 are the semantic roles.
+_FAMILY_OF_KIND = {
+    "0": "cardinality",
+    "1": "elision",
+    "2": "implicit",
+    "3": "lifespan",
+    "4": "event_order",
+    "17": "location_change",
+    "18": "unanswerable",
+}
+
+
+def reference_questions(document: Document) -> list[Question]:
+    questions, is_a_recipe = {}, document.kind == "recipe"
+    for reference in document.references:
+        if reference.question:
+            answer = "" if reference.answer in (None, "N/A") else reference.answer
+            question = Question(
+                document.id,
+                family=_FAMILY_OF_KIND.get(reference.id.partition("-")[0], "semantic_role")
+                if is_a_recipe
+                else "unanswerable"
+                if reference.answer == "N/A"
+                else REFERENCE,
+                subset="",
+                rule=f"{'r2vq' if is_a_recipe else REFERENCE}.{reference.id}",
+                question=reference.question,
+                answer=answer,
+                answers=(answer, *reference.other_answers) if answer else (),
+                status="human",
+            )
+            questions[question.id] = question
+    return list(questions.values())

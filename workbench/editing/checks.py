@@ -1,0 +1,88 @@
+"""What cannot be right in a recipe's annotation."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from workbench.competence.english import content_words, singular
+from workbench.competence.kitchen.pantry import UNTRACED, VAGUE
+from workbench.competence.kitchen.simulation import Kitchen
+from workbench.competence.reading.listing import listed_name
+from workbench.competence.reading.words import MEASURES
+from workbench.corpus import Document
+from workbench.corpus.sentence import chain_name, hidden_roles_in
+from workbench.editing.places import Place, place_at, sentences_of, step_of, tokens_of
+
+
+class Problem(NamedTuple):
+    place: Place | None
+    text: str
+
+
+def problems_of(kitchen: Kitchen) -> list[Problem]:
+    found = [*_dangling(kitchen.document), *_too_early(kitchen.document), *_never_made(kitchen)]
+    return [*sorted(dict.fromkeys(found)), *_never_used(kitchen)]
+
+
+def _dangling(document: Document) -> Iterator[Problem]:
+    for number, sentence in enumerate(sentences_of(document)):
+        events = {event.start for event in sentence.events}
+        for position, token in enumerate(sentence.tokens):
+            for link in (token.participant_of, token.result_of):
+                if link is not None and link not in events:
+                    text = f"“{token.form}” is linked to “{sentence.tokens[link].form}”, which is no event"
+                    yield Problem(Place(number, position), text)
+            if token.hidden and position not in events:
+                yield Problem(Place(number, position), f"“{token.form}” has hidden roles, but is no event")
+
+
+def _too_early(document: Document) -> Iterator[Problem]:
+    """A food exists from the event that makes it, or else from the sentence that first names it."""
+    made, named, listed, uses = dict[str, Place](), dict[str, Place](), set[str](), list[tuple[str, Place]]()
+    for place, token in tokens_of(document):
+        for key, chain in hidden_roles_in(token.hidden):
+            if key == "Drop":
+                uses.append((chain, place))
+            else:
+                (made if key == "Result" else named).setdefault(chain, place)
+        if token.chain:
+            named.setdefault(token.chain, Place(place.sentence, 0))
+            listed |= {token.chain} if "EXPLICIT" in token.entity else set()
+            if token.result_of is not None:
+                made.setdefault(token.chain, Place(place.sentence, token.result_of))
+            elif token.participant_of is not None:
+                uses.append((token.chain, Place(place.sentence, token.participant_of)))
+    for chain, place in uses:
+        origin = made[chain] if chain in made and chain not in listed else named.get(chain)
+        if origin is None:
+            yield Problem(place, f"the {chain_name(chain)} is used here, but nothing names or makes it")
+        elif place < origin or (place == origin and chain in made and chain not in listed):
+            step = step_of(document, origin.sentence)
+            yield Problem(place, f"the {chain_name(chain)} is used before it exists; it comes in step {step}")
+
+
+def _never_made(kitchen: Kitchen) -> Iterator[Problem]:
+    for moment in kitchen.done:
+        for referent in moment.referents.values():
+            food = referent.food
+            if referent.entity.span and not food.parts and (food.doubt, food.event) == (UNTRACED, moment.event.index):
+                place = place_at(kitchen.document, moment.event.span[0])
+                yield Problem(place, f"the {food.name} is used before it exists; no earlier event has it as its result")
+
+
+def _never_used(kitchen: Kitchen) -> Iterator[Problem]:
+    """An optional step counts as a use, and "the dry ingredients" might be any of them."""
+    if any(r.food.doubt == VAGUE for moment in kitchen.moments for r in moment.referents.values()):
+        return
+    names = [leaf.name for m in kitchen.moments for r in m.referents.values() for leaf in r.food.ingredients]
+    for sentence in sentences_of(kitchen.document):
+        names += [token.form for token in sentence.tokens if token.entity.endswith("INGREDIENT")]
+        names += [chain_name(chain) for event in sentence.events for _, chain in event.hidden]
+    used = content_words(" ".join(names).lower())
+    for line in kitchen.document.ingredients:
+        words = {
+            word
+            for word in content_words((listed_name(line.surface) or line.surface).lower())
+            if word.isalpha() and singular(word) not in MEASURES
+        }
+        if words and not words & used and not line.surface.endswith(":"):
+            yield Problem(None, f"“{line.surface}” is listed, and never used")

@@ -1,0 +1,143 @@
+"""The things in play at an event, the likeliest first."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from workbench.competence.english import head
+from workbench.competence.kitchen.model import Food, Moment, Utensil
+from workbench.competence.kitchen.simulation import Kitchen
+from workbench.competence.lexicon import lexicon
+from workbench.competence.reading.model import Kind
+from workbench.competence.usage import shares
+from workbench.corpus import Document
+from workbench.corpus.sentence import chain_name, hidden_roles_in
+from workbench.editing.facts import Stop
+from workbench.editing.places import Place, sentences_of, step_of, tokens_of
+
+_SORTS = {"TOOL": "Tool", "HABITAT": "Habitat", "Tool": "Tool", "Habitat": "Habitat"}  # anything else is food
+_IMPLIED = ("water", "oil", "butter", "salt", "flour")
+
+
+class Option(NamedTuple):
+    """With no `chain`, a thing that the recipe does not have yet."""
+
+    name: str
+    chain: str = ""
+    note: str = ""
+
+
+class _Thing(NamedTuple):
+    chain: str
+    sort: str
+    uses: list[Place]
+
+
+def _things(document: Document) -> list[_Thing]:
+    things: dict[str, _Thing] = {}
+    for place, token in tokens_of(document):
+        for label, chain in ((token.entity[2:], token.chain), *hidden_roles_in(token.hidden)):
+            if chain:
+                things.setdefault(chain, _Thing(chain, _SORTS.get(label, "food"), [])).uses.append(place)
+    return list(things.values())
+
+
+def _option(document: Document, thing: _Thing, note: str = "") -> Option:
+    first = thing.uses[0]
+    token = sentences_of(document)[first.sentence].tokens[first.token]
+    origin = f"step {step_of(document, first.sentence)}" + f" “{token.form.lower()}”" * (token.chain != thing.chain)
+    return Option(chain_name(thing.chain), thing.chain, ", ".join(filter(None, (origin, note))))
+
+
+def _nearness(thing: _Thing, here: Place) -> float:
+    """From 1, just used, down to 0.1. What only comes later is below that."""
+    earlier = [use for use in thing.uses if use < here]
+    ahead = min((use.sentence - here.sentence for use in thing.uses if use > here), default=99)
+    return max(1 / (1 + (here.sentence - earlier[-1].sentence) / 2), 0.1) if earlier else 0.09 / (1 + ahead)
+
+
+def antecedents(document: Document, mention: Place) -> list[Option]:
+    """What a mention might be: its namesakes, and then the rest of its sort."""
+    sentence = sentences_of(document)[mention.sentence]
+    own = next(own for own in sentence.mentions if own.start == mention.token)
+    last = head(sentence.tokens[own.end - 1].form.lower())
+    things = [t for t in _things(document) if t.chain != own.chain and t.sort == _SORTS.get(own.label, "food")]
+    event = Place(mention.sentence, mention.token if own.participant_of is None else own.participant_of)
+    things = [thing for thing in things if thing.uses[0] != event or thing.sort != "food"]  # what it goes into
+    things.sort(key=lambda thing: -_nearness(thing, mention) - (head(chain_name(thing.chain).lower()) == last))
+    return [_option(document, thing) for thing in things]
+
+
+def fillers(kitchen: Kitchen, stop: Stop, key: str) -> list[Option]:
+    """For a hidden role. What the event already has is left out."""
+    sentence = sentences_of(kitchen.document)[stop.sentence]
+    taken = {mention.chain for mention in sentence.mentions if mention.participant_of == stop.event}
+    taken |= {chain for _, chain in hidden_roles_in(sentence.tokens[stop.place.token].hidden)}
+    things = [t for t in _things(kitchen.document) if t.sort == _SORTS.get(key, "food") and t.chain not in taken]
+    weigh = _utensils if key in _SORTS else _results if key == "Result" else _foods
+    weighed = [*weigh(kitchen, stop, things, key), *((2, Option(name)) for name in _IMPLIED * (key == "Shadow"))]
+    return [option for _, option in sorted(weighed, key=lambda pair: -pair[0])]
+
+
+_Weighed = Iterator[tuple[float, Option]]
+
+
+def _utensils(kitchen: Kitchen, stop: Stop, things: list[_Thing], key: str) -> _Weighed:
+    """By how lately it was used, whether it holds the event's food, and how often the verb takes its like."""
+    moment = stop.moment
+    usual = shares(moment.event, Kind(key.lower())) if moment else {}
+    by_head, contents = {head(name): share for name, share in usual.items()}, _contents(moment)
+    handled = {referent.holder for referent in (*moment.objects, *moment.targets)} if moment else set()
+    for thing in things:
+        held = [food for utensil, foods in contents.items() if thing.chain in utensil.chains for food in foods]
+        near, share = _nearness(thing, stop.place), by_head.get(head(chain_name(thing.chain).lower()), 0)
+        weight = near * (0.5 if key == "Habitat" else 0.1) + share * (1.1 if near >= 0.1 else 0.5)
+        note = f"holds {_listed(held)}" if held else ""
+        yield weight + 0.4 * bool(handled.intersection(held)), _option(kitchen.document, thing, note)
+    for name in dict.fromkeys([*usual, *lexicon().unwritten[key.lower()]]):
+        yield usual.get(name, 0), Option(name)
+
+
+def _contents(moment: Moment | None) -> dict[Utensil, list[Food]]:
+    contents = defaultdict(list)
+    for food, position in moment.before.items() if moment else ():
+        for use in filter(None, (position.vessel, position.appliance)):
+            contents[use.utensil].append(food)
+    return contents
+
+
+def _listed(foods: list[Food] | tuple[Food, ...]) -> str:
+    return ", ".join(food.name or _listed(food.parts) for food in foods)
+
+
+def _foods(kitchen: Kitchen, stop: Stop, things: list[_Thing], key: str) -> _Weighed:
+    """What has gone into a mixture comes after the mixture."""
+    places = stop.moment.before if stop.moment else {}
+    keys = {r.entity.chain: r.food.key for moment in kitchen.moments for r in moment.referents.values()}
+    for thing in things:
+        name = chain_name(thing.chain).lower()
+        holder = next((food for food in places if keys.get(thing.chain) in food.keys or food.name == name), None)
+        is_loose = holder is None or holder.key == keys.get(thing.chain) or holder.name in (name, "")
+        habitat = places[holder].habitat if holder else None
+        note = (
+            f"in the {holder.name}" if holder and not is_loose else f"in the {habitat.utensil.name}" if habitat else ""
+        )
+        yield _nearness(thing, stop.place) * (1 if is_loose else 0.3), _option(kitchen.document, thing, note)
+
+
+def _results(kitchen: Kitchen, stop: Stop, things: list[_Thing], key: str) -> _Weighed:
+    """What the text goes on to speak of, and does not list."""
+    listed = {token.chain for _, token in tokens_of(kitchen.document) if token.entity == "B-EXPLICITINGREDIENT"}
+    for thing in things:
+        if thing.chain not in listed and thing.uses[-1] > stop.place:
+            yield (
+                _nearness(thing, stop.place) * (1 if thing.uses[0] > stop.place else 0.01),
+                _option(kitchen.document, thing),
+            )
+
+
+def frames(document: Document, stop: Stop) -> list[Option]:
+    """Those of the verb's class, then the recipe's, then the rest that are known."""
+    known, kind = lexicon().frame_kinds, stop.moment.event.kind if stop.moment else ""
+    names = [frame for frame in known if known[frame] == kind] + [token.frame for _, token in tokens_of(document)]
+    return [Option(name, name) for name in dict.fromkeys([*names, *known]) if name]

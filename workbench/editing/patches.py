@@ -1,0 +1,53 @@
+"""An edit as it is stored: the cells that it changed. It can be taken back after other layers have been added."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from workbench.corpus import LAYERS, Document, Prediction, Token, WorkbenchError
+from workbench.editing.places import sentences_of
+
+Patch = list[list[Any]]  # rows of sentence, token, field, before and after; with None for a wider field
+_OF_THE_DOCUMENT = ("predicted", "corrected", "verified")
+
+
+def patch_between(old: Document, new: Document) -> Patch:
+    rows: Patch = [[None, None, name, getattr(old, name), getattr(new, name)] for name in _OF_THE_DOCUMENT]
+    for number, (before, after) in enumerate(zip(sentences_of(old), sentences_of(new), strict=True)):
+        if before is not after:
+            rows.append([number, None, "predictions", before.predictions, after.predictions])
+            rows += [
+                [number, position, field.name, getattr(one, field.name), getattr(other, field.name)]
+                for position, (one, other) in enumerate(zip(before.tokens, after.tokens, strict=True))
+                if one != other
+                for field in fields(Token)
+            ]
+    return [row for row in rows if row[3] != row[4]]
+
+
+def reverse(patch: Patch) -> Patch:
+    return [[*where, after, before] for *where, before, after in patch]
+
+
+def patched(document: Document, patch: Patch) -> Document:
+    sentences = sentences_of(document)
+    for number, position, name, *values in patch:
+        before, after = map(_frozen, values)
+        if name == "verified":
+            document = replace(document, verified=after)
+        elif number is None:
+            layers = {*after, *(set(getattr(document, name)) - set(before))}
+            document = replace(document, **{name: _frozen([layer for layer in LAYERS if layer in layers])})
+        elif position is None:
+            since = (own for own in sentences[number].predictions if own not in before)
+            sentences[number] = replace(sentences[number], predictions=(*(Prediction(*own) for own in after), *since))
+        else:
+            tokens = list(sentences[number].tokens)
+            if getattr(tokens[position], name) != before:
+                raise WorkbenchError("Those words have been annotated again since, so that cannot be done.")
+            tokens[position] = replace(tokens[position], **{name: after})
+            sentences[number] = replace(sentences[number], tokens=tuple(tokens))
+    return document.with_step_sentences(sentences)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value

@@ -1,0 +1,91 @@
+"""A recipe as named fields, whether they are a JSON object's keys or a table's columns."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+
+from workbench.corpus import InputError
+from workbench.formats.plain import Item, Origin, numbered_apart, plain_recipe, tidy
+
+INGREDIENTS, STEPS = "ingredients", "steps"
+_NAMES = {
+    "id": ("id", "recipeid"),
+    "title": ("title", "name", "recipename", "recipetitle", "recipe", "headline"),
+    INGREDIENTS: ("ingredients", "recipeingredient", "recipeingredients", "recipeingredientparts", "ingredient"),
+    STEPS: ("steps", "directions", "instructions", "recipeinstructions", "method", "direction", "preparation"),
+    "url": ("url", "link"),
+}
+_PARTS = ("amount", "quantity", "value", "unit", "unitText", "name", "item", "food", "ingredient")
+
+
+def field_names(names: list[str]) -> dict[str, int]:
+    """The position of each field that is there, however its name is spelled."""
+    plain = [re.sub(r"[\W_]", "", name.lower()) for name in names]
+    found = {field: [plain.index(name) for name in known if name in plain] for field, known in _NAMES.items()}
+    return {field: positions[0] for field, positions in found.items() if positions}
+
+
+def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int) -> Item:
+    try:
+        ingredients, steps = _texts(fields.get(INGREDIENTS), INGREDIENTS), _texts(fields.get(STEPS), STEPS)
+    except ValueError as error:
+        return line, InputError(origin.source, f"skipped a recipe: {error}", line)
+    if len(ingredients) == 1:
+        ingredients = re.split(r"\s*\|\s*" if "|" in ingredients[0] else r";\s*", ingredients[0])
+    if len(steps) == 1:
+        steps = [step for part in steps[0].split("|") for step in numbered_apart(tidy(part))]
+    named = {key: str(value) for key in ("id", "title", "url") if isinstance(value := fields.get(key), str | int)}
+    return plain_recipe(origin, line, ingredients, steps, named, named.pop("id", ""))
+
+
+def _texts(value: object, field: str) -> list[str]:
+    if isinstance(value, str) and (listed := _as_list(value.strip(), field)) is not None:
+        value = listed
+    elif isinstance(value, str):
+        return [line for line in re.split(r"[\r\n]+", value) if line.strip()]
+    return list(_flattened(value, field))
+
+
+def _as_list(text: str, field: str) -> object:
+    """A list kept in one cell, as JSON (RecipeNLG), Python or R writes it."""
+    if not re.match(r"""(\[|c\()\s*(["'{]|\]$)""", text):
+        return None
+    text = f"[{text[2:-1]}]" if text.startswith("c(") else text
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(text)
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            raise ValueError(f"its {field} open as a list, but are not a well-formed one") from None
+
+
+def _flattened(value: object, field: str) -> Iterator[str]:
+    """Takes schema.org's HowToSection, HowToStep and ItemList, and lists grouped under names."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _flattened(item, field)
+    elif isinstance(value, dict):
+        kind = str(value.get("@type", ""))
+        inner = next((value[key] for key in ("itemListElement", field) if value.get(key)), None)
+        said = next(
+            (value[key] for key in ("text", "display", "original", "description", "instruction") if value.get(key)),
+            None,
+        )
+        if "HowToTip" in kind:
+            return
+        if said is not None and (inner is None or "Step" in kind):
+            yield from _flattened(said, field)
+        elif inner is not None or isinstance(value.get("item"), dict):
+            yield from _flattened(inner or value["item"], field)
+        elif parts := [value[key] for key in _PARTS if value.get(key)]:
+            yield " ".join(str(part.get("name", "") if isinstance(part, dict) else part) for part in parts)
+        else:
+            yield from _flattened([item for key, item in value.items() if key[:1] != "@" and item], field)
+    elif value is not None:
+        raise ValueError(f"its {field} hold {json.dumps(value, default=str)[:30]}, where text is expected")

@@ -1,0 +1,80 @@
+"""Which language a text is in, and whether it gives cooking instructions."""
+
+import re
+from functools import cache
+
+from workbench.asset_files import read_table
+
+_ONLY_ENGLISH = frozenset(
+    "the and with until into then it over from about your you when they of that which were his she had".split()
+)
+_SURELY_ENGLISH = 0.12  # of the words; recipes in other languages stay under 0.03
+_ONLY_PORTUGUESE = frozenset("não uma um são foi em na ao às pelo pela com também muito é".split())
+_SURELY_PORTUGUESE = 0.08
+_SAMPLE = 5_000
+_NAMES = {
+    code: name
+    for code, _, name in (
+        pair.partition("=")
+        for pair in """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek en=English es=Spanish
+        fi=Finnish fr=French
+        gl=Galician he=Hebrew hi=Hindi hu=Hungarian id=Indonesian it=Italian ja=Japanese ko=Korean nl=Dutch
+        no=Norwegian pl=Polish pt=Portuguese ro=Romanian ru=Russian sv=Swedish th=Thai tr=Turkish uk=Ukrainian
+        vi=Vietnamese zh=Chinese""".split()
+    )
+}
+_CLAUSE = re.compile(r"[.;!]\s+")
+_LEAD = re.compile(
+    r"(?:(?:in|on|into|using|with|when|once|while|after|before|if|to|over)\b[^,]{0,80},\s*)?"
+    r"(?:(?:then|now|next|first|finally|meanwhile|just|you|\w+ly),?\s+)*([^\W\d][\w-]*)(?:\s+(\w+))?"
+)
+
+
+@cache
+def _cooking_verbs() -> frozenset[str]:
+    verbs = read_table("verbs.toml")
+    known = [verb for kind in verbs["kinds"].values() for verb in kind["verbs"].split()]
+    return frozenset({*known, *verbs["spellings"], "sauté", "bring", "let", "allow", "pre-heat"})
+
+
+def is_instruction(text: str) -> bool:
+    """Whether one of its sentences opens with a cooking verb."""
+    for clause in _CLAUSE.split(text.lower()):
+        lead = _LEAD.match(clause)
+        if lead and lead[1] in _cooking_verbs() and lead[2] not in ("time", "is", "are", "was", "of", "me", "us"):
+            return True
+        if clause.startswith(("in a ", "in the ")) and _cooking_verbs().intersection(clause.split()[3:8]):
+            return True
+    return False
+
+
+@cache
+def _kitchen_words() -> frozenset[str]:
+    kinds, things = read_table("verbs.toml")["kinds"], read_table("things.toml")
+    lists = [kinds[name]["verbs"] for name in ("cook", "bake")] + [things["mass"], *things["alike"]["groups"]]
+    lists += [things["foods"][name] for name in ("liquid", "fat", "seasoning", "made")]
+    lists += [things["habitats"][name] for name in ("pan", "chamber")]
+    return frozenset(word.removesuffix("s") for words in lists for word in words.split()) | {"egg", "bowl"}
+
+
+def is_about_cooking(text: str) -> bool:
+    return any(word.removesuffix("s") in _kitchen_words() for word in re.findall(r"\w+", text.lower()))
+
+
+def language_code(text: str) -> str:
+    words = re.findall(r"[^\W\d_]+", text[:_SAMPLE].lower())
+    if sum(word in _ONLY_ENGLISH or word in _cooking_verbs() for word in words) >= _SURELY_ENGLISH * len(words):
+        return "en"
+    if sum(word in _ONLY_PORTUGUESE for word in words) >= _SURELY_PORTUGUESE * len(words):
+        return "pt"
+    import py3langid  # its model takes a while to load, and most texts do not need it
+
+    ranked = [str(code) for code, _ in py3langid.rank(text[:_SAMPLE])]
+    if len(words) < 6 and "".join(words).isascii():  # too little to tell
+        return next(code for code in ranked if code in ("en", "pt"))
+    # A short text is easily taken for a neighbouring language, or for Latin.
+    return next((code for code in ranked if code in _NAMES and code != "gl") if len(words) < 60 else iter(ranked))
+
+
+def language_name(code: str) -> str:
+    return _NAMES.get(code, f"another language ({code})")

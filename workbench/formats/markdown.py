@@ -1,0 +1,109 @@
+"""Markdown, with or without front matter."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import yaml
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from workbench.formats.blocks import HEADING, INGREDIENTS, ITEM, NUMBERED, PARAGRAPH, STEPS, Block, section_of
+from workbench.formats.language import is_instruction
+from workbench.formats.lines import whole_text
+from workbench.formats.outline import read_outline
+from workbench.formats.plain import Item, Origin, tidy
+from workbench.formats.text import text_blocks
+
+_SIGNS = re.compile(r"\s*#{1,6} ?[^\W\d]|.*(\]\(\S|\*\*\w|__\w)")
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_UNSPACED_HEADING = re.compile(r"^(#{1,6})(?=[^\W\d])", re.MULTILINE)
+_CHECKBOX = re.compile(r"^\[[ xX]\] ")
+# Footnotes, and Obsidian's comments, embedded files and closing tags.
+_UNSEEN = re.compile(r"^\[\^\w+\]:.*|\[\^\w+\]|%%.*?%%|!\[\[[^\[\]\n]*\]\]|(?<=\S) #[a-z][\w/-]*$", re.MULTILINE)
+_SHOWN = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]|==([^=\s][^=\n]*)==")  # its links and highlights
+
+
+def recognises(head: list[str]) -> bool:
+    return any(_SIGNS.match(line[:1_000]) for line in head) or "".join(head).lstrip().startswith(("---", "+++"))
+
+
+def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
+    metadata, lists, text = front_matter(whole_text(lines, origin.source))
+    stated = [
+        block
+        for name, items in lists.items()
+        if section_of(name) in (INGREDIENTS, STEPS)
+        for block in (Block(HEADING, name, 1), *(Block(ITEM, tidy(item), 1) for item in items))
+    ]
+    return read_outline([*stated, *markdown_blocks(text)], origin, metadata)
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    text = _UNSEEN.sub("", _UNSPACED_HEADING.sub(r"\1 ", text.replace("\xa0", " ")))
+    text = _SHOWN.sub(lambda match: match[1] or match[2] or "", text)
+    # Indented lines are a list's, more often than they are code.
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code").parse(text)
+    return list(_blocks(SyntaxTreeNode(tokens)))
+
+
+def front_matter(text: str) -> tuple[dict[str, str], dict[str, list[str]], str]:
+    """The title and address that it states, its lists, and the text with blank lines in its place."""
+    found = _FRONT_MATTER.match(text)
+    if not found or not re.search(r"^\w[\w ]* ?[:=]", found[2], re.MULTILINE):
+        return {}, {}, text
+    metadata, lists = {}, {}
+    # Each key is read by itself, so a slip in one costs nothing else.
+    for key, value in re.findall(r"^(\w+) ?[:=][ \t]*(.*(?:\n[ \t-].*)*)", found[2], re.MULTILINE):
+        try:
+            stated = yaml.load(value, yaml.BaseLoader) if value[:1] in "\"'[\n>|" else value
+        except (yaml.YAMLError, RecursionError):
+            stated = value.strip("\"' ")
+        if isinstance(stated, list):
+            lists[key] = [item for item in stated if isinstance(item, str)]
+        elif key.lower() in ("title", "url", "source") and isinstance(stated, str):
+            metadata["title" if key.lower() == "title" else "url"] = stated
+    return metadata, lists, "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
+    """Quotations and code are left out: in a recipe they are asides."""
+    for node in parent.children:
+        line = node.map[0] + 1 if node.map else 1
+        if node.type == "heading":
+            yield Block(HEADING, tidy(_text(node)), line, int(node.tag[1]))
+        elif node.type == "paragraph":
+            yield from _paragraph(node, line)
+        elif node.type == "list_item":
+            own = tidy(" ".join(_text(child) for child in node.children if child.type == "paragraph"))
+            has_sublist = any(child.type.endswith("_list") for child in node.children)
+            if own and not (has_sublist and own.endswith(":") and not is_instruction(own)):
+                yield Block(
+                    NUMBERED if parent.type == "ordered_list" else ITEM,
+                    _CHECKBOX.sub("", own),
+                    line,
+                    number=int(node.info or 0),
+                )
+            for child in node.children:
+                yield from _blocks(child) if child.type.endswith("_list") else ()
+        elif node.type == "tr":
+            yield Block(ITEM, tidy(" ".join(map(_text, node.children))), line)
+        elif node.type in ("bullet_list", "ordered_list", "table", "tbody"):
+            yield from _blocks(node)
+
+
+def _paragraph(node: SyntaxTreeNode, line: int) -> list[Block]:
+    blocks = text_blocks(_text(node).split("\n"), line)
+    parts = [part for part in node.children[0].children if part.type != "text" or part.content.strip(": ")]
+    is_a_label = len(blocks) == 1 and [part.type for part in parts] == ["strong"] and blocks[0].words < 6
+    if is_a_label and blocks[0].kind == PARAGRAPH and not blocks[0].text.endswith((".", "!")):
+        return [replace(blocks[0], kind=HEADING, text=blocks[0].text.rstrip(":"))]
+    return blocks
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    if node.type in ("softbreak", "hardbreak") or (node.type == "html_inline" and node.content.startswith("<br")):
+        return "\n"
+    if node.type in ("text", "code_inline"):
+        return node.content
+    return "" if node.type in ("image", "s") else "".join(map(_text, node.children))

@@ -1,0 +1,108 @@
+import traceback
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from workbench.annotate import Annotator
+from workbench.annotate.annotator import lacks_something, needed_models
+from workbench.annotate.preparing import unpredicted
+from workbench.corpus import Document, WorkbenchError
+from workbench.corpus.text import by_kind
+from workbench.formats.r2vq import MAX_RECIPE_EVENTS
+from workbench.jobs.models import fetch_model
+from workbench.jobs.parallel import cores, in_batches, open_once
+from workbench.jobs.progress import Progress, chosen_documents
+from workbench.parser_models import chosen_model
+from workbench.store import Filter
+from workbench.store.location import beside
+from workbench.store.store import Tables
+
+_BATCH = 25
+# A process takes a few seconds to load the parser, and under 1 GB.
+_RECIPES_PER_PROCESS = 100
+_BYTES_PER_PROCESS = 1 << 30
+
+_annotator = cache(Annotator)
+
+
+def models_folder(store: Tables, named: str | Path | None = None) -> Path:
+    """Where `annotate --fit` writes, and where annotation looks first."""
+    return Path(named) if named else beside(store.path, ".models")
+
+
+def annotate_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `parser`, `models`, `again`, and the `splits` or `documents` to keep to."""
+    names = [listing.id for listing in chosen_documents(store, arguments)]
+    if not names:
+        raise WorkbenchError("there are no recipes or passages to annotate; import some first")
+    yield from annotate_named(store, names, arguments)
+
+
+def annotate_named(store: Tables, names: list[str], arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    again, parser = bool(arguments.get("again")), arguments.get("parser", "auto")
+    languages = {listing.language for listing in store.library.page(Filter(archived=None))}
+    if not all(chosen_model(name, language).is_ready for name in (parser, "spacy") for language in languages):
+        needed = {model for name in names for model in needed_models(_to_annotate(store, name, again), parser)}
+        for model in sorted(needed, key=str):
+            yield from fetch_model(model)
+    annotated, skipped = Counter[str](), 0
+
+    def report(done: int, outcome: tuple[Counter[str], list[str]]) -> Progress:
+        nonlocal skipped
+        annotated.update(outcome[0])
+        skipped += len(outcome[1])
+        rest = done - annotated.total() - skipped
+        summary = f"Annotated {by_kind(annotated)}" + f", {rest:,} had every layer" * bool(rest)
+        return Progress(done, len(names), summary, tuple(outcome[1]))
+
+    room = psutil.virtual_memory().available // _BYTES_PER_PROCESS
+    # Stanza spreads its own work, over the cores or a GPU.
+    processes = (
+        1
+        if any(chosen_model(parser, code).parser == "stanza" for code in languages)
+        else min(cores(), room, len(names) // _RECIPES_PER_PROCESS)
+    )
+    work = partial(_annotate_batch, store.path, parser, models_folder(store, arguments.get("models")), again)
+    yield from in_batches(names, _BATCH, processes, work, report)
+
+
+def _to_annotate(store: Tables, name: str, again: bool) -> Document:
+    """A correction may rest on any layer, so a corrected recipe keeps them all."""
+    document = store.library.get(name)
+    return unpredicted(document) if again and not document.corrected and not document.verified else document
+
+
+def _annotate_batch(
+    path: Path, parser: str, models: Path, again: bool, names: Sequence[str]
+) -> tuple[Counter[str], list[str]]:
+    store = open_once(path)
+    seen = store.library.revisions(names)
+    lacking = [document for name in names if lacks_something(document := _to_annotate(store, name, again))]
+    done, problems = annotate_each(_annotator(parser, models), lacking)
+    with store.transaction():
+        overtaken = store.library.changed_since(seen)
+        done = [document for document in done if document.id not in overtaken]
+        store.library.update(done)
+    problems += [f"{d.id}: not annotated, because it was being corrected" for d in lacking if d.id in overtaken]
+    return Counter(document.kind for document in done), problems
+
+
+def annotate_each(annotator: Annotator, documents: list[Document]) -> tuple[list[Document], list[str]]:
+    """The recipes that could be annotated, and a line for each of the others."""
+    try:
+        done = annotator.annotate(documents)
+    except WorkbenchError:
+        raise
+    except Exception:  # one odd recipe must not cost the user all the others
+        if len(documents) == 1:
+            traceback.print_exc()
+            return [], [f"{documents[0].id}: not annotated, after an internal error; the log has the details"]
+        outcomes = [annotate_each(annotator, [document]) for document in documents]
+        return [d for own, _ in outcomes for d in own], [line for _, own in outcomes for line in own]
+    long = [d.id for d in done if d.event_count > MAX_RECIPE_EVENTS]
+    problems = [f"{name}: not annotated, because it has more than {MAX_RECIPE_EVENTS} events" for name in long]
+    return [document for document in done if document.id not in long], problems

@@ -1,0 +1,75 @@
+from collections.abc import Generator, Mapping
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import Any
+
+from workbench.corpus import ASPECTS, WorkbenchError
+from workbench.corpus.table import Table
+from workbench.corpus.text import counted
+from workbench.jobs.progress import Progress, chosen_documents
+from workbench.store import Filter
+from workbench.store.store import Tables
+from workbench.study import similarity
+
+_BATCH = 200
+
+
+def compare(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `splits`, and `bert`: the model for BERTScore, or '' for none."""
+    compared: list[similarity.Compared] = []
+    for listing in chosen_documents(store, arguments):
+        own = Filter(documents=(listing.id,))
+        if listing.kind == "passage" and (human := list(store.questions(replace(own, statuses=("human",))))):
+            generated = list(store.questions(replace(own, families=ASPECTS)))
+            compared += similarity.with_references(store.library.get(listing.id), generated, human)
+    if not compared:
+        raise WorkbenchError(
+            "no sentence has both generated and human-written questions; import passages that have questions, "
+            "or write some in the app (W), and generate"
+        )
+    metrics: dict[str, similarity.Metric] = {"bleu_4": similarity.bleu, "rouge_l": similarity.rouge}
+    model, note = arguments.get("bert", similarity.DEFAULT_BERT), ""
+    if model and find_spec("bert_score") is None:
+        model, note = "", 'BERTScore needs `pip install ".[ml]"`.'
+    if model:
+        yield Progress(0, len(compared), f"Loading {model}")
+        metrics["bertscore"] = similarity.bertscore(model)
+    scores: dict[str, list[tuple[float, float]]] = {name: [] for name in metrics}
+    for start in range(0, len(compared), _BATCH):
+        yield Progress(start, len(compared), "Comparing")
+        for name, metric in metrics.items():
+            scores[name] += similarity.matches(compared[start : start + _BATCH], metric)
+    references = len({(item.question.document, text) for item in compared for text in item.references})
+    store.comparisons.add(
+        {"aspects": similarity.summary(compared, scores), "references": references, "bert": model, "note": note}
+    )
+    yield Progress(1, 1, f"Compared {counted(len(compared), 'question')} with {references:,} written by people")
+
+
+def comparison_text(results: Mapping[str, Any]) -> str:
+    rows = results["aspects"]
+    names = [name for name in similarity.METRICS if name in rows[0]]
+
+    def test(figures: Mapping[str, Any]) -> list[str]:
+        if figures["t"] is None:
+            return ["-", "-"]
+        return [f"{figures['t']:.2f}", "<.001" if figures["p"] < 0.001 else f"{figures['p']:.3f}"]
+
+    def table(title: str, labels: tuple[str, str], cells: Any) -> list[str]:
+        above = ["", "", *(text for name in names for text in (similarity.METRICS[name], ""))]
+        body = [
+            [r["aspect"], f"{r['questions']:,}", *(cell for name in names for cell in cells(r[name]))] for r in rows
+        ]
+        return Table(title, [above, ["aspect", "n", *labels * len(names)], *body]).lines()
+
+    lines = table(
+        "Worst and best match with people's questions (Table 2)",
+        ("worst", "best"),
+        lambda f: [f"{f['worst']:.2f}", f"{f['best']:.2f}"],
+    )
+    lines += ["", *table("Best against worst: Student's paired t-test", ("t", "p"), test), ""]
+    lines += ["- means too little data: the test needs sentences with several references."] * any(
+        r[n]["t"] is None for r in rows for n in names
+    )
+    source = f" BERTScore by {results['bert']}." if results["bert"] else ""
+    return "\n".join([*lines, f"{counted(results['references'], 'reference')}.{source} {results['note']}".strip()])

@@ -1,0 +1,102 @@
+"""Starting, watching and cancelling jobs, from the app or a command."""
+
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+import psutil
+
+from workbench.corpus import WorkbenchError
+from workbench.store.jobs import Job
+from workbench.store.location import beside
+from workbench.store.store import Tables
+
+PROBLEM_PREFIX = "problem: "
+# A job on another host, or one still being started, has no process that we can look at.
+_SILENT_SECONDS = 300
+
+
+def logs_folder(store: Tables) -> Path:
+    return beside(store.path, ".logs")
+
+
+def log_path(store: Tables, number: int) -> Path:
+    return logs_folder(store) / f"job-{number}.log"
+
+
+def read_log(store: Tables, number: int) -> str:
+    try:
+        return log_path(store, number).read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
+
+
+def start(store: Tables, kind: str, arguments: Mapping[str, object]) -> int:
+    number = store.jobs.create(kind, arguments)
+    log = log_path(store, number)
+    # -P: a folder called `workbench` where the user stands must not shadow ours.
+    command = [sys.executable, "-P", "-X", "utf8", "-u", "-m", "workbench.jobs", str(store.path), str(number)]
+    try:
+        log.parent.mkdir(exist_ok=True)
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+            )
+    except OSError as error:
+        store.jobs.update(number, state="failed", summary=f"Could not start: {error}")
+        raise WorkbenchError(f"the job could not start: {error}") from error
+    store.jobs.update(number, pid=process.pid, process_started=_started(process.pid))
+    threading.Thread(target=process.wait, daemon=True).start()
+    return number
+
+
+def cancel(store: Tables, number: int) -> None:
+    """Ask the job to stop. It does so after the documents in hand, so none is left half done."""
+    store.jobs.update(number, cancel_requested=True)
+
+
+def active_jobs(store: Tables) -> list[Job]:
+    """The jobs that are queued or running, after marking as dead those whose process is gone."""
+    for job in store.jobs.active():
+        if not _is_alive(job):
+            # A job that ran out of disk could tell only its log.
+            state, _, summary = read_log(store, job.number).rstrip().rpartition("\n")[2].partition(": ")
+            if state != "failed":
+                state, summary = "dead", f"Its process was killed. {job.summary}"
+            store.jobs.update(job.number, state=state, summary=summary.strip())
+    return store.jobs.active()
+
+
+def _is_alive(job: Job) -> bool:
+    if job.pid is None or job.host != socket.gethostname():
+        return time.time() - job.seen_at < _SILENT_SECONDS
+    try:
+        process = psutil.Process(job.pid)
+        return process.status() != psutil.STATUS_ZOMBIE and abs(_started(job.pid) - (job.process_started or 0)) < 1
+    except psutil.AccessDenied:
+        return True
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _started(pid: int) -> float:
+    """Seconds after boot, which unlike the time of day do not shift when the clock is set."""
+    return psutil.Process(pid).create_time() - psutil.boot_time()
+
+
+def progress_words(job: Job) -> str:
+    """'42%, 1:05 left'."""
+    if job.state != "running":
+        return job.state
+    if job.cancel_requested:
+        return "cancelling"
+    left = job.seconds_left
+    return f"{job.share_done:.0%}" + ("" if left is None else f", {_clock(int(left))} left")
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 3600} h {seconds // 60 % 60:02}" if seconds >= 3600 else f"{seconds // 60}:{seconds % 60:02}"

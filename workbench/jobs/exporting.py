@@ -1,0 +1,107 @@
+import re
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from workbench.corpus import Question, WorkbenchError
+from workbench.corpus.text import counted
+from workbench.formats.csv import write_table
+from workbench.formats.records import Entry
+from workbench.formats.writing import HANDOUTS, WRITERS, write_file
+from workbench.jobs.progress import Progress
+from workbench.store import Filter
+from workbench.store.location import beside
+from workbench.store.store import Tables
+from workbench.study.handout import BEST, best, in_text_order
+
+FORMATS = (*WRITERS, "ratings")
+_SQLITE = b"SQLite format 3\0"
+_SHEET = re.compile(rb"item\W{1,4}rater\W{1,4}text\W{1,4}question", re.IGNORECASE)
+
+
+def exported(store: Tables, name: str, chosen: Filter, count: int = BEST) -> Iterator[str]:
+    """The export's text, a piece at a time."""
+    if name == "ratings":
+        return write_table(store.ratings.all())
+    if name in HANDOUTS:
+        return WRITERS[name](_handouts(store, chosen, count))
+    return WRITERS[name](_entries(store, chosen, with_questions=name != "r2vq"))
+
+
+def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
+    """A document's picked questions as they were reworded; if nobody has picked any, its best."""
+    for entry in _entries(store, chosen, with_questions=False):
+        picked = [
+            replace(
+                question,
+                question=pick.wording,
+                answer=pick.answer,
+                answers=question.answers if pick.answer == question.answer else (pick.answer,),
+            )
+            for pick in store.picks.of(entry.document.id)
+            if pick.is_picked and (question := store.asked.get(pick.question))
+        ]
+        own = replace(chosen, documents=(entry.document.id,))
+        if questions := in_text_order(picked) or best(list(store.questions(own)), count):
+            yield replace(entry, questions=questions)
+
+
+def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[Entry]:
+    listings = {listing.id: listing for listing in store.library.page(replace(chosen, text=""))}
+    if not with_questions:
+        groups: Iterable[tuple[str, Iterable[Question]]] = ((name, ()) for name in listings)
+    elif chosen.text:  # searched once, not once for each document
+        groups = groupby(store.questions(chosen), lambda question: question.document)
+    else:  # short reads, which on a network file system let others write in between
+        groups = ((name, store.questions(replace(chosen, documents=(name,)))) for name in listings)
+    for name, own in groups:
+        if name in listings and ((questions := list(own)) or not with_questions):
+            yield Entry(store.library.get(name), listings[name].title, listings[name].split, questions)
+
+
+def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> tuple[int, str]:
+    """How many things the export holds, and what they are."""
+    if name == "ratings":
+        return len(store.ratings.all()), "rating"
+    if name == "r2vq":
+        return store.library.count(replace(chosen, text="", kinds=("recipe",))), "recipe"
+    if name in HANDOUTS:
+        return sum(len(entry.questions) for entry in _handouts(store, chosen, count)), "question"
+    return store.asked.count(chosen), "question"
+
+
+def warning(store: Tables, name: str, chosen: Filter) -> str:
+    retired = store.picks.retired(chosen) if name in HANDOUTS else 0
+    return f"{counted(retired, 'picked question')} may be out of date; o in the app marks each with †" * bool(retired)
+
+
+def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
+    """Anywhere but over a store or a rater's packet."""
+    own_files = [beside(store.path, suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+    if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
+        raise WorkbenchError(f"{path}: is the store itself; export to another file")
+    if packet_kind(path):
+        raise WorkbenchError(f"{path}: is a store or a rater's packet, and may hold ratings; export to another file")
+    write_file(path, chunks)
+
+
+def packet_kind(path: Path) -> str:
+    """'store', 'sheet', or '' for any other file."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(200)
+            return "store" if start.startswith(_SQLITE) else "sheet" * bool(_SHEET.search(start.replace(b"\0", b"")))
+    return ""
+
+
+def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `format`, `path` and `filter`."""
+    chosen = Filter(**arguments["filter"])
+    size = export_size(store, arguments["format"], chosen)
+    write_beside(store, Path(arguments["path"]), exported(store, arguments["format"], chosen))
+    problems = tuple(filter(None, [warning(store, arguments["format"], chosen)]))
+    yield Progress(1, 1, f"Exported {counted(*size)} to {arguments['path']}", problems)

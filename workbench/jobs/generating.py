@@ -1,0 +1,97 @@
+import traceback
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from workbench.competence import Options
+from workbench.corpus import Question, WorkbenchError
+from workbench.corpus.text import by_kind, counted
+from workbench.jobs.asking import ask, why_unaskable
+from workbench.jobs.parallel import cores, in_batches, open_once
+from workbench.jobs.progress import Progress, chosen_documents
+from workbench.jobs.statistics import rule_table
+from workbench.store.store import Tables
+from workbench.wh.patterns import load_patterns
+
+_BATCH = 10
+# Each process takes about 90 MB, and a second to load the dictionaries.
+_MAX_PROCESSES = 4
+_RECIPES_PER_PROCESS = 50
+
+
+@dataclass
+class _Outcome:
+    kinds: Counter[str] = field(default_factory=Counter)
+    counts: Counter[tuple[str, str]] = field(default_factory=Counter)  # by rule and reason
+    problems: list[str] = field(default_factory=list)
+
+
+def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `options`, the `splits` or `documents` to keep to, and `parser` and `models` for plain recipes."""
+    options = Options.from_dict(arguments["options"])
+    load_patterns(options.patterns)  # a bad file fails before any work
+    documents = yield from _annotated(store, arguments)
+    generation, total = store.asked.begin_generation(asdict(options)), _Outcome()
+
+    def report(done: int, outcome: _Outcome) -> Progress:
+        total.kinds += outcome.kinds
+        total.counts += outcome.counts
+        return Progress(done, len(documents), _summary(total), tuple(outcome.problems))
+
+    processes = min(cores(), _MAX_PROCESSES, len(documents) // _RECIPES_PER_PROCESS)
+    work = partial(_generate_batch, store.path, options, generation)
+    yield from in_batches(documents, _BATCH, processes if options.prepositions == "table" else 1, work, report)
+    by_rule = rule_table([(*key, count) for key, count in total.counts.items()]).lines()
+    yield Progress(1, 1, _summary(total), report=tuple(by_rule))
+
+
+def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, list[str]]:
+    """The recipes to ask about, after annotating those that have no annotation at all."""
+    listings = chosen_documents(store, arguments)
+    if not listings:
+        raise WorkbenchError("there are no recipes or passages to ask about; import some first")
+    if plain := [listing.id for listing in listings if listing.annotation == "none"]:
+        from workbench.jobs.annotating import annotate_named
+
+        try:
+            yield from annotate_named(store, plain, arguments)
+        except WorkbenchError as error:
+            if len(plain) == len(listings):
+                raise
+            yield Progress(0, 1, "", (f"skipped {counted(len(plain), 'plain document')}: {error}",))
+    return [listing.id for listing in chosen_documents(store, arguments) if listing.annotation != "none"]
+
+
+def _generate_batch(path: Path, options: Options, generation: int, documents: Sequence[str]) -> _Outcome:
+    store, outcome = open_once(path), _Outcome()
+    seen, results, kinds = store.library.revisions(documents), dict[str, list[Question]](), dict[str, str]()
+    for name in documents:
+        document = store.library.get(name)
+        if problem := why_unaskable(document):
+            outcome.problems.append(problem)
+            continue
+        try:
+            results[name] = ask(document, options)
+            kinds[name] = document.kind
+        except WorkbenchError:
+            raise
+        except Exception:  # one odd recipe must not cost the user all the others
+            traceback.print_exc()
+            outcome.problems.append(f"{name}: skipped after an internal error; the job's log has the details")
+    with store.transaction():  # a recipe that was corrected meanwhile has newer questions than these
+        overtaken = store.library.changed_since(seen)
+        results = {name: own for name, own in results.items() if name not in overtaken}
+        store.asked.replace(results, generation)
+    outcome.problems += [f"{name}: skipped, because it was being corrected" for name in sorted(overtaken)]
+    outcome.kinds.update(kinds[name] for name in results)
+    outcome.counts.update((q.rule, q.reason) for questions in results.values() for q in questions)
+    return outcome
+
+
+def _summary(outcome: _Outcome) -> str:
+    kept = sum(count for (_, reason), count in outcome.counts.items() if not reason)
+    dropped = outcome.counts.total() - kept
+    return f"Kept {counted(kept, 'question')} and dropped {dropped:,}, from {by_kind(outcome.kinds)}"

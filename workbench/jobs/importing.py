@@ -1,0 +1,71 @@
+import tempfile
+from collections import Counter
+from collections.abc import Generator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from workbench.corpus import InputError, WorkbenchError
+from workbench.corpus.text import by_kind
+from workbench.formats.reading import count_lines, files_under, read_numbered
+from workbench.jobs.control import logs_folder
+from workbench.jobs.progress import Progress
+from workbench.store.documents import Added
+from workbench.store.store import Tables
+
+_BATCH = 25
+
+
+def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `paths`, `split`, `kind`, `language`, and `spooled`: the names of the files that `spool` wrote."""
+    spooled = {Path(path): name for path, name in arguments.get("spooled", {}).items()}
+    files = {path: count_lines(path) for path in files_under(map(Path, arguments["paths"]))}
+    total, done, outcomes = sum(files.values()), 0, Counter[str]()
+    for path, lines in files.items():
+        source = spooled.get(path, str(path))
+        items = read_numbered(path, source, arguments.get("kind") or "", arguments.get("language") or "")
+        # Reading happens outside the transaction, so that others wait for the writes only.
+        while batch := list(islice(items, _BATCH)):
+            problems = []
+            with store.transaction():
+                for line, item in batch:
+                    if not isinstance(item, InputError):
+                        outcome = store.library.add(item, source, arguments.get("split", ""))
+                        outcomes[item.kind if outcome is Added.NEW else outcome.value] += 1
+                        if outcome is not Added.CONFLICT:
+                            continue
+                        item = _conflict(store, item.id, source, line)
+                    problems.append(str(item))
+            outcomes["problems"] += len(problems)
+            yield Progress(done + batch[-1][0], total, _summary(outcomes), tuple(problems))
+        done += lines
+        if path in spooled and not outcomes["problems"]:
+            path.unlink()
+
+
+def spool(store: Tables, content: bytes, name: str) -> dict[str, Any]:
+    """The arguments that import what is in no file. A job cannot read its starter's input."""
+    folder = logs_folder(store)
+    try:
+        folder.mkdir(exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=folder, prefix="input-", delete=False) as file:
+            file.write(content)
+    except OSError as error:
+        raise WorkbenchError(f"{folder}: cannot be written: {error.strerror}") from error
+    return {"paths": [file.name], "spooled": {file.name: name}}
+
+
+def _conflict(store: Tables, document: str, path: str, line: int) -> InputError:
+    listing = store.library.listing(document)
+    source = Path(listing.source).name
+    cause = f"the store has other content under that id, from {source}; give it a new id to import both"
+    return InputError(path, f"skipped {listing.kind} {document}: {cause}", line)
+
+
+def _summary(outcomes: Counter[str]) -> str:
+    parts = [f"Imported {by_kind(outcomes)}"]
+    if known := outcomes[Added.SAME.value]:
+        parts.append(f"{known:,} already in the store")
+    if outcomes["problems"]:
+        parts.append(f"{outcomes['problems']:,} skipped")
+    return ", ".join(parts)

@@ -1,0 +1,73 @@
+"""Spreading batches of documents over the cores."""
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+from typing import TypeVar
+
+from workbench.corpus import WorkbenchError
+from workbench.jobs.progress import CancelledError, Progress, collect_garbage_rarely
+from workbench.store.store import Tables
+
+Outcome = TypeVar("Outcome")
+
+open_once = cache(Tables)  # for the work, in whichever process it runs
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_batches(
+    documents: Sequence[str],
+    size: int,
+    processes: int,
+    work: Callable[[Sequence[str]], Outcome],
+    report: Callable[[int, Outcome], Progress],
+) -> Generator[Progress, None, None]:
+    """`report` takes the number of documents done. Once cancelled, it still reports the batches that had begun."""
+    batches = [documents[start : start + size] for start in range(0, len(documents), size)]
+    stop, done = threading.Event(), 0
+    for batch, outcome in zip(batches, _outcomes(work, batches, processes, stop), strict=False):
+        done += len(batch)
+        try:
+            yield report(done, outcome)
+        except CancelledError:
+            stop.set()
+    if stop.is_set():
+        raise CancelledError
+
+
+def _outcomes(
+    work: Callable[[Sequence[str]], Outcome], batches: list[Sequence[str]], processes: int, stop: threading.Event
+) -> Iterator[Outcome]:
+    if processes < 2:
+        yield from (work(batch) for batch in batches if not stop.is_set())
+        return
+    for library in ("OMP", "OPENBLAS"):  # or each process would start a thread for every core
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=_start_helper)
+    try:
+        for future in [pool.submit(work, batch) for batch in batches]:
+            if stop.is_set():
+                pool.shutdown(cancel_futures=True)
+            if not future.cancelled():
+                yield future.result()
+    except BrokenProcessPool as error:
+        raise WorkbenchError("one of the job's processes was killed; run it again") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_helper() -> None:
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    collect_garbage_rarely()
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -1,0 +1,43 @@
+import gc
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.corpus import WorkbenchError
+from workbench.store import Filter
+from workbench.store.documents import Listing
+from workbench.store.store import Tables
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What a task yields. All that `summary` reports is committed, so a job may stop at any of these."""
+
+    done: int
+    total: int
+    summary: str
+    problems: tuple[str, ...] = ()  # since the last one
+    report: tuple[str, ...] = ()  # lines for the log
+    restarts_clock: bool = False  # the time so far says nothing of the time left
+
+
+class Waiting(Progress):
+    """The job stays queued."""
+
+
+class KilledError(WorkbenchError):
+    """A process that the job started was killed."""
+
+
+class CancelledError(Exception):
+    """Thrown into a task at its yield. One with work in flight may catch it, and go on to report that work."""
+
+
+def chosen_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Listing]:
+    """Those of a task's `splits` or `documents`; with neither, all."""
+    return store.library.page(Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ())))
+
+
+def collect_garbage_rarely() -> None:
+    """Generating and drawing make millions of short-lived objects and few cycles."""
+    gc.set_threshold(50_000, 20, 20)

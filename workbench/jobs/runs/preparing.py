@@ -1,0 +1,107 @@
+"""The job that freezes a run's examples, and finds what its tokenizer will make of them."""
+
+from collections.abc import Generator, Mapping
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from workbench.corpus import FAMILIES, Question, WorkbenchError
+from workbench.corpus.run import Example, Settings
+from workbench.formats.predictions import read_predictions
+from workbench.jobs.progress import Progress
+from workbench.jobs.runs.planning import folder_of
+from workbench.jobs.runs.wording import examples_in_words
+from workbench.qa.contexts import with_hidden_roles
+from workbench.qa.scoring import most_frequent
+from workbench.store import Filter
+from workbench.store.store import Tables
+
+
+def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `run`, its name."""
+    run = store.runs.get(arguments["run"])
+    settings, folder = run.settings, folder_of(store, run)
+    yield Progress(0, 1, f"Reading the examples of {run.name}")
+    tests = _drawn(_examples(store, settings, settings.eval_split), settings.max_eval, settings.seed)
+    seen = _examples(store, settings, settings.train_split) if settings.train_split in store.library.splits() else []
+    contexts = {name: _context(store, settings, name) for name in {example.document for example in tests}}
+    train = _drawn(seen, settings.max_examples, settings.seed) if settings.epochs else []
+    tested = set(contexts.values())
+    contexts |= {name: _context(store, settings, name) for name in {example.document for example in train}}
+    copies = {example.document for example in train if contexts[example.document] in tested}
+    train = [example for example in train if example.document not in copies]
+    for split, examples in ((settings.eval_split, tests), (settings.train_split, train or not settings.epochs)):
+        if not examples:
+            remedy = "generate some" if settings.questions == "generated" else "import some that have answers"
+            raise WorkbenchError(f"the split {split or '(none)'} has no such questions; {remedy}, or widen the filter")
+    facts: dict[str, Any] = {"train": len(train), "tests": len(tests), "copies": len(copies)}
+    facts["most_frequent"] = most_frequent(tests) | most_frequent(train or seen)
+    given = _given_answers(Path(settings.predictions), tests) if settings.predictions else {}
+    if settings.predictions:
+        tests = [example for example in tests if example.id in given]
+        facts |= {"unanswered": facts["tests"] - len(tests), "tests": len(tests)}
+    elif not settings.endpoint:
+        yield Progress(0, 1, f"Loading the tokenizer of {settings.model}")
+        facts |= _tokenized(settings, train + tests, contexts)
+    try:
+        folder.path.mkdir(parents=True, exist_ok=True)
+        folder.add_answers((n, True, given[example.id]) for n, example in enumerate(tests) if given)
+        store.runs.note(run.number, facts)
+        folder.prepare(settings, train, tests, contexts)
+    except OSError as error:
+        raise WorkbenchError(f"{folder.path}: cannot be written: {error.strerror}") from error
+    yield Progress(1, 1, f"{run.name}: {examples_in_words(facts)}")
+
+
+def _examples(store: Tables, settings: Settings, split: str) -> list[Example]:
+    """An imported question that came without its answer is left out."""
+    statuses = ("kept",) if settings.questions == "generated" else ("human",)
+    chosen = Filter(splits=(split,), families=settings.families, subsets=settings.subsets, statuses=statuses)
+    return [_example(q) for q in store.questions(chosen) if q.answer or q.family == "unanswerable"]
+
+
+def _example(question: Question) -> Example:
+    answers = tuple(filter(None, question.answers or (question.answer,)))
+    reach = question.evidence.reach if question.family in FAMILIES and question.status == "kept" else None
+    return Example(
+        question.id,
+        question.document,
+        question.question,
+        answers,
+        question.family,
+        question.subset,
+        question.unordered,
+        reach,
+    )
+
+
+def _drawn(examples: list[Example], most: int | None, seed: int) -> list[Example]:
+    return [
+        examples[n]
+        for n in sorted(Random(seed).sample(range(len(examples)), min(most or len(examples), len(examples))))
+    ]
+
+
+def _context(store: Tables, settings: Settings, name: str) -> str:
+    document = store.library.get(name)
+    return with_hidden_roles(document) if settings.context == "roles" else document.text
+
+
+def _given_answers(path: Path, tests: list[Example]) -> dict[str, str]:
+    """By a question's id, or by its document and wording."""
+    read = read_predictions(path)
+    given = {e.id: read[key] for e in tests for key in ((e.document, e.question), e.id) if key in read}
+    if not given:
+        raise WorkbenchError(f"{path}: has none of the questions to test; take their ids from `qg-workbench export`")
+    return given
+
+
+def _tokenized(settings: Settings, examples: list[Example], contexts: Mapping[str, str]) -> dict[str, Any]:
+    from workbench.qa.checking import check
+    from workbench.qa.models import kind_of, load_tokenizer
+
+    kind = kind_of(settings.model)
+    if settings.epochs and kind != "seq2seq":
+        raise WorkbenchError(f"{settings.model} is no sequence-to-sequence model, so it can be tested but not trained")
+    found = check(load_tokenizer(settings.model), examples, contexts, settings)
+    return found | {"truncated": 0} if kind == "extractive" else found  # which reads a long text in windows

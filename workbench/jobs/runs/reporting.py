@@ -1,0 +1,53 @@
+"""Reports on finished runs."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus.run import Answered
+from workbench.corpus.table import Table
+from workbench.formats.reports import RENDERERS, as_text
+from workbench.jobs.runs.wording import described
+from workbench.qa import report
+from workbench.qa.scoring import score
+from workbench.store.store import Tables
+
+FORMATS = (*RENDERERS, "json")
+
+
+def answers_of(store: Tables, name: str) -> list[Answered]:
+    if not (run := store.runs.get(name)).is_finished:
+        raise WorkbenchError(f"the run {name} has no results; it is {run.state}")
+    return store.runs.answers(run.number)
+
+
+def figures(store: Tables, names: Sequence[str] = ()) -> dict[str, report.Figures]:
+    """By run; with no `names`, of all that are finished."""
+    runs = [store.runs.get(name) for name in names] or [run for run in store.runs.all() if run.is_finished]
+    if not runs:
+        raise WorkbenchError("no run has finished yet; `qg-workbench qa list` shows how far they are")
+    return {
+        run.name: {"description": described(run.settings), "settings": asdict(run.settings), "facts": run.facts}
+        | report.figures(run.settings, answers_of(store, run.name))
+        for run in runs
+    }
+
+
+def pairs_of(store: Tables, first: str, second: str) -> list[tuple[Answered, Answered]]:
+    if not (pairs := report.paired(answers_of(store, first), answers_of(store, second))):
+        raise WorkbenchError(f"{first} and {second} were tested on different questions")
+    return pairs
+
+
+def rendered(found: object, tables: Sequence[Table], form: str, width: int = 80) -> Iterator[str]:
+    if form == "json":
+        return iter([json.dumps(found, indent=2, ensure_ascii=False), "\n"])
+    if form not in RENDERERS:
+        raise WorkbenchError(f"a report of runs can be {', '.join(FORMATS)}")
+    return as_text(tables, width) if form == "text" else RENDERERS[form](tables)
+
+
+def record(own: Answered) -> dict[str, object]:
+    given = {"prediction": own.answer, "without_context": own.without_context}
+    return own.example._asdict() | given | score(own.example, own.answer)._asdict()

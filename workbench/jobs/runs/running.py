@@ -1,0 +1,205 @@
+"""The job that starts a run's processes, copies their progress into the store, and says why they ended."""
+
+import os
+import shlex
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Generator, Mapping
+from contextlib import suppress
+from itertools import count
+from statistics import fmean
+from typing import Any
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus.run import Answered, Settings
+from workbench.jobs import control
+from workbench.jobs.progress import CancelledError, KilledError, Progress, Waiting
+from workbench.jobs.runs.devices import Claim, Gpu, gpus
+from workbench.jobs.runs.planning import folder_of
+from workbench.jobs.runs.preparing import check_run
+from workbench.qa.folder import RunFolder
+from workbench.qa.scoring import Scores, score
+from workbench.qa.working import DISK_FULL
+from workbench.store.runs import Run
+from workbench.store.store import Tables
+
+_POLL_SECONDS = 0.5
+_GPU_POLLS = 6
+_PATIENCE_SECONDS = 120  # for a cancelled run to save its checkpoint
+_ANSWERS_PER_EXAMPLE = 5  # an answer takes about a fifth as long as training on an example
+
+
+def run_job(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
+    """Arguments: `run`, its name."""
+    run = store.runs.get(arguments["run"])
+    folder = folder_of(store, run)
+    if not folder.is_prepared:  # its check failed or was cut short
+        for progress in check_run(store, arguments):
+            yield Waiting(0, 1, progress.summary)
+    claim = Claim(run.settings, folder.path.parent)
+    while not claim.take():
+        yield Waiting(0, 1, f"{run.name} waits for its device")
+        time.sleep(_POLL_SECONDS)
+    try:
+        if len(folder.answers()) < len(folder.asks):
+            yield from _supervised(store, run, folder, claim.gpus)
+    except OSError as error:
+        raise WorkbenchError(f"{error.filename or folder.path}: {error.strerror}") from error
+    yield Progress(1, 1, _collect(store, run.name, folder))
+
+
+def _command(settings: Settings, folder: RunFolder) -> list[str]:
+    python, module = [sys.executable, "-P", "-m"], ["-m", "workbench.qa", str(folder.path)]
+    if settings.launcher:
+        return [*shlex.split(settings.launcher), *module]
+    if settings.processes == 1 or settings.endpoint:
+        return [*python, *module[1:]]
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    # --multi_gpu is the launcher's name for torch's distributed start, on CPUs too.
+    options = f"--multi_gpu --num_processes {settings.processes} --num_machines 1 --main_process_port {port}"
+    return [
+        *python,
+        "accelerate.commands.launch",
+        *options.split(),
+        "--mixed_precision=no",
+        "--dynamo_backend=no",
+        *module,
+    ]
+
+
+def _supervised(store: Tables, run: Run, folder: RunFolder, own: list[Gpu]) -> Generator[Progress, None, None]:
+    for stale in (folder.stop, folder.events):
+        stale.unlink(missing_ok=True)
+    folder.owner.write_text(f"{socket.gethostname()} {os.getpid()}", "utf-8")
+    visible = {"CUDA_VISIBLE_DEVICES": ",".join(gpu.uuid for gpu in own)} if own else {}
+    tally = _Tally(store, run, folder)
+    process = subprocess.Popen(_command(run.settings, folder), env=os.environ | visible, start_new_session=True)
+    try:
+        for poll in count():
+            has_ended = process.poll() is not None
+            if own and poll % _GPU_POLLS == 0:
+                tally.facts["gpus"] = [str(gpu) for gpu in gpus() if gpu.uuid in visible["CUDA_VISIBLE_DEVICES"]]
+            progress = tally.read()
+            if has_ended:
+                break
+            folder.owner.touch()
+            yield progress
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_POLL_SECONDS)
+    except CancelledError:
+        folder.stop.touch()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_PATIENCE_SECONDS * tally.is_training)
+        tally.read()
+        raise
+    finally:
+        _end(process)
+        folder.owner.unlink(missing_ok=True)
+        store.runs.note(run.number, {"gpus": None})
+    if process.returncode:
+        raise _failure(store, run, folder, tally, process.returncode)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    """A launcher passes the first signal on to its processes."""
+    for sign in (signal.SIGTERM, signal.SIGKILL):
+        if process.poll() is None:
+            os.killpg(process.pid, sign)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+
+
+def _failure(store: Tables, run: Run, folder: RunFolder, tally: "_Tally", status: int) -> WorkbenchError:
+    if tally.is_disk_full or status == DISK_FULL:
+        return WorkbenchError(f"the disk is full at {folder.path}; make room, and `qa resume {run.name}` goes on")
+    if tally.error:
+        return WorkbenchError(tally.error)
+    if status < 0:
+        hint = ", as when memory runs out" * (status == -signal.SIGKILL)
+        return KilledError(
+            f"Its process was killed by {signal.Signals(-status).name}{hint}. `qa resume {run.name}` goes on"
+        )
+    job = store.runs.get(run.name).job
+    errors = [line for line in control.read_log(store, job.number if job else 0).splitlines() if "Error" in line]
+    return WorkbenchError(
+        f"its process ended with status {status}{''.join(f': {e.strip()[:200]}' for e in errors[:1])}; see the log"
+    )
+
+
+class _Tally:
+    """Progress counts from this attempt's start, so that the time left is right after resuming."""
+
+    def __init__(self, store: Tables, run: Run, folder: RunFolder) -> None:
+        self._store, self._run, self._folder, self._offset = store, run, folder, 0
+        self._first = self._step = self._steps = 0
+        self._answered = self._earlier = len(folder.answers())
+        self._asks, self._recent = len(folder.asks), deque[dict[str, Any]](maxlen=20)
+        self.facts: dict[str, Any] = {}
+        self.error, self.is_disk_full = "", False
+
+    @property
+    def is_training(self) -> bool:
+        return self._steps > 0 and not self._folder.model.exists()
+
+    def read(self) -> Progress:
+        events, self._offset = self._folder.events_since(self._offset)
+        steps = [event for event in events if "step" in event]
+        for event in events:
+            self.facts |= event.get("facts", {})
+            self._first, self._steps = event.get("first_step", self._first), event.get("steps", self._steps)
+            self._step = event.get("step", event.get("first_step", self._step))
+            self._answered += event.get("answered", 0)
+            self.error, self.is_disk_full = (
+                self.error or event.get("error", ""),
+                self.is_disk_full or "disk_full" in event,
+            )
+        self._recent += steps
+        if steps:
+            speed = sum(own["examples"] for own in self._recent) / sum(own["seconds"] for own in self._recent)
+            self.facts |= {"step": self._step, "steps": self._steps, "examples_per_second": speed}
+        if self.facts:
+            self._store.runs.note(self._run.number, self.facts, [(own["step"], own["loss"]) for own in steps])
+            self.facts = {}
+        return self._progress(tuple(event["note"] for event in events if "note" in event), steps)
+
+    def _progress(self, notes: tuple[str, ...], steps: list[dict[str, Any]]) -> Progress:
+        weight = self._run.settings.batch_size * _ANSWERS_PER_EXAMPLE
+        done = (self._step - self._first) * weight + self._answered - self._earlier
+        total = (self._steps - self._first) * weight + self._asks - self._earlier + 1
+        every = max(self._steps // 50, 1)
+        logged = tuple(f"step {own['step']}: loss {own['loss']:.3f}" for own in steps if own["step"] % every == 0)
+        if self._answered > self._earlier or self._step == self._steps > 0:
+            return Progress(
+                done,
+                total,
+                f"{self._run.name} has given {self._answered:,} of {self._asks:,} answers",
+                (),
+                notes + logged,
+            )
+        if not self._recent:
+            return Progress(0, total, f"{self._run.name} is starting", report=notes, restarts_clock=True)
+        loss = fmean(own["loss"] for own in self._recent)
+        return Progress(
+            done, total, f"{self._run.name} at step {self._step} of {self._steps}, loss {loss:.3f}", (), notes + logged
+        )
+
+
+def _collect(store: Tables, name: str, folder: RunFolder) -> str:
+    run, given = store.runs.get(name), folder.answers()
+    if missing := len(set(folder.asks) - set(given)):
+        raise WorkbenchError(f"its processes ended with {missing:,} answers still to give; `qa resume {name}` goes on")
+    frequent = run.facts["most_frequent"]
+    answered = [
+        Answered(e, given[n, True], given.get((n, False)), frequent[e.family]) for n, e in enumerate(folder.tests)
+    ]
+    means = Scores(
+        *(100 * fmean(column) for column in zip(*(score(a.example, a.answer) for a in answered), strict=True))
+    )
+    store.runs.set_answers(run.number, answered, means._asdict())
+    return f"{name}: exact match {means.exact:.1f} and F1 {means.f1:.1f}, on {len(answered):,} questions"

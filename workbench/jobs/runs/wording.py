@@ -1,0 +1,43 @@
+"""A run in a few words, for the app and the commands."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from workbench.corpus.run import Settings
+from workbench.corpus.text import counted
+from workbench.jobs.control import progress_words
+from workbench.store.runs import Run
+
+
+def described(settings: Settings) -> str:
+    subject = settings.trained_by or settings.model.rpartition("/")[2] or "predictions"
+    parts = [subject, "+".join(settings.subsets), "+".join(settings.families)]
+    parts += ["imported" * (settings.questions != "generated"), "with hidden roles" * (settings.context == "roles")]
+    return ", ".join(filter(None, parts))
+
+
+def state_of(run: Run) -> str:
+    return progress_words(run.job) if run.job and run.state == "running" else run.state
+
+
+def examples_in_words(facts: Mapping[str, Any]) -> str:
+    """'' until they have been counted."""
+    if "tests" not in facts:
+        return ""
+    trained = f"{counted(facts['train'], 'example')} to train on and " * bool(facts["train"])
+    parts = [f"{trained}{facts['tests']:,} to test"]
+    if "truncated" in facts:
+        lacking = f" ({' '.join(facts['unknown_characters'])})" * bool(facts["unknown"])
+        parts.append(f"{facts['truncated']:.1%} are truncated")
+        parts.append(f"{facts['unknown']:.1%} have characters that the tokenizer lacks{lacking}")
+    if facts["copies"]:
+        parts.append(f"{counted(facts['copies'], 'document')} left out of training, being among those tested")
+    if facts.get("unanswered"):
+        parts.append(f"{facts['unanswered']:,} more are left out, having no prediction")
+    return "; ".join(parts)
+
+
+def machinery(facts: Mapping[str, Any]) -> list[str]:
+    """The device and its speed, then each GPU's use."""
+    speed = f"{facts['examples_per_second']:,.1f} examples a second" if "examples_per_second" in facts else ""
+    return [" · ".join(filter(None, (facts.get("device"), facts.get("precision"), speed))), *facts.get("gpus", ())]

@@ -1,0 +1,114 @@
+"""The tables that `stats` prints and the app shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from textwrap import wrap
+from typing import Any
+
+from workbench.competence.corpus_statistics import ENTITY_ROWS, RecipeCounts
+from workbench.corpus import ASPECTS, FAMILIES, SUBSETS
+from workbench.corpus.question import PATTERN_SOURCES
+from workbench.corpus.table import Table
+from workbench.store import Filter
+from workbench.store.store import Tables
+from workbench.study.means import Means
+from workbench.study.rubric import quick_rubric
+
+NO_SPLIT = "(no split)"
+_REASON_WIDTH = 52  # so that the table fits an 80-column screen
+
+
+def corpus_statistics(store: Tables) -> dict[str, Any]:
+    """The paper's Tables 2, 3 and 6, by split."""
+    by_split: dict[str, RecipeCounts] = defaultdict(RecipeCounts)
+    for listing in store.library.page(Filter(kinds=("recipe",))):
+        by_split[listing.split].add(store.library.get(listing.id))
+    splits: dict[str, Any] = {split: counts.as_dict() | {"questions": {}} for split, counts in sorted(by_split.items())}
+    for split, family, subset, count in store.asked.counts_by_subset(Filter(kinds=("recipe",))):
+        if split in splits:
+            splits[split]["questions"].setdefault(family, {})[subset] = count
+    return {split or NO_SPLIT: figures for split, figures in splits.items()}
+
+
+def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
+    if not statistics:
+        return []
+    splits = list(statistics.values())
+    recipes = [["", *statistics], ["Recipes", *(f"{s['recipes']:,}" for s in splits)]]
+    for label, key in (
+        ("Sentences per recipe", "sentences"),
+        ("Sentence length per recipe", "sentence_length"),
+    ):
+        recipes.append([f"{label}, mean", *(f"{s[key]['mean']:.1f}" for s in splits)])
+        recipes.append([f"{label}, max/min", *(f"{s[key]['max']:.0f}/{s[key]['min']:.0f}" for s in splits)])
+    entities = [["", *statistics]]
+    for row in ENTITY_ROWS:
+        pairs = [s["entities"][row] for s in splits]
+        entities.append(
+            [
+                row.replace("_", " "),
+                *(f"{p['explicit']:.1f} / " + ("-" if row == "event" else f"{p['hidden']:.1f}") for p in pairs),
+            ]
+        )
+    return [
+        Table("Recipes (Table 2)", recipes),
+        Table("Entities per recipe, explicit / hidden (Table 3)", entities),
+        *(_question_table(split, figures["questions"]) for split, figures in statistics.items()),
+    ]
+
+
+def passage_statistics(store: Tables) -> dict[str, Any]:
+    chosen, questions = Filter(kinds=("passage",)), defaultdict[str, Counter[str]](Counter)
+    for _, aspect, source, count in store.asked.counts_by_subset(chosen):
+        questions[aspect][source] += count
+    return {"languages": Counter(listing.language for listing in store.library.page(chosen)), "questions": questions}
+
+
+def passage_tables(store: Tables) -> list[Table]:
+    languages, questions = passage_statistics(store).values()
+    rows = [[aspect, *(f"{questions[aspect][source]:,}" for source in PATTERN_SOURCES)] for aspect in ASPECTS]
+    title = f"Questions kept from passages ({', '.join(f'{count:,} {code}' for code, count in languages.items())})"
+    return [Table(title, [["", *PATTERN_SOURCES], *rows])] if languages else []
+
+
+def full_report(store: Tables) -> str:
+    if not store.library.count(Filter()):
+        return "The store has no recipes yet."
+    tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), rule_table(counts_by_rule(store))]
+    return "\n\n".join("\n".join(table.lines()) for table in tables)
+
+
+def counts_by_rule(store: Tables, splits: tuple[str, ...] = ()) -> list[tuple[str, str, int]]:
+    return store.asked.counts_by_rule(Filter(splits=splits, statuses=("kept", "dropped")))
+
+
+def _question_table(split: str, counts: dict[str, dict[str, int]]) -> Table:
+    grid = {family: [counts.get(family, {}).get(subset, 0) for subset in SUBSETS] for family in FAMILIES}
+    grid["all"] = [sum(column) for column in zip(*grid.values(), strict=True)]
+    rows = [[family, *(f"{n:,}" if n else "-" for n in (*row, sum(row)))] for family, row in grid.items()]
+    return Table(f"Questions kept: {split} (Table 6)", [["", *SUBSETS, "all"], *rows])
+
+
+def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
+    """From rows of rule, reason and count."""
+    reasons: dict[str, Counter[str]] = defaultdict(Counter)
+    for rule, reason, count in counts:
+        reasons[rule][reason] += count
+    rows = [["rule, and why it dropped", "kept", "dropped"]]
+    for rule, counter in sorted(reasons.items()):
+        kept = counter.pop("", 0)
+        rows.append([rule, f"{kept:,}", f"{counter.total():,}"])
+        for reason, count in counter.most_common():
+            first, *rest = wrap(reason, _REASON_WIDTH, initial_indent="  ", subsequent_indent="    ")
+            rows += [[first, "", f"{count:,}"], *([line, "", ""] for line in rest)]
+    return Table("Questions by rule", rows)
+
+
+def means_table(means: list[Means]) -> Table:
+    rows = [["family", "subset", "rated", *(criterion.name for criterion in quick_rubric().criteria)]]
+    for row in means:
+        figures = [
+            f"{row.by_criterion[c.name]:.2f}" if c.name in row.by_criterion else "-" for c in quick_rubric().criteria
+        ]
+        rows.append([row.family, row.subset, f"{row.questions:,}", *figures])
+    return Table("Mean scores of all raters, 1 to 5", rows, labels=2)

@@ -1,0 +1,128 @@
+"""Starting a study, and moving a rater's items to others."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from workbench.corpus import Question, WorkbenchError
+from workbench.corpus.study import CHECK, GENERATED, HUMAN, Item, Rating, Study, rater_key
+from workbench.corpus.text import counted
+from workbench.formats.question_lists import read_questions
+from workbench.paths import typed_path
+from workbench.store import Filter
+from workbench.store.store import Tables
+from workbench.study.assigning import assign, attention_checks, reassign, with_blind_ids
+from workbench.study.rubric import read_rubric, rubric_of
+from workbench.study.sampling import Candidate, Matcher, Rivals, in_drawing_order
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    """`size` counts the generated questions. `systems` are files of other systems' questions, by name."""
+
+    raters: tuple[str, ...]
+    rubric: str = ""  # by default, wh if the questions are all of passages
+    chosen: Filter = field(default_factory=Filter)
+    size: int = 100
+    by: str = "family"
+    per_item: int | None = None  # by default 3, or as many as there are raters
+    seed: int = 0
+    checks: int = 0
+    with_human: bool = False
+    systems: Mapping[str, str] = field(default_factory=dict)
+
+
+def names_in(texts: Sequence[str]) -> tuple[str, ...]:
+    """'Ana' after 'ana' is the same name."""
+    names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
+    first = {rater_key(name): name for name in reversed(names)}
+    return tuple(dict.fromkeys(first[rater_key(name)] for name in names))
+
+
+def systems_in(texts: Sequence[str]) -> dict[str, str]:
+    """From NAME=FILE, or from FILE, which names itself."""
+    pairs = (text.split("=", 1) if "=" in text else (Path(text).stem, text) for text in texts)
+    return {name.strip(): file.strip() for name, file in pairs}
+
+
+def create(store: Tables, name: str, design: Design) -> str:
+    """Returns what was made, in words."""
+    store.studies.check_is_new(name)
+    per_item = design.per_item or min(3, len(design.raters))
+    if not 0 < per_item <= len(design.raters):
+        raise WorkbenchError(f"name at least {counted(max(per_item, 1), 'rater')}")
+    if design.size < 1 or design.checks < 0:
+        raise WorkbenchError("a study needs at least one question, and no negative number of checks")
+    has_recipes = store.asked.count(replace(design.chosen, kinds=("recipe",))) and design.by != "aspect"
+    design = replace(design, per_item=per_item, rubric=design.rubric or ("competence" if has_recipes else "wh"))
+    table, chance = read_rubric(design.rubric), Random(design.seed)
+    rubric = rubric_of(table)
+    drawn = _draw(store, design, Matcher(_rivals(store, design), rubric.shows_answer), chance)
+    items = with_blind_ids(name, drawn + attention_checks(drawn, rubric, design.checks, chance))
+    queues = assign(items, design.raters, per_item, design.seed)
+    if idle := [rater for rater, queue in queues.items() if len(queue) == design.checks]:
+        raise WorkbenchError(f"there are too few items to give {idle[0]} any; draw more, or name fewer raters")
+    store.studies.add(Study(name, table, tuple(items), queues, asdict(design)))
+    found = sum(item.provenance.source == GENERATED for item in drawn)
+    short = f" Only {found:,} of the {design.size:,} questions could be drawn." * (found < design.size)
+    each = counted(max(map(len, queues.values())), "item")
+    made = f"Study {name} has {counted(len(drawn), 'item')}, each for {counted(per_item, 'rater')}: {each} a rater."
+    untidy = sum(item.question[:1].islower() or not item.question.endswith("?") for item in drawn)
+    hint = f" A missing capital or question mark may give away the source of {counted(untidy, 'item')}."
+    return made + short + hint * bool(untidy and (design.with_human or design.systems))
+
+
+def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> list[Item]:
+    candidates = [Candidate(*row) for row in store.asked.ids_with_kinds(design.chosen)]
+    document_of, drawn, found = lru_cache(64)(store.library.get), list[Item](), 0
+    for wanted in in_drawing_order(candidates, design.by, chance):
+        if (question := store.asked.get(wanted)) and (items := matcher.items(document_of(question.document), question)):
+            drawn, found = drawn + items, found + 1
+        if found == design.size:
+            break
+    if not drawn and candidates and (design.with_human or design.systems):
+        cause = "none of these questions has one from each other source on the same recipe or sentence"
+        raise WorkbenchError(cause + ", with the answer that this rubric shows" * matcher.shows_answer)
+    if not drawn:
+        raise WorkbenchError("there are no such questions; generate some, or widen the filter")
+    return drawn
+
+
+def _rivals(store: Tables, design: Design) -> Rivals:
+    @lru_cache(1024)
+    def written(document: str) -> list[Question]:
+        return list(store.questions(Filter(documents=(document,), statuses=("human",), archived=None)))
+
+    rivals: dict[str, Callable[[str], Sequence[Question]]] = {HUMAN: written} if design.with_human else {}
+    for system, file in design.systems.items():
+        if system in (GENERATED, HUMAN, CHECK, ""):
+            raise WorkbenchError(f"a system cannot be called {system!r}")
+        by_document: dict[str, list[Question]] = defaultdict(list)
+        for question in read_questions(typed_path(file)):
+            by_document[question.document].append(question)
+        rivals[system] = by_document.__getitem__
+    return rivals
+
+
+def hand_over(store: Tables, name: str, rater: str, heirs: Sequence[str] = ()) -> str:
+    """The rater keeps the items that they scored in full. Part-scores of the others stay in the history only."""
+    with store.transaction():
+        study, book = store.studies.get(name), store.studies.ratings(name)
+        check_rater(study, rater)
+        rubric = rubric_of(study.rubric)
+        left = [item for item in study.queues[rater] if not rubric.is_scored(book.of(item, rater))]
+        checks = {item.id for item in study.items if item.provenance.source == CHECK}
+        gained = reassign(study.queues, left, [heir for heir in heirs or study.queues if heir != rater], checks)
+        book.record([Rating(item, rater, criterion, None) for item in left for criterion in book.of(item, rater)])
+        store.studies.unassign(name, rater, left)
+        store.studies.assign(name, gained)
+    shares = ", ".join(f"{len(set(items) - checks)} to {heir}" for heir, items in gained.items())
+    return f"Moved {counted(len(set(left) - checks), 'item')} from {rater}{f': {shares}' * bool(shares)}."
+
+
+def check_rater(study: Study, rater: str) -> None:
+    if rater not in study.queues:
+        raise WorkbenchError(f"{rater} has no items in {study.name}; its raters are {', '.join(study.queues)}")

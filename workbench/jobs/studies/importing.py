@@ -1,0 +1,130 @@
+"""Loading a study that was run elsewhere, from a file of items and a file of ratings."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from workbench.corpus import InputError, WorkbenchError
+from workbench.corpus.study import COMMENT, Item, Provenance, Rating, Study, Value, rater_key
+from workbench.corpus.text import counted
+from workbench.formats.rows import Row, column_key, read_rows
+from workbench.store.store import Tables
+from workbench.study.rubric import BUILT_IN, Criterion, read_rubric, rubric_of
+
+_NUMBER = re.compile(r"[-+]?[0-9]{1,3}([.,][0-9]{1,2})?([eE][-+]?[0-9]{1,2})?")
+_PROVENANCE = ("document", "language", "family", "subset", "rule")
+_OWN_COLUMNS = ("item", "text", "context", "question", "answer", "system", "source", "aspect", *_PROVENANCE)
+
+
+def score_of(cell: str, criterion: Criterion) -> int:
+    """From its number, or from its description."""
+    described = [point for point, text in criterion.points.items() if text and text.casefold() == cell.casefold()]
+    score = described[0] if described else _whole(cell)
+    if score is None or score not in criterion.points:
+        raise WorkbenchError(f"{cell[:40]!r} is no score for {criterion.name}, which has {criterion.range}")
+    return score
+
+
+def _whole(cell: str) -> int | None:
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    number = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else 0.5
+    return int(number) if number.is_integer() and abs(number) < 1000 else None
+
+
+def import_study(store: Tables, name: str, items: Path, ratings: Path, rubric: str = "") -> tuple[str, list[str]]:
+    """Returns a summary, and each row that was left out."""
+    store.studies.check_is_new(name)
+    problems: list[str] = []
+    found = _items(items, problems)
+    rows = list(_sound(read_rows(ratings, ("item", "rater", "criterion", "score")), problems))
+    _unify_raters(rows)
+    table, note = (read_rubric(rubric), "") if rubric else _fitting_rubric(rows, ratings)
+    criteria = {column_key(criterion.name): criterion for criterion in rubric_of(table).criteria}
+    values: dict[tuple[str, str, str], Value] = {}
+    for row in rows:
+        try:
+            key, value = _rating(row, found, criteria)
+            if values.setdefault(key, value) != value:
+                raise WorkbenchError(f"{key[1]} gave {key[0]} another {key[2]} in an earlier row")
+        except WorkbenchError as error:
+            problems.append(str(InputError(str(ratings), str(error), row.line)))
+    if not values:
+        raise WorkbenchError("\n".join([*problems[:10], f"{ratings}: has no rating that can be used"]))
+    queues: dict[str, dict[str, None]] = defaultdict(dict)
+    for item, rater, _ in values:
+        queues[rater][item] = None
+    design = {"items": str(items.absolute()), "ratings": str(ratings.absolute())}
+    with store.transaction():
+        store.studies.add(Study(name, table, tuple(found.values()), {r: tuple(q) for r, q in queues.items()}, design))
+        store.studies.ratings(name).record(Rating(*key, value) for key, value in values.items())
+    sizes = f"{counted(len(found), 'item')} and {counted(len(values), 'rating')} by {counted(len(queues), 'rater')}"
+    left_out = f" Left out {counted(len(problems), 'row')}." * bool(problems)
+    return f"Imported {sizes} as {name}.{left_out} {note}".strip(), problems
+
+
+def _sound(rows: Iterator[Row | InputError], problems: list[str]) -> Iterator[Row]:
+    for row in rows:
+        if isinstance(row, InputError):
+            problems.append(str(row))
+        else:
+            yield row
+
+
+def _unify_raters(rows: Sequence[Row]) -> None:
+    """Under the more usual spelling."""
+    usual = {rater_key(name): name for name, _ in reversed(Counter(row.cells["rater"] for row in rows).most_common())}
+    for row in rows:
+        row.cells["rater"] = usual[rater_key(row.cells["rater"])]
+
+
+def _items(path: Path, problems: list[str]) -> dict[str, Item]:
+    found: dict[str, Item] = {}
+    for line, cells in _sound(read_rows(path, ("item", "question")), problems):
+        named: dict[str, Any] = {key: cells.get(key, "") for key in _PROVENANCE}
+        named["family"] = named["family"] or cells.get("aspect", "")
+        others = {key: cell for key, cell in cells.items() if key not in _OWN_COLUMNS}
+        source, text = cells.get("system") or cells.get("source", ""), cells.get("text") or cells.get("context", "")
+        provenance = Provenance(source, cells["item"], **named, columns=others)
+        item = Item(cells["item"], text, cells["question"], cells.get("answer", ""), provenance)
+        if not item.id or found.setdefault(item.id, item) != item:
+            cause = f"an earlier row has another item called {item.id!r}" if item.id else "the item has no id"
+            problems.append(str(InputError(str(path), cause, line)))
+    return found
+
+
+def _rating(row: Row, items: dict[str, Item], criteria: dict[str, Criterion]) -> tuple[tuple[str, str, str], Value]:
+    item, rater, name, score = (row.cells[key] for key in ("item", "rater", "criterion", "score"))
+    if item not in items:
+        raise WorkbenchError(f"no item is called {item[:40]!r}")
+    if empty := next((key for key in ("rater", "criterion", "score") if not row.cells[key]), None):
+        raise WorkbenchError(f"the row has no {empty}")
+    if column_key(name) == COMMENT:
+        return (item, rater, COMMENT), score
+    if (criterion := criteria.get(column_key(name))) is None:
+        raise WorkbenchError(f"the rubric has no criterion {name[:40]!r}")
+    return (item, rater, criterion.name), score_of(score, criterion)
+
+
+def _fitting_rubric(rows: Sequence[Row], path: Path) -> tuple[dict[str, Any], str]:
+    """The built-in one that has these criteria; or else scales from the scores, with a warning."""
+    names = {column_key(row.cells["criterion"]): row.cells["criterion"] for row in reversed(rows)}
+    for built_in in BUILT_IN:
+        table = read_rubric(built_in)
+        if set(map(column_key, table["criteria"])) <= set(names):
+            return table, f"The criteria are those of the rubric {built_in}."
+    scores: dict[str, set[int]] = defaultdict(set)
+    for row in rows:
+        if (key := column_key(row.cells["criterion"])) not in (COMMENT, "") and (
+            score := _whole(row.cells["score"])
+        ) is not None:
+            scores[names[key]].add(score)
+    if not scores:
+        raise InputError(str(path), "it has no whole-number scores; for scores in words, give --rubric")
+    points = {name: range(min(seen), max(*seen, min(seen) + 1) + 1) for name, seen in scores.items()}
+    criteria = {name: {"best": "high", "points": {str(n): "" for n in own}} for name, own in points.items()}
+    return {
+        "criteria": criteria
+    }, "Each scale was guessed from its scores, with the highest as best; --rubric sets them."

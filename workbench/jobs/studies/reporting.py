@@ -1,0 +1,105 @@
+"""A study's report, its raw results, and the questions that passed."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus.study import GENERATED, Provenance
+from workbench.corpus.text import counted
+from workbench.formats.csv import write_table
+from workbench.formats.jsonl import json_line
+from workbench.formats.reports import RENDERERS, as_text
+from workbench.jobs.exporting import write_beside
+from workbench.store.store import Tables
+from workbench.study.box_plots import box_plot_lines, box_plot_svg
+from workbench.study.outcomes import Outcome, outcomes
+from workbench.study.report import LISTED, report
+from workbench.study.rubric import rubric_of
+from workbench.study.statistics import Figures
+from workbench.study.tables import tables
+
+FORMATS = (*RENDERERS, "json", "svg")
+
+
+def figures(store: Tables, name: str, listed: int = LISTED) -> Figures:
+    return report(store.studies.get(name), store.studies.ratings(name).current(), store.studies.decisions(name), listed)
+
+
+def rendered(found: Figures, form: str, width: int = 80) -> Iterator[str]:
+    if form == "json":
+        yield json.dumps(found, indent=2, ensure_ascii=False) + "\n"
+    elif form == "svg":
+        yield from box_plot_svg(found)
+    elif form == "text":
+        yield from as_text(tables(found), width)
+        yield from (f"{line}\n" for line in box_plot_lines(found, width))
+    else:
+        yield from RENDERERS[form](tables(found))
+
+
+def outcomes_of(store: Tables, name: str) -> list[Outcome]:
+    study = store.studies.get(name)
+    return outcomes(
+        study, rubric_of(study.rubric), store.studies.ratings(name).current(), store.studies.decisions(name)
+    )
+
+
+def passed(store: Tables, name: str) -> list[dict[str, object]]:
+    """As reworded. Where our questions were mixed with others', only ours."""
+    found = outcomes_of(store, name)
+    ours = [outcome for outcome in found if outcome.item.provenance.source == GENERATED] or found
+    return [_record(outcome) for outcome in ours if outcome.passed]
+
+
+def _record(outcome: Outcome) -> dict[str, object]:
+    item, own, decision = outcome.item, outcome.item.provenance, outcome.decision
+    answer = decision.answer or item.answer
+    return {
+        "id": own.original,
+        **{key: getattr(own, key) for key in ("document", "family", "subset", "rule", "language", "source")},
+        "question": decision.question or item.question,
+        "answer": answer,
+        "answers": own.answers if answer == item.answer and own.answers else [answer] * bool(answer),
+        "context": item.text,
+        "standing": outcome.standing,
+        "provisional": outcome.is_provisional,
+        "rated_question": item.question,
+        "scores": {criterion.name: outcome.of(criterion) for criterion in outcome.rubric.criteria},
+    }
+
+
+def records_as(records: list[dict[str, object]], suffix: str) -> Iterator[str]:
+    if suffix.lower() == ".csv":
+        return write_table(records)
+    return map(json_line, records)
+
+
+def write_results(store: Tables, name: str, folder: Path) -> str:
+    """In the layout that `study import` reads, without the attention checks."""
+    items = [outcome.item for outcome in outcomes_of(store, name)]
+    ids = {item.id for item in items}
+    ratings = [rating for rating in store.studies.ratings(name).current() if rating.item in ids]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WorkbenchError(f"{folder}: cannot be made a folder: {error.strerror}") from error
+    others = list(dict.fromkeys(key for item in items for key in item.provenance.columns))
+    rows = (
+        {"item": item.id, "system": item.provenance.source}
+        | {key: getattr(item.provenance, key) for key in ("document", "language", "family", "subset", "rule")}
+        | ({key: item.provenance.columns.get(key, "") for key in others} or _pairing(item.provenance))
+        | {"text": item.text, "question": item.question, "answer": item.answer}
+        for item in items
+    )
+    write_beside(store, folder / "items.csv", write_table(rows))
+    scores = (
+        {"item": r.item, "rater": r.rater, "criterion": r.criterion, "score": r.value, "seconds": r.seconds or ""}
+        for r in ratings
+    )
+    write_beside(store, folder / "ratings.csv", write_table(scores))
+    return f"Wrote {counted(len(items), 'item')} and {counted(len(ratings), 'rating')} to {folder}."
+
+
+def _pairing(own: Provenance) -> dict[str, str]:
+    return {"original": own.original, "pair": own.pair}

@@ -1,0 +1,86 @@
+"""The parsers' models: which there are, and where. Nothing here loads one, so the app may ask."""
+
+import os
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from workbench.corpus import WorkbenchError
+from workbench.paths import typed_path
+
+PARSERS = ("auto", "stanza", "spacy")
+MODELS_VARIABLE = "QG_WORKBENCH_MODELS"
+STANZA_PROCESSORS = ("pos", "lemma", "depparse")
+NEEDS_STANZA = 'Stanza is not installed; run `pip install ".[ml]"` in the checkout, or use --parser spacy'
+
+
+@dataclass(frozen=True)
+class Model:
+    parser: str
+    language: str
+    name: str
+    size: str  # of the download
+
+    @property
+    def home(self) -> Path:
+        """Where it is put when fetched."""
+        named = os.environ.get(MODELS_VARIABLE)
+        return (typed_path(named) if named else user_cache_path("qg-workbench") / "models") / self.name
+
+    @property
+    def folder(self) -> Path | None:
+        """Where it is installed, by us or by its own library."""
+        if self.parser == "spacy":
+            package = find_spec(self.name)
+            roots = [self.home, *map(Path, (package and package.submodule_search_locations) or [])]
+            return next((c.parent for r in roots for p in ("", "*/") for c in sorted(r.glob(f"{p}config.cfg"))), None)
+        own = os.environ.get("STANZA_RESOURCES_DIR")
+        usual = [*sorted(user_cache_path("stanza").glob("*/resources"), reverse=True), Path.home() / "stanza_resources"]
+        return next((root for root in (self.home, *([Path(own)] if own else usual)) if self._is_in(root)), None)
+
+    def _is_in(self, root: Path) -> bool:
+        return all(any((root / self.language / name).glob("*.pt")) for name in STANZA_PROCESSORS)
+
+    @property
+    def has_library(self) -> bool:
+        return find_spec(self.parser) is not None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.has_library and self.folder is not None
+
+    @property
+    def command(self) -> str:
+        return f"qg-workbench models --get {self.parser}" + f" --language {self.language}" * (self.language != "en")
+
+    @property
+    def notice(self) -> str:
+        return f"Fetching the {self.parser} parser's model ({self.size}), once"
+
+    @property
+    def state(self) -> str:
+        if not self.has_library:
+            return f'needs `pip install ".[ml]"`, then `{self.command}`'
+        return f"in {self.folder}" if self.folder else f"not installed; run `{self.command}`"
+
+
+MODELS = (
+    Model("spacy", "en", "en_core_web_md", "30 MB"),
+    Model("stanza", "en", "stanza", "about 500 MB"),
+    Model("spacy", "pt", "pt_core_news_md", "37 MB"),
+    Model("stanza", "pt", "stanza", "about 500 MB"),
+)
+
+
+def chosen_model(parser: str, language: str = "en") -> Model:
+    """`auto` is Stanza where it is ready, and otherwise spaCy."""
+    models = {model.parser: model for model in MODELS if model.language == language}
+    if parser not in PARSERS:
+        raise WorkbenchError(f"unknown parser {parser!r}; choose from {', '.join(PARSERS)}")
+    if not models:
+        raise WorkbenchError(f"there is no parser for the language {language!r}")
+    if parser == "auto":
+        return models["stanza" if models["stanza"].is_ready else "spacy"]
+    return models[parser]

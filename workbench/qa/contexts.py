@@ -1,0 +1,60 @@
+"""What a model reads, and what it should write."""
+
+import re
+import unicodedata
+from collections import defaultdict
+
+from workbench.corpus import Document, Sentence
+from workbench.corpus.sentence import chain_name
+
+NO_ANSWER = "unanswerable"
+_FRACTION = re.compile(r"\d*[¼-¾⅐-⅞]")
+_SURFACES = ("board", "sheet", "plate", "rack", "tray", "surface", "counter", "grill", "griddle", "platter", "stove")
+_JOINTS = ("and", "then", "or", ",", ";", ".", "!")
+
+
+def model_input(question: str, context: str) -> str:
+    return spelled_out(f"question: {question} context: {' '.join(context.split())}")
+
+
+def spelled_out(text: str) -> str:
+    """T5's tokenizer would turn '1½' into '112'."""
+    return _FRACTION.sub(lambda found: _spelled(found[0]), text)
+
+
+def _spelled(fraction: str) -> str:
+    return f"{fraction[:-1]} {unicodedata.normalize('NFKC', fraction[-1]).replace('⁄', '/')}".strip()
+
+
+def as_answer(output: str, context: str) -> str:
+    """A model's output in the context's own spelling; '' where it finds no answer."""
+    for fraction in sorted(set(_FRACTION.findall(context)), key=len, reverse=True):
+        output = output if _spelled(fraction) in context else output.replace(_spelled(fraction), fraction)
+    return "" if output.strip(" .\n\"'").lower() == NO_ANSWER else output.strip()
+
+
+def with_hidden_roles(document: Document) -> str:
+    """As in appendix A.3: [using a spatula] [in the pan] sauté [onions] until browned [resulting in fried onions]."""
+    text, inserts = document.text, defaultdict[int, str](str)
+    for _, offset, sentence in document.step_sentences():
+        for number, event in enumerate(sentence.events):
+            names = defaultdict[str, list[str]](list)
+            for key, chain in event.hidden:
+                names[key].append(chain_name(chain))
+            before = [f"using {name}" for name in names["Tool"]]
+            before += [f"{'on' if name.endswith(_SURFACES) else 'in'} the {name}" for name in names["Habitat"]]
+            after = [", ".join(names["Drop"]), f"with {', '.join(names['Shadow'])}" * bool(names["Shadow"])]
+            inserts[offset + sentence.offsets[event.start][0]] += "".join(f"[{words}] " for words in before)
+            inserts[offset + sentence.offsets[event.end - 1][1]] += "".join(f" [{words}]" for words in after if words)
+            inserts[offset + _clause_end(sentence, number)] += "".join(f" [resulting in {n}]" for n in names["Result"])
+    for position in sorted(inserts, reverse=True):
+        text = text[:position] + inserts[position] + text[position:]
+    return text
+
+
+def _clause_end(sentence: Sentence, number: int) -> int:
+    events = sentence.events
+    last = (events[number + 1].start if number + 1 < len(events) else len(sentence.tokens)) - 1
+    while last >= events[number].end and sentence.tokens[last].form.lower() in _JOINTS:
+        last -= 1
+    return sentence.offsets[last][1]

@@ -1,0 +1,70 @@
+"""The device, the precision, and what to do when memory runs out."""
+
+import gc
+import os
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+import torch
+from accelerate import Accelerator
+from accelerate.utils.memory import should_reduce_batch_size
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus.run import Settings
+
+Result = TypeVar("Result")
+# More at once is no faster there, and the system kills a process that runs out, with no error to catch.
+_ON_A_CPU = 4
+
+
+def accelerator_for(settings: Settings) -> Any:
+    """bf16 where the device has instructions for it, and otherwise fp32. Never fp16, in which T5 overflows."""
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    wanted = settings.device.partition(":")[0]
+    kind = next(name for name, is_there in present.items() if is_there) if wanted == "auto" else wanted
+    if not present[kind]:
+        raise WorkbenchError(f"torch finds no {kind} device here; choose another with --device")
+    if kind == "cpu" and (here := int(os.environ.get("LOCAL_WORLD_SIZE", 1))) > 1:
+        torch.set_num_threads(max((os.cpu_count() or 1) // here, 1))
+    is_bf16 = settings.precision == "auto" and _has_bf16(kind)
+    return Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if is_bf16 else "no")
+
+
+def _has_bf16(kind: str) -> bool:
+    if kind == "cpu":  # torch has no public name for this
+        return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
+    return kind == "cuda" and bool(torch.cuda.is_bf16_supported(including_emulation=False))
+
+
+def facts(accelerator: Any) -> dict[str, object]:
+    device = accelerator.device
+    name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type
+    return {
+        "device": f"{accelerator.num_processes} × {name}" if accelerator.num_processes > 1 else name,
+        "precision": accelerator.mixed_precision.replace("no", "fp32"),
+        "versions": {library: version(library) for library in ("torch", "transformers", "accelerate")},
+    }
+
+
+class Room:
+    """How many examples fit in memory at once. It is halved each time that they do not."""
+
+    def __init__(self, size: int, accelerator: Any, tell: Callable[..., None]) -> None:
+        self.size, self._tell = min(size, _ON_A_CPU) if accelerator.device.type == "cpu" else size, tell
+
+    def run(self, work: Callable[[int], Result]) -> Result:
+        """`work` takes the size, and must be safe to start again."""
+        while True:
+            try:
+                return work(self.size)
+            except (RuntimeError, MemoryError) as error:
+                is_memory = isinstance(error, MemoryError | torch.OutOfMemoryError) or should_reduce_batch_size(error)
+                if not is_memory and "out of memory" not in str(error):
+                    raise
+            if self.size == 1:
+                raise WorkbenchError("one example does not fit in memory; take a smaller model, or lower --max-input")
+            gc.collect()
+            torch.cuda.empty_cache()
+            self.size //= 2
+            self._tell(note=f"Out of memory; going on with {self.size} examples at a time.")

@@ -1,0 +1,102 @@
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus.run import Answered, Settings, example_of, settings_of
+from workbench.store.jobs import Job, Jobs
+from workbench.store.serialising import now, to_json
+from workbench.store.transactions import writing
+
+
+class Run(NamedTuple):
+    number: int
+    name: str
+    settings: Settings
+    facts: dict[str, Any]
+    job: Job | None
+
+    @property
+    def is_finished(self) -> bool:
+        return "scores" in self.facts
+
+    @property
+    def is_active(self) -> bool:
+        return self.job is not None and self.job.is_active
+
+    @property
+    def can_start(self) -> bool:
+        return not self.is_finished and self.state not in ("queued", "running")
+
+    @property
+    def state(self) -> str:
+        """As its job's, but `checking` and `ready` before it is started."""
+        if self.job is None or (self.job.kind == "check" and self.job.state in ("queued", "running", "done")):
+            return "checking" if self.is_active else "ready"
+        return self.job.state
+
+
+class Runs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, name: str, settings: Settings) -> int:
+        with writing(self._db):
+            if name in self.names():
+                raise WorkbenchError(f"there is already a run called {name!r}")
+            sql = "INSERT INTO runs (name, settings, created_at) VALUES (?, ?, ?) RETURNING number"
+            return int(self._db.execute(sql, [name, to_json(asdict(settings)), now()]).fetchall()[0][0])
+
+    def names(self) -> list[str]:
+        return [row[0] for row in self._db.execute("SELECT name FROM runs ORDER BY number")]
+
+    def all(self) -> list[Run]:
+        return self._where("1", [])
+
+    def get(self, name: str) -> Run:
+        for run in self._where("name = ?", [name]):
+            return run
+        raise WorkbenchError(f"no run is called {name!r}; the store has: {', '.join(self.names()) or 'none'}")
+
+    def _where(self, condition: str, values: list[object]) -> list[Run]:
+        sql = f"SELECT number, name, settings, facts, job FROM runs WHERE {condition} ORDER BY number"
+        return [
+            Run(number, name, settings_of(json.loads(settings)), json.loads(facts), job and Jobs(self._db).get(job))
+            for number, name, settings, facts, job in self._db.execute(sql, values).fetchall()
+        ]
+
+    def set_job(self, run: int, job: int) -> None:
+        with writing(self._db):
+            self._db.execute("UPDATE runs SET job = ? WHERE number = ?", [job, run])
+
+    def note(self, run: int, facts: Mapping[str, object], losses: Sequence[tuple[int, float]] = ()) -> None:
+        """A fact of None is removed. Steps after these were lost with an earlier attempt, and go."""
+        with writing(self._db):
+            self._db.execute("UPDATE runs SET facts = json_patch(facts, ?) WHERE number = ?", [to_json(facts), run])
+            if losses:
+                self._db.execute("DELETE FROM run_steps WHERE run = ? AND step >= ?", [run, losses[0][0]])
+                self._db.conn.executemany("REPLACE INTO run_steps VALUES (?, ?, ?)", [(run, *row) for row in losses])
+
+    def curve(self, run: int, points: int) -> list[float]:
+        """The mean loss of each of at most `points` equal stretches of the steps so far."""
+        sql = """SELECT avg(loss) FROM run_steps WHERE run = :run
+            GROUP BY (step - 1) * :points / (SELECT max(step) FROM run_steps WHERE run = :run) ORDER BY min(step)"""
+        return [row[0] for row in self._db.execute(sql, {"run": run, "points": points})]
+
+    def set_answers(self, run: int, answered: Iterable[Answered], scores: Mapping[str, float]) -> None:
+        rows = [(run, position, to_json(own.example), *own[1:]) for position, own in enumerate(answered)]
+        with writing(self._db):
+            self._db.conn.executemany("REPLACE INTO run_answers VALUES (?, ?, ?, ?, ?, ?)", rows)
+            self.note(run, {"scores": scores})
+
+    def answers(self, run: int) -> list[Answered]:
+        sql = "SELECT example, answer, without_context, most_frequent FROM run_answers WHERE run = ? ORDER BY position"
+        return [Answered(example_of(json.loads(example)), *rest) for example, *rest in self._db.execute(sql, [run])]
+
+    def remove(self, run: int) -> None:
+        with writing(self._db):
+            for table, column in (("run_steps", "run"), ("run_answers", "run"), ("runs", "number")):
+                self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", [run])

@@ -1,0 +1,66 @@
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Self
+
+from workbench.corpus import Document, Question
+from workbench.store.comparisons import Comparisons
+from workbench.store.connection import connect
+from workbench.store.corrections import Corrections
+from workbench.store.documents import Documents
+from workbench.store.filter import Filter
+from workbench.store.jobs import Jobs
+from workbench.store.picks import Picks
+from workbench.store.questions import Questions
+from workbench.store.ratings import Ratings
+from workbench.store.runs import Runs
+from workbench.store.studies import Studies
+from workbench.store.transactions import writing
+
+
+class Store:
+    """One SQLite file, created or migrated on opening. Use each instance from one thread at a time."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path).absolute()
+        self._db, self._notices = connect(self.path)
+
+    def documents(self, chosen: Filter | None = None) -> Iterator[Document]:
+        table = Documents(self._db)
+        return (table.get(listing.id) for listing in table.page(chosen or Filter()))
+
+    def questions(self, chosen: Filter | None = None) -> Iterator[Question]:
+        return Questions(self._db).page(chosen or Filter())
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Tables(Store):
+    """The store as the app, the commands and the jobs use it."""
+
+    def __init__(self, path: str | Path) -> None:
+        super().__init__(path)
+        self.notices = self._notices  # what its user should be told on opening it
+        self.library = Documents(self._db)
+        self.corrections = Corrections(self._db)
+        self.asked = Questions(self._db)
+        self.ratings = Ratings(self._db)
+        self.studies = Studies(self._db)
+        self.runs = Runs(self._db)
+        self.jobs = Jobs(self._db)
+        self.picks = Picks(self._db)
+        self.comparisons = Comparisons(self._db)
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return writing(self._db)
+
+    def changes(self) -> int:
+        """A number that differs once another process has written."""
+        return int(self._db.execute("PRAGMA data_version").fetchone()[0])

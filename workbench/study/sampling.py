@@ -1,0 +1,98 @@
+"""Drawing a study's questions, and matching each with the likest of another source."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from random import Random
+from typing import NamedTuple
+
+from workbench.corpus import ASPECTS, Document, Question
+from workbench.corpus.study import GENERATED, Item, Provenance
+from workbench.study.similarity import bleu
+
+STRATA = ("family", "subset", "aspect", "none")
+_EXCERPT_WORDS = 120
+
+
+class Candidate(NamedTuple):
+    id: str
+    family: str
+    subset: str
+
+
+Rivals = Mapping[str, Callable[[str], Sequence[Question]]]  # by source: a document's questions
+
+
+def in_drawing_order(candidates: Iterable[Candidate], by: str, chance: Random) -> Iterator[str]:
+    """The strata take turns, so any first N are as even as the strata allow."""
+    strata: dict[str, list[str]] = defaultdict(list)
+    for candidate in sorted(candidates):
+        if by != "aspect" or candidate.family in ASPECTS:
+            strata["" if by == "none" else candidate.subset if by == "subset" else candidate.family].append(
+                candidate.id
+            )
+    queues = [chance.sample(ids, len(ids)) for _, ids in sorted(strata.items())]
+    chance.shuffle(queues)
+    return (question for turn in zip_longest(*queues) for question in turn if question)
+
+
+class Matcher:
+    """Makes a generated question's item, and one for its match from each other source. No match serves twice."""
+
+    def __init__(self, rivals: Rivals, shows_answer: bool) -> None:
+        self._rivals, self.shows_answer = rivals, shows_answer
+        self._used: set[tuple[str, str, str]] = set()
+
+    def items(self, document: Document, question: Question) -> list[Item]:
+        """None if a source has no match. All show the same text, or it would tell them apart."""
+        found = {GENERATED: question}
+        for source, questions_of in self._rivals.items():
+            fitting = [
+                rival
+                for rival in questions_of(document.id)
+                if (source, document.id, rival.question) not in self._used
+                and _words(rival) not in map(_words, found.values())  # one wording cannot be told from itself
+                and (rival.answer or not self.shows_answer)
+                and (document.kind == "recipe" or _sentence_of(document, rival) == question.evidence.events[0])
+            ]
+            if not fitting:
+                return []
+            scores = bleu([(question.question, rival.question) for rival in fitting])
+            found[source] = fitting[scores.index(max(scores))]
+        self._used |= {(source, document.id, own.question) for source, own in found.items()}
+        text = _excerpt(document, question)
+        return [_item(document, text, source, own, question) for source, own in found.items()]
+
+
+def _words(question: Question) -> list[str]:
+    return re.findall(r"\w+", question.question.lower())
+
+
+def _item(document: Document, text: str, source: str, own: Question, generated: Question) -> Item:
+    made_by = (own.family, own.subset, own.rule) if source == GENERATED else ("", "", "")
+    provenance = Provenance(source, own.id, document.id, document.language, *made_by, own.answers, generated.id)
+    return Item("", text, own.question, own.answer, provenance)
+
+
+def _sentence_of(document: Document, question: Question) -> int:
+    """Where it is not known: the sentence that has its answer, and most of its words."""
+    if question.evidence.events:
+        return question.evidence.events[0]
+    asked = set(_words(question))
+    texts = [sentence.surface.lower() for _, _, sentence in document.step_sentences()]
+    fits = [(question.answer.lower() in text, len(asked & set(re.findall(r"\w+", text)))) for text in texts]
+    return fits.index(max(fits))
+
+
+def _excerpt(document: Document, question: Question) -> str:
+    """A whole recipe; of a passage, the sentence with as many around it in its paragraph as fit."""
+    if document.kind == "recipe":
+        return document.text
+    placed, number = list(document.step_sentences()), question.evidence.events[0]
+    texts, kept = [sentence.surface for _, _, sentence in placed], [number]
+    for other in (number - 1, number - 2, number + 1):
+        is_near = 0 <= other < len(texts) and placed[other][0] == placed[number][0] and {other - 1, other + 1} & {*kept}
+        if is_near and sum(texts[n].count(" ") + 1 for n in (*kept, other)) <= _EXCERPT_WORDS:
+            kept.append(other)
+    return " ".join(texts[n] for n in sorted(kept))

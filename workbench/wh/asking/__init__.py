@@ -1,0 +1,26 @@
+"""Step 3: from a match to a question (section 4.4). The pattern proposes, and the tree decides."""
+
+from collections.abc import Callable
+
+from workbench.wh.asking import amounts, descriptions, events, parts, phrases
+from workbench.wh.asking.asker import Asker, Draft
+from workbench.wh.tree import Node
+
+# Each takes the answer's head and the pattern's question word. Its docstring is an example, which a test runs.
+WAYS: dict[str, Callable[[Asker, Node, str], Draft]] = {
+    "phrase": phrases.constituent,
+    "antecedent": phrases.antecedent,
+    "amount": amounts.amount,
+    "attribute": amounts.attribute,
+    "quality": descriptions.quality,
+    "definition": descriptions.definition,
+    "apposition": descriptions.apposition,
+    "name": descriptions.name,
+    "examples": descriptions.examples,
+    "modifier": parts.modifier,
+    "complement": parts.complement,
+    "action": events.action,
+    "outcome": events.outcome,
+    "sequel": events.sequel,
+    "reason": events.reason,
+}

@@ -1,0 +1,96 @@
+"""Asking for a number."""
+
+from workbench.wh.asking.asker import Asker, Draft, Wording, draft
+from workbench.wh.facts import ISLAND
+from workbench.wh.grammar import UnaskableError
+from workbench.wh.phrases import noun_alone, phrase, spelled, without_preposition
+from workbench.wh.tree import NOUNS, Node, in_order
+
+_ONE = ("one", "um", "uma")
+_FRACTIONS = ("thirds", "quarters", "fifths", "terços", "quartos", "quintos")
+_NO_MEASURE = "the phrase is no measure of anything"
+_UNCOUNTED = "the number counts nothing that can be asked for"
+
+
+def amount(asker: Asker, node: Node, word: str) -> Draft:
+    """Ana sold three boats. -> How many boats did Ana sell? three"""
+    tree, words = asker.tree, asker.words
+    number = node if node.upos == "NUM" else node.first("nummod") or node
+    noun = number.head if number.relation == "nummod" and number.head else number
+    if number.upos != "NUM" or number.word in _ONE or (number.entity == "time" and noun.lemma not in words["measures"]):
+        raise UnaskableError("the number is no amount")
+    answer = phrase(tree, number, without=number.each("case", "nmod", "det"))
+    if noun.word in words["percent"] or noun.lemma in words["multipliers"]:
+        answer = in_order({*answer, noun})
+    if not answer:
+        raise UnaskableError(_UNCOUNTED)
+    whole = noun.head if noun.relation == "conj" and noun.head and noun.head.relation == "obj" else noun
+    is_rough = tree.word(whole.opening.index) in ("mais", "menos", "cerca", "perto") and whole.relation != "obl"
+    preposition = "" if is_rough else tree.preposition(whole)
+    if noun.relation == "nmod" and noun.head and noun.head.word in _ONE and noun.first("nmod", "amod", "compound"):
+        question = words.words["how_many_exist"].format(_counted(asker, noun, answer))  # "one of the three pillars"
+        return draft(question, answer, asker.nearest_clause(noun), Wording([noun]))
+    is_prepositional = whole.relation == "obl" and preposition in words["of_objects"] | words["of_amounts"]
+    is_prepositional &= noun.word not in words["currencies"] and (preposition, noun.word) != ("a", "anos")
+    if whole.relation not in ("nsubj", "obj") and not is_prepositional:
+        raise UnaskableError(ISLAND)
+    if noun.word in words["percent"]:
+        owner = noun.first("nmod")
+        name = f"{words.words['percentage']} {spelled(phrase(tree, owner, brief=True)) if owner else ''}".strip()
+        opening = asker.grammar.with_noun(preposition, name, is_plural=False)
+        return asker.about(whole, opening._replace(has_noun=words.code == "en"), answer)
+    opening = asker.grammar.with_noun(preposition, _counted(asker, noun, answer), is_plural=True)
+    return asker.about(whole, opening, answer)
+
+
+def _counted(asker: Asker, noun: Node, number: list[Node]) -> str:
+    """'How many small boats'."""
+    owner = noun.first("nmod")
+    noun = owner if noun.lemma in asker.words["multipliers"] and owner else noun
+    is_picked_out = any(child.index < number[0].index for child in noun.each("amod", "nmod"))  # "the last three"
+    if (
+        noun.upos not in NOUNS
+        or not noun.has("Number=Plur")
+        or number[-1].index > noun.index
+        or is_picked_out
+        or noun.word in _FRACTIONS
+        or (number[0].is_quoted and noun.form.istitle())
+    ):
+        raise UnaskableError(_UNCOUNTED)
+    apart = noun.each("case", "nummod", "advmod", "acl", "conj", "cc", "appos")
+    nodes = [node for node in phrase(asker.tree, noun, apart, brief=True) if node.index > number[-1].index]
+    if not nodes or len(nodes[0].word) < 3 or any(node.upos == "NUM" for node in nodes):
+        raise UnaskableError(_UNCOUNTED)
+    return f"{asker.grammar.how_many(noun)} {spelled(nodes)}"
+
+
+def attribute(asker: Asker, node: Node, word: str) -> Draft:
+    """The tower has a height of 30 metres. -> What is the height of the tower? 30 metres"""
+    tree, noun = asker.tree, node.head
+    if node.lemma in asker.words["aims"] and tree.preposition(node) in ("como", "por") and noun:
+        return _aim(asker, node, noun)
+    if noun is None or noun.lemma not in asker.words["attributes"] or tree.preposition(node) not in ("of", "de"):
+        raise UnaskableError(_NO_MEASURE)
+    answer = without_preposition(phrase(tree, node, brief=True), node)
+    if noun.relation != "obj" or not any(part.upos == "NUM" for part in answer):
+        raise UnaskableError(_NO_MEASURE)
+    return _had(asker, noun, node.opening.index, answer)
+
+
+def _aim(asker: Asker, aim: Node, verb: Node) -> Draft:
+    """'tem como objetivo avaliar os alunos'."""
+    deed = aim.first("acl", "xcomp") or next((c for c in verb.each("xcomp", "advcl") if c.index > aim.index), None)
+    if deed is None or not deed.has("VerbForm=Inf"):
+        raise UnaskableError(_NO_MEASURE)
+    return _had(asker, aim, deed.opening.index, phrase(asker.tree, deed))
+
+
+def _had(asker: Asker, noun: Node, end: int, answer: list[Node]) -> Draft:
+    clause = asker.clause(noun.head)
+    if clause is None or clause.predicate.lemma not in ("have", "ter", "possuir") or len(clause.verbs) > 1:
+        raise UnaskableError(_NO_MEASURE)
+    if not (owner := asker.subject(clause)).pieces:
+        raise UnaskableError("the clause has no subject")
+    name = [part for part in noun_alone(asker.tree, noun) if part.index < end and part.relation != "det"]
+    question = asker.grammar.attribute(noun, spelled(name), str(owner), clause.is_past)
+    return draft(question, answer, clause, owner, Wording(list(name)))

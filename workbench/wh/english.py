@@ -1,0 +1,164 @@
+"""English questions: do-support, inversion, agreement, and prepositions that move or stay."""
+
+from functools import cache
+
+from workbench.imports import hidden_package
+from workbench.wh.clauses import Clause
+from workbench.wh.grammar import Opening, Tense, UnaskableError
+from workbench.wh.phrases import Piece
+from workbench.wh.tree import Node, Tree
+
+with hidden_package("spacy"):
+    import lemminflect
+
+_IN_FULL = {
+    "'re": "are",
+    "'ve": "have",
+    "'ll": "will",
+    "'m": "am",
+    "ca": "can",
+    "wo": "will",
+    "n't": "not",
+    "sha": "shall",
+}
+_SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_PLURAL = {singular: plural for plural, singular in _SINGULAR.items()}
+_MODALS = ("will", "would", "can", "could", "must", "should", "may", "might", "shall")
+
+
+@cache
+def _inflected(lemma: str, tag: str) -> str:
+    return str(lemminflect.getInflection(lemma, tag)[0])
+
+
+@cache
+def _lemmas(form: str) -> tuple[str, ...]:
+    return tuple(lemminflect.getAllLemmas(form, "VERB").get("VERB", ()))
+
+
+def _finite(clause: Clause) -> str:
+    verb = clause.verbs[0]
+    if verb.word == "'d":
+        return "had" if clause.verbs[1:] and clause.verbs[1].has("VerbForm=Part") else "would"
+    return ("has" if verb.lemma == "have" else "is") if verb.word == "'s" else _IN_FULL.get(verb.word, verb.word)
+
+
+def _is_auxiliary(clause: Clause) -> bool:
+    verb = clause.verbs[0]
+    return verb is not clause.predicate or verb.lemma == "be"
+
+
+def _do(clause: Clause) -> str:
+    verb = clause.verbs[0]
+    if verb.has("Tense=Past"):
+        return "did"
+    return "does" if verb.word.endswith("s") and verb.word != verb.lemma else "do"
+
+
+def _base(verb: Node) -> str:
+    """A parser that misses the tense leaves the lemma inflected."""
+    known = _lemmas(verb.word)
+    if verb.has("Tense=Past") and verb.lemma == verb.word and known:
+        return str(next((lemma for lemma in known if lemma != verb.word), verb.lemma))
+    return verb.lemma if verb.lemma in known or not known else str(known[0])
+
+
+def _is_said_of_many(clause: Clause) -> bool:
+    names = [clause.predicate] * clause.is_copular + clause.predicate.each("xcomp")
+    return any(node.upos == "NOUN" and node.has("Number=Plur") and not node.first("case") for node in names)
+
+
+def _split(clause: Clause, rest: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """The adverbs that stand before the finite verb, and what follows it."""
+    pieces = [_IN_FULL.get(piece.word, piece) if isinstance(piece, Node) else piece for piece in rest]
+    count = next((n for n, p in enumerate(rest) if isinstance(p, str) or p.index > clause.verbs[0].index), len(rest))
+    count = count if all(isinstance(p, Node) and p.upos in ("ADV", "PART") for p in rest[:count]) else 0
+    return pieces[:count], pieces[count:]
+
+
+class English:
+    def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
+        verb, finite, has_noun = clause.verbs[0], _finite(clause), opening.has_noun
+        if not has_noun and opening.is_plural:
+            finite = _PLURAL.get(finite, verb.lemma if _do(clause) == "does" else finite)
+        elif not has_noun and not _is_said_of_many(clause):
+            is_plain = not _is_auxiliary(clause) and _do(clause) == "do"
+            finite = _SINGULAR.get(finite) or (_inflected(finite, "VBZ") if is_plain else finite)
+        before, after = _split(clause, rest)
+        is_existence = clause.predicate.lemma == "be" and clause.predicate.has_word(("there",))
+        return [opening.words, *before, finite, "there" * is_existence, *after]
+
+    def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
+        if not subject:
+            raise UnaskableError("the clause has no subject")
+        before, after = _split(clause, rest)
+        if _is_auxiliary(clause):
+            return [opening.words, _finite(clause), subject, *before, *after]
+        return [opening.words, _do(clause), subject, *before, _base(clause.verbs[0]), *after]
+
+    def about_action(self, clause: Clause, subject: str, context: str) -> str:
+        finite, helpers = _finite(clause), [verb.lemma for verb in clause.verbs[:-1]]
+        if not helpers:
+            return f"What {_do(clause)} {subject} do {context}"
+        forms = {"be": "doing", "have": "done"} | dict.fromkeys(_MODALS, "do")
+        if len(helpers) > 1 or helpers[0] not in forms:
+            raise UnaskableError("the verb group is too long to ask about")
+        return f"What {finite} {subject} {forms[helpers[0]]} {context}"
+
+    def about_outcome(self, clause: Clause, circumstance: str) -> str:
+        finite = _finite(clause)
+        tense = f"{finite} happen" if finite in ("will", "would") else "happened" if _do(clause) == "did" else "happens"
+        return f"What {tense} {circumstance}"
+
+    def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
+        if not is_a_feeling:
+            return f"What {_finite(clause)} {subject} like"
+        return f"How {'did' if clause.is_past else 'do' if _finite(clause) == 'are' else 'does'} {subject} feel"
+
+    def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
+        before, later = _split(clause, rest)
+        verb = _finite(clause) if subject else _inflected(_base(clause.verbs[0]), "VBG")
+        return ["after", subject, *before, verb, *later]
+
+    def identity(self, tree: Tree, word: str, thing: Node, name: str, verb: Node | None, is_past: bool) -> str:
+        return f"{tree.words.words[word]} {(('is', 'was'), ('are', 'were'))[thing.is_plural][is_past]} {name}"
+
+    def attribute(self, noun: Node, name: str, owner: str, is_past: bool) -> str:
+        return f"What {'was' if is_past else 'is'} the {name} of {owner}"
+
+    def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:
+        words = tree.words.words
+        if word in ("where", "when"):
+            if preposition == "from" and word == "where":
+                return Opening(words[word], stranded=preposition)
+            is_kept = word == "when" and preposition in ("since", "until", "till", "by")
+            return Opening(f"{preposition.capitalize()} {words[word].lower()}" if is_kept else words[word])
+        if may_strand:
+            return Opening(words[word], stranded=preposition)
+        return Opening(f"{preposition.capitalize()} {words['whom' if word == 'who' else word].lower()}")
+
+    def with_noun(self, preposition: str, words: str, is_plural: bool) -> Opening:
+        if preposition in ("of", "about", "as", "after"):
+            return Opening(words, is_plural, preposition, has_noun=True)
+        moved = f"{preposition.capitalize()} {words[0].lower()}{words[1:]}" if preposition else words
+        return Opening(moved, is_plural, has_noun=True)
+
+    def how_many(self, noun: Node) -> str:
+        return "How many"
+
+    def article(self, noun: Node, nodes: list[Node]) -> str | None:
+        is_bare = noun.upos == "NOUN" and not noun.is_definite and not noun.first("det") and not nodes[0].entity
+        return "the" if nodes[0].word in ("a", "an") or is_bare else None
+
+    def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:
+        if lemma == "be" or not _lemmas(lemma):
+            raise UnaskableError("the verb cannot be inflected")
+        return _inflected(lemma, "VBD" if tense == "past" else "VBP" if is_plural else "VBZ")
+
+    def participle(self, lemma: str, subject: Node) -> str:
+        if lemma not in _lemmas(lemma):
+            raise UnaskableError("the verb cannot be inflected")
+        return _inflected(lemma, "VBN")
+
+    def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
+        return "be", (("is", "are"), ("was", "were"))[tense == "past"][is_plural]

@@ -1,0 +1,140 @@
+"""Times, values and events, which the Portuguese models lack; and what sort of thing a noun is."""
+
+import re
+
+from workbench.wh.tree import Node, Tree
+
+_YEAR = re.compile(r"(1\d|20)\d\ds?")
+_ROMAN = re.compile(r"[IVX]+")
+_PERSONAL_ENDINGS = ("ist", "ian", "man", "grapher", "ista", "eano", "icano", "ólogo")
+_NO_PEOPLE = ("entrevista", "revista", "conquista", "checklist", "playlist", "meridian")
+
+
+def add_entities(tree: Tree) -> None:
+    words = tree.words
+    for node in tree.nodes:
+        if node.entity == "per" and node.opens_entity and re.fullmatch(r"[A-Z]{3,}s?", node.form):
+            node.entity = "org"
+        if (
+            node.is_first
+            and (node.word[:-1] in words["people"] or node.word.endswith(("ologists", "graphers")))
+            and node.has("Number=Plur")
+        ):
+            node.upos, node.entity = "NOUN", ""  # "Farmers", taken for a name by its capital
+        if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity):
+            _mark(_name_around(tree, node), "event")
+    for node in tree.nodes:
+        if node.entity in ("time", "event", "per"):
+            continue
+        is_counted = node.head is not None and node.relation == "nummod" and node.head.index > node.index
+        is_month = node.word in words["months"] and (words.code == "pt" or node.upos == "PROPN")
+        is_month &= not (node.entity in ("loc", "org") and not node.opens_entity)  # Rio de Janeiro
+        numbers = [child for child in node.children if child.upos == "NUM" or _ROMAN.fullmatch(child.form)]
+        if (_YEAR.fullmatch(node.word) and not is_counted) or is_month:
+            _mark([*(n for n in numbers if n.index == node.index - 1), node], "time")
+        elif node.lemma in words["times"] and any(number.index == node.index + 1 for number in numbers):
+            _mark(tree.nodes[node.index : node.index + 2], "time")  # "dia 3", "século XV"
+    for node in tree.nodes:
+        if node.upos == "NUM" and node.entity in ("", "val") and node.lemma not in ("one", "um", "uma"):
+            noun = (
+                node.head if node.relation == "nummod" and node.head and 0 < node.head.index - node.index < 3 else node
+            )
+            _mark(tree.nodes[node.index : noun.index + 1], "val")
+
+
+def share_people(trees: list[Tree]) -> None:
+    """'Tesla' is a person throughout a passage that has 'Nikola Tesla', whatever the tagger made of it."""
+    named = [node for tree in trees for node in tree.nodes if node.upos == "PROPN"]
+    surnames = {node.form for node in named if node.entity == "per" and not node.opens_entity}
+    for node in named:
+        if node.form in surnames and node.relation != "compound" and not node.first("compound", "flat", "det"):
+            node.entity, node.opens_entity = "per", node.opens_entity or not node.entity
+
+
+def _name_around(tree: Tree, node: Node) -> list[Node]:
+    def is_part(index: int) -> bool:
+        other = tree.nodes[index] if 0 <= index < len(tree.nodes) else None
+        return other is not None and other.form[:1].isupper() and other.upos not in ("DET", "ADP")
+
+    start = end = node.index
+    while is_part(start - 1):
+        start -= 1
+    while is_part(end + 1) or (tree.uncontracted(tree.word(end + 1)) in ("of", "de") and is_part(end + 2)):
+        end += 1
+    return tree.nodes[start : end + 1]
+
+
+def _mark(nodes: list[Node], entity: str) -> None:
+    continues = nodes[0].entity == entity and not nodes[0].opens_entity
+    for node in nodes:
+        node.entity, node.opens_entity = entity, node is nodes[0] and not continues
+
+
+def is_person(tree: Tree, node: Node) -> bool:
+    people, lemma = tree.words["people"], re.sub(r"^((ex|vice)-)+", "", node.lemma)
+    if lemma in people or node.word in people or node.word in ("he", "she", "who"):
+        return True
+    if node.entity == "per":
+        return (
+            node.word not in tree.words["kinds"] | tree.words["places"] | tree.words["texts"]
+            and not node.form.islower()
+        )
+    close = [other for other in node.each("appos", "flat") if not tree.is_set_off(other)]
+    if node.upos != "PROPN":
+        owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
+        is_a_thing = any(lemma in tree.words[kind] for kind in ("idioms", "kinds", "texts"))
+        is_a_calling = lemma.endswith(_PERSONAL_ENDINGS) and len(lemma) > 6 and lemma not in _NO_PEOPLE
+        return (
+            is_a_calling
+            or (any(other.entity == "per" for other in close) and not is_a_thing)
+            or any(is_person(tree, o) for o in owners)
+        )
+    described = [
+        *node.each("compound", "appos", "flat"),
+        *([node.head] if node.head and node.relation == "appos" else []),
+    ]
+    is_a_nation = (
+        node.entity == "misc"
+        and node.has("Number=Plur")
+        and node.word.endswith(("ans", "ons", "ots", "ols", "ists", "is"))
+    )
+    # In Portuguese, other names take an article.
+    is_bare = tree.words.code == "pt" and node.relation == "nsubj" and not node.first("det") and node.form.istitle()
+    is_bare &= node.entity not in ("loc", "event") and not node.first("nmod") and not node.is_quoted
+    return is_a_nation or is_bare or any(other.lemma in people or other.entity == "per" for other in described)
+
+
+def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
+    """A name, of whatever, that speaks, decides or does what only people do."""
+    words = tree.words
+    kinds = ("reporting", "wanting", "asking", "making", "deeds")
+    is_active = any(verb.lemma in words[kind] for kind in kinds) and verb.lemma not in ("show", "mostrar", "indicar")
+    moves = (
+        noun.entity not in ("loc", "event")
+        and not noun.first("det")
+        and noun.form.istitle()
+        and verb.lemma in words["moving"]
+    )
+    is_a_body = noun.lemma in words["bodies"] and (is_active or verb.lemma not in words["stative"] | words["states"])
+    deeds = {verb.lemma, *(child.lemma for child in verb.each("xcomp") if verb.lemma in words["modals"])}
+    thinks = (
+        any(deeds & words[kind] for kind in ("wanting", "speaking", "thinking")) and noun.lemma not in words["texts"]
+    )
+    is_a_doer = noun.word.endswith(("eiro", "eira", "ker", "per")) and (is_active or verb.lemma in words["moving"])
+    is_active = is_a_doer or (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
+    return is_active and not verb.is_passive and not verb.first("cop")
+
+
+def is_year(node: Node) -> bool:
+    return node.entity == "time" and node.word.isdigit() and bool(_YEAR.fullmatch(node.word))
+
+
+def is_time(tree: Tree, node: Node) -> bool:
+    is_an_age = any(child.word in ("old", "idade") for child in node.children)
+    return (
+        node.entity == "time" or node.lemma in tree.words["times"] or node.word in tree.words["times"]
+    ) and not is_an_age
+
+
+def is_place(tree: Tree, node: Node) -> bool:
+    return node.entity == "loc" or node.lemma in tree.words["places"]

@@ -1,0 +1,110 @@
+"""Which drafts are fit to ask. Each check says whether a draft has one fault."""
+
+import re
+
+from workbench.wh.asking.asker import Draft
+from workbench.wh.facts import REPORTED
+from workbench.wh.tree import CONTENT, VERBAL, Node, Tree, content
+
+_MAX_WORDS = 26
+_MAX_ANSWER_WORDS = 40
+_DEBRIS = re.compile(r"[;:?!@|*=<>_]|\.\.| [,.]|\b(\w+) \1\b| - | -$", re.IGNORECASE)
+
+
+def flaw(tree: Tree, draft: Draft) -> str:
+    return draft.flaw or next((reason for has_it, reason in _CHECKS if has_it(tree, draft)), "")
+
+
+def information(draft: Draft) -> int:
+    return content(draft.said) + bool(draft.note)
+
+
+def _is_from_a_heading(tree: Tree, draft: Draft) -> bool:
+    """Or a headline, which leaves out its articles and its full stop."""
+    if not tree.text.rstrip('»”"')[-1:].isalnum():
+        return False
+    root = next(node for node in tree.nodes if node.head is None)
+    subject = root.first("nsubj")
+    is_terse = subject is None or not (subject.first("det") or subject.entity == "per" or subject.has("Number=Plur"))
+    return is_terse and not root.has("Tense=Past")
+
+
+def _is_personal(tree: Tree, draft: Draft) -> bool:
+    def speaks(node: Node) -> bool:
+        if node.upos in VERBAL:
+            return node.has("Person=1") or node.has("Person=2") or node.word.endswith(("-me", "-te", "-nos", "-vos"))
+        is_listed = node.word in tree.words["speakers"] or (node.word == "nos" and node.upos == "PRON")
+        return is_listed and node.upos != "PROPN" and node.form not in ("TI", "US")
+
+    return any(map(speaks, draft.said if draft.answer[0].is_quoted else draft.said + draft.answer))
+
+
+def _points_outside(tree: Tree, draft: Draft) -> bool:
+    pointers = tree.words["pointers"]
+    return any(node.word in pointers and node.relation in ("nsubj", "obj", "obl", "nmod") for node in draft.said)
+
+
+def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
+    """'this one', or a subject that is only a number."""
+    answer = draft.answer
+    telling = content(answer) + answer[-1].word.endswith(("ly", "mente"))
+    is_a_number = answer[0].relation == "nsubj" and all(node.upos in ("NUM", "ADV") for node in answer)
+    return is_a_number or telling <= any(node.word in tree.words["pointers"] for node in answer[:2])
+
+
+def _is_too_long(tree: Tree, draft: Draft) -> bool:
+    return draft.question.count(" ") >= _MAX_WORDS or len(draft.answer) > _MAX_ANSWER_WORDS
+
+
+def _has_debris(tree: Tree, draft: Draft) -> bool:
+    if draft.question.rpartition(" ")[2] in tree.words["never_last"] or _DEBRIS.search(draft.question):
+        return True
+    return any(
+        node.has("PronType=Int")
+        or node.word in ("whose", "cujo", "cuja", "what")
+        or node.relation in ("dep", "goeswith", "reparandum", "orphan")
+        or (node.relation in ("appos", "obj") and draft.clause and not node.entity and tree.mark_before(node) == ",")
+        for node in draft.said
+    )
+
+
+def _has_speech(tree: Tree, draft: Draft) -> bool:
+    """What was said cannot follow its verb as it stands, if it was quoted or came first."""
+    return draft.clause is not None and any(
+        node.index < draft.clause.predicate.index
+        or (node.is_quoted and not node.first("mark"))
+        or any(subject.word == "that" for subject in node.each("nsubj"))
+        for node in draft.clause.predicate.each("ccomp")
+        if node in draft.said
+    )
+
+
+def _says_too_little(tree: Tree, draft: Draft) -> bool:
+    """'What can help?', and 'What did the tower have?'"""
+    clause, said = draft.clause, draft.said
+    if clause is None or clause.verbs[0] not in said or draft.question.startswith(("How many", "Quant")):
+        return False
+    verb = clause.predicate
+    is_had = verb.lemma in ("have", "ter", "possuir") and not any(node.index > verb.index for node in said)
+    has_a_topic = draft.note or any(node.upos in CONTENT and node.upos != "VERB" for node in said)
+    is_a_restated_subject = tree.source is not None and draft.answer[0].index == 0
+    return is_had or not has_a_topic or information(draft) < 2 + is_a_restated_subject
+
+
+def _gives_it_away(tree: Tree, draft: Draft) -> bool:
+    asked = set(re.findall(r"\w+", draft.question.lower()))
+    telling = [node.word for node in draft.answer if node.upos in CONTENT]
+    return bool(telling) and all(word in asked for word in telling)
+
+
+_CHECKS = (
+    (_is_from_a_heading, "the sentence is a heading, or not whole"),
+    (_is_personal, "it speaks as “I” or to “you”"),
+    (_points_outside, "it points at something outside itself"),
+    (_has_an_empty_answer, "the answer says nothing"),
+    (_is_too_long, "it is too long"),
+    (_has_debris, "the source's words do not make a clean question"),
+    (_has_speech, REPORTED),
+    (_says_too_little, "it says too little to have one answer"),
+    (_gives_it_away, "the question holds its own answer"),
+)

@@ -1,0 +1,186 @@
+"""European Portuguese questions: 'é que', clitics before the verb, contractions, and agreement."""
+
+import re
+
+from workbench.wh.clauses import Clause
+from workbench.wh.grammar import Opening, Tense, UnaskableError
+from workbench.wh.phrases import Piece
+from workbench.wh.portuguese_forms import conjugated, detached, participle, singular, singular_adjective
+from workbench.wh.tree import Node, Tree
+
+_ARTICLE = re.compile(r"(?:d|n|pel|a(?=o))([oa]s?|uma?s?|uns)|(às?)")
+_DEFINITE = {"um": "o", "uma": "a", "uns": "os", "umas": "as"}
+_SINGLING = (
+    "mais",
+    "maior",
+    "menor",
+    "melhor",
+    "primeiro",
+    "primeira",
+    "último",
+    "última",
+    "principal",
+    "único",
+    "única",
+)
+_IMPERSONAL = ("haver", "caber", "competir")
+_STATES = ("localizar", "situar", "relacionar", "ligar", "associar", "sediar", "prever", "vincular", "subordinar")
+
+
+def _is_feminine(noun: Node) -> bool:
+    """The words around a noun are surer than the tagger's guess at it."""
+    for word in (child.word for child in noun.each("det", "nummod", "case")):
+        if re.fullmatch(r"(d|n|pel)?(um)?as?|às?|duas|.+entas", word) and word != "a":
+            return True
+        if re.fullmatch(r"(d|n|pel|a)?os?|[dn]?um|dois|.+entos", word):
+            return False
+    return noun.has("Gender=Fem")
+
+
+def _article_of(noun: Node) -> str:
+    return "oa"[_is_feminine(noun)] + "s" * noun.has("Number=Plur")
+
+
+def _verb_group(clause: Clause, rest: list[Piece], finite: str, clitics: str) -> list[Piece]:
+    """Adverbs and clitics that stood before the verb stay there."""
+    verb = clause.verbs[0]
+    early = [p for p in rest if isinstance(p, Node) and p.upos in ("ADV", "PRON") and 0 < verb.index - p.index <= 3]
+    early = [p for p in early if all(node in early for node in clause.tree.nodes[p.index : verb.index])]
+    return [*early, clitics, finite, *(piece for piece in rest if piece not in early)]
+
+
+def _is_past(verb: Node) -> bool:
+    return verb.has("Tense=Past") or verb.has("Tense=Pqp") or (not verb.has("Tense=") and verb.word.endswith("ram"))
+
+
+class Portuguese:
+    def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
+        verb, pieces, has_noun = clause.verbs[0], rest, opening.has_noun
+        clitics, finite = detached(verb.word)
+        is_equation = clause.is_equation
+        is_plural = verb.has("Number=Plur") and finite not in ("tem", "vem")
+        if is_plural and not has_noun and not opening.is_plural and not is_equation:
+            finite = singular(finite, verb.has("Tense=Pres"))
+        if not has_noun and not is_equation:
+            pieces = [self._agreeing(clause, piece, opening) if isinstance(piece, Node) else piece for piece in rest]
+        words = opening.words
+        if is_equation and words == clause.tree.words.words["what"]:
+            words = "Quais" if is_plural else "Qual"
+        return [
+            words,
+            "é que" * (words == clause.tree.words.words["what"]),
+            *_verb_group(clause, pieces, finite, clitics),
+        ]
+
+    @staticmethod
+    def _agreeing(clause: Clause, node: Node, opening: Opening) -> Piece:
+        """A participle or adjective that agreed with the subject now agrees with the question word."""
+        owner = node.head if node.relation in ("xcomp", "conj") else node
+        is_passive = any(child.label == "aux:pass" or child.relation == "cop" for child in node.children)
+        describes = node.upos == "ADJ" or (node.has("VerbForm=Part") and (is_passive or node.relation != "root"))
+        if owner not in clause.chain or not describes:
+            return node
+        found = re.fullmatch(r"(.+(?:[ai]d|íd|t|s|g))[oa]s?", node.word)
+        if found and (node.has("VerbForm=Part") or node.lemma.endswith("o")):
+            is_feminine = opening.words.endswith(("ção", "pessoas")) or "percentagem" in opening.words
+            return found[1] + "oa"[is_feminine] + "s" * opening.is_plural
+        if node.has("Number=Plur") and not opening.is_plural and (form := singular_adjective(node.word)):
+            return form
+        if node.has("Number=Plur") != opening.is_plural or (node.has("Gender=Fem") and node.word.endswith("a")):
+            raise UnaskableError("an adjective cannot be made to agree with the question word")
+        return node
+
+    def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
+        is_anyone = clause.verbs[0].word.endswith("-se") and any(
+            isinstance(p, Node) and p.relation == "obj" for p in rest
+        )
+        if not subject and clause.predicate.lemma not in _IMPERSONAL and not is_anyone:
+            raise UnaskableError("the clause has no subject")
+        verb, doer = clause.verbs[0], clause.subject
+        if doer and verb.has("Number=Plur") and not doer.is_plural and not clause.is_equation:
+            raise UnaskableError("the verb does not agree with the subject that the parser gave it")
+        clitics, finite = detached(verb.word)
+        cleft = "é que" * (opening.words != clause.tree.words.words["for_what_reason"])
+        if not opening.words:  # "é responsável por quê?"
+            group = _verb_group(clause, rest, clause.verbs[0].word, "")
+            return [subject[:1].upper() + subject[1:], *group]
+        return [opening.words, cleft, subject, *_verb_group(clause, rest, finite, clitics)]
+
+    def about_action(self, clause: Clause, subject: str, context: str) -> str:
+        verb = clause.verbs[0]
+        forms = ("fez", "fizeram") if _is_past(verb) else ("fazia", "faziam") if verb.has("Tense=Imp") else None
+        if len(clause.verbs) > 1 or not (forms or verb.has("Tense=Pres")):
+            raise UnaskableError("the verb group is too long to ask about")
+        return f"O que é que {subject} {(forms or ('faz', 'fazem'))[verb.has('Number=Plur')]} {context}"
+
+    def about_outcome(self, clause: Clause, circumstance: str) -> str:
+        verb = clause.verbs[0]
+        tenses = {"Tense=Imp": "acontecia", "Mood=Cnd": "aconteceria"}
+        form = "aconteceu" if _is_past(verb) else next((f for name, f in tenses.items() if verb.has(name)), "acontece")
+        return f"O que é que {form} {circumstance}"
+
+    def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
+        return f"Como {clause.verbs[0].word} {subject}"
+
+    def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
+        verb = clause.verbs[0]
+        if not re.fullmatch(r"\w*[aei]r", verb.lemma) or verb.lemma.endswith(("air", "uir")):
+            raise UnaskableError("the verb cannot be inflected")
+        infinitive = verb.lemma + "em" * verb.has("Number=Plur")
+        return ["depois de", subject, *_verb_group(clause, rest, infinitive, detached(verb.word)[0])]
+
+    def identity(self, tree: Tree, word: str, thing: Node, name: str, verb: Node | None, is_past: bool) -> str:
+        form = verb.word if verb else (("é", "era"), ("são", "eram"))[thing.is_plural][is_past]
+        is_one_of_a_kind = thing.lemma in tree.words["attributes"] or any(
+            word in _SINGLING for word in name.split()[:4]
+        )
+        opening = ("Qual", "Quais")[thing.is_plural] if word == "what" and is_one_of_a_kind else tree.words.words[word]
+        return f"{opening} {form} {name}"
+
+    def attribute(self, noun: Node, name: str, owner: str, is_past: bool) -> str:
+        of_owner = f"d{owner}" if re.match(r"([oa]|es[st][ea])s? ", owner) else f"de {owner}"
+        return f"Qual {'era' if is_past else 'é'} {_article_of(noun)} {name} {of_owner}"
+
+    def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:
+        words = tree.words.words
+        if word in ("where", "when"):
+            kept = ("de", "para", "por", "até") if word == "where" else ("desde", "até")
+            if (preposition, word) == ("a", "where"):
+                return Opening("Aonde")
+            return Opening(f"{preposition.capitalize()} {words[word].lower()}" if preposition in kept else words[word])
+        if preposition == "como":
+            return Opening(words["how"])
+        if word == "what" and preposition in ("por", "para"):
+            if not may_strand:
+                raise UnaskableError("'por que' and 'para que' would ask for a reason")
+            return Opening("", stranded=f"{preposition} quê")
+        pronoun = "quem" if word == "who" else "o que" if preposition in ("sobre", "contra") else "que"
+        return Opening(f"{preposition.capitalize()} {pronoun}")
+
+    def with_noun(self, preposition: str, words: str, is_plural: bool) -> Opening:
+        moved = f"{preposition.capitalize()} {words[0].lower()}{words[1:]}" if preposition else words
+        return Opening(moved, is_plural, has_noun=True)
+
+    def how_many(self, noun: Node) -> str:
+        return "Quantas" if _is_feminine(noun) else "Quantos"
+
+    def article(self, noun: Node, nodes: list[Node]) -> str | None:
+        """It comes out of its contraction: 'dos caminhos' -> 'os caminhos'."""
+        cases = [case for case in noun.each("case") if case not in nodes]
+        if cases and (found := _ARTICLE.fullmatch(cases[-1].word)):
+            article = found[1] or found[2].replace("à", "a")
+            return None if nodes[0].relation == "det" else _DEFINITE.get(article, article)
+        return _DEFINITE.get(nodes[0].word) or (
+            _article_of(noun) if noun.upos == "NOUN" and not noun.first("det") else None
+        )
+
+    def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:
+        return conjugated(lemma, tense, is_plural)
+
+    def participle(self, lemma: str, subject: Node) -> str:
+        return participle(lemma, _is_feminine(subject) and not subject.first("conj"), subject.is_plural)
+
+    def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
+        if lemma in _STATES:
+            return "estar", (("está", "estão"), ("estava", "estavam"))[tense == "past"][is_plural]
+        return "ser", (("é", "são"), ("foi", "foram"))[tense == "past"][is_plural]

@@ -1,0 +1,212 @@
+"""A parsed sentence as linked words."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from workbench.corpus import Sentence, Span
+from workbench.wh.vocabulary import Vocabulary
+
+NOMINAL = ("NOUN", "PROPN", "NUM", "SYM", "PRON")
+NOUNS = ("NOUN", "PROPN")
+VERBAL = ("VERB", "AUX")
+CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
+_CONTRACTED = re.compile(r"(d|n|pel)([oa]s?|uma?s?|uns|est[ea]s?|ess[ea]s?|aquel[ea]s?|el[ea]s?|isso|isto)|(aos?|às?)")
+_QUOTES = ("“", "”", "«", "»", '"', "‘", "'", "``", "''")
+_DASHES = ("—", "–", "--")
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """`start` and `end` are offsets in the sentence. `relation` is without its subtype, and `label` with it."""
+
+    index: int
+    form: str
+    word: str  # in lower case
+    lemma: str
+    upos: str
+    label: str
+    relation: str
+    features: str
+    start: int
+    end: int
+    entity: str = ""
+    opens_entity: bool = False
+    is_glued: bool = False  # to the word before
+    is_first: bool = False  # so its capital says nothing
+    is_aside: bool = False  # in brackets, or between dashes
+    is_quoted: bool = False
+    origin: "Node | None" = None  # in a restatement, the text's own word
+    head: "Node | None" = None
+    children: list["Node"] = field(default_factory=list)
+    _subtree: list["Node"] | None = None
+
+    def each(self, *relations: str) -> list["Node"]:
+        return [child for child in self.children if child.relation in relations]
+
+    def first(self, *relations: str) -> "Node | None":
+        for child in self.children:
+            if child.relation in relations:
+                return child
+        return None
+
+    def has(self, feature: str) -> bool:
+        return feature in self.features
+
+    def has_word(self, words: Iterable[str]) -> bool:
+        """Among its dependents."""
+        return any(child.word in words for child in self.children)
+
+    def subtree(self) -> list["Node"]:
+        if self._subtree is None:
+            found = [self]
+            for node in found:
+                found += node.children
+            self._subtree = in_order(found)
+        return self._subtree
+
+    @property
+    def opening(self) -> "Node":
+        """The first word of its phrase."""
+        return next((node for node in self.subtree() if node.upos != "PUNCT"), self)
+
+    @property
+    def is_plural(self) -> bool:
+        return self.has("Number=Plur") or any(
+            c.upos in NOMINAL and not c.is_aside and not c.has_word(("or", "ou")) for c in self.each("conj")
+        )
+
+    @property
+    def is_passive(self) -> bool:
+        return any(child.label.endswith(":pass") for child in self.children)
+
+    @property
+    def is_definite(self) -> bool:
+        return self.upos == "PROPN" or any(
+            child.label == "nmod:poss" or child.word == "the" or child.has("Definite=Def") for child in self.children
+        )
+
+    def attach(self, head: "Node | None", label: str) -> None:
+        for start in (self.head, head):
+            while start:
+                start._subtree, start = None, start.head
+        if self.head:
+            self.head.children.remove(self)
+        self.head, self.label, self.relation = head, label, label.partition(":")[0]
+        if head:
+            head.children = in_order([*head.children, self])
+
+
+@dataclass(eq=False)
+class Tree:
+    """`source` is the text's own sentence, where this is a simpler one made from a part of it."""
+
+    text: str
+    offset: int
+    words: Vocabulary
+    nodes: list[Node]
+    source: "Tree | None" = None
+    ends_in_quotation: bool = False
+
+    def word(self, index: int) -> str:
+        return self.nodes[index].word if 0 <= index < len(self.nodes) else ""
+
+    def span(self, nodes: list[Node]) -> Span:
+        """It takes in the other half of a bracket or a quotation mark."""
+        start, end = min(node.start for node in nodes), max(node.end for node in nodes)
+        for opening, closing in ("()", "“”", "«»", '""'):
+            inside = self.text[start:end]
+            if inside.count(opening) % 2 if opening == closing else inside.count(opening) != inside.count(closing):
+                if self.text[end : end + 1] == closing:
+                    end += 1
+                elif start and self.text[start - 1] == opening:
+                    start -= 1
+        return self.offset + start, self.offset + end
+
+    def stretch(self, nodes: list[Node]) -> str:
+        start, end = self.span(nodes)
+        return self.text[start - self.offset : end - self.offset]
+
+    def preposition(self, node: Node) -> str:
+        """'out of'; 'em' for 'na'."""
+        cases = [child for child in node.children if child.relation == "case" and child.index < node.index]
+        if not cases:
+            return ""
+        parts = in_order(part for case in cases for part in (case, *case.each("fixed")))
+        return " ".join(self.uncontracted(part.word) for part in parts if part.upos != "DET" or part in cases)
+
+    def uncontracted(self, word: str) -> str:
+        found = _CONTRACTED.fullmatch(word) if self.words.code == "pt" else None
+        return {"d": "de", "n": "em", "pel": "por", None: "a"}[found[1]] if found else word
+
+    def mark_before(self, node: Node) -> str:
+        """The comma or the like that comes before the node's phrase."""
+        index = node.opening.index - 1
+        mark = self.word(index - (self.word(index) in _QUOTES))
+        return mark if mark in (",", ";", ":", "(", "-", *_DASHES) and (mark != "-" or not node.is_glued) else ""
+
+    def is_set_off(self, node: Node) -> bool:
+        return bool(self.mark_before(node))
+
+
+def tree_of(sentence: Sentence, offset: int, words: Vocabulary, is_in_quotation: bool = False) -> Tree:
+    nodes: list[Node] = []
+    for index, (token, word, span) in enumerate(zip(sentence.tokens, sentence.syntax, sentence.offsets, strict=False)):
+        low = token.form.lower().replace("’", "'")
+        kinds = word.upos, word.relation, word.relation.partition(":")[0].lower(), word.features
+        entity = word.entity[2:], word.entity.startswith("B-")
+        is_glued = bool(nodes) and nodes[-1].end == span[0]
+        is_first = index < 4 and not any(node.form[:1].isalnum() for node in nodes)
+        lemma = word.lemma.lower().partition(" ")[0]  # spaCy's "dirigir se"
+        nodes.append(Node(index, token.form, low, lemma, *kinds, *span, *entity, is_glued, is_first))
+    for node, word in zip(nodes, sentence.syntax, strict=False):
+        if word.head is not None and word.head < len(nodes):
+            node.head = nodes[word.head]
+            node.head.children.append(node)
+    tree = Tree(sentence.surface, offset, words, nodes)
+    _mark_asides(tree)
+    _mark_quotations(tree, is_in_quotation)
+    return tree
+
+
+def _mark_asides(tree: Tree) -> None:
+    depth = 0
+    for node in tree.nodes:
+        depth += node.word in ("(", "[")
+        node.is_aside = depth > 0
+        depth = max(depth - (node.word in (")", "]")), 0)
+    dashes = [node for node in tree.nodes if node.word in _DASHES and node.index]
+    places = [dash.index for dash in dashes if not (dash.word == "–" and dash.is_glued)]  # not "1600–1800"
+    for start, end in zip(places[::2], [*places[1::2], len(tree.nodes) - 2], strict=False):
+        for node in tree.nodes[start : end + 1]:
+            node.is_aside = True
+
+
+def _mark_quotations(tree: Tree, is_open: bool) -> None:
+    """A quotation can begin in an earlier sentence, and spacing tells a straight mark's side."""
+    for node in tree.nodes:
+        if node.word not in _QUOTES or node.relation == "case":
+            node.is_quoted = is_open
+        elif node.form in ("“", "«", "‘", "``") or (node.form in "\"'" and not node.is_glued):
+            is_open = not (is_open and tree.text[node.end : node.end + 1] in " ")
+        elif is_open:
+            is_open = False
+        elif tree.word(node.index - 1) in (".", ",", "!", "?"):
+            for earlier in tree.nodes[: node.index]:
+                earlier.is_quoted = True
+    tree.ends_in_quotation = is_open
+
+
+def in_order(nodes: Iterable[Node]) -> list[Node]:
+    return sorted(nodes, key=attrgetter("index"))
+
+
+def trimmed(nodes: list[Node]) -> list[Node]:
+    """Without punctuation at either end."""
+    inner = [n for n, node in enumerate(nodes) if (node.upos != "PUNCT" or node.word == "%") and not node.is_aside]
+    return nodes[inner[0] : inner[-1] + 1] if inner else []
+
+
+def content(nodes: Iterable[Node]) -> int:
+    return sum(node.upos in CONTENT for node in nodes)
