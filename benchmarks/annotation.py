@@ -11,12 +11,12 @@ from collections.abc import Callable
 from statistics import median
 
 from workbench.annotate import Annotator
-from workbench.annotate.parsing.parsers import load_parser
-from workbench.annotate.parsing.segmenting import sentences_of, words_of
 from workbench.corpus import Document
 from workbench.formats import read_file
-from workbench.jobs.progress import collect_garbage_rarely
-from workbench.parser_models import chosen_model
+from workbench.language.en.steps import sentences_of, words_of
+from workbench.own_process import collect_garbage_rarely
+from workbench.parsing.models import chosen_model
+from workbench.parsing.parsers import load_parser
 
 RUNS = 3
 BATCH = 25  # as in a job

@@ -9,13 +9,13 @@ import sys
 from collections import Counter
 
 from workbench.competence.clauses import gap_for
-from workbench.competence.kitchen.simulation import cook
 from workbench.competence.masked_model import masked_model
 from workbench.competence.options import DEFAULT_MASKED_MODEL
 from workbench.competence.prepositions import Gap, Prepositions, PrepositionTable
-from workbench.competence.reading.model import Kind, Role
 from workbench.corpus import Document
 from workbench.formats import read_file
+from workbench.recipes.kitchen.simulation import cook
+from workbench.recipes.reading.model import Kind, Role
 
 _ROLES = (Role.LOCATION, Role.DESTINATION, Role.SOURCE, Role.INSTRUMENT)
 _SAME = {"into": "in", "onto": "on"}

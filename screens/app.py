@@ -14,8 +14,8 @@ from workbench.config import load_config
 from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus.text import printable
 from workbench.jobs import control
-from workbench.jobs.progress import collect_garbage_rarely
-from workbench.parser_models import chosen_model
+from workbench.own_process import collect_garbage_rarely
+from workbench.parsing.models import chosen_model
 from workbench.store import Filter
 from workbench.store.jobs import Job
 from workbench.store.store import Tables

@@ -7,8 +7,6 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.reading.verbs import is_a_guess
 from workbench.corpus import LAYERS, Document, WorkbenchError
 from workbench.corpus.question import DOUBTFUL
 from workbench.corpus.sentence import DONE, NOT_DONE, VOUCHED, Argument, chain_name
@@ -19,6 +17,8 @@ from workbench.editing.choices import Option
 from workbench.editing.facts import HIDDEN, Fact, Stop, stops_of
 from workbench.editing.places import EVENT, Marked, Place, marked_in, sentences_of, words_of
 from workbench.editing.revising import confirm, rule, verify
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.verbs import is_a_guess
 
 from .dialogs import Form
 from .picker import Picker

@@ -12,7 +12,7 @@ from textual.widgets import Input
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
 from workbench.corpus.document import KINDS
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
-from workbench.parser_models import MODELS, Model, chosen_model
+from workbench.parsing.models import MODELS, Model, chosen_model
 from workbench.paths import typed_path
 from workbench.store import Filter
 

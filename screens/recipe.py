@@ -5,11 +5,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from workbench.competence.kitchen.simulation import Kitchen, cook
-from workbench.competence.reading.model import Mood, Role
-from workbench.competence.views import event_graph, habitat_grid, habitat_index
 from workbench.corpus import Document, Evidence, Question
 from workbench.corpus.text import counted
+from workbench.recipes.kitchen.simulation import Kitchen, cook
+from workbench.recipes.reading.model import Mood, Role
+from workbench.recipes.views import event_graph, habitat_grid, habitat_index
 
 from .document import DocumentScreen, view_keys
 from .widgets.pane import Drawing, Pane

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from workbench.annotate import Annotator
-from workbench.annotate.parsing.fetching import fetch
-from workbench.annotate.parsing.parsers import load_parser
 from workbench.asset_files import asset_path
 from workbench.competence import generate
 from workbench.formats import r2vq, read_file
 from workbench.formats.passage import plain_passage
 from workbench.formats.plain import Origin, plain_recipe
-from workbench.parser_models import chosen_model
+from workbench.parsing.fetching import fetch
+from workbench.parsing.models import chosen_model
+from workbench.parsing.parsers import load_parser
 from workbench.store.store import Tables
 
 settings.register_profile(

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from tests.conftest import as_r2vq, plain
 from tests.markup import recipe
 from workbench.competence import generate
-from workbench.competence.kitchen.simulation import cook
 from workbench.corpus import LAYERS, Prediction, WorkbenchError
 from workbench.corpus.sentence import DONE, Argument
 from workbench.editing.chains import new_chain, rechain, set_hidden, uses_of
@@ -26,6 +25,7 @@ from workbench.formats import r2vq
 from workbench.formats.plain import Origin
 from workbench.jobs import annotating, generating
 from workbench.jobs.correcting import Correcting, OvertakenError
+from workbench.recipes.kitchen.simulation import cook
 from workbench.store import Filter
 from workbench.store.documents import Added, _as_exported
 from workbench.store.store import Tables

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.markup import recipe
-from workbench.competence.kitchen.simulation import cook
-from workbench.competence.views import event_graph, habitat_grid, habitat_index
+from workbench.recipes.kitchen.simulation import cook
+from workbench.recipes.views import event_graph, habitat_grid, habitat_index
 from workbench.screens.widgets.recipe_graph import lanes
 
 

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from tests.conftest import plain
 from workbench.annotate import Annotator
-from workbench.annotate.parsing.imperatives import parse_instructions
-from workbench.annotate.parsing.segmenting import sentences_of, words_of
-from workbench.parser_models import chosen_model
+from workbench.language.en.steps import sentences_of, words_of
+from workbench.parsing.imperatives import parse_instructions
+from workbench.parsing.models import chosen_model
 
 
 @pytest.mark.parametrize(

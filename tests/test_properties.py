@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from tests.conftest import SAMPLES
 from tests.markup import recipe
-from workbench.competence import english, generate
-from workbench.competence.kitchen.simulation import cook
-from workbench.competence.views import event_graph, habitat_grid, habitat_index
+from workbench.competence import generate
+from workbench.language.en import inflection as english
+from workbench.recipes.kitchen.simulation import cook
+from workbench.recipes.views import event_graph, habitat_grid, habitat_index
 from workbench.screens.widgets.recipe_graph import lanes
 
 FOODS = ["leek", "ham", "rice", "peas", "eggs", "flour", "butter", "water", "salt"]

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.markup import recipe
-from workbench.competence import english
-from workbench.competence.reading.alignment import align_events
-from workbench.competence.reading.listing import IngredientList
+from workbench.language.en import inflection as english
+from workbench.recipes.reading.alignment import align_events
+from workbench.recipes.reading.listing import IngredientList
 
 
 def events(steps, **options):

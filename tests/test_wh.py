@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from tests.conftest import shared
 from tests.wh_examples import EXAMPLES
-from workbench.annotate.passages import sentences_of
 from workbench.corpus import Document, InputError, Paragraph, WorkbenchError
 from workbench.formats import read_file
+from workbench.language.pt.inflection import conjugated, detached, participle, singular
+from workbench.language.sentences import sentences_of
 from workbench.wh import generate
 from workbench.wh.asking import WAYS
 from workbench.wh.generation import PER_SENTENCE, Passage
 from workbench.wh.patterns import load_patterns, typed_pattern
-from workbench.wh.portuguese_forms import conjugated, detached, participle, singular
 
 
 def tried(document, patterns):

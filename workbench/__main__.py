@@ -1,3 +1,13 @@
-from workbench.cli import main
+"""The `qg-workbench` program. `workbench.cli.main` is the same command, for use inside another program."""
 
-main(prog_name="qg-workbench")
+from workbench.cli import main
+from workbench.own_process import take_over
+
+
+def run() -> None:
+    take_over()
+    main(prog_name="qg-workbench")
+
+
+if __name__ == "__main__":
+    run()

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import networkx as nx
 from textual.content import Content
 
-from workbench.competence.kitchen.simulation import Kitchen
+from workbench.recipes.kitchen.simulation import Kitchen
 
 from .pane import Drawing
 from .text import CURSOR, EVIDENCE, MUTED, plain

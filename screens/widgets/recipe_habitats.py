@@ -6,9 +6,9 @@ from string import ascii_uppercase
 from textual.content import Content
 
 from workbench.competence.evidence import label
-from workbench.competence.kitchen.model import Moment, Use, Utensil
-from workbench.competence.reading.model import Origin
-from workbench.competence.views import GridRow
+from workbench.recipes.kitchen.model import Moment, Use, Utensil
+from workbench.recipes.reading.model import Origin
+from workbench.recipes.views import GridRow
 
 from .pane import Drawing
 from .text import CURSOR, EVIDENCE, HEADING, MUTED, fitted, plain, wrapped

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from textual.content import Content
 
-from workbench.competence.kitchen.model import Moment
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.reading.model import Entity, Mood, Origin
 from workbench.corpus import Document, Span
 from workbench.corpus.question import DOUBTFUL
+from workbench.recipes.kitchen.model import Moment
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Entity, Mood, Origin
 
 from .pane import Drawing
 from .text import CURSOR, EVIDENCE, MUTED, plain, wrapped

@@ -6,13 +6,13 @@ from typing import cast
 
 from workbench.annotate.layers.links import LINKS
 from workbench.annotate.models import IN_THE_KITCHEN, Models
-from workbench.annotate.parsing.fetching import fetch
-from workbench.annotate.parsing.parsers import Parser, SpacyParser, load_parser
-from workbench.annotate.passages import prepared
 from workbench.annotate.preparing import needs_parsing, parsed
 from workbench.annotate.sheet import Sheet
 from workbench.corpus import LAYERS, Document
-from workbench.parser_models import Model, chosen_model
+from workbench.parsing.fetching import fetch
+from workbench.parsing.models import Model, chosen_model
+from workbench.parsing.parsers import Parser, SpacyParser, load_parser
+from workbench.parsing.passages import prepared
 
 
 class Annotator:

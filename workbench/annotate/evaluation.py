@@ -9,9 +9,9 @@ from pathlib import Path
 from workbench.annotate.annotator import predict
 from workbench.annotate.models import Models, fit_models
 from workbench.annotate.preparing import without
-from workbench.competence.english import head
 from workbench.corpus import LAYERS, Document, Sentence
 from workbench.corpus.sentence import chain_name
+from workbench.language.en.inflection import head
 
 # What is scored, and the layer that a document needs for it.
 _MEASURES = {

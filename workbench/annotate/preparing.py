@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from workbench.annotate.parsing.imperatives import parse_instructions
-from workbench.annotate.parsing.parsers import Parser
-from workbench.annotate.parsing.segmenting import sentences_of, words_of
 from workbench.corpus import LAYERS, Document, Paragraph, Sentence, Token
+from workbench.language.en.steps import sentences_of, words_of
+from workbench.parsing.imperatives import parse_instructions
+from workbench.parsing.parsers import Parser
 
 
 def needs_parsing(document: Document) -> bool:

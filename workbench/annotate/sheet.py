@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from workbench.competence.english import content_words, head, verb_lemma
-from workbench.competence.kitchen.model import Moment
-from workbench.competence.kitchen.simulation import cook
-from workbench.competence.lexicon import lexicon
-from workbench.competence.reading.listing import IngredientList
 from workbench.corpus import Document, Prediction, Sentence, Token, Word
 from workbench.corpus.sentence import bio_spans, chain_id, hidden_column
+from workbench.language.en.inflection import content_words, head, verb_lemma
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.kitchen.model import Moment
+from workbench.recipes.kitchen.simulation import cook
+from workbench.recipes.reading.listing import IngredientList
 
 FOOD, TOOL, HABITAT = "food", "tool", "habitat"
 

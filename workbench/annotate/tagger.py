@@ -7,11 +7,12 @@ from pathlib import Path
 import pycrfsuite
 
 from workbench.annotate.sheet import Line, Sheet
-from workbench.competence.english import is_participle, singular, verb_lemma, word_classes
-from workbench.competence.lexicon import is_food, lexicon
-from workbench.competence.reading.kinds import habitat_sort
-from workbench.competence.reading.words import MEASURES, PRONOUNS
 from workbench.corpus.sentence import bio_spans
+from workbench.language.en.dictionary import word_classes
+from workbench.language.en.inflection import is_participle, singular, verb_lemma
+from workbench.language.en.lexicon import is_food, lexicon
+from workbench.language.en.word_classes import MEASURES, PRONOUNS
+from workbench.recipes.reading.kinds import habitat_sort
 
 _SETTINGS = {"c1": 0.15, "c2": 0.3, "max_iterations": 120, "feature.possible_transitions": True}
 _INGREDIENT = "INGREDIENT"

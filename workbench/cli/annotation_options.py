@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from workbench.parser_models import PARSERS
+from workbench.parsing.models import PARSERS
 
 parser_option = click.option(
     "--parser",

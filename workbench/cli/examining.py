@@ -17,7 +17,7 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.text import counted
 from workbench.jobs.runs.devices import gpus
-from workbench.parser_models import MODELS
+from workbench.parsing.models import MODELS
 from workbench.store.connection import ON_A_NETWORK
 from workbench.store.health import health
 from workbench.store.location import beside, is_read_only, network_file_system

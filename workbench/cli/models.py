@@ -4,7 +4,7 @@ import click
 
 from workbench.cli.shared import say, working, write_out
 from workbench.corpus.document import LANGUAGES
-from workbench.parser_models import MODELS, PARSERS, chosen_model
+from workbench.parsing.models import MODELS, PARSERS, chosen_model
 
 
 @click.command("models")
@@ -14,7 +14,7 @@ from workbench.parser_models import MODELS, PARSERS, chosen_model
 def command(get: str | None, language: str, as_json: bool) -> None:
     """List the parsers' models, or get one. $QG_WORKBENCH_MODELS names another folder for them."""
     if get and not (model := chosen_model(get, language)).is_ready:
-        from workbench.annotate.parsing.fetching import fetch
+        from workbench.parsing.fetching import fetch
 
         with working(model.notice):
             fetch(model)

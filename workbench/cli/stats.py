@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from workbench.cli.shared import existing_store, say, write_out
-from workbench.competence.usage import usage_table
 from workbench.jobs.statistics import (
     corpus_statistics,
     corpus_tables,
@@ -15,6 +14,7 @@ from workbench.jobs.statistics import (
     passage_tables,
     rule_table,
 )
+from workbench.recipes.usage import usage_table
 from workbench.store import Filter
 from workbench.study.means import means
 

@@ -1,11 +1,11 @@
 """Apart from `_generation`, which the app calls, since this may load a neural model."""
 
 from workbench.competence.generation import questions_of
-from workbench.competence.kitchen.simulation import cook
 from workbench.competence.masked_model import masked_model
 from workbench.competence.options import Options
 from workbench.competence.prepositions import PrepositionTable
 from workbench.corpus import Document, Question
+from workbench.recipes.kitchen.simulation import cook
 
 
 def generate(document: Document, options: Options | None = None) -> list[Question]:

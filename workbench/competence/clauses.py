@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
-from workbench.competence import english
 from workbench.competence.drafts import Adjunct, Clause, Noun
-from workbench.competence.kitchen.model import Moment, Use, Utensil
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.lexicon import has_trait, is_food
 from workbench.competence.paraphrase import understood_nouns, without_state, written_noun
 from workbench.competence.prepositions import Gap, Prepositions, resting_preposition
-from workbench.competence.reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Phrase, Role
 from workbench.competence.soundness import flaw, with_requirements
-from workbench.competence.usage import is_far_fetched
 from workbench.competence.utensil_names import UtensilNames, short_name, verb_implies
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import has_trait, is_food
+from workbench.recipes.kitchen.model import Moment, Use, Utensil
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Phrase, Role
+from workbench.recipes.usage import is_far_fetched
 
 # Habitat and tool phrases come as in the paper's templates; modifiers follow in the sentence's order.
 _SLOTS = (

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from workbench.competence import english, wording
+from workbench.competence import wording
 from workbench.competence.drafts import Adjunct, Anchor, Clause, Draft, Noun
-from workbench.competence.lexicon import lexicon
-from workbench.competence.reading.model import Mood, Origin, Role
 from workbench.competence.recipe import Recipe
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.reading.model import Mood, Origin, Role
 
 Choice = tuple[tuple[Adjunct, ...], Anchor | None]
 

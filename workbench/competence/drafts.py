@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from workbench.competence.kitchen.model import Moment, Utensil
-from workbench.competence.reading.model import Role
 from workbench.corpus import Span
+from workbench.recipes.kitchen.model import Moment, Utensil
+from workbench.recipes.reading.model import Role
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from workbench.competence import english
 from workbench.competence.drafts import Clause, Support
-from workbench.competence.kitchen.model import Food, Moment, Use
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.reading.model import Origin
 from workbench.corpus import Evidence, Span
+from workbench.language.en import inflection as english
+from workbench.recipes.kitchen.model import Food, Moment, Use
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Origin
 
 
 def label(food: Food) -> str:

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from workbench.competence.disambiguation import gives_answer
 from workbench.competence.drafts import Draft
-from workbench.competence.english import participle
 from workbench.competence.utensil_names import verb_implies
 from workbench.corpus import Question
+from workbench.language.en.inflection import participle
 
 MAX_WORDS = 28
 AMBIGUOUS = "ambiguous: it fits several events, and nothing singles one out"

@@ -8,17 +8,17 @@ from itertools import chain, zip_longest
 
 from workbench.competence import filters, wording
 from workbench.competence.clauses import Clauses
-from workbench.competence.confidence import Confidence
 from workbench.competence.disambiguation import Choice, Disambiguator
 from workbench.competence.drafts import Adjunct, Clause, Draft
 from workbench.competence.evidence import Prover
 from workbench.competence.families import FAMILY_RULES
-from workbench.competence.kitchen.simulation import Kitchen
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
-from workbench.competence.reading.model import Role
 from workbench.competence.recipe import Recipe
 from workbench.corpus import Question
+from workbench.recipes.confidence import Confidence
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Role
 
 _MAX_VARIANT_WORDS = 20
 _MAX_VARIANT_ADJUNCTS = 2

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from workbench.competence import english
 from workbench.competence.drafts import Noun
-from workbench.competence.kitchen.model import Food, Referent
-from workbench.competence.kitchen.naming import mixture_name
-from workbench.competence.lexicon import lexicon
-from workbench.competence.reading.model import Entity
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.kitchen.model import Food, Referent
+from workbench.recipes.kitchen.naming import mixture_name
+from workbench.recipes.reading.model import Entity
 
 _MAX_STATES = 2
 _MAX_NAMED_PARTS = 3

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from workbench.competence.english import head
-from workbench.competence.lexicon import has_trait, lexicon
+from workbench.language.en.inflection import head
+from workbench.language.en.lexicon import has_trait, lexicon
 
 
 @dataclass(frozen=True, slots=True)

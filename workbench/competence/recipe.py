@@ -2,9 +2,9 @@ from dataclasses import dataclass
 
 from workbench.competence.drafts import Clause
 from workbench.competence.evidence import Prover
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.reading.model import Mood
 from workbench.competence.utensil_names import UtensilNames
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Mood
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from workbench.competence import english
 from workbench.competence.drafts import Adjunct, Noun
-from workbench.competence.kitchen.model import Moment
-from workbench.competence.lexicon import has_trait, is_food
-from workbench.competence.reading.model import AlignedEvent, Mood, Role
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import has_trait, is_food
+from workbench.recipes.kitchen.model import Moment
+from workbench.recipes.reading.model import AlignedEvent, Mood, Role
 
 _HEAT = ("heat", "flame", "temperature")
 _NEEDS = {

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from workbench.competence import english
 from workbench.competence.drafts import Noun
-from workbench.competence.kitchen.model import Utensil
-from workbench.competence.lexicon import lexicon
-from workbench.competence.reading.model import Origin
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.kitchen.model import Utensil
+from workbench.recipes.reading.model import Origin
 
 _MAX_WORDS = 3
 _NEVER_ALONE = ("pin", "processor", "cooker", "oven", "wrap", "object")

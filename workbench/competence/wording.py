@@ -5,10 +5,10 @@ from functools import cache
 from string import Formatter
 
 from workbench.asset_files import read_table
-from workbench.competence import english
 from workbench.competence.drafts import Adjunct, Anchor, Answer, Clause, Draft, Noun
-from workbench.competence.reading.model import Role
 from workbench.corpus import InputError
+from workbench.language.en import inflection as english
+from workbench.recipes.reading.model import Role
 
 _SLOTS = frozenset({"clause", "passive", "thing", "things", "is", "was", "it", "in", "after", "first", "second"})
 _AFTER_OBJECT = frozenset({"aside", "together", "back", "apart", "over", "through", "away"})

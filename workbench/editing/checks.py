@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.competence.english import content_words, singular
-from workbench.competence.kitchen.pantry import UNTRACED, VAGUE
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.reading.listing import listed_name
-from workbench.competence.reading.words import MEASURES
 from workbench.corpus import Document
 from workbench.corpus.sentence import chain_name, hidden_roles_in
 from workbench.editing.places import Place, place_at, sentences_of, step_of, tokens_of
+from workbench.language.en.inflection import content_words, singular
+from workbench.language.en.word_classes import MEASURES
+from workbench.recipes.kitchen.pantry import UNTRACED, VAGUE
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.listing import listed_name
 
 
 class Problem(NamedTuple):

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.competence.english import head
-from workbench.competence.kitchen.model import Food, Moment, Utensil
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.lexicon import lexicon
-from workbench.competence.reading.model import Kind
-from workbench.competence.usage import shares
 from workbench.corpus import Document
 from workbench.corpus.sentence import chain_name, hidden_roles_in
 from workbench.editing.facts import Stop
 from workbench.editing.places import Place, sentences_of, step_of, tokens_of
+from workbench.language.en.inflection import head
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.kitchen.model import Food, Moment, Utensil
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Kind
+from workbench.recipes.usage import shares
 
 _SORTS = {"TOOL": "Tool", "HABITAT": "Habitat", "Tool": "Tool", "Habitat": "Habitat"}  # anything else is food
 _IMPLIED = ("water", "oil", "butter", "salt", "flour")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from workbench.competence.kitchen.simulation import Kitchen
 from workbench.corpus import Question
+from workbench.recipes.kitchen.simulation import Kitchen
 
 
 class Change(NamedTuple):

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from workbench.competence.confidence import doubt_of
-from workbench.competence.kitchen.model import Moment
-from workbench.competence.kitchen.simulation import Kitchen
-from workbench.competence.reading.model import Mood, Origin
-from workbench.competence.reading.verbs import is_a_guess
 from workbench.corpus import Document, Mention, Prediction, Sentence
 from workbench.corpus.sentence import VOUCHED, chain_name, hidden_roles_in
 from workbench.editing.chains import uses_of
 from workbench.editing.mentions import LABELS
 from workbench.editing.places import Place, marked_at, sentences_of, step_of, words_of
 from workbench.editing.predicates import predicate_of
+from workbench.recipes.confidence import doubt_of
+from workbench.recipes.kitchen.model import Moment
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Mood, Origin
+from workbench.recipes.reading.verbs import is_a_guess
 
 HIDDEN = {
     "Drop": "hidden ingredient",

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
-from workbench.competence.reading.verbs import is_a_guess
 from workbench.corpus import LAYERS, Document, Prediction, Sentence, Token
 from workbench.corpus.sentence import DONE, NO_EVENT, NOT_DONE, VOUCHED, hidden_column, hidden_roles_in
 from workbench.editing.places import EVENT, Place, marked_at, sentences_of
+from workbench.recipes.reading.verbs import is_a_guess
 
 _COLUMNS: dict[str, Callable[[Token], object]] = {
     "events": lambda token: token.entity * token.entity.endswith(EVENT),

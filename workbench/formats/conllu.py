@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from workbench.corpus import Document, InputError, Paragraph, Sentence, Token, Word
-from workbench.corpus.contractions import as_written
 from workbench.formats.language import is_about_cooking, is_instruction
 from workbench.formats.passage import language_of
 from workbench.formats.plain import MAX_SENTENCE_TOKENS, Item, Origin, derived_id, refusal, tidy, title_from_name
+from workbench.language.pt.contractions import as_written
 
 PARSER = "conllu"
 _COLUMNS = 10

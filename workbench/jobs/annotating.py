@@ -16,7 +16,7 @@ from workbench.formats.r2vq import MAX_RECIPE_EVENTS
 from workbench.jobs.models import fetch_model
 from workbench.jobs.parallel import cores, in_batches, open_once
 from workbench.jobs.progress import Progress, chosen_documents
-from workbench.parser_models import chosen_model
+from workbench.parsing.models import chosen_model
 from workbench.store import Filter
 from workbench.store.location import beside
 from workbench.store.store import Tables

@@ -1,12 +1,12 @@
 """One person at work on one recipe. Each edit commits with its questions, or not at all."""
 
 from workbench.competence.generation import questions_of
-from workbench.competence.kitchen.simulation import cook
 from workbench.competence.options import Options
 from workbench.competence.remembered_prepositions import without_a_model
 from workbench.corpus import Document, Question, WorkbenchError
 from workbench.editing.difference import Change, difference
 from workbench.editing.patches import patch_between, patched, reverse
+from workbench.recipes.kitchen.simulation import cook
 from workbench.store import Filter
 from workbench.store.corrections import Correction
 from workbench.store.serialising import now

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from workbench.annotate.models import fit_models, model_count
-from workbench.annotate.parsing.fetching import fetch
-from workbench.annotate.parsing.parsers import load_parser
 from workbench.annotate.preparing import parsed, without
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.text import counted
 from workbench.draft_files import draft_of
 from workbench.jobs.progress import Progress, chosen_documents
-from workbench.parser_models import Model, chosen_model
+from workbench.parsing.fetching import fetch
+from workbench.parsing.models import Model, chosen_model
+from workbench.parsing.parsers import load_parser
 from workbench.store.store import Tables
 
 _FEW_RECIPES = 200

@@ -10,7 +10,8 @@ from functools import cache
 from typing import TypeVar
 
 from workbench.corpus import WorkbenchError
-from workbench.jobs.progress import CancelledError, Progress, collect_garbage_rarely
+from workbench.jobs.progress import CancelledError, Progress
+from workbench.own_process import start_helper
 from workbench.store.store import Tables
 
 Outcome = TypeVar("Outcome")
@@ -50,7 +51,7 @@ def _outcomes(
         return
     for library in ("OMP", "OPENBLAS"):  # or each process would start a thread for every core
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=_start_helper)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=start_helper)
     try:
         for future in [pool.submit(work, batch) for batch in batches]:
             if stop.is_set():
@@ -61,13 +62,3 @@ def _outcomes(
         raise WorkbenchError("one of the job's processes was killed; run it again") from error
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _start_helper() -> None:
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    collect_garbage_rarely()
-    threading.Thread(target=end_with_parent, daemon=True).start()

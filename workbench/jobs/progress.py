@@ -1,4 +1,3 @@
-import gc
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -36,8 +35,3 @@ class CancelledError(Exception):
 def chosen_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Listing]:
     """Those of a task's `splits` or `documents`; with neither, all."""
     return store.library.page(Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ())))
-
-
-def collect_garbage_rarely() -> None:
-    """Generating and drawing make millions of short-lived objects and few cycles."""
-    gc.set_threshold(50_000, 20, 20)

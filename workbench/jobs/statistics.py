@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from textwrap import wrap
 from typing import Any
 
-from workbench.competence.corpus_statistics import ENTITY_ROWS, RecipeCounts
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS
 from workbench.corpus.question import PATTERN_SOURCES
 from workbench.corpus.table import Table
+from workbench.recipes.corpus_statistics import ENTITY_ROWS, RecipeCounts
 from workbench.store import Filter
 from workbench.store.store import Tables
 from workbench.study.means import Means

@@ -11,7 +11,7 @@ from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.jobs.control import PROBLEM_PREFIX, active_jobs
-from workbench.jobs.progress import CancelledError, KilledError, Progress, Waiting, collect_garbage_rarely
+from workbench.jobs.progress import CancelledError, KilledError, Progress, Waiting
 from workbench.store import StoreError
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
@@ -38,7 +38,6 @@ def _task(kind: str) -> _Task:
 
 
 def work(path: Path, number: int) -> None:
-    collect_garbage_rarely()
     with Tables(path) as store:
         try:
             state = _run(store, number)

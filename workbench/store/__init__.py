@@ -1,9 +1,9 @@
 """All SQL: one file holds the documents, questions, ratings and jobs."""
 
-from workbench.imports import hidden_package
+from workbench.own_process import skipping
 
 # Where these are installed, sqlite-utils imports them, which costs every process 0.4 s and 70 MB.
-with hidden_package("pandas"), hidden_package("numpy"):
+with skipping("pandas", "numpy"):
     import sqlite_utils  # noqa: F401
 
 from workbench.store.filter import Filter

@@ -1,15 +1,11 @@
 """English questions: do-support, inversion, agreement, and prepositions that move or stay."""
 
-from functools import cache
-
-from workbench.imports import hidden_package
+from workbench.language.en.dictionary import inflected, lemmas
+from workbench.language.forms import Tense, UnaskableError
 from workbench.wh.clauses import Clause
-from workbench.wh.grammar import Opening, Tense, UnaskableError
+from workbench.wh.grammar import Opening
 from workbench.wh.phrases import Piece
 from workbench.wh.tree import Node, Tree
-
-with hidden_package("spacy"):
-    import lemminflect
 
 _IN_FULL = {
     "'re": "are",
@@ -24,16 +20,6 @@ _IN_FULL = {
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _PLURAL = {singular: plural for plural, singular in _SINGULAR.items()}
 _MODALS = ("will", "would", "can", "could", "must", "should", "may", "might", "shall")
-
-
-@cache
-def _inflected(lemma: str, tag: str) -> str:
-    return str(lemminflect.getInflection(lemma, tag)[0])
-
-
-@cache
-def _lemmas(form: str) -> tuple[str, ...]:
-    return tuple(lemminflect.getAllLemmas(form, "VERB").get("VERB", ()))
 
 
 def _finite(clause: Clause) -> str:
@@ -57,7 +43,7 @@ def _do(clause: Clause) -> str:
 
 def _base(verb: Node) -> str:
     """A parser that misses the tense leaves the lemma inflected."""
-    known = _lemmas(verb.word)
+    known = lemmas(verb.word, "VERB")
     if verb.has("Tense=Past") and verb.lemma == verb.word and known:
         return str(next((lemma for lemma in known if lemma != verb.word), verb.lemma))
     return verb.lemma if verb.lemma in known or not known else str(known[0])
@@ -83,7 +69,7 @@ class English:
             finite = _PLURAL.get(finite, verb.lemma if _do(clause) == "does" else finite)
         elif not has_noun and not _is_said_of_many(clause):
             is_plain = not _is_auxiliary(clause) and _do(clause) == "do"
-            finite = _SINGULAR.get(finite) or (_inflected(finite, "VBZ") if is_plain else finite)
+            finite = _SINGULAR.get(finite) or (inflected(finite, "VBZ") if is_plain else finite)
         before, after = _split(clause, rest)
         is_existence = clause.predicate.lemma == "be" and clause.predicate.has_word(("there",))
         return [opening.words, *before, finite, "there" * is_existence, *after]
@@ -117,7 +103,7 @@ class English:
 
     def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
         before, later = _split(clause, rest)
-        verb = _finite(clause) if subject else _inflected(_base(clause.verbs[0]), "VBG")
+        verb = _finite(clause) if subject else inflected(_base(clause.verbs[0]), "VBG")
         return ["after", subject, *before, verb, *later]
 
     def identity(self, tree: Tree, word: str, thing: Node, name: str, verb: Node | None, is_past: bool) -> str:
@@ -151,14 +137,14 @@ class English:
         return "the" if nodes[0].word in ("a", "an") or is_bare else None
 
     def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:
-        if lemma == "be" or not _lemmas(lemma):
+        if lemma == "be" or not lemmas(lemma, "VERB"):
             raise UnaskableError("the verb cannot be inflected")
-        return _inflected(lemma, "VBD" if tense == "past" else "VBP" if is_plural else "VBZ")
+        return inflected(lemma, "VBD" if tense == "past" else "VBP" if is_plural else "VBZ")
 
     def participle(self, lemma: str, subject: Node) -> str:
-        if lemma not in _lemmas(lemma):
+        if lemma not in lemmas(lemma, "VERB"):
             raise UnaskableError("the verb cannot be inflected")
-        return _inflected(lemma, "VBN")
+        return inflected(lemma, "VBN")
 
     def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
         return "be", (("is", "are"), ("was", "were"))[tense == "past"][is_plural]

@@ -7,11 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
+from workbench.language.forms import UnaskableError
+from workbench.language.vocabulary import vocabulary
 from workbench.wh.asking import WAYS
 from workbench.wh.asking.asker import GRAMMARS, Asker, Draft
 from workbench.wh.entities import add_entities, share_people
 from workbench.wh.fitness import flaw
-from workbench.wh.grammar import UnaskableError
 from workbench.wh.patterns import Match, Pattern, load_patterns, search
 from workbench.wh.phrases import without_loose_end
 from workbench.wh.pronouns import resolve
@@ -20,7 +21,6 @@ from workbench.wh.repairs import repair
 from workbench.wh.restating import restatements
 from workbench.wh.sequences import Sequence, restated_sequences, sequences
 from workbench.wh.tree import Tree, tree_of
-from workbench.wh.vocabulary import vocabulary
 
 _OF_RESTATEMENTS = ("phrase", "amount")  # the other ways would only repeat what the sentence itself gives
 MAX_SENTENCE_WORDS = 120

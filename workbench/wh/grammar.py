@@ -1,16 +1,11 @@
 """What a language must be able to do to word a question."""
 
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
+from workbench.language.forms import Tense
 from workbench.wh.clauses import Clause
 from workbench.wh.phrases import Piece
 from workbench.wh.tree import Node, Tree
-
-Tense = Literal["past", "present"]
-
-
-class UnaskableError(Exception):
-    """The match gives no question at all. Its message says why."""
 
 
 class Opening(NamedTuple):

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from workbench.asset_files import read_table, read_toml
 from workbench.corpus import InputError, WorkbenchError
+from workbench.language.vocabulary import vocabulary
 from workbench.wh.asking import WAYS
 from workbench.wh.sequences import LABELS, Element, Sequence
-from workbench.wh.vocabulary import vocabulary
 
 # Sentences have a greatest length and patterns no groups, so this bounds a search's time.
 _MAX_OPEN_PARTS = 3

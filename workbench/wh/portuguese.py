@@ -2,10 +2,11 @@
 
 import re
 
+from workbench.language.forms import Tense, UnaskableError
+from workbench.language.pt.inflection import conjugated, detached, participle, singular, singular_adjective
 from workbench.wh.clauses import Clause
-from workbench.wh.grammar import Opening, Tense, UnaskableError
+from workbench.wh.grammar import Opening
 from workbench.wh.phrases import Piece
-from workbench.wh.portuguese_forms import conjugated, detached, participle, singular, singular_adjective
 from workbench.wh.tree import Node, Tree
 
 _ARTICLE = re.compile(r"(?:d|n|pel|a(?=o))([oa]s?|uma?s?|uns)|(às?)")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from workbench.language.forms import Tense, UnaskableError
 from workbench.wh.clauses import Clause, clause_of
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import enclosing_flaw
-from workbench.wh.grammar import Grammar, Tense, UnaskableError
+from workbench.wh.grammar import Grammar
 from workbench.wh.phrases import is_whole, noun_alone, phrase
 from workbench.wh.pronouns import PERSONAL, Resolver
 from workbench.wh.roles import role_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from workbench.corpus import Sentence, Span
-from workbench.wh.vocabulary import Vocabulary
+from workbench.language.vocabulary import Vocabulary
 
 NOMINAL = ("NOUN", "PROPN", "NUM", "SYM", "PRON")
 NOUNS = ("NOUN", "PROPN")

@@ -8,12 +8,12 @@ from workbench.annotate.layers.context import is_done
 from workbench.annotate.layers.step import Step, bucket
 from workbench.annotate.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Sheet, Thing
-from workbench.competence.english import content_words
-from workbench.competence.kitchen.model import food_sort
-from workbench.competence.lexicon import is_food
-from workbench.competence.reading.kinds import habitat_sort
-from workbench.competence.reading.words import DETERMINERS
 from workbench.corpus.sentence import chain_name
+from workbench.language.en.inflection import content_words
+from workbench.language.en.lexicon import is_food
+from workbench.language.en.word_classes import DETERMINERS
+from workbench.recipes.kitchen.model import food_sort
+from workbench.recipes.reading.kinds import habitat_sort
 
 _RECENT_THINGS = 4
 _RECENT_ACTS = 10

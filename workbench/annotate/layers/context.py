@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from workbench.annotate.layers.step import bucket
 from workbench.annotate.sheet import FOOD, Act, Sheet
-from workbench.competence.english import head
-from workbench.competence.kitchen.model import Use
-from workbench.competence.reading.model import Mood, Origin, Role
+from workbench.language.en.inflection import head
+from workbench.recipes.kitchen.model import Use
+from workbench.recipes.reading.model import Mood, Origin, Role
 
 
 def is_done(act: Act) -> bool:

@@ -8,11 +8,11 @@ from workbench.annotate.layers.context import contexts
 from workbench.annotate.layers.step import Step, bucket
 from workbench.annotate.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, TOOL, Act, Sheet, Thing
-from workbench.competence.english import head
-from workbench.competence.kitchen.model import Referent, food_sort
-from workbench.competence.lexicon import is_food
-from workbench.competence.reading.model import Origin
 from workbench.corpus.sentence import chain_name
+from workbench.language.en.inflection import head
+from workbench.language.en.lexicon import is_food
+from workbench.recipes.kitchen.model import Referent, food_sort
+from workbench.recipes.reading.model import Origin
 
 _IMPLIED = ("water", "oil", "butter", "salt", "flour")
 _IN_PLAY = 12

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from workbench.annotate.layers.step import Step
 from workbench.annotate.network import Answer, Decision, Odds
 from workbench.annotate.sheet import Line, Sheet
-from workbench.competence.english import verb_lemma
-from workbench.competence.lexicon import lexicon
+from workbench.language.en.inflection import verb_lemma
+from workbench.language.en.lexicon import lexicon
 
 _LIKELY = 0.12
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from workbench.annotate.layers.step import Step, bucket
 from workbench.annotate.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Line, Sheet, Thing
-from workbench.competence.lexicon import is_food
-from workbench.competence.reading.words import PREPOSITIONS, SUBORDINATORS
+from workbench.language.en.lexicon import is_food
+from workbench.language.en.word_classes import PREPOSITIONS, SUBORDINATORS
 
 _MAKING = ("form", "make", "create", "obtain", "get", "produce", "become", "shape")
 _NEAREST = 6

@@ -7,9 +7,9 @@ from workbench.annotate.layers.context import contexts, is_done
 from workbench.annotate.layers.step import Step, bucket
 from workbench.annotate.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Sheet
-from workbench.competence.english import head, participle
-from workbench.competence.lexicon import is_food
 from workbench.corpus.sentence import chain_name
+from workbench.language.en.inflection import head, participle
+from workbench.language.en.lexicon import is_food
 
 _MIXTURE = "mixture"
 _NAMES = ("dough", "batter", "soup", "salad", "cake", "cookie", "dressing", "sauce", "filling", "marinade", "stew")

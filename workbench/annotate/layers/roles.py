@@ -7,8 +7,8 @@ from typing import NamedTuple
 from workbench.annotate.layers.step import Step, bucket
 from workbench.annotate.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import Line, Sheet
-from workbench.competence.english import singular, verb_lemma
-from workbench.competence.lexicon import lexicon
+from workbench.language.en.inflection import singular, verb_lemma
+from workbench.language.en.lexicon import lexicon
 
 _ARGUMENTS = ("obj", "iobj", "obl", "nsubj", "advmod", "advcl", "xcomp", "ccomp")
 _LIKELY = 0.4

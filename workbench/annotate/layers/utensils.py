@@ -8,10 +8,10 @@ from workbench.annotate.layers.context import contexts, is_done
 from workbench.annotate.layers.step import Step, bucket
 from workbench.annotate.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, HABITAT, TOOL, Act, Sheet, Thing
-from workbench.competence.english import head
-from workbench.competence.lexicon import lexicon
-from workbench.competence.reading.kinds import habitat_sort
 from workbench.corpus.sentence import chain_name
+from workbench.language.en.inflection import head
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.reading.kinds import habitat_sort
 
 _KEYS = {TOOL: "Tool", HABITAT: "Habitat"}
 _LIKELY = 0.22

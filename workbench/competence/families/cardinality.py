@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from workbench.competence import english, wording
+from workbench.competence import wording
 from workbench.competence.drafts import Draft, Noun, Support
 from workbench.competence.families.common import UNUSUAL_TOOL, first_flaw
-from workbench.competence.kitchen.equipment import says_another
-from workbench.competence.kitchen.model import Food, Moment, Referent, Utensil
-from workbench.competence.lexicon import lexicon
 from workbench.competence.paraphrase import is_generic
-from workbench.competence.reading.listing import IngredientList
-from workbench.competence.reading.model import Kind, Origin, Role
 from workbench.competence.recipe import Recipe
-from workbench.competence.usage import is_far_fetched
 from workbench.competence.utensil_names import short_name, usual_name
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.kitchen.equipment import says_another
+from workbench.recipes.kitchen.model import Food, Moment, Referent, Utensil
+from workbench.recipes.reading.listing import IngredientList
+from workbench.recipes.reading.model import Kind, Origin, Role
+from workbench.recipes.usage import is_far_fetched
 
 _MAX_ACTIONS = 4
 _SAME_OR_NOT = "the text does not say whether it is the same one each time"

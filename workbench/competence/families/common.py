@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft, Support
-from workbench.competence.reading.model import Role
+from workbench.recipes.reading.model import Role
 
 UNUSUAL_TOOL = "the text never names the tool, and it is an unusual one"
 PLACES = (Role.LOCATION, Role.DESTINATION)

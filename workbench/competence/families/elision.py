@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from workbench.competence import wording
 from workbench.competence.drafts import Clause, Draft, Noun
 from workbench.competence.families.common import PLACES, about
-from workbench.competence.kitchen.model import Referent
-from workbench.competence.kitchen.pantry import VAGUE
 from workbench.competence.paraphrase import is_generic, part_nouns, spelled_out, understood_nouns
-from workbench.competence.reading.model import Origin, Role
 from workbench.competence.recipe import Recipe
+from workbench.recipes.kitchen.model import Referent
+from workbench.recipes.kitchen.pantry import VAGUE
+from workbench.recipes.reading.model import Origin, Role
 
 _SAYS_NOTHING = ("ingredients", "ingredient", "everything")
 

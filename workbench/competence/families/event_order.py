@@ -4,11 +4,12 @@ import random
 from collections.abc import Iterator
 from itertools import combinations
 
-from workbench.competence import english, wording
+from workbench.competence import wording
 from workbench.competence.disambiguation import fits, landmarks, like_events
 from workbench.competence.drafts import Anchor, Clause, Draft, Support
-from workbench.competence.reading.model import Role
 from workbench.competence.recipe import Recipe
+from workbench.language.en import inflection as english
+from workbench.recipes.reading.model import Role
 
 _PAIRS_PER_RECIPE = 4
 

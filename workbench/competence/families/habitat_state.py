@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from workbench.competence import wording
 from workbench.competence.drafts import Adjunct, Clause, Draft, Noun
 from workbench.competence.families.common import PLACES, about
-from workbench.competence.kitchen.placing import NO_TARGET
-from workbench.competence.kitchen.simulation import LOOSE_END
 from workbench.competence.paraphrase import part_nouns, whole_nouns
 from workbench.competence.prepositions import Gap, PrepositionTable, resting_preposition
-from workbench.competence.reading.model import Origin, Role
 from workbench.competence.recipe import Recipe
 from workbench.competence.utensil_names import usual_name
+from workbench.recipes.kitchen.placing import NO_TARGET
+from workbench.recipes.kitchen.simulation import LOOSE_END
+from workbench.recipes.reading.model import Origin, Role
 
 _MAX_SPELLED_OUT = 9
 

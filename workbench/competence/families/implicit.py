@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from workbench.competence import wording
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft
-from workbench.competence.english import head, indefinite
 from workbench.competence.families.common import PLACES, UNUSUAL_TOOL, about
-from workbench.competence.lexicon import lexicon
 from workbench.competence.paraphrase import whole_nouns
 from workbench.competence.prepositions import resting_preposition
-from workbench.competence.reading.model import Kind, Origin, Role
 from workbench.competence.recipe import Recipe
-from workbench.competence.usage import is_far_fetched, plausible
+from workbench.language.en.inflection import head, indefinite
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.reading.model import Kind, Origin, Role
+from workbench.recipes.usage import is_far_fetched, plausible
 
 _HOW = (Role.MANNER, Role.SETTING, Role.SHAPE)
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from workbench.competence import english, wording
+from workbench.competence import wording
 from workbench.competence.disambiguation import landmarks
 from workbench.competence.drafts import Adjunct, Anchor, Clause, Draft, Noun, Support
 from workbench.competence.families.common import PLACES, first_flaw
-from workbench.competence.kitchen.model import Food
-from workbench.competence.kitchen.participants import inferred
-from workbench.competence.kitchen.simulation import LOOSE_END
-from workbench.competence.lexicon import has_trait
 from workbench.competence.paraphrase import is_generic, part_nouns, understood_nouns
-from workbench.competence.reading.model import Origin, Role
 from workbench.competence.recipe import Recipe
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import has_trait
+from workbench.recipes.kitchen.model import Food
+from workbench.recipes.kitchen.participants import inferred
+from workbench.recipes.kitchen.simulation import LOOSE_END
+from workbench.recipes.reading.model import Origin, Role
 
 NAMESAKE = "ambiguous: the name fits several things, or one at several stages"
 _BARE = ("mixture", "mix")

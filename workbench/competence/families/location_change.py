@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench.competence import english, wording
+from workbench.competence import wording
 from workbench.competence.drafts import Clause, Draft, Noun
 from workbench.competence.families.common import PLACES, about
-from workbench.competence.kitchen.model import Position, Referent, Use
 from workbench.competence.prepositions import resting_preposition
-from workbench.competence.reading.kinds import habitat_sort
-from workbench.competence.reading.model import Origin, Role
 from workbench.competence.recipe import Recipe
 from workbench.competence.utensil_names import short_name, verb_implies
+from workbench.language.en import inflection as english
+from workbench.recipes.kitchen.model import Position, Referent, Use
+from workbench.recipes.reading.kinds import habitat_sort
+from workbench.recipes.reading.model import Origin, Role
 
 _MAX_SUBJECTS = 3
 

@@ -7,8 +7,8 @@ from workbench.competence import wording
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft
 from workbench.competence.families.common import PLACES, about
 from workbench.competence.families.implicit import place_answer
-from workbench.competence.reading.model import Role
 from workbench.competence.recipe import Recipe
+from workbench.recipes.reading.model import Role
 
 TANGLED = "the sentence gives this role more than once"
 _TAKE_A_PART = ("cut", "trim", "peel", "scrape", "squeeze", "skim", "shake", "separate", "strip", "grate")

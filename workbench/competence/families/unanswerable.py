@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench.competence import english
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
 from workbench.competence.families.common import PLACES, about
-from workbench.competence.lexicon import has_trait, lexicon
-from workbench.competence.reading.model import Role
 from workbench.competence.recipe import Recipe
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import has_trait, lexicon
+from workbench.recipes.reading.model import Role
 
 _PER_RULE = 2
 _NO_ANSWER = Answer(())

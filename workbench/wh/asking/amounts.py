@@ -1,8 +1,8 @@
 """Asking for a number."""
 
+from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft, Wording, draft
 from workbench.wh.facts import ISLAND
-from workbench.wh.grammar import UnaskableError
 from workbench.wh.phrases import noun_alone, phrase, spelled, without_preposition
 from workbench.wh.tree import NOUNS, Node, in_order
 

@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
+from workbench.language.forms import UnaskableError
 from workbench.wh.clauses import Clause, clause_of
 from workbench.wh.english import English
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
-from workbench.wh.grammar import Grammar, Opening, UnaskableError
+from workbench.wh.grammar import Grammar, Opening
 from workbench.wh.phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled
 from workbench.wh.portuguese import Portuguese
 from workbench.wh.pronouns import AS_SUBJECT, PERSONAL, Resolver

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft, Wording, draft
 from workbench.wh.asking.phrases import WORD_OF_ROLE
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import REPORTED
-from workbench.wh.grammar import UnaskableError
 from workbench.wh.phrases import noun_alone, personal_name, phrase, predicate_phrase, spelled, without_preposition
 from workbench.wh.pronouns import PERSONAL
 from workbench.wh.roles import of_phrase

@@ -1,9 +1,9 @@
 """Asking what somebody did, what happened, and why."""
 
+from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft, Wording, draft
 from workbench.wh.clauses import Clause
 from workbench.wh.entities import acts_like_a_person, is_person
-from workbench.wh.grammar import UnaskableError
 from workbench.wh.phrases import phrase, spelled
 from workbench.wh.pronouns import PERSONAL
 from workbench.wh.roles import role_of

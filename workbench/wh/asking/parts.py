@@ -1,9 +1,9 @@
 """Asking for a part of a noun phrase."""
 
+from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import ISLAND
-from workbench.wh.grammar import UnaskableError
 from workbench.wh.phrases import phrase, short_answer, spelled, without_preposition
 from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, Node, trimmed

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.clauses import Clause
 from workbench.wh.entities import acts_like_a_person, is_person, is_time, is_year
 from workbench.wh.facts import ISLAND
-from workbench.wh.grammar import Opening, UnaskableError
+from workbench.wh.grammar import Opening
 from workbench.wh.phrases import noun_alone, phrase, predicate_phrase, short_answer, without_preposition
 from workbench.wh.roles import connector, is_agent, role_of
 from workbench.wh.tree import NOMINAL, NOUNS, VERBAL, Node, content, trimmed

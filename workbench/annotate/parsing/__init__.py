@@ -1,1 +1,0 @@
-"""From words to Universal Dependencies, by spaCy or Stanza."""

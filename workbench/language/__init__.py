@@ -1,0 +1,1 @@
+"""Inflection, word classes and sentence splitting, with a folder for each language."""

@@ -1,0 +1,1 @@
+"""From words to Universal Dependencies, by spaCy or Stanza, and fetching their models."""

@@ -1,0 +1,155 @@
+"""spaCy and Stanza behind one interface."""
+
+import json
+import tempfile
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol
+
+from workbench.corpus import Word, WorkbenchError
+from workbench.language.pt.contractions import as_written
+from workbench.own_process import skipping
+from workbench.parsing.models import NEEDS_STANZA, STANZA_PROCESSORS, Model
+from workbench.parsing.universal import to_universal
+
+Tree = tuple[Word, ...]
+
+_ENTITIES = {
+    **dict.fromkeys(("PERSON", "PER"), "per"),
+    **dict.fromkeys(("GPE", "LOC", "FAC"), "loc"),
+    **dict.fromkeys(("DATE", "TIME"), "time"),
+    **dict.fromkeys(("CARDINAL", "QUANTITY", "PERCENT", "MONEY"), "val"),
+    "ORG": "org",
+    "EVENT": "event",
+}
+
+
+class Parser(Protocol):
+    name: str
+
+    def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
+        """Given the words, as for recipes."""
+
+    def read(self, sentences: Sequence[str]) -> list[tuple[list[str], Tree]]:
+        """Finding the words too, and the entities if it can."""
+
+
+@cache
+def load_parser(model: Model) -> Parser:
+    if not model.has_library:
+        raise WorkbenchError(NEEDS_STANZA)
+    if (folder := model.folder) is None:
+        raise WorkbenchError(f"the {model.parser} parser's model is not installed; run `{model.command}`")
+    try:
+        return SpacyParser(model, folder) if model.parser == "spacy" else _Stanza(model, folder)
+    except Exception as error:  # a damaged model fails in many ways
+        raise WorkbenchError(
+            f"{folder}: the {model.parser} model cannot be loaded ({error}); delete it and run `{model.command}`"
+        ) from error
+
+
+class SpacyParser:
+    def __init__(self, model: Model, folder: Path) -> None:
+        with skipping("torch"):  # these models never use it
+            spacy = import_module("spacy")
+        self._pipeline = spacy.load(folder, exclude=["senter"])
+        self._new_doc = spacy.tokens.Doc
+        self._is_universal = model.language != "en"
+        self.name = f"spacy {model.name} {self._pipeline.meta['version']}"
+
+    def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
+        return [self._tree(doc, False) for doc in self._run(map(self._doc, sentences), ["ner"])]
+
+    def read(self, sentences: Sequence[str]) -> list[tuple[list[str], Tree]]:
+        split = (self._pipeline.tokenizer(sentence) for sentence in sentences)
+        docs = (self._doc([t.text for t in doc], [bool(t.whitespace_) for t in doc]) for doc in split)
+        return [([token.text for token in doc], self._tree(doc, True)) for doc in self._run(docs, [])]
+
+    def names(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
+        others = [name for name in self._pipeline.pipe_names if name != "ner"]
+        return [list(map(_entity, doc)) for doc in self._run(map(self._doc, sentences), others)]
+
+    def _doc(self, words: Sequence[str], spaces: list[bool] | None = None) -> Any:
+        starts = [n == 0 for n in range(len(words))]
+        return self._new_doc(self._pipeline.vocab, list(words), spaces, sent_starts=starts)
+
+    def _run(self, docs: Iterable[Any], disabled: list[str]) -> Iterable[Any]:
+        yield from self._pipeline.pipe(docs, batch_size=128, disable=disabled)
+
+    def _tree(self, doc: Any, with_entities: bool) -> Tree:
+        tree = tuple(
+            Word(
+                t.lemma_,
+                t.pos_,
+                None if head == t.i else head,
+                t.dep_,
+                str(t.morph),
+                _entity(t) if with_entities else "",
+            )
+            for t in doc
+            for head in [t.head.i]
+        )
+        if self._is_universal:
+            return tuple(word._replace(relation="root") if word.head is None else word for word in tree)
+        return to_universal(tree)
+
+
+def _entity(token: Any) -> str:
+    return f"{token.ent_iob_}-{_ENTITIES.get(token.ent_type_, 'misc')}" if token.ent_type_ else "O"
+
+
+class _Stanza:
+    def __init__(self, model: Model, folder: Path) -> None:
+        self._model, self._folder = model, folder
+        trained_on = Path(self._given_words.config["depparse_model_path"]).stem
+        self.name = f"stanza {import_module('stanza').__version__} {model.language}/{trained_on}"
+
+    @cached_property
+    def _given_words(self) -> Any:
+        return self._pipeline(STANZA_PROCESSORS, tokenize_pretokenized=True)
+
+    @cached_property
+    def _given_sentences(self) -> Any:
+        own = self._folder / self._model.language
+        if not any(own.glob("tokenize/*.pt")):
+            raise WorkbenchError(f"{own}: passages need Stanza's tokenizer too; add it, or use --parser spacy")
+        return self._pipeline((*["mwt"] * any(own.glob("mwt/*.pt")), *STANZA_PROCESSORS), tokenize_no_ssplit=True)
+
+    def _pipeline(self, processors: Sequence[str], **settings: object) -> Any:
+        language, resources = self._model.language, self._folder / "resources.json"
+        with tempfile.TemporaryDirectory() as scratch:
+            # Models that a user trained are in no list of resources, so each is named by its file.
+            if not resources.exists() or language not in json.loads(resources.read_text("utf-8")):
+                (resources := Path(scratch, "resources.json")).write_text("{}")
+                for name in ("tokenize", *processors):
+                    settings[f"{name}_model_path"] = str(
+                        min((self._folder / language / name).glob("*.pt"), default="-")
+                    )
+            return import_module("stanza").Pipeline(
+                language,
+                dir=str(self._folder),
+                resources_filepath=str(resources),
+                download_method=None,
+                processors=",".join(("tokenize", *processors)),
+                verbose=False,
+                **settings,
+            )
+
+    def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
+        parsed = self._given_words([list(words) for words in sentences]).sentences if sentences else []
+        return [tuple(map(self._word, sentence.words)) for sentence in parsed]
+
+    def read(self, sentences: Sequence[str]) -> list[tuple[list[str], Tree]]:
+        return [
+            as_written(
+                [(token.text, [(word.text, self._word(word)) for word in token.words]) for token in parsed.tokens]
+            )
+            for parsed in self._given_sentences("\n\n".join(sentences)).sentences
+        ]
+
+    @staticmethod
+    def _word(word: Any) -> Word:
+        head = word.head - 1 if word.head else None
+        return Word(word.lemma or word.text, word.upos, head, word.deprel, word.feats or "")

@@ -1,0 +1,182 @@
+"""Finding a sentence's verbs."""
+
+from dataclasses import dataclass, field, replace
+
+from workbench.corpus import Event, Predicate, Prediction
+from workbench.corpus.sentence import NO_EVENT, VOUCHED
+from workbench.language.en.dictionary import word_classes
+from workbench.language.en.inflection import verb_lemma
+from workbench.language.en.lexicon import has_trait, lexicon
+from workbench.language.en.word_classes import (
+    ASPECTUALS,
+    CLAUSE_ENDS,
+    JOINERS,
+    MODALS,
+    NEGATIONS,
+    PREPOSITIONS,
+    SUBORDINATORS,
+)
+from workbench.recipes.reading.model import Mood
+from workbench.recipes.reading.words import Words
+
+_A_GUESS = 0.4
+_LETTING = ("let", "allow", "leave")
+_BRINGING = ("bring", "bringing", "return", "reduce", "heat", "lower")
+
+
+@dataclass
+class Verb:
+    """`start` and `end` bound the words that head the clause; `inner` those of its complement."""
+
+    start: int
+    end: int
+    lemma: str
+    sense: str
+    is_gerund: bool
+    is_base: bool
+    event: Event | None = None
+    predicate: Predicate | None = None
+    mood: Mood = Mood.DONE
+    complement: str = ""
+    inner: range = field(default=range(0))
+
+    @property
+    def heads_clause(self) -> bool:
+        return self.mood not in (Mood.STATE, Mood.PURPOSE)
+
+    @property
+    def positions(self) -> tuple[int, ...]:
+        return (*range(self.start, self.end), *self.inner)
+
+
+def find_verbs(words: Words) -> list[Verb]:
+    """Every annotated event, and every likely imperative that the annotation missed."""
+    verbs = [_verb_at(words, event.start, _believed(event, words)) for event in words.sentence.events]
+    for verb in verbs:
+        _absorb_governor(words, verb, {other.start for other in verbs if other is not verb})
+    verbs = _without_governors(verbs)
+    taken = {position for verb in verbs for position in verb.positions}
+    taken |= {own.token for own in words.sentence.predictions if (own.layer, own.value) == (VOUCHED, NO_EVENT)}
+    predicates = {predicate.start: predicate for predicate in words.sentence.predicates}
+    for position in range(len(words)):
+        if position not in taken and _is_unmarked_verb(words, position, position in predicates):
+            verbs.append(_verb_at(words, position, None))
+            taken.update(verbs[-1].positions)
+    for verb in verbs:
+        verb.predicate = next((predicates[p] for p in reversed(verb.positions) if p in predicates), None)
+    return sorted(verbs, key=lambda verb: verb.start)
+
+
+def is_a_guess(prediction: Prediction) -> bool:
+    """Where a predicted object or habitat is little better than that, the kitchen infers its own."""
+    is_inferable = prediction.layer == "hidden" and not prediction.value.startswith(("Result=", "Tool="))
+    return is_inferable and prediction.confidence < _A_GUESS
+
+
+def rulings(words: Words, position: int) -> set[str]:
+    return {own.value for own in words.sentence.predictions if (own.layer, own.token) == (VOUCHED, position)}
+
+
+def _believed(event: Event, words: Words) -> Event:
+    guesses = {own.value for own in words.sentence.predictions if own.token == event.start and is_a_guess(own)}
+    return replace(event, hidden=tuple(role for role in event.hidden if "=".join(role) not in guesses))
+
+
+def _verb_at(words: Words, position: int, event: Event | None) -> Verb:
+    """The verb with all its parts: 'de-glaze', 'stir fry', 'deep - fry'."""
+    start, end = position, position + 1
+    while words.hyphenated(start) and words[start - 1] == "-":
+        start -= 2
+    while words.hyphenated(end - 1) and words[end] == "-":
+        end += 2
+    written = "".join(words.forms[start:end])
+    for other in (position + 1, position - 1, position + 2, position - 2):
+        first, last = sorted((position, other))
+        compound = f"{words[first]}-{words[last]}"
+        if compound in lexicon().verb_kinds and words.forms[first + 1 : last] in ([], ["-"]):
+            start, end, written = first, last + 1, compound
+    lemma = verb_lemma(written) or written
+    is_gerund = written.endswith("ing") and lemma != written
+    return Verb(start, end, lemma, lemma, is_gerund, _is_base(words[end - 1]), event)
+
+
+def _is_base(word: str) -> bool:
+    return verb_lemma(word) == word or word in lexicon().spellings or word == "sauté"
+
+
+def _absorb_governor(words: Words, verb: Verb, others: set[int]) -> None:
+    """Read 'bring it to a *boil*' and 'let it *cool*' as one event each, headed by the first verb."""
+    if (verb.is_gerund and verb.lemma != "boil") or words[verb.start - 1] in (",", "and"):
+        return
+    for position in range(verb.start - 1, -1, -1):
+        word = words[position]
+        if position in words.mention_at or position in words.bracketed:
+            continue
+        if governed := _bringing(words, verb, position) or _letting(words, verb, position):
+            verb.lemma, verb.complement, verb.inner = governed
+            verb.start, verb.end, verb.is_gerund, verb.is_base = position, position + 1, False, True
+            return
+        if position in others or word in CLAUSE_ENDS or word in SUBORDINATORS or word in ("then", "leave"):
+            return
+
+
+def _bringing(words: Words, verb: Verb, position: int) -> tuple[str, str, range] | None:
+    word = words[position]
+    if word not in _BRINGING or verb.lemma not in ("boil", "simmer"):
+        return None
+    to = next((p for p in range(verb.start - 1, max(verb.start - 5, position), -1) if words[p] == "to"), None)
+    is_noun = word in ("heat", "lower") and words[position - 1] not in JOINERS
+    if to is None or is_noun:
+        return None
+    return word if word == "return" else "bring", f"to a {verb.lemma}", range(to, verb.end)
+
+
+def _letting(words: Words, verb: Verb, position: int) -> tuple[str, str, range] | None:
+    word, has_to = words[position], words[verb.start - 1] == "to"
+    if word not in _LETTING or not verb.is_base:
+        return None
+    # In "leave it in the oven to dry", drying is a purpose.
+    between = words.forms[position + 1 : verb.start - 1]
+    if word == "leave" and (not has_to or len(between) > 2 or PREPOSITIONS.intersection(between)):
+        return None
+    return word, verb.lemma if word == "let" else f"to {verb.lemma}", range(verb.start - has_to, verb.end)
+
+
+def _without_governors(verbs: list[Verb]) -> list[Verb]:
+    """Where "leave" and "simmer" are both events, one event has the hidden roles of both."""
+    absorbing = {verb.start: verb for verb in verbs if verb.complement}
+    kept = []
+    for verb in verbs:
+        other = absorbing.get(verb.start, verb)
+        if other is verb:
+            kept.append(verb)
+        elif other.event and verb.event:
+            hidden = tuple(dict.fromkeys(other.event.hidden + verb.event.hidden))
+            other.event = replace(other.event, hidden=hidden)
+    return kept
+
+
+def _is_unmarked_verb(words: Words, position: int, is_predicate: bool) -> bool:
+    word, following = words[position], words[position + 1]
+    if word == "stirring" and position not in words.bracketed:
+        return True
+    before = words[words.before(position)]
+    if word.endswith("ing") and following == "the" and before in ("heat", "minutes"):  # the comma is left out
+        return verb_lemma(word) in lexicon().verb_kinds
+    if before not in JOINERS and before not in NEGATIONS and before not in MODALS:
+        return False
+    if position in words.mention_at or position in words.bracketed or words.hyphenated(position):
+        return False
+    if word in ("do", "be", "depending", "using", "remaining"):
+        return False
+    if word in ASPECTUALS and following.endswith(("ing", "to")):
+        return False
+    if word.endswith("ing") and word != "bring":
+        is_modifier = position + 1 in words.mention_at or following in ("powder", "soda", "water")
+        return before == "," and "VERB" in word_classes(word) and (is_predicate or not is_modifier)
+    if not _is_base(word):
+        return False
+    if has_trait(word, "also_nouns"):
+        opens = not before or before in CLAUSE_ENDS or words[position - 1] == "then"
+        return is_predicate or opens or following in ("the", "it", "them", "with", "well")
+    return is_predicate or verb_lemma(word) in lexicon().verb_kinds or word == "bring" or has_trait(word, "not_actions")
