@@ -16,6 +16,7 @@ from workbench.corpus.text import printable
 from workbench.jobs import control
 from workbench.own_process import collect_garbage_rarely
 from workbench.parsing.models import chosen_model
+from workbench.services.progress import progress_words
 from workbench.store import Filter
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
@@ -151,7 +152,7 @@ class Workbench(OrderlyApp):
             self._watched = {job.number for job in active}
             # A run may take days, so a job that someone is waiting for is shown before it.
             shown = min(active, key=lambda job: (job.kind == "run", job.state != "running"), default=None)
-            self.activity = f"{shown.kind} {control.progress_words(shown)}" if shown else ""
+            self.activity = f"{shown.kind} {progress_words(shown)}" if shown else ""
             for number in sorted(ended):
                 self._announce(self.store.jobs.get(number))
             changes = self.store.changes()
@@ -209,7 +210,7 @@ class Workbench(OrderlyApp):
     def edit(
         self, document: str, question: Question | None = None, event: int = 0, queue: Filter | None = None
     ) -> None:
-        from workbench.jobs.correcting import Correcting
+        from workbench.services.correcting import Correcting
 
         from .editor import EditorScreen
 
@@ -261,7 +262,7 @@ class Workbench(OrderlyApp):
             self.tell("There are no questions to review. Generate some with g, or clear the filter.")
 
     def action_means(self) -> None:
-        from workbench.jobs.statistics import means_table
+        from workbench.services.statistics import means_table
 
         rows = means(self.store.ratings.all())
         text = "\n".join(means_table(rows).lines()) if rows else "Nothing has been scored yet. Press R to review."
@@ -272,7 +273,7 @@ class Workbench(OrderlyApp):
         self.run_worker(self._show_statistics(), name="statistics", group="statistics", exclusive=True)
 
     async def _show_statistics(self) -> None:
-        from workbench.jobs.statistics import full_report
+        from workbench.services.statistics import full_report
 
         if report := await self.in_thread(full_report):
             self.clear_notifications()

@@ -7,8 +7,8 @@ from textual.content import Content
 from workbench.editing.checks import Problem, problems_of
 from workbench.editing.facts import Stop
 from workbench.editing.places import step_of
-from workbench.jobs.correcting import Correcting, in_words
 from workbench.recipes.views import event_graph, habitat_grid, habitat_index
+from workbench.services.correcting import Correcting, in_words
 
 from .widgets.changes import draw_changes, hanging
 from .widgets.pane import Drawing

@@ -10,7 +10,7 @@ from workbench.corpus.question import DOUBTFUL
 from workbench.corpus.text import counted
 from workbench.editing.facts import Fact, Stop, doubted, facts_of, stop_for, stops_of
 from workbench.editing.places import Place, span_of
-from workbench.jobs.correcting import Correcting, OvertakenError
+from workbench.services.correcting import Correcting, OvertakenError
 from workbench.store import Filter
 
 from .base import WorkbenchScreen

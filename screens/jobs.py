@@ -5,6 +5,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from workbench.jobs import control
+from workbench.services.logs import read_log
+from workbench.services.progress import progress_words
 from workbench.store.jobs import Job
 
 from .base import WorkbenchScreen
@@ -19,7 +21,7 @@ _BAR = 10
 def _progress(job: Job) -> str:
     filled = round(job.share_done * _BAR)
     bar = f"{'█' * filled}{'░' * (_BAR - filled)} " * (job.state == "running")
-    return bar + control.progress_words(job) + ", with problems" * (job.state == "done" and job.problems > 0)
+    return bar + progress_words(job) + ", with problems" * (job.state == "done" and job.problems > 0)
 
 
 class JobsScreen(WorkbenchScreen):
@@ -70,7 +72,7 @@ A cancelled or killed job keeps the recipes that it had finished."""
         return action != "cancel" or (job is not None and job.is_active)
 
     def _log(self) -> str:
-        return control.read_log(self.store, self.table.current.number) if self.table.current else ""
+        return read_log(self.store, self.table.current.number) if self.table.current else ""
 
     def _draw_log(self, width: int) -> Drawing:
         tail = self._log().splitlines()[-self.log_pane.size.height :]

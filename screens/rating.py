@@ -6,7 +6,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from workbench.corpus.study import Study
-from workbench.jobs.studies.packets import blinded
+from workbench.services.studies.packets import blinded
 from workbench.store.store import Tables
 from workbench.study.review import Review
 from workbench.study.rubric import rubric_of

@@ -6,7 +6,7 @@ from textual.widgets import Input, Static
 
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import counted
-from workbench.jobs.references import ReferenceWriter
+from workbench.services.references import ReferenceWriter
 
 from .base import WorkbenchScreen
 from .widgets.text import HEADING, MUTED, lines, plain

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from workbench.formats.reports import SUFFIXES
-from workbench.jobs.exporting import write_beside
+from workbench.services.exporting import write_beside
 from workbench.store.store import Tables
 
 from . import forms

@@ -9,9 +9,9 @@ from textual.widgets import Static
 
 from workbench.corpus.run import Answered
 from workbench.corpus.text import counted
-from workbench.jobs.runs import reporting
 from workbench.qa.report import outcome
 from workbench.qa.scoring import score
+from workbench.services.runs import reporting
 from workbench.store.store import Tables
 
 from .base import WorkbenchScreen

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from textual.widgets import Input, Static
 
 from workbench.corpus import WorkbenchError
-from workbench.jobs.runs import planning
+from workbench.jobs import runs as run_jobs
+from workbench.services.runs import planning
 from workbench.store.runs import Run
 
 from .dialogs import Form, text_field
@@ -70,7 +71,7 @@ def training(app: "Workbench") -> Form:
     }
 
     def accept() -> None:
-        planning.create(app.store, name.value, preset.value, planning.training(preset.value, _given(fields)))
+        run_jobs.create(app.store, name.value, preset.value, planning.training(preset.value, _given(fields)))
 
     shown = {"Preset": preset, "Name": name, **dict(fields.values()), "Presets": Static(_PRESETS, classes="value")}
     return Form("Train a model, and test it", shown, accept)
@@ -88,14 +89,14 @@ def testing(app: "Workbench", run: Run | None) -> Form:
 
     def accept() -> None:
         planned = planning.testing(app.store, _given(fields))
-        planning.create(app.store, name.value, planning.stem_of(planned[""]), planned)
+        run_jobs.create(app.store, name.value, planning.stem_of(planned[""]), planned)
 
     return Form("Test a model", {**dict(fields.values()), "Name": name}, accept)
 
 
 def removal(app: "Workbench", run: Run) -> Form:
     warning = Static(plain("Its weights and results cannot be brought back."), classes="value")
-    return Form(f"Remove {run.name}?", {"": warning}, lambda: planning.remove(app.store, run.name))
+    return Form(f"Remove {run.name}?", {"": warning}, lambda: run_jobs.remove(app.store, run.name))
 
 
 def rival(name: str, others: Sequence[str], show: Callable[[str], None]) -> Form:

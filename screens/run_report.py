@@ -1,9 +1,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from workbench.jobs.runs import reporting
 from workbench.qa.report import comparison
 from workbench.qa.tables import comparison_tables, tables
+from workbench.services.runs import reporting
 from workbench.store.store import Tables
 
 from .report import ReportScreen

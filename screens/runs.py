@@ -4,8 +4,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from workbench.jobs import control
-from workbench.jobs.runs import planning, wording
+from workbench.jobs import runs as run_jobs
+from workbench.services.logs import read_log
+from workbench.services.runs import wording
 from workbench.store.runs import Run
 
 from . import run_forms as forms
@@ -102,7 +103,7 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
         return [run for run in self._runs if run.state in ("checking", "ready")]
 
     def _log(self) -> str:
-        return control.read_log(self.store, self._run.job.number) if self._run.job else ""
+        return read_log(self.store, self._run.job.number) if self._run.job else ""
 
     def _draw(self, width: int) -> Drawing:
         def fitted(texts: list[str], style: str = "") -> list[Content]:
@@ -129,16 +130,16 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
         self.app.push_screen(forms.testing(self.workbench, self.table.current))
 
     def action_start(self) -> None:
-        planning.start(self.store, self._run.name)
+        run_jobs.start(self.store, self._run.name)
         self.reload()
 
     def action_start_all(self) -> None:
         for run in self._unstarted:
-            planning.start(self.store, run.name)
+            run_jobs.start(self.store, run.name)
         self.reload()
 
     def action_cancel(self) -> None:
-        planning.cancel(self.store, self._run.name)
+        run_jobs.cancel(self.store, self._run.name)
         self.reload()
 
     def action_remove(self) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 from textual.widgets import Input
 
 from workbench.corpus import WorkbenchError
-from workbench.jobs.studies import designing, packets
-from workbench.jobs.studies.importing import import_study
 from workbench.paths import typed_path
+from workbench.services.studies import designing, packets
+from workbench.services.studies.importing import import_study
 from workbench.store.studies import StudyListing
 from workbench.study.sampling import STRATA
 

@@ -8,9 +8,9 @@ from textual.widgets import Static
 from workbench.corpus import WorkbenchError
 from workbench.corpus.study import Decision
 from workbench.corpus.text import counted
-from workbench.jobs.exporting import write_beside
-from workbench.jobs.studies import reporting
-from workbench.jobs.studies.packets import file_name
+from workbench.services.exporting import write_beside
+from workbench.services.studies import reporting
+from workbench.services.studies.packets import file_name
 from workbench.study.outcomes import Outcome
 
 from . import forms

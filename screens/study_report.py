@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
-from workbench.jobs.studies import reporting
-from workbench.jobs.studies.packets import file_name
+from workbench.services.studies import reporting
+from workbench.services.studies.packets import file_name
 from workbench.store.store import Tables
 from workbench.study.statistics import Figures
 

@@ -9,8 +9,8 @@ from textual.events import Key, Paste
 
 from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
-from workbench.jobs.exporting import warning
 from workbench.screens.app import Workbench
+from workbench.services.exporting import warning
 from workbench.store import Filter, StoreError
 from workbench.store.store import Tables
 

@@ -23,9 +23,9 @@ from workbench.editing.predicates import set_argument, set_frame
 from workbench.editing.revising import confirm, rule, verify
 from workbench.formats import r2vq
 from workbench.formats.plain import Origin
-from workbench.jobs import annotating, generating
-from workbench.jobs.correcting import Correcting, OvertakenError
 from workbench.recipes.kitchen.simulation import cook
+from workbench.services import annotating, generating
+from workbench.services.correcting import Correcting, OvertakenError
 from workbench.store import Filter
 from workbench.store.documents import Added, _as_exported
 from workbench.store.store import Tables

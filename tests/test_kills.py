@@ -19,8 +19,10 @@ from workbench.corpus import Reference
 from workbench.corpus.run import Settings
 from workbench.formats import read_file
 from workbench.jobs import control
-from workbench.jobs.asking import ask
-from workbench.jobs.runs import planning
+from workbench.jobs import runs as run_jobs
+from workbench.pipeline import ask
+from workbench.services.logs import read_log
+from workbench.services.runs import planning
 from workbench.store import Filter
 from workbench.store.health import health
 from workbench.store.store import Tables
@@ -94,7 +96,7 @@ def running(store, fixture):
 
     def start(store):
         if store.runs.get("r").state != "done":
-            planning.start(store, "r")
+            run_jobs.start(store, "r")
         return store.runs.get("r").job.number
 
     return start
@@ -137,7 +139,7 @@ def test_a_killed_job_leaves_no_half_work_and_a_rerun_makes_up_for_it(tmp_path, 
     def run_to_the_end(store):
         number = start(store)
         wait_for(lambda: not control.active_jobs(store))
-        assert store.jobs.get(number).state == "done", control.read_log(store, number)
+        assert store.jobs.get(number).state == "done", read_log(store, number)
         assert not list(live.rglob(".*.tmp"))
         return by_document(store), results(store)
 

@@ -8,7 +8,7 @@ from tests.conftest import HOSTILE
 from tests.test_app import see, shown
 from tests.test_runs import add_recipes, ended, tiny  # noqa: F401
 from workbench.corpus.run import Settings
-from workbench.jobs.runs import planning
+from workbench.jobs import runs as run_jobs
 from workbench.screens.app import Workbench
 from workbench.store import Filter
 
@@ -21,8 +21,8 @@ def scored(full_store, tmp_path):
         answers = {q.id: q.answer if n % every else HOSTILE for n, q in enumerate(questions)}
         (tmp_path / name).write_text(json.dumps(answers))
         settings = Settings(model="", predictions=str(tmp_path / name), subsets=("hidden",))
-        planning.create(full_store, name, "", {"": settings})
-        planning.start(full_store, name)
+        run_jobs.create(full_store, name, "", {"": settings})
+        run_jobs.start(full_store, name)
     assert [ended(full_store, name).state for name in ("good", "poor")] == ["done", "done"]
     return questions
 

@@ -18,12 +18,14 @@ from tests.conftest import plain, wait_for
 from workbench.corpus import Reference, WorkbenchError
 from workbench.corpus.run import Example, Settings
 from workbench.jobs import control
-from workbench.jobs.runs import planning
-from workbench.jobs.runs.devices import Claim
+from workbench.jobs import runs as run_jobs
 from workbench.qa.folder import RunFolder
 from workbench.qa.hardware import accelerator_for
 from workbench.qa.training import Trainer
 from workbench.qa.working import work
+from workbench.services.logs import read_log
+from workbench.services.runs import planning
+from workbench.services.runs.devices import Claim
 
 T5 = "google-t5/t5-small"
 EXACT = {"max_answer": 8, "precision": "fp32"}  # accelerate allows a process one precision
@@ -56,8 +58,8 @@ def prepared(path, **settings):
 
 
 def begin(store, name, **settings):
-    planning.create(store, name, "", {"": Settings(questions="imported", **EXACT | settings)})
-    planning.start(store, name)
+    run_jobs.create(store, name, "", {"": Settings(questions="imported", **EXACT | settings)})
+    run_jobs.start(store, name)
     return planning.folder_of(store, store.runs.get(name))
 
 
@@ -95,11 +97,11 @@ def test_a_run_that_is_killed_and_cancelled_ends_with_the_weights_of_an_unbroken
     run = ended(store, "broken")
     assert run.state == "dead" and "SIGKILL" in run.job.summary
     assert 1 <= len(list(folder.path.glob("checkpoint-*"))) <= 3
-    planning.start(store, "broken")
+    run_jobs.start(store, "broken")
     reach(run.facts["step"] + 1)
-    planning.cancel(store, "broken")
+    run_jobs.cancel(store, "broken")
     assert ended(store, "broken").state == "cancelled" and not folder.model.exists()
-    planning.start(store, "broken")
+    run_jobs.start(store, "broken")
     assert ended(store, "broken").state == "done" and len(store.runs.curve(1, 1000)) >= 199
 
     unbroken = RunFolder(tmp_path / "unbroken")
@@ -130,7 +132,7 @@ def test_two_processes_train_as_one_does_and_answer_each_question_once(store, ti
     settings = {"model": without_dropout(tiny, tmp_path / "m"), "epochs": 3, "batch_size": 3, "max_eval": 3}
     folder = begin(store, "two", processes=2, device="cpu", floor=False, **settings)
     run = ended(store, "two")
-    assert (run.state, run.facts["device"]) == ("done", "2 × cpu"), control.read_log(store, run.job.number)
+    assert (run.state, run.facts["device"]) == ("done", "2 × cpu"), read_log(store, run.job.number)
     shares = [(folder.path / f"answers-{rank}.jsonl").read_text().split("\n") for rank in (0, 1)]
     assert sorted(json.loads(line)[0] for share in shares for line in share if line) == [0, 1, 2]
     assert all(any(share) for share in shares) and len(store.runs.answers(run.number)) == 3
@@ -232,5 +234,5 @@ def test_the_paper_preset_is_table_8():
 def test_a_run_that_cannot_work_is_refused_at_once(store, settings, message):
     add_recipes(store)
     with pytest.raises(WorkbenchError, match=message):
-        planning.create(store, "r", "", {"": Settings(epochs=1, **settings)})
+        run_jobs.create(store, "r", "", {"": Settings(epochs=1, **settings)})
     assert not store.runs.names()

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 from tests.conftest import passage
 from workbench.corpus import InputError, Reference, WorkbenchError
 from workbench.corpus.study import Item
-from workbench.jobs.studies import designing, packets, reporting
-from workbench.jobs.studies.designing import Design
-from workbench.jobs.studies.importing import import_study
+from workbench.services.studies import designing, packets, reporting
+from workbench.services.studies.designing import Design
+from workbench.services.studies.importing import import_study
 from workbench.store import Filter
 from workbench.store.store import Tables
 from workbench.study.assigning import assign

@@ -4,13 +4,13 @@ from collections.abc import Iterable as _Iterable
 from collections.abc import Iterator as _Iterator
 from pathlib import Path as _Path
 
+from workbench import pipeline as _asking
 from workbench.annotate import Annotator
 from workbench.competence import Options
 from workbench.corpus import Document, Evidence, InputError, Question, WorkbenchError
 from workbench.corpus import document as _document
 from workbench.formats import reading as _reading
-from workbench.jobs import annotating as _annotating
-from workbench.jobs import asking as _asking
+from workbench.services import annotating as _annotating
 from workbench.store import Filter, Store
 
 __all__ = [

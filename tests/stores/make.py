@@ -17,7 +17,7 @@ from tests.markup import recipe
 from workbench.corpus.question import Pick
 from workbench.editing.chains import new_chain, set_hidden
 from workbench.editing.places import Place
-from workbench.jobs.correcting import Correcting
+from workbench.services.correcting import Correcting
 from workbench.store import Filter
 from workbench.store.store import Tables
 

@@ -9,7 +9,7 @@ from workbench.cli.shared import check_splits, detach_option, existing_store, ru
 from workbench.corpus import LAYERS
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
-from workbench.jobs.annotating import models_folder
+from workbench.services.annotating import models_folder
 from workbench.store.store import Tables
 
 
@@ -53,7 +53,7 @@ def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: boo
 
 def _evaluate(store: Tables, given: dict[str, Any], as_json: bool) -> None:
     from workbench.annotate.evaluation import evaluate
-    from workbench.jobs.models import gold_documents
+    from workbench.services.fitting import gold_documents
 
     documents, folds = gold_documents(store, given), given["folds"] or 1
     if folds > len(documents):

@@ -15,8 +15,8 @@ from workbench.formats.plain import STANDARD_INPUT
 from workbench.formats.reading import files_under, read_numbered
 from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS
-from workbench.jobs.annotating import annotate_each
-from workbench.jobs.asking import ask, why_unaskable
+from workbench.pipeline import ask, why_unaskable
+from workbench.services.annotating import annotate_each
 from workbench.study.handout import BEST, best
 from workbench.wh.patterns import load_patterns
 

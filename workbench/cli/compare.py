@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from workbench.cli.shared import check_splits, detach_option, existing_store, run_job, say, split_option, write_out
-from workbench.jobs.comparing import comparison_text
+from workbench.services.comparing import comparison_text
 from workbench.study.similarity import DEFAULT_BERT
 
 

@@ -16,8 +16,8 @@ from workbench.config import load_config
 from workbench.corpus import WorkbenchError
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.text import counted
-from workbench.jobs.runs.devices import gpus
 from workbench.parsing.models import MODELS
+from workbench.services.runs.devices import gpus
 from workbench.store.connection import ON_A_NETWORK
 from workbench.store.health import health
 from workbench.store.location import beside, is_read_only, network_file_system

@@ -15,7 +15,7 @@ from workbench.cli.shared import (
 )
 from workbench.corpus.question import STATUSES
 from workbench.corpus.text import counted
-from workbench.jobs.exporting import FORMATS, export_size, exported, warning
+from workbench.services.exporting import FORMATS, export_size, exported, warning
 from workbench.store import Filter
 from workbench.study.handout import BEST
 

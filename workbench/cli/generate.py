@@ -7,7 +7,7 @@ import click
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.generation_options import generation_options, options_from
 from workbench.cli.shared import check_splits, detach_option, existing_store, run_job, say, split_option
-from workbench.jobs.statistics import counts_by_rule, rule_table
+from workbench.services.statistics import counts_by_rule, rule_table
 
 
 @click.command("generate")

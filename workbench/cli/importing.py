@@ -5,7 +5,7 @@ import click
 from workbench.asset_files import SAMPLE_PASSAGES, asset_path
 from workbench.cli.shared import detach_option, kind_option, language_option, open_store, run_job, standard_input
 from workbench.formats.plain import STANDARD_INPUT
-from workbench.jobs.importing import spool
+from workbench.services.importing import spool
 
 
 @click.command("import")

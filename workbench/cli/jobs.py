@@ -6,6 +6,8 @@ import click
 
 from workbench.cli.shared import existing_store, say, wait_for, write_out
 from workbench.jobs import control
+from workbench.services.logs import read_log
+from workbench.services.progress import progress_words
 
 
 @click.command("jobs")
@@ -25,7 +27,7 @@ def command(path: Path, log: int | None, cancel: int | None, wait: int | None, a
         if wait is not None:
             wait_for(store, wait)
         if log is not None:
-            say(control.read_log(store, store.jobs.get(log).number).rstrip())
+            say(read_log(store, store.jobs.get(log).number).rstrip())
         if (log, cancel, wait) != (None, None, None):
             return
         jobs = store.jobs.latest()
@@ -33,6 +35,6 @@ def command(path: Path, log: int | None, cancel: int | None, wait: int | None, a
         write_out([json.dumps([asdict(job) for job in jobs], indent=2), "\n"])
         return
     for job in reversed(jobs):
-        say(f"{job.number:>4}  {job.kind:<9} {control.progress_words(job):<16} {job.summary}".rstrip())
+        say(f"{job.number:>4}  {job.kind:<9} {progress_words(job):<16} {job.summary}".rstrip())
     if not jobs:
         say("No job has run on this store.")

@@ -11,10 +11,11 @@ from workbench.corpus.run import Settings
 from workbench.corpus.table import Table
 from workbench.formats.jsonl import json_line
 from workbench.jobs import control
-from workbench.jobs.runs import planning, reporting, wording
+from workbench.jobs import runs as run_jobs
 from workbench.qa.report import comparison
 from workbench.qa.scoring import score
 from workbench.qa.tables import comparison_tables, tables
+from workbench.services.runs import planning, reporting, wording
 from workbench.store.store import Tables
 
 
@@ -59,8 +60,8 @@ def evaluate(path: Path, /, subject: str | None, name: str, dry_run: bool, detac
 
 def _begin(store: Tables, name: str, stem: str, planned: Mapping[str, Settings], dry_run: bool, detach: bool) -> None:
     """Everything is queued first, so that a dropped connection loses nothing."""
-    runs = planning.create(store, name, stem, planned)
-    jobs = [] if dry_run else [planning.start(store, run.name) for run in runs]
+    runs = run_jobs.create(store, name, stem, planned)
+    jobs = [] if dry_run else [run_jobs.start(store, run.name) for run in runs]
     names = " ".join(run.name for run in runs)
     if detach:
         say(f"Queued {names}. Follow with: qg-workbench qa list")
@@ -88,7 +89,7 @@ def _follow(store: Tables, jobs: Sequence[int], names: str) -> None:
 def resume(path: Path, names: tuple[str, ...], detach: bool) -> None:
     """Start runs, or go on with them after a crash or a cancellation."""
     with existing_store(path) as store:
-        jobs = [planning.start(store, name) for name in names]
+        jobs = [run_jobs.start(store, name) for name in names]
         if not detach:
             _follow(store, jobs, " ".join(names))
 
@@ -103,8 +104,8 @@ def _for_each(name: str, action: Callable[[Tables, str], None], description: str
                 action(store, run)
 
 
-_for_each("cancel", planning.cancel, "Stop runs, after a checkpoint from which they can be resumed.")
-_for_each("remove", planning.remove, "Delete runs, with their weights and results.")
+_for_each("cancel", run_jobs.cancel, "Stop runs, after a checkpoint from which they can be resumed.")
+_for_each("remove", run_jobs.remove, "Delete runs, with their weights and results.")
 
 
 @command.command("list")

@@ -8,7 +8,7 @@ import click
 
 from workbench.cli.shared import family_option, subset_option
 from workbench.corpus.run import Settings
-from workbench.jobs.runs.reporting import FORMATS
+from workbench.services.runs.reporting import FORMATS
 
 _Decorator = Callable[[Any], Any]
 _COUNT, _USUAL = click.IntRange(min=1), Settings()

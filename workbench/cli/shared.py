@@ -18,7 +18,9 @@ from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
 from workbench.corpus.text import printable
 from workbench.formats.reports import SUFFIXES
 from workbench.jobs import control
-from workbench.jobs.exporting import write_beside
+from workbench.services.exporting import write_beside
+from workbench.services.logs import read_log
+from workbench.services.progress import progress_words
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
 
@@ -144,14 +146,14 @@ def wait_for(store: Tables, number: int, is_a_remark: bool = False) -> None:
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(store.jobs.get(number).kind, total=1, words="")
         while job := next((job for job in control.active_jobs(store) if job.number == number), None):
-            bar.update(task, completed=job.share_done, words=control.progress_words(job))
+            bar.update(task, completed=job.share_done, words=progress_words(job))
             bar.update(task, description=printable(job.summary.partition(",")[0][:50]) or job.kind)
             time.sleep(_POLL_SECONDS)
     _report(store, store.jobs.get(number), is_a_remark)
 
 
 def _report(store: Tables, job: Job, is_a_remark: bool) -> None:
-    for line in control.read_log(store, job.number).splitlines():
+    for line in read_log(store, job.number).splitlines():
         if line.startswith(control.PROBLEM_PREFIX):
             say(line.removeprefix(control.PROBLEM_PREFIX), err=True)
     if job.state != "done":

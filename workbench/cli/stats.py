@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from workbench.cli.shared import existing_store, say, write_out
-from workbench.jobs.statistics import (
+from workbench.recipes.usage import usage_table
+from workbench.services.statistics import (
     corpus_statistics,
     corpus_tables,
     counts_by_rule,
@@ -14,7 +15,6 @@ from workbench.jobs.statistics import (
     passage_tables,
     rule_table,
 )
-from workbench.recipes.usage import usage_table
 from workbench.store import Filter
 from workbench.study.means import means
 

@@ -22,8 +22,8 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.study import Decision
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
-from workbench.jobs.studies import designing, packets, reporting
-from workbench.jobs.studies.importing import import_study
+from workbench.services.studies import designing, packets, reporting
+from workbench.services.studies.importing import import_study
 from workbench.store import Filter
 from workbench.study.report import LISTED
 from workbench.study.sampling import STRATA

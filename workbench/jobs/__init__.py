@@ -1,1 +1,1 @@
-"""Work that outlives the app: each job is a detached process whose state is in the store."""
+"""Running a service as a detached process, with its state in the store, so that it outlives the app."""

@@ -6,33 +6,17 @@ import sys
 import threading
 import time
 from collections.abc import Mapping
-from pathlib import Path
 
 import psutil
 
 from workbench.corpus import WorkbenchError
+from workbench.services.logs import log_path, read_log
 from workbench.store.jobs import Job
-from workbench.store.location import beside
 from workbench.store.store import Tables
 
 PROBLEM_PREFIX = "problem: "
 # A job on another host, or one still being started, has no process that we can look at.
 _SILENT_SECONDS = 300
-
-
-def logs_folder(store: Tables) -> Path:
-    return beside(store.path, ".logs")
-
-
-def log_path(store: Tables, number: int) -> Path:
-    return logs_folder(store) / f"job-{number}.log"
-
-
-def read_log(store: Tables, number: int) -> str:
-    try:
-        return log_path(store, number).read_text(encoding="utf-8", errors="replace")
-    except OSError:
-        return ""
 
 
 def start(store: Tables, kind: str, arguments: Mapping[str, object]) -> int:
@@ -86,17 +70,3 @@ def _is_alive(job: Job) -> bool:
 def _started(pid: int) -> float:
     """Seconds after boot, which unlike the time of day do not shift when the clock is set."""
     return psutil.Process(pid).create_time() - psutil.boot_time()
-
-
-def progress_words(job: Job) -> str:
-    """'42%, 1:05 left'."""
-    if job.state != "running":
-        return job.state
-    if job.cancel_requested:
-        return "cancelling"
-    left = job.seconds_left
-    return f"{job.share_done:.0%}" + ("" if left is None else f", {_clock(int(left))} left")
-
-
-def _clock(seconds: int) -> str:
-    return f"{seconds // 3600} h {seconds // 60 % 60:02}" if seconds >= 3600 else f"{seconds // 60}:{seconds % 60:02}"

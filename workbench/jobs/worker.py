@@ -11,16 +11,17 @@ from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.jobs.control import PROBLEM_PREFIX, active_jobs
-from workbench.jobs.progress import CancelledError, KilledError, Progress, Waiting
+from workbench.services.progress import CancelledError, KilledError, Progress, Waiting
 from workbench.store import StoreError
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
 
 _Task = Callable[[Tables, Mapping[str, Any]], Generator[Progress, None, None]]
+# By the kind that is stored with a job, so a key never changes: the module in `services`, and its function.
 _TASKS = {
     "import": ("importing", "import_files"),
     "annotate": ("annotating", "annotate_documents"),
-    "fit": ("models", "fit"),
+    "fit": ("fitting", "fit"),
     "generate": ("generating", "generate_questions"),
     "compare": ("comparing", "compare"),
     "export": ("exporting", "export_file"),
@@ -33,7 +34,7 @@ _POLL_SECONDS = 0.2
 def _task(kind: str) -> _Task:
     """Imported late, so that an import job does not pay for the generator's dictionaries."""
     module, function = _TASKS[kind]
-    task: _Task = getattr(import_module(f"workbench.jobs.{module}"), function)
+    task: _Task = getattr(import_module(f"workbench.services.{module}"), function)
     return task
 
 

@@ -10,8 +10,8 @@ from functools import cache
 from typing import TypeVar
 
 from workbench.corpus import WorkbenchError
-from workbench.jobs.progress import CancelledError, Progress
 from workbench.own_process import start_helper
+from workbench.services.progress import CancelledError, Progress
 from workbench.store.store import Tables
 
 Outcome = TypeVar("Outcome")

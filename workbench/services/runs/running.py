@@ -16,14 +16,14 @@ from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Answered, Settings
-from workbench.jobs import control
-from workbench.jobs.progress import CancelledError, KilledError, Progress, Waiting
-from workbench.jobs.runs.devices import Claim, Gpu, gpus
-from workbench.jobs.runs.planning import folder_of
-from workbench.jobs.runs.preparing import check_run
 from workbench.qa.folder import RunFolder
 from workbench.qa.scoring import Scores, score
 from workbench.qa.working import DISK_FULL
+from workbench.services.logs import read_log
+from workbench.services.progress import CancelledError, KilledError, Progress, Waiting
+from workbench.services.runs.devices import Claim, Gpu, gpus
+from workbench.services.runs.planning import folder_of
+from workbench.services.runs.preparing import check_run
 from workbench.store.runs import Run
 from workbench.store.store import Tables
 
@@ -126,7 +126,7 @@ def _failure(store: Tables, run: Run, folder: RunFolder, tally: "_Tally", status
             f"Its process was killed by {signal.Signals(-status).name}{hint}. `qa resume {run.name}` goes on"
         )
     job = store.runs.get(run.name).job
-    errors = [line for line in control.read_log(store, job.number if job else 0).splitlines() if "Error" in line]
+    errors = [line for line in read_log(store, job.number if job else 0).splitlines() if "Error" in line]
     return WorkbenchError(
         f"its process ended with status {status}{''.join(f': {e.strip()[:200]}' for e in errors[:1])}; see the log"
     )

@@ -9,10 +9,10 @@ from typing import Any
 from workbench.competence import Options
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import by_kind, counted
-from workbench.jobs.asking import ask, why_unaskable
-from workbench.jobs.parallel import cores, in_batches, open_once
-from workbench.jobs.progress import Progress, chosen_documents
-from workbench.jobs.statistics import rule_table
+from workbench.pipeline import ask, why_unaskable
+from workbench.services.parallel import cores, in_batches, open_once
+from workbench.services.progress import Progress, chosen_documents
+from workbench.services.statistics import rule_table
 from workbench.store.store import Tables
 from workbench.wh.patterns import load_patterns
 
@@ -54,7 +54,7 @@ def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
     if not listings:
         raise WorkbenchError("there are no recipes or passages to ask about; import some first")
     if plain := [listing.id for listing in listings if listing.annotation == "none"]:
-        from workbench.jobs.annotating import annotate_named
+        from workbench.services.annotating import annotate_named
 
         try:
             yield from annotate_named(store, plain, arguments)

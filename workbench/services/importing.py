@@ -8,8 +8,8 @@ from typing import Any
 from workbench.corpus import InputError, WorkbenchError
 from workbench.corpus.text import by_kind
 from workbench.formats.reading import count_lines, files_under, read_numbered
-from workbench.jobs.control import logs_folder
-from workbench.jobs.progress import Progress
+from workbench.services.logs import logs_folder
+from workbench.services.progress import Progress
 from workbench.store.documents import Added
 from workbench.store.store import Tables
 

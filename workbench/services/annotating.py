@@ -13,10 +13,10 @@ from workbench.annotate.preparing import unpredicted
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.text import by_kind
 from workbench.formats.r2vq import MAX_RECIPE_EVENTS
-from workbench.jobs.models import fetch_model
-from workbench.jobs.parallel import cores, in_batches, open_once
-from workbench.jobs.progress import Progress, chosen_documents
 from workbench.parsing.models import chosen_model
+from workbench.services.fitting import fetch_model
+from workbench.services.parallel import cores, in_batches, open_once
+from workbench.services.progress import Progress, chosen_documents
 from workbench.store import Filter
 from workbench.store.location import beside
 from workbench.store.store import Tables

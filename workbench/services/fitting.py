@@ -10,10 +10,10 @@ from workbench.annotate.preparing import parsed, without
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.text import counted
 from workbench.draft_files import draft_of
-from workbench.jobs.progress import Progress, chosen_documents
 from workbench.parsing.fetching import fetch
 from workbench.parsing.models import Model, chosen_model
 from workbench.parsing.parsers import load_parser
+from workbench.services.progress import Progress, chosen_documents
 from workbench.store.store import Tables
 
 _FEW_RECIPES = 200

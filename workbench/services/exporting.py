@@ -11,7 +11,7 @@ from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
 from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS, write_file
-from workbench.jobs.progress import Progress
+from workbench.services.progress import Progress
 from workbench.store import Filter
 from workbench.store.location import beside
 from workbench.store.store import Tables

@@ -11,9 +11,9 @@ from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
 from workbench.formats.rows import column_key, read_rows
 from workbench.formats.writing import write_file
-from workbench.jobs.exporting import packet_kind
-from workbench.jobs.studies.designing import check_rater
-from workbench.jobs.studies.importing import score_of
+from workbench.services.exporting import packet_kind
+from workbench.services.studies.designing import check_rater
+from workbench.services.studies.importing import score_of
 from workbench.store.store import Tables
 from workbench.study.merging import merge
 from workbench.study.rubric import rubric_of

@@ -6,7 +6,7 @@ from typing import Any
 from workbench.corpus import ASPECTS, WorkbenchError
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
-from workbench.jobs.progress import Progress, chosen_documents
+from workbench.services.progress import Progress, chosen_documents
 from workbench.store import Filter
 from workbench.store.store import Tables
 from workbench.study import similarity

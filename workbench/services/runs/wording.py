@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.corpus.run import Settings
 from workbench.corpus.text import counted
-from workbench.jobs.control import progress_words
+from workbench.services.progress import progress_words
 from workbench.store.runs import Run
 
 

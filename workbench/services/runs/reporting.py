@@ -8,9 +8,9 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Answered
 from workbench.corpus.table import Table
 from workbench.formats.reports import RENDERERS, as_text
-from workbench.jobs.runs.wording import described
 from workbench.qa import report
 from workbench.qa.scoring import score
+from workbench.services.runs.wording import described
 from workbench.store.store import Tables
 
 FORMATS = (*RENDERERS, "json")

@@ -5,6 +5,7 @@ from typing import Any
 from workbench.corpus import WorkbenchError
 from workbench.store import Filter
 from workbench.store.documents import Listing
+from workbench.store.jobs import Job
 from workbench.store.store import Tables
 
 
@@ -35,3 +36,17 @@ class CancelledError(Exception):
 def chosen_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Listing]:
     """Those of a task's `splits` or `documents`; with neither, all."""
     return store.library.page(Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ())))
+
+
+def progress_words(job: Job) -> str:
+    """'42%, 1:05 left'."""
+    if job.state != "running":
+        return job.state
+    if job.cancel_requested:
+        return "cancelling"
+    left = job.seconds_left
+    return f"{job.share_done:.0%}" + ("" if left is None else f", {_clock(int(left))} left")
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 3600} h {seconds // 60 % 60:02}" if seconds >= 3600 else f"{seconds // 60}:{seconds % 60:02}"

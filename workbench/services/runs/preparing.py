@@ -8,11 +8,11 @@ from typing import Any
 from workbench.corpus import FAMILIES, Question, WorkbenchError
 from workbench.corpus.run import Example, Settings
 from workbench.formats.predictions import read_predictions
-from workbench.jobs.progress import Progress
-from workbench.jobs.runs.planning import folder_of
-from workbench.jobs.runs.wording import examples_in_words
 from workbench.qa.contexts import with_hidden_roles
 from workbench.qa.scoring import most_frequent
+from workbench.services.progress import Progress
+from workbench.services.runs.planning import folder_of
+from workbench.services.runs.wording import examples_in_words
 from workbench.store import Filter
 from workbench.store.store import Tables
 

@@ -10,7 +10,7 @@ from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
 from workbench.formats.jsonl import json_line
 from workbench.formats.reports import RENDERERS, as_text
-from workbench.jobs.exporting import write_beside
+from workbench.services.exporting import write_beside
 from workbench.store.store import Tables
 from workbench.study.box_plots import box_plot_lines, box_plot_svg
 from workbench.study.outcomes import Outcome, outcomes

@@ -1,8 +1,7 @@
-"""Making runs, and starting, cancelling and removing them. Nothing here loads torch."""
+"""Making runs. Nothing here loads torch."""
 
 import re
 import shutil
-import socket
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib.util import find_spec
@@ -13,7 +12,6 @@ from urllib.parse import urlsplit
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings, settings_of
-from workbench.jobs import control
 from workbench.paths import typed_path
 from workbench.qa.folder import RunFolder
 from workbench.store.location import beside
@@ -68,19 +66,20 @@ def testing(store: Tables, given: Mapping[str, Any]) -> dict[str, Settings]:
     return {"": settings_of({**inherited, **given, "model": str(weights), "trained_by": trained.name})}
 
 
-def create(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) -> list[Run]:
-    """And start the jobs that check them. With no `name`, the first free one after `stem` is taken."""
+def add(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) -> list[Run]:
+    """With no `name`, the first free one after `stem` is taken."""
     if not planned:
         raise WorkbenchError("none of the preset's runs has that subset and context")
     checked = {suffix: _checked(store, settings) for suffix, settings in planned.items()}
     with store.transaction():
         free = (stem + f"-{n}" * (n > 1) for n in count(1))
         name = name.strip() or next(own for own in free if not {own + s for s in checked} & {*store.runs.names()})
-        numbers = {name + suffix: store.runs.add(name + suffix, own) for suffix, own in checked.items()}
-    for own, number in numbers.items():
-        shutil.rmtree(folder_of(store, store.runs.get(own)).path, ignore_errors=True)  # of a store that was deleted
-        store.runs.set_job(number, control.start(store, "check", {"run": own}))
-    return [store.runs.get(own) for own in numbers]
+        for suffix, settings in checked.items():
+            store.runs.add(name + suffix, settings)
+    runs = [store.runs.get(name + suffix) for suffix in checked]
+    for run in runs:
+        shutil.rmtree(folder_of(store, run).path, ignore_errors=True)  # of a store that was deleted
+    return runs
 
 
 def stem_of(settings: Settings) -> str:
@@ -127,30 +126,3 @@ def _check_address(settings: Settings) -> None:
         )
     if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", settings.key_variable):
         raise WorkbenchError("give the name of the variable that holds the key, such as OPENAI_API_KEY, not the key")
-
-
-def start(store: Tables, name: str) -> int:
-    """From where it stopped, if it has run before. Returns the job's number."""
-    control.active_jobs(store)
-    run = store.runs.get(name)
-    if not run.can_start:
-        raise WorkbenchError(f"the run {name} is {'done' if run.is_finished else run.state} already")
-    settings = run.settings
-    queues = not (settings.endpoint or settings.predictions or settings.launcher or settings.share)
-    job = control.start(store, "run", {"run": name, "device": f"{socket.gethostname()} {settings.device}" * queues})
-    store.runs.set_job(run.number, job)
-    return job
-
-
-def cancel(store: Tables, name: str) -> None:
-    if not (job := store.runs.get(name).job) or not job.is_active:
-        raise WorkbenchError(f"the run {name} is not at work")
-    control.cancel(store, job.number)
-
-
-def remove(store: Tables, name: str) -> None:
-    control.active_jobs(store)
-    if (run := store.runs.get(name)).is_active:
-        raise WorkbenchError(f"the run {name} is {run.state}; cancel it first")
-    shutil.rmtree(folder_of(store, run).path, ignore_errors=True)
-    store.runs.remove(run.number)

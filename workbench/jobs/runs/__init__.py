@@ -1,1 +1,0 @@
-"""Runs as jobs: planning them, preparing their examples, queueing for a device, and watching them work."""

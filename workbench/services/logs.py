@@ -1,0 +1,21 @@
+"""Where the jobs of a store write."""
+
+from pathlib import Path
+
+from workbench.store.location import beside
+from workbench.store.store import Tables
+
+
+def logs_folder(store: Tables) -> Path:
+    return beside(store.path, ".logs")
+
+
+def log_path(store: Tables, number: int) -> Path:
+    return logs_folder(store) / f"job-{number}.log"
+
+
+def read_log(store: Tables, number: int) -> str:
+    try:
+        return log_path(store, number).read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""

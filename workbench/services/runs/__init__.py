@@ -1,0 +1,1 @@
+"""Runs: planning them, preparing their examples, queueing for a device, and watching them work."""
