@@ -10,7 +10,7 @@ import click
 from click.testing import CliRunner
 
 from tests.terminal import Terminal
-from tests.wh_examples import EXAMPLES
+from tests.wh.examples import EXAMPLES
 from workbench.asset_files import asset_path
 from workbench.cli import main
 from workbench.config import load_config

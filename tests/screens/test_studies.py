@@ -3,8 +3,8 @@ import json
 import pytest
 from textual.events import Key
 
-from tests.test_app import see, shown
-from tests.test_studies import add_prose, start
+from tests.screens.test_app import see, shown
+from tests.services.test_studies import add_prose, start
 from workbench.screens.app import Workbench
 from workbench.screens.rating import RatingApp
 

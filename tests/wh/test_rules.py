@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.conftest import shared
-from tests.wh_examples import EXAMPLES
+from tests.wh.examples import EXAMPLES
 from workbench.corpus import Document, InputError, Paragraph, WorkbenchError
 from workbench.formats import read_file
 from workbench.language.pt.inflection import conjugated, detached, participle, singular

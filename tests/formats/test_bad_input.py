@@ -13,8 +13,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.conftest import HOSTILE, STORES, as_r2vq
+from tests.formats.test_plain_formats import CONLLU, MARKDOWN, SAME_RECIPE, read
 from tests.markup import recipe
-from tests.test_plain_formats import CONLLU, MARKDOWN, SAME_RECIPE, read
 from workbench import api
 from workbench.asset_files import asset_path
 from workbench.cli import main

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from tests.editing.test_editing import CAKE, opened, soup, with_role  # noqa: F401
 from tests.markup import recipe
-from tests.test_app import see, shown
-from tests.test_editing import CAKE, opened, soup, with_role  # noqa: F401
+from tests.screens.test_app import see, shown
 from workbench.editing.places import sentences_of
 from workbench.screens.app import Workbench
 from workbench.store import Filter

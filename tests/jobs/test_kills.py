@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from tests.conftest import as_r2vq, plain, wait_for
-from tests.test_runs import ANSWERS, add_recipes, tiny  # noqa: F401
+from tests.services.test_runs import ANSWERS, add_recipes, tiny  # noqa: F401
 from workbench.asset_files import asset_path
 from workbench.competence import Options
 from workbench.corpus import Reference

@@ -10,8 +10,8 @@ import sys
 import pytest
 
 from tests.conftest import STORES, wait_for
+from tests.screens.test_app import see, shown
 from tests.terminal import Terminal
-from tests.test_app import see, shown
 from workbench.screens.app import Workbench
 from workbench.screens.keymap import _screens
 from workbench.store.store import Tables

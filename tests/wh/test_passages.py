@@ -11,8 +11,8 @@ from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from tests.conftest import passage
-from tests.test_app import finish_jobs, see, shown
-from tests.test_plain_formats import MARKDOWN, read
+from tests.formats.test_plain_formats import MARKDOWN, read
+from tests.screens.test_app import finish_jobs, see, shown
 from workbench.corpus import Document
 from workbench.formats.reading import read_numbered
 from workbench.screens.app import Workbench

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.conftest import HOSTILE
-from tests.test_app import see, shown
-from tests.test_runs import add_recipes, ended, tiny  # noqa: F401
+from tests.screens.test_app import see, shown
+from tests.services.test_runs import add_recipes, ended, tiny  # noqa: F401
 from workbench.corpus.run import Settings
 from workbench.jobs import runs as run_jobs
 from workbench.screens.app import Workbench

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import wait_for
-from tests.test_runs import ANSWERS, add_recipes
+from tests.services.test_runs import ANSWERS, add_recipes
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings
 from workbench.qa import endpoint
