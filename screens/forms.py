@@ -12,7 +12,8 @@ from textual.widgets import Input
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
 from workbench.corpus.document import KINDS
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
-from workbench.parsing.models import MODELS, Model, chosen_model
+from workbench.formats.writing import WRITERS
+from workbench.parsing.models import Model, chosen_model, models_of
 from workbench.paths import typed_path
 from workbench.store import Filter
 
@@ -22,15 +23,7 @@ from .widgets.fields import Choice, Toggles
 if TYPE_CHECKING:
     from .app import Workbench
 
-_FILE_NAMES = {
-    "jsonl": "questions.jsonl",
-    "csv": "questions.csv",
-    "squad": "questions.json",
-    "r2vq": "recipes.csv",
-    "ratings": "ratings.csv",
-    "worksheet": "worksheet.html",
-    "gift": "quiz.gift",
-}
+_FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()} | {"ratings": "ratings.csv"}
 
 
 def described(chosen: Filter) -> str:
@@ -160,7 +153,7 @@ def _parser_choice(language: str = "en") -> Choice:
     def state(model: Model) -> str:
         return "installed" if model.is_ready else f"download {model.size}"
 
-    labels = {model.parser: f"{model.parser}, {state(model)}" for model in MODELS if model.language == language}
+    labels = {model.parser: f"{model.parser}, {state(model)}" for model in models_of(language)}
     return Choice(labels, chosen_model("auto", language).parser)
 
 

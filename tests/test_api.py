@@ -1,24 +1,13 @@
-import importlib
-import pkgutil
-from pathlib import Path
+import subprocess
+import sys
 
 import pytest
 
-import workbench
 from tests.conftest import SAMPLES
 from workbench import api
 from workbench.asset_files import asset_path
 from workbench.formats.records import Entry
 from workbench.formats.writing import WRITERS, write_file
-
-PUBLIC = {
-    "annotate": {"Annotator"},
-    "cli": {"main"},
-    "competence": {"Options", "generate"},
-    "formats": {"read_file"},
-    "store": {"Filter", "Store", "StoreError"},
-    "wh": {"generate"},
-}
 
 
 def test_the_three_steps_give_what_ask_gives(parsed):
@@ -35,13 +24,6 @@ def test_reading_names_the_file_that_cannot_be_read(tmp_path):
     (tmp_path / "broken.json").write_text('{"steps": [\n1,,')
     with pytest.raises(api.InputError, match=r"broken\.json:2: not valid JSON"):
         list(api.read(tmp_path))
-
-
-def test_all_else_is_marked_internal():
-    modules = [own for own in pkgutil.walk_packages(workbench.__path__, "workbench.") if "._" not in own.name]
-    assert [own.name for own in modules if not own.ispkg] == ["workbench.api"]
-    offered = {own.name.partition(".")[2]: getattr(importlib.import_module(own.name), "__all__", []) for own in modules}
-    assert {name: set(own) for name, own in offered.items() if own and name not in ("api", "corpus")} == PUBLIC
 
 
 def test_exports_load_in_datasets_as_they_are(tmp_path, samples, sample_questions, annotator, parsed):
@@ -64,9 +46,19 @@ def test_exports_load_in_datasets_as_they_are(tmp_path, samples, sample_question
     assert asked == [question.id for question in questions]
 
 
-def test_only_commands_reach_for_the_screens():
-    """import-linter cannot follow `workbench.screens` to its folder."""
-    root = Path(workbench.__file__).parent
-    assert {path.parent.name for path in root.rglob("*.py") if "workbench.screens" in path.read_text("utf-8")} == {
-        "cli"
-    }
+def test_a_program_that_uses_us_keeps_spacy_with_torch(parser):
+    program = (
+        "import sys; from workbench import api; assert list(api.ask(sys.argv[1]));"
+        "import spacy, thinc.compat; print(thinc.compat.has_torch, spacy.tokens.Token.has_extension('inflect'))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program, asset_path("lasagna.md")], text=True)
+    assert printed.split() == ["True", "True"]
+
+
+def test_our_own_process_asks_without_loading_torch_or_pandas(parser):
+    program = (
+        "import atexit, sys; from workbench.__main__ import run;"
+        "atexit.register(lambda: print(sorted({'spacy', 'torch', 'pandas'} & set(sys.modules)))); run()"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program, "ask", asset_path("lasagna.md")], text=True)
+    assert printed.splitlines()[-1] == "['spacy']"

@@ -1,16 +1,13 @@
 """The library in one place: read a file, annotate it, generate its questions, or go through a store's."""
 
-from collections.abc import Iterable as _Iterable
-from collections.abc import Iterator as _Iterator
-from pathlib import Path as _Path
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-from workbench import pipeline as _asking
+from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.competence import Options
 from workbench.corpus import Document, Evidence, InputError, Question, WorkbenchError
-from workbench.corpus import document as _document
-from workbench.formats import reading as _reading
-from workbench.services import annotating as _annotating
+from workbench.corpus.document import KINDS, LANGUAGES
 from workbench.store import Filter, Store
 
 __all__ = [
@@ -30,46 +27,48 @@ __all__ = [
 ]
 
 
-def read(path: str | _Path, *, kind: str = "", language: str = "") -> _Iterator[Document]:
+def read(path: str | Path, *, kind: str = "", language: str = "") -> Iterator[Document]:
     """The recipes and passages in a file or folder. Raises `InputError` on reaching one that cannot be read.
 
     `kind` (recipe or passage) and `language` (en or pt) override what is detected.
     """
-    for value, known in ((kind, _document.KINDS), (language, _document.LANGUAGES)):
+    for value, known in ((kind, KINDS), (language, LANGUAGES)):
         if value and value not in known:
             raise WorkbenchError(f"{value!r} is none of {', '.join(known)}")
-    for file in _reading.files_under([_Path(path)]):
-        for item in _reading.read_file(file, kind, language):
-            if isinstance(item, InputError):
-                raise item
-            yield item
+    yield from _documents(pipeline.read([Path(path)], kind, language))
 
 
-def annotate(documents: _Iterable[Document], *, parser: str = "auto") -> _Iterator[Document]:
+def annotate(documents: Iterable[Document], *, parser: str = "auto") -> Iterator[Document]:
     """Each with the layers that it lacked. A parser's model is downloaded the first time that it is needed."""
     annotator = Annotator(parser)
     for document in documents:
-        yield _annotated(annotator, document)
+        yield from _documents(pipeline.annotate(annotator, [document]))
 
 
 def generate(document: Document, options: Options | None = None) -> list[Question]:
     """The questions that are kept for an annotated recipe or passage; a passage's come best first."""
     if not document.is_annotated:
         raise WorkbenchError(f"{document.id} has no annotation; pass it through `annotate` first")
-    if _asking.why_unaskable(document):
-        return []
-    return [question for question in _asking.ask(document, options or Options()) if question.status == "kept"]
+    return _kept(pipeline.generate(document, options or Options()))
 
 
-def ask(path: str | _Path, options: Options | None = None, *, parser: str = "auto") -> _Iterator[Question]:
+def ask(path: str | Path, options: Options | None = None, *, parser: str = "auto") -> Iterator[Question]:
     """All three steps, as the `ask` command takes them: only what has no annotation at all is annotated."""
-    annotator = Annotator(parser)
-    for document in read(path):
-        yield from generate(document if document.is_annotated else _annotated(annotator, document), options)
+    for outcome in pipeline.ask(pipeline.read([Path(path)]), Annotator(parser), options or Options()):
+        yield from _kept(outcome)
 
 
-def _annotated(annotator: Annotator, document: Document) -> Document:
-    done, problems = _annotating.annotate_each(annotator, [document])
-    if problems:
-        raise WorkbenchError(problems[0])
-    return done[0]
+def _documents(outcomes: Iterable[Document | pipeline.Skipped]) -> Iterator[Document]:
+    for outcome in outcomes:
+        if isinstance(outcome, Document):
+            yield outcome
+        elif outcome.error:
+            raise outcome.error
+
+
+def _kept(outcome: pipeline.Asked | pipeline.Skipped) -> list[Question]:
+    if isinstance(outcome, pipeline.Asked):
+        return [question for question in outcome.questions if question.status == "kept"]
+    if outcome.error:
+        raise outcome.error
+    return []

@@ -19,12 +19,22 @@ def asset_path(name: str) -> Path:
 def read_table(name: str) -> dict[str, Any]:
     """A TOML asset. Keys in the user's file of the same name replace the shipped ones."""
     table = read_toml(asset_path(name))
-    if folder := os.environ.get(OVERRIDE_VARIABLE):
-        if not Path(folder).is_dir():
-            raise InputError(folder, f"${OVERRIDE_VARIABLE} must name a folder")
-        if (own := Path(folder, name)).is_file():
-            _merge(table, read_toml(own), own)
+    if (folder := _override_folder()) and (folder / name).is_file():
+        _merge(table, read_toml(folder / name), folder / name)
     return table
+
+
+def overriding_files() -> list[Path]:
+    """The user's files that `read_table` goes by."""
+    folder = _override_folder()
+    return [path for path in sorted(folder.glob("*.toml")) if asset_path(path.name).is_file()] if folder else []
+
+
+def _override_folder() -> Path | None:
+    named = os.environ.get(OVERRIDE_VARIABLE)
+    if named and not Path(named).is_dir():
+        raise InputError(named, f"${OVERRIDE_VARIABLE} must name a folder")
+    return Path(named) if named else None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -1,34 +1,135 @@
-"""The one place that knows which generator a document goes to."""
+"""Read, annotate, generate: the one path from a file to its questions, with the table of generators."""
 
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 from workbench import competence, wh
+from workbench.annotate import Annotator
 from workbench.competence import Options
-from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, Document, Question
+from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, Document, InputError, Question, WorkbenchError
 from workbench.corpus.question import PATTERN_SOURCES
+from workbench.formats.plain import STANDARD_INPUT
+from workbench.formats.r2vq import MAX_RECIPE_EVENTS
+from workbench.formats.reading import files_under, read_numbered
 from workbench.study.handout import best
+from workbench.wh.patterns import load_patterns
 
 
-def why_unaskable(document: Document) -> str:
-    has_nothing = document.kind == "recipe" and not document.has_events
-    return f"{document.id}: skipped, because no cooking event was found in it" if has_nothing else ""
+class Asked(NamedTuple):
+    document: Document
+    questions: list[Question]  # those kept, and those dropped with their reasons
 
 
-def ask(document: Document, options: Options) -> list[Question]:
-    if document.kind == "recipe":
-        return competence.generate(document, options)
-    # Options that leave no recipe question out were not meant to leave passages out.
-    aspects = [a for a in ASPECTS if a in options.families] or ASPECTS * (set(FAMILIES) <= set(options.families))
-    sources = [s for s in PATTERN_SOURCES if s in options.subsets] or PATTERN_SOURCES * (
-        set(SUBSETS) <= set(options.subsets)
-    )
+class Skipped(NamedTuple):
+    """`error` is None where nothing went wrong, and there is only nothing to ask."""
+
+    message: str
+    error: Exception | None = None
+
+
+class Generator(NamedTuple):
+    kind: str  # of the documents that it asks about
+    propose: Callable[[Document, Options], list[Question]]
+
+
+def _wh_questions(document: Document, options: Options) -> list[Question]:
+    aspects = _for_passages(options.families, ASPECTS, FAMILIES)
+    sources = _for_passages(options.subsets, PATTERN_SOURCES, SUBSETS)
     questions = [q for q in wh.generate(document, aspects, options.patterns) if q.subset in sources]
     questions = [
-        _dropped(q, "it is ranked below the least confidence", q.confidence < options.min_confidence) for q in questions
+        _dropped(q, "it is ranked below the least confidence") if q.confidence < options.min_confidence else q
+        for q in questions
     ]
-    within = {question.id for question in best(questions, options.cap)} if options.cap else None
-    return [_dropped(q, "over the cap for its passage", within is not None and q.id not in within) for q in questions]
+    if not options.cap:
+        return questions
+    within = {question.id for question in best(questions, options.cap)}
+    return [q if q.id in within else _dropped(q, "over the cap for its passage") for q in questions]
 
 
-def _dropped(question: Question, reason: str, applies: bool) -> Question:
-    return replace(question, status="dropped", reason=reason) if applies and question.status == "kept" else question
+def _for_passages(chosen: Sequence[str], of_passages: Sequence[str], of_recipes: Sequence[str]) -> Sequence[str]:
+    """Options that leave no recipe question out were not meant to leave passages out."""
+    named = [name for name in of_passages if name in chosen]
+    return of_passages if not named and set(of_recipes) <= set(chosen) else named
+
+
+def _dropped(question: Question, reason: str) -> Question:
+    return replace(question, status="dropped", reason=reason) if question.status == "kept" else question
+
+
+GENERATORS = {
+    "competence": Generator("recipe", competence.generate),
+    "wh": Generator("passage", _wh_questions),
+}
+
+
+def check(options: Options) -> None:
+    """Fail on a bad file of patterns before any work is done."""
+    load_patterns(options.patterns)
+
+
+def read(
+    paths: Iterable[Path], kind: str = "", language: str = "", standard_input: Callable[[], bytes] | None = None
+) -> Iterator[Document | Skipped]:
+    """The documents of files and folders. With `standard_input`, the path - stands for what that gives."""
+    for path in files_under(paths):
+        if standard_input and path == Path("-"):
+            items = read_numbered(standard_input(), STANDARD_INPUT, kind, language)
+        else:
+            items = read_numbered(path, "", kind, language)
+        for _, item in items:
+            yield Skipped(str(item), item) if isinstance(item, InputError) else item
+
+
+def annotate(annotator: Annotator, documents: Sequence[Document]) -> list[Document | Skipped]:
+    """Raises only what would stop every document, such as a parser that cannot be had."""
+    try:
+        return [_within_limits(document) for document in annotator.annotate(documents)]
+    except WorkbenchError:
+        raise
+    except Exception:  # one odd recipe must not cost the user all the others
+        if len(documents) > 1:
+            return [outcome for document in documents for outcome in annotate(annotator, [document])]
+        traceback.print_exc()
+        return [_not_annotated(documents[0], "after an internal error; the log has the details")]
+
+
+def _within_limits(document: Document) -> Document | Skipped:
+    if document.event_count > MAX_RECIPE_EVENTS:
+        return _not_annotated(document, f"because it has more than {MAX_RECIPE_EVENTS} events")
+    return document
+
+
+def _not_annotated(document: Document, cause: str) -> Skipped:
+    message = f"{document.id}: not annotated, {cause}"
+    return Skipped(message, WorkbenchError(message))
+
+
+def generate(document: Document, options: Options) -> Asked | Skipped:
+    """What every generator for its kind proposes about an annotated document."""
+    if document.kind == "recipe" and not document.has_events:
+        return Skipped(f"{document.id}: skipped, because no cooking event was found in it")
+    generators = [generator for generator in GENERATORS.values() if generator.kind == document.kind]
+    try:
+        return Asked(document, [q for generator in generators for q in generator.propose(document, options)])
+    except WorkbenchError:
+        raise
+    except Exception as error:  # as in `annotate`
+        traceback.print_exc()
+        return Skipped(f"{document.id}: skipped after an internal error; the log has the details", error)
+
+
+def ask(items: Iterable[Document | Skipped], annotator: Annotator, options: Options) -> Iterator[Asked | Skipped]:
+    """Only documents with no annotation at all are annotated, so the others never wait on a parser."""
+    can_annotate = True
+    for item in items:
+        if isinstance(item, Document) and not item.is_annotated:
+            if not can_annotate:
+                continue
+            try:
+                (item,) = annotate(annotator, [item])
+            except WorkbenchError as error:
+                can_annotate, item = False, Skipped(f"skipped the plain documents: {error}", error)
+        yield generate(item, options) if isinstance(item, Document) else item

@@ -213,7 +213,7 @@ def test_a_conllu_file_needs_no_parser(command, tmp_path):
 
 
 def test_a_store_of_the_first_format_opens_whole(tmp_path, annotator):
-    folder = Path(__file__).with_name("stores")
+    folder = Path(__file__).parents[1] / "stores"
     (document,) = read_file(folder / "format-1.csv")
     with Tables(shutil.copy(folder / "format-1.sqlite", tmp_path)) as store:
         listing = store.library.listing("pears")

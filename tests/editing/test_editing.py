@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.conftest import as_r2vq, plain
 from tests.markup import recipe
+from workbench import pipeline
 from workbench.competence import generate
 from workbench.corpus import LAYERS, Prediction, WorkbenchError
 from workbench.corpus.sentence import DONE, Argument
@@ -215,16 +216,18 @@ def test_two_people_never_write_over_each_other(store):
         assert bo.document == other.library.get(CAKE.id) == hers
 
 
-@pytest.mark.parametrize(("job", "step"), [(generating, "ask"), (annotating, "annotate_each")])
+@pytest.mark.parametrize(
+    ("job", "step"), [(generating.generate_questions, "generate"), (annotating.annotate_documents, "annotate")]
+)
 def test_a_job_does_not_write_over_an_edit_made_while_it_worked(store, parser, monkeypatch, job, step):
-    work, real = opened(store), getattr(job, step)
+    work, real = opened(store), getattr(pipeline, step)
 
     def interrupted(*arguments):
         work.edit(with_role(CAKE, 0, "Tool", "knife", "cleaver"), "a cleaver")
         return real(*arguments)
 
-    monkeypatch.setattr(job, step, interrupted)
-    list((job.generate_questions if job is generating else job.annotate_documents)(store, {"options": {}}))
+    monkeypatch.setattr(pipeline, step, interrupted)
+    list(job(store, {"options": {}}))
     assert store.library.get(CAKE.id) == work.document and list(store.questions()) == work.questions
 
 

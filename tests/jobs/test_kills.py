@@ -13,6 +13,7 @@ import pytest
 
 from tests.conftest import as_r2vq, plain, wait_for
 from tests.services.test_runs import ANSWERS, add_recipes, tiny  # noqa: F401
+from workbench import pipeline
 from workbench.asset_files import asset_path
 from workbench.competence import Options
 from workbench.corpus import Reference
@@ -20,7 +21,6 @@ from workbench.corpus.run import Settings
 from workbench.formats import read_file
 from workbench.jobs import control
 from workbench.jobs import runs as run_jobs
-from workbench.pipeline import ask
 from workbench.services.logs import read_log
 from workbench.services.runs import planning
 from workbench.store import Filter
@@ -77,7 +77,7 @@ def fitting(store, fixture):
 def comparing(store, fixture):
     (story,) = fixture("annotator").annotate(list(read_file(asset_path("lighthouse.md"))))
     add(store, documents := copies([replace(story, references=(Reference("1", "Who built it?", None),))], 20))
-    store.asked.replace({document.id: ask(document, Options()) for document in documents})
+    store.asked.replace({document.id: pipeline.generate(document, Options()).questions for document in documents})
     return starter("compare", bert="")
 
 

@@ -1,24 +1,20 @@
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.generation_options import generation_options, options_from
 from workbench.cli.shared import kind_option, language_option, say, standard_input, write_out
-from workbench.corpus import FAMILIES, Document, InputError, WorkbenchError
-from workbench.formats.plain import STANDARD_INPUT
-from workbench.formats.reading import files_under, read_numbered
+from workbench.corpus import FAMILIES
 from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS
-from workbench.pipeline import ask, why_unaskable
-from workbench.services.annotating import annotate_each
 from workbench.study.handout import BEST, best
-from workbench.wh.patterns import load_patterns
 
 
 @click.command("ask")
@@ -42,20 +38,22 @@ def command(
     paths: tuple[Path, ...], name: str, why: bool, dropped: bool, parser: str, models: Path | None, **given: Any
 ) -> None:
     """Print the questions and answers of files, folders, or standard input as -. Touches no store."""
-    problems: list[str] = []
-
-    def complain(problem: str) -> None:
-        problems.append(problem)
-        say(problem, err=True)
-
-    stated = given.pop("kind") or "", given.pop("language") or ""
+    items = pipeline.read(paths, given.pop("kind") or "", given.pop("language") or "", standard_input)
     options, status = options_from(given), "dropped" if dropped else "kept"
-    load_patterns(options.patterns)  # a bad file fails before any work
+    pipeline.check(options)
     annotator = Annotator(parser, existing_folder(models), lambda notice: say(f"{notice}.", err=True))
-    entries = (
-        Entry(document, document.title, "", [q for q in ask(document, options) if q.status == status])
-        for document in _annotated(_documents(paths, stated, complain), annotator, complain)
-    )
+    skipped: list[pipeline.Skipped] = []
+
+    def asked() -> Iterator[Entry]:
+        for outcome in pipeline.ask(items, annotator, options):
+            if isinstance(outcome, pipeline.Skipped):
+                skipped.append(outcome)
+                say(outcome.message, err=True)
+            else:
+                questions = [question for question in outcome.questions if question.status == status]
+                yield Entry(outcome.document, outcome.document.title, "", questions)
+
+    entries = asked()
     if name == "text":
         for entry in entries:
             say("\n".join(_as_text(entry, why)))
@@ -65,35 +63,7 @@ def command(
         )
     else:
         write_out(WRITERS[name](entries))
-    sys.exit(bool(problems))
-
-
-def _documents(paths: tuple[Path, ...], stated: tuple[str, str], complain: Callable[[str], None]) -> Iterator[Document]:
-    for path in files_under(paths):
-        content: Path | bytes = standard_input() if path == Path("-") else path
-        for _, item in read_numbered(content, STANDARD_INPUT * (path == Path("-")), *stated):
-            if isinstance(item, InputError):
-                complain(str(item))
-            else:
-                yield item
-
-
-def _annotated(
-    documents: Iterator[Document], annotator: Annotator, complain: Callable[[str], None]
-) -> Iterator[Document]:
-    """Only those with no annotation at all are annotated, and the others do not wait on the parser."""
-    has_failed = False
-    for document in documents:
-        ready, problems = [document] if document.is_annotated else [], list[str]()
-        try:
-            if not ready and not has_failed:
-                ready, problems = annotate_each(annotator, [document])
-        except WorkbenchError as error:
-            has_failed, problems = True, [f"skipped the plain documents: {error}"]
-        problems += filter(None, map(why_unaskable, ready))
-        for problem in problems:
-            complain(problem)
-        yield from (d for d in ready if not why_unaskable(d))
+    sys.exit(bool(skipped))
 
 
 def _as_text(entry: Entry, why: bool) -> Iterator[str]:

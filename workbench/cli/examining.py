@@ -16,7 +16,7 @@ from workbench.config import load_config
 from workbench.corpus import WorkbenchError
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.text import counted
-from workbench.parsing.models import MODELS
+from workbench.parsing.models import models_of
 from workbench.services.runs.devices import gpus
 from workbench.store.connection import ON_A_NETWORK
 from workbench.store.health import health
@@ -114,7 +114,7 @@ def config() -> Iterator[Finding]:
 
 def models() -> Iterator[Finding]:
     for code, language in LANGUAGES.items():
-        own = [model for model in MODELS if model.language == code]
+        own = models_of(code)
         if ready := [model.parser for model in own if model.is_ready]:
             yield Finding(OK, f"{language} is parsed with {' or '.join(ready)}")
         else:

@@ -4,7 +4,7 @@ import click
 
 from workbench.cli.shared import say, working, write_out
 from workbench.corpus.document import LANGUAGES
-from workbench.parsing.models import MODELS, PARSERS, chosen_model
+from workbench.parsing.models import PARSERS, chosen_model, models_of
 
 
 @click.command("models")
@@ -27,7 +27,8 @@ def command(get: str | None, language: str, as_json: bool) -> None:
             "auto": is_auto,
             "state": m.state,
         }
-        for m in MODELS
+        for code in LANGUAGES
+        for m in models_of(code)
         for is_auto in [m == chosen_model("auto", m.language)]
     ]
     if as_json:

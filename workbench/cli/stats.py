@@ -10,10 +10,12 @@ from workbench.services.statistics import (
     corpus_statistics,
     corpus_tables,
     counts_by_rule,
+    generation_statistics,
     means_table,
     passage_statistics,
     passage_tables,
     rule_table,
+    source_tables,
 )
 from workbench.store import Filter
 from workbench.study.means import means
@@ -38,14 +40,16 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
                 "splits": corpus_statistics(store),
                 "passages": passage_statistics(store),
                 "rules": counts,
+                "generations": generation_statistics(store),
                 "ratings": [asdict(row) for row in scores],
             }
             write_out([json.dumps(figures, indent=2, ensure_ascii=False), "\n"])
         elif not store.library.count(Filter()):
             say("The store has no recipes. Import some with `qg-workbench import`.")
+        elif rules:
+            say("\n".join(rule_table(by_rule).lines()))
         else:
-            tables = (
-                [rule_table(by_rule)] if rules else [*corpus_tables(corpus_statistics(store)), *passage_tables(store)]
-            )
-            tables += [means_table(scores)] * (bool(scores) and not rules)
+            tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), *source_tables(store)]
+            if scores:
+                tables.append(means_table(scores))
             say("\n\n".join("\n".join(table.lines()) for table in tables))

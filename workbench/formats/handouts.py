@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from workbench.corpus import Question
+from workbench.corpus.document import LANGUAGES
 from workbench.corpus.text import printable
 from workbench.formats.records import Entry
+from workbench.language.vocabulary import language_table
 
-_WORDS = {
-    "en": {"name": "Name", "date": "Date", "questions": "Questions", "key": "Answer key"},
-    "pt": {"name": "Nome", "date": "Data", "questions": "Perguntas", "key": "Soluções"},
-}
 _STYLE = """
 body { font: 12pt/1.5 Georgia, serif; max-width: 42em; margin: 2em auto; }
 section + section { break-before: page; }
@@ -41,7 +39,7 @@ def write_worksheet(entries: Iterable[Entry]) -> Iterator[str]:
     yield f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{_html(title)}</title>\n<style>{_STYLE}</style>\n'
     keys = []
     for entry in entries:
-        words = _WORDS.get(entry.document.language, _WORDS["en"])
+        words = language_table(entry.document.language if entry.document.language in LANGUAGES else "en")["worksheet"]
         opening = f'<section lang="{_html(entry.document.language)}">\n'
         yield f"{opening}<p>{words['name']}: {'_' * 36} {words['date']}: {'_' * 14}</p>\n"
         yield f'<h1>{_html(entry.title)}</h1>\n{_text(entry)}\n<h2>{words["questions"]}</h2>\n<ol class="questions">\n'

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from workbench.asset_files import read_table
+from workbench.corpus.document import LANGUAGES
 
 _ONLY_ENGLISH = frozenset(
     "the and with until into then it over from about your you when they of that which were his she had".split()
@@ -71,7 +72,7 @@ def language_code(text: str) -> str:
 
     ranked = [str(code) for code, _ in py3langid.rank(text[:_SAMPLE])]
     if len(words) < 6 and "".join(words).isascii():  # too little to tell
-        return next(code for code in ranked if code in ("en", "pt"))
+        return next(code for code in ranked if code in LANGUAGES)
     # A short text is easily taken for a neighbouring language, or for Latin.
     return next((code for code in ranked if code in _NAMES and code != "gl") if len(words) < 60 else iter(ranked))
 

@@ -1,5 +1,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.corpus import WorkbenchError
@@ -13,16 +14,23 @@ def _write_r2vq(entries: Iterable[Entry]) -> Iterator[str]:
         yield from r2vq.write(entry.document)
 
 
-WRITERS: dict[str, Callable[[Iterable[Entry]], Iterator[str]]] = {
-    "jsonl": jsonl.write,
-    "csv": csv.write,
-    "squad": squad.write,
-    "r2vq": _write_r2vq,
-    "worksheet": handouts.write_worksheet,
-    "gift": handouts.write_gift,
+@dataclass(frozen=True)
+class Writer:
+    write: Callable[[Iterable[Entry]], Iterator[str]]
+    file_name: str  # the one that the app suggests
+
+    def __call__(self, entries: Iterable[Entry]) -> Iterator[str]:
+        return self.write(entries)
+
+
+WRITERS = {
+    "jsonl": Writer(jsonl.write, "questions.jsonl"),
+    "csv": Writer(csv.write, "questions.csv"),
+    "squad": Writer(squad.write, "questions.json"),
+    "r2vq": Writer(_write_r2vq, "recipes.csv"),
+    "worksheet": Writer(handouts.write_worksheet, "worksheet.html"),
+    "gift": Writer(handouts.write_gift, "quiz.gift"),
 }
-
-
 HANDOUTS = ("worksheet", "gift")
 
 

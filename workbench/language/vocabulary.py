@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from workbench.asset_files import read_table
-
-_FILES = {"en": "english.toml", "pt": "portuguese.toml"}
+from workbench.corpus.document import LANGUAGES
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,14 @@ class Vocabulary:
 
 
 @cache
+def language_table(language: str) -> dict[str, Any]:
+    """english.toml, for "en"."""
+    return read_table(f"{LANGUAGES[language].lower()}.toml")
+
+
+@cache
 def vocabulary(language: str) -> Vocabulary:
-    table = read_table(_FILES[language])
+    table = language_table(language)
     connectors = {word: name for name, words in table["connectors"].items() for word in words.split()}
     return Vocabulary(
         language, table["words"], connectors, {k: frozenset(v.split()) for k, v in table["lists"].items()}

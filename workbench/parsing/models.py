@@ -8,6 +8,8 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from workbench.corpus import WorkbenchError
+from workbench.corpus.document import LANGUAGES
+from workbench.language.vocabulary import language_table
 from workbench.paths import typed_path
 
 PARSERS = ("auto", "stanza", "spacy")
@@ -66,21 +68,21 @@ class Model:
         return f"in {self.folder}" if self.folder else f"not installed; run `{self.command}`"
 
 
-MODELS = (
-    Model("spacy", "en", "en_core_web_md", "30 MB"),
-    Model("stanza", "en", "stanza", "about 500 MB"),
-    Model("spacy", "pt", "pt_core_news_md", "37 MB"),
-    Model("stanza", "pt", "stanza", "about 500 MB"),
-)
+def models_of(language: str) -> list[Model]:
+    if language not in LANGUAGES:
+        raise WorkbenchError(f"there is no parser for the language {language!r}")
+    spacy = language_table(language)["spacy"]
+    return [
+        Model("spacy", language, spacy["model"], spacy["size"]),
+        Model("stanza", language, "stanza", "about 500 MB"),
+    ]
 
 
 def chosen_model(parser: str, language: str = "en") -> Model:
     """`auto` is Stanza where it is ready, and otherwise spaCy."""
-    models = {model.parser: model for model in MODELS if model.language == language}
     if parser not in PARSERS:
         raise WorkbenchError(f"unknown parser {parser!r}; choose from {', '.join(PARSERS)}")
-    if not models:
-        raise WorkbenchError(f"there is no parser for the language {language!r}")
+    models = {model.parser: model for model in models_of(language)}
     if parser == "auto":
         return models["stanza" if models["stanza"].is_ready else "spacy"]
     return models[parser]

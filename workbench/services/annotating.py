@@ -1,4 +1,3 @@
-import traceback
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from functools import cache, partial
@@ -7,12 +6,12 @@ from typing import Any
 
 import psutil
 
+from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.annotate.annotator import lacks_something, needed_models
 from workbench.annotate.preparing import unpredicted
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.text import by_kind
-from workbench.formats.r2vq import MAX_RECIPE_EVENTS
 from workbench.parsing.models import chosen_model
 from workbench.services.fitting import fetch_model
 from workbench.services.parallel import cores, in_batches, open_once
@@ -82,27 +81,12 @@ def _annotate_batch(
     store = open_once(path)
     seen = store.library.revisions(names)
     lacking = [document for name in names if lacks_something(document := _to_annotate(store, name, again))]
-    done, problems = annotate_each(_annotator(parser, models), lacking)
+    outcomes = pipeline.annotate(_annotator(parser, models), lacking)
+    done = [outcome for outcome in outcomes if isinstance(outcome, Document)]
+    problems = [outcome.message for outcome in outcomes if isinstance(outcome, pipeline.Skipped)]
     with store.transaction():
         overtaken = store.library.changed_since(seen)
         done = [document for document in done if document.id not in overtaken]
         store.library.update(done)
     problems += [f"{d.id}: not annotated, because it was being corrected" for d in lacking if d.id in overtaken]
     return Counter(document.kind for document in done), problems
-
-
-def annotate_each(annotator: Annotator, documents: list[Document]) -> tuple[list[Document], list[str]]:
-    """The recipes that could be annotated, and a line for each of the others."""
-    try:
-        done = annotator.annotate(documents)
-    except WorkbenchError:
-        raise
-    except Exception:  # one odd recipe must not cost the user all the others
-        if len(documents) == 1:
-            traceback.print_exc()
-            return [], [f"{documents[0].id}: not annotated, after an internal error; the log has the details"]
-        outcomes = [annotate_each(annotator, [document]) for document in documents]
-        return [d for own, _ in outcomes for d in own], [line for _, own in outcomes for line in own]
-    long = [d.id for d in done if d.event_count > MAX_RECIPE_EVENTS]
-    problems = [f"{name}: not annotated, because it has more than {MAX_RECIPE_EVENTS} events" for name in long]
-    return [document for document in done if document.id not in long], problems

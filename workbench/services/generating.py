@@ -1,4 +1,3 @@
-import traceback
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -6,15 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from workbench import pipeline
 from workbench.competence import Options
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import by_kind, counted
-from workbench.pipeline import ask, why_unaskable
+from workbench.services.annotating import annotate_named, models_folder
 from workbench.services.parallel import cores, in_batches, open_once
 from workbench.services.progress import Progress, chosen_documents
+from workbench.services.provenance import sources_of
 from workbench.services.statistics import rule_table
 from workbench.store.store import Tables
-from workbench.wh.patterns import load_patterns
 
 _BATCH = 10
 # Each process takes about 90 MB, and a second to load the dictionaries.
@@ -32,9 +32,10 @@ class _Outcome:
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `options`, the `splits` or `documents` to keep to, and `parser` and `models` for plain recipes."""
     options = Options.from_dict(arguments["options"])
-    load_patterns(options.patterns)  # a bad file fails before any work
+    pipeline.check(options)
     documents = yield from _annotated(store, arguments)
-    generation, total = store.asked.begin_generation(asdict(options)), _Outcome()
+    sources = sources_of(options, models_folder(store, arguments.get("models")))
+    generation, total = store.asked.begin_generation(asdict(options), sources), _Outcome()
 
     def report(done: int, outcome: _Outcome) -> Progress:
         total.kinds += outcome.kinds
@@ -54,8 +55,6 @@ def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
     if not listings:
         raise WorkbenchError("there are no recipes or passages to ask about; import some first")
     if plain := [listing.id for listing in listings if listing.annotation == "none"]:
-        from workbench.services.annotating import annotate_named
-
         try:
             yield from annotate_named(store, plain, arguments)
         except WorkbenchError as error:
@@ -69,18 +68,11 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
     store, outcome = open_once(path), _Outcome()
     seen, results, kinds = store.library.revisions(documents), dict[str, list[Question]](), dict[str, str]()
     for name in documents:
-        document = store.library.get(name)
-        if problem := why_unaskable(document):
-            outcome.problems.append(problem)
-            continue
-        try:
-            results[name] = ask(document, options)
-            kinds[name] = document.kind
-        except WorkbenchError:
-            raise
-        except Exception:  # one odd recipe must not cost the user all the others
-            traceback.print_exc()
-            outcome.problems.append(f"{name}: skipped after an internal error; the job's log has the details")
+        asked = pipeline.generate(store.library.get(name), options)
+        if isinstance(asked, pipeline.Skipped):
+            outcome.problems.append(asked.message)
+        else:
+            results[name], kinds[name] = asked.questions, asked.document.kind
     with store.transaction():  # a recipe that was corrected meanwhile has newer questions than these
         overtaken = store.library.changed_since(seen)
         results = {name: own for name, own in results.items() if name not in overtaken}

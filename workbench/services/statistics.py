@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS
 from workbench.corpus.question import PATTERN_SOURCES
 from workbench.corpus.table import Table
+from workbench.corpus.text import counted
 from workbench.recipes.corpus_statistics import ENTITY_ROWS, RecipeCounts
 from workbench.store import Filter
 from workbench.store.store import Tables
@@ -71,10 +73,32 @@ def passage_tables(store: Tables) -> list[Table]:
     return [Table(title, [["", *PATTERN_SOURCES], *rows])] if languages else []
 
 
+def generation_statistics(store: Tables) -> list[dict[str, Any]]:
+    figures = []
+    for generation in store.asked.generations():
+        sources = None if generation.sources is None else [source._asdict() for source in generation.sources]
+        figures.append(generation._asdict() | {"sources": sources})
+    return figures
+
+
+def source_tables(store: Tables) -> list[Table]:
+    """For each generation that the questions come from, the user's own files that it read."""
+    tables = []
+    for generation in store.asked.generations():
+        rows = [[source.kind, Path(source.path).name, source.sha256[:12]] for source in generation.sources or ()]
+        if not rows:
+            rows = [["not recorded" if generation.sources is None else "none", "", ""]]
+        made = f"{generation.started_at[:10]}, version {generation.version}"
+        title = f"Generation {generation.number} ({made}): {counted(generation.documents, 'document')}"
+        tables.append(Table(title, [["own files", "name", "SHA-256"], *rows], labels=3))
+    return tables
+
+
 def full_report(store: Tables) -> str:
     if not store.library.count(Filter()):
         return "The store has no recipes yet."
-    tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), rule_table(counts_by_rule(store))]
+    tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), *source_tables(store)]
+    tables.append(rule_table(counts_by_rule(store)))
     return "\n\n".join("\n".join(table.lines()) for table in tables)
 
 

@@ -8,6 +8,7 @@ from workbench import __version__
 from workbench.corpus import Question
 from workbench.corpus.question import DOUBTFUL
 from workbench.store.filter import Filter, of_questions, search_query
+from workbench.store.generations import Generation, Source, current_generations
 from workbench.store.serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, now, to_json
 from workbench.store.transactions import writing
 
@@ -64,14 +65,18 @@ class Questions:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def begin_generation(self, options: Mapping[str, object]) -> int:
+    def begin_generation(self, options: Mapping[str, object], sources: Sequence[Source] = ()) -> int:
         with writing(self._db):
             cursor = self._db.execute(
-                "INSERT INTO generations (version, options, started_at) VALUES (?, ?, ?)",
-                [__version__, to_json(options), now()],
+                "INSERT INTO generations (version, options, sources, started_at) VALUES (?, ?, ?, ?)",
+                [__version__, to_json(options), to_json(sources), now()],
             )
         assert cursor.lastrowid is not None
         return cursor.lastrowid
+
+    def generations(self) -> list[Generation]:
+        """Those that some document's questions come from."""
+        return current_generations(self._db)
 
     def last_options(self) -> dict[str, Any]:
         return self.options_of(self._db.execute("SELECT max(number) FROM generations").fetchone()[0])

@@ -10,9 +10,10 @@ from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchErr
 from workbench.language.forms import UnaskableError
 from workbench.language.vocabulary import vocabulary
 from workbench.wh.asking import WAYS
-from workbench.wh.asking.asker import GRAMMARS, Asker, Draft
+from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.entities import add_entities, share_people
 from workbench.wh.fitness import flaw
+from workbench.wh.grammar import grammar_of
 from workbench.wh.patterns import Match, Pattern, load_patterns, search
 from workbench.wh.phrases import without_loose_end
 from workbench.wh.pronouns import resolve
@@ -69,7 +70,7 @@ class Passage:
             found = self._readings[number] = []
             if len(tree.nodes) <= MAX_SENTENCE_WORDS:
                 found.append((Asker(tree, resolver), sequences(tree)))
-                for simpler in restatements(tree, GRAMMARS[tree.words.code], resolver):
+                for simpler in restatements(tree, grammar_of(tree.words.code), resolver):
                     found.append((Asker(simpler, resolver), restated_sequences(simpler)))
         return self._readings[number]
 

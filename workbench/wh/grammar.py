@@ -1,7 +1,10 @@
 """What a language must be able to do to word a question."""
 
+from functools import cache
+from importlib import import_module
 from typing import NamedTuple, Protocol
 
+from workbench.corpus.document import LANGUAGES
 from workbench.language.forms import Tense
 from workbench.wh.clauses import Clause
 from workbench.wh.phrases import Piece
@@ -59,3 +62,11 @@ class Grammar(Protocol):
 
     def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
         """Its lemma and its form."""
+
+
+@cache
+def grammar_of(language: str) -> Grammar:
+    """The class `English` of english.py, for "en"."""
+    name = LANGUAGES[language]
+    grammar: Grammar = getattr(import_module(f"{__package__}.{name.lower()}"), name)()
+    return grammar

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from workbench.competence import wording
 from workbench.competence.drafts import Draft, Noun, Support
-from workbench.competence.families.common import UNUSUAL_TOOL, first_flaw
+from workbench.competence.families.common import PLAIN, UNUSUAL_TOOL, Family, first_flaw
 from workbench.competence.paraphrase import is_generic
 from workbench.competence.recipe import Recipe
 from workbench.competence.utensil_names import short_name, usual_name
@@ -193,4 +193,4 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
         yield _counted("actions", Noun(food.name), len(moments), support, flaw)
 
 
-RECIPE_RULES = (things, times, actions)
+FAMILY = Family(PLAIN, recipe_rules=(things, times, actions))

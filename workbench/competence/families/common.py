@@ -1,12 +1,24 @@
-"""What the rules about a single event share."""
+"""What the families share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft, Support
+from workbench.competence.recipe import Recipe
 from workbench.recipes.reading.model import Role
 
 UNUSUAL_TOOL = "the text never names the tool, and it is an unusual one"
 PLACES = (Role.LOCATION, Role.DESTINATION)
+
+
+# How a family names things: plainly, in dense paraphrase, or both ways.
+PLAIN, DENSE, BOTH = (False,), (True,), (False, True)
+
+
+class Family(NamedTuple):
+    styles: tuple[bool, ...]
+    event_rules: tuple[Callable[[Recipe, Clause], Iterator[Draft]], ...] = ()
+    recipe_rules: tuple[Callable[[Recipe], Iterator[Draft]], ...] = ()
 
 
 def about(

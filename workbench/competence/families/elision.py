@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from workbench.competence import wording
 from workbench.competence.drafts import Clause, Draft, Noun
-from workbench.competence.families.common import PLACES, about
+from workbench.competence.families.common import BOTH, PLACES, Family, about
 from workbench.competence.paraphrase import is_generic, part_nouns, spelled_out, understood_nouns
 from workbench.competence.recipe import Recipe
 from workbench.recipes.kitchen.model import Referent
@@ -76,4 +76,4 @@ def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     yield draft
 
 
-EVENT_RULES = (elided_object, elided_target)
+FAMILY = Family(BOTH, event_rules=(elided_object, elided_target))

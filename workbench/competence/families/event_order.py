@@ -7,6 +7,7 @@ from itertools import combinations
 from workbench.competence import wording
 from workbench.competence.disambiguation import fits, landmarks, like_events
 from workbench.competence.drafts import Anchor, Clause, Draft, Support
+from workbench.competence.families.common import PLAIN, Family
 from workbench.competence.recipe import Recipe
 from workbench.language.en import inflection as english
 from workbench.recipes.reading.model import Role
@@ -59,4 +60,4 @@ def _draft(recipe: Recipe, earlier: tuple[Clause, Anchor], later: tuple[Clause, 
     return Draft("event_order.first", answer, support, pair=pair, subset="extra")
 
 
-RECIPE_RULES = (first,)
+FAMILY = Family(PLAIN, recipe_rules=(first,))

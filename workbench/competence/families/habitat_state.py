@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workbench.competence import wording
 from workbench.competence.drafts import Adjunct, Clause, Draft, Noun
-from workbench.competence.families.common import PLACES, about
+from workbench.competence.families.common import DENSE, PLACES, Family, about
 from workbench.competence.paraphrase import part_nouns, whole_nouns
 from workbench.competence.prepositions import Gap, PrepositionTable, resting_preposition
 from workbench.competence.recipe import Recipe
@@ -66,4 +66,4 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     yield draft
 
 
-EVENT_RULES = (contents,)
+FAMILY = Family(DENSE, event_rules=(contents,))

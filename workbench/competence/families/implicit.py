@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workbench.competence import wording
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft
-from workbench.competence.families.common import PLACES, UNUSUAL_TOOL, about
+from workbench.competence.families.common import BOTH, PLACES, UNUSUAL_TOOL, Family, about
 from workbench.competence.paraphrase import whole_nouns
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
@@ -137,4 +137,4 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     return wording.answer(forms[0], asked.words, *also, *forms[1:])
 
 
-EVENT_RULES = (tool, machine, tool_how, habitat)
+FAMILY = Family(BOTH, event_rules=(tool, machine, tool_how, habitat))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from workbench.competence import wording
 from workbench.competence.disambiguation import landmarks
 from workbench.competence.drafts import Adjunct, Anchor, Clause, Draft, Noun, Support
-from workbench.competence.families.common import PLACES, first_flaw
+from workbench.competence.families.common import BOTH, PLACES, Family, first_flaw
 from workbench.competence.paraphrase import is_generic, part_nouns, understood_nouns
 from workbench.competence.recipe import Recipe
 from workbench.language.en import inflection as english
@@ -174,4 +174,4 @@ def _subset(thing: _Made) -> str:
     return "hidden" if thing.clause.moment.event.has_hidden_roles else "explicit"
 
 
-RECIPE_RULES = (contents, origin)
+FAMILY = Family(BOTH, recipe_rules=(contents, origin))

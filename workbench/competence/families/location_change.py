@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.competence import wording
 from workbench.competence.drafts import Clause, Draft, Noun
-from workbench.competence.families.common import PLACES, about
+from workbench.competence.families.common import DENSE, PLACES, Family, about
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.utensil_names import short_name, verb_implies
@@ -146,4 +146,4 @@ def _enhanced(draft: Draft, thing: Noun, referents: list[Referent]) -> Draft:
     return draft
 
 
-EVENT_RULES = (during, before)
+FAMILY = Family(DENSE, event_rules=(during, before))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from workbench.competence import wording
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft
-from workbench.competence.families.common import PLACES, about
+from workbench.competence.families.common import BOTH, PLACES, Family, about
 from workbench.competence.families.implicit import place_answer
 from workbench.competence.recipe import Recipe
 from workbench.recipes.reading.model import Role
@@ -227,18 +227,21 @@ def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         yield draft
 
 
-EVENT_RULES = (
-    time,
-    frequency,
-    result,
-    shape,
-    goal,
-    extent,
-    temperature,
-    manner,
-    instrument,
-    place,
-    source,
-    purpose,
-    co_patient,
+FAMILY = Family(
+    BOTH,
+    event_rules=(
+        time,
+        frequency,
+        result,
+        shape,
+        goal,
+        extent,
+        temperature,
+        manner,
+        instrument,
+        place,
+        source,
+        purpose,
+        co_patient,
+    ),
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
-from workbench.competence.families.common import PLACES, about
+from workbench.competence.families.common import PLACES, PLAIN, Family, about
 from workbench.competence.recipe import Recipe
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, lexicon
@@ -124,4 +124,4 @@ def absent_event(recipe: Recipe) -> Iterator[Draft]:
                 return
 
 
-RECIPE_RULES = (unstated_time, unstated_temperature, absent_ingredient, absent_event)
+FAMILY = Family(PLAIN, recipe_rules=(unstated_time, unstated_temperature, absent_ingredient, absent_event))

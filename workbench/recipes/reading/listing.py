@@ -23,6 +23,8 @@ class IngredientList:
 
     def meant_by(self, phrase_start: int, phrase_end: int) -> list[str]:
         """The names that the 'ingredients' at this place in the text stand for; none if that is unclear."""
+        if not self._lines:
+            return []
         text = self._document.text
         start = max(text.rfind(mark, 0, phrase_start) for mark in (". ", "\n", ", ", " and ")) + 1
         phrase = text[start:phrase_end].lower().partition(" except")[0]

@@ -5,15 +5,12 @@ from dataclasses import dataclass, field
 
 from workbench.language.forms import UnaskableError
 from workbench.wh.clauses import Clause, clause_of
-from workbench.wh.english import English
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
-from workbench.wh.grammar import Grammar, Opening
+from workbench.wh.grammar import Opening, grammar_of
 from workbench.wh.phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled
-from workbench.wh.portuguese import Portuguese
 from workbench.wh.pronouns import AS_SUBJECT, PERSONAL, Resolver
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree, content
 
-GRAMMARS: dict[str, Grammar] = {"en": English(), "pt": Portuguese()}
 _OBJECT_CLITIC = re.compile(r"-[ln]?[oa]s?$|lhes?$")
 _LONGEST_SUBJECT = 14  # words
 UNRESOLVED = "it has a pronoun, and the passage does not make certain who or what is meant"
@@ -54,7 +51,7 @@ def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Word
 
 class Asker:
     def __init__(self, tree: Tree, resolve: Resolver) -> None:
-        self.tree, self.words, self.grammar = tree, tree.words, GRAMMARS[tree.words.code]
+        self.tree, self.words, self.grammar = tree, tree.words, grammar_of(tree.words.code)
         self._resolve = resolve
         self._clauses: dict[Node, Clause | None] = {}
 

@@ -1,0 +1,32 @@
+"""What each generation of questions was made with."""
+
+import json
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+
+class Source(NamedTuple):
+    kind: str  # asset, model or patterns
+    path: str
+    sha256: str
+
+
+class Generation(NamedTuple):
+    number: int
+    version: str
+    started_at: str
+    documents: int  # that still have their questions from it
+    options: dict[str, Any]
+    sources: list[Source] | None  # None in a generation from before they were recorded
+
+
+def current_generations(db: Database) -> list[Generation]:
+    sql = """SELECT g.number, g.version, g.started_at, count(*), g.options, g.sources
+        FROM documents d JOIN generations g ON g.number = d.generation GROUP BY g.number ORDER BY g.number"""
+    return [_generation(*row) for row in db.execute(sql)]
+
+
+def _generation(number: int, version: str, started_at: str, documents: int, options: str, stored: str) -> Generation:
+    sources = [Source(*source) for source in json.loads(stored)] if stored else None
+    return Generation(number, version, started_at, documents, json.loads(options), sources)
