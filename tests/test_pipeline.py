@@ -21,6 +21,11 @@ def test_what_cannot_be_read_or_asked_is_named_and_the_rest_arrives(tmp_path, an
     assert asked.document.id == "soup" and asked.questions
 
 
+def test_instructions_that_were_read_as_prose_get_a_reason(parsed):
+    skipped = pipeline.generate(parsed("Place it all in the container.\nPour into glasses."), Options())
+    assert skipped.message.endswith("give --kind recipe")
+
+
 @pytest.mark.slow
 def test_every_risec_recipe_gets_questions_or_a_reason(annotator):
     files = sorted(shared("data/risec").glob("*.txt"))

@@ -11,6 +11,7 @@ from workbench.annotate import Annotator
 from workbench.competence import Options
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, Document, InputError, Question, WorkbenchError
 from workbench.corpus.question import PATTERN_SOURCES
+from workbench.formats.language import is_instruction
 from workbench.formats.plain import STANDARD_INPUT
 from workbench.formats.r2vq import MAX_RECIPE_EVENTS
 from workbench.formats.reading import files_under, read_numbered
@@ -113,12 +114,15 @@ def generate(document: Document, options: Options) -> Asked | Skipped:
         return Skipped(f"{document.id}: skipped, because no cooking event was found in it")
     generators = [generator for generator in GENERATORS.values() if generator.kind == document.kind]
     try:
-        return Asked(document, [q for generator in generators for q in generator.propose(document, options)])
+        questions = [question for generator in generators for question in generator.propose(document, options)]
     except WorkbenchError:
         raise
     except Exception as error:  # as in `annotate`
         traceback.print_exc()
         return Skipped(f"{document.id}: skipped after an internal error; the log has the details", error)
+    if not questions and document.kind == "passage" and all(map(is_instruction, document.text.splitlines())):
+        return Skipped(f"{document.id}: no questions, because it only instructs; if it is a recipe, give --kind recipe")
+    return Asked(document, questions)
 
 
 def ask(items: Iterable[Document | Skipped], annotator: Annotator, options: Options) -> Iterator[Asked | Skipped]:
