@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from workbench.corpus import LAYERS, Document, WorkbenchError
 from workbench.corpus.question import DOUBTFUL
-from workbench.corpus.sentence import DONE, NOT_DONE, VOUCHED, Argument, chain_name
+from workbench.corpus.sentence import DONE, NOT_DONE, Argument, chain_name
 from workbench.corpus.text import counted
 from workbench.editing import chains, choices, mentions, predicates
 from workbench.editing.checks import problems_of
@@ -18,7 +18,7 @@ from workbench.editing.facts import HIDDEN, Fact, Stop, stops_of
 from workbench.editing.places import EVENT, Marked, Place, marked_in, sentences_of, words_of
 from workbench.editing.revising import confirm, rule, verify
 from workbench.recipes.kitchen.simulation import Kitchen
-from workbench.recipes.reading.verbs import is_a_guess
+from workbench.recipes.reading.verbs import is_a_guess, rulings_on
 
 from .dialogs import Form
 from .picker import Picker
@@ -89,8 +89,8 @@ class Edits:
         links = (token.participant_of, token.result_of) if fact else (self._stop.event, None)
         participant, result = (Choice(events, str(link)) for link in links)
 
-        ruled = [own.value for own in self._sentence.predictions if (own.layer, own.token) == (VOUCHED, words.start)]
-        mood = Choice(_MOODS, next((own for own in ruled if own in _MOODS), ""))
+        rulings = rulings_on(self._sentence, words.start)
+        mood = Choice(_MOODS, next((ruling for ruling in rulings if ruling in _MOODS), ""))
 
         def accept() -> None:
             new, number = Marked(kind.value, words.start, words.end), self._stop.sentence
@@ -147,7 +147,7 @@ class Edits:
         return Form(f"A semantic role of {self._verb}", {"Words": words, "Role": role}, accept)
 
     def remove(self, fact: Fact) -> None:
-        if fact.sort == "hidden" and not fact.value and fact.note.startswith("inferred"):
+        if fact.is_inferred:
             edited = rule(mentions.as_event(self._document, self._place), self._place, f"{fact.key}=")
             self._save(edited, f"{self._verb} has no {fact.title}")
             return

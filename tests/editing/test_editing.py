@@ -43,8 +43,13 @@ SOUP = plain(
 )
 
 
+def hidden_roles(document):
+    events = [event for sentence in sentences_of(document) for event in sentence.events]
+    return [role for event in events for role in event.hidden]
+
+
 def chain(document, name):
-    return next(c for s in sentences_of(document) for e in s.events for _, c in e.hidden if c.startswith(name))
+    return next(chain for _, chain in hidden_roles(document) if chain.startswith(name))
 
 
 def with_role(document, sentence, key, old, name, scope="this"):
@@ -96,8 +101,9 @@ def test_an_event_moves_with_its_roles_and_goes_with_its_links():
 def test_chains_are_split_and_merged():
     document = recipe("Grease a [pan|H]. Heat the [oil] in the [pan|H]. Stir[Habitat=pan] well.")
     second = Place(1, 5)
-    split = rechain(document, second, own := new_chain(document, second, "pan"), "later")
-    assert uses_of(split, own) == ([second], [Place(2, 0)])
+    second_pan = new_chain(document, second, "pan")
+    split = rechain(document, second, second_pan, "later")
+    assert uses_of(split, second_pan) == ([second], [Place(2, 0)])
     merged = rechain(split, second, antecedents(split, second)[0].chain, "all")
     assert replace(merged, corrected=()) == document
 
@@ -178,7 +184,7 @@ def test_any_edits_leave_a_valid_recipe_and_can_all_be_undone(tmp_path_factory, 
             with suppress(WorkbenchError):
                 work.edit(random_edit(data, work.kitchen), "an edit")
             assert not [text for _, text in problems_of(work.kitchen) if "no event" in text]
-            assert all(key in HIDDEN for s in sentences_of(work.document) for e in s.events for key, _ in e.hidden)
+            assert all(key in HIDDEN for key, _ in hidden_roles(work.document))
         edited, again = work.document, Correcting(store, original.id, "bo")
         assert again.document == edited
         assert [document for _, document in r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [
@@ -200,7 +206,7 @@ def test_a_new_edit_ends_what_could_be_redone(store):
     work.edit(with_role(CAKE, 0, "Tool", "knife", "axe"), "second")
     with pytest.raises(WorkbenchError, match="nothing to redo"):
         work.redo()
-    assert [(own.kind, own.author) for own in store.corrections.of(CAKE.id)] == [
+    assert [(correction.kind, correction.author) for correction in store.corrections.of(CAKE.id)] == [
         ("edit", "ana"),
         ("undo", "ana"),
         ("edit", "ana"),
@@ -280,20 +286,21 @@ def test_a_person_overrules_what_the_kitchen_makes_of_a_verb():
     edited = rule(deny_event(document, Place(0, 7)), Place(1, 0), DONE)
     assert [moment.event.verb for moment in cook(edited).done] == ["fry", "add"]
     assert [moment.event.verb for moment in cook(deny_event(edited, Place(1, 0))).moments] == ["fry"]
-    assert [own for _, own in r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [edited]
+    assert [read_back for _, read_back in r2vq.read(as_r2vq(edited).split("\n"), Origin(""))] == [edited]
     assert cook(as_event(edited, Place(0, 7))).moments[1].event.verb == "stir"
 
 
 @pytest.mark.parametrize(("key", "event"), [("Drop", 2), ("Tool", 0), ("Habitat", 2)])
 def test_a_person_says_that_nothing_is_hidden(key, event):
-    def note(document):
+    def fact_in(document):
         kitchen = cook(document)
-        return next(fact.note for fact in facts_of(kitchen, stops_of(kitchen)[event]) if fact.key == key)
+        return next(fact for fact in facts_of(kitchen, stops_of(kitchen)[event]) if fact.key == key)
 
     document = recipe("Slice the [onions]. Fry the [onions] in a [pan|H]. Simmer for an hour.")
     edited = rule(document, Place(event, 0), f"{key}=")
     moment = cook(edited).moments[event]
-    assert note(document).startswith("inferred") and note(edited) == "none, as ruled"
+    assert fact_in(document).is_inferred and fact_in(document).note.startswith("inferred: ")
+    assert not fact_in(edited).is_inferred and fact_in(edited).note == "none, as ruled"
     assert not {"Drop": moment.objects, "Tool": moment.tools, "Habitat": moment.position.vessel}[key]
     assert not sentences_of(with_role(edited, event, key, "", "thing"))[event].predictions[1:]
 
@@ -303,8 +310,8 @@ def test_verifying_does_not_turn_an_ignored_guess_into_an_answer():
     first, second = sentences_of(document)
     guess = Prediction("hidden", 0, "=".join(second.events[0].hidden[0]), 0.3)
     document = document.with_step_sentences([first, replace(second, predictions=(guess,))])
-    for own in (document, verify(document, "ana", LAYERS)):
-        assert cook(own).moments[1].position.vessel.utensil.name == "pan"
+    for version in (document, verify(document, "ana", LAYERS)):
+        assert cook(version).moments[1].position.vessel.utensil.name == "pan"
 
 
 def test_a_food_is_not_what_it_goes_into():

@@ -16,9 +16,15 @@ _LONGEST_NAME = 80
 
 def uses_of(document: Document, chain: str) -> tuple[list[Place], list[Place]]:
     """Where it is written, and the events at which it is hidden."""
-    tokens = list(tokens_of(document)) * bool(chain)
-    hidden = [place for place, token in tokens if chain in (own for _, own in hidden_roles_in(token.hidden))]
-    return [place for place, token in tokens if token.chain == chain], hidden
+    if not chain:
+        return [], []
+    written, hidden = [], []
+    for place, token in tokens_of(document):
+        if token.chain == chain:
+            written.append(place)
+        if any(hidden_chain == chain for _, hidden_chain in hidden_roles_in(token.hidden)):
+            hidden.append(place)
+    return written, hidden
 
 
 def new_chain(document: Document, place: Place, name: str) -> str:
@@ -27,8 +33,9 @@ def new_chain(document: Document, place: Place, name: str) -> str:
     if not words or len(words) > _LONGEST_NAME:
         raise WorkbenchError(f"A name needs a word, and has at most {_LONGEST_NAME} characters.")
     step = step_of(document, place.sentence)
-    within = sum(own == step for own, _, _ in list(document.step_sentences())[: place.sentence + 1])
-    chains = (chain_id(words, step, within, token) for token in count(place.token))
+    steps = [number for number, _, _ in document.step_sentences()]
+    sentence_in_step = steps[: place.sentence + 1].count(step)
+    chains = (chain_id(words, step, sentence_in_step, token) for token in count(place.token))
     return next(chain for chain in chains if not any(uses_of(document, chain)))
 
 
@@ -45,11 +52,12 @@ def _renamed(sentence: Sentence, token: int, old: str, new: str) -> Sentence:
     """The event's hidden roles, which stay as sure as they were."""
     roles = {(key, chain): (key, new if chain == old else chain) for key, chain in _roles(sentence, token)}
     values = {"=".join(before): "=".join(after) for before, after in roles.items()}
-    predictions = tuple(
-        p._replace(value=values.get(p.value, p.value)) if p.token == token and p.layer in ("hidden", VOUCHED) else p
-        for p in sentence.predictions
-    )
-    return replace(_with_token(sentence, token, hidden=hidden_column(roles.values())), predictions=predictions)
+    predictions = []
+    for prediction in sentence.predictions:
+        if prediction.token == token and prediction.layer in ("hidden", VOUCHED) and prediction.value in values:
+            prediction = prediction._replace(value=values[prediction.value])
+        predictions.append(prediction)
+    return replace(_with_token(sentence, token, hidden=hidden_column(roles.values())), predictions=tuple(predictions))
 
 
 def _roles(sentence: Sentence, token: int) -> tuple[tuple[str, str], ...]:
@@ -61,10 +69,14 @@ def rechain(document: Document, mention: Place, chain: str, scope: Scope) -> Doc
     sentences, changed = sentences_of(document), dict[int, Sentence]()
     old = sentences[mention.sentence].tokens[mention.token].chain
     written, hidden = uses_of(document, old)
-    for number, token in (place for place in {mention, *written} if _within(scope, mention, place)):
-        changed[number] = _with_token(changed.get(number, sentences[number]), token, chain=chain)
-    for number, token in (place for place in hidden if _within(scope, mention, place)):
-        changed[number] = _renamed(changed.get(number, sentences[number]), token, old, chain)
+    for place in {mention, *written}:
+        if _within(scope, mention, place):
+            sentence = changed.get(place.sentence, sentences[place.sentence])
+            changed[place.sentence] = _with_token(sentence, place.token, chain=chain)
+    for place in hidden:
+        if _within(scope, mention, place):
+            sentence = changed.get(place.sentence, sentences[place.sentence])
+            changed[place.sentence] = _renamed(sentence, place.token, old, chain)
     return revised(document, changed)
 
 
@@ -75,8 +87,9 @@ def set_hidden(document: Document, event: Place, key: str, old: str, new: str, s
     column = hidden_column(role for role in (*roles, (key, new)) if role[1])
     sentence = _with_token(sentences[event.sentence], event.token, hidden=column)
     changed = {event.sentence: vouching(sentence, event.token, f"{key}={new}") if new else sentence}
-    for place in uses_of(document, old)[1] if new else ():
-        if place != event and _within(scope, event, place):
+    _, hidden = uses_of(document, old)
+    for place in hidden:
+        if new and place != event and _within(scope, event, place):
             sentence = _renamed(changed.get(place.sentence, sentences[place.sentence]), place.token, old, new)
             changed[place.sentence] = sentence
     return revised(document, changed)

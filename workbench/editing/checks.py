@@ -19,8 +19,8 @@ class Problem(NamedTuple):
 
 
 def problems_of(kitchen: Kitchen) -> list[Problem]:
-    found = [*_dangling(kitchen.document), *_too_early(kitchen.document), *_never_made(kitchen)]
-    return [*sorted(dict.fromkeys(found)), *_never_used(kitchen)]
+    in_the_steps = [*_dangling(kitchen.document), *_too_early(kitchen.document), *_never_made(kitchen)]
+    return [*sorted(dict.fromkeys(in_the_steps)), *_never_used(kitchen)]
 
 
 def _dangling(document: Document) -> Iterator[Problem]:
@@ -42,11 +42,14 @@ def _too_early(document: Document) -> Iterator[Problem]:
         for key, chain in hidden_roles_in(token.hidden):
             if key == "Drop":
                 uses.append((chain, place))
+            elif key == "Result":
+                made.setdefault(chain, place)
             else:
-                (made if key == "Result" else named).setdefault(chain, place)
+                named.setdefault(chain, place)
         if token.chain:
             named.setdefault(token.chain, Place(place.sentence, 0))
-            listed |= {token.chain} if "EXPLICIT" in token.entity else set()
+            if "EXPLICIT" in token.entity:
+                listed.add(token.chain)
             if token.result_of is not None:
                 made.setdefault(token.chain, Place(place.sentence, token.result_of))
             elif token.participant_of is not None:
@@ -71,18 +74,16 @@ def _never_made(kitchen: Kitchen) -> Iterator[Problem]:
 
 def _never_used(kitchen: Kitchen) -> Iterator[Problem]:
     """An optional step counts as a use, and "the dry ingredients" might be any of them."""
-    if any(r.food.doubt == VAGUE for moment in kitchen.moments for r in moment.referents.values()):
+    foods = [referent.food for moment in kitchen.moments for referent in moment.referents.values()]
+    if any(food.doubt == VAGUE for food in foods):
         return
-    names = [leaf.name for m in kitchen.moments for r in m.referents.values() for leaf in r.food.ingredients]
+    names = [ingredient.name for food in foods for ingredient in food.ingredients]
     for sentence in sentences_of(kitchen.document):
         names += [token.form for token in sentence.tokens if token.entity.endswith("INGREDIENT")]
         names += [chain_name(chain) for event in sentence.events for _, chain in event.hidden]
     used = content_words(" ".join(names).lower())
     for line in kitchen.document.ingredients:
-        words = {
-            word
-            for word in content_words((listed_name(line.surface) or line.surface).lower())
-            if word.isalpha() and singular(word) not in MEASURES
-        }
+        name = (listed_name(line.surface) or line.surface).lower()
+        words = {word for word in content_words(name) if word.isalpha() and singular(word) not in MEASURES}
         if words and not words & used and not line.surface.endswith(":"):
             yield Problem(None, f"“{line.surface}” is listed, and never used")

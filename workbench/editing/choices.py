@@ -45,7 +45,9 @@ def _things(document: Document) -> list[_Thing]:
 def _option(document: Document, thing: _Thing, note: str = "") -> Option:
     first = thing.uses[0]
     token = sentences_of(document)[first.sentence].tokens[first.token]
-    origin = f"step {step_of(document, first.sentence)}" + f" “{token.form.lower()}”" * (token.chain != thing.chain)
+    origin = f"step {step_of(document, first.sentence)}"
+    if token.chain != thing.chain:
+        origin += f" “{token.form.lower()}”"
     return Option(chain_name(thing.chain), thing.chain, ", ".join(filter(None, (origin, note))))
 
 
@@ -56,15 +58,25 @@ def _nearness(thing: _Thing, here: Place) -> float:
     return max(1 / (1 + (here.sentence - earlier[-1].sentence) / 2), 0.1) if earlier else 0.09 / (1 + ahead)
 
 
-def antecedents(document: Document, mention: Place) -> list[Option]:
-    """What a mention might be: its namesakes, and then the rest of its sort."""
-    sentence = sentences_of(document)[mention.sentence]
-    own = next(own for own in sentence.mentions if own.start == mention.token)
-    last = head(sentence.tokens[own.end - 1].form.lower())
-    things = [t for t in _things(document) if t.chain != own.chain and t.sort == _SORTS.get(own.label, "food")]
-    event = Place(mention.sentence, mention.token if own.participant_of is None else own.participant_of)
-    things = [thing for thing in things if thing.uses[0] != event or thing.sort != "food"]  # what it goes into
-    things.sort(key=lambda thing: -_nearness(thing, mention) - (head(chain_name(thing.chain).lower()) == last))
+def _head_of(thing: _Thing) -> str:
+    return head(chain_name(thing.chain).lower())
+
+
+def antecedents(document: Document, place: Place) -> list[Option]:
+    """What the mention there might be: its namesakes, and then the rest of its sort."""
+    sentence = sentences_of(document)[place.sentence]
+    mention = next(mention for mention in sentence.mentions if mention.start == place.token)
+    sort = _SORTS.get(mention.label, "food")
+    things = [thing for thing in _things(document) if thing.chain != mention.chain and thing.sort == sort]
+    if sort == "food":  # it is not what it goes into
+        event = Place(place.sentence, place.token if mention.participant_of is None else mention.participant_of)
+        things = [thing for thing in things if thing.uses[0] != event]
+    head_word = head(sentence.tokens[mention.end - 1].form.lower())
+
+    def likelihood(thing: _Thing) -> float:
+        return _nearness(thing, place) + (1 if _head_of(thing) == head_word else 0)
+
+    things.sort(key=likelihood, reverse=True)
     return [_option(document, thing) for thing in things]
 
 
@@ -73,9 +85,16 @@ def fillers(kitchen: Kitchen, stop: Stop, key: str) -> list[Option]:
     sentence = sentences_of(kitchen.document)[stop.sentence]
     taken = {mention.chain for mention in sentence.mentions if mention.participant_of == stop.event}
     taken |= {chain for _, chain in hidden_roles_in(sentence.tokens[stop.place.token].hidden)}
-    things = [t for t in _things(kitchen.document) if t.sort == _SORTS.get(key, "food") and t.chain not in taken]
-    weigh = _utensils if key in _SORTS else _results if key == "Result" else _foods
-    weighed = [*weigh(kitchen, stop, things, key), *((2, Option(name)) for name in _IMPLIED * (key == "Shadow"))]
+    sort = _SORTS.get(key, "food")
+    things = [thing for thing in _things(kitchen.document) if thing.sort == sort and thing.chain not in taken]
+    if key in _SORTS:
+        weighed = list(_utensils(kitchen, stop, things, key))
+    elif key == "Result":
+        weighed = list(_results(kitchen, stop, things))
+    else:
+        weighed = list(_foods(kitchen, stop, things))
+    if key == "Shadow":
+        weighed += [(2, Option(name)) for name in _IMPLIED]
     return [option for _, option in sorted(weighed, key=lambda pair: -pair[0])]
 
 
@@ -89,11 +108,14 @@ def _utensils(kitchen: Kitchen, stop: Stop, things: list[_Thing], key: str) -> _
     by_head, contents = {head(name): share for name, share in usual.items()}, _contents(moment)
     handled = {referent.holder for referent in (*moment.objects, *moment.targets)} if moment else set()
     for thing in things:
-        held = [food for utensil, foods in contents.items() if thing.chain in utensil.chains for food in foods]
-        near, share = _nearness(thing, stop.place), by_head.get(head(chain_name(thing.chain).lower()), 0)
+        utensils = [utensil for utensil in contents if thing.chain in utensil.chains]
+        held = [food for utensil in utensils for food in contents[utensil]]
+        near, share = _nearness(thing, stop.place), by_head.get(_head_of(thing), 0)
         weight = near * (0.5 if key == "Habitat" else 0.1) + share * (1.1 if near >= 0.1 else 0.5)
+        if handled.intersection(held):
+            weight += 0.4
         note = f"holds {_listed(held)}" if held else ""
-        yield weight + 0.4 * bool(handled.intersection(held)), _option(kitchen.document, thing, note)
+        yield weight, _option(kitchen.document, thing, note)
     for name in dict.fromkeys([*usual, *lexicon().unwritten[key.lower()]]):
         yield usual.get(name, 0), Option(name)
 
@@ -110,22 +132,24 @@ def _listed(foods: list[Food] | tuple[Food, ...]) -> str:
     return ", ".join(food.name or _listed(food.parts) for food in foods)
 
 
-def _foods(kitchen: Kitchen, stop: Stop, things: list[_Thing], key: str) -> _Weighed:
+def _foods(kitchen: Kitchen, stop: Stop, things: list[_Thing]) -> _Weighed:
     """What has gone into a mixture comes after the mixture."""
     places = stop.moment.before if stop.moment else {}
-    keys = {r.entity.chain: r.food.key for moment in kitchen.moments for r in moment.referents.values()}
+    referents = [referent for moment in kitchen.moments for referent in moment.referents.values()]
+    keys = {referent.entity.chain: referent.food.key for referent in referents}
     for thing in things:
         name = chain_name(thing.chain).lower()
         holder = next((food for food in places if keys.get(thing.chain) in food.keys or food.name == name), None)
         is_loose = holder is None or holder.key == keys.get(thing.chain) or holder.name in (name, "")
         habitat = places[holder].habitat if holder else None
-        note = (
-            f"in the {holder.name}" if holder and not is_loose else f"in the {habitat.utensil.name}" if habitat else ""
-        )
+        if holder and not is_loose:
+            note = f"in the {holder.name}"
+        else:
+            note = f"in the {habitat.utensil.name}" if habitat else ""
         yield _nearness(thing, stop.place) * (1 if is_loose else 0.3), _option(kitchen.document, thing, note)
 
 
-def _results(kitchen: Kitchen, stop: Stop, things: list[_Thing], key: str) -> _Weighed:
+def _results(kitchen: Kitchen, stop: Stop, things: list[_Thing]) -> _Weighed:
     """What the text goes on to speak of, and does not list."""
     listed = {token.chain for _, token in tokens_of(kitchen.document) if token.entity == "B-EXPLICITINGREDIENT"}
     for thing in things:

@@ -1,6 +1,7 @@
 """Which questions an edit brought, changed and took away."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from workbench.corpus import Question
@@ -36,18 +37,27 @@ def difference(old: Sequence[Question], was: Kitchen, new: Sequence[Question], n
     gone, come, pairs = _anchored(old, was), _anchored(new, now), list[Change]()
     for level, sameness in enumerate(_SAMENESS):
         waiting: dict[Hashable, list[_Anchored]] = {}
-        for own in gone:
-            waiting.setdefault(sameness(*own), []).append(own)
+        for question, event in gone:
+            waiting.setdefault(sameness(question, event), []).append((question, event))
         unmatched = []
-        for own in come:
-            if not (alike := waiting.get(sameness(*own))):
-                unmatched.append(own)
-            elif (before := alike.pop(0)[0]) and level:
-                pairs.append(Change(before, own[0]))
-        gone, come = [own for left in waiting.values() for own in left], unmatched
-    return [*pairs, *(Change(None, question) for question, _ in come), *(Change(q, None) for q, _ in gone)]
+        for question, event in come:
+            if alike := waiting.get(sameness(question, event)):
+                before, _ = alike.pop(0)
+                if level > 0:  # at the first level, nothing has changed
+                    pairs.append(Change(before, question))
+            else:
+                unmatched.append((question, event))
+        gone, come = list(chain.from_iterable(waiting.values())), unmatched
+    appeared = [Change(None, question) for question, _ in come]
+    went = [Change(question, None) for question, _ in gone]
+    return [*pairs, *appeared, *went]
 
 
 def _anchored(questions: Sequence[Question], kitchen: Kitchen) -> list[_Anchored]:
     starts = {moment.event.index: moment.event.span[0] for moment in kitchen.moments}
-    return [(q, starts.get(next(iter(q.evidence.events), -1), -1)) for q in questions if q.status == "kept"]
+
+    def anchor(question: Question) -> int:
+        events = question.evidence.events
+        return starts.get(events[0], -1) if events else -1
+
+    return [(question, anchor(question)) for question in questions if question.status == "kept"]

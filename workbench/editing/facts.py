@@ -1,7 +1,7 @@
 """What the annotation says of one event, a line for each thing that can be corrected."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from workbench.corpus import Document, Mention, Prediction, Sentence
@@ -11,10 +11,10 @@ from workbench.editing.mentions import LABELS
 from workbench.editing.places import Place, marked_at, sentences_of, step_of, words_of
 from workbench.editing.predicates import predicate_of
 from workbench.recipes.confidence import doubt_of
-from workbench.recipes.kitchen.model import Moment
+from workbench.recipes.kitchen.model import Moment, Use
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Mood, Origin
-from workbench.recipes.reading.verbs import is_a_guess
+from workbench.recipes.reading.verbs import is_a_guess, rulings_on
 
 HIDDEN = {
     "Drop": "hidden ingredient",
@@ -50,10 +50,11 @@ class Fact:
     value: str = ""
     note: str = ""
     predictions: tuple[Prediction, ...] = ()
+    is_inferred: bool = False  # a hidden role that the annotation lacks, and the kitchen works out
 
     @property
     def unconfirmed(self) -> list[Prediction]:
-        return [own for own in self.predictions if own.layer != VOUCHED]
+        return [prediction for prediction in self.predictions if prediction.layer != VOUCHED]
 
 
 def stops_of(kitchen: Kitchen) -> list[Stop]:
@@ -65,9 +66,11 @@ def stops_of(kitchen: Kitchen) -> list[Stop]:
             first, last = moment.event.span
             if offset <= first < offset + len(sentence.surface):
                 inside = [n for n, (start, _) in enumerate(sentence.offsets) if first <= offset + start < last]
-                events |= dict.fromkeys([n for n in inside if n in events] or inside[:1], moment)
-        own = [Stop(number, event, events[event]) for event in sorted(events)]
-        stops += own or [Stop(number, None, None)] * bool(sentence.tokens)
+                annotated = [n for n in inside if n in events]
+                events |= dict.fromkeys(annotated or inside[:1], moment)
+        stops += [Stop(number, event, events[event]) for event in sorted(events)]
+        if sentence.tokens and not events:
+            stops.append(Stop(number, None, None))
     return stops
 
 
@@ -93,11 +96,11 @@ def facts_of(kitchen: Kitchen, stop: Stop) -> list[Fact]:
     """With the sentence's mentions that belong to no event, which would otherwise be out of reach."""
     sentence = sentences_of(kitchen.document)[stop.sentence]
     events = {event.start for event in sentence.events}
-    mentions = [
-        _mention(kitchen, stop, sentence, mention)
-        for mention in sentence.mentions
-        if (links := {mention.participant_of, mention.result_of}) & {stop.event} - {None} or not links & events
-    ]
+    mentions = []
+    for mention in sentence.mentions:
+        linked_events = {mention.participant_of, mention.result_of} - {None}
+        if stop.event in linked_events or linked_events.isdisjoint(events):
+            mentions.append(_mention(kitchen, stop, sentence, mention))
     if stop.event is None:
         return mentions
     event = _event(sentence, stop.event, stop.moment)
@@ -112,9 +115,13 @@ def _event(sentence: Sentence, token: int, moment: Moment | None) -> Fact:
     marked = marked_at(sentence, token)
     end, label = (marked.end, marked.label) if marked else (token + 1, "")
     mood = moment.event.mood if moment else Mood.STATE
-    notes = ["not annotated, but read as one"] * (label != "EVENT") + [f"not done: {mood}"] * (mood is not Mood.DONE)
+    notes = []
+    if label != "EVENT":
+        notes.append("not annotated, but read as one")
+    if mood is not Mood.DONE:
+        notes.append(f"not done: {mood}")
     words, predictions = words_of(sentence, token, end), _predictions(sentence, token, "events")
-    return Fact("event", "event", words, token, end, "EVENT", words * bool(marked), "; ".join(notes), predictions)
+    return Fact("event", "event", words, token, end, "EVENT", words if marked else "", "; ".join(notes), predictions)
 
 
 def _origin(kitchen: Kitchen, chain: str, here: Place) -> str:
@@ -126,7 +133,11 @@ def _origin(kitchen: Kitchen, chain: str, here: Place) -> str:
 def _mention(kitchen: Kitchen, stop: Stop, sentence: Sentence, mention: Mention) -> Fact:
     words, event = words_of(sentence, mention.start, mention.end), stop.event
     is_linked = event is not None and event in (mention.participant_of, mention.result_of)
-    notes = ["the result"] * (is_linked and mention.result_of == event) + ["linked to no event"] * (not is_linked)
+    notes = []
+    if not is_linked:
+        notes.append("linked to no event")
+    elif mention.result_of == event:
+        notes.append("the result")
     if origin := _origin(kitchen, mention.chain, Place(stop.sentence, mention.start)):
         notes.append(f"the {chain_name(mention.chain)} {origin}")
     predictions = _predictions(sentence, mention.start, "entities", "links", "chains")
@@ -136,33 +147,46 @@ def _mention(kitchen: Kitchen, stop: Stop, sentence: Sentence, mention: Mention)
 
 def _hidden(kitchen: Kitchen, stop: Stop, sentence: Sentence) -> Iterator[Fact]:
     token = stop.place.token
-    roles, inferred = hidden_roles_in(sentence.tokens[token].hidden), _inferred(stop.moment) if stop.moment else {}
+    roles = hidden_roles_in(sentence.tokens[token].hidden)
+    inferred = _inferred(stop.moment) if stop.moment else {}
     for key, title in HIDDEN.items():
-        chains = [chain for own, chain in roles if own == key]
+        chains = [chain for role_key, chain in roles if role_key == key]
         for chain in chains:
             predictions = _predictions(sentence, token, "hidden", VOUCHED, value=f"{key}={chain}")
             is_ignored = any(map(is_a_guess, predictions))
             note = "a guess, unused unless confirmed" if is_ignored else _origin(kitchen, chain, stop.place)
             yield Fact("hidden", title, chain_name(chain), token, token + 1, key, chain, note, predictions)
         if not chains and key != "Shadow":
-            note = f"inferred: {', '.join(inferred[key])}" if inferred.get(key) else ""
-            note = "none, as ruled" if _predictions(sentence, token, VOUCHED, value=f"{key}=") else note
-            yield Fact("hidden", title, "", token, token + 1, key, note=note)
+            unfilled = Fact("hidden", title, "", token, token + 1, key)
+            if f"{key}=" in rulings_on(sentence, token):
+                yield replace(unfilled, note="none, as ruled")
+            elif names := inferred.get(key):
+                yield replace(unfilled, note=f"inferred: {', '.join(names)}", is_inferred=True)
+            else:
+                yield unfilled
 
 
 def _inferred(moment: Moment) -> dict[str, list[str]]:
-    foods = [r.food.name or "mixture" for r in (*moment.objects, *moment.targets) if r.entity.origin is Origin.INFERRED]
-    uses = {"Tool": moment.tools, "Habitat": (moment.position.vessel, moment.position.appliance)}
-    return {"Drop": foods} | {
-        key: [use.utensil.name for use in own if use and use.origin is Origin.INFERRED] for key, own in uses.items()
+    """The names of what the kitchen worked out, by hidden role."""
+    referents = (*moment.objects, *moment.targets)
+    foods = [referent.food for referent in referents if referent.entity.origin is Origin.INFERRED]
+    return {
+        "Drop": [food.name or "mixture" for food in foods],
+        "Tool": _inferred_utensils(moment.tools),
+        "Habitat": _inferred_utensils((moment.position.vessel, moment.position.appliance)),
     }
+
+
+def _inferred_utensils(uses: Iterable[Use | None]) -> list[str]:
+    return [use.utensil.name for use in uses if use and use.origin is Origin.INFERRED]
 
 
 def _semantic(sentence: Sentence, token: int) -> Iterator[Fact]:
     verb = predicate_of(sentence, token)
     predictions = _predictions(sentence, verb.start, "frames")
     yield Fact("frame", "frame", verb.frame, verb.start, verb.end, "", verb.frame, "", predictions)
-    for own in verb.arguments:
-        words = words_of(sentence, own.start, own.end)
-        predictions = _predictions(sentence, own.start, "roles", value=f"{own.role} of {verb.start}")
-        yield Fact("role", f"role {own.role}", words, own.start, own.end, own.role, words, "", predictions)
+    for argument in verb.arguments:
+        role, start, end = argument.role, argument.start, argument.end
+        words = words_of(sentence, start, end)
+        predictions = _predictions(sentence, start, "roles", value=f"{role} of {verb.start}")
+        yield Fact("role", f"role {role}", words, start, end, role, words, "", predictions)

@@ -58,41 +58,42 @@ def mark(document: Document, number: int, new: Marked, instead_of: int | None = 
         tokens[n] = replace(tokens[n], entity=f"{'I' if n > new.start else 'B'}-{new.label}")
     before = sentence.tokens[kin.start] if kin else Token("")
     chain = "" if new.label == EVENT else before.chain or _chain_for(document, number, new)
-    participant_of, result_of = (
-        link if link is not None and tokens[link].entity.endswith(EVENT) else None
-        for link in (before.participant_of, before.result_of)
-    )
+    participant_of, result_of = _if_event(tokens, before.participant_of), _if_event(tokens, before.result_of)
     tokens[new.start] = replace(
         tokens[new.start], participant_of=participant_of, result_of=result_of, hidden=before.hidden, chain=chain
     )
-    predictions = tuple(
-        p._replace(token=new.start) if kin and p.token == kin.start and p.layer in ("hidden", VOUCHED) else p
-        for p in sentence.predictions
-    )
-    marked = revised(document, {number: replace(sentence, tokens=tuple(tokens), predictions=predictions)})
+    predictions = []
+    for prediction in sentence.predictions:
+        is_handed_on = kin is not None and prediction.token == kin.start and prediction.layer in ("hidden", VOUCHED)
+        predictions.append(prediction._replace(token=new.start) if is_handed_on else prediction)
+    marked = revised(document, {number: replace(sentence, tokens=tuple(tokens), predictions=tuple(predictions))})
     if marked.event_count > MAX_RECIPE_EVENTS:
         raise WorkbenchError(f"A recipe has at most {MAX_RECIPE_EVENTS} events.")
     return _with_its_name(marked, number, kin, new) if kin and before.chain and new.label != EVENT else marked
+
+
+def _if_event(tokens: list[Token], link: int | None) -> int | None:
+    return link if link is not None and tokens[link].entity.endswith(EVENT) else None
 
 
 def _chain_for(document: Document, number: int, new: Marked) -> str:
     """That of the last mention in the same words, or else a new one."""
     sentences = sentences_of(document)
     words = words_of(sentences[number], new.start, new.end).lower()
-    earlier = [
-        mention.chain
-        for n, sentence in enumerate(sentences)
-        for mention in sentence.mentions
-        if (n, mention.end) <= (number, new.start) and words_of(sentence, mention.start, mention.end).lower() == words
-    ]
-    return earlier[-1] if earlier and earlier[-1] else new_chain(document, Place(number, new.start), words)
+    chain = ""
+    for n, sentence in enumerate(sentences):
+        for mention in sentence.mentions:
+            is_earlier = (n, mention.end) <= (number, new.start)
+            if is_earlier and words_of(sentence, mention.start, mention.end).lower() == words:
+                chain = mention.chain
+    return chain or new_chain(document, Place(number, new.start), words)
 
 
 def _with_its_name(document: Document, number: int, old: Marked, new: Marked) -> Document:
     """Hidden roles go by a chain's name, so when 'olive' becomes 'olive oil', its chain does too."""
     sentence, place = sentences_of(document)[number], Place(number, new.start)
     chain = sentence.tokens[new.start].chain
-    was, now = (words_of(sentence, own.start, own.end).lower() for own in (old, new))
+    was, now = words_of(sentence, old.start, old.end).lower(), words_of(sentence, new.start, new.end).lower()
     if was == now or chain_name(chain).lower() != was or uses_of(document, chain)[0][0] != place:
         return document
     return rechain(document, place, new_chain(document, place, now), "all")
@@ -109,7 +110,7 @@ def link(document: Document, mention: Place, participant_of: int | None, result_
         if event is not None:
             document = as_event(document, Place(mention.sentence, event))
     sentence = sentences_of(document)[mention.sentence]
-    if not any(own.start == mention.token for own in sentence.mentions):
+    if not any(marked.start == mention.token for marked in sentence.mentions):
         raise WorkbenchError("A mention cannot take in the event that it is linked to.")
     tokens = list(sentence.tokens)
     tokens[mention.token] = replace(tokens[mention.token], participant_of=participant_of, result_of=result_of)

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from workbench.corpus import LAYERS, Document, Prediction, Token, WorkbenchError
+from workbench.corpus import LAYERS, Document, Prediction, Sentence, Token, WorkbenchError
 from workbench.editing.places import sentences_of
 
 Patch = list[list[Any]]  # rows of sentence, token, field, before and after; with None for a wider field
@@ -15,13 +15,17 @@ def patch_between(old: Document, new: Document) -> Patch:
     for number, (before, after) in enumerate(zip(sentences_of(old), sentences_of(new), strict=True)):
         if before is not after:
             rows.append([number, None, "predictions", before.predictions, after.predictions])
-            rows += [
-                [number, position, field.name, getattr(one, field.name), getattr(other, field.name)]
-                for position, (one, other) in enumerate(zip(before.tokens, after.tokens, strict=True))
-                if one != other
-                for field in fields(Token)
-            ]
+            rows += _changed_tokens(number, before, after)
     return [row for row in rows if row[3] != row[4]]
+
+
+def _changed_tokens(number: int, before: Sentence, after: Sentence) -> Patch:
+    rows: Patch = []
+    names = [field.name for field in fields(Token)]
+    for position, (old, new) in enumerate(zip(before.tokens, after.tokens, strict=True)):
+        if old != new:
+            rows += [[number, position, name, getattr(old, name), getattr(new, name)] for name in names]
+    return rows
 
 
 def reverse(patch: Patch) -> Patch:
@@ -38,8 +42,9 @@ def patched(document: Document, patch: Patch) -> Document:
             layers = {*after, *(set(getattr(document, name)) - set(before))}
             document = replace(document, **{name: _frozen([layer for layer in LAYERS if layer in layers])})
         elif position is None:
-            since = (own for own in sentences[number].predictions if own not in before)
-            sentences[number] = replace(sentences[number], predictions=(*(Prediction(*own) for own in after), *since))
+            restored = [Prediction(*cells) for cells in after]
+            added_since = [prediction for prediction in sentences[number].predictions if prediction not in before]
+            sentences[number] = replace(sentences[number], predictions=(*restored, *added_since))
         else:
             tokens = list(sentences[number].tokens)
             if getattr(tokens[position], name) != before:

@@ -38,7 +38,7 @@ def marked_in(tokens: Sequence[Token]) -> list[Marked]:
 
 
 def marked_at(sentence: Sentence, token: int | None) -> Marked | None:
-    return next((own for own in marked_in(sentence.tokens) if own.start == token), None)
+    return next((marked for marked in marked_in(sentence.tokens) if marked.start == token), None)
 
 
 def words_of(sentence: Sentence, start: int, end: int) -> str:
@@ -49,16 +49,17 @@ def step_of(document: Document, sentence: int) -> int:
     return list(document.step_sentences())[sentence][0]
 
 
-def span_of(document: Document, sentence: int, start: int, end: int) -> Span:
-    """In the document's text."""
-    _, offset, own = list(document.step_sentences())[sentence]
-    return offset + own.offsets[start][0], offset + own.offsets[end - 1][1]
+def span_of(document: Document, number: int, start: int, end: int) -> Span:
+    """Of those words of a sentence, in the document's text."""
+    _, offset, sentence = list(document.step_sentences())[number]
+    return offset + sentence.offsets[start][0], offset + sentence.offsets[end - 1][1]
 
 
 def place_at(document: Document, position: int) -> Place:
     """The last word that starts at or before this position in the document's text."""
-    found = Place(0, 0)
+    place = Place(0, 0)
     for number, (_, offset, sentence) in enumerate(document.step_sentences()):
         if offset <= position < offset + len(sentence.surface) + 1:
-            found = Place(number, max(sum(offset + start <= position for start, _ in sentence.offsets) - 1, 0))
-    return found
+            words_begun = sum(offset + start <= position for start, _ in sentence.offsets)
+            place = Place(number, max(words_begun - 1, 0))
+    return place

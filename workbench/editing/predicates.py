@@ -16,7 +16,7 @@ Extent Co-Theme Material Product Cause Agent""".split()
 
 def predicate_of(sentence: Sentence, event: int) -> Predicate:
     """An empty one, if the event has none."""
-    covering = (own for own in sentence.predicates if own.start <= event < own.end)
+    covering = (predicate for predicate in sentence.predicates if predicate.start <= event < predicate.end)
     return next(covering, Predicate(event, event + 1, sentence.tokens[event].frame, ()))
 
 
@@ -39,25 +39,40 @@ def set_argument(document: Document, event: Place, old: Argument | None, new: Ar
     """The verb's other roles on the same words go."""
     sentence = sentences_of(document)[event.sentence]
     predicate = predicate_of(sentence, event.token)
-    if new and new.start < predicate.end and predicate.start < new.end:
+    if new and _overlap(new, predicate):
         raise WorkbenchError("A role cannot take in its own verb.")
-    kept = [a for a in predicate.arguments if a != old and not (new and a.start < new.end and new.start < a.end)]
-    return revised(document, {event.sentence: _with_arguments(sentence, predicate, [*kept, *filter(None, [new])])})
+    arguments = [argument for argument in predicate.arguments if argument != old]
+    if new:
+        arguments = [argument for argument in arguments if not _overlap(new, argument)] + [new]
+    return revised(document, {event.sentence: _with_arguments(sentence, predicate, arguments)})
+
+
+def _overlap(one: Argument, other: Argument | Predicate) -> bool:
+    return one.start < other.end and other.start < one.end
 
 
 def _with_arguments(sentence: Sentence, predicate: Predicate, arguments: Iterable[Argument]) -> Sentence:
     """In one column, which takes the place of all that the verb had."""
     tokens, width = sentence.tokens, max(len(token.roles) for token in sentence.tokens)
-    columns = [[token.roles[n] if n < len(token.roles) else "" for token in tokens] for n in range(width)]
-    own = [""] * len(tokens)
+    columns = [_column(sentence, n) for n in range(width)]
+    of_other_verbs = [column for column in columns if _verb(column) not in (predicate.start, -1)]
+    of_this_verb = [""] * len(tokens)
     for argument in (Argument("V", predicate.start, predicate.end), *arguments):
         for n in range(argument.start, argument.end):
-            own[n] = f"{'I' if n > argument.start else 'B'}-{argument.role}"
-    columns = sorted([own, *(column for column in columns if _verb(column) not in (predicate.start, -1))], key=_verb)
-    rows = [
-        tuple(row[: max((n for n, tag in enumerate(row, 1) if tag), default=0)]) for row in zip(*columns, strict=True)
-    ]
+            of_this_verb[n] = f"{'I' if n > argument.start else 'B'}-{argument.role}"
+    columns = sorted([of_this_verb, *of_other_verbs], key=_verb)
+    rows = [_without_trailing_blanks(row) for row in zip(*columns, strict=True)]
     return replace(sentence, tokens=tuple(replace(token, roles=row) for token, row in zip(tokens, rows, strict=True)))
+
+
+def _column(sentence: Sentence, number: int) -> list[str]:
+    return [token.roles[number] if number < len(token.roles) else "" for token in sentence.tokens]
+
+
+def _without_trailing_blanks(tags: tuple[str, ...]) -> tuple[str, ...]:
+    while tags and not tags[-1]:
+        tags = tags[:-1]
+    return tags
 
 
 def _verb(column: list[str]) -> int:

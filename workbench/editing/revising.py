@@ -9,8 +9,8 @@ from workbench.editing.places import EVENT, Place, marked_at, sentences_of
 from workbench.recipes.reading.verbs import is_a_guess
 
 _COLUMNS: dict[str, Callable[[Token], object]] = {
-    "events": lambda token: token.entity * token.entity.endswith(EVENT),
-    "entities": lambda token: token.entity * (token.entity != "O" and not token.entity.endswith(EVENT)),
+    "events": lambda token: token.entity if token.entity.endswith(EVENT) else "",
+    "entities": lambda token: "" if token.entity == "O" or token.entity.endswith(EVENT) else token.entity,
     "links": lambda token: (token.participant_of, token.result_of),
     "frames": lambda token: token.frame,
     "roles": lambda token: token.roles,
@@ -25,9 +25,13 @@ def revised(document: Document, changed: Mapping[int, Sentence]) -> Document:
     for number, new in changed.items():
         old = sentences[number]
         sentences[number] = replace(new, predictions=tuple(p for p in new.predictions if _holds(p, old, new)))
-        touched |= {layer for layer, of in _COLUMNS.items() if [*map(of, old.tokens)] != [*map(of, new.tokens)]}
+        touched |= {layer for layer in _COLUMNS if _cells(old, layer) != _cells(new, layer)}
         touched |= {prediction.layer for prediction in set(old.predictions) - set(new.predictions)}
     return replace(document.with_step_sentences(sentences), corrected=_in_order(touched))
+
+
+def _cells(sentence: Sentence, layer: str) -> list[object]:
+    return [_COLUMNS[layer](token) for token in sentence.tokens]
 
 
 def _in_order(layers: Collection[str]) -> tuple[str, ...]:
@@ -51,7 +55,10 @@ def _holds(prediction: Prediction, old: Sentence, new: Sentence) -> bool:
 
 
 def _argument_end(prediction: Prediction, sentence: Sentence) -> int | None:
-    ends = {(a.start, f"{a.role} of {p.start}"): a.end for p in sentence.predicates for a in p.arguments}
+    ends = {}
+    for predicate in sentence.predicates:
+        for argument in predicate.arguments:
+            ends[argument.start, f"{argument.role} of {predicate.start}"] = argument.end
     return ends.get((prediction.token, prediction.value))
 
 
@@ -64,10 +71,9 @@ def vouching(sentence: Sentence, token: int, role: str) -> Sentence:
 def rule(document: Document, place: Place, value: str, instead_of: Collection[str] = ()) -> Document:
     """Overrule what the kitchen would make of a word. With no `value`, only take earlier rulings back."""
     sentence = sentences_of(document)[place.sentence]
-    left = (
-        p for p in sentence.predictions if (p.layer, p.token) != (VOUCHED, place.token) or p.value not in instead_of
-    )
-    sentence = replace(sentence, predictions=tuple(left))
+    taken_back = {(VOUCHED, place.token, ruling) for ruling in instead_of}
+    left = tuple(p for p in sentence.predictions if (p.layer, p.token, p.value) not in taken_back)
+    sentence = replace(sentence, predictions=left)
     edited = revised(document, {place.sentence: vouching(sentence, place.token, value) if value else sentence})
     if sentences_of(edited) == sentences_of(document):
         return document
@@ -76,18 +82,19 @@ def rule(document: Document, place: Place, value: str, instead_of: Collection[st
 
 def confirm(document: Document, number: int, predictions: Collection[Prediction]) -> Document:
     sentence = sentences_of(document)[number]
-    for prediction in (own for own in predictions if own.layer == "hidden"):
-        sentence = vouching(sentence, prediction.token, prediction.value)
-    left = tuple(own for own in sentence.predictions if own not in predictions)
+    for prediction in predictions:
+        if prediction.layer == "hidden":
+            sentence = vouching(sentence, prediction.token, prediction.value)
+    left = tuple(prediction for prediction in sentence.predictions if prediction not in predictions)
     return revised(document, {number: replace(sentence, predictions=left)})
 
 
 def verify(document: Document, by: str, layers: Collection[str]) -> Document:
     """These layers become gold, less the guesses that no question went by."""
-    sentences = [
-        replace(_without_guesses(own), predictions=tuple(p for p in own.predictions if p.layer not in layers))
-        for own in sentences_of(document)
-    ]
+    sentences = []
+    for sentence in sentences_of(document):
+        left = tuple(prediction for prediction in sentence.predictions if prediction.layer not in layers)
+        sentences.append(replace(_without_guesses(sentence), predictions=left))
     predicted = tuple(layer for layer in document.predicted if layer not in layers)
     corrected = _in_order({*document.corrected, *document.predicted} - set(predicted) | set(document.corrected))
     verified = " ".join(by.split()) or "someone"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from workbench.corpus import Event, Predicate, Prediction
+from workbench.corpus import Event, Predicate, Prediction, Sentence
 from workbench.corpus.sentence import NO_EVENT, VOUCHED
 from workbench.language.en.dictionary import word_classes
 from workbench.language.en.inflection import verb_lemma
@@ -73,8 +73,13 @@ def is_a_guess(prediction: Prediction) -> bool:
     return is_inferable and prediction.confidence < _A_GUESS
 
 
-def rulings(words: Words, position: int) -> set[str]:
-    return {own.value for own in words.sentence.predictions if (own.layer, own.token) == (VOUCHED, position)}
+def rulings_on(sentence: Sentence, position: int) -> list[str]:
+    """What a person has ruled of a word: "done", "Tool=knife.1.1.1", or "Tool=" for no tool."""
+    return [ruling.value for ruling in sentence.predictions if (ruling.layer, ruling.token) == (VOUCHED, position)]
+
+
+def rulings(words: Words, position: int) -> list[str]:
+    return rulings_on(words.sentence, position)
 
 
 def _believed(event: Event, words: Words) -> Event:
