@@ -31,40 +31,45 @@ from workbench.store.store import Tables
 @models_option
 @detach_option
 @click.pass_obj
-def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: bool, **given: Any) -> None:
+def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: bool, **arguments: Any) -> None:
     """Add the layers of annotation that the recipes lack. Those that they have stay as they are."""
     for is_wrong, rule in (
-        (fit + evaluate + given["again"] > 1, "choose one of --fit, --evaluate and --again"),
-        ((given["folds"] or as_json) and not evaluate, "--folds and --json go with --evaluate"),
-        (given["layers"] and not (fit or given["folds"]), "--layer goes with --fit or --folds"),
+        (fit + evaluate + arguments["again"] > 1, "choose one of --fit, --evaluate and --again"),
+        ((arguments["folds"] or as_json) and not evaluate, "--folds and --json go with --evaluate"),
+        (arguments["layers"] and not (fit or arguments["folds"]), "--layer goes with --fit or --folds"),
         (detach and evaluate, "--evaluate cannot be detached"),
     ):
         if is_wrong:
             raise click.UsageError(rule)
     with existing_store(path) as store:
-        check_splits(store, given["splits"])
-        named = given["models"] if fit else existing_folder(given["models"])
-        given |= {"models": str(models_folder(store, named).absolute()), "layers": given["layers"] or LAYERS}
+        check_splits(store, arguments["splits"])
+        named_folder = arguments["models"] if fit else existing_folder(arguments["models"])
+        arguments |= {
+            "models": str(models_folder(store, named_folder).absolute()),
+            "layers": arguments["layers"] or LAYERS,
+        }
         if evaluate:
-            _evaluate(store, given, as_json)
+            _evaluate(store, arguments, as_json)
         else:
-            run_job(store, "fit" if fit else "annotate", given, detach)
+            run_job(store, "fit" if fit else "annotate", arguments, detach)
 
 
-def _evaluate(store: Tables, given: dict[str, Any], as_json: bool) -> None:
+def _evaluate(store: Tables, arguments: dict[str, Any], as_json: bool) -> None:
     from workbench.annotate.evaluation import evaluate
     from workbench.services.fitting import gold_documents
 
-    documents, folds = gold_documents(store, given), given["folds"] or 1
+    documents, folds = gold_documents(store, arguments), arguments["folds"] or 1
     if folds > len(documents):
         raise click.UsageError(f"{folds} folds need as many annotated recipes, and there are {len(documents)}")
-    found = evaluate(documents, [Path(given["models"])], folds, given["layers"])
-    scores = {measure: score.as_dict() for measure, score in found.items()}
+    evaluation = evaluate(documents, [Path(arguments["models"])], folds, arguments["layers"])
+    scores = {measure: score.as_dict() for measure, score in evaluation.items()}
     parsers = sorted({document.parser for document in documents})
     if as_json:
         figures = {"recipes": len(documents), "parsers": parsers, "folds": folds, "scores": scores}
         write_out([json.dumps(figures, indent=2), "\n"])
         return
     rows = [[measure, *(f"{value:,}" for value in score.values())] for measure, score in scores.items()]
-    title = f"{counted(len(documents), 'recipe')}, parsed by {', '.join(parsers)}" + f", in {folds} folds" * (folds > 1)
+    title = f"{counted(len(documents), 'recipe')}, parsed by {', '.join(parsers)}"
+    if folds > 1:
+        title += f", in {folds} folds"
     say("\n".join(Table(title, [["", "gold", "predicted", "precision", "recall", "F1"], *rows]).lines()))

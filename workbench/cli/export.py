@@ -91,10 +91,10 @@ def command(
             store.library.get(document)  # which names one that is unknown
         count, noun = export_size(store, name, chosen, best)
         write_to(store, output, exported(store, name, chosen, best))
-        hint = " Run `qg-workbench generate`, or widen the filters." * (noun == "question" and not count)
+        hint = " Run `qg-workbench generate`, or widen the filters." if noun == "question" and not count else ""
         say(f"Exported {counted(count, noun)}.{hint}", err=True)
         if caution := warning(store, name, chosen):
             say(f"{caution}.", err=True)
-        is_usual = click.get_current_context().get_parameter_source("name") is ParameterSource.DEFAULT
-        if is_usual and output and (likely := _BY_ENDING.get(output.suffix.lower())):
-            say(f"{output} holds JSON Lines, whatever its name; you may want --format {likely}.", err=True)
+        is_default_format = click.get_current_context().get_parameter_source("name") is ParameterSource.DEFAULT
+        if is_default_format and output and (likely_format := _BY_ENDING.get(output.suffix.lower())):
+            say(f"{output} holds JSON Lines, whatever its name; you may want --format {likely_format}.", err=True)

@@ -65,7 +65,9 @@ class Document:
 
     @cached_property
     def _ingredient_text(self) -> str:
-        return "".join(f"{line.surface}\n" for line in self.ingredients) + "\n" * bool(self.ingredients)
+        if not self.ingredients:
+            return ""
+        return "".join(f"{line.surface}\n" for line in self.ingredients) + "\n"
 
     @property
     def has_events(self) -> bool:
@@ -79,7 +81,7 @@ class Document:
     def layers(self) -> tuple[str, ...]:
         """Those that it has. A predicted or corrected layer counts even where nothing was found."""
         tokens = [token for step in self.steps for sentence in step.sentences for token in sentence.tokens]
-        found = {
+        is_present = {
             "events": self.has_events,
             "entities": any(sentence.mentions for step in self.steps for sentence in step.sentences),
             "links": any(token.participant_of is not None or token.result_of is not None for token in tokens),
@@ -88,7 +90,7 @@ class Document:
             "chains": any(token.chain for token in tokens),
             "hidden": any(token.hidden for token in tokens),
         }
-        return tuple(layer for layer in LAYERS if found[layer] or layer in (*self.predicted, *self.corrected))
+        return tuple(layer for layer in LAYERS if is_present[layer] or layer in (*self.predicted, *self.corrected))
 
     @property
     def is_annotated(self) -> bool:
@@ -125,14 +127,18 @@ class Document:
     def _final_result(self) -> str:
         results: list[str] = []
         for _, _, sentence in self.step_sentences():
-            results += [c for event in sentence.events for key, c in event.hidden if key == "Result"]
+            for event in sentence.events:
+                results += [chain for key, chain in event.hidden if key == "Result"]
             results += [mention.chain for mention in sentence.mentions if mention.result_of is not None]
         last = chain_name(results[-1]) if results else ""
         return "" if last.lower() in _VAGUE_RESULTS else last
 
     def _opening(self) -> str:
         words = self.text[len(self._ingredient_text) :].split()
-        return " ".join(words[:6]).rstrip(".,;") + "…" * (len(words) > 6) or self.id
+        opening = " ".join(words[:6]).rstrip(".,;")
+        if len(words) > 6:
+            opening += "…"
+        return opening or self.id
 
 
 def _url_title(url: str) -> str:

@@ -123,12 +123,12 @@ class Sentence:
 
     @cached_property
     def mentions(self) -> tuple[Mention, ...]:
-        return tuple(
-            Mention(label, start, end, first.chain, first.participant_of, first.result_of)
-            for label, start, end in self._entities
-            if label != "EVENT"
-            for first in [self.tokens[start]]
-        )
+        mentions = []
+        for label, start, end in self._entities:
+            if label != "EVENT":
+                first = self.tokens[start]
+                mentions.append(Mention(label, start, end, first.chain, first.participant_of, first.result_of))
+        return tuple(mentions)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -141,14 +141,16 @@ class Sentence:
     @cached_property
     def predicates(self) -> tuple[Predicate, ...]:
         """One for each verb; of two columns for the same verb, the fuller."""
-        found: dict[int, Predicate] = {}
+        by_start: dict[int, Predicate] = {}
         for column in range(max((len(token.roles) for token in self.tokens), default=0)):
             spans = list(bio_spans([t.roles[column] if column < len(t.roles) else "" for t in self.tokens]))
             arguments = tuple(Argument(*span) for span in spans if span[0] != "V")
-            for _, start, end in [span for span in spans if span[0] == "V"][:1]:
-                if start not in found or len(arguments) > len(found[start].arguments):
-                    found[start] = Predicate(start, end, self.tokens[start].frame, arguments)
-        return tuple(found[start] for start in sorted(found))
+            verbs = [(start, end) for label, start, end in spans if label == "V"]
+            if verbs:
+                start, end = verbs[0]
+                if start not in by_start or len(arguments) > len(by_start[start].arguments):
+                    by_start[start] = Predicate(start, end, self.tokens[start].frame, arguments)
+        return tuple(by_start[start] for start in sorted(by_start))
 
 
 def chain_name(chain: str) -> str:
@@ -185,16 +187,15 @@ def bio_spans(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:
 
 
 def hidden_roles_in(column: str) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (key, chain)
-        for key, _, chains in (role.partition("=") for role in column.split("|"))
-        for chain in chains.split(":")
-        if chain
-    )
+    roles = []
+    for role in column.split("|"):
+        key, _, chains = role.partition("=")
+        roles += [(key, chain) for chain in chains.split(":") if chain]
+    return tuple(roles)
 
 
 def hidden_column(roles: Iterable[tuple[str, str]]) -> str:
-    chains: dict[str, list[str]] = {}
+    chains_by_key: dict[str, list[str]] = {}
     for key, chain in dict.fromkeys(roles):
-        chains.setdefault(key, []).append(chain)
-    return "|".join(f"{key}={':'.join(own)}" for key, own in chains.items())
+        chains_by_key.setdefault(key, []).append(chain)
+    return "|".join(f"{key}={':'.join(chains)}" for key, chains in chains_by_key.items())

@@ -10,8 +10,9 @@ from workbench.formats.records import Entry
 
 
 def _write_r2vq(entries: Iterable[Entry]) -> Iterator[str]:
-    for entry in (entry for entry in entries if entry.document.kind == "recipe"):
-        yield from r2vq.write(entry.document)
+    for entry in entries:
+        if entry.document.kind == "recipe":
+            yield from r2vq.write(entry.document)
 
 
 @dataclass(frozen=True)

@@ -52,11 +52,13 @@ def annotate_named(store: Tables, names: list[str], arguments: Mapping[str, Any]
 
     def report(done: int, outcome: tuple[Counter[str], list[str]]) -> Progress:
         nonlocal skipped
-        annotated.update(outcome[0])
-        skipped += len(outcome[1])
-        rest = done - annotated.total() - skipped
-        summary = f"Annotated {by_kind(annotated)}" + f", {rest:,} had every layer" * bool(rest)
-        return Progress(done, len(names), summary, tuple(outcome[1]))
+        kinds, problems = outcome
+        annotated.update(kinds)
+        skipped += len(problems)
+        summary = f"Annotated {by_kind(annotated)}"
+        if complete := done - annotated.total() - skipped:
+            summary += f", {complete:,} had every layer"
+        return Progress(done, len(names), summary, tuple(problems))
 
     room = psutil.virtual_memory().available // _BYTES_PER_PROCESS
     # Stanza spreads its own work, over the cores or a GPU.
@@ -79,14 +81,15 @@ def _annotate_batch(
     path: Path, parser: str, models: Path, again: bool, names: Sequence[str]
 ) -> tuple[Counter[str], list[str]]:
     store = open_once(path)
-    seen = store.library.revisions(names)
-    lacking = [document for name in names if lacks_something(document := _to_annotate(store, name, again))]
+    revisions = store.library.revisions(names)
+    documents = [_to_annotate(store, name, again) for name in names]
+    lacking = [document for document in documents if lacks_something(document)]
     outcomes = pipeline.annotate(_annotator(parser, models), lacking)
-    done = [outcome for outcome in outcomes if isinstance(outcome, Document)]
+    annotated = [outcome for outcome in outcomes if isinstance(outcome, Document)]
     problems = [outcome.message for outcome in outcomes if isinstance(outcome, pipeline.Skipped)]
     with store.transaction():
-        overtaken = store.library.changed_since(seen)
-        done = [document for document in done if document.id not in overtaken]
-        store.library.update(done)
+        overtaken = store.library.changed_since(revisions)
+        annotated = [document for document in annotated if document.id not in overtaken]
+        store.library.update(annotated)
     problems += [f"{d.id}: not annotated, because it was being corrected" for d in lacking if d.id in overtaken]
-    return Counter(document.kind for document in done), problems
+    return Counter(document.kind for document in annotated), problems

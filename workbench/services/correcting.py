@@ -52,8 +52,8 @@ class Correcting:
         if revision == self._seen[0]:
             return ""
         self.changes, self.retired = difference(questions, kitchen, self.questions, self.kitchen), set()
-        theirs = [in_words(own) for own in self.history if own.revision > revision]
-        return "; ".join(theirs[-3:]) or "A job annotated this recipe"
+        their_edits = [in_words(correction) for correction in self.history if correction.revision > revision]
+        return "; ".join(their_edits[-3:]) or "A job annotated this recipe"
 
     def edit(self, document: Document, summary: str) -> None:
         if document != self.document:
@@ -62,12 +62,14 @@ class Correcting:
     def stacks(self) -> tuple[list[Correction], list[Correction]]:
         """The edits that can be undone, and redone; the next is the last."""
         done, undone = list[Correction](), list[Correction]()
-        for own in self.history:
-            if own.kind == "undo":
+        for correction in self.history:
+            if correction.kind == "undo":
                 undone.append(done.pop())
+            elif correction.kind == "redo":
+                done.append(undone.pop())
             else:
-                done.append(undone.pop() if own.kind == "redo" else own)
-                undone = undone if own.kind == "redo" else []
+                done.append(correction)
+                undone = []
         return done, undone
 
     def undo(self) -> None:

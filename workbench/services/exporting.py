@@ -34,18 +34,13 @@ def exported(store: Tables, name: str, chosen: Filter, count: int = BEST) -> Ite
 def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
     """A document's picked questions as they were reworded; if nobody has picked any, its best."""
     for entry in _entries(store, chosen, with_questions=False):
-        picked = [
-            replace(
-                question,
-                question=pick.wording,
-                answer=pick.answer,
-                answers=question.answers if pick.answer == question.answer else (pick.answer,),
-            )
-            for pick in store.picks.of(entry.document.id)
-            if pick.is_picked and (question := store.asked.get(pick.question))
-        ]
-        own = replace(chosen, documents=(entry.document.id,))
-        if questions := in_text_order(picked) or best(list(store.questions(own)), count):
+        picked = []
+        for pick in store.picks.of(entry.document.id):
+            if pick.is_picked and (question := store.asked.get(pick.question)):
+                answers = question.answers if pick.answer == question.answer else (pick.answer,)
+                picked.append(replace(question, question=pick.wording, answer=pick.answer, answers=answers))
+        this_document = replace(chosen, documents=(entry.document.id,))
+        if questions := in_text_order(picked) or best(list(store.questions(this_document)), count):
             yield replace(entry, questions=questions)
 
 
@@ -57,8 +52,11 @@ def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[En
         groups = groupby(store.questions(chosen), lambda question: question.document)
     else:  # short reads, which on a network file system let others write in between
         groups = ((name, store.questions(replace(chosen, documents=(name,)))) for name in listings)
-    for name, own in groups:
-        if name in listings and ((questions := list(own)) or not with_questions):
+    for name, group in groups:
+        if name not in listings:
+            continue
+        questions = list(group)
+        if questions or not with_questions:
             yield Entry(store.library.get(name), listings[name].title, listings[name].split, questions)
 
 
@@ -75,13 +73,15 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
 
 def warning(store: Tables, name: str, chosen: Filter) -> str:
     retired = store.picks.retired(chosen) if name in HANDOUTS else 0
-    return f"{counted(retired, 'picked question')} may be out of date; o in the app marks each with †" * bool(retired)
+    if not retired:
+        return ""
+    return f"{counted(retired, 'picked question')} may be out of date; o in the app marks each with †"
 
 
 def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
     """Anywhere but over a store or a rater's packet."""
-    own_files = [beside(store.path, suffix) for suffix in ("", "-wal", "-shm", "-journal")]
-    if path.resolve() in [file.resolve() for file in own_files] or (path.exists() and path.samefile(store.path)):
+    store_files = [beside(store.path, suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+    if path.resolve() in [file.resolve() for file in store_files] or (path.exists() and path.samefile(store.path)):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
     if packet_kind(path):
         raise WorkbenchError(f"{path}: is a store or a rater's packet, and may hold ratings; export to another file")
@@ -94,7 +94,10 @@ def packet_kind(path: Path) -> str:
         if path.is_file():
             with path.open("rb") as file:
                 start = file.read(200)
-            return "store" if start.startswith(_SQLITE) else "sheet" * bool(_SHEET.search(start.replace(b"\0", b"")))
+            if start.startswith(_SQLITE):
+                return "store"
+            if _SHEET.search(start.replace(b"\0", b"")):
+                return "sheet"
     return ""
 
 

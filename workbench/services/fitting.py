@@ -28,8 +28,9 @@ def fetch_model(model: Model) -> Generator[Progress, None, None]:
 
 def gold_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Document]:
     """The chosen recipes that people annotated, parsed, and with no predictions."""
-    listings = [own for own in chosen_documents(store, arguments) if own.annotation not in ("none", "predicted")]
-    documents = [without(d, d.predicted) for d in (store.library.get(listing.id) for listing in listings)]
+    listings = chosen_documents(store, arguments)
+    names = [listing.id for listing in listings if listing.annotation not in ("none", "predicted")]
+    documents = [without(document, document.predicted) for document in map(store.library.get, names)]
     documents = [document for document in documents if {"events", "entities"} <= set(document.layers)]
     if not documents:
         raise WorkbenchError("that needs recipes which people have annotated or verified; predicted ones do not count")
@@ -48,7 +49,8 @@ def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None
     try:
         scratch.mkdir(parents=True)
         for done, (name, recipes) in enumerate(fit_models(documents, scratch, arguments["layers"], folder), 1):
-            fitted += [name] * bool(recipes)
+            if recipes:
+                fitted.append(name)
             line = f"{name}: fitted on {counted(recipes, 'recipe')}" if recipes else f"{name}: nothing to fit on"
             yield Progress(done, total, "Nothing is written until all are fitted", report=(line,))
         for file in scratch.iterdir():
