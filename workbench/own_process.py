@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 _is_ours = False
@@ -35,16 +35,26 @@ def start_helper() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
+class _Refusal:
+    def __init__(self, packages: Collection[str]) -> None:
+        self._packages = packages
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name in self._packages:
+            raise ModuleNotFoundError(name=name)
+
+
 @contextmanager
 def skipping(*packages: str) -> Iterator[None]:
     """Spare a library that is being imported its optional packages, where they cost seconds and we use none.
 
     The library goes without them for good, so in another program's process this does nothing.
     """
-    skipped = [package for package in packages if _is_ours and package not in sys.modules]
-    sys.modules.update(dict.fromkeys(skipped))  # type: ignore[arg-type]  # None makes an import fail
+    if not _is_ours:
+        yield
+        return
+    sys.meta_path.insert(0, refusal := _Refusal(packages))
     try:
         yield
     finally:
-        for package in skipped:
-            del sys.modules[package]
+        sys.meta_path.remove(refusal)
