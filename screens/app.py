@@ -1,10 +1,9 @@
 """The app: which screen shows, and the jobs that it watches."""
 
 import asyncio
-import sqlite3
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.screen import Screen
@@ -24,24 +23,22 @@ from workbench.study.means import means
 from workbench.study.review import Review
 from workbench.study.rubric import quick_rubric
 
-from . import forms
-from .base import WIDE, WorkbenchScreen
-from .clipboard import copy_through_tmux
-from .dialogs import Page
-from .help import help_page, keys_by_action
-from .jobs import JobsScreen
-from .key_order import OrderlyApp
-from .library import LibraryScreen
-from .questions import QuestionsScreen
-from .runs import RunsScreen
-from .studies import StudiesScreen
+from .common import forms
+from .common.base_app import BaseApp
+from .common.dialogs import Page
+from .common.help import help_page, keys_by_action
+from .common.screen import WIDE, WorkbenchScreen
+from .jobs.screen import JobsScreen
+from .library.screen import LibraryScreen
+from .questions.screen import QuestionsScreen
+from .runs.screen import RunsScreen
+from .studies.screen import StudiesScreen
 from .widgets.text import plain
 
 _WATCH_SECONDS = 0.4
-Result = TypeVar("Result")
 
 
-class Workbench(OrderlyApp):
+class Workbench(BaseApp):
     TITLE = "qg-workbench"
     CSS_PATH = "app.tcss"
     MODES: ClassVar = {
@@ -56,11 +53,7 @@ class Workbench(OrderlyApp):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
 
     def __init__(self, store: Tables, rater: str) -> None:
-        super().__init__()
-        self.store, self.rater = store, rater
-        self.question_filter = Filter()
-        self.activity = ""
-        self._watched: set[int] = set()
+        super().__init__(store, rater)
         self._own_keys: dict[str, str] = {}
 
     def run_as_configured(self) -> None:
@@ -80,52 +73,6 @@ class Workbench(OrderlyApp):
         self.run_worker(self.watch_jobs(), name="jobs")
         for notice in self.store.notices:
             self.notify(printable(f"{notice}."), severity="warning", timeout=15, markup=False)
-
-    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
-        """A store that cannot be written is a message, not a crash."""
-        try:
-            return await super().run_action(*args, **kwargs)
-        except WorkbenchError as error:
-            self.tell(str(error), failed=True)
-            return True
-
-    def guarded(self, work: Callable[[], Result]) -> Result | None:
-        """As `run_action` does, for work that no key binding starts."""
-        try:
-            return work()
-        except WorkbenchError as error:
-            self.tell(str(error), failed=True)
-            return None
-
-    async def in_thread(self, work: Callable[[Tables], Result]) -> Result | None:
-        """For a long read, on a connection of its own. None if that failed, which the user is told."""
-
-        def run() -> Result:
-            with Tables(self.store.path) as store:
-                return work(store)
-
-        try:
-            return await asyncio.to_thread(run)
-        except (WorkbenchError, sqlite3.DatabaseError) as error:
-            self.tell(str(error), failed=True)
-            return None
-
-    def copy_to_clipboard(self, text: str) -> None:
-        super().copy_to_clipboard(printable(text))
-        copy_through_tmux(printable(text))
-
-    def tell(self, message: str, failed: bool = False) -> None:
-        self.clear_notifications()
-        self.notify(
-            printable(message),
-            severity="error" if failed else "information",
-            timeout=10 if failed else 3,
-            markup=False,
-        )
-
-    def start_job(self, kind: str, arguments: Mapping[str, object]) -> None:
-        self._watched.add(control.start(self.store, kind, arguments))
-        self.activity = self.activity or f"{kind} starting"
 
     def generate(self, arguments: Mapping[str, Any]) -> None:
         """The first time that a document needs a parser, the user chooses which to download."""
@@ -171,7 +118,7 @@ class Workbench(OrderlyApp):
             failed=not is_clean and job.state != "cancelled",
         )
 
-    def action_samples(self) -> None:
+    def load_sample_recipes(self) -> None:
         from workbench.formats import read_file
 
         path = asset_path("samples.csv")
@@ -179,7 +126,7 @@ class Workbench(OrderlyApp):
         self.start_job("import", {"paths": [str(path)], "split": ""})
         self.start_job("generate", {"options": {}, "documents": samples})
 
-    def action_sample_passages(self) -> None:
+    def load_sample_passages(self) -> None:
         from workbench.formats import read_file
 
         samples = {
@@ -200,8 +147,8 @@ class Workbench(OrderlyApp):
 
     def open_document(self, document: str, question: Question | None = None) -> None:
         # Imported here, because the dictionaries behind them would delay the first frame.
-        from .passage import PassageScreen
-        from .recipe import RecipeScreen
+        from .documents.passage import PassageScreen
+        from .documents.recipe import RecipeScreen
 
         listing = self.store.library.listing(document)
         screen = RecipeScreen if listing.kind == "recipe" else PassageScreen
@@ -212,7 +159,7 @@ class Workbench(OrderlyApp):
     ) -> None:
         from workbench.services.correcting import Correcting
 
-        from .editor import EditorScreen
+        from .editor.screen import EditorScreen
 
         event = next(iter(question.evidence.events), event) if question else event
         self.clear_notifications()
@@ -226,18 +173,18 @@ class Workbench(OrderlyApp):
             self.tell("No question rests on a doubtful prediction.")
 
     def open_handout(self, document: str) -> None:
-        from .handout import HandoutScreen
+        from .documents.handout import HandoutScreen
 
         self.push_screen(HandoutScreen(document))
 
     def action_comparison(self) -> None:
-        from .comparison import ComparisonScreen
+        from .questions.comparison import ComparisonScreen
 
         if not isinstance(self.screen, ComparisonScreen):
             self.push_screen(ComparisonScreen())
 
     def action_references(self) -> None:
-        from .references import ReferencesScreen
+        from .questions.references import ReferencesScreen
 
         self.clear_notifications()
         self.push_screen(ReferencesScreen())
@@ -247,7 +194,7 @@ class Workbench(OrderlyApp):
             self.review(self.question_filter)
 
     def review(self, chosen: Filter, start: Question | None = None) -> None:
-        from .review import ReviewScreen
+        from .questions.review import ReviewScreen
 
         criteria = tuple(criterion.name for criterion in quick_rubric().criteria)
         questions = self.store.ratings.unfinished(chosen, self.rater, criteria)
@@ -293,6 +240,8 @@ class Workbench(OrderlyApp):
                         f"Key: {keys[0]}",
                         partial(self.run_action, binding.action, screen),
                     )
-        yield SystemCommand("Load the sample recipes", "Ten annotated recipes and their questions", self.action_samples)
-        yield SystemCommand("Load the sample passages", "In English and Portuguese", self.action_sample_passages)
+        yield SystemCommand(
+            "Load the sample recipes", "Ten annotated recipes and their questions", self.load_sample_recipes
+        )
+        yield SystemCommand("Load the sample passages", "In English and Portuguese", self.load_sample_passages)
         yield from (c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot"))

@@ -12,7 +12,7 @@ from textual.theme import BUILTIN_THEMES
 
 from workbench.config import Config, suggestion
 
-from .base import WorkbenchScreen
+from .common.screen import WorkbenchScreen
 from .widgets.pane import Pane
 from .widgets.table import Table
 
@@ -27,12 +27,22 @@ _TAKEN = {
 
 def all_bindings() -> dict[str, list[Binding]]:
     """By id, with one for each key."""
-    found: dict[str, dict[str, Binding]] = {}
-    owners: list[type[DOMNode]] = [WorkbenchScreen, Table, Pane, *_screens()]
+    by_id: dict[str, dict[str, Binding]] = {}
+    owners: list[type[DOMNode]] = [WorkbenchScreen, Table, Pane, *all_screens()]
     for owner in owners:
         for binding in _bindings(owner):
-            found.setdefault(str(binding.id), {})[binding.key] = binding
-    return {name: list(by_key.values()) for name, by_key in found.items()}
+            by_id.setdefault(str(binding.id), {})[binding.key] = binding
+    return {name: list(by_key.values()) for name, by_key in by_id.items()}
+
+
+def all_screens() -> list[type[WorkbenchScreen]]:
+    """Imports every module of the app, in every folder."""
+    package, screens = import_module(str(__package__)), []
+    for module in pkgutil.walk_packages(package.__path__, f"{__package__}."):
+        for value in vars(import_module(module.name)).values():
+            if isinstance(value, type) and issubclass(value, WorkbenchScreen):
+                screens.append(value)
+    return list(dict.fromkeys(screens))
 
 
 def typed(key: str) -> str:
@@ -50,23 +60,31 @@ def check(config: Config) -> None:
             hint = suggestion(name, known, "`qg-workbench keys` lists them")
             raise config.error(name, f"no action is called {name!r}; {hint}")
         for key in _split(keys):
-            if len(typed(key)) != 1 and key not in {own.value for own in Keys}:
+            if len(typed(key)) != 1 and key not in {named.value for named in Keys}:
                 raise config.error(name, f"{key!r} is no key; write one character, or a name such as ctrl+x or f2")
             if key in _TAKEN:
                 raise config.error(name, f"{key} cannot be used: it {_TAKEN[key]}")
-    for screen in _screens() if config.keys else ():
-        used = [value for base in screen.__mro__ for value in vars(import_module(base.__module__)).values()]
-        widgets: list[type[DOMNode]] = [own for own in (Table, Pane) if any(value is own for value in used)]
-        for widget in widgets or [screen]:
+    for screen in all_screens() if config.keys else ():
+        for widget in _widgets_of(screen) or [screen]:
             _check_clashes(config, [*_bindings(screen), *_bindings(widget)])
+
+
+def _widgets_of(screen: type[WorkbenchScreen]) -> list[type[DOMNode]]:
+    """Those with keys of their own that the screen's module, or a base class's, imports."""
+    imported: list[object] = []
+    for base in screen.__mro__:
+        imported += vars(import_module(base.__module__)).values()
+    return [widget for widget in (Table, Pane) if any(value is widget for value in imported)]
 
 
 def _check_clashes(config: Config, bindings: Iterable[Binding]) -> None:
     usual = {(str(binding.id), typed(binding.key)) for binding in bindings}
-    keys = {(name, typed(key)) for name, own in usual for key in _split(config.keys.get(name, own))}
-    for name, key in sorted(keys - usual):
-        for other in sorted(other for other, own in keys if own == key and other != name):
-            raise config.error(name, f"{name} cannot have the key {key}, which {other} has; change that one too")
+    configured = set()
+    for name, usual_key in usual:
+        configured |= {(name, typed(key)) for key in _split(config.keys.get(name, usual_key))}
+    for name, key in sorted(configured - usual):
+        if rivals := [other for other, other_key in configured if other_key == key and other != name]:
+            raise config.error(name, f"{name} cannot have the key {key}, which {min(rivals)} has; change that one too")
 
 
 def _split(keys: str) -> list[str]:
@@ -76,10 +94,3 @@ def _split(keys: str) -> list[str]:
 def _bindings(owner: type[DOMNode]) -> Iterator[Binding]:
     """With those that it inherits."""
     return (binding for _, binding in owner._merge_bindings() if binding.id)
-
-
-def _screens() -> list[type[WorkbenchScreen]]:
-    package = import_module(str(__package__))
-    modules = [import_module(f"{__package__}.{own.name}") for own in pkgutil.iter_modules(package.__path__)]
-    classes = (value for module in modules for value in vars(module).values() if isinstance(value, type))
-    return list(dict.fromkeys(own for own in classes if issubclass(own, WorkbenchScreen)))

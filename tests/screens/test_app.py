@@ -172,7 +172,7 @@ async def test_annotating_adds_to_gold_and_keeps_it(store, parser):
 
 
 async def test_a_long_list_is_shown_before_it_is_counted(full_store, monkeypatch):
-    monkeypatch.setattr("workbench.screens.questions._COUNTED_AT_ONCE", 100)
+    monkeypatch.setattr("workbench.screens.questions.screen._COUNTED_AT_ONCE", 100)
     *_, last = questions = list(full_store.questions())
     async with Workbench(full_store, "rater").run_test() as pilot:
         await pilot.press("Q")

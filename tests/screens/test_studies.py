@@ -6,7 +6,7 @@ from textual.events import Key
 from tests.screens.test_app import see, shown
 from tests.services.test_studies import add_prose, start
 from workbench.screens.app import Workbench
-from workbench.screens.rating import RatingApp
+from workbench.screens.rating_app import RatingApp
 
 
 async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):

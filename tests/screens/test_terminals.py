@@ -13,7 +13,7 @@ from tests.conftest import STORES, wait_for
 from tests.screens.test_app import see, shown
 from tests.terminal import Terminal
 from workbench.screens.app import Workbench
-from workbench.screens.keymap import _screens
+from workbench.screens.keymap import all_screens
 from workbench.store.store import Tables
 
 TEXT = "[bold]x[/]"
@@ -72,7 +72,7 @@ async def test_every_screen(tmp_path, monkeypatch, way):
                 await see(pilot, text)
                 assert not re.search("[\x1b\u202e]", shown(pilot.app)), keys
                 visited.add(type(pilot.app.screen))
-    assert set(_screens()) <= {base for screen in visited for base in screen.__mro__}
+    assert set(all_screens()) <= {base for screen in visited for base in screen.__mro__}
 
 
 def test_copying_goes_through_the_terminal_and_no_color_is_obeyed(full_store, tmp_path):

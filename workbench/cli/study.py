@@ -88,7 +88,7 @@ def create(
 @click.pass_obj
 def rate(path: Path, name: str | None, rater: str | None) -> None:
     """Rate your items, blind, from where you stopped. With one study in the store, its name can be left out."""
-    from workbench.screens.rating import rate_study
+    from workbench.screens.rating_app import rate_study
 
     with existing_store(path) as store:
         names = store.studies.names()

@@ -1,0 +1,103 @@
+"""The app as a screen sees it. An area never imports another: it asks the app, and `Workbench` knows them all."""
+
+import asyncio
+import sqlite3
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from workbench.corpus import Question, WorkbenchError
+from workbench.corpus.text import printable
+from workbench.jobs import control
+from workbench.store import Filter
+from workbench.store.store import Tables
+
+from .clipboard import copy_through_tmux
+from .key_order import OrderlyApp
+
+Result = TypeVar("Result")
+
+
+class BaseApp(OrderlyApp):
+    def __init__(self, store: Tables, rater: str) -> None:
+        super().__init__()
+        self.store, self.rater = store, rater
+        self.question_filter = Filter()
+        self.activity = ""
+        self._watched: set[int] = set()  # the jobs whose end is to be announced
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        """A store that cannot be written is a message, not a crash."""
+        try:
+            return await super().run_action(*args, **kwargs)
+        except WorkbenchError as error:
+            self.tell(str(error), failed=True)
+            return True
+
+    def guarded(self, work: Callable[[], Result]) -> Result | None:
+        """As `run_action` does, for work that no key binding starts."""
+        try:
+            return work()
+        except WorkbenchError as error:
+            self.tell(str(error), failed=True)
+            return None
+
+    async def in_thread(self, work: Callable[[Tables], Result]) -> Result | None:
+        """For a long read, on a connection of its own. None if that failed, which the user is told."""
+
+        def run() -> Result:
+            with Tables(self.store.path) as store:
+                return work(store)
+
+        try:
+            return await asyncio.to_thread(run)
+        except (WorkbenchError, sqlite3.DatabaseError) as error:
+            self.tell(str(error), failed=True)
+            return None
+
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(printable(text))
+        copy_through_tmux(printable(text))
+
+    def tell(self, message: str, failed: bool = False) -> None:
+        self.clear_notifications()
+        self.notify(
+            printable(message),
+            severity="error" if failed else "information",
+            timeout=10 if failed else 3,
+            markup=False,
+        )
+
+    def start_job(self, kind: str, arguments: Mapping[str, object]) -> None:
+        self._watched.add(control.start(self.store, kind, arguments))
+        self.activity = self.activity or f"{kind} starting"
+
+    @abstractmethod
+    def generate(self, arguments: Mapping[str, Any]) -> None:
+        """Start a generation, once the user has chosen any parser that it lacks."""
+
+    @abstractmethod
+    def load_sample_recipes(self) -> None:
+        """Add them to the store, with their questions."""
+
+    @abstractmethod
+    def load_sample_passages(self) -> None:
+        """Add them to the store, with their questions."""
+
+    @abstractmethod
+    def open_document(self, document: str, question: Question | None = None) -> None:
+        """Show a recipe or a passage, with the question's evidence marked."""
+
+    @abstractmethod
+    def open_handout(self, document: str) -> None:
+        """Show the questions to pick from for a document's handout."""
+
+    @abstractmethod
+    def edit(
+        self, document: str, question: Question | None = None, event: int = 0, queue: Filter | None = None
+    ) -> None:
+        """Open the editor at the question's event, or else at `event`. `queue` has the recipes to check for doubts."""
+
+    @abstractmethod
+    def review(self, chosen: Filter, start: Question | None = None) -> None:
+        """Score the chosen questions that the rater has not finished."""

@@ -1,0 +1,87 @@
+"""The two kinds of dialog: a form, and a page to read."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, ScrollableContainer, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from workbench.corpus import WorkbenchError
+
+from ..widgets.fields import Choice, Toggles
+from ..widgets.text import plain
+from ..widgets.words import WordsField
+
+
+def text_field(value: str = "", placeholder: str = "") -> Input:
+    return Input(plain(value).plain, placeholder, compact=True)
+
+
+class Form(ModalScreen[None]):
+    """Enter calls `accept`. If that raises one of our errors, the form stays open and shows it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept", "Accept", priority=True),
+        Binding("escape", "dismiss", "Cancel"),
+        Binding("down", "app.focus_next", "Next field", priority=True),
+        Binding("up", "app.focus_previous", "Previous field", priority=True),
+        Binding("j", "app.focus_next", "Next field"),
+        Binding("k", "app.focus_previous", "Previous field"),
+    ]
+
+    def __init__(self, title: str, fields: Mapping[str, Widget], accept: Callable[[], None]) -> None:
+        super().__init__()
+        self._title, self._fields, self._accept = title, fields, accept
+
+    def compose(self) -> ComposeResult:
+        kinds = {type(field) for field in self._fields.values()}
+        keys = ["Enter accept", "Esc cancel", *["↑↓ field"] * (len(self._fields) > 1)]
+        keys += ["←→ words or option" if WordsField in kinds else "←→ option"] * bool(kinds & {Choice, Toggles})
+        keys += ["Space toggle", "o only", "a all"] * (Toggles in kinds)
+        keys += WordsField.KEYS * (WordsField in kinds)
+        with VerticalScroll(classes="dialog", can_focus=False) as dialog:
+            dialog.border_title = plain(self._title)
+            for label, field in self._fields.items():
+                with Horizontal(classes="field"):
+                    yield Static(plain(label), classes="label")
+                    yield field
+            yield Static(id="error")
+            yield Static(plain("  ".join(key.replace(" ", "\xa0") for key in keys)), classes="keys")
+
+    def action_accept(self) -> None:
+        try:
+            self._accept()
+        except WorkbenchError as error:
+            self.query_one("#error", Static).update(plain(str(error)))
+        else:
+            self.dismiss()
+
+
+class Page(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q,enter,question_mark", "dismiss", "Close"),
+        Binding("j", "scroll(0, 1)", "Down"),
+        Binding("k", "scroll(0, -1)", "Up"),
+        Binding("h", "scroll(-4, 0)", "Left"),
+        Binding("l", "scroll(4, 0)", "Right"),
+    ]
+
+    def __init__(self, title: str, content: Content, wraps: bool = False) -> None:
+        super().__init__()
+        self._title, self.content, self._wraps = title, content, wraps
+
+    def compose(self) -> ComposeResult:
+        with ScrollableContainer(classes="dialog page") as page:
+            page.border_title, page.border_subtitle = (
+                plain(self._title),
+                f"↑↓{'' if self._wraps else '←→'} scroll  Esc close",
+            )
+            yield Static(self.content, classes="" if self._wraps else "unwrapped")
+
+    def action_scroll(self, x: int, y: int) -> None:
+        self.query_one(ScrollableContainer).scroll_relative(x, y, animate=False)

@@ -1,0 +1,214 @@
+"""The forms that filter, annotate, generate and export."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from textual.widget import Widget
+from textual.widgets import Input
+
+from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus.document import KINDS
+from workbench.corpus.question import PATTERN_SOURCES, STATUSES
+from workbench.formats.writing import WRITERS
+from workbench.parsing.models import Model, chosen_model, models_of
+from workbench.paths import typed_path
+from workbench.store import Filter
+
+from ..widgets.fields import Choice, Toggles
+from .base_app import BaseApp
+from .dialogs import Form, text_field
+
+_FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()} | {"ratings": "ratings.csv"}
+
+
+def described(chosen: Filter) -> str:
+    """The filter in a few words, for a status line."""
+    parts = ["+".join(v or "no split" for v in values) for values in (chosen.families, chosen.subsets, chosen.splits)]
+    parts += [
+        "verified" * chosen.verified,
+        f"“{chosen.text}”" * bool(chosen.text),
+        f"confidence ≥ {chosen.min_confidence:g}" * bool(chosen.min_confidence),
+        "+".join(chosen.statuses) * (chosen.statuses != ("kept",)),
+    ]
+    parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
+    return " · ".join(filter(None, parts))
+
+
+def library_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]) -> Form:
+    shelves = {"active": False, "archived": True, "all": None}
+    splits = Toggles(app.store.library.splits() or [""], chosen.splits)
+    shelf = Choice(list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived))
+    whose = Choice(["any", "verified"], "verified" * chosen.verified)
+
+    def accept() -> None:
+        apply(replace(chosen, splits=splits.narrowed, archived=shelves[shelf.value], verified=whose.value != "any"))
+
+    return Form("Filter the library", {"Show": shelf, "Split": splits, "Annotation": whose}, accept)
+
+
+def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]) -> Form:
+    all_families, all_subsets = kinds_of_question(app)
+    families, subsets = Toggles(all_families, chosen.families), Toggles(all_subsets, chosen.subsets)
+    splits, statuses = (
+        Toggles(app.store.library.splits() or [""], chosen.splits),
+        Toggles(STATUSES, chosen.statuses),
+    )
+    confidence = _confidence_field(chosen.min_confidence)
+    return Form(
+        "Filter the questions",
+        {"Family": families, "Subset": subsets, "Split": splits, "Status": statuses, "Confidence": confidence},
+        lambda: apply(
+            replace(
+                chosen,
+                families=families.narrowed,
+                subsets=subsets.narrowed,
+                splits=splits.narrowed,
+                statuses=statuses.value,
+                min_confidence=_confidence(confidence.value),
+            )
+        ),
+    )
+
+
+def generation(app: BaseApp, document: str | None = None) -> Form:
+    """For one recipe, or else for the chosen splits."""
+    from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, Options
+
+    last = Options.from_dict(app.store.asked.last_options())
+    all_families, all_subsets = kinds_of_question(app)
+    families = Toggles(
+        all_families, () if last.families == FAMILIES else [f for f in last.families if f in all_families]
+    )
+    subsets = Toggles(all_subsets, () if last.subsets == SUBSETS else [s for s in last.subsets if s in all_subsets])
+    patterns = text_field(", ".join(last.patterns), "none; or a file of your own patterns")
+    adjuncts, prepositions = (
+        Choice(ADJUNCT_VARIANTS, last.adjuncts),
+        Choice(PREPOSITION_SOURCES, last.prepositions),
+    )
+    cap, seed = (
+        text_field(str(last.cap or ""), "none; or the most questions to keep per recipe"),
+        text_field(str(last.seed)),
+    )
+    splits, confidence = Toggles(app.store.library.splits() or [""], ()), _confidence_field(last.min_confidence)
+
+    def accept() -> None:
+        options = replace(
+            last,
+            families=families.narrowed or FAMILIES,
+            subsets=subsets.narrowed or SUBSETS,
+            patterns=_pattern_files(patterns.value),
+            adjuncts=adjuncts.value,
+            prepositions=prepositions.value,
+            cap=whole_number("The cap", cap.value) if cap.value.strip() else None,
+            seed=whole_number("The seed", seed.value),
+            min_confidence=_confidence(confidence.value),
+        )
+        scope = {"documents": [document]} if document else {"splits": splits.narrowed}
+        app.generate({"options": asdict(options), **scope})
+
+    fields: dict[str, Widget] = {
+        "Family": families,
+        "Subset": subsets,
+        **({} if document else {"Split": splits}),
+    }
+    if FAMILIES[0] in all_families:
+        fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
+    fields["Confidence"] = confidence
+    fields |= {"Patterns": patterns} if ASPECTS[0] in all_families else {}
+    return Form(f"Generate questions for {document or 'the library'}", fields, accept)
+
+
+def kinds_of_question(app: BaseApp) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The families and subsets that the store's documents can have."""
+    recipes, passages = (bool(app.store.library.count(Filter(kinds=(kind,)))) for kind in KINDS)
+    recipes = recipes or not passages
+    return FAMILIES * recipes + ASPECTS * passages, SUBSETS * recipes + PATTERN_SOURCES * passages
+
+
+def _pattern_files(text: str) -> tuple[str, ...]:
+    from workbench.wh.patterns import load_patterns
+
+    files = tuple(str(typed_path(name.strip()).absolute()) for name in text.split(",") if name.strip())
+    load_patterns(files)  # so that the form shows what is wrong with one
+    return files
+
+
+def _confidence_field(least: float) -> Input:
+    return text_field(f"{least:g}" * bool(least), "any; or the least to keep, from 0 to 1")
+
+
+def _confidence(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (least := float(text.strip().replace(",", ".") or 0)) <= 1:
+            return least
+    raise WorkbenchError("The confidence must be a number from 0 to 1, such as 0.6.")
+
+
+def _parser_choice(language: str = "en") -> Choice:
+    def state(model: Model) -> str:
+        return "installed" if model.is_ready else f"download {model.size}"
+
+    labels = {model.parser: f"{model.parser}, {state(model)}" for model in models_of(language)}
+    return Choice(labels, chosen_model("auto", language).parser)
+
+
+def _usable(parser: Choice) -> str:
+    if not chosen_model(parser.value).has_library:
+        raise WorkbenchError('Stanza needs `pip install ".[ml]"` first; spaCy needs nothing more.')
+    return parser.value
+
+
+def parser_offer(language: str, start: Callable[[str], None]) -> Form:
+    parser = _parser_choice(language)
+    return Form(
+        "Plain texts need a parser. Which shall be downloaded?", {"Parser": parser}, lambda: start(_usable(parser))
+    )
+
+
+def annotation(app: BaseApp) -> Form:
+    parser, splits = _parser_choice(), Toggles(app.store.library.splits() or [""], ())
+    layers = Choice({"missing": "only the missing", "again": "the predicted ones again too"}, "missing")
+
+    def accept() -> None:
+        app.start_job(
+            "annotate", {"parser": _usable(parser), "splits": splits.narrowed, "again": layers.value == "again"}
+        )
+
+    return Form("Annotate the library", {"Parser": parser, "Layers": layers, "Split": splits}, accept)
+
+
+def whole_number(name: str, text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise WorkbenchError(f"{name} must be a whole number.") from None
+
+
+def export(app: BaseApp, chosen: Filter, formats: Sequence[str] = tuple(_FILE_NAMES)) -> Form:
+    what = "the handout" if formats[0] == "worksheet" else described(chosen) or "everything that is kept"
+    return saving(
+        f"Export {what}",
+        {name: _FILE_NAMES[name] for name in formats},
+        lambda name, path: app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen)}),
+    )
+
+
+def saving(title: str, names: Mapping[str, str], write: Callable[[str, Path], None]) -> Form:
+    """Asks for a format and a file. `names` are the files to write by default, by format."""
+    form, file = Choice(list(names), ""), text_field(placeholder="a name for the format, in this folder")
+    confirmed: set[Path] = set()
+
+    def accept() -> None:
+        path = typed_path(file.value.strip() or names[form.value]).absolute()
+        if not path.parent.is_dir() or path.is_dir():
+            raise WorkbenchError(f"{path} is not a file in an existing folder.")
+        if path.suffix in {Path(name).suffix for name in names.values()} - {Path(names[form.value]).suffix}:
+            raise WorkbenchError(f"The format is {form.value}, but the name ends in {path.suffix}. Change one.")
+        if path.exists() and path not in confirmed:
+            confirmed.add(path)
+            raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")
+        write(form.value, path)
+
+    return Form(title, {"Format": form, "File": file}, accept)

@@ -1,0 +1,1 @@
+"""One recipe or passage: its views, and its handout."""

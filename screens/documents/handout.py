@@ -1,0 +1,105 @@
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from workbench.corpus import Question, WorkbenchError
+from workbench.corpus.question import Pick
+from workbench.formats.writing import HANDOUTS
+from workbench.store import Filter
+from workbench.study.handout import best
+
+from ..common import forms
+from ..common.dialogs import Form, text_field
+from ..common.screen import WorkbenchScreen
+from ..widgets.table import Column, Table
+from ..widgets.text import MUTED, lines, plain
+
+
+class HandoutScreen(WorkbenchScreen):
+    HELP = """\
+The best ten questions are picked to begin with, and the others follow them. Each change is saved at once.
+Rewording changes the handout only; the question itself and its ratings stay as they are.
+Export gives a worksheet to print, with the answers on a page of their own, or a quiz for Moodle (GIFT)."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pick", "Pick", id="handout.pick"),
+        Binding("enter,w", "reword", "Reword", key_display="⏎", id="handout.reword"),
+        Binding("e", "export", "Export", id="handout.export"),
+        Binding("escape", "app.pop_screen", "Back", id="handout.back"),
+    ]
+
+    def __init__(self, document: str) -> None:
+        super().__init__()
+        self._own = Filter(documents=(document,), archived=None)
+        self.picks: dict[str, Pick] = {}
+        self.table = Table[Question](
+            Column("", 3, lambda q: "[x]" if self._pick(q).is_picked else "[ ]"),
+            Column("Question", -2, lambda q: "† " * (q.status == "retired") + self._pick(q).wording),
+            Column("Answer", -1, lambda q: self._pick(q).answer),
+        )
+        self.table.empty_message = "  This document has no questions yet. Press Esc, then g to generate them."
+        self.detail = Static(classes="detail")
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+        yield self.detail
+
+    def on_mount(self) -> None:
+        """The order is fixed here, so that rows do not jump as they are picked."""
+        (document,), asked = self._own.documents, self.store.asked
+        questions, text = list(asked.page(self._own)), self.store.library.get(document)
+        self._sentences = [sentence.surface for _, _, sentence in text.step_sentences() if text.kind == "passage"]
+        saved = self.store.picks.of(document) or [Pick(q.id, True, q.question, q.answer) for q in best(questions)]
+        self.picks = {pick.question: pick for pick in saved}
+        first = [question for name in self.picks if (question := asked.get(name))]
+        self.table.show_rows([*first, *(q for q in questions if q.id not in self.picks and q.answer)])
+
+    def _pick(self, question: Question) -> Pick:
+        return self.picks.get(question.id) or Pick(question.id, False, question.question, question.answer)
+
+    def status(self) -> str:
+        return f"Handout · {sum(pick.is_picked for pick in self.picks.values())} picked · Question {self.table.place}"
+
+    def on_table_moved(self) -> None:
+        if question := self.table.current:
+            pick, number = self._pick(question), question.evidence.events[:1]
+            source = self._sentences[number[0]] if number and self._sentences else ""
+            source = f"† No longer asked: {question.reason}" if question.status == "retired" else source
+            self.detail.update(lines(plain(pick.wording, "bold"), plain(f"→ {pick.answer}"), plain(source, MUTED)))
+        self.show_status()
+
+    def _save(self, pick: Pick) -> None:
+        with self.store.transaction():
+            self.store.picks.begin(self._own.documents[0], self.picks.values())
+            self.store.picks.save([pick])
+        self.reload()
+
+    def reload(self) -> None:
+        self.picks = {pick.question: pick for pick in self.store.picks.of(self._own.documents[0])} or self.picks
+        self.table.go_to(self.table.cursor)
+
+    def action_pick(self) -> None:
+        if question := self.table.current:
+            pick = self._pick(question)
+            self._save(pick._replace(is_picked=not pick.is_picked))
+
+    def action_reword(self) -> None:
+        if question := self.table.current:
+            pick = self._pick(question)
+            wording, answer = text_field(pick.wording), text_field(pick.answer)
+            wording.select_on_focus = answer.select_on_focus = False
+
+            def accept() -> None:
+                if not wording.value.strip() or not answer.value.strip():
+                    raise WorkbenchError("It needs both a question and an answer.")
+                self._save(Pick(pick.question, True, wording.value.strip(), answer.value.strip()))
+
+            self.app.push_screen(Form("Reword for the handout", {"Question": wording, "Answer": answer}, accept))
+
+    def action_export(self) -> None:
+        if not any(pick.is_picked for pick in self.picks.values()):
+            raise WorkbenchError("Pick at least one question, with Space.")
+        self.store.picks.begin(self._own.documents[0], self.picks.values())
+        self.app.push_screen(forms.export(self.workbench, self._own, HANDOUTS))

@@ -1,0 +1,183 @@
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from workbench.corpus import ASPECTS, Document, Question
+from workbench.corpus.text import counted
+from workbench.wh.generation import Attempt, Passage
+from workbench.wh.patterns import Pattern, load_patterns, typed_pattern
+
+from ..common.dialogs import Form, text_field
+from ..common.tabs import view_keys
+from ..widgets.fields import Choice
+from ..widgets.pane import Drawing, Pane
+from ..widgets.passage_steps import draw_passage, draw_steps, steps_of
+from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
+from ..widgets.table import Column, Table
+from ..widgets.text import MUTED, lines, plain
+from .base import DocumentScreen
+
+VIEWS = ("Text", "Sequences", "Questions", "Tried")
+
+
+class PassageScreen(DocumentScreen):
+    VIEWS = VIEWS
+    HELP = """\
+The views share one sentence cursor, marked >. A wide terminal keeps the text beside the others.
+Sequences: the sentence's labels in each aspect, and what became of each match. As in the paper's Table 1,
+‹matched labels› are in the question, and the [answer] is not.
+Questions are listed best first. Enter on one shows its four steps: sequence, pattern, formulation, question.
+p tries a pattern of your own on the passage: labels joined by -, .*? for a gap, and [brackets] around the answer."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *view_keys(VIEWS, "passage"),
+        Binding("j,down", "move(1)", "Sentence", key_display="j/k", id="passage.next"),
+        Binding("k,up", "move(-1)", "Previous sentence", show=False, id="passage.previous"),
+        Binding("l,right", "turn(1)", "View", key_display="h/l", id="passage.next_view"),
+        Binding("h,left", "turn(-1)", "Previous view", show=False, id="passage.previous_view"),
+        Binding("enter", "follow", "Steps", key_display="⏎", id="passage.follow"),
+        Binding("p", "try", "Pattern", id="passage.try"),
+        Binding("o", "handout", "Handout", id="passage.handout"),
+        Binding("r", "review", "Review", id="passage.review"),
+        Binding("d", "dropped", "Show or hide the dropped questions", show=False, id="passage.dropped"),
+        Binding("g", "generate", "Generate for this passage", show=False, id="passage.generate"),
+        Binding("escape", "app.pop_screen", "Back", id="passage.back"),
+    ]
+
+    def __init__(self, document: Document, title: str, question: Question | None = None) -> None:
+        super().__init__(document.id, title, question)
+        self.passage = Passage(document)
+        self.cursor, self.proven = 0, None if question is None or question.status == "human" else question
+        self._patterns: list[Pattern] = []
+        self._typed, self._aspect, self._tried_patterns = "", "semantic", list[Pattern]()
+        self._attempts: dict[int, list[Attempt]] = {}
+        self.text, self.drawing = Pane(self._draw_text, "text"), Pane(self._draw_steps, "drawing")
+        number = Column[Question]("Sent", 4, lambda q: "".join(str(n + 1) for n in q.evidence.events), right=True)
+        self.table, self.tried = (Table[Question](number, *QUESTION_COLUMNS) for _ in range(2))
+        self.table.empty_message = "  This passage has no questions yet. Press g to generate them."
+        self.tried.empty_message = "  Press p to try a pattern on this passage."
+        self._prove(self.proven)
+
+    def compose_body(self) -> ComposeResult:
+        yield self.tabs
+        with Horizontal():
+            yield self.text
+            with Vertical(id="beside"):
+                yield from (self.drawing, self.table, self.tried)
+        yield self.detail
+
+    @property
+    def _list(self) -> Table[Question] | None:
+        return {2: self.table, 3: self.tried}.get(self.view)
+
+    def reload(self) -> None:
+        if (stored := self.store.library.get(self.passage.document.id)) != self.passage.document:  # a job parsed it
+            self.passage, self.cursor = Passage(stored), 0
+        files = self.store.asked.options_of(self.store.asked.generation_of(stored.id)).get("patterns", ())
+        self._patterns, self._attempts = self.workbench.guarded(partial(load_patterns, files)) or [], {}
+        current, questions = self.table.current or self.proven, list(self.store.questions(self._filter))
+        self.table.cursor = next((n for n, q in enumerate(questions) if current and q.id == current.id), 0)
+        self.table.show_rows(questions)
+        self._show()
+
+    def status(self) -> str:
+        document = self.passage.document
+        place = f"Question {self._list.place}" if self._list else counted(self.table.count, "question")
+        sentence = f"Sentence {self.cursor + 1} of {len(self.passage.trees)}" if document.is_annotated else "Not parsed"
+        return " · ".join(
+            filter(None, (sentence, place, document.language, document.parser.partition(" ")[0], document.id))
+        )
+
+    def _sentence_attempts(self) -> list[Attempt]:
+        if self.cursor not in self._attempts:
+            self._attempts[self.cursor] = list(
+                self.passage.attempts(self.cursor, self._patterns + self._tried_patterns)
+            )
+        return self._attempts[self.cursor]
+
+    def _proof(self) -> Attempt | None:
+        shown = self.proven
+        attempts = self._sentence_attempts() if shown else []
+        return next(
+            (
+                a
+                for a in attempts
+                if shown and a.question and (a.question.id, a.question.rule) == (shown.id, shown.rule)
+            ),
+            None,
+        )
+
+    def _show(self) -> None:
+        super()._show()
+        self.drawing.display, self.table.display, self.tried.display = self.view < 2, self.view == 2, self.view == 3
+        self.set_focus((self.text, self.drawing, self.table, self.tried)[self.view])
+        self.detail.update(self._detail())
+        self.detail.display = self.view != 1 or self.proven is not None
+        self.text.redraw()
+        self.drawing.redraw()
+        self.show_status()
+
+    def _detail(self) -> Content:
+        if not self.passage.document.is_annotated:
+            return plain("Press g to parse this passage and ask questions about it.")
+        if self._list is None and (proof := self._proof()):
+            return lines(*steps_of(proof, self.app.size.width - 2))
+        if self.proven:
+            return question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
+        own = [q for q in self.store.questions(self._filter) if q.evidence.events == (self.cursor,)]
+        return lines(*(plain(q.question) + plain(f" → {q.answer}", MUTED) for q in own)) or plain(
+            "No question on this sentence."
+        )
+
+    def _draw_text(self, width: int) -> Drawing:
+        return draw_passage(self.passage, self.cursor, self.proven.evidence.spans if self.proven else (), width)
+
+    def _draw_steps(self, width: int) -> Drawing:
+        if not self.passage.document.is_annotated:
+            return [], 0, 0
+        return draw_steps(self.passage, self.cursor, self._sentence_attempts(), self._proof(), width)
+
+    def _prove(self, question: Question | None) -> None:
+        self.proven = question
+        if question and question.evidence.events:
+            self.cursor = min(question.evidence.events[0], len(self.passage.trees) - 1)
+
+    def on_table_moved(self) -> None:
+        if self._list:
+            self._prove(self._list.current)
+            self._show()
+
+    def action_view(self, view: int) -> None:
+        self.view = view
+        if self._list:
+            self._prove(self._list.current)
+        self._show()
+
+    def action_follow(self) -> None:
+        self.action_view(2 if self.view == 1 else 1)
+
+    def action_move(self, by: int) -> None:
+        self.cursor, self.proven = max(0, min(self.cursor + by, len(self.passage.trees) - 1)), None
+        self._show()
+
+    def action_try(self) -> None:
+        text, aspect = (
+            text_field(self._typed, "such as a0-v-[a1], or per-verb aux.*?[loc]"),
+            Choice(ASPECTS, self._aspect),
+        )
+
+        def accept() -> None:
+            pattern = typed_pattern(aspect.value, text.value)
+            found = [a for n in range(len(self.passage.trees)) for a in self.passage.attempts(n, [pattern])]
+            self._typed, self._aspect, self._tried_patterns = text.value, aspect.value, [pattern]
+            why = f" Why not: {found[0].reason}." if found else ""
+            self.tried.empty_message = f"  {text.value} has {counted(len(found), 'result')}, and no question.{why}"
+            self.tried.cursor = 0
+            self.tried.show_rows([attempt.question for attempt in found if attempt.question])
+            self.view = 3
+
+        self.app.push_screen(Form("Try a pattern on this passage", {"Pattern": text, "Aspect": aspect}, accept))

@@ -1,0 +1,1 @@
+"""Correcting a recipe's annotation."""

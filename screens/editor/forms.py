@@ -1,0 +1,188 @@
+"""The dialogs that make each kind of edit, and the words in which it is recorded."""
+
+from collections.abc import Callable
+from typing import cast
+
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from workbench.corpus import LAYERS, Document, WorkbenchError
+from workbench.corpus.question import DOUBTFUL
+from workbench.corpus.sentence import DONE, NOT_DONE, Argument, chain_name
+from workbench.corpus.text import counted
+from workbench.editing import chains, choices, mentions, predicates
+from workbench.editing.checks import problems_of
+from workbench.editing.choices import Option
+from workbench.editing.facts import HIDDEN, Fact, Stop, stops_of
+from workbench.editing.places import EVENT, Marked, Place, marked_in, sentences_of, words_of
+from workbench.editing.revising import confirm, rule, verify
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.verbs import is_a_guess, rulings_on
+
+from ..common.dialogs import Form
+from ..widgets.fields import Choice
+from ..widgets.text import plain
+from ..widgets.words import WordsField
+from .picker import Picker
+
+_SEMANTIC = ("frames", "roles")
+_MOODS = {"": "as the words say", DONE: "does it", NOT_DONE: "need not do it"}
+
+
+def _argument(fact: Fact) -> Argument:
+    return Argument(fact.key, fact.start, fact.end)
+
+
+class Edits:
+    """Of one event as it now stands. `save` takes the corrected recipe, and what was done."""
+
+    def __init__(self, kitchen: Kitchen, stop: Stop, save: Callable[[Document, str], None]) -> None:
+        self._kitchen, self._document, self._stop, self._save = kitchen, kitchen.document, stop, save
+        self._sentence, self._place = sentences_of(kitchen.document)[stop.sentence], stop.place
+        self._verb = f"“{self._sentence.tokens[self._place.token].form}”"
+
+    def change(self, fact: Fact) -> Screen[None]:
+        if fact.sort == "hidden":
+            return self.hidden(fact.key, fact.value)
+        return self.frame() if fact.sort == "frame" else self.role(fact) if fact.sort == "role" else self.mention(fact)
+
+    def addition(self, show: Callable[[Screen[None]], None]) -> Picker:
+        options = [Option("mention or event", "mention", "words of this sentence")]
+        if self._stop.event is not None:
+            notes = {"Drop": "what it acts on, unsaid", "Shadow": "what it brings in, as the water in “boil”"}
+            options += [Option(title, key, notes.get(key, "")) for key, title in HIDDEN.items()]
+            options.append(Option("semantic role", "role"))
+
+        def accept(option: Option) -> None:
+            others = {"mention": self.mention, "role": self.role}
+            show(self.hidden(option.chain, "") if option.chain in HIDDEN else others[option.chain](None))
+
+        return Picker("Add", options, accept, takes_new=False)
+
+    def hidden(self, key: str, old: str) -> Picker:
+        written, hidden = chains.uses_of(self._document, old)
+        later, others = sum(place > self._place for place in hidden), len(hidden) - 1
+        scopes = {"this": "this event"} | ({"later": f"and {later} later"} if later else {})
+        scopes |= {"all": f"all {others + 1} that have it"} if others > later else {}
+        # A result that the text never names is only renamed, so what uses it must follow.
+        scope = Choice(scopes, "later" if key == "Result" and not written else "this")
+
+        def accept(option: Option) -> None:
+            document = mentions.as_event(self._document, self._place)
+            new = option.chain or chains.new_chain(document, self._place, option.name)
+            edited = chains.set_hidden(document, self._place, key, old, new, cast("chains.Scope", scope.value))
+            self._save(edited, f"{HIDDEN[key]} of {self._verb}: {f'{chain_name(old)} → ' * bool(old)}{option.name}")
+
+        title = f"The {HIDDEN[key]} of {self._verb}" + f", in place of {chain_name(old)}" * bool(old)
+        return Picker(
+            title, choices.fillers(self._kitchen, self._stop, key), accept, scope=scope if others > 0 else None
+        )
+
+    def mention(self, fact: Fact | None) -> Form:
+        taken = {n for own in marked_in(self._sentence.tokens) for n in range(own.start, own.end)}
+        free = next((n for n in range(self._place.token + 1, len(self._sentence.tokens)) if n not in taken), 0)
+        words = WordsField(self._sentence, *((fact.start, fact.end) if fact else (free, free + 1)))
+        kind, token = Choice(mentions.LABELS, fact.key if fact else ""), self._sentence.tokens[words.start]
+        verbs = [stop.event for stop in stops_of(self._kitchen) if stop.sentence == self._stop.sentence]
+        events = {"": "no event"} | {str(n): self._sentence.tokens[n].form for n in verbs if n is not None}
+        links = (token.participant_of, token.result_of) if fact else (self._stop.event, None)
+        participant, result = (Choice(events, str(link)) for link in links)
+
+        rulings = rulings_on(self._sentence, words.start)
+        mood = Choice(_MOODS, next((ruling for ruling in rulings if ruling in _MOODS), ""))
+
+        def accept() -> None:
+            new, number = Marked(kind.value, words.start, words.end), self._stop.sentence
+            edited = mentions.mark(self._document, number, new, fact.start if fact else None)
+            said = f"“{words_of(self._sentence, *new[1:])}” as {mentions.LABELS[new.label]}"
+            if new.label != EVENT:
+                chosen = [int(field.value) if field.value else None for field in (participant, result)]
+                edited = mentions.link(edited, Place(number, new.start), *chosen)
+                said += f", in “{events[participant.value]}”" * bool(participant.value)
+                said += f", the result of “{events[result.value]}”" * bool(result.value)
+            elif fact and fact.sort == "event":
+                edited = rule(edited, Place(number, new.start), mood.value, instead_of=_MOODS)
+                said += f", {mood.value}" * bool(mood.value)
+            self._save(edited, said)
+
+        fields: dict[str, Widget] = {"Words": words, "Kind": kind}
+        fields |= {"The cook": mood} if fact and fact.sort == "event" else {"Part of": participant, "Result of": result}
+        return Form(f"Change “{fact.text}”" if fact else "Mark a mention or an event", fields, accept)
+
+    def sameness(self, fact: Fact) -> Picker:
+        place = Place(self._stop.sentence, fact.start)
+        uses = [own for kind in chains.uses_of(self._document, self._sentence.tokens[fact.start].chain) for own in kind]
+        later = sum(own > place for own in uses)
+        scopes = {"later": f"this and {counted(later, 'later use')}"} if later else {}
+        scopes |= {"this": "this mention"} | ({"all": f"all {len(uses)} (merge)"} if len(uses) > later + 1 else {})
+        scope = Choice(scopes, "later")
+
+        def accept(option: Option) -> None:
+            chain = option.chain or chains.new_chain(self._document, place, option.name)
+            edited = chains.rechain(self._document, place, chain, cast("chains.Scope", scope.value))
+            self._save(edited, f"“{fact.text}” is {f'the {option.name}' if option.chain else 'a thing of its own'}")
+
+        options = choices.antecedents(self._document, place)
+        options.insert(min(len(options), 3), Option(fact.text, "", "a thing of its own (split)"))
+        return Picker(f"“{fact.text}” is the same thing as", options, accept, scope=scope if len(scopes) > 1 else None)
+
+    def frame(self) -> Picker:
+        def accept(option: Option) -> None:
+            name = option.chain or predicates.frame_name(option.name)
+            self._save(predicates.set_frame(self._document, self._place, name), f"frame of {self._verb}: {name}")
+
+        return Picker(f"The frame of {self._verb}", choices.frames(self._document, self._stop), accept)
+
+    def role(self, fact: Fact | None) -> Form:
+        after = min(self._place.token + 1, len(self._sentence.tokens) - 1)
+        words = WordsField(self._sentence, *((fact.start, fact.end) if fact else (after, after + 1)))
+        role = Choice(list(dict.fromkeys([*predicates.ROLES, *([fact.key] if fact else [])])), fact.key if fact else "")
+
+        def accept() -> None:
+            new = Argument(role.value, words.start, words.end)
+            edited = predicates.set_argument(self._document, self._place, _argument(fact) if fact else None, new)
+            self._save(edited, f"{new.role} of {self._verb}: “{words_of(self._sentence, new.start, new.end)}”")
+
+        return Form(f"A semantic role of {self._verb}", {"Words": words, "Role": role}, accept)
+
+    def remove(self, fact: Fact) -> None:
+        if fact.is_inferred:
+            edited = rule(mentions.as_event(self._document, self._place), self._place, f"{fact.key}=")
+            self._save(edited, f"{self._verb} has no {fact.title}")
+            return
+        if fact.sort == "event":
+            edited = mentions.deny_event(self._document, self._place)
+        elif not fact.value:
+            raise WorkbenchError("That is not in the annotation, so there is nothing to remove.")
+        elif fact.sort == "hidden":
+            edited = chains.set_hidden(self._document, self._place, fact.key, fact.value, "")
+        elif fact.sort == "frame":
+            edited = predicates.set_frame(self._document, self._place, "")
+        elif fact.sort == "role":
+            edited = predicates.set_argument(self._document, self._place, _argument(fact), None)
+        else:
+            edited = mentions.unmark(self._document, Place(self._stop.sentence, fact.start))
+        self._save(edited, f"removed the {self._described(fact)}")
+
+    def confirm(self, fact: Fact) -> None:
+        edited = confirm(self._document, self._stop.sentence, fact.unconfirmed)
+        self._save(edited, f"confirmed the {self._described(fact)}")
+
+    def _described(self, fact: Fact) -> str:
+        return f"{fact.title} “{fact.text}”" + f" of {self._verb}" * (fact.sort not in ("event", "mention"))
+
+    def verification(self, author: str) -> Form:
+        left = [p for own in sentences_of(self._document) for p in own.predictions if p.layer not in _SEMANTIC]
+        guesses, doubts = sum(map(is_a_guess, left)), sum(p.confidence < DOUBTFUL for p in left)
+        state = f"{counted(doubts - guesses, 'doubtful prediction')} (marked ?) will count as right."
+        state += f" Guesses that no question went by will be removed: {guesses}." * bool(guesses)
+        state += f" The checker lists {counted(len(problems_of(self._kitchen)), 'problem')}."
+        layers = Choice({"cooking": "the cooking roles", "all": "frames and semantic roles too"}, "cooking")
+
+        def accept() -> None:
+            chosen = [layer for layer in LAYERS if layers.value == "all" or layer not in _SEMANTIC]
+            self._save(verify(self._document, author, chosen), "verified the recipe")
+
+        fields: dict[str, Widget] = {"I have read": layers} if set(_SEMANTIC) & set(self._document.predicted) else {}
+        return Form("Mark the recipe as verified", {**fields, "": Static(plain(state), classes="value")}, accept)

@@ -1,0 +1,89 @@
+import time
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from workbench.jobs import control
+from workbench.services.logs import read_log
+from workbench.services.progress import progress_words
+from workbench.store.jobs import Job
+
+from ..common.dialogs import Page
+from ..common.screen import WorkbenchScreen
+from ..widgets.pane import Drawing, Pane
+from ..widgets.table import Column, Table
+from ..widgets.text import plain, wrapped
+
+_BAR = 10
+
+
+def _progress(job: Job) -> str:
+    filled = round(job.share_done * _BAR)
+    bar = f"{'█' * filled}{'░' * (_BAR - filled)} " * (job.state == "running")
+    return bar + progress_words(job) + ", with problems" * (job.state == "done" and job.problems > 0)
+
+
+class JobsScreen(WorkbenchScreen):
+    SECTION = "Jobs"
+    HELP = """\
+Jobs run one after another in processes of their own, so they go on when the app closes or the connection drops.
+A cancelled or killed job keeps the recipes that it had finished."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,l,right", "log", "Whole log", key_display="⏎", id="jobs.log"),
+        Binding("c", "cancel", "Cancel job", id="jobs.cancel"),
+        Binding("escape", "app.go('library')", "Library", id="jobs.back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = Table[Job](
+            Column("Job", 3, lambda job: str(job.number), right=True),
+            Column("Kind", 8, lambda job: job.kind),
+            Column(
+                "Started",
+                12,
+                lambda job: time.strftime("%d %b %H:%M", time.localtime(job.created_at)),
+                needs=100,
+            ),
+            Column("State", 26, _progress),
+            Column("Result", -1, lambda job: job.summary),
+        )
+        self.table.empty_message = "  No job has run yet. Press L for the library, then i to import or g to generate."
+        self.log_pane = Pane(self._draw_log, "log")
+        self.log_pane.can_focus = False
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+        yield self.log_pane
+
+    def reload(self) -> None:
+        current, jobs = self.table.current if self.table.cursor else None, self.store.jobs.latest()
+        self.table.cursor = next((n for n, job in enumerate(jobs) if current and job.number == current.number), 0)
+        self.table.show_rows(jobs)
+
+    def on_table_moved(self) -> None:
+        self.log_pane.redraw()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        job = self.table.current
+        return action != "cancel" or (job is not None and job.is_active)
+
+    def _log(self) -> str:
+        return read_log(self.store, self.table.current.number) if self.table.current else ""
+
+    def _draw_log(self, width: int) -> Drawing:
+        tail = self._log().splitlines()[-self.log_pane.size.height :]
+        drawn = [line for text in tail for _, line in wrapped(plain(text), width)]
+        return drawn[-self.log_pane.size.height :], 0, 0
+
+    def action_log(self) -> None:
+        if job := self.table.current:
+            self.app.push_screen(Page(f"Log of job {job.number}", plain(self._log()), wraps=job.kind != "generate"))
+
+    def action_cancel(self) -> None:
+        if job := self.table.current:
+            control.cancel(self.store, job.number)
+            self.reload()

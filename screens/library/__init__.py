@@ -1,0 +1,1 @@
+"""The list of documents, and adding to it."""

@@ -1,0 +1,87 @@
+import os
+from pathlib import Path
+from typing import ClassVar
+
+from rich.filesize import decimal
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from ..widgets.table import Column, Table
+
+_THIS_FOLDER, _PARENT = "(every file in this folder)", "../"
+
+
+class FilePicker(ModalScreen[Path]):
+    """Type a path, or move through the folders. Typing narrows the list."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "Choose", priority=True),
+        Binding("tab", "complete", "Complete", priority=True),
+        Binding("escape", "dismiss", "Cancel"),
+        Binding("down", "move(1)", "Down"),
+        Binding("up", "move(-1)", "Up"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._input = Input(placeholder="a path, or the start of a name", compact=True, select_on_focus=False)
+        self._entries = Table[str](Column("Name", -1, str), Column("Size", 10, self._size_of, right=True))
+        self._entries.can_focus = False
+        self._entries.empty_message = "  Nothing here has such a name."
+        self._folder, self._listed = Path.cwd(), ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog page") as dialog:
+            dialog.border_title = "Import a file, or a folder of them"
+            yield self._input
+            yield self._entries
+            yield Static("Enter choose  Tab complete  ↑↓ move  Esc cancel", classes="keys")
+
+    def on_mount(self) -> None:
+        self._list()
+
+    def on_input_changed(self) -> None:
+        if self._input.value != self._listed:
+            self._list()
+
+    def _list(self) -> None:
+        self._listed = self._input.value
+        folder, start = os.path.split(os.path.expanduser(self._listed))  # noqa: PTH111 (Path raises on "~nobody")
+        self._folder = Path(folder).absolute()
+        try:
+            with os.scandir(self._folder) as found:
+                names = [entry.name + "/" * entry.is_dir() for entry in found]
+        except (OSError, ValueError):
+            names = []
+        names = [n for n in names if n.lower().startswith(start.lower()) and (start or not n.startswith("."))]
+        names.sort(key=lambda name: (name.rstrip("/") != start, not name.endswith("/"), name.lower()))
+        self._entries.cursor = 0
+        self._entries.show_rows(names if start or not self._folder.is_dir() else [*names, _PARENT, _THIS_FOLDER])
+
+    def _size_of(self, name: str) -> str:
+        try:
+            return "" if name.endswith("/") else decimal((self._folder / name).stat().st_size)
+        except OSError:
+            return ""
+
+    def action_move(self, by: int) -> None:
+        self.on_input_changed()
+        self._entries.go_to((self._entries.cursor + by) % max(self._entries.count, 1))
+
+    def action_complete(self) -> None:
+        self.on_input_changed()
+        if (name := self._entries.current) not in (None, _THIS_FOLDER):
+            path = os.path.normpath(self._folder / str(name))
+            self._input.value = path.rstrip("/") + "/" * str(name).endswith("/")
+            self._input.action_end()
+
+    def action_choose(self) -> None:
+        self.on_input_changed()
+        name = self._entries.current
+        if name is not None and name.endswith("/"):
+            self.action_complete()
+        elif name is not None:
+            self.dismiss(self._folder if name == _THIS_FOLDER else self._folder / name)

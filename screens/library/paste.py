@@ -1,0 +1,60 @@
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Static, TextArea
+
+from workbench.corpus import Document, InputError, WorkbenchError
+from workbench.corpus.text import printable
+from workbench.formats.plain import PASTED
+from workbench.formats.reading import read_numbered
+
+from ..widgets.text import plain
+
+
+class _Box(TextArea):
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = _typed(event.text)
+
+
+def _typed(text: str) -> str:
+    """Terminals end pasted lines with a carriage return, and an escape sequence must not get back to them."""
+    return printable(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+class PasteDialog(ModalScreen[None]):
+    """Takes any format that a file may have. It stays open, with the text, until that can be read."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "accept", "Add", priority=True),
+        Binding("escape", "dismiss", "Cancel", priority=True),
+    ]
+
+    def __init__(self, text: str, accept: Callable[[list[Document]], None]) -> None:
+        super().__init__()
+        self.box, self._accept = (
+            _Box(_typed(text), compact=True, placeholder="Paste or type a recipe or a passage."),
+            accept,
+        )
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog page") as dialog:
+            dialog.border_title = "Paste a recipe or a passage"
+            yield self.box
+            yield Static(id="error")
+            yield Static("Ctrl+S add it and ask questions  Esc cancel", classes="keys")
+
+    def action_accept(self) -> None:
+        items = [item for _, item in read_numbered(self.box.text.encode(errors="replace"), PASTED)]
+        try:
+            if errors := [item for item in items if isinstance(item, InputError)]:
+                raise errors[0]
+            self._accept([item for item in items if isinstance(item, Document)])
+        except WorkbenchError as error:
+            self.query_one("#error", Static).update(plain(str(error)))
+        else:
+            self.dismiss()

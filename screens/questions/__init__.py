@@ -1,0 +1,1 @@
+"""The questions: listing and reviewing them, and comparing them with people's."""

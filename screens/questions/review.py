@@ -1,0 +1,82 @@
+import random
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from workbench.corpus import Document, Question
+from workbench.study.review import Review
+
+from ..common.scoring import SCORING_KEYS, ScoringScreen
+from ..widgets.pane import Drawing
+from ..widgets.question_detail import answer_line
+from ..widgets.recipe_text import draw_plain
+from ..widgets.text import HEADING, MUTED, plain
+
+
+class ReviewScreen(ScoringScreen):
+    SECTION = "Review"
+    HELP = """\
+Each digit scores the marked criterion, from 1 (worst) to 5, saves it at once, and moves on.
+The review takes the questions that you had not finished when it began, under the Questions screen's filter.
+A comment belongs to the question in view: write it before the last digit, or press b first."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *SCORING_KEYS,
+        Binding("m", "app.means", "Means", show=False, id="review.means"),
+        Binding("x", "shuffle", "Shuffle", show=False, id="review.shuffle"),
+        Binding("w", "why", "Why", id="review.why"),
+        Binding("E", "edit", "Correct the annotation behind it", show=False, id="review.edit"),
+        Binding("escape", "app.pop_screen", "Back", id="review.back"),
+    ]
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(review)
+        self.question: Question | None = None
+        self._document: Document | None = None
+        self._title, self._shows_why = "", False
+
+    def reload(self) -> None:
+        # A generation may have deleted an unrated question since the review began.
+        while (wanted := self.review.item) and self.store.asked.get(wanted) is None:
+            self.review.go_to(self.review.position + 1)
+        question = self.store.asked.get(wanted) if wanted else None
+        if question and (self._document is None or self._document.id != question.document):
+            self._document = self.store.library.get(question.document)
+            self._title = self.store.library.listing(question.document).title
+        if question != self.question:
+            self.question = question
+            self.text.redraw()
+        if question is None:
+            self.show_card(plain("That was the last question.\nPress m for the means, b to go back, or Esc to leave."))
+            return
+        why = [plain(f"Why: {'; '.join(question.evidence.reasoning)}", MUTED)] * self._shows_why
+        why += [plain(f"† No longer asked: {question.reason}", MUTED)] * (question.status == "retired")
+        self.show_card(plain(question.question, "bold"), answer_line(question), *why, Content(""), *self.judgements())
+
+    def status(self) -> str:
+        total = len(self.review.items)
+        return f"Rater {self.review.rater} · {min(self.review.position + 1, total):,} of {total:,} to score"
+
+    def draw_text(self, width: int) -> Drawing:
+        if self.question is None or self._document is None:
+            return [], 0, 0
+        spans = self.question.evidence.spans
+        drawn, focus, _ = draw_plain(
+            self._document, spans if self._shows_why else (), spans[-1][0] if spans else 0, width
+        )
+        return [plain(f" {self._title}", HEADING), *drawn], focus + 1, 1
+
+    def action_edit(self) -> None:
+        if self.question:
+            self.workbench.edit(self.question.document, self.question)
+
+    def action_shuffle(self) -> None:
+        self.review.shuffle_rest(random.Random(self.review.rater))
+        self.workbench.tell("The questions still to come are now in random order.")
+        self.reload()
+
+    def action_why(self) -> None:
+        self._shows_why = not self._shows_why
+        self.text.redraw()
+        self.reload()

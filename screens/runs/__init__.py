@@ -1,0 +1,1 @@
+"""Training and testing models, and their answers."""

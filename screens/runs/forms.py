@@ -1,0 +1,102 @@
+"""The forms that make runs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from textual.widgets import Input, Static
+
+from workbench.corpus import WorkbenchError
+from workbench.jobs import runs as run_jobs
+from workbench.services.runs import planning
+from workbench.store.runs import Run
+
+from ..common.base_app import BaseApp
+from ..common.dialogs import Form, text_field
+from ..common.forms import kinds_of_question, whole_number
+from ..widgets.fields import Choice, Toggles
+from ..widgets.text import plain
+
+_Fields = Mapping[str, tuple[str, Input | Choice | Toggles]]  # by setting: a label, and the field
+_NUMBERS = ("epochs", "max_examples", "max_eval", "batch_size", "processes")
+_UNSET = ""
+_PRESETS = (
+    "t5-small on every question, in batches of 16. Quick takes {max_examples} examples and {max_eval} tests,"
+    " for 1 epoch. The paper's are t5-base, for 15."
+).format(**planning.PRESETS["quick"])
+
+
+def _text(placeholder: str) -> Input:
+    return text_field(placeholder=placeholder)
+
+
+def _shared(app: BaseApp, usual: str) -> _Fields:
+    """What is left alone is left to the preset, or to the trained run."""
+    return {
+        "eval_split": ("Test split", _text("val, or dev")),
+        "subsets": ("Subset", Toggles(kinds_of_question(app)[1], ())),
+        "questions": ("Questions", Choice({_UNSET: usual, "generated": "generated", "imported": "imported"}, _UNSET)),
+        "context": ("Context", Choice({_UNSET: usual, "plain": "plain", "roles": "with hidden roles"}, _UNSET)),
+        "max_eval": ("Tests", _text(f"{usual}; or how many to draw")),
+        "batch_size": ("Batch", _text(usual)),
+        "device": ("Device", _text("auto; or cpu, mps, cuda, cuda:0,1")),
+        "processes": ("Processes", _text("1; or how many GPUs")),
+    }
+
+
+def _given(fields: _Fields) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for key, (label, field) in fields.items():
+        if isinstance(field, Toggles):
+            given[key] = field.narrowed
+        elif (text := field.value.strip()) and key in _NUMBERS:
+            given[key] = whole_number(label, text)
+            if given[key] < 1:
+                raise WorkbenchError(f"{label} must be 1 or more.")
+        else:
+            given[key] = text
+    return {key: value for key, value in given.items() if value}
+
+
+def training(app: BaseApp) -> Form:
+    preset = Choice({"standard": "3 epochs", "quick": "quick, for a CPU", "paper": "the paper's four"}, "standard")
+    name = _text("after the preset")
+    fields: _Fields = {
+        "model": ("Model", _text("as in the preset; or a hub name or a folder")),
+        "train_split": ("Train split", _text("train")),
+        "max_examples": ("Examples", _text("as in the preset; or how many to draw")),
+        "epochs": ("Epochs", _text("as in the preset")),
+        **_shared(app, "as usual"),
+    }
+
+    def accept() -> None:
+        run_jobs.create(app.store, name.value, preset.value, planning.training(preset.value, _given(fields)))
+
+    shown = {"Preset": preset, "Name": name, **dict(fields.values()), "Presets": Static(_PRESETS, classes="value")}
+    return Form("Train a model, and test it", shown, accept)
+
+
+def testing(app: BaseApp, run: Run | None) -> Form:
+    trained = run.name if run and planning.folder_of(app.store, run).model.exists() else ""
+    name = _text("after the model")
+    fields: _Fields = {
+        "model": ("Model", text_field(trained, "a run, a hub name, a folder, or the endpoint's model")),
+        "endpoint": ("Endpoint", _text("none; or a URL, with its key in $OPENAI_API_KEY")),
+        "predictions": ("Predictions", _text("none; or a file of answers")),
+        **_shared(app, "as usual"),
+    }
+
+    def accept() -> None:
+        planned = planning.testing(app.store, _given(fields))
+        run_jobs.create(app.store, name.value, planning.stem_of(planned[""]), planned)
+
+    return Form("Test a model", {**dict(fields.values()), "Name": name}, accept)
+
+
+def removal(app: BaseApp, run: Run) -> Form:
+    warning = Static(plain("Its weights and results cannot be brought back."), classes="value")
+    return Form(f"Remove {run.name}?", {"": warning}, lambda: run_jobs.remove(app.store, run.name))
+
+
+def rival(name: str, others: Sequence[str], show: Callable[[str], None]) -> Form:
+    other = Choice(others, "")
+    return Form(f"Compare {name}, question by question", {"With": other}, lambda: show(other.value))

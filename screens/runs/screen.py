@@ -1,0 +1,169 @@
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from workbench.jobs import runs as run_jobs
+from workbench.services.logs import read_log
+from workbench.services.runs import wording
+from workbench.store.runs import Run
+
+from ..common.dialogs import Page
+from ..common.screen import WorkbenchScreen
+from ..widgets.curve import AXIS, draw_curve
+from ..widgets.pane import Drawing, Pane
+from ..widgets.table import Column, Table
+from ..widgets.text import MUTED, plain, wrapped
+from . import forms
+
+_LOWEST_CURVE = 3  # lines
+
+
+def _score(run: Run, key: str) -> str:
+    return f"{run.facts['scores'][key]:.1f}" if run.is_finished else ""
+
+
+class RunsScreen(WorkbenchScreen):
+    SECTION = "Runs"
+    HELP = """\
+A run trains a model to answer the questions and tests it, or only tests one. It goes on when the app closes.
+A new run is checked first: look at its examples below, then press s. Runs take turns at a device.
+A run that was cancelled or died goes on from its last checkpoint with s. EM is exact match."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "train", "Train", id="runs.train"),
+        Binding("e", "evaluate", "Test", id="runs.evaluate"),
+        Binding("s", "start", "Start", id="runs.start"),
+        Binding("a", "start_all", "Start all", id="runs.start_all"),
+        Binding("c", "cancel", "Cancel", id="runs.cancel"),
+        Binding("enter,l,right", "report(False)", "Report", key_display="⏎", id="runs.report"),
+        Binding("t", "report(True)", "Table 8", id="runs.table"),
+        Binding("w", "wrong", "Wrong", id="runs.wrong"),
+        Binding("v", "versus", "Versus", id="runs.versus"),
+        Binding("o", "log", "Log", id="runs.log"),
+        Binding("x", "remove", "Remove the run", show=False, id="runs.remove"),
+        Binding("escape", "app.go('library')", "Go back to the library", show=False, id="runs.back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._runs: list[Run] = []
+        self.table = Table[Run](
+            Column("Run", -2, lambda run: run.name),
+            Column("Of", -3, lambda run: wording.described(run.settings)),
+            Column("State", 17, wording.state_of),
+            Column("EM", 5, lambda run: _score(run, "exact"), right=True),
+            Column("F1", 5, lambda run: _score(run, "f1"), right=True),
+        )
+        self.table.empty_message = "  There is no run yet. Press n to train a model, or e to test one."
+        self.detail = Pane(self._draw, "run")
+        self.detail.can_focus = False
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+        yield self.detail
+
+    def reload(self) -> None:
+        """The cursor goes to the first new run; on opening, to the one at work."""
+        known, self._runs = len(self._runs), self.store.runs.all()
+        if len(self._runs) > known:
+            at_work = (n for n, run in enumerate(self._runs) if run.is_active)
+            self.table.cursor = known or next(at_work, len(self._runs) - 1)
+        self.table.show_rows(self._runs)
+
+    def status(self) -> str:
+        return f"Run {self.table.place}" if self._runs else ""
+
+    def on_table_moved(self) -> None:
+        self.detail.redraw()
+        self.refresh_bindings()
+        self.show_status()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        run, finished = self.table.current, sum(own.is_finished for own in self._runs)
+        is_finished = run is not None and run.is_finished
+        return {
+            "start": run is not None and run.can_start,
+            "start_all": len(self._unstarted) > 1,
+            "cancel": run is not None and run.is_active,
+            "report": finished > 0 if parameters == (True,) else is_finished,
+            "wrong": is_finished,
+            "versus": is_finished and finished > 1,
+            "log": run is not None,
+            "remove": run is not None,
+        }.get(action, True)
+
+    @property
+    def _run(self) -> Run:
+        return self._runs[self.table.cursor]
+
+    @property
+    def _unstarted(self) -> list[Run]:
+        return [run for run in self._runs if run.state in ("checking", "ready")]
+
+    def _log(self) -> str:
+        return read_log(self.store, self._run.job.number) if self._run.job else ""
+
+    def _draw(self, width: int) -> Drawing:
+        def fitted(texts: list[str], style: str = "") -> list[Content]:
+            return [line for text in texts if text for _, line in wrapped(plain(text, style), width)]
+
+        if not self._runs:
+            return [], 0, 0
+        run = self._run
+        news = "Checked. Press s to start." if run.state == "ready" else run.job.summary if run.job else ""
+        rows = fitted([news], "bold") + fitted([wording.examples_in_words(run.facts), *wording.machinery(run.facts)])
+        room = self.detail.size.height - len(rows)
+        if (height := room * 2 // 3 - 1) >= _LOWEST_CURVE and (losses := self.store.runs.curve(run.number, width)):
+            done = max((width - AXIS) * run.facts["step"] // run.facts["steps"], 1)
+            rows += draw_curve(self.store.runs.curve(run.number, done), done, height)
+            caption = f"Loss: {losses[-1]:.3g} at step {run.facts['step']:,} of {run.facts['steps']:,}"
+            rows.append(plain(" " * AXIS + caption))
+            room -= height + 1
+        return rows + fitted(self._log().splitlines()[-room:], MUTED)[-room:] * (room > 0), 0, 0
+
+    def action_train(self) -> None:
+        self.app.push_screen(forms.training(self.workbench))
+
+    def action_evaluate(self) -> None:
+        self.app.push_screen(forms.testing(self.workbench, self.table.current))
+
+    def action_start(self) -> None:
+        run_jobs.start(self.store, self._run.name)
+        self.reload()
+
+    def action_start_all(self) -> None:
+        for run in self._unstarted:
+            run_jobs.start(self.store, run.name)
+        self.reload()
+
+    def action_cancel(self) -> None:
+        run_jobs.cancel(self.store, self._run.name)
+        self.reload()
+
+    def action_remove(self) -> None:
+        self.app.push_screen(forms.removal(self.workbench, self._run))
+
+    def action_log(self) -> None:
+        self.app.push_screen(Page(f"Log of {self._run.name}", plain(self._log()), wraps=True))
+
+    # These are imported when wanted, since NumPy would delay the first frame.
+    def action_report(self, of_all: bool) -> None:
+        from .report import RunReportScreen
+
+        self.app.push_screen(RunReportScreen([] if of_all else [self._run.name]))
+
+    def action_wrong(self) -> None:
+        from .answers import WrongAnswersScreen
+
+        self.app.push_screen(WrongAnswersScreen(self.store, self._run.name))
+
+    def action_versus(self) -> None:
+        from .answers import VersusScreen
+
+        def show(other: str) -> None:
+            self.app.call_later(self.app.push_screen, VersusScreen(self.store, self._run.name, other))
+
+        others = [run.name for run in self._runs if run.is_finished and run is not self._run]
+        self.app.push_screen(forms.rival(self._run.name, others, show))

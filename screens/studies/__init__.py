@@ -1,0 +1,1 @@
+"""Rating studies: designing, rating, reporting and deciding."""

@@ -1,0 +1,130 @@
+"""The forms that start a study and move its ratings about."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from textual.widgets import Input
+
+from workbench.corpus import WorkbenchError
+from workbench.paths import typed_path
+from workbench.services.studies import designing, packets
+from workbench.services.studies.importing import import_study
+from workbench.store.studies import StudyListing
+from workbench.study.sampling import STRATA
+
+from ..common.base_app import BaseApp
+from ..common.dialogs import Form, Page, text_field
+from ..common.forms import described, whole_number
+from ..widgets.fields import Choice
+from ..widgets.text import plain
+from .rating import RatingScreen
+
+
+def _design(app: BaseApp, _: StudyListing | None) -> Form:
+    name, raters = text_field(), text_field(placeholder="logins or names, with commas between")
+    rubric = text_field(placeholder="by the documents; or competence, wh, or a TOML file")
+    size, per_item = text_field("100"), text_field(placeholder="3, or all the raters if fewer")
+    by, human = Choice(STRATA, "family"), Choice({"no": "no", "yes": "pair each with a person's"}, "no")
+    systems = text_field(placeholder="none; or NAME=FILE of its questions")
+    checks, seed = text_field("0"), text_field("0")
+
+    def accept() -> None:
+        design = designing.Design(
+            raters=designing.names_in([raters.value]),
+            rubric=rubric.value.strip(),
+            chosen=app.question_filter,
+            size=whole_number("The number of questions", size.value),
+            by=by.value,
+            per_item=whole_number("Ratings each", per_item.value) if per_item.value.strip() else None,
+            seed=whole_number("The seed", seed.value),
+            checks=whole_number("The number of checks", checks.value),
+            with_human=human.value == "yes",
+            systems=designing.systems_in(designing.names_in([systems.value])),
+        )
+        app.tell(designing.create(app.store, name.value.strip(), design))
+
+    fields = {"Name": name, "Raters": raters, "Rubric": rubric, "Questions": size, "Evenly by": by}
+    fields |= {"Ratings each": per_item, "Human ones": human, "Other system": systems, "Checks": checks, "Seed": seed}
+    return Form(f"A study of {described(app.question_filter) or 'all the kept questions'}", fields, accept)
+
+
+def _raters(listing: StudyListing | None) -> tuple[str, Choice]:
+    assert listing is not None
+    return listing.name, Choice(list(listing.progress), "")
+
+
+def _packet(app: BaseApp, listing: StudyListing | None) -> Form:
+    (name, rater), file = _raters(listing), text_field(placeholder="a name for it, in this folder")
+    kind = Choice({".sqlite": "a store, for qg-workbench", ".csv": "CSV, for a spreadsheet"}, ".sqlite")
+
+    def accept() -> None:
+        path = typed_path(file.value.strip() or packets.file_name(name, rater.value, kind.value))
+        app.tell(packets.write_packet(app.store, name, rater.value, path.with_suffix(path.suffix or kind.value)))
+
+    return Form("A blind packet for a rater elsewhere", {"Rater": rater, "As": kind, "File": file}, accept)
+
+
+def _merge(app: BaseApp, listing: StudyListing | None) -> Form:
+    name, file = _raters(listing)[0], text_field()
+    winner = Choice({"ours": "keep this store's", "theirs": "take the packet's"}, "ours")
+
+    def accept() -> None:
+        summary, problems = packets.merge_packet(app.store, name, _path(file), winner.value == "theirs")
+        _show(app, summary + " Merge again to take the packet's." * ("conflict" in summary), problems)
+
+    return Form(f"Merge a packet into {name}", {"File": file, "In conflicts": winner}, accept)
+
+
+def _reassign(app: BaseApp, listing: StudyListing | None) -> Form:
+    (name, rater), heirs = _raters(listing), text_field(placeholder="all the others; or names, with commas between")
+
+    def accept() -> None:
+        app.tell(designing.hand_over(app.store, name, rater.value, designing.names_in([heirs.value])))
+
+    return Form("Reassign unfinished items; merge the rater's packet first", {"From": rater, "To": heirs}, accept)
+
+
+def _load(app: BaseApp, _: StudyListing | None) -> Form:
+    name, items, ratings = text_field(), text_field("items.csv"), text_field("ratings.csv")
+    rubric = text_field(placeholder="told from the criteria; or a name or TOML file")
+
+    def accept() -> None:
+        _show(app, *import_study(app.store, name.value.strip(), _path(items), _path(ratings), rubric.value.strip()))
+
+    return Form("Import a finished study", {"Name": name, "Items": items, "Ratings": ratings, "Rubric": rubric}, accept)
+
+
+def _path(field: Input) -> Path:
+    if not field.value.strip():
+        raise WorkbenchError("Name a file.")
+    return typed_path(field.value.strip())
+
+
+def _show(app: BaseApp, summary: str, problems: list[str]) -> None:
+    if problems:  # once the form has closed
+        app.call_later(app.push_screen, Page("Problems", plain("\n".join([summary, "", *problems])), wraps=True))
+    else:
+        app.tell(summary)
+
+
+def rater_choice(app: BaseApp, listing: StudyListing) -> None:
+    """Opens the rating, after asking whose if the user is none of the raters."""
+    name, rater = _raters(listing)
+
+    def start(own: str) -> None:
+        app.clear_notifications()
+        app.call_later(app.push_screen, RatingScreen(app.store, app.store.studies.get(name), own))
+
+    if app.rater in listing.progress:
+        start(app.rater)
+    else:
+        app.push_screen(Form("Which rater are you?", {"Rater": rater}, lambda: start(rater.value)))
+
+
+FORMS: dict[str, Callable[[BaseApp, StudyListing | None], Form]] = {
+    "design": _design,
+    "packet": _packet,
+    "merge": _merge,
+    "reassign": _reassign,
+    "load": _load,
+}

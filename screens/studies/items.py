@@ -1,0 +1,131 @@
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from workbench.corpus import WorkbenchError
+from workbench.corpus.study import Decision
+from workbench.corpus.text import counted
+from workbench.services.exporting import write_beside
+from workbench.services.studies import reporting
+from workbench.services.studies.packets import file_name
+from workbench.study.outcomes import Outcome
+
+from ..common import forms
+from ..common.dialogs import Form, Page, text_field
+from ..common.screen import WorkbenchScreen
+from ..widgets.table import Column, Table
+from ..widgets.text import MUTED, lines, plain
+
+
+def _made_by(outcome: Outcome) -> str:
+    return outcome.item.provenance.rule or outcome.item.provenance.source
+
+
+def _scores(outcome: Outcome) -> str:
+    return " · ".join(f"{c.label} {' '.join(map(str, outcome.of(c))) or '-'}" for c in outcome.rubric.criteria)
+
+
+class ItemsScreen(WorkbenchScreen):
+    SECTION = "Studies"
+    HELP = """\
+Badness runs from 0, the best scores, to 1, the worst. Dispute is the mean distance between two raters, from 0 to 1.
+An item passes by its ratings unless you decide otherwise; ? marks one with ratings still to come.
+Rewording accepts it in your words; the ratings stay with the wording that was rated.
+Export writes the questions that passed."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "details", "Details", key_display="⏎", id="items.details"),
+        Binding("o", "order", "Order", id="items.order"),
+        Binding("a", "decide('accepted')", "Accept", id="items.accept"),
+        Binding("x", "decide('rejected')", "Reject", id="items.reject"),
+        Binding("w", "reword", "Reword", id="items.reword"),
+        Binding("u", "decide('')", "Clear", id="items.clear"),
+        Binding("e", "export", "Export", id="items.export"),
+        Binding("escape", "app.pop_screen", "Back", id="items.back"),
+    ]
+
+    def __init__(self, study: str) -> None:
+        super().__init__()
+        self._study, self._is_by_dispute, self._outcomes = study, False, list[Outcome]()
+        self.table = Table[Outcome](
+            Column("Badness", 7, lambda outcome: f"{outcome.badness:.2f}" * bool(outcome.scores), right=True),
+            Column("Dispute", 7, lambda outcome: f"{outcome.dispute:.2f}" * bool(outcome.scores), right=True),
+            Column("Standing", 8, lambda outcome: outcome.standing + "?" * outcome.is_provisional),
+            Column("Question", -3, lambda outcome: outcome.decision.question or outcome.item.question),
+            Column("Made by", -1, _made_by),
+        )
+        self.detail = Static(classes="detail")
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+        yield self.detail
+
+    def reload(self) -> None:
+        """The cursor stays on its item, though new ratings move it."""
+        current, found = self.table.current, reporting.outcomes_of(self.store, self._study)
+        self._outcomes = sorted(
+            found, key=lambda own: (not own.scores, -(own.dispute if self._is_by_dispute else own.badness))
+        )
+        self.table.cursor = next((n for n, own in enumerate(self._outcomes) if current and own.item == current.item), 0)
+        self.table.show_rows(self._outcomes)
+
+    def status(self) -> str:
+        order, passed = "most disputed" if self._is_by_dispute else "worst", sum(own.passed for own in self._outcomes)
+        return f"Item {self.table.place}, {order} first · {passed:,} pass · {self._study}"
+
+    def on_table_moved(self) -> None:
+        if own := self.table.current:
+            item = own.item
+            rows = [plain(own.decision.question or item.question, "bold")]
+            rows += [plain(f"→ {own.decision.answer or item.answer}")] * bool(own.decision.answer or item.answer)
+            rows += [plain(_scores(own)), plain(f"{_made_by(own)} · {item.provenance.document} · {item.id}", MUTED)]
+            self.detail.update(lines(*rows, *(plain(f"{rater}: {text}") for rater, text in own.comments.items())))
+        self.show_status()
+
+    def action_details(self) -> None:
+        if own := self.table.current:
+            rows = [f"As rated: {own.item.question}", f"Answer: {own.item.answer}", f"Made by: {_made_by(own)}", ""]
+            for criterion in own.rubric.criteria:
+                given = own.scores.get(criterion.name, {}).items()
+                rows += [criterion.label, *(f"  {rater}: {score} {criterion.points[score]}" for rater, score in given)]
+            rows += [*(f"{rater}: {text}" for rater, text in own.comments.items()), "", own.item.text]
+            self.app.push_screen(Page(own.item.id, plain("\n".join(rows)), wraps=True))
+
+    def action_order(self) -> None:
+        self._is_by_dispute = not self._is_by_dispute
+        self.reload()
+        self.table.go_to(0)
+
+    def _save(self, own: Outcome, decision: Decision) -> None:
+        self.store.studies.decide(self._study, own.item.id, decision, self.workbench.rater)
+        own.decision = decision
+        self.table.go_to(self.table.cursor + bool(decision.verdict))
+
+    def action_decide(self, verdict: str) -> None:
+        if own := self.table.current:
+            self._save(own, Decision(verdict))
+
+    def action_reword(self) -> None:
+        if own := self.table.current:
+            question = text_field(own.decision.question or own.item.question)
+            answer = text_field(own.decision.answer or own.item.answer)
+            question.select_on_focus = answer.select_on_focus = False
+
+            def accept() -> None:
+                if not question.value.strip():
+                    raise WorkbenchError("It needs a question.")
+                self._save(own, Decision("reworded", question.value.strip(), answer.value.strip()))
+
+            self.app.push_screen(Form("Reword, and accept", {"Question": question, "Answer": answer}, accept))
+
+    def action_export(self) -> None:
+        def write(form: str, path: Path) -> None:
+            records = reporting.passed(self.store, self._study)
+            write_beside(self.store, path, reporting.records_as(records, f".{form}"))
+            self.workbench.tell(f"Exported {counted(len(records), 'question')} to {path}.")
+
+        names = {form: file_name(self._study, "passed", f".{form}") for form in ("jsonl", "csv")}
+        self.app.push_screen(forms.saving("Export the questions that passed", names, write))

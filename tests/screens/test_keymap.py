@@ -1,0 +1,29 @@
+"""The key map finds every screen, whichever folder it is in."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+from workbench import screens
+from workbench.screens.common.screen import WorkbenchScreen
+from workbench.screens.keymap import all_bindings, all_screens
+
+FOLDER = Path(screens.__file__).parent
+SOURCES = [path for path in FOLDER.rglob("*.py") if path.stem != "__init__"]
+
+
+def with_descendants(screen):
+    return {screen}.union(*map(with_descendants, screen.__subclasses__()))
+
+
+def test_no_screen_in_a_folder_is_missed():
+    listed = set(all_screens())
+    for path in SOURCES:
+        import_module(".".join((screens.__name__, *path.relative_to(FOLDER).with_suffix("").parts)))
+    assert listed == with_descendants(WorkbenchScreen)
+
+
+def test_every_binding_id_in_the_source_is_listed():
+    source = "".join(path.read_text("utf-8") for path in SOURCES)
+    written = set(re.findall(r'Binding\(.*\bid="([^"]+)"', source))
+    assert {"editor.undo", "rating.leave"} <= written <= set(all_bindings())
