@@ -77,9 +77,8 @@ class Workbench(BaseApp):
     def generate(self, arguments: Mapping[str, Any]) -> None:
         """The first time that a document needs a parser, the user chooses which to download."""
         chosen = Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ()))
-        lacking = [
-            code for code in self.store.library.unparsed_languages(chosen) if not chosen_model("auto", code).is_ready
-        ]
+        languages = self.store.library.unparsed_languages(chosen)
+        lacking = [code for code in languages if not chosen_model("auto", code).is_ready]
         if not lacking:
             self.start_job("generate", arguments)
         else:
@@ -129,12 +128,11 @@ class Workbench(BaseApp):
     def load_sample_passages(self) -> None:
         from workbench.formats import read_file
 
-        samples = {
-            path: item
-            for path in map(asset_path, SAMPLE_PASSAGES)
-            for item in read_file(path)
-            if isinstance(item, Document)
-        }
+        samples = {}
+        for path in map(asset_path, SAMPLE_PASSAGES):
+            for item in read_file(path):
+                if isinstance(item, Document):
+                    samples[path] = item
         for path, document in samples.items():
             self.store.library.add(document, str(path))
         self.generate({"options": {}, "documents": [document.id for document in samples.values()]})

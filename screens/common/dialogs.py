@@ -38,12 +38,20 @@ class Form(ModalScreen[None]):
         super().__init__()
         self._title, self._fields, self._accept = title, fields, accept
 
-    def compose(self) -> ComposeResult:
+    def _key_hints(self) -> list[str]:
         kinds = {type(field) for field in self._fields.values()}
-        keys = ["Enter accept", "Esc cancel", *["↑↓ field"] * (len(self._fields) > 1)]
-        keys += ["←→ words or option" if WordsField in kinds else "←→ option"] * bool(kinds & {Choice, Toggles})
-        keys += ["Space toggle", "o only", "a all"] * (Toggles in kinds)
-        keys += WordsField.KEYS * (WordsField in kinds)
+        hints = ["Enter accept", "Esc cancel"]
+        if len(self._fields) > 1:
+            hints.append("↑↓ field")
+        if kinds & {Choice, Toggles}:
+            hints.append("←→ words or option" if WordsField in kinds else "←→ option")
+        if Toggles in kinds:
+            hints += ["Space toggle", "o only", "a all"]
+        if WordsField in kinds:
+            hints += WordsField.KEYS
+        return hints
+
+    def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = plain(self._title)
             for label, field in self._fields.items():
@@ -51,7 +59,7 @@ class Form(ModalScreen[None]):
                     yield Static(plain(label), classes="label")
                     yield field
             yield Static(id="error")
-            yield Static(plain("  ".join(key.replace(" ", "\xa0") for key in keys)), classes="keys")
+            yield Static(plain("  ".join(hint.replace(" ", "\xa0") for hint in self._key_hints())), classes="keys")
 
     def action_accept(self) -> None:
         try:
@@ -77,10 +85,8 @@ class Page(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with ScrollableContainer(classes="dialog page") as page:
-            page.border_title, page.border_subtitle = (
-                plain(self._title),
-                f"↑↓{'' if self._wraps else '←→'} scroll  Esc close",
-            )
+            page.border_title = plain(self._title)
+            page.border_subtitle = "↑↓ scroll  Esc close" if self._wraps else "↑↓←→ scroll  Esc close"
             yield Static(self.content, classes="" if self._wraps else "unwrapped")
 
     def action_scroll(self, x: int, y: int) -> None:

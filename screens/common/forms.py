@@ -9,7 +9,6 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
-from workbench.corpus.document import KINDS
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
 from workbench.formats.writing import WRITERS
 from workbench.parsing.models import Model, chosen_model, models_of
@@ -25,13 +24,17 @@ _FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()} | {"r
 
 def described(chosen: Filter) -> str:
     """The filter in a few words, for a status line."""
-    parts = ["+".join(v or "no split" for v in values) for values in (chosen.families, chosen.subsets, chosen.splits)]
-    parts += [
-        "verified" * chosen.verified,
-        f"“{chosen.text}”" * bool(chosen.text),
-        f"confidence ≥ {chosen.min_confidence:g}" * bool(chosen.min_confidence),
-        "+".join(chosen.statuses) * (chosen.statuses != ("kept",)),
-    ]
+    parts = []
+    for names in (chosen.families, chosen.subsets, chosen.splits):
+        parts.append("+".join(name or "no split" for name in names))
+    if chosen.verified:
+        parts.append("verified")
+    if chosen.text:
+        parts.append(f"“{chosen.text}”")
+    if chosen.min_confidence:
+        parts.append(f"confidence ≥ {chosen.min_confidence:g}")
+    if chosen.statuses != ("kept",):
+        parts.append("+".join(chosen.statuses))
     parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
     return " · ".join(filter(None, parts))
 
@@ -40,21 +43,19 @@ def library_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]
     shelves = {"active": False, "archived": True, "all": None}
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
     shelf = Choice(list(shelves), next(name for name, archived in shelves.items() if archived is chosen.archived))
-    whose = Choice(["any", "verified"], "verified" * chosen.verified)
+    checked = Choice(["any", "verified"], "verified" if chosen.verified else "any")
 
     def accept() -> None:
-        apply(replace(chosen, splits=splits.narrowed, archived=shelves[shelf.value], verified=whose.value != "any"))
+        apply(replace(chosen, splits=splits.narrowed, archived=shelves[shelf.value], verified=checked.value != "any"))
 
-    return Form("Filter the library", {"Show": shelf, "Split": splits, "Annotation": whose}, accept)
+    return Form("Filter the library", {"Show": shelf, "Split": splits, "Annotation": checked}, accept)
 
 
 def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]) -> Form:
     all_families, all_subsets = kinds_of_question(app)
     families, subsets = Toggles(all_families, chosen.families), Toggles(all_subsets, chosen.subsets)
-    splits, statuses = (
-        Toggles(app.store.library.splits() or [""], chosen.splits),
-        Toggles(STATUSES, chosen.statuses),
-    )
+    splits = Toggles(app.store.library.splits() or [""], chosen.splits)
+    statuses = Toggles(STATUSES, chosen.statuses)
     confidence = _confidence_field(chosen.min_confidence)
     return Form(
         "Filter the questions",
@@ -83,14 +84,10 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
     )
     subsets = Toggles(all_subsets, () if last.subsets == SUBSETS else [s for s in last.subsets if s in all_subsets])
     patterns = text_field(", ".join(last.patterns), "none; or a file of your own patterns")
-    adjuncts, prepositions = (
-        Choice(ADJUNCT_VARIANTS, last.adjuncts),
-        Choice(PREPOSITION_SOURCES, last.prepositions),
-    )
-    cap, seed = (
-        text_field(str(last.cap or ""), "none; or the most questions to keep per recipe"),
-        text_field(str(last.seed)),
-    )
+    adjuncts = Choice(ADJUNCT_VARIANTS, last.adjuncts)
+    prepositions = Choice(PREPOSITION_SOURCES, last.prepositions)
+    cap = text_field(str(last.cap or ""), "none; or the most questions to keep per recipe")
+    seed = text_field(str(last.seed))
     splits, confidence = Toggles(app.store.library.splits() or [""], ()), _confidence_field(last.min_confidence)
 
     def accept() -> None:
@@ -108,23 +105,24 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
         scope = {"documents": [document]} if document else {"splits": splits.narrowed}
         app.generate({"options": asdict(options), **scope})
 
-    fields: dict[str, Widget] = {
-        "Family": families,
-        "Subset": subsets,
-        **({} if document else {"Split": splits}),
-    }
+    fields: dict[str, Widget] = {"Family": families, "Subset": subsets}
+    if not document:
+        fields["Split"] = splits
     if FAMILIES[0] in all_families:
         fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
     fields["Confidence"] = confidence
-    fields |= {"Patterns": patterns} if ASPECTS[0] in all_families else {}
+    if ASPECTS[0] in all_families:
+        fields["Patterns"] = patterns
     return Form(f"Generate questions for {document or 'the library'}", fields, accept)
 
 
 def kinds_of_question(app: BaseApp) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The families and subsets that the store's documents can have."""
-    recipes, passages = (bool(app.store.library.count(Filter(kinds=(kind,)))) for kind in KINDS)
-    recipes = recipes or not passages
-    return FAMILIES * recipes + ASPECTS * passages, SUBSETS * recipes + PATTERN_SOURCES * passages
+    if not app.store.library.count(Filter(kinds=("passage",))):
+        return FAMILIES, SUBSETS
+    if not app.store.library.count(Filter(kinds=("recipe",))):
+        return ASPECTS, PATTERN_SOURCES
+    return FAMILIES + ASPECTS, SUBSETS + PATTERN_SOURCES
 
 
 def _pattern_files(text: str) -> tuple[str, ...]:
@@ -136,7 +134,7 @@ def _pattern_files(text: str) -> tuple[str, ...]:
 
 
 def _confidence_field(least: float) -> Input:
-    return text_field(f"{least:g}" * bool(least), "any; or the least to keep, from 0 to 1")
+    return text_field(f"{least:g}" if least else "", "any; or the least to keep, from 0 to 1")
 
 
 def _confidence(text: str) -> float:

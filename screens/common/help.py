@@ -18,11 +18,12 @@ _KEY_NAMES = {
 
 
 def keys_by_action(screen: WorkbenchScreen) -> dict[str, tuple[Binding, list[str]]]:
-    found: dict[str, tuple[Binding, list[str]]] = {}
+    by_id: dict[str, tuple[Binding, list[str]]] = {}
     for key, active in screen.active_bindings.items():
         if active.binding.id:
-            found.setdefault(active.binding.id, (active.binding, []))[1].append(_KEY_NAMES.get(key, key))
-    return found
+            _, keys = by_id.setdefault(active.binding.id, (active.binding, []))
+            keys.append(_KEY_NAMES.get(key, key))
+    return by_id
 
 
 def help_page(screen: WorkbenchScreen) -> Content:
@@ -30,9 +31,7 @@ def help_page(screen: WorkbenchScreen) -> Content:
     rows = [plain(screen.HELP)]
     for title, is_general in (("Keys", False), ("Everywhere", True)):
         rows.append(plain(f"\n{title}", HEADING))
-        rows += [
-            plain(f"{' '.join(keys):<18}", "bold") + plain(binding.description)
-            for name, (binding, keys) in keys_by_action(screen).items()
-            if (name in everywhere) == is_general
-        ]
+        for name, (binding, keys) in keys_by_action(screen).items():
+            if (name in everywhere) == is_general:
+                rows.append(plain(f"{' '.join(keys):<18}", "bold") + plain(binding.description))
     return lines(*rows)

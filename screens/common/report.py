@@ -55,7 +55,8 @@ class ReportScreen(WorkbenchScreen):
             self.run_worker(self._work_out(), name="report")
 
     async def _work_out(self) -> None:
-        self._figures, self._lines, self._is_working = await self.workbench.in_thread(self.figures), (0, []), False
+        self._figures = await self.workbench.in_thread(self.figures)
+        self._lines, self._is_working = (0, []), False
         self.pane.refresh()
 
     def _text(self, width: int) -> list[str]:
@@ -65,7 +66,8 @@ class ReportScreen(WorkbenchScreen):
 
     def _draw(self, width: int) -> Drawing:
         text, titles = self._text(width), self._titles
-        return [plain(f" {line[self._left :]}", HEADING * (n in titles)) for n, line in enumerate(text)], 0, 0
+        rows = [plain(f" {line[self._left :]}", HEADING if n in titles else "") for n, line in enumerate(text)]
+        return rows, 0, 0
 
     @property
     def _titles(self) -> set[int]:

@@ -46,13 +46,14 @@ class ScoringScreen(WorkbenchScreen):
         """The scores so far, and the points of the criterion in turn. Its height stays the same for all of them."""
         criteria, values = self.review.rubric.criteria, self.review.values
         current = criteria[self.review.criterion]
-        marks = [
-            plain(f"{'>' if c is current else ' '}{c.label}\xa0[{values.get(c.name, '·')}]", CURSOR * (c is current))
-            for c in criteria
-        ]
+        marks = []
+        for criterion in criteria:
+            mark = f"{criterion.label}\xa0[{values.get(criterion.name, '·')}]"
+            marks.append(plain(f">{mark}", CURSOR) if criterion is current else plain(f" {mark}"))
         rows = [Content(" ").join(marks), plain(current.prompt or current.label, "bold")]
         rows += [plain(f" {point} ", "bold") + plain(text) for point, text in list(current.points.items())[:10]]
-        rows += [Content("")] * (min(max(len(c.points) for c in criteria), 10) - len(current.points))
+        most_points = min(max(len(criterion.points) for criterion in criteria), 10)
+        rows += [Content("")] * (most_points - len(current.points))
         if COMMENT in values:
             rows.append(plain("Comment: ", MUTED) + plain(str(values[COMMENT])))
         elif self.review.awaits_comment:

@@ -26,13 +26,13 @@ class _Bar(Widget):
         self._section = section
         self._path = str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
 
+    def _tab(self, name: str) -> Content:
+        tab = plain(f"[{name}]", "bold") if name == self._section else plain(f" {name} ")
+        key = _SECTIONS[name] + 1
+        return tab.stylize("bold underline", key, key + 1)
+
     def render(self) -> Content:
-        tabs = Content("").join(
-            plain(f"[{name}]" if name == self._section else f" {name} ", "bold" * (name == self._section)).stylize(
-                "bold underline", key + 1, key + 2
-            )
-            for name, key in _SECTIONS.items()
-        )
+        tabs = Content("").join(map(self._tab, _SECTIONS))
         room = max(self.size.width - tabs.cell_length - 2, 4)
         path = self._path if len(self._path) <= room else f"…{self._path[1 - room :]}"
         return tabs + plain(f" {path.rjust(room)}", MUTED)
@@ -95,7 +95,7 @@ class WorkbenchScreen(Screen[None]):
     def show_status(self) -> None:
         for line in self.query("#status").results(Static):
             activity = self.workbench.activity
-            content = plain(f"{activity} │ " * bool(activity), "bold $text-warning") + plain(self.status())
+            content = plain(f"{activity} │ " if activity else "", "bold $text-warning") + plain(self.status())
             if content != line.content:  # an idle app sends nothing down the wire
                 line.update(content, layout=False)
 

@@ -25,7 +25,9 @@ class DocumentScreen(WorkbenchScreen):
     def __init__(self, document: str, title: str, question: Question | None) -> None:
         super().__init__()
         self._name_in_store, self._title, self.view = document, title, 0
-        self._statuses = tuple({"kept": 0, question.status if question else "kept": 0})
+        self._statuses: tuple[str, ...] = ("kept",)
+        if question and question.status != "kept":
+            self._statuses += (question.status,)
         self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
 
     @property

@@ -32,11 +32,11 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
 
     def __init__(self, document: str) -> None:
         super().__init__()
-        self._own = Filter(documents=(document,), archived=None)
+        self._document, self._filter = document, Filter(documents=(document,), archived=None)
         self.picks: dict[str, Pick] = {}
         self.table = Table[Question](
             Column("", 3, lambda q: "[x]" if self._pick(q).is_picked else "[ ]"),
-            Column("Question", -2, lambda q: "† " * (q.status == "retired") + self._pick(q).wording),
+            Column("Question", -2, lambda q: ("† " if q.status == "retired" else "") + self._pick(q).wording),
             Column("Answer", -1, lambda q: self._pick(q).answer),
         )
         self.table.empty_message = "  This document has no questions yet. Press Esc, then g to generate them."
@@ -48,13 +48,15 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
 
     def on_mount(self) -> None:
         """The order is fixed here, so that rows do not jump as they are picked."""
-        (document,), asked = self._own.documents, self.store.asked
-        questions, text = list(asked.page(self._own)), self.store.library.get(document)
-        self._sentences = [sentence.surface for _, _, sentence in text.step_sentences() if text.kind == "passage"]
-        saved = self.store.picks.of(document) or [Pick(q.id, True, q.question, q.answer) for q in best(questions)]
-        self.picks = {pick.question: pick for pick in saved}
-        first = [question for name in self.picks if (question := asked.get(name))]
-        self.table.show_rows([*first, *(q for q in questions if q.id not in self.picks and q.answer)])
+        asked, document = self.store.asked, self.store.library.get(self._document)
+        questions = list(asked.page(self._filter))
+        sentences = [sentence.surface for _, _, sentence in document.step_sentences()]
+        self._sentences = sentences if document.kind == "passage" else []
+        picks = self.store.picks.of(self._document) or [Pick(q.id, True, q.question, q.answer) for q in best(questions)]
+        self.picks = {pick.question: pick for pick in picks}
+        first = [question for question in map(asked.get, self.picks) if question]
+        others = [question for question in questions if question.id not in self.picks and question.answer]
+        self.table.show_rows([*first, *others])
 
     def _pick(self, question: Question) -> Pick:
         return self.picks.get(question.id) or Pick(question.id, False, question.question, question.answer)
@@ -72,12 +74,12 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
 
     def _save(self, pick: Pick) -> None:
         with self.store.transaction():
-            self.store.picks.begin(self._own.documents[0], self.picks.values())
+            self.store.picks.begin(self._document, self.picks.values())
             self.store.picks.save([pick])
         self.reload()
 
     def reload(self) -> None:
-        self.picks = {pick.question: pick for pick in self.store.picks.of(self._own.documents[0])} or self.picks
+        self.picks = {pick.question: pick for pick in self.store.picks.of(self._document)} or self.picks
         self.table.go_to(self.table.cursor)
 
     def action_pick(self) -> None:
@@ -101,5 +103,5 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
     def action_export(self) -> None:
         if not any(pick.is_picked for pick in self.picks.values()):
             raise WorkbenchError("Pick at least one question, with Space.")
-        self.store.picks.begin(self._own.documents[0], self.picks.values())
-        self.app.push_screen(forms.export(self.workbench, self._own, HANDOUTS))
+        self.store.picks.begin(self._document, self.picks.values())
+        self.app.push_screen(forms.export(self.workbench, self._filter, HANDOUTS))

@@ -100,16 +100,12 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         return self._attempts[self.cursor]
 
     def _proof(self) -> Attempt | None:
-        shown = self.proven
-        attempts = self._sentence_attempts() if shown else []
-        return next(
-            (
-                a
-                for a in attempts
-                if shown and a.question and (a.question.id, a.question.rule) == (shown.id, shown.rule)
-            ),
-            None,
-        )
+        if self.proven is None:
+            return None
+        for attempt in self._sentence_attempts():
+            if attempt.question and (attempt.question.id, attempt.question.rule) == (self.proven.id, self.proven.rule):
+                return attempt
+        return None
 
     def _show(self) -> None:
         super()._show()
@@ -128,10 +124,10 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
             return lines(*steps_of(proof, self.app.size.width - 2))
         if self.proven:
             return question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
-        own = [q for q in self.store.questions(self._filter) if q.evidence.events == (self.cursor,)]
-        return lines(*(plain(q.question) + plain(f" → {q.answer}", MUTED) for q in own)) or plain(
-            "No question on this sentence."
-        )
+        questions = [q for q in self.store.questions(self._filter) if q.evidence.events == (self.cursor,)]
+        if not questions:
+            return plain("No question on this sentence.")
+        return lines(*(plain(q.question) + plain(f" → {q.answer}", MUTED) for q in questions))
 
     def _draw_text(self, width: int) -> Drawing:
         return draw_passage(self.passage, self.cursor, self.proven.evidence.spans if self.proven else (), width)
@@ -165,19 +161,19 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         self._show()
 
     def action_try(self) -> None:
-        text, aspect = (
-            text_field(self._typed, "such as a0-v-[a1], or per-verb aux.*?[loc]"),
-            Choice(ASPECTS, self._aspect),
-        )
+        text = text_field(self._typed, "such as a0-v-[a1], or per-verb aux.*?[loc]")
+        aspect = Choice(ASPECTS, self._aspect)
 
         def accept() -> None:
             pattern = typed_pattern(aspect.value, text.value)
-            found = [a for n in range(len(self.passage.trees)) for a in self.passage.attempts(n, [pattern])]
+            attempts: list[Attempt] = []
+            for number in range(len(self.passage.trees)):
+                attempts += self.passage.attempts(number, [pattern])
             self._typed, self._aspect, self._tried_patterns = text.value, aspect.value, [pattern]
-            why = f" Why not: {found[0].reason}." if found else ""
-            self.tried.empty_message = f"  {text.value} has {counted(len(found), 'result')}, and no question.{why}"
+            why = f" Why not: {attempts[0].reason}." if attempts else ""
+            self.tried.empty_message = f"  {text.value} has {counted(len(attempts), 'result')}, and no question.{why}"
             self.tried.cursor = 0
-            self.tried.show_rows([attempt.question for attempt in found if attempt.question])
+            self.tried.show_rows([attempt.question for attempt in attempts if attempt.question])
             self.view = 3
 
         self.app.push_screen(Form("Try a pattern on this passage", {"Pattern": text, "Aspect": aspect}, accept))

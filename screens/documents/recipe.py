@@ -7,6 +7,7 @@ from textual.content import Content
 
 from workbench.corpus import Document, Evidence, Question
 from workbench.corpus.text import counted
+from workbench.recipes.kitchen.model import Food
 from workbench.recipes.kitchen.simulation import Kitchen, cook
 from workbench.recipes.reading.model import Mood, Role
 from workbench.recipes.views import event_graph, habitat_grid, habitat_index
@@ -190,21 +191,28 @@ def _whose_annotation(document: Document) -> str:
     return f"{layers}predicted ({document.parser.partition(' ')[0]})"
 
 
+def _made_of(food: Food) -> str:
+    return " + ".join(part.name for part in food.parts) or food.name
+
+
 def _event_detail(kitchen: Kitchen, cursor: int) -> Content:
     if not kitchen.moments:
         return plain("" if kitchen.document.layers else "Press g to annotate this recipe and ask questions about it.")
     moment = kitchen.moments[cursor]
     event = moment.event
     facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ").replace("neither", "")]
-    facts += [f"not done: {event.mood}"] * (event.mood is not Mood.DONE) + ["not annotated"] * (not event.annotated)
+    if event.mood is not Mood.DONE:
+        facts.append(f"not done: {event.mood}")
+    if not event.annotated:
+        facts.append("not annotated")
     verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
     roles = [f"{phrase.role}: {phrase.text}" for phrase in event.phrases if phrase.role is not Role.OTHER]
-    made = ", ".join(" + ".join(part.name for part in food.parts) or food.name for food in moment.outputs)
+    outputs = ", ".join(map(_made_of, moment.outputs))
     rows = [plain(f"{event.index + 1} {verb}", "bold") + plain(f"  {' · '.join(filter(None, facts))}", MUTED)]
     for label, text in (
         ("Written", "; ".join(roles)),
         ("Hidden", "; ".join(hidden_roles(moment, kitchen.document, in_figures=True))),
-        ("Leaves", made),
+        ("Leaves", outputs),
     ):
         if text:
             rows.append(plain(f"{label}: ", MUTED) + plain(text))

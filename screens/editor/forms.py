@@ -45,7 +45,9 @@ class Edits:
     def change(self, fact: Fact) -> Screen[None]:
         if fact.sort == "hidden":
             return self.hidden(fact.key, fact.value)
-        return self.frame() if fact.sort == "frame" else self.role(fact) if fact.sort == "role" else self.mention(fact)
+        if fact.sort == "frame":
+            return self.frame()
+        return self.role(fact) if fact.sort == "role" else self.mention(fact)
 
     def addition(self, show: Callable[[Screen[None]], None]) -> Picker:
         options = [Option("mention or event", "mention", "words of this sentence")]
@@ -63,8 +65,11 @@ class Edits:
     def hidden(self, key: str, old: str) -> Picker:
         written, hidden = chains.uses_of(self._document, old)
         later, others = sum(place > self._place for place in hidden), len(hidden) - 1
-        scopes = {"this": "this event"} | ({"later": f"and {later} later"} if later else {})
-        scopes |= {"all": f"all {others + 1} that have it"} if others > later else {}
+        scopes = {"this": "this event"}
+        if later:
+            scopes["later"] = f"and {later} later"
+        if others > later:
+            scopes["all"] = f"all {others + 1} that have it"
         # A result that the text never names is only renamed, so what uses it must follow.
         scope = Choice(scopes, "later" if key == "Result" and not written else "this")
 
@@ -72,15 +77,18 @@ class Edits:
             document = mentions.as_event(self._document, self._place)
             new = option.chain or chains.new_chain(document, self._place, option.name)
             edited = chains.set_hidden(document, self._place, key, old, new, cast("chains.Scope", scope.value))
-            self._save(edited, f"{HIDDEN[key]} of {self._verb}: {f'{chain_name(old)} → ' * bool(old)}{option.name}")
+            change = f"{chain_name(old)} → {option.name}" if old else option.name
+            self._save(edited, f"{HIDDEN[key]} of {self._verb}: {change}")
 
-        title = f"The {HIDDEN[key]} of {self._verb}" + f", in place of {chain_name(old)}" * bool(old)
+        title = f"The {HIDDEN[key]} of {self._verb}"
+        if old:
+            title += f", in place of {chain_name(old)}"
         return Picker(
             title, choices.fillers(self._kitchen, self._stop, key), accept, scope=scope if others > 0 else None
         )
 
     def mention(self, fact: Fact | None) -> Form:
-        taken = {n for own in marked_in(self._sentence.tokens) for n in range(own.start, own.end)}
+        taken = {n for marked in marked_in(self._sentence.tokens) for n in range(marked.start, marked.end)}
         free = next((n for n in range(self._place.token + 1, len(self._sentence.tokens)) if n not in taken), 0)
         words = WordsField(self._sentence, *((fact.start, fact.end) if fact else (free, free + 1)))
         kind, token = Choice(mentions.LABELS, fact.key if fact else ""), self._sentence.tokens[words.start]
@@ -95,16 +103,19 @@ class Edits:
         def accept() -> None:
             new, number = Marked(kind.value, words.start, words.end), self._stop.sentence
             edited = mentions.mark(self._document, number, new, fact.start if fact else None)
-            said = f"“{words_of(self._sentence, *new[1:])}” as {mentions.LABELS[new.label]}"
+            summary = f"“{words_of(self._sentence, new.start, new.end)}” as {mentions.LABELS[new.label]}"
             if new.label != EVENT:
                 chosen = [int(field.value) if field.value else None for field in (participant, result)]
                 edited = mentions.link(edited, Place(number, new.start), *chosen)
-                said += f", in “{events[participant.value]}”" * bool(participant.value)
-                said += f", the result of “{events[result.value]}”" * bool(result.value)
+                if participant.value:
+                    summary += f", in “{events[participant.value]}”"
+                if result.value:
+                    summary += f", the result of “{events[result.value]}”"
             elif fact and fact.sort == "event":
                 edited = rule(edited, Place(number, new.start), mood.value, instead_of=_MOODS)
-                said += f", {mood.value}" * bool(mood.value)
-            self._save(edited, said)
+                if mood.value:
+                    summary += f", {mood.value}"
+            self._save(edited, summary)
 
         fields: dict[str, Widget] = {"Words": words, "Kind": kind}
         fields |= {"The cook": mood} if fact and fact.sort == "event" else {"Part of": participant, "Result of": result}
@@ -112,16 +123,20 @@ class Edits:
 
     def sameness(self, fact: Fact) -> Picker:
         place = Place(self._stop.sentence, fact.start)
-        uses = [own for kind in chains.uses_of(self._document, self._sentence.tokens[fact.start].chain) for own in kind]
-        later = sum(own > place for own in uses)
+        written, hidden = chains.uses_of(self._document, self._sentence.tokens[fact.start].chain)
+        uses = [*written, *hidden]
+        later = sum(use > place for use in uses)
         scopes = {"later": f"this and {counted(later, 'later use')}"} if later else {}
-        scopes |= {"this": "this mention"} | ({"all": f"all {len(uses)} (merge)"} if len(uses) > later + 1 else {})
+        scopes["this"] = "this mention"
+        if len(uses) > later + 1:
+            scopes["all"] = f"all {len(uses)} (merge)"
         scope = Choice(scopes, "later")
 
         def accept(option: Option) -> None:
             chain = option.chain or chains.new_chain(self._document, place, option.name)
             edited = chains.rechain(self._document, place, chain, cast("chains.Scope", scope.value))
-            self._save(edited, f"“{fact.text}” is {f'the {option.name}' if option.chain else 'a thing of its own'}")
+            thing = f"the {option.name}" if option.chain else "a thing of its own"
+            self._save(edited, f"“{fact.text}” is {thing}")
 
         options = choices.antecedents(self._document, place)
         options.insert(min(len(options), 3), Option(fact.text, "", "a thing of its own (split)"))
@@ -137,7 +152,7 @@ class Edits:
     def role(self, fact: Fact | None) -> Form:
         after = min(self._place.token + 1, len(self._sentence.tokens) - 1)
         words = WordsField(self._sentence, *((fact.start, fact.end) if fact else (after, after + 1)))
-        role = Choice(list(dict.fromkeys([*predicates.ROLES, *([fact.key] if fact else [])])), fact.key if fact else "")
+        role = Choice([*predicates.ROLES, fact.key], fact.key) if fact else Choice(predicates.ROLES, "")
 
         def accept() -> None:
             new = Argument(role.value, words.start, words.end)
@@ -170,13 +185,16 @@ class Edits:
         self._save(edited, f"confirmed the {self._described(fact)}")
 
     def _described(self, fact: Fact) -> str:
-        return f"{fact.title} “{fact.text}”" + f" of {self._verb}" * (fact.sort not in ("event", "mention"))
+        name = f"{fact.title} “{fact.text}”"
+        return name if fact.sort in ("event", "mention") else f"{name} of {self._verb}"
 
     def verification(self, author: str) -> Form:
-        left = [p for own in sentences_of(self._document) for p in own.predictions if p.layer not in _SEMANTIC]
+        predictions = [prediction for sentence in sentences_of(self._document) for prediction in sentence.predictions]
+        left = [prediction for prediction in predictions if prediction.layer not in _SEMANTIC]
         guesses, doubts = sum(map(is_a_guess, left)), sum(p.confidence < DOUBTFUL for p in left)
         state = f"{counted(doubts - guesses, 'doubtful prediction')} (marked ?) will count as right."
-        state += f" Guesses that no question went by will be removed: {guesses}." * bool(guesses)
+        if guesses:
+            state += f" Guesses that no question went by will be removed: {guesses}."
         state += f" The checker lists {counted(len(problems_of(self._kitchen)), 'problem')}."
         layers = Choice({"cooking": "the cooking roles", "all": "frames and semantic roles too"}, "cooking")
 

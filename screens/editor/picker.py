@@ -20,12 +20,24 @@ from ..widgets.text import plain
 
 def narrowed(options: Sequence[Option], text: str, takes_new: bool) -> list[Option]:
     """Exact names first, then those with words that begin so, and last a new one."""
-    typed = text.lower().replace("_", " ").split()
-    named = [(option.name.lower().replace("_", " ").split(), option) for option in options]
-    fitting = [(words, o) for words, o in named if all(any(w.startswith(t) for w in words) for t in typed)]
-    found = [option for words, option in sorted(fitting, key=lambda pair: pair[0] != typed)]
+    typed = _words(text)
+    fitting = [option for option in options if _begin_so(_words(option.name), typed)]
+    fitting.sort(key=lambda option: _words(option.name) != typed)
     new = Option(" ".join(text.split()))
-    return [*found, new] if typed and takes_new and new not in found else found
+    return [*fitting, new] if typed and takes_new and new not in fitting else fitting
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace("_", " ").split()
+
+
+def _begin_so(words: list[str], starts: list[str]) -> bool:
+    """Whether each of the starts begins one of the words."""
+    return all(any(word.startswith(start) for word in words) for start in starts)
+
+
+def _note(option: Option) -> str:
+    return option.note or ("" if option.chain else "a new one")
 
 
 class Picker(ModalScreen[None]):
@@ -50,10 +62,11 @@ class Picker(ModalScreen[None]):
         super().__init__()
         self._title, self._options, self._accept = title, options, accept
         self._takes_new, self._scope = takes_new, scope
-        self.box = text_field(placeholder="Type to narrow the list" + ", or to name a new one" * takes_new)
+        hint = "Type to narrow the list, or to name a new one" if takes_new else "Type to narrow the list"
+        self.box = text_field(placeholder=hint)
         self.table = Table[Option](
             Column("Choice", -2, lambda option: option.name),
-            Column("", -3, lambda option: option.note or "a new one" * (not option.chain)),
+            Column("", -3, _note),
         )
         self.table.empty_message = "  Type a name." if takes_new else "  Nothing fits."
 
@@ -65,7 +78,9 @@ class Picker(ModalScreen[None]):
                 widget.can_focus = False
                 yield widget
             yield Static(id="error")
-            keys = "Enter accept  Esc cancel  ↑↓ choice" + "  Tab how far" * bool(self._scope)
+            keys = "Enter accept  Esc cancel  ↑↓ choice"
+            if self._scope:
+                keys += "  Tab how far"
             yield Static(keys, classes="keys")
 
     def on_mount(self) -> None:

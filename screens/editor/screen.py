@@ -35,9 +35,14 @@ _CAUSES = {
 
 def _sureness(fact: Fact) -> str:
     if not fact.unconfirmed:
-        return "✓" * bool(fact.predictions)
-    least = min(own.confidence for own in fact.unconfirmed)
-    return f"{'? ' * (least < DOUBTFUL)}{least:.0%}"
+        return "✓" if fact.predictions else ""
+    least = min(prediction.confidence for prediction in fact.unconfirmed)
+    return f"? {least:.0%}" if least < DOUBTFUL else f"{least:.0%}"
+
+
+def _text_and_note(fact: Fact) -> str:
+    note = f"({fact.note})" if fact.note else ""
+    return f"{fact.text or '–'}  {note}"
 
 
 class EditorScreen(WorkbenchScreen):
@@ -89,7 +94,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self._doubted = self._problem = -1  # the line that is in doubt, and the checker's last problem
         self.table = Table[Fact](
             Column("Annotation", 18, lambda fact: fact.title),
-            Column("", -1, lambda fact: f"{fact.text or '–'}  {f'({fact.note})' * bool(fact.note)}"),
+            Column("", -1, _text_and_note),
             Column("Sure", 5, _sureness, right=True),
         )
         self.table.empty_message = "  Nothing is marked in this sentence. Press a to add an event or a mention."
@@ -148,7 +153,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     def _show_view(self) -> None:
         is_wide = self.is_wide
         self.changes.display, self.beside.display = is_wide or self.view == CHANGES, is_wide or self.view != CHANGES
-        shown = self.view or QUESTIONS * is_wide
+        shown = QUESTIONS if is_wide and self.view == CHANGES else self.view
         self.tabs.update(view_tabs(VIEWS, shown), layout=False)
         self.changes.redraw()
         self.beside.redraw()
@@ -166,7 +171,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         document, stop, fact = self.work.document, self.stop, self.table.current
         at = span_of(document, stop.sentence, stop.place.token, stop.place.token + 1)
         marked = [span_of(document, stop.sentence, fact.start, fact.end)] if fact else []
-        return draw_annotated(self.work.kitchen, at, [own for own in marked if own != at], False, width)
+        return draw_annotated(self.work.kitchen, at, [span for span in marked if span != at], False, width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         fact = self.table.current
@@ -220,9 +225,10 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
 
     def action_hidden(self, key: str) -> None:
         """An event may have many ingredients, but seldom two of the others."""
-        own = [n for n, fact in enumerate(self._facts) if fact.key == key and fact.sort == "hidden"]
-        self.table.go_to(self.table.cursor if self.table.cursor in own else own[0])
-        self.app.push_screen(self._edits.hidden(key, self._facts[self.table.cursor].value * (key != "Drop")))
+        rows = [n for n, fact in enumerate(self._facts) if fact.key == key and fact.sort == "hidden"]
+        self.table.go_to(self.table.cursor if self.table.cursor in rows else rows[0])
+        replaced = "" if key == "Drop" else self._facts[self.table.cursor].value
+        self.app.push_screen(self._edits.hidden(key, replaced))
 
     def action_same(self) -> None:
         self.app.push_screen(self._edits.sameness(self._facts[self.table.cursor]))
@@ -264,11 +270,12 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         while self._doubts:
             name, doubt, questions = self._doubts.pop()
             is_here = name == self.work.document.id
-            if found := doubted(self.work.document if is_here else self.store.library.get(name), doubt):
+            if standing := doubted(self.work.document if is_here else self.store.library.get(name), doubt):
+                place, prediction = standing
                 if not is_here:
                     self._open(Correcting(self.store, name, self.work.author))
-                self._go_to(found[0])
-                self._doubted = next((n for n, fact in enumerate(self._facts) if found[1] in fact.predictions), 0)
+                self._go_to(place)
+                self._doubted = next((n for n, fact in enumerate(self._facts) if prediction in fact.predictions), 0)
                 self._doubt = (
                     f"Is it so that {doubt}? For {counted(questions, 'question')}. Doubts left: {len(self._doubts)}"
                 )
@@ -283,5 +290,6 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self.action_view(CHECKS)
         if placed := [(place, text) for place, text in self._views.problems if place]:
             self._problem = (self._problem + 1) % len(placed)
-            self._go_to(placed[self._problem][0])
-            self._news = placed[self._problem][1]
+            place, text = placed[self._problem]
+            self._go_to(place)
+            self._news = text

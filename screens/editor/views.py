@@ -10,11 +10,11 @@ from workbench.editing.places import step_of
 from workbench.recipes.views import event_graph, habitat_grid, habitat_index
 from workbench.services.correcting import Correcting, in_words
 
-from ..widgets.changes import draw_changes, hanging
+from ..widgets.changes import draw_changes
 from ..widgets.pane import Drawing
 from ..widgets.recipe_graph import draw_graph
 from ..widgets.recipe_habitats import draw_grid, draw_index
-from ..widgets.text import MUTED, plain
+from ..widgets.text import MUTED, hanging, plain
 
 VIEWS = ("Changes", "Graph", "Grid", "Index", "Questions", "Checks", "History")
 CHANGES, QUESTIONS, CHECKS = (VIEWS.index(name) for name in ("Changes", "Questions", "Checks"))
@@ -50,14 +50,13 @@ class Views:
             texts = [(" ? " if q.evidence.doubts else " · ", f"{q.question} → {q.answer or '–'}") for q in asked]
             return _or(self._listed(texts, width), "No question is about this event.")
         if name == "Checks":
-            steps = [
-                f"step {step_of(kitchen.document, own.place.sentence)}" if own.place else "list"
-                for own in self.problems
-            ]
-            texts = [(f" {step:<8}", own.text) for step, own in zip(steps, self.problems, strict=True)]
+            texts = [(f" {self._where(problem):<8}", problem.text) for problem in self.problems]
             return _or(self._listed(texts, width), "The checker finds nothing wrong.")
-        texts = [(f" {own.made_at[:16].replace('T', ' ')} UTC  ", in_words(own)) for own in reversed(work.history)]
+        texts = [(f" {edit.made_at[:16].replace('T', ' ')} UTC  ", in_words(edit)) for edit in reversed(work.history)]
         return _or(self._listed(texts, width), "Nobody has corrected this recipe yet.")
+
+    def _where(self, problem: Problem) -> str:
+        return f"step {step_of(self.kitchen.document, problem.place.sentence)}" if problem.place else "list"
 
     @staticmethod
     def _listed(texts: list[tuple[str, str]], width: int) -> list[Content]:

@@ -13,15 +13,18 @@ from ..common.dialogs import Page
 from ..common.screen import WorkbenchScreen
 from ..widgets.pane import Drawing, Pane
 from ..widgets.table import Column, Table
-from ..widgets.text import plain, wrapped
+from ..widgets.text import plain, wrapped_paragraphs
 
 _BAR = 10
 
 
 def _progress(job: Job) -> str:
-    filled = round(job.share_done * _BAR)
-    bar = f"{'█' * filled}{'░' * (_BAR - filled)} " * (job.state == "running")
-    return bar + progress_words(job) + ", with problems" * (job.state == "done" and job.problems > 0)
+    if job.state == "running":
+        filled = round(job.share_done * _BAR)
+        return f"{'█' * filled}{'░' * (_BAR - filled)} {progress_words(job)}"
+    if job.state == "done" and job.problems > 0:
+        return f"{progress_words(job)}, with problems"
+    return progress_words(job)
 
 
 class JobsScreen(WorkbenchScreen):
@@ -59,7 +62,8 @@ A cancelled or killed job keeps the recipes that it had finished."""
         yield self.log_pane
 
     def reload(self) -> None:
-        current, jobs = self.table.current if self.table.cursor else None, self.store.jobs.latest()
+        current = self.table.current if self.table.cursor else None
+        jobs = self.store.jobs.latest()
         self.table.cursor = next((n for n, job in enumerate(jobs) if current and job.number == current.number), 0)
         self.table.show_rows(jobs)
 
@@ -76,7 +80,7 @@ A cancelled or killed job keeps the recipes that it had finished."""
 
     def _draw_log(self, width: int) -> Drawing:
         tail = self._log().splitlines()[-self.log_pane.size.height :]
-        drawn = [line for text in tail for _, line in wrapped(plain(text), width)]
+        drawn = wrapped_paragraphs(tail, width)
         return drawn[-self.log_pane.size.height :], 0, 0
 
     def action_log(self) -> None:

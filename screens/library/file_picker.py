@@ -52,11 +52,14 @@ class FilePicker(ModalScreen[Path]):
         folder, start = os.path.split(os.path.expanduser(self._listed))  # noqa: PTH111 (Path raises on "~nobody")
         self._folder = Path(folder).absolute()
         try:
-            with os.scandir(self._folder) as found:
-                names = [entry.name + "/" * entry.is_dir() for entry in found]
+            with os.scandir(self._folder) as entries:
+                names = [f"{entry.name}/" if entry.is_dir() else entry.name for entry in entries]
         except (OSError, ValueError):
             names = []
-        names = [n for n in names if n.lower().startswith(start.lower()) and (start or not n.startswith("."))]
+        if start:
+            names = [name for name in names if name.lower().startswith(start.lower())]
+        else:
+            names = [name for name in names if not name.startswith(".")]
         names.sort(key=lambda name: (name.rstrip("/") != start, not name.endswith("/"), name.lower()))
         self._entries.cursor = 0
         self._entries.show_rows(names if start or not self._folder.is_dir() else [*names, _PARENT, _THIS_FOLDER])
@@ -73,9 +76,10 @@ class FilePicker(ModalScreen[Path]):
 
     def action_complete(self) -> None:
         self.on_input_changed()
-        if (name := self._entries.current) not in (None, _THIS_FOLDER):
-            path = os.path.normpath(self._folder / str(name))
-            self._input.value = path.rstrip("/") + "/" * str(name).endswith("/")
+        name = self._entries.current
+        if name is not None and name != _THIS_FOLDER:
+            path = os.path.normpath(self._folder / name).rstrip("/")
+            self._input.value = f"{path}/" if name.endswith("/") else path
             self._input.action_end()
 
     def action_choose(self) -> None:

@@ -36,10 +36,8 @@ class PasteDialog(ModalScreen[None]):
 
     def __init__(self, text: str, accept: Callable[[list[Document]], None]) -> None:
         super().__init__()
-        self.box, self._accept = (
-            _Box(_typed(text), compact=True, placeholder="Paste or type a recipe or a passage."),
-            accept,
-        )
+        self.box = _Box(_typed(text), compact=True, placeholder="Paste or type a recipe or a passage.")
+        self._accept = accept
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog page") as dialog:

@@ -60,11 +60,11 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         super().__init__()
         self.chosen = Filter()
         self.table = Table[Listing](
-            Column("Title", -1, lambda row: "(archived) " * row.archived + row.title),
+            Column("Title", -1, lambda row: f"(archived) {row.title}" if row.archived else row.title),
             Column("Id", 14, lambda row: row.id, needs=100),
             Column("Annotation", 10, lambda row: row.annotation),
             Column("Split", 7, lambda row: row.split),
-            Column("Kind", 10, lambda row: row.kind + f" {row.language}" * (row.kind == "passage")),
+            Column("Kind", 10, lambda row: f"{row.kind} {row.language}" if row.kind == "passage" else row.kind),
             Column("Steps", 5, lambda row: str(row.steps), right=True, needs=100),
             Column("Events", 6, lambda row: str(row.events or ""), right=True, needs=100),
             Column("Questions", 9, lambda row: f"{row.questions:,}", right=True),
@@ -155,7 +155,8 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
     def _ask_for_split(self, path: Path | None) -> None:
         if path is not None:
             split = text_field(placeholder="optional, such as train or val")
-            kind, language = Choice({"": "detect"} | {k: k for k in KINDS}, ""), Choice({"": "detect"} | LANGUAGES, "")
+            kind = Choice({"": "detect"} | {name: name for name in KINDS}, "")
+            language = Choice({"": "detect"} | LANGUAGES, "")
 
             def accept() -> None:
                 stated = {"split": split.value.strip(), "kind": kind.value, "language": language.value}
@@ -180,7 +181,8 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         self.action_clear()
         self.table.go_to(self.table.count)
         # The last generation's families may be those of the other kind of document.
-        options = {k: v for k, v in self.store.asked.last_options().items() if k not in ("families", "subsets")}
+        last_options = self.store.asked.last_options()
+        options = {name: value for name, value in last_options.items() if name not in ("families", "subsets")}
         self.workbench.generate({"options": options, "documents": [document.id for document in documents]})
 
     def action_annotate(self) -> None:

@@ -7,7 +7,7 @@ from workbench.services.comparing import comparison_text
 
 from ..common.screen import WorkbenchScreen
 from ..widgets.pane import Drawing, Pane
-from ..widgets.text import plain, wrapped
+from ..widgets.text import plain, wrapped_paragraphs
 
 _EMPTY = """
 Nothing has been compared yet.
@@ -41,10 +41,11 @@ wrote for its sentence, and the table gives the mean of the worst and of the bes
         self.pane.redraw()
 
     def status(self) -> str:
-        return "Comparison with people's questions" + f" · {self._made_at}" * bool(self._made_at)
+        title = "Comparison with people's questions"
+        return f"{title} · {self._made_at}" if self._made_at else title
 
     def _draw(self, width: int) -> Drawing:
-        return [plain(" ") + line for row in self._text.split("\n") for _, line in wrapped(plain(row), width - 1)], 0, 0
+        return [plain(" ") + line for line in wrapped_paragraphs(self._text.split("\n"), width - 1)], 0, 0
 
     def action_compare(self, with_bert: bool) -> None:
         self.workbench.start_job("compare", {} if with_bert else {"bert": ""})

@@ -29,10 +29,8 @@ so several people get the same ones. Each question is saved at once, and `compar
         super().__init__()
         self.sample: list[tuple[str, int]] = []
         self.position = 0
-        self.card, self.box = (
-            Static(id="reference"),
-            Input(placeholder="A question, then Enter; Enter alone goes on", compact=True),
-        )
+        self.card = Static(id="reference")
+        self.box = Input(placeholder="A question, then Enter; Enter alone goes on", compact=True)
 
     def compose_body(self) -> ComposeResult:
         yield self.card

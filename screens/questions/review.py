@@ -50,9 +50,12 @@ A comment belongs to the question in view: write it before the last digit, or pr
         if question is None:
             self.show_card(plain("That was the last question.\nPress m for the means, b to go back, or Esc to leave."))
             return
-        why = [plain(f"Why: {'; '.join(question.evidence.reasoning)}", MUTED)] * self._shows_why
-        why += [plain(f"† No longer asked: {question.reason}", MUTED)] * (question.status == "retired")
-        self.show_card(plain(question.question, "bold"), answer_line(question), *why, Content(""), *self.judgements())
+        rows = [plain(question.question, "bold"), answer_line(question)]
+        if self._shows_why:
+            rows.append(plain(f"Why: {'; '.join(question.evidence.reasoning)}", MUTED))
+        if question.status == "retired":
+            rows.append(plain(f"† No longer asked: {question.reason}", MUTED))
+        self.show_card(*rows, Content(""), *self.judgements())
 
     def status(self) -> str:
         total = len(self.review.items)

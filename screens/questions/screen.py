@@ -91,9 +91,8 @@ Reach is the number of steps between a question's event and its furthest evidenc
             self._show(self._totals.get(chosen))
 
     def status(self) -> str:
-        return " · ".join(
-            filter(None, (f"Question {self.table.place}" * bool(self.table.count), forms.described(self.chosen)))
-        )
+        place = f"Question {self.table.place}" if self.table.count else ""
+        return " · ".join(filter(None, (place, forms.described(self.chosen))))
 
     def on_table_moved(self) -> None:
         question = self.table.current

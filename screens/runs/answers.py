@@ -22,12 +22,12 @@ from .report import VersusReportScreen
 _Row = tuple[Answered, ...]  # one for each run
 
 
-def _is_right(own: Answered) -> bool:
-    return bool(score(own.example, own.answer).any_order)
+def _is_right(answered: Answered) -> bool:
+    return bool(score(answered.example, answered.answer).any_order)
 
 
-def _marked(own: Answered) -> str:
-    return f"{'✓' if _is_right(own) else '✗'} {own.answer or '(no answer)'}"
+def _marked(answered: Answered) -> str:
+    return f"{'✓' if _is_right(answered) else '✗'} {answered.answer or '(no answer)'}"
 
 
 def _column(name: str, position: int) -> Column[_Row]:
@@ -48,7 +48,8 @@ class _AnswersScreen(WorkbenchScreen):
     def __init__(self, names: Sequence[str], groups: Mapping[str, Sequence[_Row]]) -> None:
         super().__init__()
         self._names, self._groups, self._order = names, groups, list(groups)
-        self._families = ["", *sorted({row[0].example.family for rows in groups.values() for row in rows} - {""})]
+        families = {row[0].example.family for rows in groups.values() for row in rows}
+        self._families = sorted({"", *families})  # "" stands for all of them
         self.table = Table[_Row](
             Column("Question", -4, lambda row: row[0].example.question),
             Column("Valid answer", -2, lambda row: next(iter(row[0].example.answers), "–"), needs=50 * len(names)),
@@ -77,10 +78,9 @@ class _AnswersScreen(WorkbenchScreen):
             example = row[0].example
             reach = "" if example.reach is None else f"reach {counted(example.reach, 'step')}"
             rows = [plain(example.question, "bold"), plain(f"→ {' | '.join(example.answers) or '(it has no answer)'}")]
-            rows += [
-                plain(_marked(own)) + plain(f"  F1 {100 * score(example, own.answer).f1:.0f} · {name}", MUTED)
-                for name, own in zip(self._names, row, strict=True)
-            ]
+            for name, answered in zip(self._names, row, strict=True):
+                f1 = score(example, answered.answer).f1
+                rows.append(plain(_marked(answered)) + plain(f"  F1 {100 * f1:.0f} · {name}", MUTED))
             rows.append(plain(" · ".join(filter(None, (example.family, reach, example.document))), MUTED))
         self.detail.update(lines(*rows))
         self.show_status()
@@ -104,8 +104,8 @@ class _AnswersScreen(WorkbenchScreen):
 class WrongAnswersScreen(_AnswersScreen):
     def __init__(self, store: Tables, name: str) -> None:
         groups: dict[str, list[_Row]] = {"Wrong": [], "Right": []}
-        for own in reporting.answers_of(store, name):
-            groups["Right" if _is_right(own) else "Wrong"].append((own,))
+        for answered in reporting.answers_of(store, name):
+            groups["Right" if _is_right(answered) else "Wrong"].append((answered,))
         super().__init__([name], groups)
 
 

@@ -14,7 +14,7 @@ from ..common.screen import WorkbenchScreen
 from ..widgets.curve import AXIS, draw_curve
 from ..widgets.pane import Drawing, Pane
 from ..widgets.table import Column, Table
-from ..widgets.text import MUTED, plain, wrapped
+from ..widgets.text import MUTED, plain, wrapped_paragraphs
 from . import forms
 
 _LOWEST_CURVE = 3  # lines
@@ -81,7 +81,7 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
         self.show_status()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        run, finished = self.table.current, sum(own.is_finished for own in self._runs)
+        run, finished = self.table.current, sum(run.is_finished for run in self._runs)
         is_finished = run is not None and run.is_finished
         return {
             "start": run is not None and run.can_start,
@@ -107,12 +107,13 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
 
     def _draw(self, width: int) -> Drawing:
         def fitted(texts: list[str], style: str = "") -> list[Content]:
-            return [line for text in texts if text for _, line in wrapped(plain(text, style), width)]
+            return wrapped_paragraphs(filter(None, texts), width, style)
 
         if not self._runs:
             return [], 0, 0
         run = self._run
-        news = "Checked. Press s to start." if run.state == "ready" else run.job.summary if run.job else ""
+        summary = run.job.summary if run.job else ""
+        news = "Checked. Press s to start." if run.state == "ready" else summary
         rows = fitted([news], "bold") + fitted([wording.examples_in_words(run.facts), *wording.machinery(run.facts)])
         room = self.detail.size.height - len(rows)
         if (height := room * 2 // 3 - 1) >= _LOWEST_CURVE and (losses := self.store.runs.curve(run.number, width)):
@@ -121,7 +122,9 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
             caption = f"Loss: {losses[-1]:.3g} at step {run.facts['step']:,} of {run.facts['steps']:,}"
             rows.append(plain(" " * AXIS + caption))
             room -= height + 1
-        return rows + fitted(self._log().splitlines()[-room:], MUTED)[-room:] * (room > 0), 0, 0
+        if room > 0:
+            rows += fitted(self._log().splitlines()[-room:], MUTED)[-room:]
+        return rows, 0, 0
 
     def action_train(self) -> None:
         self.app.push_screen(forms.training(self.workbench))

@@ -70,7 +70,9 @@ def _merge(app: BaseApp, listing: StudyListing | None) -> Form:
 
     def accept() -> None:
         summary, problems = packets.merge_packet(app.store, name, _path(file), winner.value == "theirs")
-        _show(app, summary + " Merge again to take the packet's." * ("conflict" in summary), problems)
+        if "conflict" in summary:
+            summary += " Merge again to take the packet's."
+        _show(app, summary, problems)
 
     return Form(f"Merge a packet into {name}", {"File": file, "In conflicts": winner}, accept)
 
@@ -111,9 +113,9 @@ def rater_choice(app: BaseApp, listing: StudyListing) -> None:
     """Opens the rating, after asking whose if the user is none of the raters."""
     name, rater = _raters(listing)
 
-    def start(own: str) -> None:
+    def start(rater_name: str) -> None:
         app.clear_notifications()
-        app.call_later(app.push_screen, RatingScreen(app.store, app.store.studies.get(name), own))
+        app.call_later(app.push_screen, RatingScreen(app.store, app.store.studies.get(name), rater_name))
 
     if app.rater in listing.progress:
         start(app.rater)

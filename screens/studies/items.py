@@ -25,7 +25,19 @@ def _made_by(outcome: Outcome) -> str:
 
 
 def _scores(outcome: Outcome) -> str:
-    return " · ".join(f"{c.label} {' '.join(map(str, outcome.of(c))) or '-'}" for c in outcome.rubric.criteria)
+    parts = []
+    for criterion in outcome.rubric.criteria:
+        scores = " ".join(map(str, outcome.of(criterion)))
+        parts.append(f"{criterion.label} {scores or '-'}")
+    return " · ".join(parts)
+
+
+def _standing(outcome: Outcome) -> str:
+    return f"{outcome.standing}?" if outcome.is_provisional else outcome.standing
+
+
+def _comments(outcome: Outcome) -> list[str]:
+    return [f"{rater}: {text}" for rater, text in outcome.comments.items()]
 
 
 class ItemsScreen(WorkbenchScreen):
@@ -51,9 +63,9 @@ Export writes the questions that passed."""
         super().__init__()
         self._study, self._is_by_dispute, self._outcomes = study, False, list[Outcome]()
         self.table = Table[Outcome](
-            Column("Badness", 7, lambda outcome: f"{outcome.badness:.2f}" * bool(outcome.scores), right=True),
-            Column("Dispute", 7, lambda outcome: f"{outcome.dispute:.2f}" * bool(outcome.scores), right=True),
-            Column("Standing", 8, lambda outcome: outcome.standing + "?" * outcome.is_provisional),
+            Column("Badness", 7, lambda outcome: f"{outcome.badness:.2f}" if outcome.scores else "", right=True),
+            Column("Dispute", 7, lambda outcome: f"{outcome.dispute:.2f}" if outcome.scores else "", right=True),
+            Column("Standing", 8, _standing),
             Column("Question", -3, lambda outcome: outcome.decision.question or outcome.item.question),
             Column("Made by", -1, _made_by),
         )
@@ -65,59 +77,67 @@ Export writes the questions that passed."""
 
     def reload(self) -> None:
         """The cursor stays on its item, though new ratings move it."""
-        current, found = self.table.current, reporting.outcomes_of(self.store, self._study)
-        self._outcomes = sorted(
-            found, key=lambda own: (not own.scores, -(own.dispute if self._is_by_dispute else own.badness))
-        )
-        self.table.cursor = next((n for n, own in enumerate(self._outcomes) if current and own.item == current.item), 0)
+        current = self.table.current
+        self._outcomes = sorted(reporting.outcomes_of(self.store, self._study), key=self._rank)
+        items = [outcome.item for outcome in self._outcomes]
+        self.table.cursor = items.index(current.item) if current and current.item in items else 0
         self.table.show_rows(self._outcomes)
 
+    def _rank(self, outcome: Outcome) -> tuple[bool, float]:
+        """Those that nobody has rated come last."""
+        return not outcome.scores, -(outcome.dispute if self._is_by_dispute else outcome.badness)
+
     def status(self) -> str:
-        order, passed = "most disputed" if self._is_by_dispute else "worst", sum(own.passed for own in self._outcomes)
+        order = "most disputed" if self._is_by_dispute else "worst"
+        passed = sum(outcome.passed for outcome in self._outcomes)
         return f"Item {self.table.place}, {order} first · {passed:,} pass · {self._study}"
 
     def on_table_moved(self) -> None:
-        if own := self.table.current:
-            item = own.item
-            rows = [plain(own.decision.question or item.question, "bold")]
-            rows += [plain(f"→ {own.decision.answer or item.answer}")] * bool(own.decision.answer or item.answer)
-            rows += [plain(_scores(own)), plain(f"{_made_by(own)} · {item.provenance.document} · {item.id}", MUTED)]
-            self.detail.update(lines(*rows, *(plain(f"{rater}: {text}") for rater, text in own.comments.items())))
+        if outcome := self.table.current:
+            item = outcome.item
+            rows = [plain(outcome.decision.question or item.question, "bold")]
+            if answer := outcome.decision.answer or item.answer:
+                rows.append(plain(f"→ {answer}"))
+            rows.append(plain(_scores(outcome)))
+            rows.append(plain(f"{_made_by(outcome)} · {item.provenance.document} · {item.id}", MUTED))
+            self.detail.update(lines(*rows, *map(plain, _comments(outcome))))
         self.show_status()
 
     def action_details(self) -> None:
-        if own := self.table.current:
-            rows = [f"As rated: {own.item.question}", f"Answer: {own.item.answer}", f"Made by: {_made_by(own)}", ""]
-            for criterion in own.rubric.criteria:
-                given = own.scores.get(criterion.name, {}).items()
-                rows += [criterion.label, *(f"  {rater}: {score} {criterion.points[score]}" for rater, score in given)]
-            rows += [*(f"{rater}: {text}" for rater, text in own.comments.items()), "", own.item.text]
-            self.app.push_screen(Page(own.item.id, plain("\n".join(rows)), wraps=True))
+        if outcome := self.table.current:
+            item = outcome.item
+            rows = [f"As rated: {item.question}", f"Answer: {item.answer}", f"Made by: {_made_by(outcome)}", ""]
+            for criterion in outcome.rubric.criteria:
+                rows.append(criterion.label)
+                for rater, score in outcome.scores.get(criterion.name, {}).items():
+                    rows.append(f"  {rater}: {score} {criterion.points[score]}")
+            rows += [*_comments(outcome), "", item.text]
+            self.app.push_screen(Page(item.id, plain("\n".join(rows)), wraps=True))
 
     def action_order(self) -> None:
         self._is_by_dispute = not self._is_by_dispute
         self.reload()
         self.table.go_to(0)
 
-    def _save(self, own: Outcome, decision: Decision) -> None:
-        self.store.studies.decide(self._study, own.item.id, decision, self.workbench.rater)
-        own.decision = decision
-        self.table.go_to(self.table.cursor + bool(decision.verdict))
+    def _save(self, outcome: Outcome, decision: Decision) -> None:
+        self.store.studies.decide(self._study, outcome.item.id, decision, self.workbench.rater)
+        outcome.decision = decision
+        self.table.action_move(1 if decision.verdict else 0)
 
     def action_decide(self, verdict: str) -> None:
-        if own := self.table.current:
-            self._save(own, Decision(verdict))
+        if outcome := self.table.current:
+            self._save(outcome, Decision(verdict))
 
     def action_reword(self) -> None:
-        if own := self.table.current:
-            question = text_field(own.decision.question or own.item.question)
-            answer = text_field(own.decision.answer or own.item.answer)
+        if outcome := self.table.current:
+            question = text_field(outcome.decision.question or outcome.item.question)
+            answer = text_field(outcome.decision.answer or outcome.item.answer)
             question.select_on_focus = answer.select_on_focus = False
 
             def accept() -> None:
                 if not question.value.strip():
                     raise WorkbenchError("It needs a question.")
-                self._save(own, Decision("reworded", question.value.strip(), answer.value.strip()))
+                self._save(outcome, Decision("reworded", question.value.strip(), answer.value.strip()))
 
             self.app.push_screen(Form("Reword, and accept", {"Question": question, "Answer": answer}, accept))
 

@@ -13,7 +13,7 @@ from workbench.study.rubric import rubric_of
 
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
-from ..widgets.text import MUTED, plain, wrapped
+from ..widgets.text import MUTED, plain, wrapped_paragraphs
 
 _BAR = 12
 
@@ -60,8 +60,10 @@ PgUp and PgDn scroll a long text."""
             self._shown = review.item or ""
             self.text.redraw()
         if item := self._items.get(self._shown):
-            answer = [plain("Answer: ", MUTED) + plain(item.answer or "(it has none)")] * review.rubric.shows_answer
-            self.show_card(plain(item.question, "bold"), *answer, Content(""), *self.judgements())
+            rows = [plain(item.question, "bold")]
+            if review.rubric.shows_answer:
+                rows.append(plain("Answer: ", MUTED) + plain(item.answer or "(it has none)"))
+            self.show_card(*rows, Content(""), *self.judgements())
         elif left := len(self._items) - len(self._finished):
             self.show_card(plain(f"That was the last item, but you skipped {left}.\nPress n to finish, or q to stop."))
         else:
@@ -73,15 +75,17 @@ PgUp and PgDn scroll a long text."""
 
     def status(self) -> str:
         filled = _BAR * len(self._finished) // len(self._items)
-        place = f"Item {self.review.position + 1:,} · " * bool(self.review.item)
+        place = f"Item {self.review.position + 1:,} · " if self.review.item else ""
         return f"{place}{'█' * filled}{'░' * (_BAR - filled)} {self.progress} · {self.review.rater} · {self.study_name}"
 
     def draw_text(self, width: int) -> Drawing:
         """A recipe's steps come first, so that its ingredients do not push them out of view."""
         item = self._items.get(self._shown)
         listed, _, body = item.text.rpartition("\n\n") if item else ("", "", "")
-        paragraphs = [*body.split("\n"), *["", "; ".join(listed.split("\n"))] * bool(listed)]
-        return [plain(" ") + line for text in paragraphs for _, line in wrapped(plain(text), width - 2)], 0, 0
+        paragraphs = body.split("\n")
+        if listed:
+            paragraphs += ["", listed.replace("\n", "; ")]
+        return [plain(" ") + line for line in wrapped_paragraphs(paragraphs, width - 2)], 0, 0
 
     def action_unfinished(self) -> None:
         self.review.go_to_unfinished(min(self.review.position + 1, len(self._items)), wraps=True)

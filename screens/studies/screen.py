@@ -12,7 +12,8 @@ from ..widgets.text import plain
 
 
 def _scored(listing: StudyListing) -> str:
-    done, assigned = (sum(pair[n] for pair in listing.progress.values()) for n in (0, 1))
+    done = sum(done for done, _ in listing.progress.values())
+    assigned = sum(assigned for _, assigned in listing.progress.values())
     return f"{done:,} of {assigned:,}"
 
 

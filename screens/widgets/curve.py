@@ -12,9 +12,16 @@ def draw_curve(values: Sequence[float], width: int, height: int) -> list[Content
     """Bars from zero, stretched to the width, with the scale at their left."""
     top = max(values, default=0) or 1
     columns = [values[n * len(values) // width] for n in range(width if values else 0)]
+    labels = {0: "0", height - 1: f"{top:.3g}"}
     rows = []
     for row in reversed(range(height)):
-        label = f"{top:.3g}" if row == height - 1 else "0" * (row == 0)
-        bars = (_EIGHTHS[max(row == 0, min(round(8 * (value / top * height - row)), 8))] for value in columns)
+        label = labels.get(row, "")
+        bars = (_cell(value / top * height, row) for value in columns)
         rows.append(plain(f"{label:>{AXIS - 2}} │", MUTED) + plain("".join(bars), "$text-primary"))
     return rows
+
+
+def _cell(bar_height: float, row: int) -> str:
+    """Both count lines from the bottom. Even a bar of no height shows there."""
+    eighths = min(round(8 * (bar_height - row)), 8)
+    return _EIGHTHS[max(eighths, 1 if row == 0 else 0)]

@@ -41,7 +41,8 @@ class Pane(Widget, can_focus=True):
         drawn, focus, fixed = self._draw(width)
         body, height = drawn[fixed:], max(self.size.height - fixed, 1)
         overflows = self._has_hint and len(body) > height > 1
-        height -= overflows
+        if overflows:
+            height -= 1  # for the hint
         if self._follows:
             margin = min(2, (height - 1) // 2)
             self.top = max(min(self.top, focus - fixed - margin), focus - fixed + margin - height + 1)

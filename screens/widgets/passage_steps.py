@@ -10,7 +10,7 @@ from workbench.wh.generation import Attempt, Passage
 from workbench.wh.sequences import Sequence
 
 from .pane import Drawing
-from .text import EVIDENCE, HEADING, MUTED, plain, wrapped
+from .text import EVIDENCE, HEADING, MUTED, hanging, plain
 
 _ASKED, _ANSWER = "bold $text-primary", "bold $text-error"
 
@@ -20,14 +20,15 @@ def draw_passage(passage: Passage, cursor: int, spans: Of[Span], width: int) -> 
     drawn: list[Content] = []
     focus, previous = 0, 1
     for number, (paragraph, offset, sentence) in enumerate(passage.document.step_sentences()):
-        drawn += [Content("")] * (paragraph != previous)
-        text, previous = plain(sentence.surface, "bold" * (number == cursor)), paragraph
+        if paragraph != previous:
+            drawn.append(Content(""))
+        text, previous = plain(sentence.surface, "bold" if number == cursor else ""), paragraph
         if number == cursor:
             focus = len(drawn)
             for (start, end), style in list(zip(spans, (f"underline {EVIDENCE}", _ASKED), strict=False))[::-1]:
                 text = text.stylize(style, start - offset, end - offset)
         gutter = f"{'>' if number == cursor else ' '}{number + 1:>3} "
-        drawn += [plain(" " * 5 if n else gutter, MUTED) + line for n, (_, line) in enumerate(wrapped(text, width - 5))]
+        drawn += hanging(plain(gutter, MUTED), text, width)
     return drawn, focus, 0
 
 
@@ -42,12 +43,16 @@ def labels(sequence: Sequence, attempt: Attempt | None) -> Content:
 
     pieces = []
     for kind, positions in groupby(range(len(sequence.elements)), part):
-        elements = [sequence.elements[position] for position in positions]
-        text = "-".join(e.label for e in elements for _ in (e.nodes if sequence.aspect == "syntactic" else [e]))
+        names = []
+        for position in positions:
+            element = sequence.elements[position]
+            repeats = len(element.nodes) if sequence.aspect == "syntactic" else 1
+            names += [element.label] * repeats
+        text = "-".join(names)
         pieces.append(
             {"answer": plain(f"[{text}]", _ANSWER), "asked": plain(f"‹{text}›", _ASKED), "": plain(text)}[kind]
         )
-    return Content("-").join(pieces) + plain(f" ({sequence.connector})" * bool(sequence.connector), MUTED)
+    return Content("-").join(pieces) + plain(f" ({sequence.connector})" if sequence.connector else "", MUTED)
 
 
 def steps_of(attempt: Attempt, width: int) -> list[Content]:
@@ -64,10 +69,10 @@ def steps_of(attempt: Attempt, width: int) -> list[Content]:
 
 def draw_steps(passage: Passage, number: int, attempts: list[Attempt], shown: Attempt | None, width: int) -> Drawing:
     drawn, focus = _hanging(" ", plain(passage.trees[number].text, "bold"), width), 0
-    for (aspect, restatement), own in groupby(passage.sequences(number), lambda s: (s.aspect, s.restatement)):
-        heading = plain(aspect, HEADING) + plain(f", restated: {restatement}" * bool(restatement), MUTED)
+    for (aspect, restatement), sequences in groupby(passage.sequences(number), lambda s: (s.aspect, s.restatement)):
+        heading = plain(aspect, HEADING) + plain(f", restated: {restatement}" if restatement else "", MUTED)
         drawn += _hanging(" ", heading, width)
-        for sequence in own:
+        for sequence in sequences:
             focus = len(drawn) if shown and shown.sequence == sequence else focus
             drawn += _hanging("   ", labels(sequence, shown), width)
             for attempt in attempts:
@@ -84,11 +89,10 @@ def _is_worth_showing(attempt: Attempt) -> bool:
 
 
 def _hanging(gutter: str, content: Content, width: int) -> list[Content]:
-    rows = wrapped(content, width - len(gutter))
-    return [plain(" " * len(gutter) if n else gutter, MUTED) + line for n, (_, line) in enumerate(rows)]
+    return hanging(plain(gutter, MUTED), content, width)
 
 
 def _outcome(attempt: Attempt) -> Content:
-    said = attempt.question.question if attempt.question else f"“{attempt.match.answer.head.form}”"
-    outcome = plain(f"{said} ({attempt.reason})", MUTED) if attempt.reason else plain(said)
+    wording = attempt.question.question if attempt.question else f"“{attempt.match.answer.head.form}”"
+    outcome = plain(f"{wording} ({attempt.reason})", MUTED) if attempt.reason else plain(wording)
     return plain(f"{attempt.match.pattern.notation}: ", MUTED) + outcome

@@ -10,8 +10,14 @@ from .text import MUTED, lines, plain
 
 _STATUS_MARKS = {"kept": "", "dropped": "✗ ", "retired": "† ", "human": "§ "}
 
+
+def _marked(question: Question) -> str:
+    doubt = "? " if question.evidence.doubts else ""
+    return _STATUS_MARKS[question.status] + doubt + question.question
+
+
 QUESTION_COLUMNS: tuple[Column[Question], ...] = (
-    Column("Question", -3, lambda q: _STATUS_MARKS[q.status] + "? " * bool(q.evidence.doubts) + q.question),
+    Column("Question", -3, _marked),
     Column("Answer", -1, lambda question: question.answer or "–"),
     Column("Family", 15, lambda question: question.family, needs=110),
     Column("Subset", 8, lambda question: question.subset, needs=110),
@@ -20,11 +26,8 @@ QUESTION_COLUMNS: tuple[Column[Question], ...] = (
 
 def answer_line(question: Question) -> Content:
     missing = "(no answer given)" if question.status == "human" else "(the recipe does not say)"
-    return (
-        plain("→ ")
-        + plain(question.answer or missing, "$text-success")
-        + plain(" (in any order)" * question.unordered, MUTED)
-    )
+    line = plain("→ ") + plain(question.answer or missing, "$text-success")
+    return line + plain(" (in any order)", MUTED) if question.unordered else line
 
 
 def question_detail(question: Question | None, scores: Mapping[str, int | str], title: str = "") -> Content:

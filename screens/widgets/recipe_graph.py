@@ -20,17 +20,17 @@ def lanes(graph: "nx.DiGraph[int]") -> dict[int, str]:
         ending = [lane for lane in joining if max(graph.succ[open_lanes[lane] or 0]) == event]
         if not ending and None not in open_lanes:
             open_lanes.append(None)
-        own = ending[0] if ending else open_lanes.index(None)
-        left, right = min([own, *joining]), max([own, *joining])
+        event_lane = ending[0] if ending else open_lanes.index(None)
+        left, right = min([event_lane, *joining]), max([event_lane, *joining])
         cells = []
         for lane, source in enumerate(open_lanes):
             inside = left < lane < right
-            if lane == own:
+            if lane == event_lane:
                 cell = "●"
             elif lane in ending:
-                cell = "┴" if inside else "╯" if lane > own else "╰"
+                cell = "┴" if inside else "╯" if lane > event_lane else "╰"
             elif lane in joining:
-                cell = "╋" if inside else "┤" if lane > own else "├"
+                cell = "╋" if inside else "┤" if lane > event_lane else "├"
             elif source is None:
                 cell = "─" if inside else " "
             else:
@@ -39,7 +39,7 @@ def lanes(graph: "nx.DiGraph[int]") -> dict[int, str]:
         rows[event] = "".join(cells)
         for lane in ending:
             open_lanes[lane] = None
-        open_lanes[own] = event if graph.succ[event] else None
+        open_lanes[event_lane] = event if graph.succ[event] else None
     return rows
 
 

@@ -18,7 +18,20 @@ _CELL = 3
 
 
 def _letters(index: Index) -> dict[Utensil, str]:
-    return {u: ascii_uppercase[n % 26] + str(n // 26 or "") for n, u in enumerate(index)}
+    """A to Z, then A1 to Z1, and so on."""
+    return {utensil: ascii_uppercase[n % 26] + str(n // 26 or "") for n, utensil in enumerate(index)}
+
+
+def _mark(event: int, cursor: int, evidence: Collection[int]) -> str:
+    if event == cursor:
+        return ">"
+    return "*" if event in evidence else ""
+
+
+def _style(event: int, cursor: int, evidence: Collection[int], usual: str) -> str:
+    if event == cursor:
+        return CURSOR
+    return EVIDENCE if event in evidence else usual
 
 
 def draw_grid(rows: list[GridRow], index: Index, cursor: int, evidence: Collection[int], width: int) -> Drawing:
@@ -32,13 +45,13 @@ def draw_grid(rows: list[GridRow], index: Index, cursor: int, evidence: Collecti
     shown = events[first : first + room]
 
     def cells(texts: list[str], style: str = "") -> Content:
-        styles = [CURSOR if event == cursor else EVIDENCE if event in evidence else style for event in shown]
+        styles = [_style(event, cursor, evidence, style) for event in shown]
         return Content("").join(plain(text.rjust(_CELL), s) for text, s in zip(texts, styles, strict=True))
 
     key = "  ".join(f"{letter}\xa0{utensil.name}" for utensil, letter in letters.items())
     drawn = [line for _, line in wrapped(plain(f"{key}  (lower case: inferred; · unknown)".strip(), MUTED), width)]
-    marks = [(">" if event == cursor else "*" * (event in evidence)) + str(event + 1) for event in shown]
-    more = " …" * (first + room < len(events))
+    marks = [_mark(event, cursor, evidence) + str(event + 1) for event in shown]
+    more = " …" if first + room < len(events) else ""
     drawn.append(
         fitted("event …" if first else "event", name_width, right=True).stylize(MUTED)
         + cells(marks, HEADING)
@@ -67,8 +80,8 @@ def draw_index(index: Index, cursor: int, evidence: Collection[int]) -> Drawing:
         drawn.append(plain(f" {letter} {utensil.name}", HEADING))
         for moment, use in index[utensil]:
             event = moment.event
-            style = CURSOR if event.index == cursor else EVIDENCE if event.index in evidence else "bold"
-            mark = ">" if event.index == cursor else "*" if event.index in evidence else " "
+            style = _style(event.index, cursor, evidence, "bold")
+            mark = _mark(event.index, cursor, evidence) or " "
             how = "" if use.origin is Origin.WRITTEN else f" ({use.origin})"
             foods = ", ".join(map(label, moment.outputs))
             nearest.append((abs(event.index - cursor), len(drawn)))

@@ -22,29 +22,35 @@ _PREDICTED = "italic $text-warning"
 _GUTTER = 4
 
 
+def _confidences(event: Span, document: Document) -> dict[str, float]:
+    """Of the event's predicted hidden roles, by chain."""
+    confidences = {}
+    for _, offset, sentence in document.step_sentences():
+        if offset <= event[0] < offset + len(sentence.surface):
+            for layer, token, role, confidence in sentence.predictions:
+                if layer == "hidden" and offset + sentence.offsets[token][0] in range(*event):
+                    confidences[role.partition("=")[2]] = confidence
+    return confidences
+
+
 def hidden_roles(moment: Moment, document: Document, in_figures: bool = False) -> list[str]:
     """What the annotation adds to the words, then what is inferred, marked with ~."""
     event = moment.event
-    confidences = {
-        prediction.value.partition("=")[2]: prediction.confidence
-        for _, offset, sentence in document.step_sentences()
-        if offset + len(sentence.surface) > event.span[0] >= offset
-        for prediction in sentence.predictions
-        if prediction.layer == "hidden" and offset + sentence.offsets[prediction.token][0] in range(*event.span)
-    }
+    confidences = _confidences(event.span, document)
 
     def named(entity: Entity) -> str:
         confidence = confidences.get(entity.chain)
         if confidence is None:
             return entity.name
-        return f"{entity.name} ({confidence:.0%})" if in_figures else entity.name + "?" * (confidence < DOUBTFUL)
+        if in_figures:
+            return f"{entity.name} ({confidence:.0%})"
+        return f"{entity.name}?" if confidence < DOUBTFUL else entity.name
 
     roles = [f"{entity.kind}: {named(entity)}" for entity in (*event.hidden, *event.implied)]
     roles += [f"result: {named(entity)}" for entity in event.results if entity.origin is Origin.HIDDEN]
-    guessed = [
-        r.food.name or "mixture" for r in (*moment.objects, *moment.targets) if r.entity.origin is Origin.INFERRED
-    ]
-    roles += [f"~ingredient: {name}" for name in guessed]
+    for referent in (*moment.objects, *moment.targets):
+        if referent.entity.origin is Origin.INFERRED:
+            roles.append(f"~ingredient: {referent.food.name or 'mixture'}")
     for kind, uses in (
         ("tool", moment.tools),
         ("habitat", (moment.position.vessel, moment.position.appliance)),
@@ -54,11 +60,11 @@ def hidden_roles(moment: Moment, document: Document, in_figures: bool = False) -
 
 
 def _grouped(roles: list[str]) -> list[str]:
-    names: dict[str, list[str]] = defaultdict(list)
+    by_kind: dict[str, list[str]] = defaultdict(list)
     for role in roles:
         kind, _, name = role.partition(": ")
-        names[kind].append(name)
-    return [f"{kind}: {', '.join(found)}" for kind, found in names.items()]
+        by_kind[kind].append(name)
+    return [f"{kind}: {', '.join(names)}" for kind, names in by_kind.items()]
 
 
 def draw_annotated(kitchen: Kitchen, at: Span, evidence: Sequence[Span], show_hidden: bool, width: int) -> Drawing:
@@ -67,12 +73,10 @@ def draw_annotated(kitchen: Kitchen, at: Span, evidence: Sequence[Span], show_hi
     inserts: dict[int, list[Content]] = defaultdict(list)
     for _, offset, sentence in document.step_sentences():
         for mention in sentence.mentions:
-            start, end = (
-                offset + sentence.offsets[mention.start][0],
-                offset + sentence.offsets[mention.end - 1][1],
-            )
+            start = offset + sentence.offsets[mention.start][0]
+            end = offset + sentence.offsets[mention.end - 1][1]
             style = _STYLES.get(mention.label, _INGREDIENT)
-            text = text.stylize(style + " italic" * ("entities" in document.predicted), start, end)
+            text = text.stylize(f"{style} italic" if "entities" in document.predicted else style, start, end)
             for position, bracket in zip((start, end), _BRACKETS.get(mention.label, ""), strict=False):
                 inserts[position].append(plain(bracket, style))
         for layer, token, _, confidence in sentence.predictions:
@@ -113,22 +117,35 @@ def _laid_out(
     drawn: list[Content] = []
     focus_line = 0
     for step, (start, limit) in enumerate(pairwise([*starts.values(), len(text) + 1]), 1):
-        cuts = [start, *sorted(p for p in inserts if start <= p < limit), limit - 1]
-        paragraph = Content("").join(
-            piece for n, (a, b) in enumerate(pairwise(cuts)) for piece in (*(inserts[a] if n else ()), text[a:b])
-        )
-
-        def shifted(position: int, start: int = start) -> int:
-            return position - start + sum(len(c) for p in inserts if start <= p <= position for c in inserts[p])
-
-        marked = [shifted(a) for a, _ in evidence if start <= a < limit]
+        in_step = {position: inserts[position] for position in sorted(inserts) if start <= position < limit}
+        paragraph = _with_inserts(text, start, limit - 1, in_step)
+        marked = [_shifted(first, in_step) - start for first, _ in evidence if start <= first < limit]
         for number, (offset, line) in enumerate(wrapped(paragraph, width - _GUTTER)):
             within = range(offset, offset + len(line))
-            has_focus = start <= focus < limit and shifted(focus) in within
+            has_focus = start <= focus < limit and _shifted(focus, in_step) - start in within
             focus_line = len(drawn) if has_focus else focus_line
-            mark = pointer * has_focus or "*" * any(position in within for position in marked) or " "
+            if has_focus and pointer:
+                mark = pointer
+            elif any(position in within for position in marked):
+                mark = "*"
+            else:
+                mark = " "
             drawn.append(plain(mark) + plain(f"{step:>2} " if number == 0 else "   ", MUTED) + line)
     if document.ingredients:
         listed = plain("Ingredients: ", "bold") + plain("; ".join(line.surface for line in document.ingredients))
         drawn += [Content(""), *(plain(" " * _GUTTER) + line for _, line in wrapped(listed, width - _GUTTER))]
     return drawn, focus_line, 0
+
+
+def _with_inserts(text: Content, start: int, end: int, inserts: dict[int, list[Content]]) -> Content:
+    """That part of the text. The inserts are in the order of their positions."""
+    pieces = []
+    for position, inserted in inserts.items():
+        pieces += [text[start:position], *inserted]
+        start = position
+    return Content("").join([*pieces, text[start:end]])
+
+
+def _shifted(position: int, inserts: dict[int, list[Content]]) -> int:
+    """Where a position of the text ends up, once the inserts are in it."""
+    return position + sum(sum(map(len, inserted)) for at, inserted in inserts.items() if at <= position)

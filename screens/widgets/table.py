@@ -70,7 +70,8 @@ class Table(Widget, Generic[Row], can_focus=True):
 
     @property
     def place(self) -> str:
-        return f"{self.cursor + 1:,} of {self.count:,}{'+' * self.has_more}" if self.count else "0"
+        more = "+" if self.has_more else ""
+        return f"{self.cursor + 1:,} of {self.count:,}{more}" if self.count else "0"
 
     def go_to(self, position: int) -> None:
         self.cursor = max(0, min(position, self.count - 1))
@@ -101,11 +102,13 @@ class Table(Widget, Generic[Row], can_focus=True):
         height = max(self.size.height - 1, 1)
         self._top = max(min(self._top, self.cursor, self.count - height), self.cursor - height + 1, 0)
         layout = self._layout_columns()
-        shown = [self._line("  ", [(c.title, width, c.right) for c, width in layout]).stylize(HEADING)]
+        titles = [(column.title, width, column.right) for column, width in layout]
+        shown = [self._line("  ", titles).stylize(HEADING)]
         for position in range(self._top, min(self._top + height, self.count)):
             if (row := self.row(position)) is not None:
                 is_current = position == self.cursor
-                line = self._line("> " if is_current else "  ", [(c.value(row), w, c.right) for c, w in layout])
+                cells = [(column.value(row), width, column.right) for column, width in layout]
+                line = self._line("> " if is_current else "  ", cells)
                 shown.append(line.stylize(CURSOR) if is_current else line)
         return lines(*shown)
 
@@ -113,7 +116,11 @@ class Table(Widget, Generic[Row], can_focus=True):
         columns = [column for column in self.columns if self.size.width >= column.needs]
         spare = self.size.width - 1 - sum(max(column.width, 0) + 1 for column in columns)
         shares = sum(-column.width for column in columns if column.width < 0)
-        return [(c, c.width if c.width > 0 else max(spare * -c.width // shares, 4)) for c in columns]
+
+        def width_of(column: Column[Row]) -> int:
+            return column.width if column.width > 0 else max(spare * -column.width // shares, 4)
+
+        return [(column, width_of(column)) for column in columns]
 
     def _line(self, gutter: str, cells: list[tuple[str, int, bool]]) -> Content:
         return (plain(gutter) + Content(" ").join(fitted(*cell) for cell in cells)).truncate(self.size.width)

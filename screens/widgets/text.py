@@ -1,6 +1,7 @@
 """Users' text reaches the screen only through here, so it is never markup or an escape sequence."""
 
 import re
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -34,6 +35,19 @@ def wrapped(content: Content, width: int) -> list[tuple[int, Content]]:
             used = 0
         used += cell_len(word[0])
     return [(start, content[start:end]) for start, end in zip(starts, [*starts[1:], len(content)], strict=True)]
+
+
+def wrapped_paragraphs(paragraphs: Iterable[str], width: int, style: str = "") -> list[Content]:
+    rows = []
+    for paragraph in paragraphs:
+        rows += [line for _, line in wrapped(plain(paragraph, style), width)]
+    return rows
+
+
+def hanging(mark: Content, text: Content, width: int) -> list[Content]:
+    """The text after the mark, with its later lines indented as far."""
+    first, *later = (line for _, line in wrapped(text, width - mark.cell_length))
+    return [mark + first, *(plain(" " * mark.cell_length) + line for line in later)]
 
 
 def lines(*contents: Content) -> Content:
