@@ -61,8 +61,8 @@ class Block:
 
 def section_of(text: str) -> str:
     words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*?\)", "", text[:80].lower())))
-    if found := next((name for name, pattern in _SECTIONS.items() if re.fullmatch(pattern, words)), ""):
-        return found
+    if section := next((name for name, pattern in _SECTIONS.items() if re.fullmatch(pattern, words)), ""):
+        return section
     close = get_close_matches(words.replace(" ", ""), _SPELLINGS, 1, 0.85) if len(words) < 25 else []
     return _SPELLINGS[close[0]] if close else UNKNOWN
 

@@ -38,7 +38,8 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     in_paragraph = False
     for first, comments, rows in _sentences(lines):
         if text is None or "newdoc" in comments or "newdoc id" in comments or "newdoc_id" in comments:
-            yield from [_document(text, origin)] if text else []
+            if text:
+                yield _document(text, origin)
             text, in_paragraph = _Text(first, comments.get("newdoc id") or comments.get("newdoc_id", "")), False
         text.title = comments.get("title") or comments.get("metadata:title") or text.title
         opens = "newpar" in comments or "newpar id" in comments
@@ -49,7 +50,8 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
             text.paragraphs[-1][1].append(_sentence(comments, rows, origin.source))
         except InputError as error:
             text.error = text.error or error
-    yield from [_document(text, origin)] if text else []
+    if text:
+        yield _document(text, origin)
 
 
 def _sentences(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str], list[tuple[int, list[str]]]]]:
@@ -59,7 +61,8 @@ def _sentences(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str], list
         if rows and (not line or line.startswith("#")):
             yield first, comments, rows
             first, comments, rows = 0, {}, []
-        first = first or number * bool(line)
+        if line and not first:
+            first = number
         if comment := _COMMENT.fullmatch(line):
             comments[comment[1]] = comment[2] or ""
         elif line and not line.startswith("#") and len(rows) <= 2 * MAX_SENTENCE_TOKENS:
@@ -83,7 +86,7 @@ def _sentence(comments: dict[str, str], rows: list[tuple[int, list[str]]], sourc
         tokens.append(Token(form, lemma, upos))
         if head != "_":
             tree.append(Word(lemma or form, upos, int(head) - 1 if int(head) else None, relation, features))
-        spelled += form + " " * ("SpaceAfter=No" not in misc)
+        spelled += form if "SpaceAfter=No" in misc else f"{form} "
     syntax = tuple(tree) if len(tree) == len(tokens) else ()
     if _has_cycle(syntax):
         raise InputError(source, "the sentence's heads form a cycle", rows[0][0])
@@ -100,11 +103,10 @@ def _written_tokens(
     rows: list[tuple[int, list[str]]], words: list[tuple[str, Word]]
 ) -> list[tuple[str, list[tuple[str, Word]]]]:
     """A row such as '4-5 das' is what the text has for the words 4 and 5."""
-    ranges = {
-        int(found[1]) - 1: (int(found[2]), cells[1])
-        for _, cells in rows
-        if (found := _RANGE.fullmatch(cells[0])) and cells[1:]
-    }
+    ranges = {}
+    for _, cells in rows:
+        if len(cells) > 1 and (span := _RANGE.fullmatch(cells[0])):
+            ranges[int(span[1]) - 1] = int(span[2]), cells[1]
     tokens, position = [], 0
     while position < len(words):
         end, form = ranges.get(position, (0, words[position][0]))
@@ -129,23 +131,26 @@ def _has_cycle(tree: tuple[Word, ...]) -> bool:
 
 
 def _document(text: _Text, origin: Origin) -> Item:
-    listed = [s for name, sentences in text.paragraphs if "ingredients" in name.split("::") for s in sentences]
-    steps = [sentences for name, sentences in text.paragraphs if "ingredients" not in name.split("::")]
+    ingredients, steps = [], []
+    for name, sentences in text.paragraphs:
+        if "ingredients" in name.split("::"):
+            ingredients += sentences
+        else:
+            steps.append(sentences)
     lines = [sentence.text for step in steps for sentence in step]
     reads_like_one = 5 * sum(map(is_instruction, lines)) >= 2 * len(lines) and is_about_cooking(" ".join(lines))
-    kind = origin.kind or ("recipe" if listed or reads_like_one else "passage")
-    language, cause = (
-        "en",
-        refusal([sentence.text for sentence in listed], lines, origin.language) if kind == "recipe" else "",
-    )
-    if kind == "passage":
+    kind = origin.kind or ("recipe" if ingredients or reads_like_one else "passage")
+    language, cause = "en", ""
+    if kind == "recipe":
+        cause = refusal([sentence.text for sentence in ingredients], lines, origin.language)
+    elif kind == "passage":
         language, cause = language_of(" ".join(lines), origin.language)
     if text.error or cause:
         line, cause = (text.error.line, text.error.cause) if text.error else (text.line, cause)
         return text.line, InputError(origin.source, f"skipped {kind} {text.id or '(no id)'}: {cause}", line)
     title = tidy(text.title) or ("" if text.id else title_from_name(origin.source))
     name, part = text.id or derived_id(title, lines, kind), "step" if kind == "recipe" else "par"
-    paragraphs = [Paragraph(f"{name}::ingredients", tuple(listed))] * bool(listed)
+    paragraphs = [Paragraph(f"{name}::ingredients", tuple(ingredients))] if ingredients else []
     paragraphs += [Paragraph(f"{name}::{part}{n:02}", tuple(step)) for n, step in enumerate(steps, 1)]
     parser = PARSER if any(sentence.syntax for step in steps for sentence in step) else ""
     metadata = (("title", title),) if title else ()

@@ -23,8 +23,11 @@ _PARTS = ("amount", "quantity", "value", "unit", "unitText", "name", "item", "fo
 def field_names(names: list[str]) -> dict[str, int]:
     """The position of each field that is there, however its name is spelled."""
     plain = [re.sub(r"[\W_]", "", name.lower()) for name in names]
-    found = {field: [plain.index(name) for name in known if name in plain] for field, known in _NAMES.items()}
-    return {field: positions[0] for field, positions in found.items() if positions}
+    positions = {}
+    for field, spellings in _NAMES.items():
+        if present := [spelling for spelling in spellings if spelling in plain]:
+            positions[field] = plain.index(present[0])
+    return positions
 
 
 def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int) -> Item:
@@ -36,13 +39,13 @@ def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int) ->
         ingredients = re.split(r"\s*\|\s*" if "|" in ingredients[0] else r";\s*", ingredients[0])
     if len(steps) == 1:
         steps = [step for part in steps[0].split("|") for step in numbered_apart(tidy(part))]
-    named = {key: str(value) for key in ("id", "title", "url") if isinstance(value := fields.get(key), str | int)}
-    return plain_recipe(origin, line, ingredients, steps, named, named.pop("id", ""))
+    metadata = {key: str(fields[key]) for key in ("id", "title", "url") if isinstance(fields.get(key), str | int)}
+    return plain_recipe(origin, line, ingredients, steps, metadata, metadata.pop("id", ""))
 
 
 def _texts(value: object, field: str) -> list[str]:
-    if isinstance(value, str) and (listed := _as_list(value.strip(), field)) is not None:
-        value = listed
+    if isinstance(value, str) and (items := _as_list(value.strip(), field)) is not None:
+        value = items
     elif isinstance(value, str):
         return [line for line in re.split(r"[\r\n]+", value) if line.strip()]
     return list(_flattened(value, field))
@@ -73,14 +76,14 @@ def _flattened(value: object, field: str) -> Iterator[str]:
     elif isinstance(value, dict):
         kind = str(value.get("@type", ""))
         inner = next((value[key] for key in ("itemListElement", field) if value.get(key)), None)
-        said = next(
+        wording = next(
             (value[key] for key in ("text", "display", "original", "description", "instruction") if value.get(key)),
             None,
         )
         if "HowToTip" in kind:
             return
-        if said is not None and (inner is None or "Step" in kind):
-            yield from _flattened(said, field)
+        if wording is not None and (inner is None or "Step" in kind):
+            yield from _flattened(wording, field)
         elif inner is not None or isinstance(value.get("item"), dict):
             yield from _flattened(inner or value["item"], field)
         elif parts := [value[key] for key in _PARTS if value.get(key)]:

@@ -26,10 +26,12 @@ def _html(text: str) -> str:
 
 def _text(entry: Entry) -> str:
     document = entry.document
-    listed = "".join(f"<li>{_html(line.surface)}</li>" for line in document.ingredients)
+    ingredients = "".join(f"<li>{_html(line.surface)}</li>" for line in document.ingredients)
     tag = "li" if document.kind == "recipe" else "p"
     body = "".join(f"<{tag}>{_html(' '.join(s.surface for s in step.sentences))}</{tag}>" for step in document.steps)
-    return f"<ul>{listed}</ul>" * bool(listed) + (f"<ol>{body}</ol>" if tag == "li" else body)
+    if document.kind == "recipe":
+        body = f"<ol>{body}</ol>"
+    return f"<ul>{ingredients}</ul>{body}" if ingredients else body
 
 
 def write_worksheet(entries: Iterable[Entry]) -> Iterator[str]:
@@ -44,7 +46,7 @@ def write_worksheet(entries: Iterable[Entry]) -> Iterator[str]:
         yield f"{opening}<p>{words['name']}: {'_' * 36} {words['date']}: {'_' * 14}</p>\n"
         yield f'<h1>{_html(entry.title)}</h1>\n{_text(entry)}\n<h2>{words["questions"]}</h2>\n<ol class="questions">\n'
         for question in entry.questions:
-            lines = '<div class="line"></div>' * (1 + (len(question.answer) > 50))
+            lines = '<div class="line"></div>' * (2 if len(question.answer) > 50 else 1)
             yield f"<li>{_html(question.question)}{lines}</li>\n"
         yield "</ol>\n</section>\n"
         answers = "".join(f"<li>{_html(q.question)}<br><b>{_html(q.answer)}</b></li>\n" for q in entry.questions)

@@ -28,14 +28,14 @@ _HOLDERS = {"li": ("ul", "ol"), "tr": ("table",), "td": ("table",), "p": ("div",
 class _Page(BeautifulSoup):
     """Left alone, Python's parser puts each unclosed item inside the one before it."""
 
-    def handle_starttag(self, name: str, *others: Any, **named: Any) -> Tag | None:
+    def handle_starttag(self, name: str, *arguments: Any, **keywords: Any) -> Tag | None:
         if name in _HOLDERS:
             nearest = next((tag.name for tag in reversed(self.tagStack) if tag.name in (name, *_HOLDERS[name])), "")
             if nearest == name:
                 self.handle_endtag(name)
         if len(self.tagStack) > _MAX_DEPTH:
             raise RecursionError
-        return super().handle_starttag(name, *others, **named)
+        return super().handle_starttag(name, *arguments, **keywords)
 
 
 def recognises(head: list[str]) -> bool:
@@ -44,7 +44,7 @@ def recognises(head: list[str]) -> bool:
 
 
 def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
-    text = whole_text(lines, origin.source, MAX_CHARACTERS)
+    text = whole_text(lines, origin.source, MAX_CHARACTERS, max_lines=None)
     if text.count("<") - text.count("</") > _MAX_TAGS:
         raise InputError(origin.source, f"the page has more than {_MAX_TAGS:,} tags")
     try:
@@ -53,19 +53,18 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
         raise InputError(origin.source, f"its tags are nested more than {_MAX_DEPTH} deep") from None
     except ParserRejectedMarkup as error:
         raise InputError(origin.source, "it is too broken to be read as HTML; save the page again") from error
-    found, broken = _linked_data(page, origin) if origin.kind != "passage" else ([], None)
-    if not _has_recipe(found):
+    items, broken = _linked_data(page, origin) if origin.kind != "passage" else ([], None)
+    if not _has_recipe(items):
         for tag in page.find_all(_NOT_SHOWN):
             tag.clear()
         for tag in page.find_all("br"):
             tag.append("\u2028")
         try:
-            found = (origin.kind != "passage" and _microdata(page, origin)) or list(
-                read_outline(page_blocks(page), origin, {})
-            )
+            marked_up = _microdata(page, origin) if origin.kind != "passage" else []
+            items = marked_up or list(read_outline(page_blocks(page), origin, {}))
         except InputError as error:
-            found = found or [(1, broken or error)]
-    return iter(found)
+            items = items or [(1, broken or error)]
+    return iter(items)
 
 
 def _has_recipe(items: list[Item]) -> bool:
@@ -73,15 +72,15 @@ def _has_recipe(items: list[Item]) -> bool:
 
 
 def _linked_data(page: BeautifulSoup, origin: Origin) -> tuple[list[Item], InputError | None]:
-    found: list[Item] = []
+    items: list[Item] = []
     broken = None
     for script in page.find_all("script", type=re.compile(r"ld\+json", re.IGNORECASE)):
         text = re.sub(r"^\s*+(//)?\s*+(<!\[CDATA\[|<!--)|(//\s*+)?(\]\]>|-->)\s*+$|;\s*+$", "", script.get_text())
         try:
-            found += recipes_in(text, origin, script.sourceline or 1)
+            items += recipes_in(text, origin, script.sourceline or 1)
         except InputError as error:  # the broken one is often not the recipe's
             broken = broken or (error if "Recipe" in text else None)
-    return list({item: (line, item) for line, item in found}.values()), broken
+    return list({item: (line, item) for line, item in items}.values()), broken
 
 
 def _microdata(page: BeautifulSoup, origin: Origin) -> list[Item]:
@@ -91,17 +90,12 @@ def _microdata(page: BeautifulSoup, origin: Origin) -> list[Item]:
         parts = [part for tag in tags for part in tag.find_all("li") or tag.find_all("p") or [tag]]
         return [text for part in parts for text in str(part.get("content") or part.get_text()).split("\u2028")]
 
-    return [
-        plain_recipe(
-            origin,
-            recipe.sourceline or 1,
-            texts(recipe, "recipeIngredient|ingredients"),
-            steps,
-            {"title": "".join(texts(recipe, "name")[:1])},
-        )
-        for recipe in page.find_all(itemtype=re.compile(r"/Recipe$"))
-        if (steps := texts(recipe, "recipeInstructions"))
-    ]
+    items = []
+    for recipe in page.find_all(itemtype=re.compile(r"/Recipe$")):
+        if steps := texts(recipe, "recipeInstructions"):
+            ingredients, title = texts(recipe, "recipeIngredient|ingredients"), "".join(texts(recipe, "name")[:1])
+            items.append(plain_recipe(origin, recipe.sourceline or 1, ingredients, steps, {"title": title}))
+    return items
 
 
 def page_blocks(page: BeautifulSoup) -> list[Block]:
@@ -116,7 +110,7 @@ def page_blocks(page: BeautifulSoup) -> list[Block]:
         elif tag.name == "tr" or (tag.name == "li" and not tag.find("li")):
             inside_item.update(map(id, tag.find_all(_BLOCKS)))
             kind = NUMBERED if tag.parent and tag.parent.name == "ol" else ITEM
-            blocks.append(Block(kind, tidy(tag.get_text(" " * (tag.name == "tr"))), line))
+            blocks.append(Block(kind, tidy(tag.get_text(" " if tag.name == "tr" else "")), line))
         elif not tag.find(_BLOCKS):
             blocks += text_blocks(map(tidy, tag.get_text().split("\u2028")), line)
     return blocks

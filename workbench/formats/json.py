@@ -33,7 +33,7 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     filled = [line.strip() for line in head if line.strip()]
     is_line_by_line = len(filled) > 1 and filled[0][0] == "{" and any(line[0] + line[-1] == "{}" for line in filled[:2])
     if not is_line_by_line or len(filled[0]) == 1:
-        yield from _recipes(whole_text(chain(head, lines), origin.source, MAX_CHARACTERS), origin, 1)
+        yield from _recipes(whole_text(chain(head, lines), origin.source, MAX_CHARACTERS, max_lines=None), origin, 1)
         return
     for number, line in enumerate(chain(head, lines), 1):
         if line.strip():
@@ -50,8 +50,11 @@ def _recipes(text: str, origin: Origin, line: int) -> list[Item]:
 def recipes_in(text: str, origin: Origin, line: int) -> list[Item]:
     """Those of one JSON value, whose text starts at `line`."""
     try:
-        found = list(_records(json.loads(text.strip(" \t\xa0\x1a"), strict=False), 0))
-        return [(recipe_of_fields if "text" not in record else _passage)(record, origin, line) for record in found]
+        records = list(_records(json.loads(text.strip(" \t\xa0\x1a"), strict=False), 0))
+        return [
+            _passage(record, origin, line) if "text" in record else recipe_of_fields(record, origin, line)
+            for record in records
+        ]
     except json.JSONDecodeError as error:
         cause = f"not valid JSON at column {error.colno}: {re.sub(r' (starting )?at$', '', error.msg)}"
         raise InputError(origin.source, cause, line + error.lineno - 1) from None
@@ -74,9 +77,9 @@ def _records(value: object, depth: int) -> Iterator[dict[str, object]]:
         elif isinstance(paragraphs := value.get("paragraphs"), list) and "title" in value:  # SQuAD
             title = str(value["title"]).replace("_", " ")
             for number, paragraph in enumerate(paragraphs, 1):
-                named = {"title": f"{title} {number}" if len(paragraphs) > 1 else title}
+                heading = {"title": f"{title} {number}" if len(paragraphs) > 1 else title}
                 if isinstance(paragraph, dict):  # with no context, it is reported as having no text
-                    yield paragraph | named | {"text": str(paragraph.get("context") or paragraph.get("text") or "")}
+                    yield paragraph | heading | {"text": str(paragraph.get("context") or paragraph.get("text") or "")}
         elif not value.keys() & {"@type", "answer_start"} and (
             key := next((k for k in _TEXT_KEYS if isinstance(value.get(k), str)), None)
         ):
@@ -90,30 +93,30 @@ def _records(value: object, depth: int) -> Iterator[dict[str, object]]:
 
 def _passage(record: Mapping[str, Any], origin: Origin, line: int) -> Item:
     """As a line of JSON, a paragraph of SQuAD, or one of its rows in Hugging Face's layout."""
-    named = {key: str(record[key]) for key in ("id", "title", "language") if isinstance(record.get(key), str | int)}
-    name, language = named.pop("id", ""), named.pop("language", "")
+    metadata = {key: str(record[key]) for key in ("id", "title", "language") if isinstance(record.get(key), str | int)}
+    name, language = metadata.pop("id", ""), metadata.pop("language", "")
     if origin.kind == "recipe":
         blocks = text_blocks(record["text"].split("\n"), line)
-        return next(read_outline(blocks, origin, named))
-    listed = record.get("questions") or record.get("qas") or [record] * ("question" in record)
-    if not isinstance(listed, list):
+        return next(read_outline(blocks, origin, metadata))
+    questions = record.get("questions") or record.get("qas") or ([record] if "question" in record else [])
+    if not isinstance(questions, list):
         return line, InputError(origin.source, "skipped a passage: its questions are not a list", line)
-    asked = [item if isinstance(item, dict) else {"question": item} for item in listed]
-    references = [
-        _reference(str(number), question, item)
-        for number, item in enumerate(asked, 1)
-        if (question := _first_text(item.get("question")))
-    ]
-    return plain_passage(origin, line, record["text"].split("\n"), named, name, references, language)
+    items = [item if isinstance(item, dict) else {"question": item} for item in questions]
+    references = []
+    for number, item in enumerate(items, 1):
+        if question := _first_text(item.get("question")):
+            references.append(_reference(str(number), question, item))
+    return plain_passage(origin, line, record["text"].split("\n"), metadata, name, references, language)
 
 
 def _reference(name: str, question: str, item: Mapping[str, Any]) -> Reference:
     """With every answer that people gave. R2VQ's 'N/A' marks one that has none."""
-    given = item.get("answers")
-    listed = given.get("text") if isinstance(given, dict) else given
-    texts = [_first_text(own) for own in (item.get("answer"), *(listed if isinstance(listed, list) else [listed]))]
+    answers = item.get("answers")
+    answer_texts = answers.get("text") if isinstance(answers, dict) else answers
+    candidates = answer_texts if isinstance(answer_texts, list) else [answer_texts]
+    texts = [_first_text(candidate) for candidate in (item.get("answer"), *candidates)]
     best, *others = dict.fromkeys(filter(None, texts)) or [""]
-    is_impossible = item.get("is_impossible") or (isinstance(given, dict) and listed == [])
+    is_impossible = item.get("is_impossible") or (isinstance(answers, dict) and answer_texts == [])
     return Reference(name, question, "N/A") if is_impossible else Reference(name, question, best or None, tuple(others))
 
 

@@ -13,17 +13,11 @@ _SURELY_ENGLISH = 0.12  # of the words; recipes in other languages stay under 0.
 _ONLY_PORTUGUESE = frozenset("não uma um são foi em na ao às pelo pela com também muito é".split())
 _SURELY_PORTUGUESE = 0.08
 _SAMPLE = 5_000
-_NAMES = {
-    code: name
-    for code, _, name in (
-        pair.partition("=")
-        for pair in """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek en=English es=Spanish
-        fi=Finnish fr=French
-        gl=Galician he=Hebrew hi=Hindi hu=Hungarian id=Indonesian it=Italian ja=Japanese ko=Korean nl=Dutch
-        no=Norwegian pl=Polish pt=Portuguese ro=Romanian ru=Russian sv=Swedish th=Thai tr=Turkish uk=Ukrainian
-        vi=Vietnamese zh=Chinese""".split()
-    )
-}
+_CODES_AND_NAMES = """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek en=English es=Spanish fi=Finnish
+    fr=French gl=Galician he=Hebrew hi=Hindi hu=Hungarian id=Indonesian it=Italian ja=Japanese ko=Korean nl=Dutch
+    no=Norwegian pl=Polish pt=Portuguese ro=Romanian ru=Russian sv=Swedish th=Thai tr=Turkish uk=Ukrainian
+    vi=Vietnamese zh=Chinese"""
+_NAMES = dict(pair.split("=") for pair in _CODES_AND_NAMES.split())
 _CLAUSE = re.compile(r"[.;!]\s+")
 _LEAD = re.compile(
     r"(?:(?:in|on|into|using|with|when|once|while|after|before|if|to|over)\b[^,]{0,80},\s*)?"
@@ -34,8 +28,8 @@ _LEAD = re.compile(
 @cache
 def _cooking_verbs() -> frozenset[str]:
     verbs = read_table("verbs.toml")
-    known = [verb for kind in verbs["kinds"].values() for verb in kind["verbs"].split()]
-    return frozenset({*known, *verbs["spellings"], "sauté", "bring", "let", "allow", "pre-heat"})
+    infinitives = [verb for kind in verbs["kinds"].values() for verb in kind["verbs"].split()]
+    return frozenset({*infinitives, *verbs["spellings"], "sauté", "bring", "let", "allow", "pre-heat"})
 
 
 def is_instruction(text: str) -> bool:
@@ -73,8 +67,9 @@ def language_code(text: str) -> str:
     ranked = [str(code) for code, _ in py3langid.rank(text[:_SAMPLE])]
     if len(words) < 6 and "".join(words).isascii():  # too little to tell
         return next(code for code in ranked if code in LANGUAGES)
-    # A short text is easily taken for a neighbouring language, or for Latin.
-    return next((code for code in ranked if code in _NAMES and code != "gl") if len(words) < 60 else iter(ranked))
+    if len(words) < 60:  # easily taken for a neighbouring language, or for Latin
+        return next(code for code in ranked if code in _NAMES and code != "gl")
+    return ranked[0]
 
 
 def language_name(code: str) -> str:

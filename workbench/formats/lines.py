@@ -41,14 +41,17 @@ def short_lines(lines: Iterable[str], source: str) -> Iterator[str]:
         yield line
 
 
-def whole_text(lines: Iterable[str], source: str, limit: int = MAX_TEXT_LENGTH) -> str:
+def whole_text(
+    lines: Iterable[str], source: str, max_characters: int = MAX_TEXT_LENGTH, max_lines: int | None = _MAX_TEXT_LINES
+) -> str:
     kept, size = [], 0
     for line in lines:
         kept.append(line)
-        if (size := size + len(line) + 1) > limit:
-            raise InputError(source, f"a file of this format may have {limit:,} characters at most", len(kept))
-        if len(kept) > _MAX_TEXT_LINES and limit == MAX_TEXT_LENGTH:
-            raise InputError(source, f"a file of this format may have {_MAX_TEXT_LINES:,} lines at most", len(kept))
+        size += len(line) + 1
+        if size > max_characters:
+            raise InputError(source, f"a file of this format may have {max_characters:,} characters at most", len(kept))
+        if max_lines is not None and len(kept) > max_lines:
+            raise InputError(source, f"a file of this format may have {max_lines:,} lines at most", len(kept))
     return "\n".join(kept)
 
 

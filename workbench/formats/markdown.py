@@ -30,13 +30,12 @@ def recognises(head: list[str]) -> bool:
 
 def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     metadata, lists, text = front_matter(whole_text(lines, origin.source))
-    stated = [
-        block
-        for name, items in lists.items()
-        if section_of(name) in (INGREDIENTS, STEPS)
-        for block in (Block(HEADING, name, 1), *(Block(ITEM, tidy(item), 1) for item in items))
-    ]
-    return read_outline([*stated, *markdown_blocks(text)], origin, metadata)
+    blocks = []
+    for name, items in lists.items():
+        if section_of(name) in (INGREDIENTS, STEPS):
+            blocks.append(Block(HEADING, name, 1))
+            blocks += [Block(ITEM, tidy(item), 1) for item in items]
+    return read_outline(blocks + markdown_blocks(text), origin, metadata)
 
 
 def markdown_blocks(text: str) -> list[Block]:
@@ -49,21 +48,21 @@ def markdown_blocks(text: str) -> list[Block]:
 
 def front_matter(text: str) -> tuple[dict[str, str], dict[str, list[str]], str]:
     """The title and address that it states, its lists, and the text with blank lines in its place."""
-    found = _FRONT_MATTER.match(text)
-    if not found or not re.search(r"^\w[\w ]* ?[:=]", found[2], re.MULTILINE):
+    match = _FRONT_MATTER.match(text)
+    if not match or not re.search(r"^\w[\w ]* ?[:=]", match[2], re.MULTILINE):
         return {}, {}, text
     metadata, lists = {}, {}
     # Each key is read by itself, so a slip in one costs nothing else.
-    for key, value in re.findall(r"^(\w+) ?[:=][ \t]*(.*(?:\n[ \t-].*)*)", found[2], re.MULTILINE):
+    for key, value in re.findall(r"^(\w+) ?[:=][ \t]*(.*(?:\n[ \t-].*)*)", match[2], re.MULTILINE):
         try:
-            stated = yaml.load(value, yaml.BaseLoader) if value[:1] in "\"'[\n>|" else value
+            parsed = yaml.load(value, yaml.BaseLoader) if value[:1] in "\"'[\n>|" else value
         except (yaml.YAMLError, RecursionError):
-            stated = value.strip("\"' ")
-        if isinstance(stated, list):
-            lists[key] = [item for item in stated if isinstance(item, str)]
-        elif key.lower() in ("title", "url", "source") and isinstance(stated, str):
-            metadata["title" if key.lower() == "title" else "url"] = stated
-    return metadata, lists, "\n" * found[0].count("\n") + text[found.end() :]
+            parsed = value.strip("\"' ")
+        if isinstance(parsed, list):
+            lists[key] = [item for item in parsed if isinstance(item, str)]
+        elif key.lower() in ("title", "url", "source") and isinstance(parsed, str):
+            metadata["title" if key.lower() == "title" else "url"] = parsed
+    return metadata, lists, "\n" * match[0].count("\n") + text[match.end() :]
 
 
 def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
@@ -75,17 +74,18 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
         elif node.type == "paragraph":
             yield from _paragraph(node, line)
         elif node.type == "list_item":
-            own = tidy(" ".join(_text(child) for child in node.children if child.type == "paragraph"))
+            text = tidy(" ".join(_text(child) for child in node.children if child.type == "paragraph"))
             has_sublist = any(child.type.endswith("_list") for child in node.children)
-            if own and not (has_sublist and own.endswith(":") and not is_instruction(own)):
+            if text and not (has_sublist and text.endswith(":") and not is_instruction(text)):
                 yield Block(
                     NUMBERED if parent.type == "ordered_list" else ITEM,
-                    _CHECKBOX.sub("", own),
+                    _CHECKBOX.sub("", text),
                     line,
                     number=int(node.info or 0),
                 )
             for child in node.children:
-                yield from _blocks(child) if child.type.endswith("_list") else ()
+                if child.type.endswith("_list"):
+                    yield from _blocks(child)
         elif node.type == "tr":
             yield Block(ITEM, tidy(" ".join(map(_text, node.children))), line)
         elif node.type in ("bullet_list", "ordered_list", "table", "tbody"):

@@ -58,7 +58,8 @@ def _pdf(content: bytes, source: str) -> list[Block]:
     logging.getLogger("pypdf").setLevel(logging.ERROR)
     pages: list[list[str]] = []
     for page in PdfReader(io.BytesIO(content)).pages:
-        pages.append([text for line in page.extract_text().translate(_LIGATURES).split("\n") if (text := tidy(line))])
+        page_lines = map(tidy, page.extract_text().translate(_LIGATURES).split("\n"))
+        pages.append([line for line in page_lines if line])
         if sum(len(line) for lines in pages for line in lines) > MAX_TEXT_LENGTH:
             raise InputError(source, f"the PDF has more than {MAX_TEXT_LENGTH:,} characters")
     lines = _without_running_heads(pages)
@@ -70,7 +71,7 @@ def _pdf(content: bytes, source: str) -> list[Block]:
     joined = re.sub(
         r"(?<=[a-zà-ú])-\n(?!(?:se|lhes?|me|te|nos|[ln]?[oa]s?)\b)(?=[a-zà-ú])",
         "",
-        "".join(line + "\n" * (1 + end) for line, end in zip(lines, ends, strict=True)),
+        "".join(f"{line}\n\n" if end else f"{line}\n" for line, end in zip(lines, ends, strict=True)),
     )
     return [block for block in text_blocks(joined.split("\n")) if block.kind != PARAGRAPH or block.text]
 
@@ -80,9 +81,11 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
         return re.sub(r"\d+", "0", line)
 
     edges = Counter(text for lines in pages for text in {shape(line) for line in (*lines[:1], *lines[-1:])})
-    return [
-        line
-        for lines in pages
-        for n, line in enumerate(lines)
-        if n not in (0, len(lines) - 1) or not (line.isdigit() or edges[shape(line)] >= max(len(pages) / 2, 2))
-    ]
+    kept = []
+    for lines in pages:
+        for position, line in enumerate(lines):
+            is_at_an_edge = position in (0, len(lines) - 1)
+            is_running = is_at_an_edge and (line.isdigit() or edges[shape(line)] >= max(len(pages) / 2, 2))
+            if not is_running:
+                kept.append(line)
+    return kept

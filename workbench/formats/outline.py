@@ -51,7 +51,7 @@ def read_outline(blocks: list[Block], origin: Origin, metadata: Mapping[str, str
     """The page's recipes; or if it has none, the page as a passage."""
     closely = read_closely(blocks) if origin.kind != "passage" else []
     drafts = _drafts(_with_headings(closely))
-    recipes = [(draft, _ingredients(draft), [t for part in draft.of(STEPS) for t in _steps(part)]) for draft in drafts]
+    recipes = [(draft, _ingredients(draft), _all_steps(draft)) for draft in drafts]
     if not any(_is_a_recipe(listed, steps, closely) or (origin.kind and steps) for _, listed, steps in recipes):
         if origin.kind != "recipe" and not any(_INGREDIENT_HEADING.fullmatch(block.text) for block in closely):
             yield passage_of_blocks(blocks, origin, metadata)
@@ -81,8 +81,8 @@ def _is_a_recipe(ingredients: list[str], steps: list[str], blocks: list[Block]) 
 
 def _with_headings(blocks: list[Block]) -> list[Block]:
     """Supply the headings that the page lacks, where a run of ingredients or of instructions begins."""
-    named = {section_of(block.text) for block in blocks if block.kind == HEADING}
-    if {INGREDIENTS, STEPS} <= named:
+    headed_sections = {section_of(block.text) for block in blocks if block.kind == HEADING}
+    if {INGREDIENTS, STEPS} <= headed_sections:
         return blocks
     result, section = list[Block](), UNKNOWN
     for position, block in enumerate(blocks):
@@ -90,10 +90,10 @@ def _with_headings(blocks: list[Block]) -> list[Block]:
         if block.kind == HEADING:
             section = section_of(block.text) or (section if section != CHATTER else UNKNOWN)
         elif section != INGREDIENTS and section != CHATTER and _opens_list(blocks[position : position + 3], section):
-            begins = INGREDIENTS if section == UNKNOWN or STEPS not in named else ""
+            begins = INGREDIENTS if section == UNKNOWN or STEPS not in headed_sections else ""
         elif (
             section not in (STEPS, CHATTER)
-            and STEPS not in named
+            and STEPS not in headed_sections
             and _opens_steps(blocks[position : position + 50], section)
         ):
             begins = STEPS
@@ -144,18 +144,20 @@ def _drafts(blocks: list[Block]) -> list[_Draft]:
             level = block.level if section != current else level
             draft.sections.append((section, []))
             continue
-        if _may_be_title(block) and not draft.of(STEPS) and not any(b.is_measured for b in draft.sections[-1][1]):
-            draft.titles += [block] * (current != INGREDIENTS or block.kind == PARAGRAPH)
+        may_be_title = _may_be_title(block) and (current != INGREDIENTS or block.kind == PARAGRAPH)
+        if may_be_title and not draft.of(STEPS) and not any(b.is_measured for b in draft.sections[-1][1]):
+            draft.titles.append(block)
         if block.kind == HEADING:
             is_inside = block.level > level or level == UNRANKED or bool(STEP_NUMBER.match(block.text))
             is_alone = all(other.kind == HEADING for other in blocks[position + 1 : position + 2])
-            step = [Block(NUMBERED, block.text, block.line)] * (is_alone and bool(STEP_NUMBER.match(block.text)))
+            step = [Block(NUMBERED, block.text, block.line)] if is_alone and STEP_NUMBER.match(block.text) else []
             draft.sections.append((current if is_inside else UNKNOWN, step))
         elif current == CHATTER and block.number == number + 1 > 1:  # the steps go on after an aside
             draft.sections.append((STEPS, [block]))
         else:
             draft.sections[-1][1].append(block)
-        number = block.number or number if draft.sections[-1][0] == STEPS else number
+        if block.number and draft.sections[-1][0] == STEPS:
+            number = block.number
     return drafts
 
 
@@ -213,6 +215,10 @@ def _ingredients(draft: _Draft) -> list[str]:
     return lines
 
 
+def _all_steps(draft: _Draft) -> list[str]:
+    return [step for section in draft.of(STEPS) for step in _steps(section)]
+
+
 def _steps(blocks: list[Block]) -> list[str]:
     """The list, and around it what reads as an instruction. With no list, all up to the last instruction."""
     items = [n for n, block in enumerate(blocks) if block.kind != PARAGRAPH]
@@ -225,4 +231,5 @@ def _steps(blocks: list[Block]) -> list[str]:
         is_same_paragraph = n > last and not items and all(b.continues for b in blocks[last + 1 : n + 1])
         return (first <= n <= last and (block.is_sentence or not items)) or (is_same_paragraph and block.words > 3)
 
-    return [step for n, block in enumerate(blocks) if belongs(n, block) for step in numbered_apart(block.text)]
+    kept = [block for n, block in enumerate(blocks) if belongs(n, block)]
+    return [step for block in kept for step in numbered_apart(block.text)]

@@ -7,7 +7,7 @@ from workbench.corpus import Document, InputError, Paragraph, Reference, Sentenc
 from workbench.corpus.document import LANGUAGES
 from workbench.formats.blocks import HEADING, PARAGRAPH, Block
 from workbench.formats.language import language_code, language_name
-from workbench.formats.plain import Item, Origin, derived_id, tidy, title_from_name
+from workbench.formats.plain import Item, Origin, derived_id, tidy, tidy_metadata, title_from_name
 
 MAX_PASSAGE_WORDS = 100_000
 
@@ -21,17 +21,18 @@ def plain_passage(
     references: Iterable[Reference] = (),
     stated_language: str = "",
 ) -> Item:
-    texts = [text for paragraph in paragraphs if re.search(r"\w", text := tidy(paragraph))]
-    known = {key: text for key, value in metadata.items() if (text := tidy(value))}
+    texts = [text for text in map(tidy, paragraphs) if re.search(r"\w", text)]
+    details = tidy_metadata(metadata)
     language, cause = language_of(" ".join(texts), origin.language or stated_language)
     if sum(text.count(" ") + 1 for text in texts) > MAX_PASSAGE_WORDS:
         cause = f"it has more than {MAX_PASSAGE_WORDS:,} words; divide it into chapters"
     if cause:
-        name = (tidy(stated_id) or known.get("title", ""))[:60]
-        return line, InputError(origin.source, f"skipped passage{f' {name}' * bool(name)}: {cause}", line)
-    name = tidy(stated_id) or derived_id(known.get("title", ""), texts, "passage")
+        name = (tidy(stated_id) or details.get("title", ""))[:60]
+        subject = f"passage {name}" if name else "passage"
+        return line, InputError(origin.source, f"skipped {subject}: {cause}", line)
+    name = tidy(stated_id) or derived_id(details.get("title", ""), texts, "passage")
     body = tuple(Paragraph(f"{name}::par{n:02}", (Sentence("", text, ()),)) for n, text in enumerate(texts, 1))
-    return line, Document(name, body, tuple(references), tuple(known.items()), kind="passage", language=language)
+    return line, Document(name, body, tuple(references), tuple(details.items()), kind="passage", language=language)
 
 
 def language_of(text: str, stated: str) -> tuple[str, str]:
@@ -56,7 +57,8 @@ def passage_of_blocks(blocks: list[Block], origin: Origin, metadata: Mapping[str
             and is_a_line_apart
             and (position == 0 or not following[0].continues)
         ):
-            title = title or block.text * (not paragraphs)
+            if not title and not paragraphs:
+                title = block.text
         elif block.continues and paragraphs and title != blocks[position - 1].text:
             is_hyphenated = bool(re.search(r"[a-zà-ú]-$", paragraphs[-1][-2:])) and block.text[:1].islower()
             paragraphs[-1] += block.text if is_hyphenated else f" {block.text}"

@@ -42,10 +42,16 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def tidy_metadata(metadata: Mapping[str, str]) -> dict[str, str]:
+    """Without the entries that are empty."""
+    tidied = {key: tidy(value) for key, value in metadata.items()}
+    return {key: value for key, value in tidied.items() if value}
+
+
 def unmarked(text: str, *marks: re.Pattern[str]) -> str:
     for mark in marks:
-        if found := mark.match(text):
-            text = text[found.end() :]
+        if match := mark.match(text):
+            text = text[match.end() :]
     return text
 
 
@@ -62,18 +68,23 @@ def plain_recipe(
     metadata: Mapping[str, str],
     stated_id: str = "",
 ) -> Item:
-    listed = [text for item in ingredients if (text := unmarked(tidy(item), BULLET))]
-    method = [text for step in steps if re.search(r"\w", text := unmarked(tidy(step), BULLET, STEP_NUMBER))]
+    bare_ingredients = [unmarked(tidy(item), BULLET) for item in ingredients]
+    bare_steps = [unmarked(tidy(step), BULLET, STEP_NUMBER) for step in steps]
+    ingredient_lines = [text for text in bare_ingredients if text]
+    method = [text for text in bare_steps if re.search(r"\w", text)]
     if len(method) > 1 and all(text.startswith(f"{n} ") for n, text in enumerate(method, 1)):
         method = [text.partition(" ")[2] for text in method]
-    known = {key: text for key, value in metadata.items() if (text := tidy(value))}
-    if cause := refusal(listed, method, origin.language):
-        name = tidy(stated_id) or known.get("title", "")
-        return line, InputError(origin.source, f"skipped recipe{f' {name[:60]}' * bool(name)}: {cause}", line)
-    name = tidy(stated_id) or derived_id(known.get("title", ""), [*listed, "", *method])
-    paragraphs = [Paragraph(f"{name}::ingredients", tuple(Sentence("", text, ()) for text in listed))]
+    details = tidy_metadata(metadata)
+    if cause := refusal(ingredient_lines, method, origin.language):
+        name = tidy(stated_id) or details.get("title", "")
+        subject = f"recipe {name[:60]}" if name else "recipe"
+        return line, InputError(origin.source, f"skipped {subject}: {cause}", line)
+    name = tidy(stated_id) or derived_id(details.get("title", ""), [*ingredient_lines, "", *method])
+    paragraphs = []
+    if ingredient_lines:
+        paragraphs.append(Paragraph(f"{name}::ingredients", tuple(Sentence("", text, ()) for text in ingredient_lines)))
     paragraphs += [Paragraph(f"{name}::step{n:02}", (Sentence("", text, ()),)) for n, text in enumerate(method, 1)]
-    return line, Document(name, tuple(paragraphs[not listed :]), metadata=tuple(known.items()))
+    return line, Document(name, tuple(paragraphs), metadata=tuple(details.items()))
 
 
 def refusal(ingredients: list[str], steps: list[str], language: str) -> str:

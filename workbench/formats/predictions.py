@@ -14,8 +14,8 @@ _FIELDS = ("prediction", "prediction_text", "predictiontext")
 
 def read_predictions(path: Path) -> dict[Key, str]:
     """SQuAD's one object of ids and answers; or records with `prediction`, and `id` or `document` and `question`."""
-    source, found = str(path), dict[Key, str]()
-    text = whole_text(read_lines(path, source), source, MAX_CHARACTERS).strip(" \n\t\xa0\x1a")
+    source, predictions = str(path), dict[Key, str]()
+    text = whole_text(read_lines(path, source), source, MAX_CHARACTERS, max_lines=None).strip(" \n\t\xa0\x1a")
     try:
         whole = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -24,7 +24,8 @@ def read_predictions(path: Path) -> dict[Key, str]:
         whole = None
     if isinstance(whole, dict) and not any(field in whole for field in _FIELDS):
         whole = [{"id": key, "prediction": value} for key, value in whole.items()]
-    for line, record in ((1, own) for own in whole) if isinstance(whole, list) else read_records(path, ("prediction",)):
+    records = [(1, record) for record in whole] if isinstance(whole, list) else read_records(path, ("prediction",))
+    for line, record in records:
         answer = (
             next((record[field] for field in _FIELDS if field in record), None) if isinstance(record, dict) else None
         )
@@ -33,6 +34,6 @@ def read_predictions(path: Path) -> dict[Key, str]:
         if not record.get("id") and not (record.get("document") and record.get("question")):
             raise InputError(source, "a prediction needs its question's `id`, or `document` and `question`", line)
         key: Key = str(record.get("id") or "").strip() or (str(record.get("document")), str(record.get("question")))
-        if found.setdefault(key, str(answer)) != str(answer):
+        if predictions.setdefault(key, str(answer)) != str(answer):
             raise InputError(source, f"{key} has another prediction earlier in the file", line)
-    return found
+    return predictions

@@ -17,7 +17,7 @@ def read_questions(path: Path) -> Iterator[Question]:
         document, question, answer = (tidy(str(record.get(key) or "")) for key in (*_NEEDED, "answer"))
         if not document or not question:
             raise InputError(str(path), "a question needs its `document` and its `question`", line)
-        yield Question(document, "", "", "", question, answer, (answer,) * bool(answer))
+        yield Question(document, "", "", "", question, answer, (answer,) if answer else ())
 
 
 def read_records(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[int, Mapping[str, object]]]:

@@ -127,7 +127,8 @@ class _RecipeReader:
         elif key == "qg:confidence":
             try:
                 self.predictions = tuple(
-                    Prediction(str(a), int(n) - 1, str(b), float(p)) for a, n, b, p in json.loads(value)
+                    Prediction(str(layer), int(token) - 1, str(label), float(confidence))
+                    for layer, token, label, confidence in json.loads(value)
                 )
             except (ValueError, TypeError, OverflowError, RecursionError):
                 raise self._error(number, "qg:confidence must list [layer, token, value, confidence]") from None
@@ -184,8 +185,8 @@ def _token(columns: str) -> Token:
     """The token in a line's columns from the second on. Most lines recur, hence the cache."""
     form, *cells = columns.split("\t")
     if len(cells) + 2 < _COOKING_COLUMNS:
-        found = len(cells) + 1 + bool(columns)
-        raise ValueError(f"expected {_COOKING_COLUMNS} or more tab-separated columns, found {found}")
+        column_count = len(cells) + 2 if columns else 1
+        raise ValueError(f"expected {_COOKING_COLUMNS} or more tab-separated columns, found {column_count}")
     values = ["" if cell == "_" else cell for cell in cells]
     while len(values) > 8 and not values[-1]:
         values.pop()
@@ -230,9 +231,9 @@ def write(document: Document) -> Iterator[str]:
             yield f"# answer {reference.id} = {reference.answer}\n"
     for key, value in document.metadata:
         yield f"# metadata:{key} = {value}\n"
-    whose = {"parser": document.parser, "predicted": " ".join(document.predicted)}
-    whose |= {"corrected": " ".join(document.corrected), "verified": document.verified}
-    yield from (f"# qg:{key} = {value}\n" for key, value in whose.items() if value)
+    provenance = {"parser": document.parser, "predicted": " ".join(document.predicted)}
+    provenance |= {"corrected": " ".join(document.corrected), "verified": document.verified}
+    yield from (f"# qg:{key} = {value}\n" for key, value in provenance.items() if value)
     for comment in document.comments:
         yield f"{comment}\n"
     for paragraph in document.paragraphs:
@@ -252,8 +253,8 @@ def _write_sentence(sentence: Sentence) -> Iterator[str]:
     for comment in sentence.comments:
         yield f"{comment}\n"
     if sentence.predictions:
-        listed = [(layer, token + 1, value, confidence) for layer, token, value, confidence in sentence.predictions]
-        yield f"# qg:confidence = {json.dumps(listed, separators=(',', ':'))}\n"
+        rows = [(layer, token + 1, value, confidence) for layer, token, value, confidence in sentence.predictions]
+        yield f"# qg:confidence = {json.dumps(rows, separators=(',', ':'))}\n"
     width = max([_ROLE_COLUMNS, *(len(token.roles) for token in sentence.tokens)])
     for number, token in enumerate(sentence.tokens, 1):
         links = ["" if link is None else str(link + 1) for link in (token.participant_of, token.result_of)]

@@ -81,12 +81,12 @@ def _unwrapped(lines: Iterator[str]) -> Iterator[str]:
 
 def files_under(paths: Iterable[Path]) -> list[Path]:
     """The paths, with each folder replaced by the files in it. Hidden files and pictures are left out."""
-    found = []
+    files = []
     for path in paths:
         inside = sorted(path.rglob("*")) if path.is_dir() else []
         visible = [p for p in inside if not any(part.startswith(".") for part in p.relative_to(path).parts)]
-        found += [p for p in visible if p.is_file() and p.suffix.lower() not in _NEVER_DOCUMENTS] or [path]
-    return found
+        files += [p for p in visible if p.is_file() and p.suffix.lower() not in _NEVER_DOCUMENTS] or [path]
+    return files
 
 
 def count_lines(path: Path) -> int:

@@ -31,13 +31,15 @@ def as_text(tables: Sequence[Table], width: int = 80) -> Iterator[str]:
     for number, table in enumerate(tables):
         rows = [[_one_line(cell) for cell in row] for row in table.rows]
         lines = [*Table(_one_line(table.title), rows, table.labels).lines(), fill(_one_line(table.note), width)]
-        yield "\n" * bool(number) + "".join(f"{line}\n" for line in filter(None, lines))
+        gap = "\n" if number else ""
+        yield gap + "".join(f"{line}\n" for line in lines if line)
 
 
 def as_csv(tables: Sequence[Table]) -> Iterator[str]:
     """One under another, each under its title."""
     for table in tables:
-        for row in ([table.title], *table.rows, *[[table.note]] * bool(table.note), []):
+        note_rows = [[table.note]] if table.note else []
+        for row in ([table.title], *table.rows, *note_rows, []):
             yield write_row(row, is_safe=lambda cell: bool(_NUMBER.fullmatch(cell)))
 
 
@@ -51,7 +53,10 @@ def as_markdown(tables: Sequence[Table]) -> Iterator[str]:
             yield f"| {' | '.join(map(escaped, row))} |\n"
             if number == 0:
                 yield f"|{'|'.join('---' if n < table.labels else '--:' for n in range(len(row)))}|\n"
-        yield "\n" * bool(table.rows) + f"{escaped(table.note)}\n\n" * bool(table.note)
+        if table.rows:
+            yield "\n"
+        if table.note:
+            yield f"{escaped(table.note)}\n\n"
 
 
 def as_latex(tables: Sequence[Table]) -> Iterator[str]:

@@ -6,49 +6,36 @@ from collections.abc import Iterable, Iterator
 from workbench.corpus import InputError
 from workbench.formats.fields import INGREDIENTS, STEPS, field_names, recipe_of_fields
 from workbench.formats.plain import Item, Origin
-
-_DELIMITERS = ",;\t|"
-_LINES_ABOVE_HEADER = 20
-
-
-def _header(line: str) -> tuple[str, list[str]] | None:
-    """The delimiter and the column names, if this is the line that has them."""
-    for delimiter in _DELIMITERS if len(line) < 5_000 and "\0" not in line and line[:1] != "|" else "":
-        names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-        fields = field_names(names)
-        if STEPS in fields and (INGREDIENTS in fields or "title" in fields):
-            return delimiter, names
-    return None
+from workbench.formats.rows import Header, find_header, rows_under
 
 
 def recognises(head: list[str]) -> bool:
-    return any(map(_header, head[:_LINES_ABOVE_HEADER]))
+    return _recipe_header(head) is not None
 
 
 def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     lines = iter(lines)
-    above, (delimiter, names) = next((n, found) for n, line in enumerate(lines, 1) if (found := _header(line)))
-    columns, is_empty = field_names(names), True
-    rows = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        line = above + rows.line_num + 1
-        try:
-            cells = next(rows, None)
-        except csv.Error as error:
-            is_empty = False
-            yield line, InputError(origin.source, f"skipped a row: {error}; check its quotation marks", line)
-            continue
-        if cells is None:
-            break
-        if not "".join(cells).strip() or field_names(cells) == columns:  # files joined end to end repeat the header
-            continue
+    header = _recipe_header(lines)
+    assert header is not None  # the file was recognised by it
+    columns, is_empty = field_names(header.names), True
+    for line, cells in rows_under(header, lines, field_names):
         is_empty = False
-        if "".join(cells[len(names) :]).strip() or len(cells) <= columns[STEPS]:
-            cause = (
-                f"skipped a row: it has {len(cells)} cells and the header {len(names)}; quote any with {delimiter!r}"
-            )
-            yield line, InputError(origin.source, cause, line)
+        if isinstance(cells, csv.Error):
+            yield line, InputError(origin.source, f"skipped a row: {cells}; check its quotation marks", line)
+        elif not header.fits(cells, [columns[STEPS]]):
+            sizes = f"it has {len(cells)} cells and the header {len(header.names)}"
+            yield line, InputError(origin.source, f"skipped a row: {sizes}; quote any with {header.delimiter!r}", line)
         else:
             yield recipe_of_fields({name: cells[n] for name, n in columns.items() if n < len(cells)}, origin, line)
     if is_empty:
-        raise InputError(origin.source, "there are no rows under the header", above)
+        raise InputError(origin.source, "there are no rows under the header", header.line)
+
+
+def _recipe_header(lines: Iterable[str]) -> Header | None:
+    """A line that opens with a bar is of a Markdown table, and is not taken for one."""
+    return find_header(("" if line.startswith("|") else line for line in lines), _names_a_recipe)
+
+
+def _names_a_recipe(names: list[str]) -> bool:
+    fields = field_names(names)
+    return STEPS in fields and (INGREDIENTS in fields or "title" in fields)
