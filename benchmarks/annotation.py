@@ -29,13 +29,17 @@ def seconds(work: Callable[[list[Document]], object], documents: list[Document])
     return time.perf_counter() - start
 
 
+def words_by_sentence(document: Document) -> list[list[str]]:
+    return [words_of(sentence) for step in document.steps for sentence in sentences_of(step.sentences[0].text)]
+
+
 def main(path: str, name: str = "spacy") -> None:
     collect_garbage_rarely()
     documents = [item for item in read_file(path) if isinstance(item, Document)]
     annotator = Annotator(name)
     annotator.annotate(documents[:BATCH])  # loads the models, which the parser's time leaves out too
     parser = load_parser(chosen_model(name))
-    words = {d.id: [words_of(s) for step in d.steps for s in sentences_of(step.sentences[0].text)] for d in documents}
+    words = {document.id: words_by_sentence(document) for document in documents}
 
     def parse(batch: list[Document]) -> object:
         return parser.parse([sentence for document in batch for sentence in words[document.id]])

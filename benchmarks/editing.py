@@ -52,7 +52,8 @@ async def _measure(store: Tables, size: tuple[int, int]) -> str:
 
 
 def main(path: str) -> None:
-    longest = max((item for item in read_file(path) if isinstance(item, Document)), key=lambda own: own.event_count)
+    recipes = [item for item in read_file(path) if isinstance(item, Document)]
+    longest = max(recipes, key=lambda recipe: recipe.event_count)
     print(f"{longest.id}: {longest.event_count} events")
     for size in ((80, 24), (160, 48)):
         with tempfile.TemporaryDirectory() as folder, Tables(Path(folder, "store.sqlite")) as store:

@@ -22,17 +22,20 @@ _SAME = {"into": "in", "onto": "on"}
 
 
 def written_gaps(document: Document) -> list[tuple[Gap, str]]:
-    return [
-        (gap_for(moment, moment.utensils[entity], entity.kind is Kind.TOOL), phrase.preposition)
-        for moment in cook(document).done
-        for phrase in moment.event.phrases
-        for entity in phrase.entities[:1]
-        if phrase.role in _ROLES and entity in moment.utensils and phrase.preposition not in ("", "using")
-    ]
+    gaps = []
+    for moment in cook(document).done:
+        for phrase in moment.event.phrases:
+            if not phrase.entities or phrase.role not in _ROLES or phrase.preposition in ("", "using"):
+                continue
+            entity = phrase.entities[0]
+            if entity in moment.utensils:
+                gaps.append((gap_for(moment, moment.utensils[entity], entity.kind is Kind.TOOL), phrase.preposition))
+    return gaps
 
 
 def main(path: str, model: str = DEFAULT_MASKED_MODEL) -> None:
-    pairs = [pair for item in read_file(path) if isinstance(item, Document) for pair in written_gaps(item)]
+    recipes = [item for item in read_file(path) if isinstance(item, Document)]
+    pairs = [pair for recipe in recipes for pair in written_gaps(recipe)]
     gaps, real = [gap for gap, _ in pairs], [preposition for _, preposition in pairs]
     commonest, count = Counter(real).most_common(1)[0]
     print(f"{len(pairs)} phrases; always '{commonest}': {count / len(pairs):.1%}")

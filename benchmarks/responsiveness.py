@@ -93,9 +93,9 @@ def main(store: str) -> None:
         with _running(size, *app) as terminal:
             timed = list(_actions(terminal))
         for action in dict(timed):
-            own = [1000 * seconds for name, seconds in timed if name == action]
-            slow = quantiles(own, n=20, method="inclusive")[-1] if len(own) > 1 else own[0]
-            print(f"{size} {action}: median {median(own):.0f} ms, 95th percentile {slow:.0f} ms, of {len(own)}")
+            times = [1000 * seconds for name, seconds in timed if name == action]
+            slow = quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0]
+            print(f"{size} {action}: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms, of {len(times)}")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def main(path: str, folder: str) -> None:
     runs = {name: measure(corpus, copies, Path(folder), name) for name, copies in sizes.items()}
     large = runs.pop("large")
     for command in large:  # the short runs vary by a third, so their median is taken
-        seconds, memory = map(median, zip(*(own[command] for own in runs.values()), strict=True))
+        seconds, memory = map(median, zip(*(figures[command] for figures in runs.values()), strict=True))
         more_seconds, more_memory = large[command]
         print(
             f"{command}: {seconds:.1f} to {more_seconds:.1f} s ({more_seconds / seconds:.1f} times);"

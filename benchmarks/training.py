@@ -46,7 +46,7 @@ def main(path: str) -> None:
     accelerator = accelerator_for(folder.settings)
     trainer, is_bf16 = Trainer(folder, accelerator), accelerator.mixed_precision == "bf16"
     steps = [figures for _, figures in trainer.run()]
-    ours = sum(own["examples"] for own in steps) / sum(own["seconds"] for own in steps)
+    ours = sum(step["examples"] for step in steps) / sum(step["seconds"] for step in steps)
     print(f"ours, in {'bf16' if is_bf16 else 'fp32'}: {ours:.2f} examples a second")
     for in_bf16 in sorted({False, is_bf16}):
         for padding in ("longest", "max_length"):

@@ -31,10 +31,10 @@ def overriding_files() -> list[Path]:
 
 
 def _override_folder() -> Path | None:
-    named = os.environ.get(OVERRIDE_VARIABLE)
-    if named and not Path(named).is_dir():
-        raise InputError(named, f"${OVERRIDE_VARIABLE} must name a folder")
-    return Path(named) if named else None
+    folder = os.environ.get(OVERRIDE_VARIABLE)
+    if folder and not Path(folder).is_dir():
+        raise InputError(folder, f"${OVERRIDE_VARIABLE} must name a folder")
+    return Path(folder) if folder else None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -43,11 +43,12 @@ def read_toml(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise InputError(str(path), f"cannot be read: {error.strerror}") from error
     except (ValueError, RecursionError) as error:
-        raise InputError(str(path), str(error) + "; text needs quotes" * ("Invalid value" in str(error))) from error
+        hint = "; text needs quotes" if "Invalid value" in str(error) else ""
+        raise InputError(str(path), f"{error}{hint}") from error
 
 
-def _merge(table: dict[str, Any], own: dict[str, Any], path: Path) -> None:
-    for key, value in own.items():
+def _merge(table: dict[str, Any], overrides: dict[str, Any], path: Path) -> None:
+    for key, value in overrides.items():
         if key in table and type(value) is not type(table[key]):
             raise InputError(str(path), f"{key!r} must have the same form as in the shipped {path.name}")
         if isinstance(value, dict) and key in table:

@@ -27,20 +27,23 @@ class Config:
     def error(self, name: str, cause: str) -> InputError:
         """At the line that sets `name`."""
         lines = self.path.read_text("utf-8-sig").splitlines()
-        patterns = [rf"""(^|[\s."'\[{{]){re.escape(own)}["']?\s*[=\].]""" for own in (name, name.rpartition(".")[2])]
-        found = (n for own in patterns for n, line in enumerate(lines, 1) if re.search(own, line.partition("#")[0]))
-        return InputError(str(self.path), cause, next(found, None))
+        for key in (name, name.rpartition(".")[2]):
+            sets_key = re.compile(rf"""(^|[\s."'\[{{]){re.escape(key)}["']?\s*[=\].]""")
+            for number, line in enumerate(lines, 1):
+                if sets_key.search(line.partition("#")[0]):
+                    return InputError(str(self.path), cause, number)
+        return InputError(str(self.path), cause)
 
 
 def load_config() -> Config:
-    named = os.environ.get(CONFIG_VARIABLE)
-    config = Config(typed_path(named) if named else user_config_path("qg-workbench") / "config.toml")
+    named_file = os.environ.get(CONFIG_VARIABLE)
+    config = Config(typed_path(named_file) if named_file else user_config_path("qg-workbench") / "config.toml")
     if not os.path.exists(config.path):  # noqa: PTH110  (which raises nothing in a home that is not ours)
         return config
     table = read_toml(config.path)
     for name, value in table.items():
-        if name not in (known := ("rater", "theme", "keys")):
-            raise config.error(name, f"there is no setting {name!r}; {suggestion(name, known)}")
+        if name not in (settings := ("rater", "theme", "keys")):
+            raise config.error(name, f"there is no setting {name!r}; {suggestion(name, settings)}")
         if not isinstance(value, dict if name == "keys" else str):
             raise config.error(name, f"{name} must be {'a table, as [keys]' if name == 'keys' else 'text in quotes'}")
     keys = _flattened(table.get("keys", {}))
@@ -53,7 +56,7 @@ def load_config() -> Config:
 
 
 def suggestion(wrong: str, known: Collection[str], otherwise: str = "") -> str:
-    close = [own for own in known if own.endswith(f"-{wrong}")][:1] or get_close_matches(wrong, known, 1)
+    close = [name for name in known if name.endswith(f"-{wrong}")][:1] or get_close_matches(wrong, known, 1)
     return f"did you mean {close[0]}?" if close else otherwise or f"choose from {', '.join(known)}"
 
 
@@ -61,5 +64,8 @@ def _flattened(table: dict[str, Any]) -> dict[str, Any]:
     """TOML reads `library.open = ...` as a table within a table."""
     flat: dict[str, Any] = {}
     for name, value in table.items():
-        flat |= {f"{name}.{key}": own for key, own in value.items()} if isinstance(value, dict) else {name: value}
+        if isinstance(value, dict):
+            flat |= {f"{name}.{action}": keys for action, keys in value.items()}
+        else:
+            flat[name] = value
     return flat

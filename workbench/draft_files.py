@@ -13,5 +13,8 @@ def draft_of(target: Path) -> Path:
         pid = old.name.removeprefix(f".{target.name}.").removesuffix(".tmp")
         with suppress(OSError, OverflowError):
             if pid.isdecimal() and not psutil.pid_exists(int(pid)):
-                shutil.rmtree(old) if old.is_dir() else old.unlink()
+                if old.is_dir():
+                    shutil.rmtree(old)
+                else:
+                    old.unlink()
     return target.with_name(f".{target.name}.{os.getpid()}.tmp")

@@ -35,11 +35,11 @@ from workbench.study.handout import BEST, best
 @parser_option
 @models_option
 def command(
-    paths: tuple[Path, ...], name: str, why: bool, dropped: bool, parser: str, models: Path | None, **given: Any
+    paths: tuple[Path, ...], name: str, why: bool, dropped: bool, parser: str, models: Path | None, **arguments: Any
 ) -> None:
     """Print the questions and answers of files, folders, or standard input as -. Touches no store."""
-    items = pipeline.read(paths, given.pop("kind") or "", given.pop("language") or "", standard_input)
-    options, status = options_from(given), "dropped" if dropped else "kept"
+    items = pipeline.read(paths, arguments.pop("kind") or "", arguments.pop("language") or "", standard_input)
+    options, status = options_from(arguments), "dropped" if dropped else "kept"
     pipeline.check(options)
     annotator = Annotator(parser, existing_folder(models), lambda notice: say(f"{notice}.", err=True))
     skipped: list[pipeline.Skipped] = []

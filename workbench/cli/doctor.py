@@ -21,9 +21,13 @@ def command(path: Path, as_json: bool) -> None:
         "terminal": list(examine.terminal()),
     }
     if as_json:
-        write_out([json.dumps({part: [own._asdict() for own in parts[part]] for part in parts}, indent=2), "\n"])
-    for part, findings in () if as_json else parts.items():
-        say(part)
-        for finding in findings:
-            say(f"  {finding.state:<8} {finding.text}" + f"\n{'':11}-> {finding.remedy}" * bool(finding.remedy))
+        records = {part: [finding._asdict() for finding in findings] for part, findings in parts.items()}
+        write_out([json.dumps(records, indent=2), "\n"])
+    else:
+        for part, findings in parts.items():
+            say(part)
+            for finding in findings:
+                say(f"  {finding.state:<8} {finding.text}")
+                if finding.remedy:
+                    say(f"{'':11}-> {finding.remedy}")
     sys.exit(any(finding.state == examine.PROBLEM for findings in parts.values() for finding in findings))

@@ -35,7 +35,7 @@ class Finding(NamedTuple):
 
 
 def store(path: Path) -> Iterator[Finding]:
-    folder = next(own for own in path.absolute().parents if os.path.exists(own))  # noqa: PTH110
+    folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))  # noqa: PTH110
     if os.path.exists(path):  # noqa: PTH110  (which raises nothing where we may not look)
         yield from _contents(path)
         yield _sharing(path)
@@ -51,17 +51,16 @@ def store(path: Path) -> Iterator[Finding]:
 
 def _contents(path: Path) -> Iterator[Finding]:
     try:
-        found = health(path)
+        checkup = health(path)
     except WorkbenchError as error:
         text, _, remedy = str(error).partition("; ")
         yield Finding(PROBLEM, text, _recovery(path) if "is damaged" in text else remedy or "give another --store")
         return
-    summary = (
-        f"{path}: {counted(found.documents, 'document')}, {path.stat().st_size / 1e6:,.1f} MB, format {found.format}"
-    )
-    if found.damage:
-        yield Finding(PROBLEM, f"{summary}; it is damaged: {' '.join(found.damage[0].split())}", _recovery(path))
-    elif 0 < found.format < len(scripts()):
+    megabytes = path.stat().st_size / 1e6
+    summary = f"{path}: {counted(checkup.documents, 'document')}, {megabytes:,.1f} MB, format {checkup.format}"
+    if checkup.damage:
+        yield Finding(PROBLEM, f"{summary}; it is damaged: {' '.join(checkup.damage[0].split())}", _recovery(path))
+    elif 0 < checkup.format < len(scripts()):
         yield Finding(NOTE, f"{summary}, which is older", "any other command backs it up and upgrades it")
     else:
         yield Finding(OK, f"{summary}, undamaged")
@@ -76,16 +75,16 @@ def _recovery(path: Path) -> str:
 def _sharing(path: Path) -> Finding:
     """Raters must write the file, the journal beside it and the jobs' logs, and be able to get there."""
     path = path.resolve()
-    written = [own for own in (path, path.parent, beside(path, ".logs"), beside(path, ".runs")) if own.exists()]
+    written = [place for place in (path, path.parent, beside(path, ".logs"), beside(path, ".runs")) if place.exists()]
     group = path.stat().st_gid
 
-    def allows(own: Path, others: int, to_all: bool) -> bool:
-        status = own.stat()
+    def allows(place: Path, others: int, to_all: bool) -> bool:
+        status = place.stat()
         return bool(status.st_mode & others or (not to_all and status.st_gid == group and status.st_mode & others << 3))
 
     def is_open(to_all: bool) -> bool:
-        can_write = all(allows(own, stat.S_IWOTH, to_all) for own in written)
-        return can_write and all(allows(own, stat.S_IXOTH, to_all) for own in path.parents)
+        can_write = all(allows(place, stat.S_IWOTH, to_all) for place in written)
+        return can_write and all(allows(place, stat.S_IXOTH, to_all) for place in path.parents)
 
     if is_open(to_all=True):
         return Finding(OK, "every login can write to it")
@@ -93,7 +92,7 @@ def _sharing(path: Path) -> Finding:
         remedy = "move it to a FOLDER of its own that they can reach; chgrp -R GROUP FOLDER; chmod -R g+rwX FOLDER"
         return Finding(NOTE, "other logins cannot write to it", f"for other raters, {remedy}; chmod g+s FOLDER")
     folder = shlex.quote(str(path.parent))
-    name = next((own.gr_name for own in grp.getgrall() if own.gr_gid == group), group)
+    name = next((entry.gr_name for entry in grp.getgrall() if entry.gr_gid == group), group)
     if not path.parent.stat().st_mode & stat.S_ISGID:
         return Finding(
             NOTE, f"the group {name} can write to it, but not to each other's journal", f"chmod g+s {folder}"
@@ -105,21 +104,22 @@ def config() -> Iterator[Finding]:
     from workbench.screens.keymap import check
 
     try:
-        check(own := load_config())
+        check(settings := load_config())
     except WorkbenchError as error:
         yield Finding(PROBLEM, str(error), "correct the file; without one, the defaults apply")
     else:
-        yield Finding(OK, f"{own.path}{'' if os.path.exists(own.path) else ' is absent, so the defaults apply'}")  # noqa: PTH110
+        remark = "" if os.path.exists(settings.path) else " is absent, so the defaults apply"  # noqa: PTH110
+        yield Finding(OK, f"{settings.path}{remark}")
 
 
 def models() -> Iterator[Finding]:
     for code, language in LANGUAGES.items():
-        own = models_of(code)
-        if ready := [model.parser for model in own if model.is_ready]:
+        candidates = models_of(code)
+        if ready := [model.parser for model in candidates if model.is_ready]:
             yield Finding(OK, f"{language} is parsed with {' or '.join(ready)}")
         else:
             yield Finding(
-                NOTE, f"{language} has no parser yet", f"it is fetched on first use, or by `{own[0].command}`"
+                NOTE, f"{language} has no parser yet", f"it is fetched on first use, or by `{candidates[0].command}`"
             )
     if lacking := [name for name in ("torch", "transformers", "accelerate") if not find_spec(name)]:
         yield Finding(NOTE, f"training, Stanza and BERTScore lack {', '.join(lacking)}", _NEEDS_ML)
@@ -153,7 +153,8 @@ def terminal() -> Iterator[Finding]:
     elif width < 80 or height < 24:
         yield Finding(PROBLEM, f"{width}x{height} is too small", "enlarge it to 80x24")
     else:
-        yield Finding(OK, f"{kind}, {width}x{height}{', no colour as NO_COLOR asks' * ('NO_COLOR' in os.environ)}")
+        colour = ", no colour as NO_COLOR asks" if "NO_COLOR" in os.environ else ""
+        yield Finding(OK, f"{kind}, {width}x{height}{colour}")
     if sys.stdout.encoding.lower() != "utf-8":
         yield Finding(PROBLEM, f"its encoding is {sys.stdout.encoding}", "export LC_ALL=C.UTF-8")
     yield Finding(NOTE, "copying needs it to accept OSC 52", "if `y` copies nothing, let it set the clipboard")

@@ -18,7 +18,7 @@ from workbench.services.statistics import counts_by_rule, rule_table
 @detach_option
 @click.pass_obj
 def command(
-    path: Path, /, splits: tuple[str, ...], parser: str, models: Path | None, detach: bool, **given: Any
+    path: Path, /, splits: tuple[str, ...], parser: str, models: Path | None, detach: bool, **arguments: Any
 ) -> None:
     """Generate questions, in place of the earlier ones. Rated questions are never deleted.
 
@@ -27,6 +27,6 @@ def command(
     with existing_store(path) as store:
         check_splits(store, splits)
         annotating = {"parser": parser, "models": existing_folder(models)}
-        run_job(store, "generate", {"options": asdict(options_from(given)), "splits": splits, **annotating}, detach)
+        run_job(store, "generate", {"options": asdict(options_from(arguments)), "splits": splits, **annotating}, detach)
         if not detach:
             say("\n".join(["", *rule_table(counts_by_rule(store, splits)).lines()]))

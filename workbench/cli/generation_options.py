@@ -62,5 +62,5 @@ def generation_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def options_from(given: dict[str, Any]) -> Options:
-    return Options(**{name: value for name, value in given.items() if value != ()})
+def options_from(arguments: dict[str, Any]) -> Options:
+    return Options(**{name: value for name, value in arguments.items() if value != ()})

@@ -47,8 +47,8 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _COMMANDS and not ctx.resilient_parsing:
-            meant = [f"ask {args[0]}"] if Path(args[0]).suffix else get_close_matches(args[0], _COMMANDS, 1)
-            ctx.fail(f"No such command {args[0]!r}." + "".join(f" Did you mean {own!r}?" for own in meant))
+            guesses = [f"ask {args[0]}"] if Path(args[0]).suffix else get_close_matches(args[0], _COMMANDS, 1)
+            ctx.fail(f"No such command {args[0]!r}." + "".join(f" Did you mean {guess!r}?" for guess in guesses))
         return super().resolve_command(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:

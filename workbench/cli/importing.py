@@ -31,7 +31,11 @@ def command(
 
     The format is told from the content. Importing twice adds nothing twice.
     """
-    sources = [*paths, *[asset_path("samples.csv")] * samples, *map(asset_path, SAMPLE_PASSAGES * sample_passages)]
+    sources = list(paths)
+    if samples:
+        sources.append(asset_path("samples.csv"))
+    if sample_passages:
+        sources += map(asset_path, SAMPLE_PASSAGES)
     if not sources:
         raise click.UsageError("give a file or folder to import, or --samples")
     with open_store(path) as store:

@@ -24,12 +24,11 @@ def command(get: str | None, language: str, as_json: bool) -> None:
             "language": m.language,
             "size": m.size,
             "ready": m.is_ready,
-            "auto": is_auto,
+            "auto": m == chosen_model("auto", m.language),
             "state": m.state,
         }
         for code in LANGUAGES
         for m in models_of(code)
-        for is_auto in [m == chosen_model("auto", m.language)]
     ]
     if as_json:
         write_out([json.dumps(rows, indent=2), "\n"])

@@ -129,8 +129,8 @@ def report(path: Path, names: tuple[str, ...], form: str | None, as_json: bool, 
 
 
 def _print_report(store: Tables, names: Sequence[str], form: str, output: Path | None) -> None:
-    found = reporting.figures(store, names)
-    write_to(store, output, reporting.rendered(found, tables(found), form, shutil.get_terminal_size().columns))
+    figures = reporting.figures(store, names)
+    write_to(store, output, reporting.rendered(figures, tables(figures), form, shutil.get_terminal_size().columns))
 
 
 @command.command()
@@ -141,9 +141,9 @@ def _print_report(store: Tables, names: Sequence[str], form: str, output: Path |
 def compare(path: Path, first: str, second: str, form: str | None, as_json: bool, output: Path | None) -> None:
     """Two runs, on the questions that both answered."""
     with existing_store(path) as store:
-        found = comparison(reporting.pairs_of(store, first, second))
-        laid_out = comparison_tables(first, second, found)
-        write_to(store, output, reporting.rendered(found, laid_out, report_format(form, as_json, output)))
+        figures = comparison(reporting.pairs_of(store, first, second))
+        laid_out = comparison_tables(first, second, figures)
+        write_to(store, output, reporting.rendered(figures, laid_out, report_format(form, as_json, output)))
 
 
 @command.command()
@@ -154,5 +154,7 @@ def compare(path: Path, first: str, second: str, form: str | None, as_json: bool
 def answers(path: Path, name: str, wrong: bool, output: Path | None) -> None:
     """A run's answer to each question, with its scores, as JSON Lines."""
     with existing_store(path) as store:
-        chosen = [own for own in reporting.answers_of(store, name) if not wrong or not score(*own[:2]).any_order]
-        write_to(store, output, (json_line(reporting.record(own)) for own in chosen))
+        results = reporting.answers_of(store, name)
+        if wrong:
+            results = [result for result in results if not score(result.example, result.answer).any_order]
+        write_to(store, output, (json_line(reporting.record(result)) for result in results))

@@ -11,7 +11,7 @@ from workbench.corpus.run import Settings
 from workbench.services.runs.reporting import FORMATS
 
 _Decorator = Callable[[Any], Any]
-_COUNT, _USUAL = click.IntRange(min=1), Settings()
+_COUNT, _DEFAULTS = click.IntRange(min=1), Settings()
 
 
 def _together(*options: _Decorator) -> _Decorator:
@@ -24,8 +24,9 @@ def _together(*options: _Decorator) -> _Decorator:
 
 
 def _setting(name: str, kind: Any, text: str, metavar: str | None = None) -> _Decorator:
-    usual = getattr(_USUAL, name.replace("-", "_"))
-    return click.option(f"--{name}", type=kind, metavar=metavar, help=text + f"  [default: {usual}]" * bool(usual))
+    if default := getattr(_DEFAULTS, name.replace("-", "_")):
+        text += f"  [default: {default}]"
+    return click.option(f"--{name}", type=kind, metavar=metavar, help=text)
 
 
 def given_only(options: Mapping[str, Any]) -> dict[str, Any]:

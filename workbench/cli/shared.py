@@ -73,10 +73,10 @@ def open_store(path: Path) -> Tables:
 
 
 def check_splits(store: Tables, splits: Iterable[str]) -> None:
-    known = store.library.splits()
-    if unknown := set(splits) - set(known):
+    store_splits = store.library.splits()
+    if unknown := set(splits) - set(store_splits):
         raise click.UsageError(
-            f"no split is called {min(unknown)!r}; the store has: {', '.join(filter(None, known)) or 'none'}"
+            f"no split is called {min(unknown)!r}; the store has: {', '.join(filter(None, store_splits)) or 'none'}"
         )
 
 
@@ -99,9 +99,9 @@ def standard_input() -> bytes:
 
 def write_out(chunks: Iterable[str]) -> None:
     """Data for other programs: UTF-8 whatever the locale, and unaltered unless a terminal shows it."""
-    shown = sys.stdout.isatty()
+    is_a_terminal = sys.stdout.isatty()
     for chunk in chunks:
-        sys.stdout.buffer.write((printable(chunk.replace("\r\n", "\n")) if shown else chunk).encode())
+        sys.stdout.buffer.write((printable(chunk.replace("\r\n", "\n")) if is_a_terminal else chunk).encode())
     sys.stdout.buffer.flush()
 
 
@@ -114,15 +114,15 @@ def write_to(store: Tables, output: Path | None, chunks: Iterable[str]) -> None:
 
 def report_format(form: str | None, as_json: bool, output: Path | None) -> str:
     suffix = output.suffix.lower() if output else ""
-    by_suffix = next((own for own in SUFFIXES if SUFFIXES[own] == suffix), "text" * (not suffix))
+    by_suffix = next((name for name, ending in SUFFIXES.items() if ending == suffix), "") if suffix else "text"
     if not (chosen := "json" if as_json else form or by_suffix):
         raise click.UsageError(f"no format ends in {suffix}; give --format, or one of {' '.join(SUFFIXES.values())}")
     return chosen
 
 
 def rater_name() -> str:
-    given = str(click.get_current_context().find_root().params.get("rater") or "").strip()
-    return given or load_config().rater or getpass.getuser()
+    typed_name = str(click.get_current_context().find_root().params.get("rater") or "").strip()
+    return typed_name or load_config().rater or getpass.getuser()
 
 
 def run_job(store: Tables, kind: str, arguments: Mapping[str, object], detach: bool, is_a_remark: bool = False) -> None:

@@ -29,7 +29,8 @@ def command(path: Path, shares: tuple[str, ...], seed: int, sources: tuple[str, 
         splits = assign_splits(store.library.texts(chosen), ratios, seed)
         store.library.set_splits(splits)
     for name in ratios:
-        say(f"{name}: {by_kind(Counter(own.kind for own in listings if splits.get(own.id) == name))}")
+        kinds = Counter(listing.kind for listing in listings if splits.get(listing.id) == name)
+        say(f"{name}: {by_kind(kinds)}")
 
 
 def _ratios(shares: tuple[str, ...]) -> dict[str, float]:

@@ -172,7 +172,7 @@ def import_(
     for summary, problems in results:
         for problem in problems:
             say(problem, err=True)
-        say(summary + " --theirs takes the packet's." * ("conflict" in summary))
+        say(f"{summary} --theirs takes the packet's." if "conflict" in summary else summary)
     if any(problems for _, problems in results):
         sys.exit(1)
 
@@ -190,8 +190,8 @@ def report(path: Path, name: str, form: str | None, as_json: bool, listed: int, 
     """Means, tests, agreement, the raters, and the worst and most disputed items."""
 
     with existing_store(path) as store:
-        found, width = reporting.figures(store, name, listed), shutil.get_terminal_size().columns
-        write_to(store, output, reporting.rendered(found, report_format(form, as_json, output), width))
+        figures, width = reporting.figures(store, name, listed), shutil.get_terminal_size().columns
+        write_to(store, output, reporting.rendered(figures, report_format(form, as_json, output), width))
 
 
 @command.command()
@@ -206,7 +206,7 @@ def decide(path: Path, name: str, item: str, verdict: str, question: str, answer
     if (verdict == "reword") != bool(question.strip() or answer.strip()):
         raise click.UsageError("reword needs --question or --answer, and the others take neither")
     with existing_store(path) as store:
-        if not any(own.id == item for own in store.studies.get(name).items):
+        if not any(rated.id == item for rated in store.studies.get(name).items):
             raise WorkbenchError(f"{name} has no item {item!r}; `study report` lists items by their ids")
         decision = Decision("" if verdict == "clear" else f"{verdict}ed", question.strip(), answer.strip())
         store.studies.decide(name, item, decision, rater_name())

@@ -80,10 +80,11 @@ class Document:
     @cached_property
     def layers(self) -> tuple[str, ...]:
         """Those that it has. A predicted or corrected layer counts even where nothing was found."""
-        tokens = [token for step in self.steps for sentence in step.sentences for token in sentence.tokens]
+        sentences = [sentence for step in self.steps for sentence in step.sentences]
+        tokens = [token for sentence in sentences for token in sentence.tokens]
         is_present = {
             "events": self.has_events,
-            "entities": any(sentence.mentions for step in self.steps for sentence in step.sentences),
+            "entities": any(sentence.mentions for sentence in sentences),
             "links": any(token.participant_of is not None or token.result_of is not None for token in tokens),
             "frames": any(token.frame for token in tokens),
             "roles": any(token.roles for token in tokens),

@@ -45,8 +45,13 @@ class Evidence:
     doubts: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
-        found = {"events": self.events, "spans": self.spans, "reasoning": self.reasoning, "reach": self.reach}
-        return found | {"doubts": self.doubts}
+        return {
+            "events": self.events,
+            "spans": self.spans,
+            "reasoning": self.reasoning,
+            "reach": self.reach,
+            "doubts": self.doubts,
+        }
 
 
 @dataclass(frozen=True, slots=True)

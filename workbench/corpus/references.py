@@ -1,6 +1,6 @@
 """The questions that came with a document, in the shape of generated ones."""
 
-from workbench.corpus.document import Document
+from workbench.corpus.document import Document, Reference
 from workbench.corpus.question import Question
 
 REFERENCE = "reference"  # the family of a question that someone wrote for a passage
@@ -23,11 +23,7 @@ def reference_questions(document: Document) -> list[Question]:
             answer = "" if reference.answer in (None, "N/A") else reference.answer
             question = Question(
                 document.id,
-                family=_FAMILY_OF_KIND.get(reference.id.partition("-")[0], "semantic_role")
-                if is_a_recipe
-                else "unanswerable"
-                if reference.answer == "N/A"
-                else REFERENCE,
+                family=_family(reference, is_a_recipe),
                 subset="",
                 rule=f"{'r2vq' if is_a_recipe else REFERENCE}.{reference.id}",
                 question=reference.question,
@@ -37,3 +33,9 @@ def reference_questions(document: Document) -> list[Question]:
             )
             questions[question.id] = question
     return list(questions.values())
+
+
+def _family(reference: Reference, is_a_recipe: bool) -> str:
+    if is_a_recipe:
+        return _FAMILY_OF_KIND.get(reference.id.partition("-")[0], "semantic_role")
+    return "unanswerable" if reference.answer == "N/A" else REFERENCE

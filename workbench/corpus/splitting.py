@@ -27,17 +27,17 @@ def assign_splits(texts: Iterable[tuple[str, str]], ratios: Mapping[str, float],
 
 
 def near_duplicate_groups(texts: Iterable[tuple[str, str]]) -> list[list[str]]:
-    shingles = {document: _shingles(text) for document, text in sorted(texts)}
+    shingles_of = {document: _shingles(text) for document, text in sorted(texts)}
     holders: dict[int, list[str]] = defaultdict(list)
-    groups = UnionFind(shingles)
-    for document, own in shingles.items():
+    groups = UnionFind(shingles_of)
+    for document, shingles in shingles_of.items():
         shared: Counter[str] = Counter()
-        for shingle in own:
+        for shingle in shingles:
             earlier = holders[shingle]
             shared.update(earlier[:_COMMON_SHINGLE])
             earlier.append(document)
         for other, count in shared.items():
-            if count > len(own) / 10 and _jaccard(own, shingles[other]) >= _NEAR_DUPLICATE:
+            if count > len(shingles) / 10 and _jaccard(shingles, shingles_of[other]) >= _NEAR_DUPLICATE:
                 groups.union(document, other)
     return sorted(sorted(group) for group in groups.to_sets())
 

@@ -12,11 +12,10 @@ class Table:
 
     def lines(self) -> list[str]:
         widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
-        aligned = [
-            [
-                cell.ljust(width) if n < self.labels else cell.rjust(width)
-                for n, (cell, width) in enumerate(zip(row, widths, strict=True))
-            ]
-            for row in self.rows
-        ]
-        return [self.title, *("  ".join(row).rstrip() for row in aligned), *filter(None, [self.note])]
+        lines = [self.title]
+        for row in self.rows:
+            cells = [cell.ljust(widths[n]) if n < self.labels else cell.rjust(widths[n]) for n, cell in enumerate(row)]
+            lines.append("  ".join(cells).rstrip())
+        if self.note:
+            lines.append(self.note)
+        return lines

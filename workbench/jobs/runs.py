@@ -28,7 +28,8 @@ def start(store: Tables, name: str) -> int:
         raise WorkbenchError(f"the run {name} is {'done' if run.is_finished else run.state} already")
     settings = run.settings
     queues = not (settings.endpoint or settings.predictions or settings.launcher or settings.share)
-    job = control.start(store, "run", {"run": name, "device": f"{socket.gethostname()} {settings.device}" * queues})
+    device = f"{socket.gethostname()} {settings.device}" if queues else ""
+    job = control.start(store, "run", {"run": name, "device": device})
     store.runs.set_job(run.number, job)
     return job
 

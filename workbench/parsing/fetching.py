@@ -37,11 +37,13 @@ async def _fetch_spacy(model: Model, scratch: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
-    wanted = [f"spacy-model-{model.name} {_SPACY_VERSION}"]
-    lookup = Gateway(cache_dir=scratch / "index").query(["conda-forge"], ["noarch"], wanted, recursive=False)
-    records = [record for found in await asyncio.wait_for(lookup, _LOOKUP_SECONDS) for record in found]
+    specs = [f"spacy-model-{model.name} {_SPACY_VERSION}"]
+    lookup = Gateway(cache_dir=scratch / "index").query(["conda-forge"], ["noarch"], specs, recursive=False)
+    records = [
+        record for subdir_records in await asyncio.wait_for(lookup, _LOOKUP_SECONDS) for record in subdir_records
+    ]
     if not records:
-        raise ValueError(f"conda-forge has no {wanted[0]}")
+        raise ValueError(f"conda-forge has no {specs[0]}")
     record = max(records, key=lambda record: record.version)
     digest, _ = await download_and_extract(Client(), record.url, scratch / "package")
     if digest != record.sha256:  # rattler accepts any

@@ -18,7 +18,8 @@ def parse_instructions(parser: Parser, sentences: Sequence[Sequence[str]]) -> li
     """Trees of the words as given: the subjects that were put in are taken out again."""
     prompted = [_with_subjects(words) for words in sentences]
     trees = parser.parse([[word for word, _ in words] for words in prompted])
-    return [_without_subjects(tree, [own for _, own in words]) for tree, words in zip(trees, prompted, strict=True)]
+    were_given = [[was_given for _, was_given in words] for words in prompted]
+    return [_without_subjects(tree, flags) for tree, flags in zip(trees, were_given, strict=True)]
 
 
 def _with_subjects(forms: Sequence[str]) -> list[tuple[str, bool]]:
@@ -28,7 +29,9 @@ def _with_subjects(forms: Sequence[str]) -> list[tuple[str, bool]]:
     opening: int | None = 0  # of the clause, while it has no main verb
     for position, word in enumerate(words):
         if opening is not None and _is_imperative(words, position, opening):
-            prompted += [(added, False) for added in ("you", "should")[: 1 + _is_also_a_noun(word)]]
+            prompted.append(("you", False))
+            if _is_also_a_noun(word):
+                prompted.append(("should", False))
             opening = None
         prompted.append((word, True))
         if word in _CLAUSE_ENDS:
@@ -57,17 +60,18 @@ def _is_imperative(words: list[str], position: int, opening: int) -> bool:
     return before[0] in PREPOSITIONS and len(before) > 1 and is_known and not has_trait(word, "also_nouns")
 
 
-def _without_subjects(tree: Tree, is_own: list[bool]) -> Tree:
-    if all(is_own):
+def _without_subjects(tree: Tree, was_given: list[bool]) -> Tree:
+    if all(was_given):
         return tree
-    position = {old: new for new, old in enumerate(n for n, own in enumerate(is_own) if own)}
+    kept = [old for old in range(len(was_given)) if was_given[old]]
+    position = {old: new for new, old in enumerate(kept)}
     words: list[Word] = []
     root: int | None = None
     for old, new in position.items():
         word, head = tree[old], tree[old].head
-        while head is not None and not is_own[head]:
+        while head is not None and not was_given[head]:
             head = tree[head].head
-        if old and not is_own[old - 1]:
+        if old and not was_given[old - 1]:
             word = word._replace(upos="VERB", features="Mood=Imp|VerbForm=Fin")
         if head is None and root is None:
             root = new

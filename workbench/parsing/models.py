@@ -28,8 +28,8 @@ class Model:
     @property
     def home(self) -> Path:
         """Where it is put when fetched."""
-        named = os.environ.get(MODELS_VARIABLE)
-        return (typed_path(named) if named else user_cache_path("qg-workbench") / "models") / self.name
+        named_folder = os.environ.get(MODELS_VARIABLE)
+        return (typed_path(named_folder) if named_folder else user_cache_path("qg-workbench") / "models") / self.name
 
     @property
     def folder(self) -> Path | None:
@@ -37,10 +37,16 @@ class Model:
         if self.parser == "spacy":
             package = find_spec(self.name)
             roots = [self.home, *map(Path, (package and package.submodule_search_locations) or [])]
-            return next((c.parent for r in roots for p in ("", "*/") for c in sorted(r.glob(f"{p}config.cfg"))), None)
-        own = os.environ.get("STANZA_RESOURCES_DIR")
-        usual = [*sorted(user_cache_path("stanza").glob("*/resources"), reverse=True), Path.home() / "stanza_resources"]
-        return next((root for root in (self.home, *([Path(own)] if own else usual)) if self._is_in(root)), None)
+            for root in roots:
+                if configs := sorted(root.glob("config.cfg")) or sorted(root.glob("*/config.cfg")):
+                    return configs[0].parent
+            return None
+        if named_folder := os.environ.get("STANZA_RESOURCES_DIR"):
+            roots = [self.home, Path(named_folder)]
+        else:
+            caches = sorted(user_cache_path("stanza").glob("*/resources"), reverse=True)
+            roots = [self.home, *caches, Path.home() / "stanza_resources"]
+        return next((root for root in roots if self._is_in(root)), None)
 
     def _is_in(self, root: Path) -> bool:
         return all(any((root / self.language / name).glob("*.pt")) for name in STANZA_PROCESSORS)
@@ -55,7 +61,8 @@ class Model:
 
     @property
     def command(self) -> str:
-        return f"qg-workbench models --get {self.parser}" + f" --language {self.language}" * (self.language != "en")
+        language = f" --language {self.language}" if self.language != "en" else ""
+        return f"qg-workbench models --get {self.parser}{language}"
 
     @property
     def notice(self) -> str:

@@ -83,13 +83,12 @@ class SpacyParser:
             Word(
                 t.lemma_,
                 t.pos_,
-                None if head == t.i else head,
+                None if t.head.i == t.i else t.head.i,
                 t.dep_,
                 str(t.morph),
                 _entity(t) if with_entities else "",
             )
             for t in doc
-            for head in [t.head.i]
         )
         if self._is_universal:
             return tuple(word._replace(relation="root") if word.head is None else word for word in tree)
@@ -112,10 +111,11 @@ class _Stanza:
 
     @cached_property
     def _given_sentences(self) -> Any:
-        own = self._folder / self._model.language
-        if not any(own.glob("tokenize/*.pt")):
-            raise WorkbenchError(f"{own}: passages need Stanza's tokenizer too; add it, or use --parser spacy")
-        return self._pipeline((*["mwt"] * any(own.glob("mwt/*.pt")), *STANZA_PROCESSORS), tokenize_no_ssplit=True)
+        folder = self._folder / self._model.language
+        if not any(folder.glob("tokenize/*.pt")):
+            raise WorkbenchError(f"{folder}: passages need Stanza's tokenizer too; add it, or use --parser spacy")
+        processors = ("mwt", *STANZA_PROCESSORS) if any(folder.glob("mwt/*.pt")) else STANZA_PROCESSORS
+        return self._pipeline(processors, tokenize_no_ssplit=True)
 
     def _pipeline(self, processors: Sequence[str], **settings: object) -> Any:
         language, resources = self._model.language, self._folder / "resources.json"
@@ -142,12 +142,11 @@ class _Stanza:
         return [tuple(map(self._word, sentence.words)) for sentence in parsed]
 
     def read(self, sentences: Sequence[str]) -> list[tuple[list[str], Tree]]:
-        return [
-            as_written(
-                [(token.text, [(word.text, self._word(word)) for word in token.words]) for token in parsed.tokens]
-            )
-            for parsed in self._given_sentences("\n\n".join(sentences)).sentences
-        ]
+        parsed = self._given_sentences("\n\n".join(sentences)).sentences
+        return [as_written([self._token(token) for token in sentence.tokens]) for sentence in parsed]
+
+    def _token(self, token: Any) -> tuple[str, list[tuple[str, Word]]]:
+        return token.text, [(word.text, self._word(word)) for word in token.words]
 
     @staticmethod
     def _word(word: Any) -> Word:

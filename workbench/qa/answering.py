@@ -23,18 +23,18 @@ def answer(folder: RunFolder, accelerator: Any, watch: Watch) -> None:
     settings, answered = folder.settings, folder.answers()
     pairs = {ask: folder.pair(*ask) for ask in folder.asks}
     ordered = sorted(pairs, key=lambda ask: -sum(map(len, pairs[ask])))
-    own = [ask for ask in ordered[accelerator.process_index :: accelerator.num_processes] if ask not in answered]
+    pending = [ask for ask in ordered[accelerator.process_index :: accelerator.num_processes] if ask not in answered]
     name = str(folder.model) if settings.epochs else settings.model
     model = load_model(name, "bfloat16" if accelerator.mixed_precision == "bf16" else "float32")
-    way = partial(_WAYS[kind_of(name)], model.to(accelerator.device).eval(), load_tokenizer(name), settings)
+    answer_batch = partial(_WAYS[kind_of(name)], model.to(accelerator.device).eval(), load_tokenizer(name), settings)
     room = Room(2 * settings.batch_size, accelerator, folder.tell)
-    while own and not watch.is_orphaned and not watch.is_cancelled:
+    while pending and not watch.is_orphaned and not watch.is_cancelled:
         with torch.inference_mode():
-            outputs = room.run(lambda size: way([pairs[ask] for ask in own[:size]]))
-        found = [(*ask, as_answer(text, pairs[ask][1])) for ask, text in zip(own, outputs, strict=False)]
-        folder.add_answers(found, accelerator.process_index)
-        folder.tell(answered=len(found))
-        del own[: len(found)]
+            outputs = room.run(lambda size: answer_batch([pairs[ask] for ask in pending[:size]]))
+        answers = [(*ask, as_answer(text, pairs[ask][1])) for ask, text in zip(pending, outputs, strict=False)]
+        folder.add_answers(answers, accelerator.process_index)
+        folder.tell(answered=len(answers))
+        del pending[: len(answers)]
 
 
 def _sequence_to_sequence(model: Any, tokenizer: Any, settings: Settings, pairs: _Pairs) -> list[str]:

@@ -15,10 +15,10 @@ def check(
 ) -> dict[str, Any]:
     """The shares that are cut short, and that have characters the tokenizer lacks. Each context is read once."""
     documents = list(dict.fromkeys(example.document for example in examples))
-    read = tokenizer(
+    encoded = tokenizer(
         [spelled_out(" ".join(contexts[document].split())) for document in documents], add_special_tokens=False
     )
-    lengths = dict(zip(documents, map(len, read["input_ids"]), strict=True))
+    lengths = dict(zip(documents, map(len, encoded["input_ids"]), strict=True))
     questions = tokenizer([model_input(example.question, "") for example in examples])["input_ids"]
     answers = tokenizer([spelled_out(" ".join(example.answers[:1])) for example in examples])["input_ids"]
     cut = sum(
@@ -26,12 +26,14 @@ def check(
         for example, question, answer in zip(examples, questions, answers, strict=True)
     )
     in_contexts = {document: set(spelled_out(contexts[document])) for document in documents}
-    written = [in_contexts[e.document] | set(spelled_out(e.question + "".join(e.answers[:1]))) for e in examples]
-    lacking = {c for c in set[str]().union(*written) if not c.isspace() and _lacks(tokenizer, c)}
-    counts = Counter(character for own in written for character in own & lacking)
+    characters_by_example = [
+        in_contexts[e.document] | set(spelled_out(e.question + "".join(e.answers[:1]))) for e in examples
+    ]
+    lacking = {c for c in set[str]().union(*characters_by_example) if not c.isspace() and _lacks(tokenizer, c)}
+    counts = Counter(character for characters in characters_by_example for character in characters & lacking)
     return {
         "truncated": cut / len(examples),
-        "unknown": sum(not lacking.isdisjoint(own) for own in written) / len(examples),
+        "unknown": sum(not lacking.isdisjoint(characters) for characters in characters_by_example) / len(examples),
         "unknown_characters": "".join(sorted(counts, key=lambda c: (-counts[c], c))[:_SHOWN]),
     }
 

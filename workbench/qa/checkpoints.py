@@ -25,12 +25,13 @@ def save_checkpoint(folder: Path, step: int, model: Any, optimizer: Any) -> None
 
 def load_checkpoint(folder: Path, model: Any, optimizer: Any) -> int:
     """The step that it had reached; 0 with none."""
-    for latest in _checkpoints(folder)[-1:]:
-        state = torch.load(latest / "state.pt", map_location="cpu", weights_only=True)
-        model.load_state_dict(state["model"])
-        optimizer.load_state_dict(state["optimizer"])
-        return int(latest.name.rpartition("-")[2])
-    return 0
+    if not (checkpoints := _checkpoints(folder)):
+        return 0
+    latest = checkpoints[-1]
+    state = torch.load(latest / "state.pt", map_location="cpu", weights_only=True)
+    model.load_state_dict(state["model"])
+    optimizer.load_state_dict(state["optimizer"])
+    return int(latest.name.rpartition("-")[2])
 
 
 def save_model(target: Path, model: Any, tokenizer: Any) -> None:
@@ -56,8 +57,8 @@ def _atomically(target: Path, write: Callable[[Path], object]) -> None:
         if not target.exists():
             draft.rename(target)
     except Exception as error:  # torch and safetensors hide the system's error inside their own
-        told = f"{error} {error.__context__}"
-        if any(os.strerror(code) in told for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)):
+        message = f"{error} {error.__context__}"
+        if any(os.strerror(code) in message for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
         raise
     finally:

@@ -19,7 +19,7 @@ def model_input(question: str, context: str) -> str:
 
 def spelled_out(text: str) -> str:
     """T5's tokenizer would turn '1½' into '112'."""
-    return _FRACTION.sub(lambda found: _spelled(found[0]), text)
+    return _FRACTION.sub(lambda match: _spelled(match[0]), text)
 
 
 def _spelled(fraction: str) -> str:
@@ -43,7 +43,9 @@ def with_hidden_roles(document: Document) -> str:
                 names[key].append(chain_name(chain))
             before = [f"using {name}" for name in names["Tool"]]
             before += [f"{'on' if name.endswith(_SURFACES) else 'in'} the {name}" for name in names["Habitat"]]
-            after = [", ".join(names["Drop"]), f"with {', '.join(names['Shadow'])}" * bool(names["Shadow"])]
+            after = [", ".join(names["Drop"])]
+            if names["Shadow"]:
+                after.append(f"with {', '.join(names['Shadow'])}")
             inserts[offset + sentence.offsets[event.start][0]] += "".join(f"[{words}] " for words in before)
             inserts[offset + sentence.offsets[event.end - 1][1]] += "".join(f" [{words}]" for words in after if words)
             inserts[offset + _clause_end(sentence, number)] += "".join(f" [resulting in {n}]" for n in names["Result"])

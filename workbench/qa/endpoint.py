@@ -72,7 +72,8 @@ class Client:
                     return SILENCE
                 cause, after = f"answered {reply.status_code}", reply.headers.get("Retry-After", "")
                 wait = min(float(after), _LONGEST_WAIT) if after.isdecimal() else wait
-            self.closing.wait(wait * (attempt + 1 < ATTEMPTS))
+            if attempt + 1 < ATTEMPTS:
+                self.closing.wait(wait)
         raise WorkbenchError(f"{self._url} was tried {ATTEMPTS} times, and last {cause}; `qa resume` goes on from here")
 
     def _text_of(self, reply: requests.Response) -> str:
@@ -80,9 +81,9 @@ class Client:
         if reply.status_code in (408, 409, 429) or reply.status_code >= 500:
             return ""
         if reply.status_code != 200:
-            said = " ".join((reply.text.replace(self._key, "…") if self._key else reply.text).split())[:200]
-            hint = f"; put its key in ${self._settings.key_variable}" * (reply.status_code in (401, 403))
-            raise WorkbenchError(f"{self._url} answered {reply.status_code} ({said}){hint}")
+            excerpt = " ".join((reply.text.replace(self._key, "…") if self._key else reply.text).split())[:200]
+            hint = f"; put its key in ${self._settings.key_variable}" if reply.status_code in (401, 403) else ""
+            raise WorkbenchError(f"{self._url} answered {reply.status_code} ({excerpt}){hint}")
         try:
             choices = reply.json()["choices"] if reply.content.strip() else []
             content = choices[0]["message"].get("content") if choices else ""

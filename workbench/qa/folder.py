@@ -57,12 +57,15 @@ class RunFolder:
     def asks(self) -> list[tuple[int, bool]]:
         """All that must be answered: a test's position, and whether with its context."""
         has_floor = self.settings.floor and not self.settings.predictions
-        return [(n, with_context) for with_context in (True, False)[: 1 + has_floor] for n in range(len(self.tests))]
+        asks = [(position, True) for position in range(len(self.tests))]
+        if has_floor:
+            asks += [(position, False) for position in range(len(self.tests))]
+        return asks
 
     def pair(self, position: int, with_context: bool) -> tuple[str, str]:
         """A test's question and context."""
         example = self.tests[position]
-        return example.question, self.contexts[example.document] * with_context
+        return example.question, self.contexts[example.document] if with_context else ""
 
     def answers(self) -> dict[tuple[int, bool], str]:
         rows = (row for path in sorted(self.path.glob("answers-*.jsonl")) for row in _rows(path.read_bytes()))

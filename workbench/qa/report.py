@@ -20,26 +20,32 @@ _FAR = 4  # steps; a reach of this or more counts as one
 def figures(settings: Settings, answered: Sequence[Answered]) -> Figures:
     def by(key: Callable[[Example], str]) -> dict[str, Figures]:
         groups: dict[str, list[Answered]] = defaultdict(list)
-        for own in answered:
-            groups[key(own.example)].append(own)
+        for result in answered:
+            groups[key(result.example)].append(result)
         order = sorted(filter(None, groups), key=lambda name: ((*ALL_FAMILIES, name).index(name), name))
         return {name: _group(groups[name]) for name in order}
 
     return {
         "all": _group(answered),
         "families": by(lambda example: example.family),
-        "reach": by(lambda e: "" if e.reach is None else f"{_FAR} or more" if e.reach >= _FAR else str(e.reach)),
+        "reach": by(_reach_group),
         "paper": _papers(settings, answered),
     }
 
 
+def _reach_group(example: Example) -> str:
+    if example.reach is None:
+        return ""
+    return f"{_FAR} or more" if example.reach >= _FAR else str(example.reach)
+
+
 def _group(answered: Sequence[Answered]) -> Figures:
-    scores = np.array([score(own.example, own.answer) for own in answered])
+    scores = np.array([score(result.example, result.answer) for result in answered])
     floors = {
-        "most_frequent": [score(own.example, own.most_frequent) for own in answered],
+        "most_frequent": [score(result.example, result.most_frequent) for result in answered],
         "without_context": [score(a.example, a.without_context) for a in answered if a.without_context is not None],
     }
-    intervals = bootstrap([own.example.document for own in answered], scores)
+    intervals = bootstrap([result.example.document for result in answered], scores)
     return {
         "questions": len(answered),
         **_means(scores),
@@ -67,29 +73,33 @@ def bootstrap(documents: Sequence[str], scores: Any) -> list[list[float]] | None
 
 def _papers(settings: Settings, answered: Sequence[Answered]) -> Figures:
     """Its column of Table 8, for a run on one of its subsets."""
-    subsets = {own.example.subset for own in answered}
-    if len(subsets) > 1 or not any(own.example.family in PAPER_FAMILIES for own in answered):
+    subsets = {result.example.subset for result in answered}
+    if len(subsets) > 1 or not any(result.example.family in PAPER_FAMILIES for result in answered):
         return {}
-    column = read_table("table8.toml").get(subsets.pop() + "-roles" * (settings.context == "roles"), {})
+    suffix = "-roles" if settings.context == "roles" else ""
+    column = read_table("table8.toml").get(subsets.pop() + suffix, {})
     return {family: {"exact": exact, "f1": f1} for family, (exact, f1) in column.items()}
 
 
 def paired(first: Sequence[Answered], second: Sequence[Answered]) -> list[tuple[Answered, Answered]]:
     """The questions that both runs answered."""
-    others = {own.example.id: own for own in second}
-    return [(own, others[own.example.id]) for own in first if own.example.id in others]
+    others = {result.example.id: result for result in second}
+    return [(result, others[result.example.id]) for result in first if result.example.id in others]
 
 
 def outcome(pair: tuple[Answered, Answered]) -> str:
     """Who is right, in any order."""
-    first, second = (score(own.example, own.answer).any_order for own in pair)
-    return (("neither", "second"), ("first", "both"))[int(first)][int(second)]
+    first, second = (score(result.example, result.answer).any_order for result in pair)
+    if first:
+        return "both" if second else "first"
+    return "second" if second else "neither"
 
 
 def comparison(pairs: Sequence[tuple[Answered, Answered]]) -> Figures:
     """The second run's gain over the first, with a paired bootstrap."""
-    first, second = (np.array([score(pair[n].example, pair[n].answer) for pair in pairs]) for n in (0, 1))
-    intervals = bootstrap([own.example.document for own, _ in pairs], second - first)
+    first = np.array([score(result.example, result.answer) for result, _ in pairs])
+    second = np.array([score(result.example, result.answer) for _, result in pairs])
+    intervals = bootstrap([result.example.document for result, _ in pairs], second - first)
     return {
         "questions": len(pairs),
         "right": dict.fromkeys(("both", "first", "second", "neither"), 0) | Counter(map(outcome, pairs)),

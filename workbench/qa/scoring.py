@@ -31,10 +31,10 @@ def score(example: Example, answer: str) -> Scores:
 
 
 def _f1(gold: str, answer: str) -> float:
-    wanted, given = normalised(gold).split(), normalised(answer).split()
-    if not wanted or not given:
-        return float(wanted == given)
-    return 2 * (Counter(wanted) & Counter(given)).total() / (len(wanted) + len(given))
+    gold_words, answer_words = normalised(gold).split(), normalised(answer).split()
+    if not gold_words or not answer_words:
+        return float(gold_words == answer_words)
+    return 2 * (Counter(gold_words) & Counter(answer_words)).total() / (len(gold_words) + len(answer_words))
 
 
 def _items(text: str) -> list[str]:

@@ -10,10 +10,10 @@ _INTERVALS = "Intervals are 95%, by a bootstrap over documents."
 
 
 def tables(runs: Mapping[str, Figures]) -> list[Table]:
-    found = [_table_8(runs)] * bool(runs)
+    laid_out = [_table_8(runs)] if runs else []
     for name, run in runs.items():
-        found += [_scores(name, run), _floors(name, run), *_by_reach(name, run)]
-    return found
+        laid_out += [_scores(name, run), _floors(name, run), *_by_reach(name, run)]
+    return laid_out
 
 
 def _pair(figures: Figures | None) -> list[str]:
@@ -32,30 +32,37 @@ def _table_8(runs: Mapping[str, Figures]) -> Table:
     families = dict.fromkeys([*(family for run in runs.values() for family in run["families"]), "all"])
     rows = [["EM / F1", *runs]]
     for family in families:
-        rows.append(
-            [family, *(" / ".join(_pair(own)) if (own := _rows(run).get(family)) else "-" for run in runs.values())]
-        )
+        by_run = [_rows(run).get(family) for run in runs.values()]
+        rows.append([family, *(" / ".join(_pair(figures)) if figures else "-" for figures in by_run)])
     if any(run["paper"] for run in runs.values()):
         rows.append(["paper, all", *(" / ".join(_pair(run["paper"].get("all"))) for run in runs.values())])
     return Table("Exact match and F1 by family (Table 8)", rows)
 
 
 def _scores(name: str, run: Figures) -> Table:
-    rows = [["", "n", "EM", "interval", "F1", "interval", *["paper EM", "F1"] * bool(run["paper"])]]
-    for family, own in _rows(run).items():
-        papers = _pair(run["paper"].get(family)) * bool(run["paper"])
+    rows = [["", "n", "EM", "interval", "F1", "interval"]]
+    if run["paper"]:
+        rows[0] += ["paper EM", "F1"]
+    for family, figures in _rows(run).items():
+        papers = _pair(run["paper"].get(family)) if run["paper"] else []
         rows.append(
-            [family, f"{own['questions']:,}", *_with_interval(own, "exact"), *_with_interval(own, "f1"), *papers]
+            [
+                family,
+                f"{figures['questions']:,}",
+                *_with_interval(figures, "exact"),
+                *_with_interval(figures, "f1"),
+                *papers,
+            ]
         )
-    few = f" {_NONE}: too few documents." * any(_NONE in row for row in rows)
+    few = f" {_NONE}: too few documents." if any(_NONE in row for row in rows) else ""
     return Table(f"{name}: {run['description']}", rows, note=_INTERVALS + few)
 
 
 def _floors(name: str, run: Figures) -> Table:
     rows = [["", "EM", "any order", "frequent EM", "F1", "no context EM", "F1"]]
-    for family, own in _rows(run).items():
-        floors = [*_pair(own["most_frequent"]), *_pair(own["without_context"])]
-        rows.append([family, f"{own['exact']:.1f}", f"{own['any_order']:.1f}", *floors])
+    for family, figures in _rows(run).items():
+        floors = [*_pair(figures["most_frequent"]), *_pair(figures["without_context"])]
+        rows.append([family, f"{figures['exact']:.1f}", f"{figures['any_order']:.1f}", *floors])
     note = "Any order also accepts a list's items in another order."
     note += " The floors are each family's most frequent answer, and the model with no context."
     return Table(f"{name}: lists, and two floors", rows, note=note)
@@ -63,21 +70,23 @@ def _floors(name: str, run: Figures) -> Table:
 
 def _by_reach(name: str, run: Figures) -> list[Table]:
     rows = [["steps", "n", "EM", "interval", "F1", "interval"]]
-    for reach, own in run["reach"].items():
-        rows.append([reach, f"{own['questions']:,}", *_with_interval(own, "exact"), *_with_interval(own, "f1")])
-    return [Table(f"{name}: by the steps from the event to its furthest evidence", rows)] * bool(run["reach"])
+    for reach, figures in run["reach"].items():
+        rows.append(
+            [reach, f"{figures['questions']:,}", *_with_interval(figures, "exact"), *_with_interval(figures, "f1")]
+        )
+    return [Table(f"{name}: by the steps from the event to its furthest evidence", rows)] if run["reach"] else []
 
 
-def comparison_tables(first: str, second: str, found: Figures) -> list[Table]:
-    right = found["right"]
+def comparison_tables(first: str, second: str, comparison: Figures) -> list[Table]:
+    right = comparison["right"]
     counts = [["", f"{second} right", "wrong"], [f"{first} right", str(right["both"]), str(right["first"])]]
     counts.append(["wrong", str(right["second"]), str(right["neither"])])
-    gain = found["gain"] | {"ci": found["ci"]}
+    gain = comparison["gain"] | {"ci": comparison["ci"]}
     gains = [
         [label, *_with_interval(gain, key)]
         for key, label in (("exact", "EM"), ("f1", "F1"), ("any_order", "any order"))
     ]
     return [
-        Table(f"The {found['questions']:,} questions that both answered", counts),
+        Table(f"The {comparison['questions']:,} questions that both answered", counts),
         Table(f"{second} less {first}", [["", "points", "interval"], *gains], note=_INTERVALS),
     ]

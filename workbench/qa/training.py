@@ -77,9 +77,10 @@ class Trainer:
     def _step(self, step: int, batch: list[int]) -> float:
         accelerator, parameters = self._accelerator, list(self.model.parameters())
         (loss,) = self._summed([self._room.run(partial(self._accumulate, step, batch))])
-        for parameter in parameters if accelerator.num_processes > 1 else ():
-            own = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad
-            parameter.grad = accelerator.reduce(own, "sum")
+        if accelerator.num_processes > 1:
+            for parameter in parameters:
+                gradient = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad
+                parameter.grad = accelerator.reduce(gradient, "sum")
         norm = float(torch.nn.utils.clip_grad_norm_(parameters, 1.0))
         if not math.isfinite(loss + norm):
             raise WorkbenchError(
@@ -96,9 +97,10 @@ class Trainer:
         accelerator, total = self._accelerator, 0.0
         torch.manual_seed(hash((self._settings.seed, step, accelerator.process_index)) % 2**32)
         self.model.zero_grad()
-        own = batch[accelerator.process_index :: accelerator.num_processes]
+        share = batch[accelerator.process_index :: accelerator.num_processes]
         tokens = sum(len(self._targets[position]) for position in batch)
-        for part in (own[start : start + size] for start in range(0, len(own), size)):
+        for start in range(0, len(share), size):
+            part = share[start : start + size]
             inputs = [self._inputs[position] for position in part]
             labels = self._padded([self._targets[position] for position in part], _IGNORED)
             with accelerator.autocast():

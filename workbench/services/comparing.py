@@ -18,9 +18,9 @@ def compare(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
     """Arguments: `splits`, and `bert`: the model for BERTScore, or '' for none."""
     compared: list[similarity.Compared] = []
     for listing in chosen_documents(store, arguments):
-        own = Filter(documents=(listing.id,))
-        if listing.kind == "passage" and (human := list(store.questions(replace(own, statuses=("human",))))):
-            generated = list(store.questions(replace(own, families=ASPECTS)))
+        this_document = Filter(documents=(listing.id,))
+        if listing.kind == "passage" and (human := list(store.questions(replace(this_document, statuses=("human",))))):
+            generated = list(store.questions(replace(this_document, families=ASPECTS)))
             compared += similarity.with_references(store.library.get(listing.id), generated, human)
     if not compared:
         raise WorkbenchError(
@@ -57,9 +57,10 @@ def comparison_text(results: Mapping[str, Any]) -> str:
 
     def table(title: str, labels: tuple[str, str], cells: Any) -> list[str]:
         above = ["", "", *(text for name in names for text in (similarity.METRICS[name], ""))]
-        body = [
-            [r["aspect"], f"{r['questions']:,}", *(cell for name in names for cell in cells(r[name]))] for r in rows
-        ]
+        body = []
+        for row in rows:
+            figures = [cell for name in names for cell in cells(row[name])]
+            body.append([row["aspect"], f"{row['questions']:,}", *figures])
         return Table(title, [above, ["aspect", "n", *labels * len(names)], *body]).lines()
 
     lines = table(
@@ -68,8 +69,7 @@ def comparison_text(results: Mapping[str, Any]) -> str:
         lambda f: [f"{f['worst']:.2f}", f"{f['best']:.2f}"],
     )
     lines += ["", *table("Best against worst: Student's paired t-test", ("t", "p"), test), ""]
-    lines += ["- means too little data: the test needs sentences with several references."] * any(
-        r[n]["t"] is None for r in rows for n in names
-    )
+    if any(row[name]["t"] is None for row in rows for name in names):
+        lines.append("- means too little data: the test needs sentences with several references.")
     source = f" BERTScore by {results['bert']}." if results["bert"] else ""
     return "\n".join([*lines, f"{counted(results['references'], 'reference')}.{source} {results['note']}".strip()])

@@ -66,7 +66,7 @@ def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
 
 def _generate_batch(path: Path, options: Options, generation: int, documents: Sequence[str]) -> _Outcome:
     store, outcome = open_once(path), _Outcome()
-    seen, results, kinds = store.library.revisions(documents), dict[str, list[Question]](), dict[str, str]()
+    revisions, results, kinds = store.library.revisions(documents), dict[str, list[Question]](), dict[str, str]()
     for name in documents:
         asked = pipeline.generate(store.library.get(name), options)
         if isinstance(asked, pipeline.Skipped):
@@ -74,8 +74,8 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
         else:
             results[name], kinds[name] = asked.questions, asked.document.kind
     with store.transaction():  # a recipe that was corrected meanwhile has newer questions than these
-        overtaken = store.library.changed_since(seen)
-        results = {name: own for name, own in results.items() if name not in overtaken}
+        overtaken = store.library.changed_since(revisions)
+        results = {name: questions for name, questions in results.items() if name not in overtaken}
         store.asked.replace(results, generation)
     outcome.problems += [f"{name}: skipped, because it was being corrected" for name in sorted(overtaken)]
     outcome.kinds.update(kinds[name] for name in results)

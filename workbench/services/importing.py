@@ -64,8 +64,8 @@ def _conflict(store: Tables, document: str, path: str, line: int) -> InputError:
 
 def _summary(outcomes: Counter[str]) -> str:
     parts = [f"Imported {by_kind(outcomes)}"]
-    if known := outcomes[Added.SAME.value]:
-        parts.append(f"{known:,} already in the store")
+    if duplicates := outcomes[Added.SAME.value]:
+        parts.append(f"{duplicates:,} already in the store")
     if outcomes["problems"]:
         parts.append(f"{outcomes['problems']:,} skipped")
     return ", ".join(parts)

@@ -17,24 +17,28 @@ class ReferenceWriter:
         self.sample = _sample(list(store.questions(Filter(kinds=("passage",)))))
 
     def first_unwritten(self) -> int:
-        done = {(question.document, question.evidence.events[0]) for question in self._own()}
+        done = {(question.document, question.evidence.events[0]) for question in self._by_this_writer()}
         return next((n for n, spot in enumerate(self.sample) if spot not in done), 0)
 
-    def _own(self, *documents: str) -> list[Question]:
+    def _by_this_writer(self, *documents: str) -> list[Question]:
         chosen = Filter(documents=documents, families=(REFERENCE,), statuses=("human",))
-        return [own for own in self._store.questions(chosen) if own.rule == self._rule and own.evidence.events]
+        return [
+            question
+            for question in self._store.questions(chosen)
+            if question.rule == self._rule and question.evidence.events
+        ]
 
     def written(self, spot: Spot) -> list[Question]:
-        return [question for question in self._own(spot[0]) if question.evidence.events == spot[1:]]
+        return [question for question in self._by_this_writer(spot[0]) if question.evidence.events == spot[1:]]
 
     def add(self, spot: Spot, wording: str) -> None:
         document, number = spot
         _, start, sentence = list(self._store.library.get(document).step_sentences())[number]
         evidence = Evidence((number,), ((start, start + len(sentence.surface)),))
         # The subset keeps apart one wording written for two sentences, or by two people.
-        whose, text = f"{self._writer} {number + 1}", " ".join(wording.split())
+        subset, text = f"{self._writer} {number + 1}", " ".join(wording.split())
         self._store.asked.add_written(
-            Question(document, REFERENCE, whose, self._rule, text, "", evidence=evidence, status="human")
+            Question(document, REFERENCE, subset, self._rule, text, "", evidence=evidence, status="human")
         )
 
 

@@ -46,12 +46,11 @@ def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
     entities = [["", *statistics]]
     for row in ENTITY_ROWS:
         pairs = [s["entities"][row] for s in splits]
-        entities.append(
-            [
-                row.replace("_", " "),
-                *(f"{p['explicit']:.1f} / " + ("-" if row == "event" else f"{p['hidden']:.1f}") for p in pairs),
-            ]
-        )
+        cells = []
+        for pair in pairs:
+            hidden = "-" if row == "event" else f"{pair['hidden']:.1f}"
+            cells.append(f"{pair['explicit']:.1f} / {hidden}")
+        entities.append([row.replace("_", " "), *cells])
     return [
         Table("Recipes (Table 2)", recipes),
         Table("Entities per recipe, explicit / hidden (Table 3)", entities),

@@ -24,7 +24,7 @@ def connect(path: Path) -> tuple[Database, list[str]]:
         with ExitStack() as on_failure:
             db = open_file(path)
             on_failure.callback(db.close)
-            db, notices = (_for_reading if is_read_only(path) else _for_writing)(db, path)
+            db, notices = _for_reading(db, path) if is_read_only(path) else _for_writing(db, path)
             on_failure.pop_all()
     except OSError as error:
         raise StoreError(f"{path}: cannot be opened ({error.strerror}); choose another file with --store") from error

@@ -41,10 +41,17 @@ def _annotation(document: Document) -> tuple[int, str, str]:
     """The columns `events`, `annotation` and `parser`."""
     if document.kind == "passage":
         return 0, "predicted" if document.is_annotated else "none", document.parser
-    has_gold = any(layer not in document.predicted for layer in document.layers)
-    whose = ("mixed" if has_gold else "predicted") if document.predicted else ("gold" if has_gold else "none")
-    whose = "verified" if document.verified else "corrected" if document.corrected else whose
-    return document.event_count, whose, document.parser
+    return document.event_count, _annotation_of_recipe(document), document.parser
+
+
+def _annotation_of_recipe(document: Document) -> str:
+    if document.verified:
+        return "verified"
+    if document.corrected:
+        return "corrected"
+    if any(layer not in document.predicted for layer in document.layers):
+        return "mixed" if document.predicted else "gold"
+    return "predicted" if document.predicted else "none"
 
 
 def _as_exported(document: Document) -> Document:
@@ -61,8 +68,8 @@ class Documents:
         body = dump_document(document)
         digest = hashlib.blake2b(body.encode(), digest_size=16).hexdigest()
         with writing(self._db):
-            if known := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():
-                if known[0] != digest and document != _as_exported(self.get(document.id)):
+            if stored := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():
+                if stored[0] != digest and document != _as_exported(self.get(document.id)):
                     return Added.CONFLICT
                 self._db.execute("UPDATE documents SET split = ? WHERE id = ? AND split = ''", [split, document.id])
                 return Added.SAME

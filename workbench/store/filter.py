@@ -25,7 +25,9 @@ class Filter:
     def __post_init__(self) -> None:
         for name in ("splits", "documents", "families", "subsets", "statuses", "kinds"):
             value = getattr(self, name)
-            object.__setattr__(self, name, (value,) * bool(value) if isinstance(value, str) else tuple(value or ()))
+            if value and isinstance(value, str):
+                value = (value,)
+            object.__setattr__(self, name, tuple(value or ()))
 
 
 def of_documents(chosen: Filter, search: bool = True) -> Condition:
@@ -49,7 +51,7 @@ def of_questions(chosen: Filter, search: bool = True) -> Condition:
             _one_of("q.subset", chosen.subsets),
             _one_of("q.status", chosen.statuses),
             ("q.confidence >= ?", [chosen.min_confidence]),
-            _matches("+q.number", "questions_fts", chosen.text * search),
+            _matches("+q.number", "questions_fts", chosen.text if search else ""),
         ]
     )
 
@@ -60,12 +62,15 @@ def _one_of(column: str, values: tuple[str, ...]) -> Condition:
 
 def search_query(text: str) -> str:
     """Each typed word is a quoted phrase, so "1/2" and "AND" are only words."""
-    phrases = [" ".join(tokens) for word in text.split() if (tokens := re.findall(r"[^\W_]+", word))]
+    tokens_by_word = [re.findall(r"[^\W_]+", word) for word in text.split()]
+    phrases = [" ".join(tokens) for tokens in tokens_by_word if tokens]
     if not phrases:
         return ""
     # The index has stems, so "bakin" begins no word in it, though "baking" is found.
     finished = [f'"{phrases[-1]}{ending}"' for ending in _ENDINGS]
-    return " AND ".join([*(f'"{own}"*' for own in phrases[:-1]), f'("{phrases[-1]}"* OR {" OR ".join(finished)})'])
+    return " AND ".join(
+        [*(f'"{phrase}"*' for phrase in phrases[:-1]), f'("{phrases[-1]}"* OR {" OR ".join(finished)})']
+    )
 
 
 def _matches(column: str, index: str, text: str) -> Condition:

@@ -37,7 +37,9 @@ class Job:
 
     @property
     def share_done(self) -> float:
-        return 1.0 if self.state == "done" else min(self.done / self.total, 1.0) if self.total else 0.0
+        if self.state == "done":
+            return 1.0
+        return min(self.done / self.total, 1.0) if self.total else 0.0
 
     @property
     def seconds_left(self) -> float | None:

@@ -17,8 +17,8 @@ _APPLICATION_ID = 0x51475742  # "QGWB"
 
 @cache
 def scripts() -> dict[str, str]:
-    found = (file for file in files("workbench.schema").iterdir() if file.name.endswith(".sql"))
-    return dict(sorted((file.name, file.read_text("utf-8")) for file in found))
+    sql_files = (file for file in files("workbench.schema").iterdir() if file.name.endswith(".sql"))
+    return dict(sorted((file.name, file.read_text("utf-8")) for file in sql_files))
 
 
 def format_of(db: Database, path: Path) -> int:
@@ -57,7 +57,8 @@ def migrate(db: Database, path: Path, backs_up: bool = True) -> Path | None:
 
 def _back_up(path: Path, reached: int) -> Path:
     """Through a connection of its own, since SQLite cannot copy from one that holds the write lock."""
-    names = (beside(path, f".format-{reached}{f'-{n}' * (n > 1)}.backup") for n in count(1))
+    suffixes = (f"-{n}" if n > 1 else "" for n in count(1))
+    names = (beside(path, f".format-{reached}{suffix}.backup") for suffix in suffixes)
     backup, draft = next(name for name in names if not name.exists()), beside(path, ".backup-draft")
     try:
         draft.unlink(missing_ok=True)

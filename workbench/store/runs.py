@@ -87,7 +87,7 @@ class Runs:
         return [row[0] for row in self._db.execute(sql, {"run": run, "points": points})]
 
     def set_answers(self, run: int, answered: Iterable[Answered], scores: Mapping[str, float]) -> None:
-        rows = [(run, position, to_json(own.example), *own[1:]) for position, own in enumerate(answered)]
+        rows = [(run, position, to_json(result.example), *result[1:]) for position, result in enumerate(answered)]
         with writing(self._db):
             self._db.conn.executemany("REPLACE INTO run_answers VALUES (?, ?, ?, ?, ?, ?)", rows)
             self.note(run, {"scores": scores})

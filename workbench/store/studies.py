@@ -71,7 +71,10 @@ class Studies:
         sql = "SELECT rubric, design, is_packet FROM studies WHERE number = ?"
         rubric, design, is_packet = self._db.execute(sql, key).fetchone()
         sql = "SELECT id, text, question, answer, provenance FROM items WHERE study = ? ORDER BY number"
-        items = tuple(Item(i, text, q, a, _loaded(own)) for i, text, q, a, own in self._db.execute(sql, key))
+        rows = self._db.execute(sql, key)
+        items = tuple(
+            Item(item, text, question, answer, _loaded(provenance)) for item, text, question, answer, provenance in rows
+        )
         return Study(name, json.loads(rubric), items, self.queues(name), json.loads(design), bool(is_packet))
 
     def queues(self, name: str) -> dict[str, tuple[str, ...]]:

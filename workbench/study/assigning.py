@@ -52,11 +52,15 @@ def reassign(
     chance, gained = Random(repr(items)), {heir: list[str]() for heir in heirs}
     had = {heir: set(queues.get(heir, ())) for heir in heirs}
     load = Counter({heir: len(ids) for heir, ids in had.items()})
-    for item in (item for item in items if item not in checks):
+    for item in items:
+        if item in checks:
+            continue
         if not (free := [heir for heir in heirs if item not in had[heir]]):
             raise WorkbenchError("everyone named already has one of these items; name a new rater to take them")
         heir = min(free, key=load.__getitem__)
         gained[heir].append(item)
         load[heir] += 1
-    whole = {heir: ids + sorted(checks) * (not had[heir]) for heir, ids in gained.items() if ids}
-    return {heir: tuple(chance.sample(ids, len(ids))) for heir, ids in whole.items()}
+    for heir, ids in gained.items():
+        if ids and not had[heir]:
+            ids.extend(sorted(checks))
+    return {heir: tuple(chance.sample(ids, len(ids))) for heir, ids in gained.items() if ids}

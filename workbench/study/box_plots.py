@@ -21,11 +21,13 @@ class _Plot(NamedTuple):
 
 
 def _plots(report: Figures) -> Iterator[_Plot]:
-    for own in (own for own in report["criteria"].values() if "overall" in own):
-        points = [int(point) for point in own["points"]]
+    for criterion in report["criteria"].values():
+        if "overall" not in criterion:
+            continue
+        points = [int(point) for point in criterion["points"]]
         ticks = sorted({*points[:: len(points) // 11 + 1], points[-1]})
-        boxes = [(printable(name or by)[:24], figures["box"]) for by, name, figures in groups(own)]
-        yield _Plot(printable(scale_of(own)), ticks, boxes)
+        boxes = [(printable(name or by)[:24], figures["box"]) for by, name, figures in groups(criterion)]
+        yield _Plot(printable(scale_of(criterion)), ticks, boxes)
 
 
 def box_plot_lines(report: Figures, width: int = 80) -> Iterator[str]:
@@ -34,7 +36,8 @@ def box_plot_lines(report: Figures, width: int = 80) -> Iterator[str]:
         span = max(min(width - margin - 5, 72), 12)
         yield from ("", f"{plot.title}: box plots")
         for name, box in plot.boxes:
-            yield from [name.ljust(margin) + _drawn(plot, box, span)] if box else []
+            if box:
+                yield name.ljust(margin) + _drawn(plot, box, span)
         axis = ""
         for tick in plot.ticks:
             axis = axis.ljust(round(plot.share(tick) * span)) + str(tick)

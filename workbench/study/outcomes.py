@@ -37,14 +37,14 @@ class Outcome:
     @property
     def dispute(self) -> float:
         """The mean distance between two raters, from 0 to 1."""
-        return fmean(
-            [
-                abs(c.badness(a) - c.badness(b)) if c.is_a_scale else float(a != b)
-                for c in self._judged
-                for a, b in combinations(self.of(c), 2)
-            ]
-            or [0]
-        )
+        distances = []
+        for criterion in self._judged:
+            for first, second in combinations(self.of(criterion), 2):
+                if criterion.is_a_scale:
+                    distances.append(abs(criterion.badness(first) - criterion.badness(second)))
+                else:
+                    distances.append(float(first != second))
+        return fmean(distances or [0])
 
     @property
     def passed(self) -> bool:
@@ -69,7 +69,11 @@ class Outcome:
 
     @property
     def standing(self) -> str:
-        return self.decision.verdict or ("unrated" if not self.scores else "passed" if self.passed else "failed")
+        if self.decision.verdict:
+            return self.decision.verdict
+        if not self.scores:
+            return "unrated"
+        return "passed" if self.passed else "failed"
 
 
 def outcomes(
@@ -77,14 +81,14 @@ def outcomes(
 ) -> list[Outcome]:
     """Without the attention checks."""
     planned = Counter(item for queue in study.queues.values() for item in queue)
-    found = {
+    by_item = {
         item.id: Outcome(item, rubric, decisions.get(item.id, Decision()), planned[item.id])
         for item in study.items
         if item.provenance.source != CHECK
     }
     for rating in ratings:
-        if rating.item in found and rating.criterion == COMMENT:
-            found[rating.item].comments[rating.rater] = str(rating.value)
-        elif rating.item in found and isinstance(rating.value, int):
-            found[rating.item].scores[rating.criterion][rating.rater] = rating.value
-    return list(found.values())
+        if rating.item in by_item and rating.criterion == COMMENT:
+            by_item[rating.item].comments[rating.rater] = str(rating.value)
+        elif rating.item in by_item and isinstance(rating.value, int):
+            by_item[rating.item].scores[rating.criterion][rating.rater] = rating.value
+    return list(by_item.values())

@@ -14,33 +14,33 @@ from workbench.study.statistics import Figures, agreement, compare, describe, ma
 LISTED = 10
 _MAX_COMPARED_SOURCES = 12
 _GROUPINGS: dict[str, Callable[[Provenance], str]] = {
-    "source": lambda own: own.source,
-    "family": lambda own: own.family * (own.family not in ASPECTS),
-    "aspect": lambda own: own.family * (own.family in ASPECTS),
-    "subset": lambda own: own.subset,
+    "source": lambda provenance: provenance.source,
+    "family": lambda provenance: "" if provenance.family in ASPECTS else provenance.family,
+    "aspect": lambda provenance: provenance.family if provenance.family in ASPECTS else "",
+    "subset": lambda provenance: provenance.subset,
 }
 
 
 def report(study: Study, ratings: Sequence[Rating], decisions: Mapping[str, Decision], listed: int = LISTED) -> Figures:
     rubric = rubric_of(study.rubric)
-    found = outcomes(study, rubric, ratings, decisions)
-    worst = sorted((o for o in found if o.badness), key=lambda o: -o.badness)
-    disputed = sorted((o for o in found if o.dispute), key=lambda o: -o.dispute)
+    all_outcomes = outcomes(study, rubric, ratings, decisions)
+    worst = sorted((o for o in all_outcomes if o.badness), key=lambda o: -o.badness)
+    disputed = sorted((o for o in all_outcomes if o.dispute), key=lambda o: -o.dispute)
     return {
         "study": study.name,
         "design": study.design,
-        "items": len(found),
-        "standings": dict(Counter(outcome.standing for outcome in found)),
-        "provisional": sum(outcome.is_provisional for outcome in found),
-        "criteria": {criterion.name: _criterion(criterion, found) for criterion in rubric.criteria},
-        "raters": _raters(study, rubric, ratings, found),
+        "items": len(all_outcomes),
+        "standings": dict(Counter(outcome.standing for outcome in all_outcomes)),
+        "provisional": sum(outcome.is_provisional for outcome in all_outcomes),
+        "criteria": {criterion.name: _criterion(criterion, all_outcomes) for criterion in rubric.criteria},
+        "raters": _raters(study, rubric, ratings, all_outcomes),
         "worst": [_listing(outcome) for outcome in worst[:listed]],
         "disputed": [_listing(outcome) for outcome in disputed[:listed]],
     }
 
 
-def _criterion(criterion: Criterion, found: Sequence[Outcome]) -> Figures:
-    rated = [outcome for outcome in found if outcome.of(criterion)]
+def _criterion(criterion: Criterion, all_outcomes: Sequence[Outcome]) -> Figures:
+    rated = [outcome for outcome in all_outcomes if outcome.of(criterion)]
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     responses: dict[str, Counter[str]] = defaultdict(Counter)
     for outcome in rated:
@@ -67,50 +67,70 @@ def _means(criterion: Criterion, rated: Sequence[Outcome]) -> Figures:
         for name, key in _GROUPINGS.items():
             if key(provenance):
                 groups[name][key(provenance)].append(mean)
-    groups |= {name: dict(sorted(own.items())) for name, own in groups.items() if name != "source"}
+    groups |= {name: dict(sorted(grouping.items())) for name, grouping in groups.items() if name != "source"}
     sources = list(groups["source"].items())[:_MAX_COMPARED_SOURCES]
     pairs = list(combinations(sources, 2))
     if GENERATED in groups["source"]:
-        pairs += [(own, other) for own in (groups["family"] | groups["aspect"]).items() for other in sources[1:]]
+        families = (groups["family"] | groups["aspect"]).items()
+        pairs += [(family, source) for family in families for source in sources[1:]]
+    described = {}
+    for name, grouping in groups.items():
+        if grouping:
+            described[name] = {key: describe(values) for key, values in grouping.items()}
     return {
         "overall": describe([mean for _, mean in means]),
-        "by": {name: {key: describe(values) for key, values in own.items()} for name, own in groups.items() if own},
+        "by": described,
         "comparisons": [{"a": a, "b": b, **compare(first, second)} for (a, first), (b, second) in pairs],
     }
 
 
-def _raters(study: Study, rubric: Rubric, ratings: Sequence[Rating], found: Sequence[Outcome]) -> dict[str, Figures]:
-    given: dict[tuple[str, str], dict[str, Rating]] = defaultdict(dict)
+def _raters(
+    study: Study, rubric: Rubric, ratings: Sequence[Rating], all_outcomes: Sequence[Outcome]
+) -> dict[str, Figures]:
+    ratings_of: dict[tuple[str, str], dict[str, Rating]] = defaultdict(dict)
     for rating in ratings:
-        given[rating.rater, rating.item][rating.criterion] = rating
+        ratings_of[rating.rater, rating.item][rating.criterion] = rating
     expected = {item.id: item.provenance.expected for item in study.items if item.provenance.expected is not None}
     raters = {}
     for rater, queue in study.queues.items():
-        done = {
-            item: given[rater, item] for item in queue if all(c.name in given[rater, item] for c in rubric.criteria)
-        }
-        times = [[own[c.name].seconds for c in rubric.criteria] for own in done.values()]
-        seconds = [sum(filter(None, parts)) for parts in times if None not in parts]
-        checks = [all(done[i][c.name].value == expected[i] for c in rubric.criteria) for i in done if i in expected]
+        done = [item for item in queue if all(c.name in ratings_of[rater, item] for c in rubric.criteria)]
+        seconds, checks = [], []
+        for item in done:
+            scores = [ratings_of[rater, item][criterion.name] for criterion in rubric.criteria]
+            times = [score.seconds for score in scores]
+            if None not in times:
+                seconds.append(sum(filter(None, times)))
+            if item in expected:
+                checks.append(all(score.value == expected[item] for score in scores))
         raters[rater] = {
             "assigned": len(queue),
             "finished": len(done),
             "median_seconds": median(seconds) if seconds else None,
             "checks": {"passed": sum(checks), "of": len(checks)} if expected else None,
-            "bias": {c.name: _bias(rater, c, found) for c in rubric.criteria if c.is_a_scale},
+            "bias": {c.name: _bias(rater, c, all_outcomes) for c in rubric.criteria if c.is_a_scale},
         }
     return raters
 
 
-def _bias(rater: str, criterion: Criterion, found: Sequence[Outcome]) -> float | None:
+def _bias(rater: str, criterion: Criterion, all_outcomes: Sequence[Outcome]) -> float | None:
     """How far above the other raters of the same items."""
-    shared = [own for outcome in found if rater in (own := outcome.scores.get(criterion.name, {})) and len(own) > 1]
-    gaps = [own[rater] - fmean(score for other, score in own.items() if other != rater) for own in shared]
+    gaps = []
+    for outcome in all_outcomes:
+        by_rater = outcome.scores.get(criterion.name, {})
+        others = [score for other, score in by_rater.items() if other != rater]
+        if rater in by_rater and others:
+            gaps.append(by_rater[rater] - fmean(others))
     return fmean(gaps) if len(gaps) > 1 else None
 
 
 def _listing(outcome: Outcome) -> Figures:
-    item, own = outcome.item, outcome.item.provenance
-    named = {"item": item.id, "question": item.question, "answer": item.answer, "source": own.source, "rule": own.rule}
+    item, provenance = outcome.item, outcome.item.provenance
+    description = {
+        "item": item.id,
+        "question": item.question,
+        "answer": item.answer,
+        "source": provenance.source,
+        "rule": provenance.rule,
+    }
     judged = {"badness": outcome.badness, "dispute": outcome.dispute, "standing": outcome.standing}
-    return named | judged | {"scores": dict(outcome.scores), "comments": outcome.comments}
+    return description | judged | {"scores": dict(outcome.scores), "comments": outcome.comments}

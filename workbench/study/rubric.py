@@ -63,11 +63,11 @@ class Rubric:
     def in_words(self) -> str:
         parts = [" ".join(paragraph.split()) for paragraph in self.guidelines.split("\n\n")]
         for criterion in self.criteria:
-            points = "".join(
-                f"\n  {point}  {text}" + " (needs a comment)" * (point in criterion.needs_comment)
-                for point, text in criterion.points.items()
-            )
-            parts.append(f"{criterion.label}: {criterion.prompt}".removesuffix(": ") + points)
+            lines = [f"{criterion.label}: {criterion.prompt}".removesuffix(": ")]
+            for point, text in criterion.points.items():
+                remark = " (needs a comment)" if point in criterion.needs_comment else ""
+                lines.append(f"  {point}  {text}{remark}")
+            parts.append("\n".join(lines))
         return "\n\n".join(filter(None, parts))
 
 

@@ -29,9 +29,8 @@ def in_drawing_order(candidates: Iterable[Candidate], by: str, chance: Random) -
     strata: dict[str, list[str]] = defaultdict(list)
     for candidate in sorted(candidates):
         if by != "aspect" or candidate.family in ASPECTS:
-            strata["" if by == "none" else candidate.subset if by == "subset" else candidate.family].append(
-                candidate.id
-            )
+            stratum = {"none": "", "subset": candidate.subset}.get(by, candidate.family)
+            strata[stratum].append(candidate.id)
     queues = [chance.sample(ids, len(ids)) for _, ids in sorted(strata.items())]
     chance.shuffle(queues)
     return (question for turn in zip_longest(*queues) for question in turn if question)
@@ -46,33 +45,35 @@ class Matcher:
 
     def items(self, document: Document, question: Question) -> list[Item]:
         """None if a source has no match. All show the same text, or it would tell them apart."""
-        found = {GENERATED: question}
+        by_source = {GENERATED: question}
         for source, questions_of in self._rivals.items():
             fitting = [
                 rival
                 for rival in questions_of(document.id)
                 if (source, document.id, rival.question) not in self._used
-                and _words(rival) not in map(_words, found.values())  # one wording cannot be told from itself
+                and _words(rival) not in map(_words, by_source.values())  # one wording cannot be told from itself
                 and (rival.answer or not self.shows_answer)
                 and (document.kind == "recipe" or _sentence_of(document, rival) == question.evidence.events[0])
             ]
             if not fitting:
                 return []
             scores = bleu([(question.question, rival.question) for rival in fitting])
-            found[source] = fitting[scores.index(max(scores))]
-        self._used |= {(source, document.id, own.question) for source, own in found.items()}
+            by_source[source] = fitting[scores.index(max(scores))]
+        self._used |= {(source, document.id, match.question) for source, match in by_source.items()}
         text = _excerpt(document, question)
-        return [_item(document, text, source, own, question) for source, own in found.items()]
+        return [_item(document, text, source, match, question) for source, match in by_source.items()]
 
 
 def _words(question: Question) -> list[str]:
     return re.findall(r"\w+", question.question.lower())
 
 
-def _item(document: Document, text: str, source: str, own: Question, generated: Question) -> Item:
-    made_by = (own.family, own.subset, own.rule) if source == GENERATED else ("", "", "")
-    provenance = Provenance(source, own.id, document.id, document.language, *made_by, own.answers, generated.id)
-    return Item("", text, own.question, own.answer, provenance)
+def _item(document: Document, text: str, source: str, question: Question, generated: Question) -> Item:
+    made_by = (question.family, question.subset, question.rule) if source == GENERATED else ("", "", "")
+    provenance = Provenance(
+        source, question.id, document.id, document.language, *made_by, question.answers, generated.id
+    )
+    return Item("", text, question.question, question.answer, provenance)
 
 
 def _sentence_of(document: Document, question: Question) -> int:

@@ -68,8 +68,8 @@ def bertscore(model: str) -> Metric:
 def matches(compared: Sequence[Compared], metric: Metric) -> list[tuple[float, float]]:
     """Each question's worst and best score over its references."""
     scores = iter(metric([(item.question.question, text) for item in compared for text in item.references]))
-    own = [[next(scores) for _ in item.references] for item in compared]
-    return [(min(values), max(values)) for values in own]
+    by_question = [[next(scores) for _ in item.references] for item in compared]
+    return [(min(values), max(values)) for values in by_question]
 
 
 def summary(compared: Sequence[Compared], scores: dict[str, list[tuple[float, float]]]) -> list[dict[str, Any]]:

@@ -22,12 +22,10 @@ class Summary(NamedTuple):
 def describe(values: Sequence[float]) -> Figures:
     """With the 95% interval by Student's t, and Tukey's box."""
     mean, sd = fmean(values), stdev(values) if len(values) > 1 else None
-    half = (
-        None
-        if sd is None or len(values) < _FOR_A_SPREAD
-        else float(stats.t.ppf(0.975, len(values) - 1)) * sd / sqrt(len(values))
-    )
-    interval = None if half is None else [mean - half, mean + half]
+    interval = None
+    if sd is not None and len(values) >= _FOR_A_SPREAD:
+        half = float(stats.t.ppf(0.975, len(values) - 1)) * sd / sqrt(len(values))
+        interval = [mean - half, mean + half]
     return {"n": len(values), "mean": mean, "sd": sd, "ci": interval, "box": _box(values)}
 
 
@@ -66,7 +64,9 @@ def compare(a: Sequence[float], b: Sequence[float]) -> Figures:
 def majority(scores: Sequence[int]) -> int | str:
     """The most frequent score. As in the wh paper, a tie is told from no two raters agreeing."""
     (winner, votes), *others = Counter(scores).most_common(2)
-    return winner if not others or votes > others[0][1] else "tie" if votes > 1 else "no agreement"
+    if not others or votes > others[0][1]:
+        return winner
+    return "tie" if votes > 1 else "no agreement"
 
 
 def agreement(units: Sequence[Sequence[int]], is_a_scale: bool) -> Figures:
@@ -85,8 +85,10 @@ def agreement(units: Sequence[Sequence[int]], is_a_scale: bool) -> Figures:
     distances: dict[str, Any] = {"nominal": lambda a, b: float(a != b)}
     if is_a_scale:
         distances |= {"ordinal": lambda a, b: (midranks[a] - midranks[b]) ** 2, "interval": lambda a, b: (a - b) ** 2}
-    alpha = {name: own.alpha() if (own := task(paired, distance)) else None for name, distance in distances.items()}
+    tasks = {level: task(paired, distance) for level, distance in distances.items()}
+    alpha = {level: alpha_task.alpha() if alpha_task else None for level, alpha_task in tasks.items()}
     usual = max(Counter(map(len, paired)).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
     even = [unit for unit in paired if len(unit) == usual]
-    kappa = own.pi() if (own := task(even, distances["nominal"])) else None
+    kappa_task = task(even, distances["nominal"])
+    kappa = kappa_task.pi() if kappa_task else None
     return {"items": len(paired), "alpha": alpha, "fleiss_kappa": kappa, "fleiss_items": len(even)}

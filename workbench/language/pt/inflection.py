@@ -53,7 +53,8 @@ def conjugated(lemma: str, tense: Tense, is_plural: bool) -> str:
     vowel = lemma[-2]
     if tense == "past":
         return lemma[:-2] + (f"{vowel}ram" if is_plural else "ou" if vowel == "a" else f"{vowel}u")
-    return lemma[:-2] + ("a" if vowel == "a" else "e") + "m" * is_plural
+    present = lemma[:-2] + ("a" if vowel == "a" else "e")
+    return f"{present}m" if is_plural else present
 
 
 def participle(lemma: str, is_feminine: bool, is_plural: bool) -> str:
@@ -61,15 +62,16 @@ def participle(lemma: str, is_feminine: bool, is_plural: bool) -> str:
     if not stem and (not lemma.endswith(("ar", "er", "ir")) or lemma.endswith("vir")):
         raise UnaskableError("the verb cannot be inflected")
     ending = "ad" if lemma.endswith("ar") else "íd" if re.search("([^gq]u|a)ir$", lemma) else "id"
-    return (stem or lemma[:-2] + ending) + "oa"[is_feminine] + "s" * is_plural
+    form = (stem or lemma[:-2] + ending) + ("a" if is_feminine else "o")
+    return f"{form}s" if is_plural else form
 
 
 def detached(form: str) -> tuple[str, str]:
     """The clitics and the verb, as they stand after a question word: 'far-se-á' -> 'se', 'fará'."""
-    found = _WITH_CLITICS.fullmatch(form)
-    if not found:
+    match = _WITH_CLITICS.fullmatch(form)
+    if not match:
         return "", form
-    verb, clitics, ending = found[1], found[2][1:], found[3] or ""
+    verb, clitics, ending = match[1], match[2][1:], match[3] or ""
     if re.fullmatch(r"l[oa]s?", clitics):  # the verb has lost a letter to it
         if not ending and verb not in _BEFORE_LO:
             raise UnaskableError("the verb's own form cannot be told from its clitic")

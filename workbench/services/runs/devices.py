@@ -38,13 +38,13 @@ def gpus() -> list[Gpu]:
         lines = subprocess.run(_QUERY, capture_output=True, text=True, timeout=20, check=True).stdout.splitlines()
     except (OSError, subprocess.SubprocessError):
         return []
-    found = [Gpu(*cells) for line in lines if len(cells := [cell.strip() for cell in line.split(",")]) == 5]
+    rows = [line.split(",") for line in lines]
+    present = [Gpu(*map(str.strip, cells)) for cells in rows if len(cells) == len(Gpu._fields)]
     if (visible := os.environ.get("CUDA_VISIBLE_DEVICES")) is None:
-        return found
+        return present
     names = visible.split(",")
-    return [
-        gpu for gpu in found if gpu.number in names or any(n[:4] == "GPU-" and gpu.uuid.startswith(n) for n in names)
-    ]
+    uuids = tuple(name for name in names if name.startswith("GPU-"))
+    return [gpu for gpu in present if gpu.number in names or gpu.uuid.startswith(uuids)]
 
 
 class Claim:
@@ -69,8 +69,8 @@ class Claim:
             here = ", ".join(gpu.number for gpu in present) or "none"
             raise WorkbenchError(f"it needs {settings.processes} of {settings.device}, and the GPUs here are: {here}")
         for gpu in sorted(wanted, key=lambda gpu: int(gpu.used) if gpu.used.isdigit() else 0):
-            is_ours = self._lock(Path(tempfile.gettempdir(), f"qg-workbench-{gpu.uuid}.lock")) or settings.share
-            self.gpus += [gpu] * is_ours
+            if self._lock(Path(tempfile.gettempdir(), f"qg-workbench-{gpu.uuid}.lock")) or settings.share:
+                self.gpus.append(gpu)
             if len(self.gpus) == settings.processes:
                 return True
         while self._locks:  # all or none, or two runs could each wait for the other's

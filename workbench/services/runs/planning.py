@@ -2,10 +2,9 @@
 
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -41,29 +40,30 @@ def folder_of(store: Tables, run: Run) -> RunFolder:
     return RunFolder(beside(store.path, ".runs") / str(run.number))
 
 
-def training(preset: str, given: Mapping[str, Any]) -> dict[str, Settings]:
+def training(preset: str, options: Mapping[str, Any]) -> dict[str, Settings]:
     """Each run's settings, by what follows the name. What the user gave wins over the preset."""
-    settings = Settings(**PRESETS[preset] | dict(given))
+    settings = Settings(**PRESETS[preset] | dict(options))
     if preset != "paper":
         return {"": settings}
-    return {
-        f"-{subset}{'-roles' * (context == 'roles')}": replace(settings, subsets=(subset,), context=context)
-        for subset, context in _TABLE_8
-        if subset in given.get("subsets", [subset]) and context == given.get("context", context)
-    }
+    planned = {}
+    for subset, context in _TABLE_8:
+        if subset in options.get("subsets", [subset]) and context == options.get("context", context):
+            suffix = f"-{subset}-roles" if context == "roles" else f"-{subset}"
+            planned[suffix] = replace(settings, subsets=(subset,), context=context)
+    return planned
 
 
-def testing(store: Tables, given: Mapping[str, Any]) -> dict[str, Settings]:
+def testing(store: Tables, options: Mapping[str, Any]) -> dict[str, Settings]:
     """A `model` that is a run's name stands for its weights, with its questions and its kind of context."""
-    if not given.get("model") and not given.get("predictions"):
+    if not options.get("model") and not options.get("predictions"):
         raise WorkbenchError("name a run or a model to test, or a file of predictions")
-    if given.get("endpoint") or given.get("model") not in store.runs.names():
-        return {"": settings_of({"model": "", **given})}
-    trained = store.runs.get(given["model"])
+    if options.get("endpoint") or options.get("model") not in store.runs.names():
+        return {"": settings_of({"model": "", **options})}
+    trained = store.runs.get(options["model"])
     if not (weights := folder_of(store, trained).model).exists():
         raise WorkbenchError(f"the run {trained.name} has no trained model; it is {trained.state}")
     inherited = {key: getattr(trained.settings, key) for key in _FROM_THE_TRAINED_RUN}
-    return {"": settings_of({**inherited, **given, "model": str(weights), "trained_by": trained.name})}
+    return {"": settings_of({**inherited, **options, "model": str(weights), "trained_by": trained.name})}
 
 
 def add(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) -> list[Run]:
@@ -72,8 +72,7 @@ def add(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) ->
         raise WorkbenchError("none of the preset's runs has that subset and context")
     checked = {suffix: _checked(store, settings) for suffix, settings in planned.items()}
     with store.transaction():
-        free = (stem + f"-{n}" * (n > 1) for n in count(1))
-        name = name.strip() or next(own for own in free if not {own + s for s in checked} & {*store.runs.names()})
+        name = name.strip() or _free_name(stem, checked.keys(), set(store.runs.names()))
         for suffix, settings in checked.items():
             store.runs.add(name + suffix, settings)
     runs = [store.runs.get(name + suffix) for suffix in checked]
@@ -82,18 +81,29 @@ def add(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) ->
     return runs
 
 
+def _free_name(stem: str, suffixes: Collection[str], taken: set[str]) -> str:
+    name, number = stem, 1
+    while any(name + suffix in taken for suffix in suffixes):
+        number += 1
+        name = f"{stem}-{number}"
+    return name
+
+
 def stem_of(settings: Settings) -> str:
     return f"{settings.trained_by or Path(settings.model).name or Path(settings.predictions).stem}-eval"
 
 
 def _checked(store: Tables, settings: Settings) -> Settings:
     splits = store.library.splits()
-    known = f"the store has: {', '.join(filter(None, splits)) or 'none'}"
+    choices = f"the store has: {', '.join(filter(None, splits)) or 'none'}"
     test = settings.eval_split or next((name for name in _EVAL_SPLITS if name in splits), "")
     if not test and (settings.epochs or any(splits)):
-        raise WorkbenchError(f"no split is called val or dev, and {known}; run `qg-workbench split`, or name one")
-    for split in {test, settings.train_split if settings.epochs else test} - {""} - set(splits):
-        raise WorkbenchError(f"no split is called {split!r}, and {known}; run `qg-workbench split`, or name another")
+        raise WorkbenchError(f"no split is called val or dev, and {choices}; run `qg-workbench split`, or name one")
+    for split in [test, settings.train_split] if settings.epochs else [test]:
+        if split and split not in splits:
+            raise WorkbenchError(
+                f"no split is called {split!r}, and {choices}; run `qg-workbench split`, or name another"
+            )
     if settings.epochs and test == settings.train_split:
         raise WorkbenchError("a model cannot be tested on the split that it is trained on")
     if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+(,\d+)*)?", settings.device):

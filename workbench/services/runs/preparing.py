@@ -23,9 +23,11 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     settings, folder = run.settings, folder_of(store, run)
     yield Progress(0, 1, f"Reading the examples of {run.name}")
     tests = _drawn(_examples(store, settings, settings.eval_split), settings.max_eval, settings.seed)
-    seen = _examples(store, settings, settings.train_split) if settings.train_split in store.library.splits() else []
+    trainable = (
+        _examples(store, settings, settings.train_split) if settings.train_split in store.library.splits() else []
+    )
     contexts = {name: _context(store, settings, name) for name in {example.document for example in tests}}
-    train = _drawn(seen, settings.max_examples, settings.seed) if settings.epochs else []
+    train = _drawn(trainable, settings.max_examples, settings.seed) if settings.epochs else []
     tested = set(contexts.values())
     contexts |= {name: _context(store, settings, name) for name in {example.document for example in train}}
     copies = {example.document for example in train if contexts[example.document] in tested}
@@ -35,17 +37,17 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
             remedy = "generate some" if settings.questions == "generated" else "import some that have answers"
             raise WorkbenchError(f"the split {split or '(none)'} has no such questions; {remedy}, or widen the filter")
     facts: dict[str, Any] = {"train": len(train), "tests": len(tests), "copies": len(copies)}
-    facts["most_frequent"] = most_frequent(tests) | most_frequent(train or seen)
-    given = _given_answers(Path(settings.predictions), tests) if settings.predictions else {}
+    facts["most_frequent"] = most_frequent(tests) | most_frequent(train or trainable)
+    predicted = _given_answers(Path(settings.predictions), tests) if settings.predictions else {}
     if settings.predictions:
-        tests = [example for example in tests if example.id in given]
+        tests = [example for example in tests if example.id in predicted]
         facts |= {"unanswered": facts["tests"] - len(tests), "tests": len(tests)}
     elif not settings.endpoint:
         yield Progress(0, 1, f"Loading the tokenizer of {settings.model}")
         facts |= _tokenized(settings, train + tests, contexts)
     try:
         folder.path.mkdir(parents=True, exist_ok=True)
-        folder.add_answers((n, True, given[example.id]) for n, example in enumerate(tests) if given)
+        folder.add_answers((n, True, predicted[example.id]) for n, example in enumerate(tests) if predicted)
         store.runs.note(run.number, facts)
         folder.prepare(settings, train, tests, contexts)
     except OSError as error:
@@ -76,10 +78,9 @@ def _example(question: Question) -> Example:
 
 
 def _drawn(examples: list[Example], most: int | None, seed: int) -> list[Example]:
-    return [
-        examples[n]
-        for n in sorted(Random(seed).sample(range(len(examples)), min(most or len(examples), len(examples))))
-    ]
+    size = min(most or len(examples), len(examples))
+    positions = Random(seed).sample(range(len(examples)), size)
+    return [examples[position] for position in sorted(positions)]
 
 
 def _context(store: Tables, settings: Settings, name: str) -> str:
@@ -89,11 +90,14 @@ def _context(store: Tables, settings: Settings, name: str) -> str:
 
 def _given_answers(path: Path, tests: list[Example]) -> dict[str, str]:
     """By a question's id, or by its document and wording."""
-    read = read_predictions(path)
-    given = {e.id: read[key] for e in tests for key in ((e.document, e.question), e.id) if key in read}
-    if not given:
+    predictions, answers = read_predictions(path), {}
+    for example in tests:
+        answer = predictions.get(example.id, predictions.get((example.document, example.question)))
+        if answer is not None:
+            answers[example.id] = answer
+    if not answers:
         raise WorkbenchError(f"{path}: has none of the questions to test; take their ids from `qg-workbench export`")
-    return given
+    return answers
 
 
 def _tokenized(settings: Settings, examples: list[Example], contexts: Mapping[str, str]) -> dict[str, Any]:
@@ -103,5 +107,5 @@ def _tokenized(settings: Settings, examples: list[Example], contexts: Mapping[st
     kind = kind_of(settings.model)
     if settings.epochs and kind != "seq2seq":
         raise WorkbenchError(f"{settings.model} is no sequence-to-sequence model, so it can be tested but not trained")
-    found = check(load_tokenizer(settings.model), examples, contexts, settings)
-    return found | {"truncated": 0} if kind == "extractive" else found  # which reads a long text in windows
+    facts = check(load_tokenizer(settings.model), examples, contexts, settings)
+    return facts | {"truncated": 0} if kind == "extractive" else facts  # which reads a long text in windows

@@ -40,14 +40,14 @@ def pairs_of(store: Tables, first: str, second: str) -> list[tuple[Answered, Ans
     return pairs
 
 
-def rendered(found: object, tables: Sequence[Table], form: str, width: int = 80) -> Iterator[str]:
+def rendered(results: object, tables: Sequence[Table], form: str, width: int = 80) -> Iterator[str]:
     if form == "json":
-        return iter([json.dumps(found, indent=2, ensure_ascii=False), "\n"])
+        return iter([json.dumps(results, indent=2, ensure_ascii=False), "\n"])
     if form not in RENDERERS:
         raise WorkbenchError(f"a report of runs can be {', '.join(FORMATS)}")
     return as_text(tables, width) if form == "text" else RENDERERS[form](tables)
 
 
-def record(own: Answered) -> dict[str, object]:
-    given = {"prediction": own.answer, "without_context": own.without_context}
-    return own.example._asdict() | given | score(own.example, own.answer)._asdict()
+def record(answered: Answered) -> dict[str, object]:
+    answers = {"prediction": answered.answer, "without_context": answered.without_context}
+    return answered.example._asdict() | answers | score(answered.example, answered.answer)._asdict()

@@ -73,17 +73,17 @@ def _command(settings: Settings, folder: RunFolder) -> list[str]:
     ]
 
 
-def _supervised(store: Tables, run: Run, folder: RunFolder, own: list[Gpu]) -> Generator[Progress, None, None]:
+def _supervised(store: Tables, run: Run, folder: RunFolder, claimed: list[Gpu]) -> Generator[Progress, None, None]:
     for stale in (folder.stop, folder.events):
         stale.unlink(missing_ok=True)
     folder.owner.write_text(f"{socket.gethostname()} {os.getpid()}", "utf-8")
-    visible = {"CUDA_VISIBLE_DEVICES": ",".join(gpu.uuid for gpu in own)} if own else {}
+    visible = {"CUDA_VISIBLE_DEVICES": ",".join(gpu.uuid for gpu in claimed)} if claimed else {}
     tally = _Tally(store, run, folder)
     process = subprocess.Popen(_command(run.settings, folder), env=os.environ | visible, start_new_session=True)
     try:
         for poll in count():
             has_ended = process.poll() is not None
-            if own and poll % _GPU_POLLS == 0:
+            if claimed and poll % _GPU_POLLS == 0:
                 tally.facts["gpus"] = [str(gpu) for gpu in gpus() if gpu.uuid in visible["CUDA_VISIBLE_DEVICES"]]
             progress = tally.read()
             if has_ended:
@@ -95,7 +95,7 @@ def _supervised(store: Tables, run: Run, folder: RunFolder, own: list[Gpu]) -> G
     except CancelledError:
         folder.stop.touch()
         with suppress(subprocess.TimeoutExpired):
-            process.wait(_PATIENCE_SECONDS * tally.is_training)
+            process.wait(_PATIENCE_SECONDS if tally.is_training else 0)
         tally.read()
         raise
     finally:
@@ -121,15 +121,14 @@ def _failure(store: Tables, run: Run, folder: RunFolder, tally: "_Tally", status
     if tally.error:
         return WorkbenchError(tally.error)
     if status < 0:
-        hint = ", as when memory runs out" * (status == -signal.SIGKILL)
+        hint = ", as when memory runs out" if status == -signal.SIGKILL else ""
         return KilledError(
             f"Its process was killed by {signal.Signals(-status).name}{hint}. `qa resume {run.name}` goes on"
         )
     job = store.runs.get(run.name).job
     errors = [line for line in read_log(store, job.number if job else 0).splitlines() if "Error" in line]
-    return WorkbenchError(
-        f"its process ended with status {status}{''.join(f': {e.strip()[:200]}' for e in errors[:1])}; see the log"
-    )
+    first_error = f": {errors[0].strip()[:200]}" if errors else ""
+    return WorkbenchError(f"its process ended with status {status}{first_error}; see the log")
 
 
 class _Tally:
@@ -155,16 +154,14 @@ class _Tally:
             self._first, self._steps = event.get("first_step", self._first), event.get("steps", self._steps)
             self._step = event.get("step", event.get("first_step", self._step))
             self._answered += event.get("answered", 0)
-            self.error, self.is_disk_full = (
-                self.error or event.get("error", ""),
-                self.is_disk_full or "disk_full" in event,
-            )
+            self.error = self.error or event.get("error", "")
+            self.is_disk_full = self.is_disk_full or "disk_full" in event
         self._recent += steps
         if steps:
-            speed = sum(own["examples"] for own in self._recent) / sum(own["seconds"] for own in self._recent)
+            speed = sum(step["examples"] for step in self._recent) / sum(step["seconds"] for step in self._recent)
             self.facts |= {"step": self._step, "steps": self._steps, "examples_per_second": speed}
         if self.facts:
-            self._store.runs.note(self._run.number, self.facts, [(own["step"], own["loss"]) for own in steps])
+            self._store.runs.note(self._run.number, self.facts, [(step["step"], step["loss"]) for step in steps])
             self.facts = {}
         return self._progress(tuple(event["note"] for event in events if "note" in event), steps)
 
@@ -173,7 +170,7 @@ class _Tally:
         done = (self._step - self._first) * weight + self._answered - self._earlier
         total = (self._steps - self._first) * weight + self._asks - self._earlier + 1
         every = max(self._steps // 50, 1)
-        logged = tuple(f"step {own['step']}: loss {own['loss']:.3f}" for own in steps if own["step"] % every == 0)
+        logged = tuple(f"step {step['step']}: loss {step['loss']:.3f}" for step in steps if step["step"] % every == 0)
         if self._answered > self._earlier or self._step == self._steps > 0:
             return Progress(
                 done,
@@ -184,22 +181,21 @@ class _Tally:
             )
         if not self._recent:
             return Progress(0, total, f"{self._run.name} is starting", report=notes, restarts_clock=True)
-        loss = fmean(own["loss"] for own in self._recent)
+        loss = fmean(step["loss"] for step in self._recent)
         return Progress(
             done, total, f"{self._run.name} at step {self._step} of {self._steps}, loss {loss:.3f}", (), notes + logged
         )
 
 
 def _collect(store: Tables, name: str, folder: RunFolder) -> str:
-    run, given = store.runs.get(name), folder.answers()
-    if missing := len(set(folder.asks) - set(given)):
+    run, answers = store.runs.get(name), folder.answers()
+    if missing := len(set(folder.asks) - set(answers)):
         raise WorkbenchError(f"its processes ended with {missing:,} answers still to give; `qa resume {name}` goes on")
     frequent = run.facts["most_frequent"]
     answered = [
-        Answered(e, given[n, True], given.get((n, False)), frequent[e.family]) for n, e in enumerate(folder.tests)
+        Answered(e, answers[n, True], answers.get((n, False)), frequent[e.family]) for n, e in enumerate(folder.tests)
     ]
-    means = Scores(
-        *(100 * fmean(column) for column in zip(*(score(a.example, a.answer) for a in answered), strict=True))
-    )
+    scores = [score(result.example, result.answer) for result in answered]
+    means = Scores(*(100 * fmean(column) for column in zip(*scores, strict=True)))
     store.runs.set_answers(run.number, answered, means._asdict())
     return f"{name}: exact match {means.exact:.1f} and F1 {means.f1:.1f}, on {len(answered):,} questions"

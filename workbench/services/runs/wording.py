@@ -12,7 +12,10 @@ from workbench.store.runs import Run
 def described(settings: Settings) -> str:
     subject = settings.trained_by or settings.model.rpartition("/")[2] or "predictions"
     parts = [subject, "+".join(settings.subsets), "+".join(settings.families)]
-    parts += ["imported" * (settings.questions != "generated"), "with hidden roles" * (settings.context == "roles")]
+    if settings.questions != "generated":
+        parts.append("imported")
+    if settings.context == "roles":
+        parts.append("with hidden roles")
     return ", ".join(filter(None, parts))
 
 
@@ -24,10 +27,10 @@ def examples_in_words(facts: Mapping[str, Any]) -> str:
     """'' until they have been counted."""
     if "tests" not in facts:
         return ""
-    trained = f"{counted(facts['train'], 'example')} to train on and " * bool(facts["train"])
+    trained = f"{counted(facts['train'], 'example')} to train on and " if facts["train"] else ""
     parts = [f"{trained}{facts['tests']:,} to test"]
     if "truncated" in facts:
-        lacking = f" ({' '.join(facts['unknown_characters'])})" * bool(facts["unknown"])
+        lacking = f" ({' '.join(facts['unknown_characters'])})" if facts["unknown"] else ""
         parts.append(f"{facts['truncated']:.1%} are truncated")
         parts.append(f"{facts['unknown']:.1%} have characters that the tokenizer lacks{lacking}")
     if facts["copies"]:

@@ -37,7 +37,7 @@ class Design:
 
 def names_in(texts: Sequence[str]) -> tuple[str, ...]:
     """'Ana' after 'ana' is the same name."""
-    names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
+    names = [name.strip() for name in ",".join(texts).split(",") if name.strip()]
     first = {rater_key(name): name for name in reversed(names)}
     return tuple(dict.fromkeys(first[rater_key(name)] for name in names))
 
@@ -66,26 +66,32 @@ def create(store: Tables, name: str, design: Design) -> str:
     if idle := [rater for rater, queue in queues.items() if len(queue) == design.checks]:
         raise WorkbenchError(f"there are too few items to give {idle[0]} any; draw more, or name fewer raters")
     store.studies.add(Study(name, table, tuple(items), queues, asdict(design)))
-    found = sum(item.provenance.source == GENERATED for item in drawn)
-    short = f" Only {found:,} of the {design.size:,} questions could be drawn." * (found < design.size)
     each = counted(max(map(len, queues.values())), "item")
-    made = f"Study {name} has {counted(len(drawn), 'item')}, each for {counted(per_item, 'rater')}: {each} a rater."
+    summary = f"Study {name} has {counted(len(drawn), 'item')}, each for {counted(per_item, 'rater')}: {each} a rater."
+    generated = sum(item.provenance.source == GENERATED for item in drawn)
+    if generated < design.size:
+        summary += f" Only {generated:,} of the {design.size:,} questions could be drawn."
     untidy = sum(item.question[:1].islower() or not item.question.endswith("?") for item in drawn)
-    hint = f" A missing capital or question mark may give away the source of {counted(untidy, 'item')}."
-    return made + short + hint * bool(untidy and (design.with_human or design.systems))
+    if untidy and (design.with_human or design.systems):
+        summary += f" A missing capital or question mark may give away the source of {counted(untidy, 'item')}."
+    return summary
 
 
 def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> list[Item]:
     candidates = [Candidate(*row) for row in store.asked.ids_with_kinds(design.chosen)]
-    document_of, drawn, found = lru_cache(64)(store.library.get), list[Item](), 0
-    for wanted in in_drawing_order(candidates, design.by, chance):
-        if (question := store.asked.get(wanted)) and (items := matcher.items(document_of(question.document), question)):
-            drawn, found = drawn + items, found + 1
-        if found == design.size:
+    document_of, drawn, matched = lru_cache(64)(store.library.get), list[Item](), 0
+    for question_id in in_drawing_order(candidates, design.by, chance):
+        if (question := store.asked.get(question_id)) and (
+            items := matcher.items(document_of(question.document), question)
+        ):
+            drawn, matched = drawn + items, matched + 1
+        if matched == design.size:
             break
     if not drawn and candidates and (design.with_human or design.systems):
         cause = "none of these questions has one from each other source on the same recipe or sentence"
-        raise WorkbenchError(cause + ", with the answer that this rubric shows" * matcher.shows_answer)
+        if matcher.shows_answer:
+            cause += ", with the answer that this rubric shows"
+        raise WorkbenchError(cause)
     if not drawn:
         raise WorkbenchError("there are no such questions; generate some, or widen the filter")
     return drawn
@@ -120,7 +126,8 @@ def hand_over(store: Tables, name: str, rater: str, heirs: Sequence[str] = ()) -
         store.studies.unassign(name, rater, left)
         store.studies.assign(name, gained)
     shares = ", ".join(f"{len(set(items) - checks)} to {heir}" for heir, items in gained.items())
-    return f"Moved {counted(len(set(left) - checks), 'item')} from {rater}{f': {shares}' * bool(shares)}."
+    moved = f"Moved {counted(len(set(left) - checks), 'item')} from {rater}"
+    return f"{moved}: {shares}." if shares else f"{moved}."
 
 
 def check_rater(study: Study, rater: str) -> None:

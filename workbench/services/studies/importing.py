@@ -16,7 +16,7 @@ from workbench.study.rubric import BUILT_IN, Criterion, read_rubric, rubric_of
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,3}([.,][0-9]{1,2})?([eE][-+]?[0-9]{1,2})?")
 _PROVENANCE = ("document", "language", "family", "subset", "rule")
-_OWN_COLUMNS = ("item", "text", "context", "question", "answer", "system", "source", "aspect", *_PROVENANCE)
+_KNOWN_COLUMNS = ("item", "text", "context", "question", "answer", "system", "source", "aspect", *_PROVENANCE)
 
 
 def score_of(cell: str, criterion: Criterion) -> int:
@@ -38,7 +38,7 @@ def import_study(store: Tables, name: str, items: Path, ratings: Path, rubric: s
     """Returns a summary, and each row that was left out."""
     store.studies.check_is_new(name)
     problems: list[str] = []
-    found = _items(items, problems)
+    items_by_id = _items(items, problems)
     rows = list(_sound(read_rows(ratings, ("item", "rater", "criterion", "score")), problems))
     _unify_raters(rows)
     table, note = (read_rubric(rubric), "") if rubric else _fitting_rubric(rows, ratings)
@@ -46,7 +46,7 @@ def import_study(store: Tables, name: str, items: Path, ratings: Path, rubric: s
     values: dict[tuple[str, str, str], Value] = {}
     for row in rows:
         try:
-            key, value = _rating(row, found, criteria)
+            key, value = _rating(row, items_by_id, criteria)
             if values.setdefault(key, value) != value:
                 raise WorkbenchError(f"{key[1]} gave {key[0]} another {key[2]} in an earlier row")
         except WorkbenchError as error:
@@ -58,10 +58,14 @@ def import_study(store: Tables, name: str, items: Path, ratings: Path, rubric: s
         queues[rater][item] = None
     design = {"items": str(items.absolute()), "ratings": str(ratings.absolute())}
     with store.transaction():
-        store.studies.add(Study(name, table, tuple(found.values()), {r: tuple(q) for r, q in queues.items()}, design))
+        store.studies.add(
+            Study(name, table, tuple(items_by_id.values()), {r: tuple(q) for r, q in queues.items()}, design)
+        )
         store.studies.ratings(name).record(Rating(*key, value) for key, value in values.items())
-    sizes = f"{counted(len(found), 'item')} and {counted(len(values), 'rating')} by {counted(len(queues), 'rater')}"
-    left_out = f" Left out {counted(len(problems), 'row')}." * bool(problems)
+    sizes = (
+        f"{counted(len(items_by_id), 'item')} and {counted(len(values), 'rating')} by {counted(len(queues), 'rater')}"
+    )
+    left_out = f" Left out {counted(len(problems), 'row')}." if problems else ""
     return f"Imported {sizes} as {name}.{left_out} {note}".strip(), problems
 
 
@@ -75,24 +79,25 @@ def _sound(rows: Iterator[Row | InputError], problems: list[str]) -> Iterator[Ro
 
 def _unify_raters(rows: Sequence[Row]) -> None:
     """Under the more usual spelling."""
-    usual = {rater_key(name): name for name, _ in reversed(Counter(row.cells["rater"] for row in rows).most_common())}
+    spellings = Counter(row.cells["rater"] for row in rows)
+    usual = {rater_key(name): name for name, _ in reversed(spellings.most_common())}
     for row in rows:
         row.cells["rater"] = usual[rater_key(row.cells["rater"])]
 
 
 def _items(path: Path, problems: list[str]) -> dict[str, Item]:
-    found: dict[str, Item] = {}
+    items: dict[str, Item] = {}
     for line, cells in _sound(read_rows(path, ("item", "question")), problems):
-        named: dict[str, Any] = {key: cells.get(key, "") for key in _PROVENANCE}
-        named["family"] = named["family"] or cells.get("aspect", "")
-        others = {key: cell for key, cell in cells.items() if key not in _OWN_COLUMNS}
+        fields: dict[str, Any] = {key: cells.get(key, "") for key in _PROVENANCE}
+        fields["family"] = fields["family"] or cells.get("aspect", "")
+        others = {key: cell for key, cell in cells.items() if key not in _KNOWN_COLUMNS}
         source, text = cells.get("system") or cells.get("source", ""), cells.get("text") or cells.get("context", "")
-        provenance = Provenance(source, cells["item"], **named, columns=others)
+        provenance = Provenance(source, cells["item"], **fields, columns=others)
         item = Item(cells["item"], text, cells["question"], cells.get("answer", ""), provenance)
-        if not item.id or found.setdefault(item.id, item) != item:
+        if not item.id or items.setdefault(item.id, item) != item:
             cause = f"an earlier row has another item called {item.id!r}" if item.id else "the item has no id"
             problems.append(str(InputError(str(path), cause, line)))
-    return found
+    return items
 
 
 def _rating(row: Row, items: dict[str, Item], criteria: dict[str, Criterion]) -> tuple[tuple[str, str, str], Value]:
@@ -117,14 +122,15 @@ def _fitting_rubric(rows: Sequence[Row], path: Path) -> tuple[dict[str, Any], st
             return table, f"The criteria are those of the rubric {built_in}."
     scores: dict[str, set[int]] = defaultdict(set)
     for row in rows:
-        if (key := column_key(row.cells["criterion"])) not in (COMMENT, "") and (
-            score := _whole(row.cells["score"])
-        ) is not None:
+        key, score = column_key(row.cells["criterion"]), _whole(row.cells["score"])
+        if key not in (COMMENT, "") and score is not None:
             scores[names[key]].add(score)
     if not scores:
         raise InputError(str(path), "it has no whole-number scores; for scores in words, give --rubric")
-    points = {name: range(min(seen), max(*seen, min(seen) + 1) + 1) for name, seen in scores.items()}
-    criteria = {name: {"best": "high", "points": {str(n): "" for n in own}} for name, own in points.items()}
-    return {
-        "criteria": criteria
-    }, "Each scale was guessed from its scores, with the highest as best; --rubric sets them."
+    criteria = {}
+    for name, used_points in scores.items():
+        lowest = min(used_points)
+        highest = max(*used_points, lowest + 1)
+        criteria[name] = {"best": "high", "points": {str(point): "" for point in range(lowest, highest + 1)}}
+    note = "Each scale was guessed from its scores, with the highest as best; --rubric sets them."
+    return {"criteria": criteria}, note

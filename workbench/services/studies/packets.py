@@ -27,9 +27,8 @@ def blinded(study: Study, rater: str) -> Study:
     """All that the rater may know of it."""
     check_rater(study, rater)
     by_id, shows_answer = {item.id: item for item in study.items}, rubric_of(study.rubric).shows_answer
-    items = tuple(
-        Item(own, by_id[own].text, by_id[own].question, by_id[own].answer * shows_answer) for own in study.queues[rater]
-    )
+    queue = [by_id[item_id] for item_id in study.queues[rater]]
+    items = tuple(Item(item.id, item.text, item.question, item.answer if shows_answer else "") for item in queue)
     return Study(study.name, study.rubric, items, {rater: study.queues[rater]}, is_packet=True)
 
 
@@ -43,22 +42,24 @@ def write_packet(store: Tables, name: str, rater: str, path: Path) -> str:
         raise WorkbenchError(f"{path}: a packet's name ends in .csv, for a spreadsheet, or in .sqlite")
     if path.exists():
         raise WorkbenchError(f"{path}: exists, and may hold ratings; choose another name")
-    made = f"Wrote {rater}'s {counted(len(packet.items), 'item')} to {path}"
+    summary = f"Wrote {rater}'s {counted(len(packet.items), 'item')} to {path}"
     if path.suffix.lower() == ".csv":
         guidelines = path.with_suffix(".guidelines.txt")
         write_file(path, _sheet(packet, rater, [book.of(item.id, rater) for item in packet.items]))
         write_file(guidelines, [rubric_of(packet.rubric).in_words(), "\n"])
-        return f"{made}, and the guidelines to {guidelines.name}."
+        return f"{summary}, and the guidelines to {guidelines.name}."
     try:
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            with Tables(draft := Path(folder, "packet")) as own:
-                own.studies.add(packet)
+            with Tables(draft := Path(folder, "packet")) as packet_store:
+                packet_store.studies.add(packet)
                 ids = set(packet.queues[rater])
-                own.studies.ratings(name).record(r for r in book.history() if r.rater == rater and r.item in ids)
+                packet_store.studies.ratings(name).record(
+                    r for r in book.history() if r.rater == rater and r.item in ids
+                )
             draft.rename(path)
     except OSError as error:
         raise WorkbenchError(f"{path}: cannot be written: {error.strerror}") from error
-    return f"{made}. They rate with: qg-workbench --store {path.name} study rate"
+    return f"{summary}. They rate with: qg-workbench --store {path.name} study rate"
 
 
 def _sheet(packet: Study, rater: str, values: list[dict[str, Value]]) -> Iterator[str]:
@@ -67,9 +68,9 @@ def _sheet(packet: Study, rater: str, values: list[dict[str, Value]]) -> Iterato
     yield from write_table(
         {"item": item.id, "rater": rater, "text": item.text, "question": item.question}
         | ({"answer": item.answer} if rubric.shows_answer else {})
-        | {f"{criterion.name} ({criterion.range})": own.get(criterion.name, "") for criterion in rubric.criteria}
-        | {COMMENT: own.get(COMMENT, "")}
-        for item, own in zip(packet.items, values, strict=True)
+        | {f"{criterion.name} ({criterion.range})": scores.get(criterion.name, "") for criterion in rubric.criteria}
+        | {COMMENT: scores.get(COMMENT, "")}
+        for item, scores in zip(packet.items, values, strict=True)
     )
 
 
@@ -79,27 +80,31 @@ def merge_packet(store: Tables, name: str, path: Path, take_theirs: bool = False
     theirs = _from_store(study, path) if packet_kind(path) == "store" else _from_sheet(study, path, problems)
     with store.transaction():
         assigned = {(rater, item) for rater, items in store.studies.queues(name).items() for item in items}
-        found = merge(book.history(), [rating for rating in theirs if (rating.rater, rating.item) in assigned])
-        taken = [rating for rating, _ in found.conflicts if take_theirs]
-        book.record(found.new + taken)
-    known = {item.id: item.question for item in study.items}
+        result = merge(book.history(), [rating for rating in theirs if (rating.rater, rating.item) in assigned])
+        taken = [rating for rating, _ in result.conflicts if take_theirs]
+        book.record(result.new + taken)
+    wording = {item.id: item.question for item in study.items}
     for rater, item in dict.fromkeys((r.rater, r.item) for r in theirs if (r.rater, r.item) not in assigned):
-        cause = f"is not among {rater}'s, or was reassigned" if item in known else f"is no item of {name}"
+        cause = f"is not among {rater}'s, or was reassigned" if item in wording else f"is no item of {name}"
         problems.append(f"{path}: {item} {cause}, so its ratings were left out")
-    for rating, ours in [] if take_theirs else found.conflicts:
+    for rating, ours in [] if take_theirs else result.conflicts:
         values = f"{_shown(rating.value)} there and {_shown(ours)} here"
-        whose = f"{rating.rater}'s {rating.criterion} of {rating.item}"
-        problems.append(f"{path}: conflict: {whose} is {values} ({known[rating.item]})")
-    rubric, merged = rubric_of(study.rubric), {(r.item, r.rater) for r in found.new}
+        subject = f"{rating.rater}'s {rating.criterion} of {rating.item}"
+        problems.append(f"{path}: conflict: {subject} is {values} ({wording[rating.item]})")
+    rubric, merged = rubric_of(study.rubric), {(r.item, r.rater) for r in result.new}
     silent = sum(rubric.lacks_comment(book.of(*key)) for key in merged)
-    comments = sum(criterion == COMMENT for _, _, criterion in {r[:3] for r in found.new + taken})
-    scores = counted(len({r[:3] for r in found.new + taken}) - comments, "rating")
-    parts = [f"Merged {scores}" + f" and {counted(comments, 'comment')}" * bool(comments) + f" from {path.name}"]
-    parts += [f"{found.known:,} were already here"] * bool(found.known)
-    parts += [f"{counted(len(found.conflicts), 'conflict')} kept this store's value"] * (
-        len(taken) < len(found.conflicts)
-    )
-    parts += [f"{counted(silent, 'item')} with a low score came with no comment"] * bool(silent)
+    recorded = {(rating.item, rating.rater, rating.criterion) for rating in result.new + taken}
+    comments = sum(criterion == COMMENT for _, _, criterion in recorded)
+    amount = counted(len(recorded) - comments, "rating")
+    if comments:
+        amount += f" and {counted(comments, 'comment')}"
+    parts = [f"Merged {amount} from {path.name}"]
+    if result.known:
+        parts.append(f"{result.known:,} were already here")
+    if len(taken) < len(result.conflicts):
+        parts.append(f"{counted(len(result.conflicts), 'conflict')} kept this store's value")
+    if silent:
+        parts.append(f"{counted(silent, 'item')} with a low score came with no comment")
     return "; ".join(parts) + ".", problems
 
 
@@ -116,7 +121,7 @@ def _from_store(study: Study, path: Path) -> list[Rating]:
 
 def _from_sheet(study: Study, path: Path, problems: list[str]) -> list[Rating]:
     """An empty cell is a judgement not yet made."""
-    criteria, found = rubric_of(study.rubric).criteria, dict[tuple[str, str, str], Value]()
+    criteria, values = rubric_of(study.rubric).criteria, dict[tuple[str, str, str], Value]()
     raters = {rater_key(name): name for name in study.queues}
     for row in read_rows(path, ["item", "rater", *(column_key(criterion.name) for criterion in criteria)]):
         if isinstance(row, InputError):
@@ -131,8 +136,8 @@ def _from_sheet(study: Study, path: Path, problems: list[str]) -> list[Rating]:
             try:
                 if cell := row.cells.get(column_key(key[2])):
                     value = score_of(cell, criterion) if criterion else cell
-                    if found.setdefault(key, value) != value:
+                    if values.setdefault(key, value) != value:
                         raise WorkbenchError(f"{key[0]} has another {key[2]} in an earlier row")
             except WorkbenchError as error:
                 problems.append(str(InputError(str(path), str(error), row.line)))
-    return [Rating(*key, value) for key, value in found.items()]
+    return [Rating(*key, value) for key, value in values.items()]

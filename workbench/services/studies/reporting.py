@@ -26,16 +26,16 @@ def figures(store: Tables, name: str, listed: int = LISTED) -> Figures:
     return report(store.studies.get(name), store.studies.ratings(name).current(), store.studies.decisions(name), listed)
 
 
-def rendered(found: Figures, form: str, width: int = 80) -> Iterator[str]:
+def rendered(results: Figures, form: str, width: int = 80) -> Iterator[str]:
     if form == "json":
-        yield json.dumps(found, indent=2, ensure_ascii=False) + "\n"
+        yield json.dumps(results, indent=2, ensure_ascii=False) + "\n"
     elif form == "svg":
-        yield from box_plot_svg(found)
+        yield from box_plot_svg(results)
     elif form == "text":
-        yield from as_text(tables(found), width)
-        yield from (f"{line}\n" for line in box_plot_lines(found, width))
+        yield from as_text(tables(results), width)
+        yield from (f"{line}\n" for line in box_plot_lines(results, width))
     else:
-        yield from RENDERERS[form](tables(found))
+        yield from RENDERERS[form](tables(results))
 
 
 def outcomes_of(store: Tables, name: str) -> list[Outcome]:
@@ -47,20 +47,21 @@ def outcomes_of(store: Tables, name: str) -> list[Outcome]:
 
 def passed(store: Tables, name: str) -> list[dict[str, object]]:
     """As reworded. Where our questions were mixed with others', only ours."""
-    found = outcomes_of(store, name)
-    ours = [outcome for outcome in found if outcome.item.provenance.source == GENERATED] or found
+    all_outcomes = outcomes_of(store, name)
+    ours = [outcome for outcome in all_outcomes if outcome.item.provenance.source == GENERATED] or all_outcomes
     return [_record(outcome) for outcome in ours if outcome.passed]
 
 
 def _record(outcome: Outcome) -> dict[str, object]:
-    item, own, decision = outcome.item, outcome.item.provenance, outcome.decision
+    item, provenance, decision = outcome.item, outcome.item.provenance, outcome.decision
     answer = decision.answer or item.answer
+    answers = [answer] if answer else []
     return {
-        "id": own.original,
-        **{key: getattr(own, key) for key in ("document", "family", "subset", "rule", "language", "source")},
+        "id": provenance.original,
+        **{key: getattr(provenance, key) for key in ("document", "family", "subset", "rule", "language", "source")},
         "question": decision.question or item.question,
         "answer": answer,
-        "answers": own.answers if answer == item.answer and own.answers else [answer] * bool(answer),
+        "answers": provenance.answers if answer == item.answer and provenance.answers else answers,
         "context": item.text,
         "standing": outcome.standing,
         "provisional": outcome.is_provisional,
@@ -101,5 +102,5 @@ def write_results(store: Tables, name: str, folder: Path) -> str:
     return f"Wrote {counted(len(items), 'item')} and {counted(len(ratings), 'rating')} to {folder}."
 
 
-def _pairing(own: Provenance) -> dict[str, str]:
-    return {"original": own.original, "pair": own.pair}
+def _pairing(provenance: Provenance) -> dict[str, str]:
+    return {"original": provenance.original, "pair": provenance.pair}
