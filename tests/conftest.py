@@ -69,6 +69,14 @@ def parsed(annotator):
     return lambda text, language="en": annotator.annotate([passage(text, language)])[0]
 
 
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    """T5 with its real tokenizer and few weights, for what does not depend on learning."""
+    from tests.models import save_tiny_t5  # late, since it loads torch
+
+    return save_tiny_t5(tmp_path_factory.mktemp("tiny"))
+
+
 @pytest.fixture(autouse=True)
 def own_environment(monkeypatch):
     monkeypatch.delenv("QG_WORKBENCH_STORE", raising=False)

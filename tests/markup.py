@@ -42,10 +42,9 @@ def recipe(steps, ingredients=None, name="test", title=None, frames=None):
         for n, step in enumerate(steps, 1)
     ]
     if ingredients is None:
-        mentions = [
-            (s, m) for p in paragraphs for s in p.sentences for m in s.mentions if m.label == "EXPLICITINGREDIENT"
-        ]
-        ingredients = list(dict.fromkeys(m.chain.split(".")[0].replace("_", " ") for _, m in mentions))
+        sentences = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]
+        mentions = [m for sentence in sentences for m in sentence.mentions if m.label == "EXPLICITINGREDIENT"]
+        ingredients = list(dict.fromkeys(m.chain.split(".")[0].replace("_", " ") for m in mentions))
     lines = tuple(
         Sentence(f"{name}::ingredients::sent{n:02}", line, tuple(map(Token, re.findall(_WORD, line))))
         for n, line in enumerate(ingredients, 1)
@@ -72,10 +71,10 @@ def _sentence(source, name, place, chains, frames):
         elif piece["entity"]:
             words, _, kind = piece["entity"].partition("|")
             kind, _, key = kind.partition("=")
-            own = chain(key or words)
+            its_chain = chain(key or words)
             results |= {len(tokens)} if kind == "R" else set()
             for n, word in enumerate(re.findall(_WORD, words)):
-                tokens.append(Token(word, entity=f"{'I' if n else 'B'}-{_LABELS[kind]}", chain="" if n else own))
+                tokens.append(Token(word, entity=f"{'I' if n else 'B'}-{_LABELS[kind]}", chain="" if n else its_chain))
             text += words
         elif piece["verb"] or (piece["word"] and not tokens and not roles and not source.startswith("!")):
             pairs = [role.split("=") for role in (piece["hidden"] or "").split("|") if role]

@@ -46,6 +46,7 @@ def test_exports_load_in_datasets_as_they_are(tmp_path, samples, sample_question
     assert asked == [question.id for question in questions]
 
 
+@pytest.mark.slow
 def test_a_program_that_uses_us_keeps_spacy_with_torch(parser):
     program = (
         "import sys; from workbench import api; assert list(api.ask(sys.argv[1]));"
@@ -55,6 +56,7 @@ def test_a_program_that_uses_us_keeps_spacy_with_torch(parser):
     assert printed.split() == ["True", "True"]
 
 
+@pytest.mark.slow
 def test_our_own_process_asks_without_loading_torch_or_pandas(parser):
     program = (
         "import atexit, sys; from workbench.__main__ import run;"

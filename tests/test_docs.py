@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import click
+import pytest
 from click.testing import CliRunner
 
 from tests.terminal import Terminal
@@ -45,6 +46,7 @@ def parse(arguments):
     command.make_context(command.name, arguments)
 
 
+@pytest.mark.slow
 def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed):
     import docx
 
@@ -63,7 +65,8 @@ def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed
             with Terminal([sys.executable, "-m", "workbench", *arguments], tmp_path) as terminal:
                 terminal.see("Help")
         else:
-            arguments += ["--force"] * (arguments == ["split"])  # the tutorial has split this store
+            if arguments == ["split"]:
+                arguments.append("--force")  # the tutorial has split this store
             result = CliRunner().invoke(main, arguments, catch_exceptions=False)
             assert result.exit_code == 0, (arguments, result.output)
             printed += result.stdout
@@ -84,7 +87,7 @@ def test_the_toml_in_the_docs_is_accepted(tmp_path, monkeypatch):
 def test_every_command_family_and_pattern_is_documented():
     for name in main.list_commands(None):
         (row,) = re.findall(rf"^\| `{name}\b.*", text("commands"), re.MULTILINE)
-        assert all(f"`{own}`" in row for own in getattr(main.get_command(None, name), "commands", ()))
+        assert all(f"`{subcommand}`" in row for subcommand in getattr(main.get_command(None, name), "commands", ()))
     assert all(f"| `{family}` | " in text("questions") for family in FAMILIES)
     tested = {(rule.partition(".")[2], sentence, question) for _, rule, sentence, question, _ in EXAMPLES}
     rows = re.findall(r"^\| `(\w+)`.*` \| (.*) \| (.*\?)", text("patterns").replace("**", ""), re.MULTILINE)
@@ -92,8 +95,10 @@ def test_every_command_family_and_pattern_is_documented():
 
 
 def test_links_lead_somewhere():
+    link = re.compile(r"\]\((?!http)([^)#]*)#?([^)]*)\)")
+    assert link.search(text("README"))
     for page, path in PAGES.items():
-        for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text(page)):
+        for target, heading in link.findall(text(page)):
             file = path.parent / target if target else path
             assert file.exists(), (page, target)
             titles = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE) if heading else [""]

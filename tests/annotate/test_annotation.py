@@ -81,7 +81,9 @@ def test_names_are_whole_and_no_longer(annotator, step, listed, events, mentions
     (sentence,) = sentences(annotator.annotate([plain(step, listed)])[0])
     assert [words(sentence, event) for event in sentence.events][:1] == events
     assert len(sentence.mentions) == len(mentions)
-    assert all(words(sentence, found).endswith(name) for found, name in zip(sentence.mentions, mentions, strict=True))
+    assert all(
+        words(sentence, mention).endswith(name) for mention, name in zip(sentence.mentions, mentions, strict=True)
+    )
 
 
 def test_a_mixture_made_into_something_is_a_written_result(annotator):
@@ -151,6 +153,7 @@ def test_the_shipped_models_do_well_on_the_samples(parser, samples):
     assert scores["hidden_habitat"].hits and scores["hidden_ingredient"].hits
 
 
+@pytest.mark.slow
 def test_ask_takes_a_plain_recipe_to_every_family(command, parser):
     rows = [json.loads(line) for line in command("ask", SAMPLE, "--format", "jsonl").stdout.splitlines()]
     assert {row["family"] for row in rows} == set(FAMILIES)
@@ -159,35 +162,38 @@ def test_ask_takes_a_plain_recipe_to_every_family(command, parser):
     assert "doubtful" not in piped
 
 
+@pytest.mark.slow
 def test_generate_annotates_only_what_has_no_annotation(command, store, parser):
     command("import", "-", SAMPLES, stdin=SAMPLE.read_text("utf-8"))
     command("generate")
-    own, *gold = store.library.page(Filter())
-    assert (own.annotation, own.source, own.questions > 50) == ("predicted", "standard input", True)
+    lasagna, *gold = store.library.page(Filter())
+    assert (lasagna.annotation, lasagna.source, lasagna.questions > 50) == ("predicted", "standard input", True)
     assert {(listing.annotation, listing.parser) for listing in gold} == {("gold", "")}
     assert "1 already in the store" in command("import", SAMPLE).stdout
     every, sure = (command("export", "--min-confidence", least).stdout.splitlines() for least in (0, 0.9))
     assert sure == [line for line in every if json.loads(line)["confidence"] >= 0.9] != every
-    before = store.library.get(own.id)
+    before = store.library.get(lasagna.id)
     command("annotate", "--again")
-    assert store.library.get(own.id) == before
+    assert store.library.get(lasagna.id) == before
     assert "Annotated 0 recipes, 11 had every layer" in command("annotate").stdout
 
 
+@pytest.mark.slow
 def test_fit_and_evaluate(command, tmp_path, parser):
     command("import", SAMPLE)
     assert "people have annotated" in command("annotate", "--fit", expect=1).stderr
     command("import", SAMPLES)
     shipped = json.loads(command("annotate", "--evaluate", "--json").stdout)
     assert "Fitted tagger, links, " in command("annotate", "--fit").stdout
-    own = json.loads(command("annotate", "--evaluate", "--json").stdout)
-    assert (shipped["recipes"], own["parsers"]) == (10, ["spacy en_core_web_md 3.8.0"])
-    assert own["scores"]["hidden_tool"]["f1"] > shipped["scores"]["hidden_tool"]["f1"]
+    fitted = json.loads(command("annotate", "--evaluate", "--json").stdout)
+    assert (shipped["recipes"], fitted["parsers"]) == (10, ["spacy en_core_web_md 3.8.0"])
+    assert fitted["scores"]["hidden_tool"]["f1"] > shipped["scores"]["hidden_tool"]["f1"]
     assert "in 2 folds" in command("annotate", "--evaluate", "--folds", 2, "--layer", "links").stdout
     (tmp_path / "store.sqlite.models" / "tools.npz").write_text("cut short")
     assert "tools.npz: is no model" in command("annotate", expect=1).stderr
 
 
+@pytest.mark.slow
 def test_offline_with_no_model(command, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -4,10 +4,10 @@ import json
 from collections import Counter
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.conftest import SAMPLES, as_r2vq
 from tests.markup import recipe
-from workbench.corpus.splitting import assign_splits
 from workbench.store import Filter
 
 
@@ -40,13 +40,15 @@ def test_a_malformed_or_conflicting_recipe_is_named_and_the_rest_import(command,
     assert [(d.id, "ham" in d.text) for d in store.documents()] == [("taken", True), ("good", False)]
 
 
+@pytest.mark.slow
 def test_generate_obeys_its_options_and_reports_each_rule(command):
     command("import", "--samples")
     command("generate", "--family", "elision", "--family", "implicit", "--subset", "hidden", "--cap", 3)
     kept = records(command("export"))
     assert {(r["family"], r["subset"]) for r in kept} == {("elision", "hidden"), ("implicit", "hidden")}
     assert max(Counter(r["document"] for r in kept).values()) == 3
-    assert all(r["reason"] for r in records(command("export", "--status", "dropped")))
+    reasons = {record["reason"] for record in records(command("export", "--status", "dropped"))}
+    assert reasons and all(reasons)
     assert "over the cap" in command("stats", "--rules").stdout
 
 
@@ -94,13 +96,6 @@ def test_stats_count_recipes_and_questions_by_split(command, full_store):
     assert "--force" in command("split", expect=1).stderr
 
 
-def test_near_duplicates_share_a_split_whatever_the_seed(samples):
-    texts = [(d.id, d.text) for d in samples] + [("copy", samples[0].text.replace("minutes", "mins") + " Enjoy!")]
-    outcomes = [assign_splits(texts, {"a": 1, "b": 1}, seed) for seed in range(20)]
-    assert {(splits["copy"], splits[samples[0].id]) for splits in outcomes} == {("a", "a"), ("b", "b")}
-    assert outcomes[3] == assign_splits(reversed(texts), {"a": 1, "b": 1}, 3)
-
-
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
@@ -115,3 +110,9 @@ def test_near_duplicates_share_a_split_whatever_the_seed(samples):
 def test_mistakes_get_a_message_and_leave_nothing_behind(command, tmp_path, arguments, status, message):
     assert message in command(*arguments, expect=status).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_handout_of_a_recipe(command, full_store, samples):
+    page = BeautifulSoup(command("export", "--format", "worksheet", "--document", samples[0].id).stdout, "html.parser")
+    assert len(page.select(".questions li")) == len(page.select("section + section li b")) == 10
+    assert page.h1.text == samples[0].title

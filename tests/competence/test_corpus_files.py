@@ -15,24 +15,7 @@ from workbench.formats import read_file
 PAPER_FAMILIES = {"cardinality", "elision", "implicit", "lifespan", "semantic_role", "location_change", "habitat_state"}
 
 
-def token_rows(path):
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines if line and not line.startswith("#")]
-
-
-def comments(path):
-    return [line.strip() for line in path.read_text(encoding="utf-8").splitlines() if line.startswith("#")]
-
-
-@pytest.mark.parametrize("name", ["dev.csv", "train.csv"])
-def test_the_corpus_comes_back_the_same(command, tmp_path, name):
-    source = shared(f"data/r2vq/{name}")
-    command("import", source)
-    command("export", "--format", "r2vq", "-o", "back.csv")
-    assert token_rows(tmp_path / "back.csv") == token_rows(source)
-    assert comments(tmp_path / "back.csv") == comments(source)
-
-
+@pytest.mark.slow
 def test_dev_yields_every_family_and_no_mechanical_defect(command, tmp_path):
     command("import", shared("data/r2vq/dev.csv"))
     command("generate")

@@ -21,12 +21,14 @@ def ask(command, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_real_model_picks_the_prepositions_and_its_choices_are_cached(ask, tmp_path):
     output = ask(MODEL).stdout
     assert all(phrase in output for phrase in ("with the knife", "on the cutting board", "in the oven"))
     assert ask(MODEL, HF_HOME=str(tmp_path / "empty"), HF_HUB_OFFLINE="1").stdout == output
 
 
+@pytest.mark.slow
 def test_a_folder_without_a_model_is_a_clear_error(ask, tmp_path):
     (tmp_path / "nothing").mkdir()
     assert "cannot load the masked model" in ask(str(tmp_path / "nothing"), expect=1).stderr

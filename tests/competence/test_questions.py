@@ -22,6 +22,14 @@ def answers_to(steps, text):
     return [question.answer for question in kept(steps) if question.question == text]
 
 
+def unstated_times(steps):
+    return [(q.question, q.answer) for q in kept(steps) if q.rule == "unanswerable.unstated_time"]
+
+
+def saying(steps, wording):
+    return [(q.question, q.answer) for q in kept(steps) if wording in q.question or wording in q.answer]
+
+
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: f"{rule.__module__.rpartition('.')[2]}.{rule.__name__}")
 def test_the_example_in_each_rules_docstring(rule):
     steps, question, answer = re.fullmatch(r"(.*) -> (.*\?) ?(.*)", " ".join(rule.__doc__.split())).groups()
@@ -141,79 +149,258 @@ def test_asks(steps, question, answer):
 
 
 @pytest.mark.parametrize(
-    ("steps", "wording"),
+    ("steps", "never", "question", "answer"),
     [
-        ("Bake the [loaf]. Make sure that it is done.", "be made"),
-        ("Bake the [loaf]. !Once cool[], slice[] the [loaf].", "be cooled"),
-        ("!Once 1 hour is up, take[] out the [loaf].", "out once"),
-        ("Stir the [rice]. Stir in half of the St. [Augur cheese].", "the st?"),
-        ("Check the [loaf] at 45 minutes.", "how long"),
-        ("!A minute or two before it is done, stir[] the [soup].", "for a minute"),
-        ("Fry the [sausages] sliced[] in half.", "in half"),
-        ("Serve the [figs] with [salt] to individual taste.", "individual"),
-        ("Boil the [figs] in enough [water] to cover them.", "Why"),
-        ("Mix the [apple] and [honey]. Chill the [apple].", "mixed apple"),
-        ("Boil the [rice] in [water]. Drain the [water]. Add the [water] to the [soup].", "drained water"),
-        ("Chop the [chopped onions]. Fry the [chopped onions].", "chopped chopped"),
-        ("Stir the [rice] to prevent[] burning[].", "prevented"),
-        ("Put[Result=baked pie] the [plums] on the [crust]. Bake[Drop=baked pie] for an hour.", "bake the baked"),
-        (TWO_FRYINGS, "For how long do you fry the onions?"),
+        ("!Once 1 hour is up, take[] out the [loaf].", "out once", "What should be taken out?", "the loaf"),
+        (
+            "Serve the [figs] with [salt] to individual taste.",
+            "individual",
+            "What do you serve the figs with?",
+            "the salt",
+        ),
+        ("Mix the [apple] and [honey]. Chill the [apple].", "mixed apple", "What should be chilled?", "the apple"),
+        (
+            "Boil the [rice] in [water]. Drain the [water]. Add the [water] to the [soup].",
+            "drained water",
+            "What should be added to the soup?",
+            "the water",
+        ),
+        (
+            "Chop the [chopped onions]. Fry the [chopped onions].",
+            "chopped chopped",
+            "What should be fried?",
+            "the chopped onions",
+        ),
+        ("Stir the [rice] to prevent[] burning[].", "prevented", "Why do you stir the rice?", "to prevent burning"),
+        (
+            "Put[Result=baked pie] the [plums] on the [crust]. Bake[Drop=baked pie] for an hour.",
+            "bake the baked",
+            "For how long do you bake the pie?",
+            "for an hour",
+        ),
+        (
+            TWO_FRYINGS,
+            "For how long do you fry the onions?",
+            "For how long do you fry the onions the second time?",
+            "for 2 minutes",
+        ),
         (
             "Put[Result=put mixture] the [ham] and [leek] in a [pot|H]. Heat[Drop=put mixture] for an hour.",
             "put mixture",
+            "For how long do you heat the ham mixture?",
+            "for an hour",
         ),
-        ("Add all [purpose flour] to the [bowl|H].", "the purpose flour"),
-        ("Fry the [leeks] for 5 minutes, until soft.", "To what extent do you fry the leeks for"),
-        ("Place the [ham] on a [plate|H] with [paper towels|T].", "place the ham with?"),
-        ("Roll the [pastry] from the [package|H] thinly.", "From where"),
-        ("Boil the [rice] in [water].", "process the water"),
-        ("Mix[Result=mixed mixture] the [ham] and [leek]. Chill[Drop=mixed mixture] for an hour.", "mixed mixture"),
-        ("Toss the [nuts] over [everything].", "the everything"),
-        ("Roll the [dough] into a [thin sheet|H].", "into the thin sheet"),
-        ("Drop[Tool=teaspoon] the [dough] by teaspoonfuls onto a [tray|H].", "teaspoon by"),
-        ("Peel the [bottle gourd]. Cook the [carrot] and [bottle gourd|H]. Cool[Drop=carrot].", "in the bottle gourd"),
+        (
+            "Add all [purpose flour] to the [bowl|H].",
+            "the purpose flour",
+            "What should be added to the bowl?",
+            "the all-purpose flour",
+        ),
+        (
+            "Fry the [leeks] for 5 minutes, until soft.",
+            "To what extent do you fry the leeks for",
+            "To what extent do you fry the leeks?",
+            "until soft",
+        ),
+        (
+            "Place the [ham] on a [plate|H] with [paper towels|T].",
+            "place the ham with?",
+            "What should be placed on the plate?",
+            "the ham",
+        ),
+        (
+            "Mix[Result=mixed mixture] the [ham] and [leek]. Chill[Drop=mixed mixture] for an hour.",
+            "mixed mixture",
+            "For how long do you chill the ham mixture?",
+            "for an hour",
+        ),
+        (
+            "Roll the [dough] into a [thin sheet|H].",
+            "into the thin sheet",
+            "What should be rolled into a thin sheet?",
+            "the dough",
+        ),
+        (
+            "Drop[Tool=teaspoon] the [dough] by teaspoonfuls onto a [tray|H].",
+            "teaspoon by",
+            "How do you drop the dough?",
+            "by teaspoonfuls",
+        ),
+        (
+            "Peel the [bottle gourd]. Cook the [carrot] and [bottle gourd|H]. Cool[Drop=carrot].",
+            "in the bottle gourd",
+            "What should be cooled?",
+            "the carrot and bottle gourd",
+        ),
         (
             "Add[Tool=spoon] the [figs] to a [bowl|H]. Add[Tool=mixer] the [nuts].",
             "What should be added with the mixer?",
+            "What do you add the nuts to?",
+            "the figs",
         ),
-        ("Place[Tool=hand] the [salad] in the [fridge|H].", "placed in the fridge with"),
-        ("Chill the [soup]. Refrigerate the [jelly].", "refrigerated in the refrigerator"),
+        (
+            "Place[Tool=hand] the [salad] in the [fridge|H].",
+            "placed in the fridge with",
+            "What should be placed in the fridge?",
+            "the salad",
+        ),
+        (
+            "Chill the [soup]. Refrigerate the [jelly].",
+            "refrigerated in the refrigerator",
+            "What should be refrigerated?",
+            "the jelly",
+        ),
     ],
 )
-def test_never_says(steps, wording):
-    questions = kept(steps)
-    assert questions
-    assert not [q for q in questions if wording in q.question or wording in q.answer]
+def test_never_says_one_thing_but_asks_the_right_one(steps, never, question, answer):
+    assert saying(steps, never) == []
+    assert answer in answers_to(steps, question)
 
 
 @pytest.mark.parametrize(
-    ("steps", "question", "reason"),
+    ("steps", "never", "similar_steps", "question", "answer"),
     [
-        ("!Do not stir[] the [rice].", "What should be stirred?", "the step is negated"),
-        ("Toast the [nuts], if desired.", "What should be toasted?", "the step is optional"),
-        ("!If too thick, whisk[] the [milk].", "What should be whisked?", "the step is conditional"),
-        ("Cook the [rice].", "What should be cooked?", "a common verb needs an adjunct"),
+        (
+            "Bake the [loaf]. Make sure that it is done.",
+            "be made",
+            "Bake the [loaf]. Make the [sauce].",
+            "What should be made?",
+            "the sauce",
+        ),
+        (
+            "Bake the [loaf]. !Once cool[], slice[] the [loaf].",
+            "be cooled",
+            "Bake the [loaf]. Cool the [loaf].",
+            "What should be cooled?",
+            "the baked loaf",
+        ),
+        (
+            "Stir the [rice]. Stir in half of the St. [Augur cheese].",
+            "the st?",
+            "Stir the [rice]. Stir in half of the [Augur cheese].",
+            "What should be stirred in?",
+            "half of the augur cheese",
+        ),
+        (
+            "Check the [loaf] at 45 minutes.",
+            "how long",
+            "Bake the [loaf] for 45 minutes.",
+            "For how long do you bake the loaf?",
+            "for 45 minutes",
+        ),
+        (
+            "!A minute or two before it is done, stir[] the [soup].",
+            "for a minute",
+            "Stir the [soup] for a minute.",
+            "For how long do you stir the soup?",
+            "for a minute",
+        ),
+        (
+            "Fry the [sausages] sliced[] in half.",
+            "in half",
+            "Slice the [sausages] in half.",
+            "How do you slice the sausages?",
+            "in half",
+        ),
+        (
+            "Boil the [figs] in enough [water] to cover them.",
+            "Why",
+            "Boil the [figs] in [water] to soften them.",
+            "Why do you boil the figs?",
+            "to soften them",
+        ),
+        (
+            "Roll the [pastry] from the [package|H] thinly.",
+            "From where",
+            "Remove the [pastry] from the [package|H].",
+            "From where do you remove the pastry?",
+            "from the package",
+        ),
+        (
+            "Boil the [rice] in [water].",
+            "process the water",
+            "Boil the [rice] in [stock].",
+            "How many actions does it take to process the stock?",
+            "1",
+        ),
+        (
+            "Toss the [nuts] over [everything].",
+            "the everything",
+            "Toss the [nuts] over the [salad].",
+            "What should be tossed over the salad?",
+            "the nuts",
+        ),
+    ],
+)
+def test_never_says_what_only_similar_steps_are_asked(steps, never, similar_steps, question, answer):
+    assert kept(steps)
+    assert saying(steps, never) == []
+    assert answer in answers_to(similar_steps, question)
+
+
+@pytest.mark.parametrize(
+    ("steps", "question", "reason", "contrast"),
+    [
+        (
+            "!Do not stir[] the [rice].",
+            "What should be stirred?",
+            "the step is negated",
+            ("Stir the [rice].", "What should be stirred?", "the rice"),
+        ),
+        (
+            "Toast the [nuts], if desired.",
+            "What should be toasted?",
+            "the step is optional",
+            ("Toast the [nuts].", "What should be toasted?", "the nuts"),
+        ),
+        (
+            "!If too thick, whisk[] the [milk].",
+            "What should be whisked?",
+            "the step is conditional",
+            ("Whisk the [milk].", "What should be whisked?", "the milk"),
+        ),
+        (
+            "Cook the [rice].",
+            "What should be cooked?",
+            "a common verb needs an adjunct",
+            ("Cook the [rice] for 5 minutes.", "What should be cooked for 5 minutes?", "the rice"),
+        ),
         (
             "Chop[Result=chopped tomatoes] the [tomatoes].",
             "What is in the chopped tomatoes?",
             "the answer is one ingredient, which the question all but names",
+            ("Chop[Result=salsa] the [tomatoes] and [onions].", "What is in the salsa?", "the tomatoes and onions"),
         ),
-        ("Whisk[Tool=whisk] the [eggs].", "What do you use to whisk the eggs?", "the question holds its own answer"),
+        (
+            "Whisk[Tool=whisk] the [eggs].",
+            "What do you use to whisk the eggs?",
+            "the question holds its own answer",
+            ("Beat[Tool=whisk] the [eggs].", "What do you use to beat the eggs?", "a whisk"),
+        ),
         (
             "Slice the [ham]. Slice the [leek]. Slice the [ham]. Slice the [leek].",
             "What should be sliced?",
             "ambiguous: it fits several events, and nothing singles one out",
+            ("Slice the [ham].", "What should be sliced?", "the ham"),
         ),
-        ("Slice [them|=them] thinly.", "How do you slice the them?", "a pronoun has no antecedent"),
+        (
+            "Slice [them|=them] thinly.",
+            "How do you slice the them?",
+            "a pronoun has no antecedent",
+            ("Slice the [figs] thinly.", "How do you slice the figs?", "thinly"),
+        ),
         (
             "Stir[Tool=trowel] the [rice].",
             "What do you use to stir the rice?",
             "the text never names the tool, and it is an unusual one",
+            ("Stir[Tool=spoon] the [rice].", "What do you use to stir the rice?", "a spoon"),
         ),
     ],
 )
-def test_drops_with_a_reason(steps, question, reason):
+def test_drops_with_a_reason(steps, question, reason, contrast):
     assert {(q.status, q.reason) for q in generate(recipe(steps)) if q.question == question} == {("dropped", reason)}
+    similar_steps, right_question, answer = contrast
+    assert answer in answers_to(similar_steps, right_question)
 
 
 @pytest.mark.parametrize(
@@ -234,9 +421,9 @@ def test_drops_with_a_reason(steps, question, reason):
     ],
 )
 def test_every_valid_answer(steps, question, accepted):
-    found = [q for q in kept(steps) if q.question == question]
-    assert found
-    assert all(accepted <= set(q.answers) and q.answers[0] == q.answer for q in found)
+    questions = [q for q in kept(steps) if q.question == question]
+    assert questions
+    assert all(accepted <= set(q.answers) and q.answers[0] == q.answer for q in questions)
 
 
 def test_lists_are_unordered():
@@ -267,7 +454,7 @@ def test_evidence_gives_the_events_the_words_and_the_reasoning():
 
 
 def test_the_samples_exercise_every_family_and_subset(sample_questions):
-    questions = [q for found in sample_questions.values() for q in found if q.status == "kept"]
+    questions = [q for of_recipe in sample_questions.values() for q in of_recipe if q.status == "kept"]
     assert {q.family for q in questions} == set(FAMILIES)
     assert {q.subset for q in questions} == set(SUBSETS)
     assert {q.rule for q in questions} <= set(_templates())
@@ -289,7 +476,8 @@ def test_event_order_answers_are_balanced(sample_questions):
     ],
 )
 def test_a_time_that_the_text_hints_at_is_not_called_unanswerable(steps):
-    assert not [q for q in kept(steps) if q.rule == "unanswerable.unstated_time"]
+    assert unstated_times(steps) == []
+    assert unstated_times("Roast the [beets].") == [("For how long do you roast the beets?", "")]
 
 
 def test_adjunct_variants():
@@ -333,16 +521,25 @@ def test_what_is_sprinkled_over_the_top_joins_the_dish():
 
 
 @pytest.mark.parametrize(
-    ("steps", "question", "reason"),
+    ("steps", "too_much", "reason", "question", "answer"),
     [
-        ("Heat[Habitat=stove] the [oil] in a [pan|H].", "Where do you heat the oil in the pan?", "has said where"),
+        (
+            "Heat[Habitat=stove] the [oil] in a [pan|H].",
+            "Where do you heat the oil in the pan?",
+            "has said where",
+            "What should be heated in the pan?",
+            "the oil",
+        ),
         (
             "Halve the [potatoes]. Place[Habitat=pot] the [potatoes].",
             "Where do you place the halved potatoes after you halve the potatoes?",
             "says twice",
+            "Where do you place the potatoes after you halve them?",
+            "in a pot",
         ),
     ],
 )
-def test_a_question_that_says_too_much_is_dropped(steps, question, reason):
-    (found,) = (own for own in generate(recipe(steps)) if own.question == question)
-    assert found.status == "dropped" and reason in found.reason
+def test_a_question_that_says_too_much_is_dropped(steps, too_much, reason, question, answer):
+    (dropped,) = (q for q in generate(recipe(steps)) if q.question == too_much)
+    assert dropped.status == "dropped" and reason in dropped.reason
+    assert answer in answers_to(steps, question)

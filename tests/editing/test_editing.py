@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.conftest import as_r2vq, plain
+from tests.conftest import as_r2vq
+from tests.corrections import CAKE, SOUP, chain, hidden_roles, opened, with_role
 from tests.markup import recipe
 from workbench import pipeline
 from workbench.competence import generate
@@ -28,43 +29,12 @@ from workbench.recipes.kitchen.simulation import cook
 from workbench.services import annotating, generating
 from workbench.services.correcting import Correcting, OvertakenError
 from workbench.store import Filter
-from workbench.store.documents import Added, _as_exported
+from workbench.store.documents import _as_exported
 from workbench.store.store import Tables
-
-CAKE = recipe(
-    "Chop[Tool=knife|Habitat=cutting board] the [apples]. "
-    "Mix[Habitat=bowl|Result=batter] the [flour] and the [eggs]. "
-    "Stir[Drop=batter|Habitat=bowl] in the [apples]. "
-    "Pour the [batter|I] into a [pan|H]. "
-    "Bake[Drop=batter|Habitat=oven] for 40 minutes."
-)
-SOUP = plain(
-    "Chop the onions. Fry in a pot with the oil. Add the stock and simmer. Blend well.", "2 onions", "oil", "stock"
-)
-
-
-def hidden_roles(document):
-    events = [event for sentence in sentences_of(document) for event in sentence.events]
-    return [role for event in events for role in event.hidden]
-
-
-def chain(document, name):
-    return next(chain for _, chain in hidden_roles(document) if chain.startswith(name))
-
-
-def with_role(document, sentence, key, old, name, scope="this"):
-    place = Place(sentence, 0)
-    return set_hidden(document, place, key, old and chain(document, old), new_chain(document, place, name), scope)
 
 
 def answers(document, question):
     return {q.answer for q in generate(document) if q.question == question and q.status == "kept"}
-
-
-def opened(store, document=CAKE, author="ana"):
-    if store.library.add(document) is Added.NEW:
-        store.asked.replace({document.id: generate(document)})
-    return Correcting(store, document.id, author)
 
 
 @pytest.fixture(scope="module")
@@ -174,6 +144,7 @@ def random_edit(data, kitchen):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.data())
 def test_any_edits_leave_a_valid_recipe_and_can_all_be_undone(tmp_path_factory, samples, soup, data):
@@ -250,6 +221,7 @@ def test_a_rating_stays_with_the_old_wording(store):
     assert store.asked.get(rated.id) == rated
 
 
+@pytest.mark.slow
 def test_corrections_outlive_annotating_generating_and_importing(store, soup, command, tmp_path):
     (tmp_path / "both.csv").write_text(as_r2vq(CAKE, replace(soup, id="soup")), "utf-8")
     command("import", "both.csv")

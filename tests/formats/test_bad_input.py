@@ -1,34 +1,25 @@
-"""Input past a limit, damaged input, and text that tries to be more than text."""
+"""Input past a limit, and damaged input."""
 
-import csv
-import io
 import json
 import re
-import shutil
-from html.parser import HTMLParser
 from random import Random
-from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
-from tests.conftest import HOSTILE, STORES, as_r2vq
-from tests.formats.test_plain_formats import CONLLU, MARKDOWN, SAME_RECIPE, read
+from tests.conftest import HOSTILE, as_r2vq
+from tests.formats.examples import CONLLU, MARKDOWN, SAME_RECIPE, read
 from tests.markup import recipe
 from workbench import api
 from workbench.asset_files import asset_path
-from workbench.cli import main
 from workbench.config import load_config
 from workbench.corpus import InputError
 from workbench.formats.predictions import read_predictions
 from workbench.formats.question_lists import read_questions
 from workbench.formats.rows import read_rows
-from workbench.store import Filter, Store
 from workbench.store.serialising import dump_document, load_document
 from workbench.study.rubric import read_rubric
 from workbench.wh.patterns import load_patterns
 
-AS_READ = HOSTILE.replace("\x1b[31m ", "")  # plain text loses a terminal's colours
 MANY = 30_000
 ROUNDS = 400
 _SCRAPS = [
@@ -90,13 +81,19 @@ DOCUMENTS = {
 
 @pytest.mark.parametrize("kind", DOCUMENTS)
 def test_a_damaged_file_gives_errors_or_documents_that_can_be_stored(kind):
+    stored, questions = 0, []
     for text in damaged(DOCUMENTS[kind], kind):
         items = read(text)
         assert items, text
         for document in (item for item in items if not isinstance(item, InputError)):
             assert load_document(dump_document(document).encode().decode()) == document, text
+            stored += 1
             if kind == "r2vq" and document.is_annotated:
-                assert all(question.question.endswith("?") for question in api.generate(document)), text
+                questions += api.generate(document)
+    assert stored
+    assert all(question.question.endswith("?") for question in questions)
+    if kind == "r2vq":
+        assert ("What do you use to cut the figs?", "a knife") in {(q.question, q.answer) for q in questions}
 
 
 OTHERS = {
@@ -125,78 +122,9 @@ def test_any_other_damaged_file_is_read_or_named(tmp_path, monkeypatch, kind):
     for text in damaged(texts, kind):
         path.write_text(text, "utf-8")
         try:
-            found = reader(path)
-            json.dumps(found, ensure_ascii=False, default=str, skipkeys=True).encode()
+            content = reader(path)
+            json.dumps(content, ensure_ascii=False, default=str, skipkeys=True).encode()
         except InputError as error:
             refused += 1
             assert error.source == str(path), text
     assert 0 < refused < ROUNDS
-
-
-@pytest.fixture
-def hostile(tmp_path):
-    """Runs a command on a store whose every text is hostile, and gives its output."""
-    path = shutil.copy(STORES / "format-7.sqlite", tmp_path)
-
-    def run(*arguments):
-        result = CliRunner().invoke(main, ["--store", path, *arguments], color=True, catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        return result.stdout
-
-    run.path = path
-    return run
-
-
-def test_a_store_of_format_7_opens_whole(hostile):
-    assert [len(hostile("export", "--status", status).splitlines()) for status in ("kept", "human")] == [10, 1]
-    assert {row["value"] for row in table(hostile("export", "--format", "ratings"))} == {"4", f"'{HOSTILE}"}
-    assert "Tool=tongs" in hostile("export", "--format", "r2vq", "--document", "gold")
-    assert hostile("export", "--format", "gift", "--document", "gold").count(" 01::[html]\\=cmd()") == 1
-    assert "3 of 4" in hostile("study", "list") and "reworded" in hostile("study", "export", HOSTILE, "--passed")
-    assert set(json.loads(hostile("qa", "report", "--json"))) == {HOSTILE, "other"}
-    assert json.loads(hostile("compare", "--last", "--json"))["references"] == 1
-
-
-def table(text):
-    return list(csv.DictReader(io.StringIO(text, newline="")))
-
-
-def test_hostile_text_is_found_by_search(hostile):
-    with Store(hostile.path) as store:
-        assert len(list(store.documents(Filter(text=AS_READ)))) == 3
-        assert [own.question for own in store.questions(Filter(text=HOSTILE))] == [HOSTILE]
-
-
-def test_hostile_text_comes_back_from_json_unchanged(hostile):
-    assert {json.loads(line)["title"] for line in hostile("export").splitlines()} == {HOSTILE, AS_READ}
-    assert {own["title"] for own in json.loads(hostile("export", "--format", "squad"))["data"]} == {HOSTILE, AS_READ}
-
-
-REPORTS = [("study", "report", HOSTILE), ("qa", "report"), ("qa", "compare", HOSTILE, "other")]
-
-
-def test_no_cell_is_a_formula(hostile):
-    for command in [("export",), *REPORTS]:
-        cells = [cell for row in csv.reader(io.StringIO(hostile(*command, "--format", "csv"))) for cell in row]
-        assert any("=cmd()" in cell for cell in cells) and not [cell for cell in cells if cell.startswith("=")]
-
-
-def test_no_message_or_table_drives_the_terminal(hostile):
-    for command in [("stats",), ("jobs",), ("study", "list"), ("qa", "list"), *REPORTS]:
-        assert not re.search("[\x1b\u202e]", hostile(*command)), command
-
-
-def test_latex_and_markdown_gain_no_commands(hostile):
-    for command in REPORTS:
-        latex = hostile(*command, "--format", "latex")
-        assert r"=cmd() {[}bold]x{[}/] {[}/nope" in latex and r"$<$b$>$\&\textbackslash{}input\{\%\}" in latex
-        assert "\\input" not in latex and "\x1b" not in latex
-        assert r"\[bold\]x\[/\]" in (markdown := hostile(*command, "--format", "markdown")) and "<b>" not in markdown
-
-
-def test_html_and_svg_gain_no_tags(hostile):
-    texts, parser = [], HTMLParser()
-    parser.handle_data = texts.append
-    parser.feed(hostile("export", "--format", "worksheet"))
-    assert any("[bold]x[/]" in text and "<b>&\\input" in text for text in texts)
-    assert ElementTree.fromstring(hostile("study", "report", HOSTILE, "--format", "svg")).tag.endswith("svg")

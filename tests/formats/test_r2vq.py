@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.conftest import SAMPLES, as_r2vq
+from tests.conftest import SAMPLES, as_r2vq, shared
 from tests.markup import recipe
 from workbench.corpus import Document, InputError, Paragraph, Reference, Sentence, Token
 from workbench.formats import r2vq, read_file
@@ -137,19 +137,6 @@ def test_damage_gives_an_error_or_a_document_and_never_a_crash(data):
 
 
 @pytest.mark.parametrize(
-    ("steps", "url", "title"),
-    [
-        ("Boil the [water].", "https://example.org/recipe/6VWP66LZ/mint-tea", "Mint tea"),
-        ("Boil the [water].", "https://example.org/wiki/Caf%C3%A9_au_Lait?x=1", "Café au Lait"),
-        ("Boil[Result=tea] the [water].", "https://example.org/recipe/6VWP66LZ", "Tea"),
-        ("Boil[Result=mixture] the [water].", "", "Boil the water"),
-    ],
-)
-def test_titles_come_from_the_url_or_the_final_result(steps, url, title):
-    assert Document("x", recipe(steps).paragraphs, metadata=(("url", url),)).title == title
-
-
-@pytest.mark.parametrize(
     "damage", [lambda text: unicodedata.normalize("NFD", text), lambda text: text.replace("\n2\t", "\n  \n2\t")]
 )
 def test_decomposed_accents_and_stray_blank_lines_change_nothing(tmp_path, damage):
@@ -162,3 +149,22 @@ def test_a_token_without_a_word_is_an_error(tmp_path):
     (tmp_path / "recipe.csv").write_text(as_r2vq(recipe("Boil the [rice].")).replace("\tBoil\t", "\t\t"))
     (error,) = read_file(tmp_path / "recipe.csv")
     assert "column 2 holds no word" in str(error)
+
+
+def token_rows(path):
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if line and not line.startswith("#")]
+
+
+def comments(path):
+    return [line.strip() for line in path.read_text(encoding="utf-8").splitlines() if line.startswith("#")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["dev.csv", "train.csv"])
+def test_the_corpus_comes_back_the_same(command, tmp_path, name):
+    source = shared(f"data/r2vq/{name}")
+    command("import", source)
+    command("export", "--format", "r2vq", "-o", "back.csv")
+    assert token_rows(tmp_path / "back.csv") == token_rows(source)
+    assert comments(tmp_path / "back.csv") == comments(source)

@@ -29,10 +29,11 @@ def test_detached_jobs_outlive_their_command_and_take_turns(command, store):
     command("generate", "--detach")
     command("jobs", "--wait", 2)
     assert [job["state"] for job in json.loads(command("jobs", "--json").stdout)] == ["done", "done"]
-    assert all(listing.questions for listing in store.library.page(Filter()))
+    assert [listing.questions > 0 for listing in store.library.page(Filter())] == [True] * 10
     assert "elision.object" in command("jobs", "--log", 2).stdout
 
 
+@pytest.mark.slow
 def test_a_cancelled_job_keeps_what_it_finished(store, long_job):
     assert long_job.seconds_left > 0
     control.cancel(store, long_job.number)
@@ -42,6 +43,7 @@ def test_a_cancelled_job_keeps_what_it_finished(store, long_job):
     assert 0 < job.done == sum(listing.questions > 0 for listing in store.library.page(Filter())) < job.total
 
 
+@pytest.mark.slow
 def test_a_killed_job_is_marked_dead_and_holds_up_no_other(store, long_job):
     waiting = control.start(store, "import", {"paths": [str(SAMPLES)]})
     os.killpg(long_job.pid, signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""Each kind of job, killed at random moments. KILLS=20 sets how many, and adds the slow kinds."""
+"""Each kind of job, killed at random moments. KILLS=20 sets how many, and adds the longer kinds."""
 
 import os
 import random
@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from tests.conftest import as_r2vq, plain, wait_for
-from tests.services.test_runs import ANSWERS, add_recipes, tiny  # noqa: F401
+from tests.runs import add_recipes
 from workbench import pipeline
 from workbench.asset_files import asset_path
 from workbench.competence import Options
@@ -28,7 +28,7 @@ from workbench.store.health import health
 from workbench.store.store import Tables
 
 KILLS = int(os.environ.get("KILLS", 2))
-slow = pytest.mark.skipif("KILLS" not in os.environ, reason="set KILLS")
+on_request = pytest.mark.skipif("KILLS" not in os.environ, reason="set KILLS")
 
 
 def copies(documents, count):
@@ -117,20 +117,23 @@ def by_document(store):
 def results(store):
     """All but the documents, which may be finished one by one."""
     folder = store.path.parent
-    files = {path.name: path.read_bytes() for own in ("out.jsonl", "*.runs/1/model/*") for path in folder.glob(own)}
-    fitted = {path.name: [own.tobytes() for own in np.load(path).values()] for path in folder.glob("models/*.npz")}
+    files = {
+        path.name: path.read_bytes() for pattern in ("out.jsonl", "*.runs/1/model/*") for path in folder.glob(pattern)
+    }
+    fitted = {path.name: [array.tobytes() for array in np.load(path).values()] for path in folder.glob("models/*.npz")}
     examples = [planning.folder_of(store, store.runs.get(name)).tests for name in store.runs.names()]
     compared = store.comparisons.latest().get("aspects")
     return files, fitted, examples, compared, store.runs.answers(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "prepare",
     [
         importing,
         generating,
         exporting,
-        *(pytest.param(own, marks=slow) for own in (annotating, fitting, comparing, checking, running)),
+        *(pytest.param(kind, marks=on_request) for kind in (annotating, fitting, comparing, checking, running)),
     ],
 )
 def test_a_killed_job_leaves_no_half_work_and_a_rerun_makes_up_for_it(tmp_path, request, prepare):
@@ -164,7 +167,7 @@ def test_a_killed_job_leaves_no_half_work_and_a_rerun_makes_up_for_it(tmp_path, 
                     os.killpg(store.jobs.get(number).pid, signal.SIGKILL)
                 wait_for(lambda: not control.active_jobs(store))
                 assert health(store.path).damage == []
-                assert all(own in (before.get(name), unbroken[0][name]) for name, own in by_document(store).items())
+                assert all(state in (before.get(name), unbroken[0][name]) for name, state in by_document(store).items())
                 if (live / "out.jsonl").exists():
                     assert (live / "out.jsonl").read_bytes() == unbroken[1][0]["out.jsonl"]
                 if store.jobs.get(number).state != "dead":

@@ -1,35 +1,9 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.conftest import plain
 from workbench.annotate import Annotator
-from workbench.language.en.steps import sentences_of, words_of
 from workbench.parsing.imperatives import parse_instructions
 from workbench.parsing.models import chosen_model
-
-
-@pytest.mark.parametrize(
-    "sentences",
-    [
-        ["Add 2 tbsp. sugar and 1.5 oz. Parmesan.", "Stir!"],
-        ["Bake for 45 min. or until set.", "Heat to 350 F.", "Serve."],
-        ["boil for 5 min.", "drain the pasta.", "enjoy"],
-        ["Stir in the St. Augur cheese (it melts. Trust me) and serve."],
-    ],
-)
-def test_sentences(sentences):
-    assert sentences_of(" ".join(sentences)) == sentences
-
-
-def test_words():
-    assert words_of("Don't add 1/2-inch, 1½ lb.") == ["Do", "n't", "add", "1/2", "-", "inch", ",", "1½", "lb", "."]
-
-
-@given(st.text("ab T1.!()'½ ").map(lambda text: " ".join(text.split())))
-def test_segmenting_loses_nothing(step):
-    assert " ".join(sentences_of(step)) == step
-    assert "".join(words_of(step)) == step.replace(" ", "")
 
 
 def arcs(words, tree):
@@ -91,6 +65,7 @@ def train_stanza(folder):
         module.main([*map(str, files), *"--shorthand en_tiny --save_name tiny.pt --device cpu".split(), *options])
 
 
+@pytest.mark.slow
 def test_auto_takes_stanza_once_its_models_are_there(tmp_path, monkeypatch, command):
     monkeypatch.setenv("QG_WORKBENCH_MODELS", str(tmp_path))
     monkeypatch.setenv("STANZA_RESOURCES_DIR", str(tmp_path / "nothing"))

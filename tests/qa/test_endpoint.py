@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import wait_for
-from tests.services.test_runs import ANSWERS, add_recipes
+from tests.runs import ANSWERS, add_recipes
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings
 from workbench.qa import endpoint
@@ -91,6 +91,7 @@ def test_a_failed_run_resumes_without_asking_twice_or_storing_the_key(mock, stor
     assert not [path for path in tmp_path.rglob("*") if path.is_file() and b"sk-secret" in path.read_bytes()]
 
 
+@pytest.mark.slow
 def test_a_real_server_answers(tmp_path):
     def is_listening():
         assert server.poll() is None, (tmp_path / "log").read_text()

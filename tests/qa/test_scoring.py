@@ -1,6 +1,5 @@
 """What a model reads, how its answers are scored, and the figures that follow."""
 
-import json
 import re
 
 import numpy as np
@@ -8,9 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.corpus import InputError
 from workbench.corpus.run import Answered, Example, Settings
-from workbench.formats.predictions import read_predictions
 from workbench.qa.batching import batches_by_length
 from workbench.qa.contexts import as_answer, model_input, with_hidden_roles
 from workbench.qa.report import bootstrap, comparison, figures
@@ -83,35 +80,14 @@ def test_intervals_resample_documents_not_questions():
 
 def test_figures_by_family_and_reach_with_floors_and_the_papers():
     asked = [example("pan", id=str(n), family="implicit", subset="hidden", reach=n) for n in range(6)]
-    answered = [Answered(own, "pan" if own.reach < 3 else "oven", "oven", "pan") for own in asked]
-    found = figures(Settings(), answered)
-    own = found["families"]["implicit"]
-    assert (own["exact"], own["most_frequent"]["exact"], own["without_context"]["exact"]) == (50, 100, 0)
-    assert {reach: own["exact"] for reach, own in found["reach"].items() if not own["exact"]} == {
+    answered = [Answered(case, "pan" if case.reach < 3 else "oven", "oven", "pan") for case in asked]
+    report = figures(Settings(), answered)
+    implicit = report["families"]["implicit"]
+    assert (implicit["exact"], implicit["most_frequent"]["exact"], implicit["without_context"]["exact"]) == (50, 100, 0)
+    assert {reach: row["exact"] for reach, row in report["reach"].items() if not row["exact"]} == {
         "3": 0,
         "4 or more": 0,
     }
-    assert found["paper"]["all"] == {"exact": 64.79, "f1": 74.86}
-    better = comparison([(own, own._replace(answer="pan")) for own in answered])
+    assert report["paper"]["all"] == {"exact": 64.79, "f1": 74.86}
+    better = comparison([(old, old._replace(answer="pan")) for old in answered])
     assert better["right"] == {"both": 3, "first": 0, "second": 3, "neither": 0} and better["gain"]["exact"] == 50
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        json.dumps({"a": "the pan", "b": ""}, indent=1),
-        '\ufeff{"id": "a", "prediction": "the pan"}\r\n\r\n{"id": "b", "prediction": ""}\r\n',
-        '[{"id": "a", "prediction_text": "the pan"}, {"id": "b", "prediction_text": ""}]',
-        "ID;Prediction\na;the pan\nb;\n",
-    ],
-)
-def test_predictions_are_read_in_each_layout(tmp_path, content):
-    (tmp_path / "p").write_text(content, "utf-8")
-    assert read_predictions(tmp_path / "p") == {"a": "the pan", "b": ""}
-
-
-@pytest.mark.parametrize("second", ['{"id": "b"}', '{"id": "a", "prediction": "oil"}', '{"prediction": "oil"}'])
-def test_a_bad_prediction_is_named_by_its_line(tmp_path, second):
-    (tmp_path / "p").write_text(f'{{"id": "a", "prediction": "pan"}}\n{second}\n')
-    with pytest.raises(InputError, match="p:2: "):
-        read_predictions(tmp_path / "p")

@@ -1,40 +1,20 @@
 """The app, driven by its keys and judged by what is on the screen."""
 
-import asyncio
 import shutil
-import time
 
 import pytest
 from textual.events import Key, Paste
 
 from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
+from tests.screens.driving import finish_jobs, see, shown
 from workbench.screens.app import Workbench
 from workbench.services.exporting import warning
 from workbench.store import Filter, StoreError
 from workbench.store.store import Tables
 
 
-def shown(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
-
-
-async def see(pilot, text):
-    deadline = time.monotonic() + 90
-    while text not in shown(pilot.app):
-        assert time.monotonic() < deadline, f"{text!r} is not in\n{shown(pilot.app)}"
-        await asyncio.sleep(0.05)
-        await pilot.pause()
-
-
-async def finish_jobs(pilot, count):
-    deadline = time.monotonic() + 90
-    while [job.state for job in pilot.app.store.jobs.latest()] != ["done"] * count or pilot.app.activity:
-        assert time.monotonic() < deadline, pilot.app.store.jobs.latest()
-        await asyncio.sleep(0.05)
-    await pilot.pause()
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)])
 async def test_the_whole_path_by_keyboard(tmp_path, monkeypatch, size):
     monkeypatch.chdir(tmp_path)
@@ -124,6 +104,7 @@ async def test_keys_that_arrive_in_one_burst_act_in_order(full_store, samples):
     assert full_store.library.listing(samples[0].id).title == title
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)])
 async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser, size):
     async with Workbench(store, "rater").run_test(size=size) as pilot:
@@ -144,6 +125,7 @@ async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser
         assert store.asked.count(Filter(min_confidence=0.95)) < store.asked.count(Filter())
 
 
+@pytest.mark.slow
 async def test_both_parsers_are_offered_on_first_use(store, tmp_path, monkeypatch):
     for variable in ("QG_WORKBENCH_MODELS", "STANZA_RESOURCES_DIR"):
         monkeypatch.setenv(variable, str(tmp_path / "models"))
@@ -160,6 +142,7 @@ async def test_both_parsers_are_offered_on_first_use(store, tmp_path, monkeypatc
     assert (tmp_path / "models" / "en_core_web_md" / "config.cfg").exists()
 
 
+@pytest.mark.slow
 async def test_annotating_adds_to_gold_and_keeps_it(store, parser):
     store.library.add(recipe("Cut[Tool=cleaver] the [leeks] into rings."))
     async with Workbench(store, "rater").run_test(size=(80, 24)) as pilot:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.editing.test_editing import CAKE, opened, soup, with_role  # noqa: F401
+from tests.corrections import CAKE, SOUP, opened, with_role
 from tests.markup import recipe
-from tests.screens.test_app import see, shown
+from tests.screens.driving import see, shown
 from workbench.editing.places import sentences_of
 from workbench.screens.app import Workbench
 from workbench.store import Filter
@@ -38,6 +38,7 @@ async def test_one_habitat_changes_the_answers_of_three_families(store, size):
         await see(pilot, "bo: redid hidden habitat")
 
 
+@pytest.mark.slow
 async def test_every_kind_of_edit_by_keyboard(store):
     opened(store, recipe("Melt the [butter]. Warm the olive oil in a [pan|T] for a minute. Serve."))
     async with Workbench(store, "ana").run_test() as pilot:
@@ -72,7 +73,8 @@ async def test_an_edit_begun_before_anothers_is_refused(store):
         assert "cleaver" in shown(pilot.app) and len(store.corrections.of(CAKE.id)) == 1
 
 
-async def test_the_queue_takes_one_key_for_each_doubt(store, soup):  # noqa: F811
+async def test_the_queue_takes_one_key_for_each_doubt(store, annotator):
+    (soup,) = annotator.annotate([SOUP])
     opened(store, soup)
     opened(store, replace(soup, id="another"))
     doubts = store.asked.doubts(Filter())
@@ -84,7 +86,7 @@ async def test_the_queue_takes_one_key_for_each_doubt(store, soup):  # noqa: F81
             if store.asked.doubts(Filter()):
                 await pilot.press("y")
         await see(pilot, "No question rests on a doubtful")
-    assert all(own.summary.startswith("confirmed") for own in store.corrections.of(soup.id))
+    assert all(edit.summary.startswith("confirmed") for edit in store.corrections.of(soup.id))
 
 
 async def test_what_is_read_or_inferred_can_be_overruled(store):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.conftest import HOSTILE
-from tests.screens.test_app import see, shown
-from tests.services.test_runs import add_recipes, ended, tiny  # noqa: F401
+from tests.runs import add_recipes, ended
+from tests.screens.driving import see, shown
 from workbench.corpus.run import Settings
 from workbench.jobs import runs as run_jobs
 from workbench.screens.app import Workbench
@@ -27,7 +27,8 @@ def scored(full_store, tmp_path):
     return questions
 
 
-async def test_a_run_is_checked_started_and_found_again(store, tiny):  # noqa: F811
+@pytest.mark.slow
+async def test_a_run_is_checked_started_and_found_again(store, tiny):
     add_recipes(store)
     async with Workbench(store, "ana").run_test() as pilot:
         await pilot.press("U", "n", "down", "down")
@@ -48,6 +49,7 @@ async def test_a_run_is_checked_started_and_found_again(store, tiny):  # noqa: F
     assert not list((store.path.parent / "store.sqlite.runs").glob("[0-9]*"))
 
 
+@pytest.mark.slow
 async def test_tables_wrong_answers_and_their_evidence(full_store, scored):
     for size in ((80, 24), (160, 48)):
         async with Workbench(full_store, "ana").run_test(size=size) as pilot:
@@ -66,10 +68,11 @@ async def test_tables_wrong_answers_and_their_evidence(full_store, scored):
             await see(pilot, "good less poor")
 
 
+@pytest.mark.slow
 def test_reports_in_each_format(scored, command):
-    found = json.loads(command("qa", "report", "--json").stdout)["good"]["all"]
-    assert found["exact"] == pytest.approx(100 - 100 * len(scored[::10]) / len(scored))
-    assert found["ci"]["exact"][0] < found["exact"] < found["ci"]["exact"][1]
+    figures = json.loads(command("qa", "report", "--json").stdout)["good"]["all"]
+    assert figures["exact"] == pytest.approx(100 - 100 * len(scored[::10]) / len(scored))
+    assert figures["ci"]["exact"][0] < figures["exact"] < figures["ci"]["exact"][1]
     for form, mark in (("csv", "EM / F1,good,poor"), ("markdown", "| EM / F1 | good |"), ("latex", "EM / F1 & good &")):
         assert mark in command("qa", "report", "--format", form).stdout
     assert json.loads(command("qa", "compare", "good", "poor", "--json").stdout)["ci"]["exact"][1] < 0

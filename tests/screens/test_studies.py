@@ -3,8 +3,8 @@ import json
 import pytest
 from textual.events import Key
 
-from tests.screens.test_app import see, shown
-from tests.services.test_studies import add_prose, start
+from tests.screens.driving import see, shown
+from tests.studies import add_prose, start
 from workbench.screens.app import Workbench
 from workbench.screens.rating_app import RatingApp
 
@@ -23,6 +23,7 @@ async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):
     assert {item: tuple(book.of(item, "ana")[name] for name in names) for item in wanted} == wanted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)])
 async def test_the_rating_screen_reveals_no_source_and_leads_nowhere(store, annotator, size):
     add_prose(store, annotator)
@@ -37,9 +38,10 @@ async def test_the_rating_screen_reveals_no_source_and_leads_nowhere(store, anno
             seen += shown(pilot.app)
             assert pilot.app.screen is pilot.app.rating and "Answer:" not in seen
             await pilot.press("s")
-    owns = [item.provenance for item in study.items]
-    secrets = {text for own in owns for text in (own.source, own.original, own.document, own.family, own.rule) if text}
-    assert not [secret for secret in {*secrets, "zebra"} if secret in seen]
+    secrets = {"zebra"}
+    for origin in (item.provenance for item in study.items):
+        secrets |= {origin.source, origin.original, origin.document, origin.family, origin.rule}
+    assert not [secret for secret in secrets if secret and secret in seen]
 
 
 async def test_a_rater_comments_skips_undoes_and_resumes(full_store):
@@ -64,6 +66,7 @@ async def test_a_rater_comments_skips_undoes_and_resumes(full_store):
     assert values == [[], ["1", "5", "5", "no verb"], ["4", "4", "4"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)])
 async def test_a_whole_study_in_the_app(full_store, tmp_path, monkeypatch, size):
     monkeypatch.chdir(tmp_path)

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from tests.conftest import STORES, wait_for
-from tests.screens.test_app import see, shown
+from tests.screens.driving import see, shown
 from tests.terminal import Terminal
 from workbench.screens.app import Workbench
 from workbench.screens.keymap import all_screens
@@ -56,6 +56,7 @@ TOUR = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["no colour", "light and resized"])
 async def test_every_screen(tmp_path, monkeypatch, way):
     monkeypatch.chdir(tmp_path)

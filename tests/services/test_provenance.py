@@ -2,10 +2,13 @@ import hashlib
 import json
 import shutil
 
+import pytest
+
 from tests.conftest import SAMPLES, STORES
 from workbench.asset_files import asset_path
 
 
+@pytest.mark.slow
 def test_a_generation_records_the_users_own_files(command, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "store.sqlite.models").mkdir()

@@ -11,69 +11,24 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from tests.conftest import passage
-from workbench.corpus import InputError, Reference, WorkbenchError
-from workbench.corpus.study import Item
+from tests.studies import CRITERIA, RATERS, TOWNS, add_prose, rate_all, start
+from workbench.corpus import WorkbenchError
 from workbench.services.studies import designing, packets, reporting
-from workbench.services.studies.designing import Design
 from workbench.services.studies.importing import import_study
 from workbench.store import Filter
 from workbench.store.store import Tables
-from workbench.study.assigning import assign
-from workbench.study.review import Review
-from workbench.study.rubric import read_rubric, rubric_of
-from workbench.wh import generate
-
-RATERS = ("ana", "bo", "cy")
-CRITERIA = ("grammaticality", "relevance", "completeness")
-TOWNS = ("Faro", "Braga", "Porto", "Lisbon", "Madrid", "Seville", "Paris", "Rome", "Berlin", "Vienna")
-
-
-def start(store, name="s", **design):
-    designing.create(store, name, Design(**{"raters": RATERS, "size": 18, "per_item": 2} | design))
-    return store.studies.get(name)
-
-
-def rate_all(store, name, rater, score=lambda item, criterion: 5):
-    study = store.studies.get(name)
-    for item in study.queues[rater]:
-        for criterion in rubric_of(study.rubric).criteria:
-            store.studies.ratings(name).set(item, rater, criterion.name, score(item, criterion.name), 1.5)
-
-
-def add_prose(store, annotator):
-    """Passages whose questions were generated, and written by people too."""
-    for number, town in enumerate(TOWNS):
-        document = passage(f"In {1800 + number}, Martha Quill opened a school in {town}. The winter was hard.")
-        written = (
-            Reference("1", f"In which year did the school in {town} open?", str(1800 + number)),
-            Reference("2", f"Who opened a school in {town}?", "Martha Quill"),
-        )
-        (document,) = annotator.annotate([replace(document, id=f"secret-{town}", references=written)])
-        store.library.add(document)
-        store.asked.replace({document.id: generate(document)})
 
 
 def test_a_sample_is_even_seeded_and_frozen(full_store):
     study = start(full_store)
     assert set(Counter(item.provenance.family for item in study.items).values()) == {2}
-    questions = [[item.question for item in own.items] for own in (study, start(full_store, "again"))]
+    questions = [[item.question for item in sample.items] for sample in (study, start(full_store, "again"))]
     assert questions[0] == questions[1] != [item.question for item in start(full_store, "other", seed=1).items]
     narrow = start(full_store, "narrow", by="subset", chosen=Filter(subsets=("hidden", "extra")))
     assert Counter(item.provenance.subset for item in narrow.items) == {"hidden": 9, "extra": 9}
     full_store.asked.replace({item.provenance.document: [] for item in study.items})
     assert full_store.studies.get("s") == study
-
-
-@given(st.integers(1, 40), st.integers(1, 6), st.integers(1, 6), st.integers(0, 9))
-def test_every_item_gets_its_raters_and_loads_are_even(size, raters, per_item, seed):
-    per_item = min(per_item, raters)
-    queues = assign([Item(str(n), "", "") for n in range(size)], list("abcdef"[:raters]), per_item, seed)
-    assert Counter(item for queue in queues.values() for item in set(queue)) == {str(n): per_item for n in range(size)}
-    assert max(map(len, queues.values())) - min(map(len, queues.values())) <= 1
 
 
 def test_each_rater_has_an_order_of_their_own(full_store):
@@ -90,41 +45,6 @@ def test_questions_are_paired_with_peoples_and_another_systems_by_bleu(store, an
     for item in study.items:
         assert item.question.startswith("Who opened") and item.text == ours.get(item.provenance.pair, item).text
     assert list(study.rubric["criteria"]) == ["well_formedness", "answerability", "author"]
-
-
-@pytest.mark.parametrize(
-    ("toml", "message"),
-    [
-        ('[criteria.tone]\npoints = { 1 = "Rude", 2 = "Kind" }', "own.toml:1: criteria.tone: say which end is best"),
-        (
-            '\n[criteria.tone]\nbest = "high"\npoints = { 1 = "Rude" }',
-            "own.toml:2: criteria.tone: it needs two or more",
-        ),
-        ('[criteria.tone]\nbest = "low"\npoints = { 1 = "a", 10 = "b" }', "from 0 to 9"),
-        ('[criteria.tone]\nbest = "low"\npasses = [3]\npoints = { 1 = "a", 2 = "b" }', "passes has 3"),
-        ('[criteria.comment]\nbest = "low"\npoints = { 1 = "a", 2 = "b" }', "the name is taken"),
-        ("title = 1", "title is not understood"),
-        ("[criteria", "own.toml"),
-    ],
-)
-def test_a_bad_rubric_says_where_and_why(tmp_path, toml, message):
-    (tmp_path / "own.toml").write_text(toml)
-    with pytest.raises(InputError, match=message):
-        read_rubric(str(tmp_path / "own.toml"))
-
-
-def test_a_low_score_waits_for_its_comment_and_undo_keeps_the_history(full_store):
-    study = start(full_store)
-    book, items = full_store.studies.ratings("s"), study.queues["ana"]
-    review = Review(book, rubric_of(study.rubric), "ana", items)
-    assert [review.score(value) for value in (2, 7, 4, 4)] == [True, False, True, True]
-    assert (review.position, review.awaits_comment) == (0, True)
-    review.comment("no verb")
-    assert review.position == 1
-    assert review.undo() and review.undo() and review.score(5)
-    assert book.of(items[0], "ana") == dict(zip(CRITERIA, (2, 4, 5), strict=True))
-    assert [rating.value for rating in book.history()] == [2, 4, 4, "no verb", None, None, 5]
-    assert all(rating.seconds is not None for rating in book.current())
 
 
 def test_a_quitters_items_go_to_others_and_the_checks_to_a_newcomer(full_store):
@@ -146,9 +66,9 @@ def test_a_quitters_items_go_to_others_and_the_checks_to_a_newcomer(full_store):
 
 RATER = """
 import sys, time
-from workbench.store._store import Tables
-from workbench.study._review import Review
-from workbench.study._rubric import rubric_of
+from workbench.store.store import Tables
+from workbench.study.review import Review
+from workbench.study.rubric import rubric_of
 with Tables(sys.argv[1]) as store:
     study, rater = store.studies.get("s"), sys.argv[2]
     review = Review(store.studies.ratings("s"), rubric_of(study.rubric), rater, study.queues[rater])
@@ -161,6 +81,7 @@ with Tables(sys.argv[1]) as store:
 """
 
 
+@pytest.mark.slow
 def test_three_raters_beside_a_generation_and_one_is_killed(full_store, samples, command):
     def rater(name):
         arguments = [sys.executable, "-c", RATER, full_store.path, name]
@@ -194,9 +115,10 @@ def test_a_packet_reveals_no_source(store, annotator, tmp_path, suffix):
     packets.write_packet(store, "s", "ana", tmp_path / f"packet{suffix}")
     content = b"".join(path.read_bytes() for path in tmp_path.glob("packet*")).decode("utf-8", "replace")
     content = content.replace("generated by a computer", "").replace("'human')", "")  # the rubric, and the schema
-    owns = [item.provenance for item in study.items[:-1]]
-    secrets = {text for own in owns for text in (own.source, own.original, own.document, own.family, own.rule) if text}
-    assert not [secret for secret in {*secrets, "attention", "expected", "424242"} if secret in content]
+    secrets = {"attention", "expected", "424242"}
+    for origin in (item.provenance for item in study.items[:-1]):
+        secrets |= {origin.source, origin.original, origin.document, origin.family, origin.rule}
+    assert not [secret for secret in secrets if secret and secret in content]
     assert all(item.question in content for item in study.items)
     if suffix == ".sqlite":
         with Tables(tmp_path / "packet.sqlite") as packet:
@@ -204,6 +126,7 @@ def test_a_packet_reveals_no_source(store, annotator, tmp_path, suffix):
         assert tuple(item.id for item in items) == study.queues["ana"] and not any(item.answer for item in items)
 
 
+@pytest.mark.slow
 def test_a_packet_merges_once_takes_revisions_and_shows_conflicts(full_store, tmp_path, command):
     study, book = start(full_store), full_store.studies.ratings("s")
     first, second, *_ = study.queues["ana"]
@@ -244,6 +167,7 @@ def test_a_sheet_comes_back_as_a_spreadsheet_saves_it(full_store, tmp_path):
     assert packets.merge_packet(full_store, "s", path)[0].startswith("Merged 0 ratings")
 
 
+@pytest.mark.slow
 def test_a_finished_study_is_imported_and_each_bad_row_named(store, tmp_path, command):
     (tmp_path / "i.csv").write_text("item,system,text,question\n1,a,Text.,Why?\n2,b,Text.,How?\n")
     rows = [f"{item},jo,{criterion},4" for item in "12" for criterion in CRITERIA]
@@ -270,34 +194,37 @@ def test_the_report_of_a_mixed_study(store, annotator, tmp_path):
     for bias, rater in zip((0, 0, -1), RATERS, strict=True):
 
         def score(item, criterion, bias=bias, rater=rater):
-            number, own = by_id[item]
-            if own.expected and rater == "ana":
-                return own.expected
-            is_ours = own.source == "generated"
-            options = {"answerability": 1 + RATERS.index(rater) * (is_ours and number == 0), "author": 1 + is_ours}
+            number, origin = by_id[item]
+            if origin.expected and rater == "ana":
+                return origin.expected
+            is_ours = origin.source == "generated"
+            is_disputed = is_ours and number == 0
+            options = {"answerability": 1 + RATERS.index(rater) if is_disputed else 1, "author": 2 if is_ours else 1}
             return options.get(criterion, 5 - is_ours - number % 2 + bias)
 
         rate_all(store, "s", rater, score)
-    found = reporting.figures(store, "s")
-    formed = found["criteria"]["well_formedness"]
-    means = {source: (own["n"], round(own["mean"], 2)) for source, own in formed["by"]["source"].items()}
+    report = reporting.figures(store, "s")
+    formed = report["criteria"]["well_formedness"]
+    means = {source: (row["n"], round(row["mean"], 2)) for source, row in formed["by"]["source"].items()}
     assert means == {"generated": (10, 3.17), "human": (10, 4.17)}
     assert formed["comparisons"][0]["student"]["t"] == pytest.approx(-(18**0.5))
     assert {pair["a"] for pair in formed["comparisons"]} == {"generated", *formed["by"]["aspect"]}
-    assert found["criteria"]["answerability"]["majority"] == {
+    assert report["criteria"]["answerability"]["majority"] == {
         "generated": {"1": 9, "no agreement": 1},
         "human": {"1": 10},
     }
-    assert found["criteria"]["author"]["responses"] == {"generated": {"2": 30}, "human": {"1": 30}}
-    assert [own["bias"]["well_formedness"] for own in found["raters"].values()] == [0.5, 0.5, -1]
-    assert [own["checks"]["passed"] for own in found["raters"].values()] == [1, 0, 0]
-    assert found["raters"]["bo"]["median_seconds"] == 4.5
-    assert found["worst"][0]["item"] == found["disputed"][0]["item"] == study.items[0].id and found["worst"][0]["rule"]
-    picture = ElementTree.fromstring("".join(reporting.rendered(found, "svg")))
+    assert report["criteria"]["author"]["responses"] == {"generated": {"2": 30}, "human": {"1": 30}}
+    assert [row["bias"]["well_formedness"] for row in report["raters"].values()] == [0.5, 0.5, -1]
+    assert [row["checks"]["passed"] for row in report["raters"].values()] == [1, 0, 0]
+    assert report["raters"]["bo"]["median_seconds"] == 4.5
+    assert (
+        report["worst"][0]["item"] == report["disputed"][0]["item"] == study.items[0].id and report["worst"][0]["rule"]
+    )
+    picture = ElementTree.fromstring("".join(reporting.rendered(report, "svg")))
     assert {"generated", "human"} <= {element.text for element in picture}
     reporting.write_results(store, "s", tmp_path / "out")
     import_study(store, "copy", tmp_path / "out/items.csv", tmp_path / "out/ratings.csv")
-    assert reporting.figures(store, "copy")["criteria"] == found["criteria"]
+    assert reporting.figures(store, "copy")["criteria"] == report["criteria"]
 
 
 def test_users_text_stays_text_in_every_report(store, tmp_path):
@@ -310,6 +237,7 @@ def test_users_text_stays_text_in_every_report(store, tmp_path):
     assert not any("\x1b" in text[form] for form in ("text", "markdown", "latex", "json", "svg"))
 
 
+@pytest.mark.slow
 def test_only_what_passed_is_exported(full_store, command):
     command("study", "create", "s", "--raters", "ana,bo", "--size", 6)
     ids = [item.id for item in full_store.studies.get("s").items]
@@ -337,6 +265,7 @@ def test_no_export_replaces_a_packet(full_store, command, tmp_path, name):
     assert (tmp_path / name).read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_file_is_not_written_under_the_name_of_another_format(full_store, command):
     start(full_store)
     assert "no format ends in .pdf" in command("study", "report", "s", "-o", "s.pdf", expect=2).stderr

@@ -12,7 +12,6 @@ import psutil
 import pytest
 
 from tests.conftest import SAMPLES, STORES
-from workbench.formats.writing import write_file
 from workbench.store import Filter, Store, StoreError, migrations
 from workbench.store.health import health
 from workbench.store.store import Tables
@@ -84,6 +83,7 @@ def test_a_reader_sees_what_the_owner_has_just_written(full_store, command, unpr
     assert ",ana,relevance,4," in command("export", "--format", "ratings", under=unprivileged).stdout
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_named_and_loses_nothing(command, tmp_path):
     command("import", SAMPLES)
     full = room_for((tmp_path / "store.sqlite").stat().st_size + 100_000)
@@ -122,11 +122,3 @@ def test_no_export_goes_over_the_store(full_store, command, tmp_path, name):
     (tmp_path / "hard-link").hardlink_to(full_store.path)
     assert "is the store itself" in command("export", "-o", name, expect=1).stderr
     assert health(full_store.path)[1:] == (10, [])
-
-
-def test_an_export_clears_only_the_drafts_of_the_dead(tmp_path):
-    names = [f".a[1].{2**22 + 1}.tmp", f".a[1].{os.getppid()}.tmp", ".a[1].mine.tmp"]
-    for name in names:
-        (tmp_path / name).touch()
-    write_file(tmp_path / "a[1]", ["text"])
-    assert {path.name for path in tmp_path.iterdir()} == {"a[1]", *names[1:]}

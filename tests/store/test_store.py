@@ -40,13 +40,17 @@ def test_a_word_is_found_at_each_letter_as_it_is_typed(full_store):
 
 
 def test_no_search_text_is_taken_as_syntax(full_store):
-    everything = full_store.asked.count(Filter())
+    def count(text):
+        return full_store.asked.count(Filter(text=text))
 
     @given(st.text(st.sampled_from("\"'*^():-+ aé%_\\\0NEAR"), max_size=12))
     def check(text):
-        assert 0 <= full_store.asked.count(Filter(text=text)) <= everything
+        assert count(f"bake {text}") <= count("bake")  # more text can only narrow a search
+        assert count(text) == len(list(full_store.questions(Filter(text=text))))
 
     check()
+    assert count("bake") == count('"bake') == count("(bake*") == count("-bake") > 0
+    assert count("bake OR zzz") == count("bake NOT zzz") == 0
 
 
 def test_archiving_hides_a_recipe_and_keeps_its_ratings(full_store):
@@ -98,4 +102,5 @@ def test_another_file_is_refused_and_left_alone(tmp_path, is_a_database):
 def test_browsing_from_either_end_gives_every_question_once(full_store, chosen):
     total, asked = full_store.asked.count(chosen), full_store.asked
     pages = [question for offset in range(0, total, 50) for question in asked.browse(chosen, offset, 50, total)]
+    assert total > 50  # more than one page
     assert pages == list(full_store.questions(chosen)) and asked.count(chosen, 7) == 7

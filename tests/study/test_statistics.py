@@ -12,16 +12,17 @@ from workbench.study.statistics import Summary, agreement, compare, compare_summ
 
 
 def test_the_wh_papers_t_and_d():
-    found = compare_summaries(Summary(3.24, 1.32, 98), Summary(4.12, 0.86, 97))
-    assert (found["student"]["t"], found["student"]["df"]) == (pytest.approx(-5.5, abs=0.05), 193)
-    assert found["cohens_d"] == pytest.approx(-0.79, abs=0.005)
+    result = compare_summaries(Summary(3.24, 1.32, 98), Summary(4.12, 0.86, 97))
+    assert (result["student"]["t"], result["student"]["df"]) == (pytest.approx(-5.5, abs=0.05), 193)
+    assert result["cohens_d"] == pytest.approx(-0.79, abs=0.005)
 
 
+@pytest.mark.slow
 def test_the_published_alphas_of_qg_stec(command):
     folder = shared("data/ratings")
     command("study", "import", "stec", "--items", folder / "items.csv", "--ratings", folder / "ratings.csv")
     criteria = json.loads(command("study", "report", "stec", "--json").stdout)["criteria"]
-    alphas = {name: round(own["agreement"]["alpha"]["interval"], 3) for name, own in criteria.items()}
+    alphas = {name: round(criterion["agreement"]["alpha"]["interval"], 3) for name, criterion in criteria.items()}
     assert alphas == {
         "relevance": 0.806,
         "questionType": 0.859,
@@ -43,8 +44,8 @@ def test_krippendorffs_own_example_with_missing_ratings():
 
 def test_fleiss_kappa_by_hand():
     # Agreement 2/3 by item, and 1/2 by chance. The item with two ratings is left out.
-    found = agreement([[1, 1, 1], [2, 2, 2], [1, 1, 2], [1, 2, 2], [1, 2]], is_a_scale=False)
-    assert (found["fleiss_kappa"], found["fleiss_items"], list(found["alpha"])) == (
+    result = agreement([[1, 1, 1], [2, 2, 2], [1, 1, 2], [1, 2, 2], [1, 2]], is_a_scale=False)
+    assert (result["fleiss_kappa"], result["fleiss_items"], list(result["alpha"])) == (
         pytest.approx(1 / 3),
         4,
         ["nominal"],
@@ -53,9 +54,9 @@ def test_fleiss_kappa_by_hand():
 
 def test_the_tests_are_scipys_own():
     a, b = [1, 2, 2.5, 4, 4, 5], [3, 4.5, 5, 5]
-    found, welch = compare(a, b), stats.ttest_ind(a, b, equal_var=False)
-    assert tuple(found["welch"].values()) == pytest.approx((welch.statistic, welch.df, welch.pvalue))
-    assert found["mann_whitney"]["u"] == 5
+    result, welch = compare(a, b), stats.ttest_ind(a, b, equal_var=False)
+    assert tuple(result["welch"].values()) == pytest.approx((welch.statistic, welch.df, welch.pvalue))
+    assert result["mann_whitney"]["u"] == 5
     assert describe(a)["ci"] == pytest.approx(list(stats.ttest_1samp(a, 0).confidence_interval()))
 
 
@@ -70,8 +71,8 @@ def test_too_little_data_gives_no_number():
     assert describe([4]) == {"n": 1, "mean": 4, "sd": None, "ci": None, "box": None}
     assert set(compare([4], [1, 2, 3]).values()) == set(compare([5, 5], [5, 5]).values()) == {None}
     for units in ([], [[1], [2]], [[1, 2]], [[5, 5], [5, 5]]):
-        found = agreement(units, is_a_scale=True)
-        assert {*found["alpha"].values(), found["fleiss_kappa"]} == {None}
+        result = agreement(units, is_a_scale=True)
+        assert {*result["alpha"].values(), result["fleiss_kappa"]} == {None}
 
 
 @given(st.lists(st.lists(st.integers(1, 5), min_size=1, max_size=4), min_size=1, max_size=8))

@@ -9,24 +9,29 @@ from hypothesis import strategies as st
 
 from tests.conftest import shared
 from tests.wh.examples import EXAMPLES
-from workbench.corpus import Document, InputError, Paragraph, WorkbenchError
+from workbench.corpus import ASPECTS, Document, InputError, Paragraph, WorkbenchError
 from workbench.formats import read_file
-from workbench.language.pt.inflection import conjugated, detached, participle, singular
-from workbench.language.sentences import sentences_of
+from workbench.formats.reading import read_numbered
 from workbench.wh import generate
 from workbench.wh.asking import WAYS
 from workbench.wh.generation import PER_SENTENCE, Passage
 from workbench.wh.patterns import load_patterns, typed_pattern
 
+WELL_FORMED = r"[A-ZÀ-Ú][^?]+[^ ,]\?"
+
 
 def tried(document, patterns):
     passage = Passage(document)
-    found = [attempt for number in range(len(passage.trees)) for attempt in passage.attempts(number, patterns)]
-    return [(a.question.question, a.question.answer) for a in found if not a.reason]
+    attempts = [attempt for number in range(len(passage.trees)) for attempt in passage.attempts(number, patterns)]
+    return [(a.question.question, a.question.answer) for a in attempts if not a.reason]
 
 
 def kept(document, **options):
     return [question for question in generate(document, **options) if question.status == "kept"]
+
+
+def asked(document):
+    return [(question.question, question.answer) for question in kept(document)]
 
 
 @pytest.mark.parametrize(("language", "rule", "text", "question", "answer"), EXAMPLES)
@@ -79,35 +84,188 @@ def test_table_1_of_leite_and_lopes_cardoso(parsed, aspect, text, question):
 
 
 @pytest.mark.parametrize(
-    ("language", "text", "never"),
+    ("language", "text", "never", "question", "answer"),
     [
-        ("en", "The king did not sell the castle.", "sell"),
-        ("en", "The farmer said that the fox stole the hens.", "did the fox steal|^Who stole"),
-        ("en", '"The fox stole the hens," said the farmer.', "^Who stole|did the fox steal"),
-        ("en", 'The farmer wept. "It is over. The fox stole the hens."', "stole|steal"),
-        ("en", "If the fox stole the hens, the farmer will build a fence.", "^What did the fox steal"),
-        ("en", "Did the fox steal the hens?", "."),
-        ("en", "The baker met the man who sold the boat.", "did the baker meet the man"),
-        ("en", "The baker bought and sold the boat.", "^What did the baker sell and|buy and\\?"),
-        ("en", "He carried a golden lamp.", r"\bhe\b"),
-        ("en", "The king met the bishop. He carried a golden lamp.", "(king|bishop|he) carry"),
-        ("en", "I sold the boat in May.", r"\bI\b"),
-        ("en", "The animals took counsel in the forest.", "^What did the animals take"),
-        ("en", "The tower has 112 steps.", r"^What does the tower have\?"),
-        ("en", "The boy ran into the corner behind the chair.", "^Where .* behind"),
-        ("en", "England declared war on France in 1756.", "^Where"),
-        ("en", "The emperor ruled for two years, from 1321 to 1323.", "^How long .* 1321"),
-        ("en", "The drug is used in conjunction with aspirin.", "used in\\?"),
-        ("en", "Every afternoon the children used to go and play in the garden.", "to go\\?"),
-        ("pt", "A ponte vai fechar amanhã, disse o ministro.", "^Quem disse"),
-        ("pt", "O rei não vendeu o castelo.", "vendeu"),
-        ("pt", "O lavrador disse que a raposa roubou as galinhas.", "^O que é que a raposa|^Quem roubou"),
-        ("pt", "Ele trazia uma lanterna dourada.", r"\bele\b"),
-        ("pt", "O deputado deu voz aos pescadores.", "^O que é que o deputado deu"),
+        (
+            "en",
+            "The farmer said that the fox stole the hens.",
+            "did the fox steal|^Who stole",
+            "What did the farmer say?",
+            "that the fox stole the hens",
+        ),
+        (
+            "en",
+            '"The fox stole the hens," said the farmer.',
+            "^Who stole|did the fox steal",
+            "What did the farmer say?",
+            "The fox stole the hens",
+        ),
+        (
+            "en",
+            "If the fox stole the hens, the farmer will build a fence.",
+            "^What did the fox steal",
+            "What will the farmer build if the fox stole the hens?",
+            "a fence",
+        ),
+        (
+            "en",
+            "The baker met the man who sold the boat.",
+            "did the baker meet the man",
+            "Who did the baker meet?",
+            "the man who sold the boat",
+        ),
+        (
+            "en",
+            "The baker bought and sold the boat.",
+            "^What did the baker sell and|buy and\\?",
+            "What did the baker sell?",
+            "the boat",
+        ),
+        (
+            "en",
+            "The animals took counsel in the forest.",
+            "^What did the animals take",
+            "Where did the animals take counsel?",
+            "in the forest",
+        ),
+        (
+            "en",
+            "The tower has 112 steps.",
+            r"^What does the tower have\?",
+            "How many steps does the tower have?",
+            "112",
+        ),
+        (
+            "en",
+            "England declared war on France in 1756.",
+            "^Where",
+            "When did England declare war on France?",
+            "in 1756",
+        ),
+        (
+            "en",
+            "The emperor ruled for two years, from 1321 to 1323.",
+            "^How long .* 1321",
+            "How long did the emperor rule?",
+            "for two years",
+        ),
+        (
+            "en",
+            "The drug is used in conjunction with aspirin.",
+            "used in\\?",
+            "What is used in conjunction with aspirin?",
+            "The drug",
+        ),
+        (
+            "pt",
+            "A ponte vai fechar amanhã, disse o ministro.",
+            "^Quem disse",
+            "O que é que o ministro disse?",
+            "A ponte vai fechar amanhã",
+        ),
+        (
+            "pt",
+            "O lavrador disse que a raposa roubou as galinhas.",
+            "^O que é que a raposa|^Quem roubou",
+            "O que é que o lavrador disse?",
+            "que a raposa roubou as galinhas",
+        ),
+        (
+            "pt",
+            "O deputado deu voz aos pescadores.",
+            "^O que é que o deputado deu",
+            "A quem é que o deputado deu voz?",
+            "aos pescadores",
+        ),
     ],
 )
-def test_never_asks(parsed, language, text, never):
-    assert not [q.question for q in kept(parsed(text, language)) if re.search(never, q.question)]
+def test_never_asks_one_thing_but_asks_the_right_one(parsed, language, text, never, question, answer):
+    pairs = asked(parsed(text, language))
+    assert [wording for wording, _ in pairs if re.search(never, wording)] == []
+    assert (question, answer) in pairs
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "never", "similar_text", "question", "answer"),
+    [
+        (
+            "en",
+            "The king did not sell the castle.",
+            "sell",
+            "The king sold the castle.",
+            "What did the king sell?",
+            "the castle",
+        ),
+        (
+            "en",
+            'The farmer wept. "It is over. The fox stole the hens."',
+            "stole|steal",
+            "The farmer wept. It is over. The fox stole the hens.",
+            "Who stole the hens?",
+            "The fox",
+        ),
+        ("en", "Did the fox steal the hens?", ".", "The fox stole the hens.", "What did the fox steal?", "the hens"),
+        (
+            "en",
+            "He carried a golden lamp.",
+            r"\bhe\b",
+            "The king arrived. He carried a golden lamp.",
+            "What did the king carry?",
+            "a golden lamp",
+        ),
+        (
+            "en",
+            "The king met the bishop. He carried a golden lamp.",
+            "(king|bishop|he) carry",
+            "The king met the queen. He carried a golden lamp.",
+            "What did the king carry?",
+            "a golden lamp",
+        ),
+        (
+            "en",
+            "I sold the boat in May.",
+            r"\bI\b",
+            "The baker sold the boat in May.",
+            "When did the baker sell the boat?",
+            "in May",
+        ),
+        (
+            "en",
+            "The boy ran into the corner behind the chair.",
+            "^Where .* behind",
+            "The boy ran into the corner.",
+            "Where did the boy run?",
+            "into the corner",
+        ),
+        (
+            "en",
+            "Every afternoon the children used to go and play in the garden.",
+            "to go\\?",
+            "Every afternoon the children played in the garden.",
+            "Where did the children play?",
+            "in the garden",
+        ),
+        (
+            "pt",
+            "O rei não vendeu o castelo.",
+            "vendeu",
+            "O rei vendeu o castelo.",
+            "O que é que o rei vendeu?",
+            "o castelo",
+        ),
+        (
+            "pt",
+            "Ele trazia uma lanterna dourada.",
+            r"\bele\b",
+            "O rei trazia uma lanterna dourada.",
+            "O que é que o rei trazia?",
+            "uma lanterna dourada",
+        ),
+    ],
+)
+def test_never_asks_what_only_a_similar_text_is_asked(parsed, language, text, never, similar_text, question, answer):
+    assert [wording for wording, _ in asked(parsed(text, language)) if re.search(never, wording)] == []
+    assert (question, answer) in asked(parsed(similar_text, language))
 
 
 def test_a_dropped_question_keeps_its_reason(parsed):
@@ -127,31 +285,47 @@ def test_questions_come_best_first_with_their_answers_place(parsed):
     assert {q.family for q in kept(document, aspects=["discourse"])} == {"discourse"}
 
 
-@given(st.data())
-@settings(max_examples=150)
-def test_any_tree_gives_questions_or_reasons_and_never_a_crash(parsed, data):
-    language, _, text, *_ = data.draw(st.sampled_from(EXAMPLES))
-    document = parsed(text, language)
+@st.composite
+def scrambled(draw, document):
+    """The document's first sentence, under any tree."""
     sentence = document.steps[0].sentences[0]
-    order, tree = data.draw(st.permutations(range(len(sentence.syntax)))), list(sentence.syntax)
+    order, tree = draw(st.permutations(range(len(sentence.syntax)))), list(sentence.syntax)
     relations = st.sampled_from(
         "nsubj obj obl conj acl acl:relcl advcl ccomp xcomp cop aux appos nmod nummod dep".split()
     )
     for rank, position in enumerate(order):
-        head = data.draw(st.sampled_from(order[:rank])) if rank else None
-        relation = data.draw(st.just(tree[position].relation) | relations) if rank else "root"
+        head = draw(st.sampled_from(order[:rank])) if rank else None
+        relation = draw(st.just(tree[position].relation) | relations) if rank else "root"
         tree[position] = tree[position]._replace(head=head, relation=relation)
-    scrambled = replace(document, paragraphs=(Paragraph("p", (replace(sentence, syntax=tuple(tree)),)),))
-    assert all(q.question.endswith("?") and q.answer in scrambled.text for q in generate(scrambled))
+    return replace(document, paragraphs=(Paragraph("p", (replace(sentence, syntax=tuple(tree)),)),))
+
+
+@pytest.mark.slow
+def test_any_tree_gives_questions_or_reasons_and_never_a_crash(parsed):
+    statuses = set()
+
+    @given(st.data())
+    @settings(max_examples=150)
+    def check(data):
+        language, _, text, *_ = data.draw(st.sampled_from(EXAMPLES))
+        document = data.draw(scrambled(parsed(text, language)))
+        for question in generate(document):
+            statuses.add(question.status)
+            assert bool(question.reason) == (question.status == "dropped")
+            assert question.answer and question.answer in document.text
+            assert question.reason or re.fullmatch(WELL_FORMED, question.question)
+
+    check()
+    assert statuses == {"kept", "dropped"}
 
 
 def test_a_file_of_ones_own_adds_replaces_and_removes_patterns(parsed, tmp_path):
-    own = tmp_path / "own.toml"
-    own.write_text(
+    path = tmp_path / "own.toml"
+    path.write_text(
         '[semantic.mine]\npattern = "v-a1"\nanswer = "a1"\nweight = 1\n'
         '[dependency.direct_object]\npattern = "obj"\nweight = 0\n'
     )
-    best = kept(parsed("The wolf ate the cheese."), patterns=[own])[0]
+    best = kept(parsed("The wolf ate the cheese."), patterns=[path])[0]
     assert (best.rule, best.subset, best.question) == ("semantic.mine", "own", "What did the wolf eat?")
 
 
@@ -182,55 +356,45 @@ def test_any_typed_pattern_is_taken_or_refused(text):
         assert str(error)
 
 
-@pytest.mark.parametrize(
-    ("function", "arguments", "expected"),
-    [
-        (singular, ("conduzem", True), "conduz"),
-        (singular, ("esperam", True), "espera"),
-        (singular, ("beberam", False), "bebeu"),
-        (singular, ("mantiveram", False), "manteve"),
-        (singular, ("incluem", True), "inclui"),
-        (detached, ("far-se-á",), ("se", "fará")),
-        (detached, ("deu-lho",), ("lho", "deu")),
-        (detached, ("viram-no",), ("o", "viram")),
-        (detached, ("fê-lo",), ("o", "fez")),
-        (conjugated, ("vender", "past", False), "vendeu"),
-        (conjugated, ("partir", "present", True), "partem"),
-        (participle, ("construir", True, True), "construídas"),
-        (participle, ("descobrir", False, False), "descoberto"),
-    ],
-)
-def test_portuguese_forms(function, arguments, expected):
-    assert function(*arguments) == expected
+def test_a_typed_pattern_asks_for_what_is_in_brackets(parsed):
+    pattern = typed_pattern("semantic", "a0-v-[a1]")
+    assert tried(parsed("The wolf ate the cheese."), [pattern]) == [("What did the wolf eat?", "the cheese")]
 
 
-@pytest.mark.parametrize(
-    ("language", "sentences"),
-    [
-        ("en", ["Dr. Quill met J. R. Finch in the U.S. in 1887.", '"Why?" she asked.', "Nobody knew."]),
-        ("pt", ["O Sr. Matos viu D. Maria no séc. XIX.", "«Porquê?»", "Ninguém sabia."]),
-    ],
-)
-def test_sentences(language, sentences):
-    assert sentences_of(" ".join(sentences), language) == sentences
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["en_ewt-ud-dev.conllu", "pt_bosque-ud-dev.conllu"])
 def test_gold_trees_give_questions(parsed, annotator, name):
     documents = list(read_file(shared(f"data/treebanks/{name}"), kind="passage", language=name[:2]))
     assert all(isinstance(document, Document) for document in documents)
     questions = [question for document in annotator.annotate(documents) for question in kept(document)]
-    assert len(questions) > 500
-    assert all(re.fullmatch(r"[A-ZÀ-Ú][^?]+[^ ,]\?", question.question) for question in questions)
+    assert {question.family for question in questions} == set(ASPECTS)
+    assert all(re.fullmatch(WELL_FORMED, question.question) for question in questions)
 
 
-@pytest.mark.parametrize(("language", "floor"), [("en", 65), ("pt", 78)])
-def test_most_of_peoples_sentences_get_a_question(parsed, annotator, language, floor):
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_most_of_peoples_sentences_get_a_question(parsed, annotator, language):
+    """People found something to ask in each of these. The bound is what "most" means, and not today's score:
+    stricter rules may rightly ask less, but rules that pass over half of such sentences are broken.
+    """
     documents = annotator.annotate(list(read_file(shared(f"data/prose/{language}.jsonl"))))
-    assert 100 * sum(bool(kept(document)) for document in documents) / len(documents) > floor
+    assert sum(bool(kept(document)) for document in documents) > len(documents) / 2
 
 
 def test_what_did_she_do_needs_her_to_have_done_one_thing(parsed):
     deed = "Martha Reed painted the old wooden fence."
-    assert "What did Martha Reed do?" in [own.question for own in kept(parsed(deed))]
-    assert "What did Martha Reed do?" not in [own.question for own in kept(parsed(f"{deed} In May, Reed left town."))]
+    assert ("What did Martha Reed do?", "painted the old wooden fence") in asked(parsed(deed))
+    of_two_deeds = dict(asked(parsed(f"{deed} In May, Reed left town.")))
+    assert "What did Martha Reed do?" not in of_two_deeds
+    assert of_two_deeds["What did Martha Reed paint?"] == "the old wooden fence"
+
+
+def test_a_gold_tree_is_used_as_it_is_with_its_contractions(parsed, annotator):
+    rows = """1 A o DET _ Definite=Def 2 det|2 rainha rainha NOUN _ Number=Sing 3 nsubj
+    |3 dormiu dormir VERB _ Mood=Ind;Tense=Past;VerbForm=Fin 0 root|4-5 no _ _ _ _ _ _|4 em em ADP _ _ 6 case
+    |5 o o DET _ Definite=Def 6 det|6 castelo castelo NOUN _ _ 3 obl|7 . . PUNCT _ _ 3 punct"""
+    lines = ["\t".join([*row.split(), "_", "_"]).replace(";", "|") for row in rows.split("|")]
+    (document,) = [item for _, item in read_numbered("\n".join(lines).encode(), "x.conllu", language="pt")]
+    assert isinstance(document, Document)
+
+    assert ("Onde é que a rainha dormiu?", "no castelo") in asked(annotator.annotate([document])[0])

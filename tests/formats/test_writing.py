@@ -1,0 +1,11 @@
+import os
+
+from workbench.formats.writing import write_file
+
+
+def test_an_export_clears_only_the_drafts_of_the_dead(tmp_path):
+    names = [f".a[1].{2**22 + 1}.tmp", f".a[1].{os.getppid()}.tmp", ".a[1].mine.tmp"]
+    for name in names:
+        (tmp_path / name).touch()
+    write_file(tmp_path / "a[1]", ["text"])
+    assert {path.name for path in tmp_path.iterdir()} == {"a[1]", *names[1:]}

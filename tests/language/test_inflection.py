@@ -1,0 +1,25 @@
+import pytest
+
+from workbench.language.pt.inflection import conjugated, detached, participle, singular
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "expected"),
+    [
+        (singular, ("conduzem", True), "conduz"),
+        (singular, ("esperam", True), "espera"),
+        (singular, ("beberam", False), "bebeu"),
+        (singular, ("mantiveram", False), "manteve"),
+        (singular, ("incluem", True), "inclui"),
+        (detached, ("far-se-á",), ("se", "fará")),
+        (detached, ("deu-lho",), ("lho", "deu")),
+        (detached, ("viram-no",), ("o", "viram")),
+        (detached, ("fê-lo",), ("o", "fez")),
+        (conjugated, ("vender", "past", False), "vendeu"),
+        (conjugated, ("partir", "present", True), "partem"),
+        (participle, ("construir", True, True), "construídas"),
+        (participle, ("descobrir", False, False), "descoberto"),
+    ],
+)
+def test_portuguese_forms(function, arguments, expected):
+    assert function(*arguments) == expected

@@ -1,0 +1,31 @@
+"""What the tests of runs share. It loads no torch."""
+
+from dataclasses import replace
+
+from tests.conftest import plain, wait_for
+from workbench.corpus import Reference
+from workbench.corpus.run import Settings
+from workbench.jobs import control
+from workbench.jobs import runs as run_jobs
+from workbench.services.runs import planning
+
+EXACT = {"max_answer": 8, "precision": "fp32"}  # accelerate allows a process one precision
+ANSWERS = {"What cuts it?": "a cleaver", "Where is it?": "on the board", "Why?": "to cook faster", "Who?": "the chef"}
+
+
+def add_recipes(store):
+    """The text names none of the answers, so only training can teach them."""
+    references = tuple(Reference(f"q{n}", *pair) for n, pair in enumerate(ANSWERS.items()))
+    for name, split, step in (("a", "train", "Chop the onion."), ("b", "val", "Chop the onions.")):
+        store.library.add(replace(plain(step), id=name, references=references), split=split)
+
+
+def begin(store, name, **settings):
+    run_jobs.create(store, name, "", {"": Settings(questions="imported", **EXACT | settings)})
+    run_jobs.start(store, name)
+    return planning.folder_of(store, store.runs.get(name))
+
+
+def ended(store, name):
+    wait_for(lambda: control.active_jobs(store) is None or not store.runs.get(name).is_active)
+    return store.runs.get(name)
