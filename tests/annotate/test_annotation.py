@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.conftest import SAMPLES, as_r2vq, plain, shared
 from workbench.annotate.evaluation import evaluate
-from workbench.annotate.network import Decision, Example, Network
+from workbench.learning.network import Decision, Example, Network
 from workbench.annotate.preparing import parsed, unpredicted, without
 from workbench.asset_files import asset_path
 from workbench.competence import Options, generate

@@ -1,6 +1,5 @@
 """The fitted models: finding their files, and making new ones."""
 
-import zipfile
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -15,7 +14,8 @@ from workbench.annotate.layers.results import RESULTS
 from workbench.annotate.layers.roles import ROLES
 from workbench.annotate.layers.step import Step
 from workbench.annotate.layers.utensils import HABITATS, TOOLS
-from workbench.annotate.network import Example, Network
+from workbench.learning.network import DAMAGED, Example, Network
+from workbench.learning.training import fit_network
 from workbench.annotate.sheet import Sheet
 from workbench.annotate.tagger import Tagger, fit_tagger
 from workbench.asset_files import asset_path
@@ -23,7 +23,6 @@ from workbench.corpus import Document, InputError
 
 IN_THE_KITCHEN: tuple[Step[Any], ...] = (FRAMES, ROLES, CHAINS, RESULTS, FOODS, TOOLS, HABITATS)
 _TAGGER = "tagger.crfsuite"
-_DAMAGED = "is no model of this version; delete it, or run `qg-workbench annotate --fit` again"
 
 
 class Models:
@@ -41,15 +40,11 @@ class Models:
         try:
             return Tagger(self._path(_TAGGER))
         except (OSError, ValueError) as error:
-            raise InputError(str(self._path(_TAGGER)), _DAMAGED) from error
+            raise InputError(str(self._path(_TAGGER)), DAMAGED) from error
 
     def _network(self, step: Step[Any]) -> Network:
         if step.name not in self._networks:
-            path = self._path(f"{step.name}.npz")
-            try:
-                self._networks[step.name] = Network.load(path)
-            except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-                raise InputError(str(path), _DAMAGED) from error
+            self._networks[step.name] = Network.load(self._path(f"{step.name}.npz"))
         return self._networks[step.name]
 
     def take(self, step: Step[Any], sheets: Sequence[Sheet]) -> None:
@@ -89,7 +84,7 @@ def fit_models(
                 for right in step.lessons(sheet, case)
             ]
             if examples:
-                Network.fit(examples).save(folder / f"{step.name}.npz")
+                fit_network(examples).save(folder / f"{step.name}.npz")
             yield step.name, len(teaching) if examples else 0
         # Later steps learn from what this one predicts, mistakes and all, since that is what they will be given.
         if step.layer in ("chains", "hidden") and "hidden" in layers:

@@ -10,7 +10,7 @@ from workbench.language.en.inflection import content_words, head, verb_lemma
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.kitchen.simulation import cook
-from workbench.recipes.reading.listing import IngredientList
+from workbench.recipes.reading.listing import listed_words
 
 FOOD, TOOL, HABITAT = "food", "tool", "habitat"
 
@@ -98,7 +98,7 @@ class Sheet:
 
     def __init__(self, document: Document, missing: Collection[str] = ()) -> None:
         self.document, self.missing = document, missing
-        self.listing = IngredientList(document)
+        self.listed_words = listed_words(document)
         self.lines: list[Line] = []
         for step, offset, s in document.step_sentences():
             number = self.lines[-1].number + 1 if self.lines and self.lines[-1].step == step else 1

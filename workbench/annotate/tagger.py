@@ -75,7 +75,7 @@ def _whole_names(spans: list[_Span], line: Line, sheet: Sheet) -> list[_Span]:
 def _is_in_a_name(line: Line, position: int, sheet: Sheet) -> bool:
     """'the St. Augur blue cheese'."""
     word = line.words[position]
-    return singular(word) in sheet.listing.words and verb_lemma(word) not in lexicon().verb_kinds and position > 0
+    return singular(word) in sheet.listed_words and verb_lemma(word) not in lexicon().verb_kinds and position > 0
 
 
 def _is_no_part_of_a_name(line: Line, position: int, follows_more: bool) -> bool:
@@ -115,7 +115,7 @@ def _is_listed(sheet: Sheet, words: list[str]) -> bool:
         return False
     if last in lexicon().foods["made"]:
         return any(set(map(singular, words[-2:])) <= line for line in sheet.listed)
-    return any(singular(word) in sheet.listing.words for word in words) or last in ("water", "salt", "pepper")
+    return any(singular(word) in sheet.listed_words for word in words) or last in ("water", "salt", "pepper")
 
 
 @lru_cache(maxsize=50_000)
@@ -136,7 +136,7 @@ def _about(word: str) -> tuple[str, tuple[str, ...]]:
 
 def _sentences(sheet: Sheet) -> Iterator[tuple[Line, list[list[str]]]]:
     pairs = {pair for line in sheet.document.ingredients for pair in _pairs([t.form.lower() for t in line.tokens])}
-    return ((line, _features(line, sheet.listing.words, pairs)) for line in sheet.lines if line.words)
+    return ((line, _features(line, sheet.listed_words, pairs)) for line in sheet.lines if line.words)
 
 
 def _pairs(words: list[str]) -> list[tuple[str, str]]:

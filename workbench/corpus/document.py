@@ -64,6 +64,14 @@ class Document:
         return self._ingredient_text + steps
 
     @cached_property
+    def step_starts(self) -> tuple[int, ...]:
+        """Each step's offset in `text`."""
+        starts: dict[int, int] = {}
+        for number, offset, _ in self.step_sentences():
+            starts.setdefault(number, offset)
+        return tuple(starts.values())
+
+    @cached_property
     def _ingredient_text(self) -> str:
         if not self.ingredients:
             return ""

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.annotate.layers.context import is_done
-from workbench.annotate.layers.step import Step, bucket
-from workbench.annotate.network import NOTHING, Answer, Decision, Odds
+from workbench.annotate.layers.step import Step
+from workbench.learning.network import bucket
+from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Sheet, Thing
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import content_words
@@ -31,7 +32,7 @@ def _cases(sheet: Sheet) -> Iterator[tuple[_Case, Decision]]:
     last: dict[str, Thing] = {}  # by name, the most recent last
     makers = [_Maker(act, sheet) for act in sheet.acts if act.kind not in _MAKE_NOTHING]
     for thing in sheet.things:
-        is_listed = thing.head in sheet.listing.words
+        is_listed = thing.head in sheet.listed_words
         is_made = is_food(thing.head, "made", "generic", "shape", "part") or thing.line.word(thing.end) == "mixture"
         earlier = [other for other in reversed(last.values()) if (other.sort == FOOD) == (thing.sort == FOOD)]
         may_be_renamed = thing.sort != FOOD or is_made or not is_listed

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from workbench.annotate.layers.step import bucket
+from workbench.learning.network import bucket
 from workbench.annotate.sheet import FOOD, Act, Sheet
 from workbench.language.en.inflection import head
 from workbench.recipes.kitchen.model import Use

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.annotate.layers.context import contexts
-from workbench.annotate.layers.step import Step, bucket
-from workbench.annotate.network import NOTHING, Answer, Decision, Odds
+from workbench.annotate.layers.step import Step
+from workbench.learning.network import bucket
+from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, TOOL, Act, Sheet, Thing
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import head

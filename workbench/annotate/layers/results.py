@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from workbench.annotate.layers.context import contexts, is_done
-from workbench.annotate.layers.step import Step, bucket
-from workbench.annotate.network import NOTHING, Answer, Decision, Odds
+from workbench.annotate.layers.step import Step
+from workbench.learning.network import bucket
+from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Sheet
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import head, participle

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from workbench.annotate.layers.step import Step, bucket
-from workbench.annotate.network import NOTHING, Answer, Decision, Odds
+from workbench.annotate.layers.step import Step
+from workbench.learning.network import bucket
+from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import Line, Sheet
 from workbench.language.en.inflection import singular, verb_lemma
 from workbench.language.en.lexicon import lexicon

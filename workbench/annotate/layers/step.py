@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from workbench.annotate.network import Answer, Decision, Odds
+from workbench.learning.network import Answer, Decision, Odds
 from workbench.annotate.sheet import Sheet
 
 Case = TypeVar("Case")
@@ -21,10 +21,3 @@ class Step(Generic[Case]):
     cases: Callable[[Sheet], Iterable[tuple[Case, Decision]]]
     lessons: Callable[[Sheet, Case], Iterable[Sequence[Answer]]]
     apply: Callable[[Sheet, list[tuple[Case, Odds]]], None]
-
-
-def bucket(number: int) -> int:
-    """Small counts exactly, and larger ones roughly."""
-    size = abs(number)
-    rough = size if size < 5 else 5 if size < 8 else 8 if size < 14 else 14
-    return rough if number >= 0 else -rough

@@ -13,7 +13,7 @@ from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.equipment import says_another
 from workbench.recipes.kitchen.model import Food, Moment, Referent, Utensil
-from workbench.recipes.reading.listing import IngredientList
+from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Kind, Origin, Role
 from workbench.recipes.usage import is_far_fetched
 
@@ -176,7 +176,7 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
         for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
             if not food.parts:
                 handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
-    listed = IngredientList(recipe.kitchen.document).words or frozenset().union(*handled)
+    listed = listed_words(recipe.kitchen.document) or frozenset().union(*handled)
     for words, (food, moments) in handled.items():
         flaw = first_flaw(
             (

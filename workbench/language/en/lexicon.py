@@ -27,6 +27,9 @@ class Lexicon:
     noun_lists: dict[str, Words]
     alike: tuple[tuple[str, ...], ...]
     unwritten: dict[str, list[str]]
+    verb_foods: dict[str, list[str]]
+    cues: dict[str, Words]
+    broad_kinds: list[str]
 
 
 @cache
@@ -50,6 +53,9 @@ def lexicon() -> Lexicon:
         noun_lists=_lists(things) | _lists(things["equipment"]),
         alike=tuple(tuple(group.split()) for group in things["alike"]["groups"]),
         unwritten=things["unwritten"],
+        verb_foods={verb: foods.split() for verb, foods in verbs["foods"].items()},
+        cues=_lists(things["cues"]),
+        broad_kinds=things["broad_kinds"],
     )
 
 

@@ -4,19 +4,20 @@ from dataclasses import replace
 from functools import lru_cache
 
 from workbench.corpus import Document, Sentence
+from workbench.corpus.sentence import DONE, NOT_DONE
 from workbench.language.en.inflection import content_words, head
 from workbench.language.en.lexicon import has_trait, lexicon
 from workbench.recipes.reading import nouns
 from workbench.recipes.reading.chunks import chunks
 from workbench.recipes.reading.clauses import clause_positions
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.listing import IngredientList
+from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Phrase, Role
 from workbench.recipes.reading.moods import set_moods
 from workbench.recipes.reading.particles import kind_with_particle, take_particle
 from workbench.recipes.reading.roles import read_phrase
 from workbench.recipes.reading.sharing import share
-from workbench.recipes.reading.verbs import Verb, find_verbs, rulings
+from workbench.recipes.reading.verbs import LETTING, Verb, find_verbs, rulings
 from workbench.recipes.reading.words import Words
 
 _MEANWHILE = frozenset({"meanwhile", "while", "meantime"})
@@ -30,7 +31,7 @@ def align_events(document: Document) -> tuple[AlignedEvent, ...]:
     for step, offset, sentence in sentences:
         known = tuple((chain, labels.get(chain, "")) for event in sentence.events for _, chain in event.hidden)
         events += _of_sentence(sentence, offset, step, len(events), known)
-    listed = IngredientList(document).words
+    listed = listed_words(document)
     return tuple(_with_listed_foods(event, listed) for event in events)
 
 
@@ -113,7 +114,9 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         phrases=tuple(phrases),
         results=tuple(nouns.mentioned(words, mention) for mention in words.mentions if mention.result_of == marked),
         annotated=verb.event is not None,
+        is_ruled_on=not {DONE, NOT_DONE}.isdisjoint(rulings(words, marked)),
         lacks=tuple(sorted(value[:-1] for value in rulings(words, marked) if value.endswith("="))),
+        verb_start=words.span(marked, marked + 1)[0] if verb.complement and verb.lemma in LETTING else span[0],
         concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),
     )
 

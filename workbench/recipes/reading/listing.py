@@ -1,57 +1,143 @@
-"""The ingredient list, and what 'the remaining ingredients' or 'the first four ingredients' stand for."""
+"""The ingredient list: what food each line names, apart from its amount, its packaging and its remarks."""
 
 import re
+from dataclasses import dataclass
+from functools import lru_cache
 
 from workbench.corpus import Document
-from workbench.language.en.inflection import cased, content_words, head, number_word, singular
-from workbench.language.en.word_classes import MEASURES
+from workbench.language.en import foods
+from workbench.language.en.dictionary import word_classes
+from workbench.language.en.inflection import cased, content_words, is_participle, singular, unaccented
+from workbench.language.en.lexicon import is_food, lexicon
+from workbench.language.en.word_classes import DETERMINERS, HEDGES, MEASURES, NUMBER_WORDS
 
-_ASIDE = re.compile(
-    r"\([^)]*\)?|[,;:].*|\b(?:for|to taste|as needed|plus|such as|from|cut|at room)\b.*| - .*", re.IGNORECASE
+_BRACKETS = re.compile(r"\([^)]*\)?|\[[^]]*\]?")
+_OPENING_AMOUNT = re.compile(r"^(?:[\W\d½¼¾⅓⅔⅛]|(?:to|or|up|about|optional)\b)+", re.IGNORECASE)
+_REMARK = re.compile(
+    r"\b(?:for|to|as|plus|such|from|cut|at|if|per|depending|with|in|into|like|about|preferably|optional)\b.*| [-–—] .*",
+    re.IGNORECASE,
 )
-_SIZES = frozenset(
-    "a an of to or x and about few some large medium small big whole heaping level fl lbs tbl qt pkg".split()
-)
+_JOINERS = re.compile(r"\b(?:and/or|or|and)\b|[/&+]", re.IGNORECASE)
+_WORD = re.compile(r"(?<![\w'’])[^\W\d_½¼¾⅓⅔⅛]+(?:[-'’][^\W\d_]+)*")
+_AMOUNT = re.compile(r"\d[\d/.,]*|[½¼¾⅓⅔⅛]")
 _MAX_NAME_WORDS = 4
 
 
-class IngredientList:
-    def __init__(self, document: Document) -> None:
-        self._lines = [line.surface for line in document.ingredients]
-        self._document = document
-        self.words = frozenset().union(*map(content_words, self._lines))
+@dataclass(frozen=True, eq=False)
+class Ingredient:
+    """A line of the list, or a food that only the steps name. Words are as `plain_word` gives them."""
 
-    def meant_by(self, phrase_start: int, phrase_end: int) -> list[str]:
-        """The names that the 'ingredients' at this place in the text stand for; none if that is unclear."""
-        if not self._lines:
-            return []
-        text = self._document.text
-        start = max(text.rfind(mark, 0, phrase_start) for mark in (". ", "\n", ", ", " and ")) + 1
-        phrase = text[start:phrase_end].lower().partition(" except")[0]
-        names = [listed_name(line) for line in self._lines]
-        if first := re.search(r"first (\w+) ingredients$", phrase):
-            count = next((n for n in range(2, 11) if first[1] in (str(n), number_word(n))), 0)
-            return names[:count] if all(names[:count]) else []
-        steps_start = text.index("\n\n")
-        is_alone = len(re.findall(r"\bingredients\b", text[steps_start:], re.IGNORECASE)) == 1
-        if not is_alone or not re.search(r"\b(all|remaining|rest of|other)( of)?( the)? ingredients$", phrase):
-            return []
-        named_elsewhere = content_words(text[steps_start:])
-        left = [
-            name
-            for line, name in zip(self._lines, names, strict=True)
-            if not (
-                {head(name), singular(name.split()[0].lower())} if name else content_words(line) - MEASURES - _SIZES
-            )
-            & named_elsewhere
-        ]
-        return left if all(left) else []
+    name: str  # as a question would say it
+    heads: frozenset[str]  # what it is: for "chicken breasts or tofu", chicken, breast and tofu
+    words: frozenset[str]  # all those of its names
+    remarks: frozenset[str]  # the line's other words
+    kinds: frozenset[str]
+    amount: str = ""
+    is_listed: bool = True
+    is_food: bool = True  # and not equipment, or a heading
 
 
-def listed_name(line: str) -> str:
-    """'2 cups plain flour, sifted' -> 'plain flour'."""
-    words = _ASIDE.sub("", re.sub(r"(?<=less), ", " ", line)).split()  # "boneless, skinless chicken"
-    while words and (not words[0][0].isalpha() or singular(words[0].lower().rstrip(".")) in MEASURES | _SIZES):
-        del words[0]
-    is_clean = 0 < len(words) <= _MAX_NAME_WORDS and all(re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", w) for w in words)
-    return cased(" ".join(words)) if is_clean else ""
+def listed_words(document: Document) -> frozenset[str]:
+    return frozenset().union(*(content_words(line.surface) for line in document.ingredients))
+
+
+@lru_cache(maxsize=20_000)
+def plain_word(word: str) -> str:
+    return singular(unaccented(word.lower()))
+
+
+@lru_cache(maxsize=2_000)
+def ingredient_of(line: str) -> Ingredient:
+    """'2 cups plain flour, sifted' is plain flour."""
+    first, *later = [_names(piece) for piece in re.split(r"[,;:]", _BRACKETS.sub(" ", line))]
+    names = first
+    for more in later:  # "boneless, skinless chicken"; "salt, pepper, thyme"; "Seasoning: salt"
+        if not names or (more and all(foods.is_a_food(plain_word(name[-1])) for name in more)):
+            names = names + more
+    plain = [[plain_word(part) for word in name for part in word.split("-")] for name in names]
+    heads = frozenset(word for name in plain for word in _heads(name))
+    words = frozenset(word for name in plain for word in name)
+    terms = {term for name in plain for term in _terms(name)}
+    amount = _AMOUNT.search(line)
+    return Ingredient(
+        name=_spoken(names, line),
+        heads=heads,
+        words=words,
+        remarks=content_words(line) - words,
+        kinds=frozenset().union(*map(foods.kinds, terms)),
+        amount=amount[0] if amount else "",
+        is_food=_is_food(line, plain),
+    )
+
+
+def _is_food(line: str, names: list[list[str]]) -> bool:
+    if not names or line.rstrip().endswith(":"):
+        return False
+    last, lists = names[0][-1], lexicon().noun_lists
+    is_equipment = last in lexicon().habitat_sorts or last in lists["tools"] or last in lists["wrappings"]
+    return not is_equipment or foods.is_a_food(foods.term(names[0]))
+
+
+def _names(piece: str) -> list[list[str]]:
+    alternatives = _JOINERS.split(_REMARK.sub("", _OPENING_AMOUNT.sub("", piece)))
+    return [name for alternative in alternatives if (name := _name(_WORD.findall(alternative)))]
+
+
+def _name(words: list[str]) -> list[str]:
+    """Without the amount before it or after it. 'Juice of 1 lime' is lime juice."""
+    if not words:
+        return []
+    lowered = [word.lower() for word in words]
+    if "of" in lowered:
+        at = lowered.index("of")
+        before, after = _without_amounts(words[:at]), _name(words[at + 1 :])
+        if after and before and is_food(plain_word(before[-1]), "extract"):
+            return [*after[:-1], singular(after[-1].lower()), before[-1]]
+        if after and not (before and foods.is_a_food(plain_word(before[-1]))):
+            return after
+    name = _without_amounts(words)
+    if not name and plain_word(words[-1]) == "clove":
+        return words[-1:]
+    while name and _is_no_noun(plain_word(name[-1])):
+        name.pop()
+    return name
+
+
+def _without_amounts(words: list[str]) -> list[str]:
+    start = next((n for n, word in enumerate(words) if not is_amount(plain_word(word))), len(words))
+    return words[start:]
+
+
+@lru_cache(maxsize=20_000)
+def is_amount(word: str) -> bool:
+    return any(word in words for words in (MEASURES, NUMBER_WORDS, DETERMINERS, HEDGES, lexicon().noun_lists["amounts"]))
+
+
+def _is_no_noun(word: str) -> bool:
+    if foods.is_a_food(word):
+        return False
+    classes = word_classes(word)
+    return is_amount(word) or is_participle(word) or (bool(classes) and "NOUN" not in classes)
+
+
+def _heads(name: list[str]) -> set[str]:
+    """Garlic cloves are garlic, and lemon juice is the lemon; but chicken stock is no chicken."""
+    if "of" in name:
+        return {name[0], name[-1]}
+    is_a_piece = is_food(name[-1], "piece", "part", "shape", "extract") or not foods.is_a_food(name[-1])
+    owner = next((word for word in reversed(name[:-1]) if foods.is_a_food(word)), None)
+    return {name[-1], owner} if is_a_piece and owner else {name[-1]}
+
+
+def _terms(name: list[str]) -> set[str]:
+    last = foods.term(name)
+    return {last} if "_" in last else _heads(name)
+
+
+def _spoken(names: list[list[str]], line: str) -> str:
+    if not names:
+        return cased(" ".join(_WORD.findall(_BRACKETS.sub(" ", line))[:_MAX_NAME_WORDS]))
+    is_a_pair = len(names) == 2 and re.search(rf"{names[0][-1]} (and|&) {names[1][0]}", line)
+    is_only_a_modifier = len(names) > 1 and len(names[1]) > 1 and not foods.is_a_food(plain_word(names[0][-1]))
+    said = [*names[0], "and", *names[1]] if is_a_pair else names[1 if is_only_a_modifier else 0]
+    return cased(" ".join(said if is_a_pair else said[-_MAX_NAME_WORDS:]))

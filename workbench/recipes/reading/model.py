@@ -114,6 +114,8 @@ class AlignedEvent:
     results: tuple[Entity, ...] = ()
     lacks: tuple[str, ...] = ()  # the keys of hidden roles that a person says it has none of
     annotated: bool = True
+    is_ruled_on: bool = False  # a person has said whether the cook does it
+    verb_start: int = 0  # in the text: of "bring" in "bring it to a boil", and of "cool" in "let it cool"
     concurrent: bool = False  # "..., stirring often"; "Meanwhile, ..."
 
     @property

@@ -20,7 +20,7 @@ from workbench.recipes.reading.model import Mood
 from workbench.recipes.reading.words import Words
 
 _A_GUESS = 0.4
-_LETTING = ("let", "allow", "leave")
+LETTING = ("let", "allow", "leave")
 _BRINGING = ("bring", "bringing", "return", "reduce", "heat", "lower")
 
 
@@ -138,7 +138,7 @@ def _bringing(words: Words, verb: Verb, position: int) -> tuple[str, str, range]
 
 def _letting(words: Words, verb: Verb, position: int) -> tuple[str, str, range] | None:
     word, has_to = words[position], words[verb.start - 1] == "to"
-    if word not in _LETTING or not verb.is_base:
+    if word not in LETTING or not verb.is_base:
         return None
     # In "leave it in the oven to dry", drying is a purpose.
     between = words.forms[position + 1 : verb.start - 1]

@@ -1,0 +1,1 @@
+"""The small networks that the annotator and the kitchen fit."""
