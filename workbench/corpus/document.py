@@ -5,6 +5,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from workbench.corpus.sentence import Sentence, chain_name
+from workbench.corpus.states import EventState
 
 # The layers of a recipe's annotation. Each is predicted from those before it.
 LAYERS = ("events", "entities", "links", "frames", "roles", "chains", "hidden")
@@ -48,6 +49,7 @@ class Document:
     predicted: tuple[str, ...] = ()  # the layers that no person annotated
     corrected: tuple[str, ...] = ()  # the layers that a person has changed, and that no job may
     verified: str = ""  # who vouches for its annotation
+    states: tuple[EventState, ...] = ()  # labels of what is true after its events
 
     @cached_property
     def ingredients(self) -> tuple[Sentence, ...]:
@@ -70,6 +72,11 @@ class Document:
         for number, offset, _ in self.step_sentences():
             starts.setdefault(number, offset)
         return tuple(starts.values())
+
+    @cached_property
+    def state_at(self) -> dict[int, EventState]:
+        """Its labels, by the verb's offset in `text`."""
+        return {self.step_starts[state.step - 1] + state.start: state for state in self.states}
 
     @cached_property
     def _ingredient_text(self) -> str:

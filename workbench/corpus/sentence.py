@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 _CHAIN_POSITION = re.compile(r"(\.\d+){3}")
 # In place of a prediction's layer: a person says so, and the kitchen may not overrule it. The value is a hidden role
-# ("Tool=knife.1.1.1"), the lack of one ("Tool="), or one of the three below.
+# ("Tool=knife.1.1.1"), the lack of one ("Tool="), one of the three below, or ingredients that are in
+# the event's food or not ("holds:1,4").
 VOUCHED = "vouched"
 DONE, NOT_DONE, NO_EVENT = "done", "not done", "no event"
+HOLDS, HOLDS_NOT = "holds:", "holds not:"
 
 
 @dataclass(frozen=True, slots=True)

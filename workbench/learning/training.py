@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -12,18 +13,20 @@ from scipy.sparse import csr_array
 from workbench.learning.network import NOTHING, Example, Floats, Network
 
 _BATCH = 32
-_STEPS_AT_LEAST = 1_800
 _EXAMPLES_PER_SIGHTING = 3_000  # the more data, the more often a feature must occur to be kept
 
 
 class Regime(NamedTuple):
     epochs: int = 6
+    least_steps: int = 1_800
     rate: float = 0.003
     feature_dropout: float = 0.25
     unit_dropout: float = 0.4
     least_sightings: int = 1
     width: int = 48
-    members: int = 1  # networks that are fitted apart, and then averaged as one wide one
+
+
+_FURTHER = Regime(epochs=8, rate=0.001, least_steps=0)
 
 
 class _Batch(NamedTuple):
@@ -42,15 +45,7 @@ def fit_network(examples: Sequence[Example], regime: Regime | None = None) -> Ne
     kept = sorted(name for name, count in Counter(chain.from_iterable(rows)).items() if count >= least)
     labels = tuple(sorted({NOTHING, *(a for _, right in examples for a in right if isinstance(a, str))}))
     features = {name: row for row, name in enumerate(kept, 1)}
-    members = [_member(features, labels, examples, regime, seed) for seed in range(regime.members)]
-    embedding = np.hstack([member.embedding for member in members])
-    return Network(features, labels, embedding, np.vstack([member.output for member in members]) / regime.members)
-
-
-def _member(
-    features: dict[str, int], labels: tuple[str, ...], examples: Sequence[Example], regime: Regime, seed: int
-) -> Network:
-    chance = np.random.default_rng(seed)
+    chance = np.random.default_rng(0)
     embedding = chance.normal(0, 0.02, (len(features) + 1, regime.width)).astype(np.float32)
     embedding[0] = 0
     output = chance.normal(0, 0.1, (regime.width, len(labels) + 1)).astype(np.float32)
@@ -59,17 +54,26 @@ def _member(
     return network
 
 
+def fit_further(network: Network, examples: Sequence[Example]) -> Network:
+    """A copy that has gone over a few more examples, gently enough to keep what it knew."""
+    copy = replace(network, embedding=network.embedding.copy(), output=network.output.copy())
+    known = [e for e in examples if any(isinstance(a, int) or a in network.labels for a in e.right)]
+    if known:
+        _train(copy, known, _FURTHER, np.random.default_rng(0))
+    return copy
+
+
 def _train(network: Network, examples: list[Example], regime: Regime, chance: np.random.Generator) -> None:
     """Adam with a falling rate, touching only the rows that a batch uses."""
     batches = [_batch(network, examples[start : start + _BATCH]) for start in range(0, len(examples), _BATCH)]
-    epochs = max(regime.epochs, min(_STEPS_AT_LEAST // len(batches), 100))
+    epochs = max(regime.epochs, min(regime.least_steps // len(batches), 100))
     order = [int(n) for _ in range(epochs) for n in chance.permutation(len(batches))]
     moments = [np.zeros((2, *weights.shape), np.float32) for weights in (network.embedding, network.output)]
     for step, number in enumerate(order, 1):
         rate = regime.rate * (1 - step / (len(order) + 1))
         rows, *gradients = _gradients(network, batches[number], regime, chance)
         for weights, (mean, square), at, gradient in zip(
-            (network.embedding, network.output), moments, (rows, np.arange(regime.width)), gradients, strict=True
+            (network.embedding, network.output), moments, (rows, np.arange(len(network.output))), gradients, strict=True
         ):
             mean[at] = first = 0.9 * mean[at] + 0.1 * gradient
             square[at] = second = 0.99 * square[at] + 0.01 * gradient**2
@@ -99,7 +103,7 @@ def _gradients(
     """Of minus the log of the right answers' summed probability. The first is the embedding's rows."""
     owner, for_labels, for_options = batch.owner, network.output[:, :-1], network.output[:, -1]
     of_shared, of_options = (_thinned(m, regime.feature_dropout, chance) for m in (batch.shared, batch.options))
-    kept = chance.random((len(batch.right_labels), regime.width)) > regime.unit_dropout
+    kept = chance.random((len(batch.right_labels), len(network.output))) > regime.unit_dropout
     scale = kept / np.float32(1 - regime.unit_dropout)
     sums = of_shared @ network.embedding
     shared = np.maximum(sums, 0) * scale

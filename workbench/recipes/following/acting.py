@@ -6,9 +6,9 @@ from functools import cached_property
 
 from workbench.language.en.lexicon import has_trait, lexicon
 from workbench.language.en.word_classes import PRONOUNS
-from workbench.learning.network import Decision, Odds, bucket
+from workbench.learning.network import Decision, bucket
 from workbench.recipes.following.script import Action, Lines, Place, Said, Script
-from workbench.recipes.reading.model import Mood, Role
+from workbench.recipes.reading.model import Entity, Mood, Role
 
 # The answers of the network, beside `NOTHING`: how many foods that were in play already the action takes up.
 TAKEN_UP = ("none", "one", "several")
@@ -76,14 +76,16 @@ def acting_decisions(script: Script) -> list[Decision]:
     return decisions
 
 
-def acts_on_food(action: Action, odds: Odds) -> bool:
+def acts_on_food(action: Action, chance: float) -> bool:
     """The reading rules have the first say, and a person the last."""
     event = action.event
+    if event.holds:
+        return True
     if event.mood is not Mood.DONE:
-        return not event.is_ruled_on and odds.of_something >= _LEAST_OTHERWISE
+        return not event.is_ruled_on and chance >= _LEAST_OTHERWISE
     has_food = any(said.role == Role.OBJECT and said.takes_part for said in action.said)
     is_plainly_so = event.kind == "serve" or (has_food and event.kind not in ("", "adjust")) or event.is_ruled_on
-    return is_plainly_so or odds.of_something >= _LEAST_IF_DONE
+    return is_plainly_so or chance >= _LEAST_IF_DONE
 
 
 @dataclass(eq=False)
@@ -98,6 +100,11 @@ class Turn:
     @cached_property
     def features(self) -> list[str]:
         return verb_features(self.action)
+
+    def said_of(self, entity: Entity) -> list[Said]:
+        """The mentions within a written noun."""
+        start, end = entity.span or (0, 0)
+        return [said for said in self.action.said if start < said.mention.span[1] and said.mention.span[0] < end]
 
     @cached_property
     def vessel(self) -> Place | None:

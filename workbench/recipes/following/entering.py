@@ -52,6 +52,9 @@ class Entries:
         event = turn.action.event
         return [f"t verb={event.sense}", f"t kind={event.kind}", f"t to end={bucket(len(self._turns) - turn.number)}"]
 
+    def all(self) -> list[Entry]:
+        return [self.of(line) for line in range(len(self._script.ingredients))]
+
     def of(self, line: int) -> Entry:
         by_turn: dict[int, list[Said]] = defaultdict(list)
         for turn, said in self._sightings[line][:_MAX_MENTIONS]:

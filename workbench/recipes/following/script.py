@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -29,6 +29,10 @@ def members(lines: Lines) -> Iterator[int]:
         lowest = lines & -lines
         yield lowest.bit_length() - 1
         lines ^= lowest
+
+
+def line_id(index: int, line: Ingredient) -> str:
+    return str(index + 1) if line.is_listed else line.name
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +73,8 @@ class Said:
         return is_a_participant and not self.mention.clause
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Place:
     """A vessel or an appliance that an action names. `newness` is what the text says of whether it is a new one."""
 
     mention: PlaceMention
@@ -175,6 +180,11 @@ class Script:
             fits = {n: found for n, found in fits.items() if found.how != "akin"}
             if fits and not action.event.entities(Role.CO_PATIENT):
                 action.said.append(Said(mention, "verb", fits, sum(1 << line for line in fits)))
+
+    def lines_called(self, names: Iterable[str]) -> Lines:
+        """By their numbers in the list, or by name for those that it lacks."""
+        wanted = set(names)
+        return sum(1 << n for n, line in enumerate(self.ingredients) if line_id(n, line) in wanted)
 
     def of_kind(self, *kinds: str) -> Lines:
         return sum(1 << n for n, line in enumerate(self.ingredients) if not line.kinds.isdisjoint(kinds))

@@ -12,6 +12,7 @@ from workbench.recipes.following.entering import Entries
 from workbench.recipes.following.heaps import LEFT, REST, Heap, Move, State, after
 from workbench.recipes.following.leaving import LEAVES, leaving_decisions, may_leave
 from workbench.recipes.following.script import Action, Lines, Script, members
+from workbench.recipes.following.search import Reading
 from workbench.recipes.following.taking import Option, Taking, with_option
 from workbench.recipes.reading.model import Mood, Role
 
@@ -25,16 +26,15 @@ class _Truth(NamedTuple):
 class Lessons:
     """The labels say which ingredients are in a food, but not which earlier food brought them. That is worked out."""
 
-    def __init__(self, script: Script, states: Sequence[EventState]) -> None:
+    def __init__(self, script: Script) -> None:
         self._script = script
         self._unlisted = (1 << len(script.ingredients)) - 1 & ~script.listed
-        starts = script.document.step_starts
-        self._labels = {starts[state.step - 1] + state.start: state for state in states}
+        self._labels = script.document.state_at
         self.turns = turns_of(script, [self._acts(action) for action in script.actions])
         self.labels = [self._label(turn.action) for turn in self.turns]
         self._truths = [self._truth(label) for label in self.labels]
         self.examples: dict[str, list[Example]] = defaultdict(list)
-        self.moves: list[tuple[State, Move, tuple[Heap, ...]]] = []
+        self.readings: list[Reading] = []
         self._follow(self._teach_entering())
         self._teach_acting()
 
@@ -89,9 +89,8 @@ class Lessons:
                 for line, decision in leaving_decisions(self._script, self.turns, turn, move).items():
                     if (truth.needed | move.left) >> line & 1:
                         self.examples["leaving"].append(Example(decision, [LEAVES if move.left >> line & 1 else NOTHING]))
-            following, made = after(state, turn, move)
-            self.moves.append((state, move, made))
-            state = following
+            state, made = after(state, turn, move)
+            self.readings.append(Reading(move, made, state))
 
     def _move(self, state: State, turn: Turn, truth: _Truth, fresh: Lines) -> tuple[Move, bool]:
         """The second is whether the search could have made the move."""
@@ -158,7 +157,7 @@ class Lessons:
             so_far = so_far if option is None else with_option(so_far, option)
 
     def _teach_acting(self) -> None:
-        counts = {turn.action: len(move.taken) for turn, (_, move, _) in zip(self.turns, self.moves, strict=True)}
+        counts = {turn.action: len(r.move.taken) for turn, r in zip(self.turns, self.readings, strict=True)}
         for action, decision in zip(self._script.actions, acting_decisions(self._script), strict=True):
             if action in counts:
                 self.examples["acting"].append(Example(decision, [TAKEN_UP[min(counts[action], 2)]]))

@@ -1,12 +1,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from workbench.corpus import Span
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.reading.model import AlignedEvent, Entity, Origin
 
+VAGUE = "the recipe does not say which ingredients it means"
+UNTRACED = "the annotation does not show what went into it"
+UNSURE = "what is in it by then is too uncertain"
 _VEGETABLE_PEPPERS = frozenset({"bell", "green", "sweet", "jalapeno", "yellow"})
 _SORTS = ("generic", "egg", "whippable", "meltable", "fat", "liquid", "powder", "seasoning")
 
@@ -35,6 +39,12 @@ class Food:
     span: Span | None = None
     is_finish: bool = False  # a coating, topping or filling of the food that it is part of
     doubt: str = ""  # why its contents may be wrong or incomplete
+    line: int | None = None  # of an ingredient: its place among `Kitchen.ingredients`
+
+    @cached_property
+    def lines(self) -> int:
+        """Those of its ingredients, as bits."""
+        return sum({1 << leaf.line for leaf in self.ingredients if leaf.line is not None})
 
     @cached_property
     def keys(self) -> frozenset[int]:
@@ -104,12 +114,17 @@ class Use:
     utensil: Utensil
     origin: Origin
     since: int  # the event that put the food there
+    confidence: float = 1.0  # that the text or common sense settles it so
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
     vessel: Use | None = None
     appliance: Use | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(use.utensil.name for use in (self.vessel, self.appliance) if use)
 
     @property
     def habitat(self) -> Use | None:
@@ -125,6 +140,14 @@ class Referent:
     entity: Entity
     food: Food
     holder: Food
+
+
+class Trust(NamedTuple):
+    """The probabilities that an event's ingredients are right, that its place is not wrong, and both."""
+
+    contents: float = 1.0
+    place: float = 1.0
+    state: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,6 +166,9 @@ class Moment:
     before: dict[Food, Position] = field(default_factory=dict)
     after: dict[Food, Position] = field(default_factory=dict)
     doubt: str = ""
+    left_at: Position = Position()
+    lines: tuple[int, ...] = ()  # the ingredients of its outputs, by their places among `Kitchen.ingredients`
+    trust: Trust = field(default_factory=Trust)
 
     def contents_before(self, vessel: Utensil) -> list[Food]:
         return [food for food, at in self.before.items() if at.vessel and at.vessel.utensil is vessel]

@@ -1,213 +1,160 @@
-"""The foods in play, where each is, and which one an entity means."""
+"""The foods in play, with their names, parts and states. It follows the heaps of the best reading."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.corpus.sentence import chain_name
-from workbench.language.en.inflection import content_words, head
-from workbench.language.en.lexicon import lexicon
-from workbench.recipes.kitchen.model import Food, Position, Referent, Utensil
-from workbench.recipes.reading.listing import IngredientList
-from workbench.recipes.reading.model import Entity, Kind, Origin
-
-VAGUE = "the recipe does not say which ingredients it means"
-UNTRACED = "the annotation does not show what went into it"
-_NO_FOODS = ("batch", "oz", "tbs", "tbsp", "tsp", "lb", "cut")
+from workbench.language.en.inflection import head
+from workbench.language.en.lexicon import has_trait, is_food, lexicon
+from workbench.recipes.following.acting import Turn
+from workbench.recipes.following.heaps import LEFT, Heap
+from workbench.recipes.following.script import Lines, Script
+from workbench.recipes.following.search import Reading
+from workbench.recipes.kitchen.model import UNSURE, Food, Moment, Referent
+from workbench.recipes.kitchen.naming import mixture_name
+from workbench.recipes.kitchen.referents import Casting, Keys, inferred
+from workbench.recipes.reading.model import AlignedEvent, Kind, Origin, Role
 
 
 class Pantry:
-    def __init__(self, listing: IngredientList) -> None:
-        self._listing = listing
-        self.listed = listing.words
-        self.places: dict[Food, Position] = {}  # least recently handled first
-        self._key_of_chain: dict[str, int] = {}
-        self._next_key = 0
-        self.names: set[str] = set()  # of the things made so far
+    def __init__(self, script: Script) -> None:
+        self._script, self._keys = script, Keys()
+        self.foods: dict[Heap, Food] = {}
+        self._names: set[str] = set()  # of the things made so far
 
-    def copy(self) -> "Pantry":
-        twin = Pantry(self._listing)
-        twin.places, twin._key_of_chain = dict(self.places), dict(self._key_of_chain)
-        twin._next_key, twin.names = self._next_key, set(self.names)
-        return twin
+    def carry_out(self, turn: Turn, reading: Reading, is_unsure: bool) -> Moment:
+        """The moment has only what concerns food."""
+        event, move = turn.action.event, reading.move
+        taken = [self.foods[heap] for heap in move.taken]
+        casting = Casting(self._script, turn, taken, move.fresh, self._keys)
+        referents, inputs = casting.referents(), casting.inputs
+        objects, targets = _roles(turn, referents, inputs)
+        changed = _with_finishes(event, inputs, objects, targets)
+        if len(reading.made) == 1 and changed:
+            whole = self._joined(changed)
+            changed = [_only(whole, ~move.left) or whole]
+        acted_on, doubt = {referent.food.key for referent in objects}, UNSURE if is_unsure else ""
+        outputs = [self._named(_transformed(_doubted(food, doubt), event, acted_on), event) for food in changed]
+        before, made = self.foods, {heap: _part_for(heap, outputs) for heap in reading.made}
+        self.foods = {heap: made.get(heap) or before.get(heap) or self._remains(heap, move.taken, before, inputs) for heap in reading.after.heaps}
+        written = {entity: referent for entity, referent in referents.items()}
+        return Moment(event, objects, targets, written, inputs=tuple(inputs), outputs=tuple(outputs), doubt=doubt)
 
-    def new_key(self, chain: str = "") -> int:
-        self._next_key += 1
-        if chain:
-            self._key_of_chain[chain] = self._next_key
-        return self._next_key
+    def _remains(self, heap: Heap, taken: Sequence[Heap], before: dict[Heap, Food], inputs: Sequence[Food]) -> Food:
+        """What stayed behind keeps its keys, and the rest of a divided food gets new ones."""
+        if heap.status == LEFT:
+            parts = [part for food in inputs if (part := _only(food, heap.lines, keeps_unlisted=False))]
+            return self._joined([replace(part, name="") if part.parts else part for part in parts] or inputs)
+        source = next(other for other in taken if other.events == heap.events and other.lines == heap.lines)
+        return self._keys.rekeyed(before[source])
 
-    def call(self, chain: str, food: Food) -> None:
-        self._key_of_chain[chain] = food.key
-
-    def key_of(self, chain: str) -> int | None:
-        return self._key_of_chain.get(chain)
-
-    def holder(self, key: int | None) -> Food | None:
-        return next((food for food in self.places if key in food.keys), None)
-
-    def contents(self, vessel: Utensil) -> list[Food]:
-        return [food for food, at in self.places.items() if at.vessel and at.vessel.utensil is vessel]
-
-    def occupied(self) -> set[Utensil]:
-        return {at.vessel.utensil for at in self.places.values() if at.vessel}
-
-    def throw_away(self, foods: Iterable[Food]) -> None:
-        for food in foods:
-            self.places.pop(food, None)
-
-    def swap(self, old: Food, new: Food) -> Food:
-        self.places[new] = self.places.pop(old)
-        return new
-
-    def could_be_food(self, entity: Entity) -> bool:
-        """Whether an unmarked noun names a food that the recipe has."""
-        last = head(entity.name)
-        if (last in lexicon().foods["side"] or last in _NO_FOODS) and self.key_of(entity.chain) is None:
-            return False
-        if entity.kind is not Kind.OTHER or last in lexicon().foods["part"] or last == "heat":
-            return entity.kind is Kind.INGREDIENT
-        return last in self.listed or last == "water" or _is_made(last) or self._by_name(entity.name) is not None
-
-    def resolve(self, entity: Entity, event: int, is_added: bool) -> Referent:
-        """`is_added` says that the event brings the entity to other food."""
-        key = self._key_of_chain.get(entity.chain)
-        if self.holder(key) is None:
-            key = self._recognise(entity, event, is_added)
-        holder = self.holder(key)
-        if key is None or holder is None or (is_added and _is_fresh_portion(entity, holder.find(key), holder)):
-            return self._bring_in(entity, event)
-        if entity.chain:
-            self._key_of_chain[entity.chain] = key
-        if holder.key == key and holder.parts and _names_it_better(entity, holder):
-            holder = self.swap(holder, replace(holder, name=entity.name))
-        return Referent(entity, holder.find(key), holder)
-
-    def _recognise(self, entity: Entity, event: int, is_added: bool) -> int | None:
-        """The food meant by a chain that has not been seen: 'the soup', 'the flour mixture'."""
-        last, words = head(entity.name), content_words(entity.name)
-        if (namesake := self._by_name(entity.name)) is not None:
-            is_loose = namesake in self.places
-            if namesake.parts or is_loose or not is_added or entity.determiner == "the":
-                return namesake.key
-        # "The pieces" are what was cut last.
-        is_bare_shape = last in lexicon().foods["shape"] and words - {"small", "large", "thin"} == {last}
-        if is_bare_shape and last not in self.listed and self.places and (not _is_made(last) or len(self.places) == 1):
-            return next(reversed(self.places)).key
-        return self._made(entity, event, is_added)
-
-    def _made(self, entity: Entity, event: int, is_added: bool) -> int | None:
-        last, words = head(entity.name), content_words(entity.name)
-        if not _is_made(last) or (last in self.listed and last != "mixture") or last == "ingredient":
-            return None
-        found = self._mixture_meant(words, last, is_added)
-        if found is None:
-            return None
-        if found.name and head(found.name) in lexicon().foods["generic"] | {last}:
-            return found.key
-        parts = (found,) if found.name else found.parts
-        named = Food(self.new_key(), entity.name, parts, event=event, span=entity.span, doubt=found.doubt)
-        return self.swap(found, named).key
-
-    def _mixture_meant(self, words: frozenset[str], last: str, is_added: bool) -> Food | None:
-        mixtures = [food for food in reversed(self.places) if len(food.ingredients) > 1]
-        if last in ("dough", "batter", "cake", "cookie"):
-            mixtures = [m for m in mixtures if any(f.sort in ("powder", "generic") for f in m.ingredients)]
-        telling = words - lexicon().foods["generic"]
-        fitting = [m for m in mixtures if any(telling & content_words(food.name) for food in m.walk())]
-        # What is being added is not the thing that it is added to, which was handled last.
-        if is_added and len(mixtures) > 1 and not fitting and last not in ("mixture", "dough", "batter", "soup"):
-            return mixtures[1] if len(mixtures) == 2 else None
-        if not fitting and telling - {last} and (single := self._by_name(min(telling - {last}))) in self.places:
-            return single  # beaten eggs are "the egg mixture"
-        return next(iter(fitting or mixtures), None)
-
-    def _by_name(self, name: str) -> Food | None:
-        words, last = content_words(name), head(name)
-        for holder in reversed(self.places):
-            for food in holder.walk():
-                if head(food.name) == last and words <= content_words(food.name) | {"cooked"}:
-                    return food
-        return None
-
-    def _bring_in(self, entity: Entity, event: int) -> Referent:
-        last, doubt = head(entity.name), ""
-        parts: tuple[Food, ...] = ()
-        if last == "ingredient" and entity.span:
-            parts = tuple(
-                Food(self.new_key(), n, event=event, span=entity.span) for n in self._listing.meant_by(*entity.span)
-            )
-            doubt = "" if parts or entity.name != "ingredients" else VAGUE
-        elif last in lexicon().foods["generic"] and last not in self.listed - {"ingredient", "mixture"}:
-            doubt = VAGUE
-        elif last not in self.listed and (_is_made(last) or (entity.origin is Origin.HIDDEN and last != "water")):
-            doubt = UNTRACED
-        name = entity.name
-        if name in ("it", "them", "these", "this", "they"):
-            name = chain_name(entity.chain)
-        if last == "ingredient" and entity.portion == "remaining":
-            name = f"remaining {name}"
-        food = Food(self.new_key(entity.chain), name, parts, event=event, span=entity.span, doubt=doubt)
-        self.places[food] = Position()
-        return Referent(entity, food, food)
-
-    def divide(self, food: Food) -> Food:
-        """A portion that goes its own way, while the rest stays where it is."""
-        portion = self._rekeyed(food)
-        self.places[portion] = self.places[food]
-        return portion
-
-    def _rekeyed(self, food: Food) -> Food:
-        return replace(food, key=self.new_key(), parts=tuple(map(self._rekeyed, food.parts)))
-
-    def join(self, foods: Iterable[Food]) -> Food:
-        """An unnamed mixture of the foods, which leave the pantry."""
-        foods = list(foods)
+    def _joined(self, foods: Sequence[Food]) -> Food:
+        if len(foods) == 1:
+            return foods[0]
         parts = tuple(part for food in foods for part in ((food,) if food.name else food.parts))
         unnamed = next((food for food in foods if not food.name), None)
-        for food in foods:
-            del self.places[food]
-        doubt = next((food.doubt for food in foods if food.doubt), "")
-        mixture = Food(unnamed.key if unnamed else self.new_key(), "", parts, doubt=doubt)
-        self.places[mixture] = Position()
-        return mixture
+        doubt = next((food.doubt for food in foods if food.doubt not in ("", UNSURE)), "")
+        return Food(unnamed.key if unnamed else self._keys.new(), "", parts, doubt=doubt)
 
-    def extend_name(self, holder: Food, named: Food) -> Food:
-        """Soup with salt added is still the soup, once the recipe calls it so."""
-        others = tuple(part for part in holder.parts if part is not named)
-        return self.swap(holder, replace(named, parts=(*named.parts, *others), is_finish=False, doubt=holder.doubt))
+    def _named(self, food: Food, event: AlignedEvent) -> Food:
+        if not event.results:
+            return food
+        result, keys = event.results[0], self._keys
+        is_nameless = result.name in ("mixture", "mix") and result.origin is Origin.HIDDEN
+        parts = (food,) if food.name else food.parts
+        # A mixture that grows and is still only "the mixture", or has its old name again, is the same thing.
+        same = next((part for part in parts if part.parts and part.key == keys.of_chain.get(result.chain)), None)
+        if same is None and is_nameless and parts[0].name in self._names and head(parts[0].name) == "mixture":
+            same = parts[0]
+        if same:
+            keys.of_chain[result.chain] = same.key
+            return replace(same, parts=(*same.parts, *(part for part in parts if part is not same)), doubt=food.doubt)
+        name = mixture_name(parts, taken=self._names) if is_nameless else result.name
+        self._names.add(name)
+        return Food(keys.new(result.chain), name, parts, event=event.index, span=result.span, doubt=food.doubt)
 
 
-def without(food: Food, leaves: Callable[[Food], bool]) -> Food | None:
-    """The food less the parts that leave it; None if nothing remains."""
-    if leaves(food):
-        return None
-    parts = tuple(rest for part in food.parts if (rest := without(part, leaves)))
-    if food.parts and not parts:
-        return None
-    if not food.name and len(parts) == 1:
+def _roles(
+    turn: Turn, referents: dict[object, Referent], inputs: Sequence[Food]
+) -> tuple[tuple[Referent, ...], tuple[Referent, ...]]:
+    """The objects, and what they are added to. A food that no noun names is the object if the verb has none."""
+    event = turn.action.event
+    objects = [referents[entity] for entity in event.objects if entity in referents]
+    targets = [referents[e] for e in event.entities(Role.DESTINATION, Role.LOCATION) if e in referents]
+    written = {referent.holder for entity, referent in referents.items() if referent.entity.origin is Origin.WRITTEN}
+    hidden = [referents[e] for e in event.hidden_of(Kind.INGREDIENT) if e in referents]
+    hidden = [referent for referent in hidden if referent.holder not in written]
+    if event.kind in ("bake", "rest", "serve", "prepare"):  # what is baked is the dish, not the cheese on it
+        hidden = [inferred(r.holder) if r.food.is_finish and not r.entity.is_vouched else r for r in hidden]
+    claimed = {referent.holder for referent in referents.values()}
+    unsaid = [inferred(food) for food in inputs if food not in claimed and (food.parts or food.event != event.index)]
+    has_unclear_object = any(phrase.role is Role.OBJECT and not phrase.whole for phrase in event.phrases)
+    if not event.objects and not has_unclear_object:
+        return tuple(hidden or unsaid), (*targets, *(unsaid if hidden else ()))
+    is_in_a_named_vessel = turn.action.vessel is not None and objects
+    return tuple(objects), (*targets, *hidden, *(() if is_in_a_named_vessel else unsaid))
+
+
+def _with_finishes(
+    event: AlignedEvent, inputs: Sequence[Food], objects: Sequence[Referent], targets: Sequence[Referent]
+) -> list[Food]:
+    """The food that was there comes first, and coatings are marked: a breaded fillet is still the fillet."""
+    acted_on = {referent.holder for referent in objects}
+    is_coated = event.kind == "dip" or event.verb == "roll" or (event.kind == "dress" and event.entities(Role.CO_PATIENT))
+    goes_on_top = has_trait(event.verb, "put_on_top")
+
+    def is_a_finish(food: Food) -> bool:
+        if is_coated:
+            return bool(objects) and food not in acted_on
+        return bool(targets) and food in acted_on and (goes_on_top or is_food(head(food.name), "finish"))
+
+    def finish(food: Food) -> Food:
+        parts = food.parts if food.name else tuple(replace(part, is_finish=True) for part in food.parts)
+        return replace(food, parts=parts, is_finish=bool(food.name))
+
+    def order(food: Food) -> tuple[bool, bool]:
+        is_added = food not in acted_on if is_coated or event.entities(Role.CO_PATIENT) else food in acted_on
+        return is_added, food.event == event.index and not is_added
+
+    return [finish(food) if len(inputs) > 1 and is_a_finish(food) else food for food in sorted(inputs, key=order)]
+
+
+def _only(food: Food, lines: Lines, keeps_unlisted: bool = True) -> Food | None:
+    """The food with only these ingredients; None if nothing remains."""
+    if not food.parts:
+        return food if (keeps_unlisted if food.line is None else lines >> food.line & 1) else None
+    parts = tuple(rest for part in food.parts if (rest := _only(part, lines, keeps_unlisted)))
+    if len(parts) == 1 and (not food.name or (len(food.parts) > 1 and food.span is None)):
         return replace(parts[0], doubt=food.doubt)
-    return food if parts == food.parts else replace(food, parts=parts)
+    return (food if parts == food.parts else replace(food, parts=parts)) if parts else None
 
 
-def _is_made(word: str) -> bool:
-    return word in lexicon().foods["made"]
+def _part_for(heap: Heap, outputs: Sequence[Food]) -> Food:
+    """Of foods that were worked on together and stay apart, the one that this heap is."""
+    return max(outputs, key=lambda food: (food.lines & heap.lines).bit_count() - (food.lines & ~heap.lines).bit_count())
 
 
-def _names_it_better(entity: Entity, food: Food) -> bool:
-    """The annotation's "egg mixture" is the "batter" once the text calls it that."""
-    last, generic = head(entity.name), lexicon().foods["generic"]
-    return entity.origin is Origin.WRITTEN and _is_made(last) and last not in generic and head(food.name) in generic
+def _doubted(food: Food, doubt: str) -> Food:
+    return food if food.doubt not in ("", UNSURE) or food.doubt == doubt else replace(food, doubt=doubt)
 
 
-def _is_fresh_portion(entity: Entity, food: Food, holder: Food) -> bool:
-    """Salt that is added a second time is more salt, not the soup that has the first."""
-    means_the_mixture = _is_made(head(entity.name)) and head(entity.name) != head(food.name)
-    if entity.origin is not Origin.WRITTEN or len(holder.ingredients) == 1 or means_the_mixture:
-        return False
-    if food.parts or food.span == entity.span:  # "Mix and sift the flour" has one flour
-        return False
-    return entity.portion in ("remaining", "more", "some of", "half of") or food.sort not in (
-        "solid",
-        "egg",
-        "generic",
-    )
+def _transformed(food: Food, event: AlignedEvent, acted_on: set[int]) -> Food:
+    """Record the verb on each food that it changes in a way worth saying."""
+    if event.end_state == "location_change" and event.kind != "drain":
+        return food
+    if food.name:
+        # Baked batter is batter no more, and "the fried mixture" says nothing.
+        last = head(food.name)
+        stops_being_it = last in ("batter", "dough") and event.kind != "rest" and event.sense != "knead"
+        reads_well = event.sense in lexicon().paraphrasing_verbs.get(food.sort, ()) and event.particle in (
+            "",
+            "up",
+            "down",
+        )
+        is_changed = reads_well and (not acted_on or food.key in acted_on) and not stops_being_it
+        return (
+            replace(food, states=(*food.states, event.sense)) if is_changed and not is_food(last, "generic") else food
+        )
+    if event.kind not in ("cook", "bake", "drain", "dress", "rest"):
+        return food
+    changed = acted_on | {part.key for part in food.mains if food.key in acted_on and len(food.mains) <= 2}
+    return replace(food, parts=tuple(_transformed(p, event, set()) if p.key in changed else p for p in food.parts))

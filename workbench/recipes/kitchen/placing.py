@@ -1,216 +1,284 @@
-"""Where an event happens and with what: as stated, or else as the kitchen and the corpus suggest."""
+"""Where each turn leaves its food: a choice among the vessels in play, the usual ones, and not knowing."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from workbench.language.en.inflection import head
-from workbench.language.en.lexicon import has_trait, lexicon
-from workbench.recipes.kitchen.equipment import Equipment
-from workbench.recipes.kitchen.model import Food, Moment, Position, Referent, Use, Utensil
-from workbench.recipes.kitchen.pantry import Pantry
-from workbench.recipes.kitchen.participants import Participants, inferred
+from workbench.language.en.lexicon import lexicon
+from workbench.learning.network import NOTHING, Answer, Decision, bucket
+from workbench.recipes.following.acting import Turn
+from workbench.recipes.following.heaps import LEFT, Heap
+from workbench.recipes.following.networks import Networks
+from workbench.recipes.following.script import Action, Place, Script, members
+from workbench.recipes.following.search import Reading
+from workbench.recipes.kitchen.equipment import Equipment, noun_of
+from workbench.recipes.kitchen.model import Position, Use, Utensil
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Role
-from workbench.recipes.usage import usual
+from workbench.recipes.reading.model import Entity, Kind, Origin
 
-NO_TARGET = "the recipe does not say what this is added to"
-
-_HEATPROOF = ("pan", "bakeware")
-_MIXING = (*_HEATPROOF, "bowl", "")
-_HOLDING = (*_MIXING, "surface")
-# The sorts of vessel that food stays in for each kind of verb. Nobody fries on a cutting board.
-_CARRIES_OVER = {
-    "add": _MIXING,
-    "mix": _MIXING,
-    "cook": ("pan",),
-    "bake": _HEATPROOF,
-    "dress": _HOLDING,
-    "rest": _HOLDING,
-    "tend": _HOLDING,
-    "prepare": ("surface",),
-}
+_LEAST_VESSEL = 0.2
+_LEAST_VESSEL_IN_AN_APPLIANCE = 0.6  # the appliance says where it is, so a doubtful vessel adds only risk
+_LEAST_APPLIANCE = 0.5
+_EARLIER_VESSELS = 3
+_LOOKAHEAD = 8
 
 
-class Placing:
-    """Finding the position may also find what the event adds to, which goes into `found`."""
+class Question(NamedTuple):
+    """One for a network. `nouns` are what each answer would say, the likeliest sort of answer first."""
 
-    def __init__(
-        self,
-        event: AlignedEvent,
-        found: Participants,
-        pantry: Pantry,
-        equipment: Equipment,
-        history: list[Moment],
-    ) -> None:
-        self._event, self._found, self._pantry = event, found, pantry
-        self._equipment, self._history = equipment, history
-        self.utensils = self._identify_utensils()
+    network: str
+    turn: Turn
+    decision: Decision
+    nouns: dict[Answer, str]
+    least: float
 
-    def position(self) -> Position:
-        position = stated = self._stated_position()
-        if "Drop" not in self._event.lacks:
-            if position.vessel:
-                self._take_contents(position.vessel)
-            elif self._needs_target(position):
-                position = replace(position, vessel=self._find_target())
-        if "Habitat" in self._event.lacks:
-            return stated
-        appliance = position.appliance or self._carried_appliance()
-        vessel = position.vessel or self._carried_vessel(appliance)
-        return Position(vessel, appliance or self._usual_appliance())
 
-    def tools(self, position: Position) -> tuple[Use, ...]:
-        instruments = self._event.entities(Role.INSTRUMENT)
-        uses: dict[Utensil, Use] = {}
-        for entity in (*instruments, *self._event.hidden):
-            if entity.kind is Kind.TOOL:
-                uses.setdefault(self.utensils[entity], self._use(entity))
-        in_machine = position.vessel and head(position.vessel.utensil.name) in lexicon().noun_lists["machines"]
-        is_settled = instruments or in_machine or "Tool" in self._event.lacks
-        if is_settled or any(entity.kind is Kind.TOOL for entity in self.utensils):
-            return tuple(uses.values())
-        return tuple(filter(None, [self._usual(Kind.TOOL)]))
+Chooser = Callable[[Question], tuple[Answer, float]]
 
-    def _identify_utensils(self) -> dict[Entity, Utensil]:
-        event, found = self._event, self._found
-        staying = found.targets + (found.objects if event.kind in _CARRIES_OVER else [])
-        vessels = [at.vessel for at in self._places(staying) if at.vessel]
-        if event.kind == "add":
-            vessels += [moment.position.vessel for moment in reversed(self._history) if moment.position.vessel]
-        current = vessels[0].utensil if vessels else None
-        occupied = self._pantry.occupied() - {current}
-        entities = (*(entity for phrase in event.phrases for entity in phrase.entities), *event.hidden)
-        return {
-            entity: self._equipment.identify(entity, event.index, occupied, current)
-            for entity in entities
-            if entity.kind in (Kind.TOOL, Kind.HABITAT)
+
+def by_network(networks: Networks) -> Chooser:
+    def choose(question: Question) -> tuple[Answer, float]:
+        (odds,) = networks[question.network].weigh([question.decision])
+        by_noun: dict[str, float] = {}
+        for answer, noun in question.nouns.items():
+            by_noun[noun] = by_noun.get(noun, 0) + odds.of(answer)
+        noun = max(by_noun, key=by_noun.__getitem__)
+        answer = next(answer for answer in question.nouns if question.nouns[answer] == noun)
+        # "Pan" and "skillet" share what is really one belief.
+        chance = sum(share for other, share in by_noun.items() if habitat_sort(other) == habitat_sort(noun))
+        chance = chance if question.network == "vessel" else by_noun[noun]
+        return (answer, chance) if chance >= question.least else (NOTHING, odds.of(NOTHING))
+
+    return choose
+
+
+def right_answers(question: Question, places: Sequence[str]) -> list[Answer]:
+    nouns = {noun_of(place) for place in places}
+    if nouns & {"pot", "dutch"} and "oven" in nouns and question.turn.action.event.kind in ("cook", "add", "mix"):
+        nouns -= {"oven"} if question.network == "appliance" else set()  # a Dutch oven
+    return [answer for answer, noun in question.nouns.items() if noun in nouns] or [NOTHING]
+
+
+class Placed(NamedTuple):
+    position: Position  # where the event happens
+    left_at: Position
+    utensils: dict[Entity, Utensil]
+    chances: dict[str, float]  # of the networks' answers, even where that is not knowing
+
+
+class _Option(NamedTuple):
+    use: Use
+    features: list[str]
+
+
+class Placer:
+    def __init__(self, script: Script, turns: Sequence[Turn], choose: Chooser) -> None:
+        self._script, self._turns, self._choose = script, turns, choose
+        self.equipment = Equipment()
+        self._left_at: dict[int, Position] = {}  # by event
+        self._last_known: dict[int, Use | None] = {}  # the vessel that its food was last known to be in
+        self._seen: dict[Utensil, Use] = {}  # the most recent last
+        self._filled: set[Utensil] = set()
+        self._heaps: tuple[Heap, ...] = ()
+        self._chances: dict[str, float] = {}
+
+    def where(self, heap: Heap) -> Position:
+        return self._left_at[heap.events.bit_length() - 1]
+
+    def idle(self, action: Action) -> Placed:
+        """For a verb that touches no food: 'Grease a tin.'"""
+        utensils, named = self._identified(action, None)
+        uses = [use for place, use in named if place.mention.holds_it] + self._annotated(action, utensils)
+        position = Position(_first(uses, is_appliance=False), _first(uses, is_appliance=True))
+        self._notice(position.vessel)
+        return Placed(position, position, utensils, {})
+
+    def place(self, turn: Turn, reading: Reading) -> Placed:
+        action, event, taken = turn.action, turn.action.event, reading.move.taken
+        carried = {heap: use for heap in taken if (use := self._last_known[heap.events.bit_length() - 1])}
+        current = max(carried, key=lambda heap: heap.is_heated, default=None)
+        utensils, named = self._identified(action, carried[current].utensil if current else None)
+        annotated, self._chances = self._annotated(action, utensils), {}
+        shared = [*turn.features, *self._about(turn, reading)]
+        appliance = _first(annotated, is_appliance=True) or self._appliance(turn, shared, named)
+        vessel = _first([use for use in annotated if use.utensil.is_vouched or not action.vessel], is_appliance=False)
+        if vessel is None:
+            options = [*self._named(named, carried), *self._carried(turn, carried), *self._others(turn, taken)]
+            vessel = self._vessel(turn, shared, options, appliance)
+        if "Habitat" in event.lacks:
+            vessel, appliance = (use if use and use.origin is Origin.WRITTEN else None for use in (vessel, appliance))
+        position = Position(vessel, appliance)
+        # Annotators give the place that food is taken from, drained in or dipped in, and it does not stay there.
+        passes_through = event.kind in ("remove", "drain", "dip") and not event.is_off_the_heat
+        left_at = Position(*(None if passes_through and use in annotated else use for use in (vessel, appliance)))
+        is_out = event.kind in ("remove", "drain", "serve") or reading.move.left
+        self._left_at[event.index] = left_at
+        self._last_known[event.index] = left_at.vessel or (carried[current] if current and not is_out else None)
+        self._filled |= {vessel.utensil} if vessel else set()
+        self._notice(vessel)
+        self._heaps = reading.after.heaps
+        return Placed(position, left_at, utensils, self._chances)
+
+    def _ask(self, question: Question) -> tuple[Answer, float]:
+        answer, self._chances[question.network] = self._choose(question)
+        return answer, self._chances[question.network]
+
+    def _notice(self, use: Use | None) -> None:
+        if use:
+            self._seen.pop(use.utensil, None)
+            self._seen[use.utensil] = use
+
+    def _occupied(self) -> set[Utensil]:
+        return {use.utensil for heap in self._heaps if (use := self.where(heap).vessel) and heap.status != LEFT}
+
+    def _identified(
+        self, action: Action, current: Utensil | None
+    ) -> tuple[dict[Entity, Utensil], list[tuple[Place, Use]]]:
+        event, occupied = action.event, self._occupied() - {current}
+        waiting = [utensil for utensil in self._seen if utensil not in self._filled]
+        written = [entity for phrase in event.phrases for entity in phrase.entities]
+        entities = [entity for entity in (*written, *event.hidden) if entity.kind in (Kind.TOOL, Kind.HABITAT)]
+        of_place = {place: _entity_of(place, entities) for place in action.places}
+        utensils = {
+            entity: self.equipment.identify(entity, event.index, occupied, current, waiting)
+            for entity in dict.fromkeys((*entities, *of_place.values()))
         }
+        return utensils, [(place, Use(utensils[e], Origin.WRITTEN, event.index)) for place, e in of_place.items()]
 
-    def _stated_position(self) -> Position:
-        event = self._event
-        entities = [entity for entity in event.objects if entity.kind is Kind.HABITAT]
-        entities += event.entities(Role.DESTINATION, Role.LOCATION)
-        entities += [e for e in (*event.entities(Role.INSTRUMENT), *event.hidden) if e.kind is Kind.HABITAT]
-        # A blender holds the food, but a mixer does not.
-        entities += [
-            e for e in event.hidden_of(Kind.TOOL) if habitat_sort(e.name) == "bowl" and head(e.name) != "mixer"
-        ]
-        uses = [self._use(e) for e in entities if e in self.utensils and self.utensils[e].sort != "tool"]
-        vessel = next((use for use in uses if not use.utensil.is_appliance), None)
-        return Position(vessel, next((use for use in uses if use.utensil.is_appliance), None))
+    @staticmethod
+    def _annotated(action: Action, utensils: dict[Entity, Utensil]) -> list[Use]:
+        """A blender holds the food, but a mixer does not."""
+        event = action.event
+        holding = [e for e in event.hidden_of(Kind.TOOL) if habitat_sort(e.name) == "bowl" and head(e.name) != "mixer"]
+        hidden = [entity for entity in (*event.hidden_of(Kind.HABITAT), *holding) if not entity.is_predicted]
+        return [Use(utensils[e], Origin.HIDDEN, event.index) for e in hidden if utensils[e].sort != "tool"]
 
-    def _take_contents(self, vessel: Use) -> None:
-        """'Stir', with the pot as its habitat, stirs what the pot holds; 'cover the pot' covers it."""
-        event, found = self._event, self._found
-        contents = [inferred(food) for food in self._pantry.contents(vessel.utensil)]
-        if any(referent.entity.origin is not Origin.INFERRED for referent in found.objects):
-            return
-        if event.objects:
-            if self.utensils.get(event.objects[0]) is vessel.utensil:
-                found.targets = found.targets or contents
-        elif vessel.origin is Origin.HIDDEN and event.kind not in ("add", "move", "dip"):
-            found.objects = contents or found.objects
+    def _about(self, turn: Turn, reading: Reading) -> Iterator[str]:
+        move, event = reading.move, turn.action.event
+        yield f"sources={min(move.fresh.bit_count(), 2)} {min(len(move.taken), 2)} {event.kind}"
+        yield f"lifted={bool(move.left)} {event.is_off_the_heat}"
+        yield f"heated={any(heap.is_heated for heap in move.taken)} {event.kind}"
+        yield from {f"has={self._script.sorts[line]}": 0 for line in members(move.lines)}
+        yield from (f"named={place.noun} {place.mention.preposition}" for place in turn.action.places)
+        yield from (f"word={word}" for word in sorted(turn.action.words & lexicon().noun_lists["of_places"]))
+        for heap in move.taken[:2]:
+            at, last = self.where(heap), self._turns[heap.turn].action.event
+            yield f"was={at.vessel and at.vessel.utensil.sort} {event.kind}"
+            yield f"was in={at.appliance and noun_of(at.appliance.utensil.name)} {event.kind}"
+            yield f"was in={at.appliance and noun_of(at.appliance.utensil.name)} {last.sentence == event.sentence}"
+            yield f"last={last.sense}"
+        for distance, later in enumerate(self._turns[turn.number + 1 :][:3]):
+            yield f"next {distance}={later.action.event.kind}"
+            yield f"soon={later.action.event.sense}"
+        for later in self._turns[turn.number + 1 :][:1]:
+            yield from (f"next named={place.noun} {place.mention.preposition}" for place in later.action.places)
 
-    def _needs_target(self, position: Position) -> bool:
-        event, found = self._event, self._found
-        if found.targets or not found.objects or event.entities(Role.CO_PATIENT):
-            return False
-        if event.kind == "cook":
-            return all(referent.food.event == event.index for referent in found.objects)
-        says_on_top = any(p.role is Role.DESTINATION and p.text.endswith(" top") for p in event.phrases)
-        if position.appliance or (event.kind != "add" and not event.objects and not says_on_top):
-            return False
-        goes_on_top = all(entity.kind is Kind.OTHER for entity in event.entities(Role.DESTINATION))
-        is_put_down = event.kind == "move" and goes_on_top and event.verb not in ("divide", "scoop", "press", "scrape")
-        return event.kind == "add" or is_put_down or (event.kind == "dress" and has_trait(event.verb, "put_on_top"))
-
-    def _find_target(self) -> Use | None:
-        """'Add the salt' adds it to the last mixture that was worked on, or else to the vessel that is waiting."""
-        event, found = self._event, self._found
-        own = {referent.holder for referent in found.objects}
-        for moment in reversed(self._history):
-            foods = [holder for food in moment.outputs if (holder := self._pantry.holder(food.key))]
-            if self._is_beside_the_point(moment, foods, own):
-                continue
-            if event.kind == "cook" and not _is_ready_to_cook_in(moment, foods):
-                return None
-            earlier, vessel = moment.event, moment.position.vessel
-            foods = [food for food in foods if food not in own]
-            if len(foods) == 1 or (foods and earlier.kind == "prepare"):
-                found.targets = [inferred(food) for food in foods]
-                is_at_hand = earlier.sentence == event.sentence or (vessel and vessel.origin is Origin.INFERRED)
-                if earlier.particle == "aside" or (earlier.kind in ("remove", "prepare") and not is_at_hand):
-                    found.doubt = NO_TARGET
-                return None
-            if vessel and vessel.utensil.mixes and earlier.kind not in ("remove", "drain"):
-                return _carried(vessel)
-        found.doubt = NO_TARGET if event.kind == "add" else found.doubt
-        return None
-
-    def _is_beside_the_point(self, moment: Moment, foods: list[Food], own: set[Food]) -> bool:
-        """Events that only got the addition ready, or worked on something else at the side."""
-        earlier, vessel = moment.event, moment.position.vessel
-        if earlier.mood is not Mood.DONE or earlier.kind in ("adjust", "discard", "") or earlier.verb == "store":
-            return True
-        if own.intersection(foods):
-            return earlier.kind in ("remove", "drain", "move", "prepare") or len(foods[0].ingredients) > 1
-        is_at_the_side = earlier.kind == "prepare" and not (vessel and vessel.utensil.mixes)
-        return is_at_the_side and not (self._event.kind == "add" and earlier.sentence == self._event.sentence)
-
-    def _carried_vessel(self, appliance: Use | None) -> Use | None:
-        """Where the text gives no vessel, food stays where it is, if that suits the verb."""
-        event, found = self._event, self._found
-        staying = found.targets + found.objects + (found.additions if event.kind != "dress" else [])
-        sorts: tuple[str, ...] = _CARRIES_OVER.get(event.kind, ())
-        if found.targets and event.kind in ("add", "move", "dip"):
-            staying, sorts = found.targets, sorts or _HOLDING
-        elif appliance and appliance.utensil.sort == "chamber" and event.kind in ("move", "cook"):
-            staying, sorts = found.objects, _HEATPROOF if head(appliance.utensil.name) == "oven" else _MIXING
-        elif appliance and event.kind == "move":
-            staying, sorts = found.objects, _HEATPROOF
-        elif event.is_off_the_heat:
-            sorts = _HEATPROOF
-        vessels = [at.vessel for at in self._places(staying) if at.vessel and at.vessel.utensil.sort in sorts]
-        if event.kind != "prepare":
-            vessels = [use for use in vessels if head(use.utensil.name) not in ("board", "towel")]
-        is_clear = found.targets or len({use.utensil for use in vessels}) == 1
-        return _carried(vessels[0]) if vessels and is_clear else None
-
-    def _carried_appliance(self) -> Use | None:
-        """Food stays in the oven to be baked, cooked or basted, and comes out for anything else."""
-        event, found = self._event, self._found
-        use = next((at.appliance for at in self._places(found.targets + found.objects) if at.appliance), None)
-        if use is None:
+    def _appliance(self, turn: Turn, shared: list[str], named: list[tuple[Place, Use]]) -> Use | None:
+        names = {noun_of(name): name for name in lexicon().unwritten["appliance"]}
+        nouns: dict[Answer, str] = {noun: noun for noun in names}
+        answer, chance = self._ask(Question("appliance", turn, Decision(shared), nouns, _LEAST_APPLIANCE))
+        written = [use for place, use in named if place.is_appliance and place.mention.holds_it]
+        if use := next((use for use in written if answer == noun_of(use.utensil.name) or use.utensil.sort == "burner"), None):
+            return use
+        if answer == NOTHING:
             return None
-        bakes = event.kind == "bake" and head(use.utensil.name) in ("oven", "broiler")
-        was_just_put_there = event.verb == "cook" and self._history[-1].event.kind == "move"
-        return _carried(use) if bakes or was_just_put_there or (event.kind == "tend" and event.concurrent) else None
+        index, entity = turn.action.event.index, Entity(Kind.HABITAT, names[str(answer)], origin=Origin.INFERRED)
+        utensil = self.equipment.identify(entity, index)
+        before = self._left_at[self._turns[turn.number - 1].action.event.index].appliance if turn.number else None
+        return Use(utensil, Origin.INFERRED, before.since if before and before.utensil is utensil else index, chance)
 
-    def _usual_appliance(self) -> Use | None:
-        """The corpus never supplies a vessel: which bowl it is would be a guess."""
-        is_appliance = habitat_sort(usual(self._event, Kind.HABITAT)) in ("chamber", "burner")
-        return self._usual(Kind.HABITAT) if is_appliance and self._found.objects else None
+    @staticmethod
+    def _named(named: list[tuple[Place, Use]], carried: dict[Heap, Use]) -> Iterator[_Option]:
+        vessels = [(place, use) for place, use in named if not place.is_appliance]
+        for number, (place, use) in enumerate(vessels):
+            mention, is_carried = place.mention, any(other.utensil is use.utensil for other in carried.values())
+            features = [
+                "named",
+                f"n preposition={mention.preposition}",
+                f"n role={place.role} {mention.holds_it}",
+                f"n number={min(number, 2)} of {min(len(vessels), 3)}",
+                f"n sort={place.sort} {mention.holds_it}",
+                f"n noun={place.noun}",
+                f"n carried={is_carried} {mention.preposition}",
+            ]
+            yield _Option(use, features)
 
-    def _usual(self, kind: Kind) -> Use | None:
-        name, index = usual(self._event, kind), self._event.index
-        if not name:
+    def _carried(self, turn: Turn, carried: dict[Heap, Use]) -> Iterator[_Option]:
+        kind = turn.action.event.kind
+        for heap, use in carried.items():
+            roles = {said.role for said in turn.said if said.best & heap.lines or said.mention.head in heap.names}
+            is_current = self.where(heap).vessel is not None
+            features = [
+                "carried",
+                f"c sort={use.utensil.sort} {kind}",
+                f"c sort={use.utensil.sort} {turn.action.event.sense}",
+                f"c noun={noun_of(use.utensil.name)}",
+                f"c known={is_current} {use.utensil.origin}",
+                f"c roles={' '.join(sorted(roles))} {len(carried) > 1} {kind}",
+                f"c heap={heap.is_heated} {heap.status} {len(carried) > 1}",
+                f"c distance={bucket(turn.number - heap.turn)}",
+                f"c other named={turn.action.vessel is not None}",
+            ]
+            yield _Option(replace(use, origin=Origin.INFERRED), features)
+
+    def _others(self, turn: Turn, taken: tuple[Heap, ...]) -> Iterator[_Option]:
+        """Vessels that were made ready or emptied, and one that a later step speaks of as known."""
+        event = turn.action.event
+        theirs = {use.utensil for heap in taken if (use := self._last_known[heap.events.bit_length() - 1])}
+        occupied = self._occupied()
+        earlier = [use for utensil, use in reversed(self._seen.items()) if utensil not in theirs]
+        for rank, use in enumerate(earlier[:_EARLIER_VESSELS]):
+            state = "occupied" if use.utensil in occupied else "emptied" if use.utensil in self._filled else "waiting"
+            features = [
+                f"earlier={state}",
+                f"e state={state} {event.kind} {use.utensil.sort}",
+                f"e rank={rank} {state} {bool(theirs)}",
+                f"e distance={bucket(event.index - use.since)} {state}",
+                f"e origin={use.utensil.origin}",
+            ]
+            yield _Option(replace(use, origin=Origin.INFERRED), features)
+        for later in self._turns[turn.number + 1 :][:_LOOKAHEAD]:
+            is_near = later.action.event.sentence == event.sentence
+            for place in later.action.places:
+                is_spoken_of_as_known = place.newness.endswith(("new", "akin")) and place.mention.determiner in ("", "the")
+                if not place.is_appliance and (is_near or is_spoken_of_as_known):
+                    utensil = Utensil(place.mention.name, place.sort, event.index, Origin.INFERRED)
+                    features = [
+                        f"ahead={place.newness} {is_near}",
+                        f"a sort={place.sort} {event.kind}",
+                        f"a distance={bucket(later.number - turn.number)} {bool(theirs)}",
+                        f"a verb={later.action.event.kind} {place.mention.preposition}",
+                    ]
+                    yield _Option(Use(utensil, Origin.INFERRED, event.index), features)
+                    return
+
+    def _vessel(self, turn: Turn, shared: list[str], options: list[_Option], appliance: Use | None) -> Use | None:
+        is_inside = appliance is not None and (appliance.utensil.sort == "chamber" or turn.action.event.kind == "bake")
+        usual = {noun_of(name): name for name in lexicon().unwritten["vessel"]}
+        nouns: dict[Answer, str] = {n: noun_of(option.use.utensil.name) for n, option in enumerate(options)}
+        decision = Decision([*shared, f"inside={is_inside}"], [option.features for option in options])
+        least = _LEAST_VESSEL_IN_AN_APPLIANCE if is_inside else _LEAST_VESSEL
+        answer, chance = self._ask(Question("vessel", turn, decision, nouns | {noun: noun for noun in usual}, least))
+        if answer == NOTHING:
             return None
-        utensil = self._equipment.identify(Entity(kind, name, origin=Origin.INFERRED), index, set(), None)
-        return Use(utensil, Origin.INFERRED, index)
-
-    def _use(self, entity: Entity) -> Use:
-        return Use(self.utensils[entity], entity.origin, self._event.index)
-
-    def _places(self, referents: list[Referent]) -> list[Position]:
-        return [self._pantry.places.get(referent.holder, Position()) for referent in referents]
-
-
-def _carried(use: Use) -> Use:
-    return replace(use, origin=Origin.INFERRED)
+        if isinstance(answer, int):
+            use = options[answer].use
+        else:
+            index = turn.action.event.index
+            use = Use(Utensil(usual[answer], habitat_sort(usual[answer]), index, Origin.INFERRED), Origin.INFERRED, index)
+        self.equipment.adopt(use.utensil)
+        return replace(use, confidence=1.0 if use.origin is Origin.WRITTEN else chance)
 
 
-def _is_ready_to_cook_in(moment: Moment, foods: list[Food]) -> bool:
-    """An empty pan, or hot oil or water."""
-    vessel = moment.position.vessel
-    if vessel and vessel.utensil.sort == "pan":
-        return all(leaf.is_minor for food in foods for leaf in food.ingredients)
-    return moment.event.kind == "cook" and bool(foods) and all(food.is_medium for food in foods)
+def _first(uses: Sequence[Use], is_appliance: bool) -> Use | None:
+    return next((use for use in uses if use.utensil.is_appliance == is_appliance), None)
+
+
+def _entity_of(place: Place, entities: Sequence[Entity]) -> Entity:
+    """The reading rules leave some vessels inside a phrase: 'a pot of water'."""
+    mention = place.mention
+    for entity in entities:
+        if entity.span and entity.span[0] < mention.span[1] <= entity.span[1]:
+            return entity
+    return Entity(Kind.HABITAT, mention.name, span=mention.span, determiner=mention.determiner)

@@ -1,21 +1,26 @@
-"""Cooking the recipe, one event at a time."""
+"""Cooking the recipe: the best reading, with its foods named, placed and given a confidence."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from workbench.corpus import Document
-from workbench.recipes.kitchen.effects import carry_out
-from workbench.recipes.kitchen.equipment import Equipment
-from workbench.recipes.kitchen.model import Food, Moment, Utensil
+from workbench.corpus.states import EventState
+from workbench.learning.network import Answer
+from workbench.recipes.following.course import Course, follow
+from workbench.recipes.following.networks import Networks, load_networks
+from workbench.recipes.following.script import Script, members
+from workbench.recipes.following.search import WIDTH
+from workbench.recipes.kitchen.model import Food, Moment, Position, Trust, Utensil
 from workbench.recipes.kitchen.pantry import Pantry
-from workbench.recipes.kitchen.participants import find_participants
-from workbench.recipes.kitchen.placing import Placing
-from workbench.recipes.reading.alignment import align_events
-from workbench.recipes.reading.listing import IngredientList
-from workbench.recipes.reading.model import AlignedEvent, Mood
+from workbench.recipes.kitchen.placing import Chooser, Placed, Placer, Question, by_network, right_answers
+from workbench.recipes.kitchen.tools import tools_of
+from workbench.recipes.kitchen.trust import trust_of
+from workbench.recipes.reading.listing import Ingredient
+from workbench.recipes.reading.model import Mood
 
-LOOSE_END = "an ingredient that may belong in it is unaccounted for"
-_NEARBY_EVENTS = 2
+_TOO_UNSURE = 0.35
 
 
 @dataclass(frozen=True)
@@ -25,69 +30,76 @@ class Kitchen:
     document: Document
     moments: tuple[Moment, ...]
     utensils: tuple[Utensil, ...]
+    ingredients: tuple[Ingredient, ...]  # the lines of its list, and then the foods that only its steps name
 
     @cached_property
     def done(self) -> list[Moment]:
-        return [moment for moment in self.moments if moment.event.mood is Mood.DONE]
+        return [moment for moment in self.moments if moment.event.mood is Mood.DONE or moment.outputs]
 
-    def may_lack_something(self, food: Food, event: int) -> bool:
-        """Whether other food was left stranded while this was made, and so probably went in unnoticed."""
-        joinings = [m.event.index for m in self._handling(food) if len(m.inputs) > 1 and m.event.index <= event]
-        final = self.moments[-1].after
-        is_the_dish = any(food.key == held.key or (not held.name and food.key in held.keys) for held in final)
-        begun = 0 if is_the_dish else min(leaf.event for leaf in food.ingredients) - _NEARBY_EVENTS
-        finished = max(joinings, default=event)
-        return any(begun <= last <= finished and not left.keys & food.keys for left, last in self._stranded.items())
-
-    @cached_property
-    def _stranded(self) -> dict[Food, int]:
-        """What is left at the end without having been served or used up, with its last event."""
-        stranded = {}
-        for food in self.moments[-1].after:
-            handling = self._handling(food)
-            if not handling or food.doubt or food.is_medium:
-                continue
-            gave_portions = any(food in moment.inputs and food not in moment.outputs for moment in self.done)
-            if not gave_portions and handling[-1].event.kind not in ("remove", "discard", "serve", "drain"):
-                stranded[food] = handling[-1].event.index
-        return stranded
-
-    def _handling(self, food: Food) -> list[Moment]:
-        return [moment for moment in self.done if any(food.keys & output.keys for output in moment.outputs)]
+    def states(self) -> Iterator[EventState]:
+        """What is true after each action on food that the list has."""
+        listed, starts = len(self.document.ingredients), self.document.step_starts
+        for moment in self.moments:
+            event = moment.event
+            made_of = tuple(line + 1 for line in moment.lines if line < listed)
+            if made_of or (moment.lines and not listed):
+                start = event.verb_start - starts[event.step - 1]
+                yield EventState(event.step, start, made_of, moment.left_at.names, confidence=round(moment.trust.state, 3))
 
 
-def cook(document: Document) -> Kitchen:
-    pantry, equipment = Pantry(IngredientList(document)), Equipment()
-    history: list[Moment] = []
-    for event in align_events(document):
-        if event.mood is Mood.DONE:
-            history.append(_perform(event, pantry, equipment, history))
-            continue
-        # An optional step is imagined in a copy of the kitchen, so that its questions can be dropped by name.
-        is_instruction = event.mood not in (Mood.STATE, Mood.PURPOSE)
-        imagined = _perform(event, pantry.copy(), equipment, history) if is_instruction else Moment(event)
-        history.append(replace(imagined, outputs=(), before=dict(pantry.places), after=dict(pantry.places)))
-    return Kitchen(document, tuple(history), tuple(equipment.utensils))
+def cook(document: Document, *folders: Path) -> Kitchen:
+    """`folders` may have networks of the user's own."""
+    return cook_with(Script(document), load_networks(*folders))
 
 
-def _perform(event: AlignedEvent, pantry: Pantry, equipment: Equipment, history: list[Moment]) -> Moment:
-    found = find_participants(event, pantry, history)
-    placing = Placing(event, found, pantry, equipment, history)
-    position = placing.position()
-    before = dict(pantry.places)
-    set_aside = [m for m in history if m.event.particle == "aside" or m.event.verb == "reserve"]
-    inputs, outputs = carry_out(event, found, position, pantry, {food for m in set_aside for food in m.outputs})
-    return Moment(
-        event,
-        objects=tuple(found.objects),
-        targets=tuple(found.targets),
-        referents=found.referents,
-        utensils=placing.utensils,
-        tools=placing.tools(position),
-        position=position,
-        inputs=inputs,
-        outputs=outputs,
-        before=before,
-        after=dict(pantry.places),
-        doubt=found.doubt,
+def cook_with(script: Script, networks: Networks, width: int = WIDTH) -> Kitchen:
+    course = follow(script, networks, width)
+    placer, placed = place_all(script, course, _as_verified(course, by_network(networks)))
+    trust = trust_of(script, course, placed, networks)
+    return Kitchen(
+        script.document,
+        tuple(_moments(script, course, placer, placed, trust)),
+        tuple(placer.equipment.utensils),
+        tuple(script.ingredients),
     )
+
+
+def _as_verified(course: Course, otherwise: Chooser) -> Chooser:
+    def choose(question: Question) -> tuple[Answer, float]:
+        label = course.limits[question.turn.number].label
+        return (right_answers(question, label.place)[0], 1.0) if label else otherwise(question)
+
+    return choose
+
+
+def place_all(script: Script, course: Course, choose: Chooser) -> tuple[Placer, list[Placed]]:
+    """One for each action, idle or not."""
+    placer = Placer(script, course.turns, choose)
+    turns = {turn.action: (turn, reading) for turn, reading in zip(course.turns, course.readings, strict=True)}
+    return placer, [placer.place(*turns[action]) if action in turns else placer.idle(action) for action in script.actions]
+
+
+def _moments(
+    script: Script, course: Course, placer: Placer, placed: Sequence[Placed], trust: Sequence[Trust]
+) -> Iterator[Moment]:
+    pantry, turns = Pantry(script), {turn.action: turn for turn in course.turns}
+    before: dict[Food, Position] = {}
+    for action, at in zip(script.actions, placed, strict=True):
+        event, after = action.event, before
+        if turn := turns.get(action):
+            reading, sure = course.readings[turn.number], trust[turn.number]
+            moment = pantry.carry_out(turn, reading, is_unsure=sure.contents < _TOO_UNSURE)
+            moment = replace(moment, lines=tuple(members(reading.move.lines)), trust=sure)
+            after = {food: placer.where(heap) for heap, food in reversed(pantry.foods.items())}
+            before = _renamed(before, moment.inputs)
+        else:
+            moment = Moment(event)
+        tools = tools_of(event, at, placer.equipment) if event.mood not in (Mood.STATE, Mood.PURPOSE) else ()
+        where = {"position": at.position, "left_at": at.left_at, "utensils": at.utensils}
+        yield replace(moment, tools=tools, before=before, after=after, **where)
+        before = after
+
+
+def _renamed(before: dict[Food, Position], inputs: Sequence[Food]) -> dict[Food, Position]:
+    """A food that the event gives a new name, or counts into a group, is still where it was."""
+    return {next((new for new in inputs if old.ingredients[0].key in new.keys), old): at for old, at in before.items()}

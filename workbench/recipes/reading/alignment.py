@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from workbench.corpus import Document, Sentence
-from workbench.corpus.sentence import DONE, NOT_DONE
+from workbench.corpus.sentence import DONE, HOLDS, HOLDS_NOT, NOT_DONE
 from workbench.language.en.inflection import content_words, head
 from workbench.language.en.lexicon import has_trait, lexicon
 from workbench.recipes.reading import nouns
@@ -17,7 +17,7 @@ from workbench.recipes.reading.moods import set_moods
 from workbench.recipes.reading.particles import kind_with_particle, take_particle
 from workbench.recipes.reading.roles import read_phrase
 from workbench.recipes.reading.sharing import share
-from workbench.recipes.reading.verbs import LETTING, Verb, find_verbs, rulings
+from workbench.recipes.reading.verbs import LETTING, Verb, find_verbs, ruled_ingredients, rulings
 from workbench.recipes.reading.words import Words
 
 _MEANWHILE = frozenset({"meanwhile", "while", "meantime"})
@@ -115,6 +115,8 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         results=tuple(nouns.mentioned(words, mention) for mention in words.mentions if mention.result_of == marked),
         annotated=verb.event is not None,
         is_ruled_on=not {DONE, NOT_DONE}.isdisjoint(rulings(words, marked)),
+        holds=ruled_ingredients(words.sentence, marked, HOLDS),
+        holds_not=ruled_ingredients(words.sentence, marked, HOLDS_NOT),
         lacks=tuple(sorted(value[:-1] for value in rulings(words, marked) if value.endswith("="))),
         verb_start=words.span(marked, marked + 1)[0] if verb.complement and verb.lemma in LETTING else span[0],
         concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),
@@ -125,10 +127,13 @@ def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str], 
     if verb.event is None or not verb.event.hidden:
         return event
     vouched = rulings(words, verb.event.start)
-    roles = [
-        (key, nouns.hidden(key, chain, labels.get(chain, ""), f"{key}={chain}" in vouched))
-        for key, chain in verb.event.hidden
-    ]
+    predicted = {p.value: p.confidence for p in words.sentence.predictions if (p.layer, p.token) == ("hidden", verb.event.start)}
+    roles = []
+    for key, chain in verb.event.hidden:
+        entity = nouns.hidden(key, chain, labels.get(chain, ""), f"{key}={chain}" in vouched)
+        if (confidence := predicted.get(f"{key}={chain}")) is not None:
+            entity = replace(entity, is_predicted=True, confidence=confidence)
+        roles.append((key, entity))
     roles = [(key, entity) for key, entity in roles if entity.name and entity.kind is not Kind.OTHER]
     foods = [(key, entity) for key, entity in roles if entity.kind is Kind.INGREDIENT]
     hidden = tuple(e for key, e in roles if key != "Result" and (key, e.kind) != ("Shadow", Kind.INGREDIENT))

@@ -68,6 +68,8 @@ class Entity:
     portion: str = ""  # "remaining", "half of", "some of"
     alternatives: tuple[str, ...] = ()
     is_vouched: bool = False  # a person set or confirmed this hidden role
+    is_predicted: bool = False  # of its chain, or of it as a hidden role
+    confidence: float = 1.0  # of it as a hidden role
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,8 @@ class AlignedEvent:
     implied: tuple[Entity, ...] = ()  # R2VQ's Shadow: the water in "rinse"
     results: tuple[Entity, ...] = ()
     lacks: tuple[str, ...] = ()  # the keys of hidden roles that a person says it has none of
+    holds: tuple[str, ...] = ()  # the ingredients that a person says are in its food
+    holds_not: tuple[str, ...] = ()
     annotated: bool = True
     is_ruled_on: bool = False  # a person has said whether the cook does it
     verb_start: int = 0  # in the text: of "bring" in "bring it to a boil", and of "cool" in "let it cool"

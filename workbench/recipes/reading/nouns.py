@@ -84,7 +84,8 @@ def _entity(words: Words, positions: list[int], mention: Mention | None) -> Enti
     span = words.span(positions[0], positions[-1] + 1)
     if mention is None:
         return Entity(kind_of(name, ""), name, span=span)
-    return Entity(kind_of(name, mention.label), name, mention.chain or name, span=span)
+    is_predicted = any((p.layer, p.token) == ("chains", mention.start) for p in words.sentence.predictions)
+    return Entity(kind_of(name, mention.label), name, mention.chain or name, span=span, is_predicted=is_predicted)
 
 
 def _conjuncts(words: Words, positions: list[int]) -> list[tuple[str, list[int]]]:

@@ -19,7 +19,6 @@ from workbench.language.en.word_classes import (
 from workbench.recipes.reading.model import Mood
 from workbench.recipes.reading.words import Words
 
-_A_GUESS = 0.4
 LETTING = ("let", "allow", "leave")
 _BRINGING = ("bring", "bringing", "return", "reduce", "heat", "lower")
 
@@ -67,10 +66,9 @@ def find_verbs(words: Words) -> list[Verb]:
     return sorted(verbs, key=lambda verb: verb.start)
 
 
-def is_a_guess(prediction: Prediction) -> bool:
-    """Where a predicted object or habitat is little better than that, the kitchen infers its own."""
-    is_inferable = prediction.layer == "hidden" and not prediction.value.startswith(("Result=", "Tool="))
-    return is_inferable and prediction.confidence < _A_GUESS
+def is_left_to_the_kitchen(prediction: Prediction) -> bool:
+    """The kitchen knows an unwritten object or habitat better than the models that imitate R2VQ's annotators."""
+    return prediction.layer == "hidden" and not prediction.value.startswith(("Result=", "Tool="))
 
 
 def rulings_on(sentence: Sentence, position: int) -> list[str]:
@@ -78,12 +76,17 @@ def rulings_on(sentence: Sentence, position: int) -> list[str]:
     return [ruling.value for ruling in sentence.predictions if (ruling.layer, ruling.token) == (VOUCHED, position)]
 
 
+def ruled_ingredients(sentence: Sentence, position: int, prefix: str) -> tuple[str, ...]:
+    ruled = [ruling.removeprefix(prefix) for ruling in rulings_on(sentence, position) if ruling.startswith(prefix)]
+    return tuple(ruled[0].split(",")) if ruled else ()
+
+
 def rulings(words: Words, position: int) -> list[str]:
     return rulings_on(words.sentence, position)
 
 
 def _believed(event: Event, words: Words) -> Event:
-    guesses = {own.value for own in words.sentence.predictions if own.token == event.start and is_a_guess(own)}
+    guesses = {own.value for own in words.sentence.predictions if own.token == event.start and is_left_to_the_kitchen(own)}
     return replace(event, hidden=tuple(role for role in event.hidden if "=".join(role) not in guesses))
 
 
