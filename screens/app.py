@@ -18,6 +18,7 @@ from workbench.parsing.models import chosen_model
 from workbench.services.progress import progress_words
 from workbench.store import Filter
 from workbench.store.jobs import Job
+from workbench.store.location import models_folder
 from workbench.store.store import Tables
 from workbench.study.means import means
 from workbench.study.review import Review
@@ -149,11 +150,19 @@ class Workbench(BaseApp):
         from .documents.recipe import RecipeScreen
 
         listing = self.store.library.listing(document)
-        screen = RecipeScreen if listing.kind == "recipe" else PassageScreen
-        self.push_screen(screen(self.store.library.get(document), listing.title, question))
+        stored = self.store.library.get(document)
+        if listing.kind == "recipe":
+            self.push_screen(RecipeScreen(stored, listing.title, models_folder(self.store.path), question))
+        else:
+            self.push_screen(PassageScreen(stored, listing.title, question))
 
     def edit(
-        self, document: str, question: Question | None = None, event: int = 0, queue: Filter | None = None
+        self,
+        document: str,
+        question: Question | None = None,
+        event: int = 0,
+        queue: Filter | None = None,
+        opening: tuple[str, str] | None = None,
     ) -> None:
         from workbench.services.correcting import Correcting
 
@@ -161,7 +170,7 @@ class Workbench(BaseApp):
 
         event = next(iter(question.evidence.events), event) if question else event
         self.clear_notifications()
-        self.push_screen(EditorScreen(Correcting(self.store, document, self.rater), event, question, queue))
+        self.push_screen(EditorScreen(Correcting(self.store, document, self.rater), event, question, queue, opening))
 
     def action_doubts(self) -> None:
         chosen = Filter(splits=self.question_filter.splits, kinds=("recipe",))

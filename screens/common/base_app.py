@@ -94,7 +94,12 @@ class BaseApp(OrderlyApp):
 
     @abstractmethod
     def edit(
-        self, document: str, question: Question | None = None, event: int = 0, queue: Filter | None = None
+        self,
+        document: str,
+        question: Question | None = None,
+        event: int = 0,
+        queue: Filter | None = None,
+        opening: tuple[str, str] | None = None,
     ) -> None:
         """Open the editor at the question's event, or else at `event`. `queue` has the recipes to check for doubts."""
 

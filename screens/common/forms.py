@@ -19,7 +19,8 @@ from ..widgets.fields import Choice, Toggles
 from .base_app import BaseApp
 from .dialogs import Form, text_field
 
-_FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()} | {"ratings": "ratings.csv"}
+_FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()}
+_FILE_NAMES |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv"}
 
 
 def described(chosen: Filter) -> str:

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -39,7 +40,8 @@ What is predicted is in italics, and {hidden roles} in braces; ? marks a doubtfu
 Graph: time runs down, with a lane for each mixture. + brings an ingredient in; → names a result.
 Grid: the habitat of each ingredient at each event. Index: the events of each habitat.
 Enter on a question marks its evidence with * in the other views, and Enter there comes back.
-E corrects the annotation of the event under the cursor."""
+? marks an event whose contents are doubtful, and in the grid a doubtful habitat.
+w says what is in the food of the event under the cursor, b where it is, and E corrects anything else about it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *view_keys(VIEWS, "recipe"),
@@ -51,6 +53,10 @@ E corrects the annotation of the event under the cursor."""
         Binding("h,left", "turn(-1)", "Previous view", show=False, id="recipe.previous_view"),
         Binding("enter", "follow", "Follow", key_display="⏎", id="recipe.follow"),
         Binding("E", "edit", "Correct", id="recipe.edit"),
+        Binding("w", "correct('contents')", "Say what is in this event's food", show=False, id="recipe.contents"),
+        Binding(
+            "b", "correct(\"hidden('Habitat')\")", "Say where this event's food is", show=False, id="recipe.habitat"
+        ),
         Binding("r", "review", "Review", id="recipe.review"),
         Binding("o", "handout", "Handout", id="recipe.handout"),
         Binding("d", "dropped", "Show or hide the dropped and retired questions", show=False, id="recipe.dropped"),
@@ -59,8 +65,9 @@ E corrects the annotation of the event under the cursor."""
         Binding("escape", "app.pop_screen", "Back", id="recipe.back"),
     ]
 
-    def __init__(self, document: Document, title: str, question: Question | None = None) -> None:
+    def __init__(self, document: Document, title: str, models: Path, question: Question | None = None) -> None:
         super().__init__(document.id, title, question)
+        self._models = models
         self._cook(document)
         self.proven = question  # the question whose evidence is marked
         self.cursor = min((_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0))
@@ -74,7 +81,7 @@ E corrects the annotation of the event under the cursor."""
         self.table.empty_message = "  This recipe has no questions yet. Press g to generate them."
 
     def _cook(self, document: Document) -> None:
-        self.kitchen = cook(document)
+        self.kitchen = cook(document, self._models)
         self._graph, self._grid = event_graph(self.kitchen), habitat_grid(self.kitchen)
         self._index = habitat_index(self.kitchen)
 
@@ -181,6 +188,9 @@ E corrects the annotation of the event under the cursor."""
     def action_edit(self) -> None:
         self.workbench.edit(self.kitchen.document.id, self.proven, self.cursor)
 
+    def action_correct(self, action: str) -> None:
+        self.workbench.edit(self.kitchen.document.id, event=self.cursor, opening=(VIEWS[self.view], action))
+
 
 def _whose_annotation(document: Document) -> str:
     if document.verified or document.corrected:
@@ -208,6 +218,10 @@ def _event_detail(kitchen: Kitchen, cursor: int) -> Content:
     verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
     roles = [f"{phrase.role}: {phrase.text}" for phrase in event.phrases if phrase.role is not Role.OTHER]
     outputs = ", ".join(map(_made_of, moment.outputs))
+    if outputs and moment.left_at.names:
+        outputs += f" · {', '.join(moment.left_at.names)}"
+    if outputs and moment.trust.state < 1:
+        outputs += f" ({moment.trust.state:.0%} sure)"
     rows = [plain(f"{event.index + 1} {verb}", "bold") + plain(f"  {' · '.join(filter(None, facts))}", MUTED)]
     for label, text in (
         ("Written", "; ".join(roles)),

@@ -11,14 +11,14 @@ from workbench.corpus import LAYERS, Document, WorkbenchError
 from workbench.corpus.question import DOUBTFUL
 from workbench.corpus.sentence import DONE, NOT_DONE, Argument, chain_name
 from workbench.corpus.text import counted
-from workbench.editing import chains, choices, mentions, predicates
+from workbench.editing import chains, choices, mentions, predicates, state
 from workbench.editing.checks import problems_of
 from workbench.editing.choices import Option
 from workbench.editing.facts import HIDDEN, Fact, Stop, stops_of
 from workbench.editing.places import EVENT, Marked, Place, marked_in, sentences_of, words_of
-from workbench.editing.revising import confirm, rule, verify
+from workbench.editing.revising import confirm, is_a_guess, rule, verify
 from workbench.recipes.kitchen.simulation import Kitchen
-from workbench.recipes.reading.verbs import is_a_guess, rulings_on
+from workbench.recipes.reading.verbs import rulings_on
 
 from ..common.dialogs import Form
 from ..widgets.fields import Choice
@@ -43,6 +43,8 @@ class Edits:
         self._verb = f"“{self._sentence.tokens[self._place.token].form}”"
 
     def change(self, fact: Fact) -> Screen[None]:
+        if fact.sort == "state":
+            return self.contents()
         if fact.sort == "hidden":
             return self.hidden(fact.key, fact.value)
         if fact.sort == "frame":
@@ -86,6 +88,21 @@ class Edits:
         return Picker(
             title, choices.fillers(self._kitchen, self._stop, key), accept, scope=scope if others > 0 else None
         )
+
+    def contents(self) -> Picker:
+        if (moment := self._stop.moment) is None:
+            raise WorkbenchError("This word is not read as an action, so it has no food. Enter on it can change that.")
+        rulings = {
+            Option(f"{'+' if ruling.is_in else '−'} {ruling.name}", str(number), ruling.note): ruling
+            for number, ruling in enumerate(state.rulings_for(self._kitchen, moment))
+        }
+
+        def accept(option: Option) -> None:
+            ruling = rulings[option]
+            summary = f"{ruling.name} {'goes into' if ruling.is_in else 'stays out of'} {self._verb}"
+            self._save(state.with_ruling(self._kitchen, self._place, ruling), summary)
+
+        return Picker(f"The food of {self._verb}: + goes in, − stays out", list(rulings), accept, takes_new=False)
 
     def mention(self, fact: Fact | None) -> Form:
         taken = {n for marked in marked_in(self._sentence.tokens) for n in range(marked.start, marked.end)}
@@ -170,6 +187,8 @@ class Edits:
             edited = mentions.deny_event(self._document, self._place)
         elif not fact.value:
             raise WorkbenchError("That is not in the annotation, so there is nothing to remove.")
+        elif fact.sort == "state":
+            edited = state.unruled(self._document, self._place)
         elif fact.sort == "hidden":
             edited = chains.set_hidden(self._document, self._place, fact.key, fact.value, "")
         elif fact.sort == "frame":
@@ -181,21 +200,29 @@ class Edits:
         self._save(edited, f"removed the {self._described(fact)}")
 
     def confirm(self, fact: Fact) -> None:
-        edited = confirm(self._document, self._stop.sentence, fact.unconfirmed)
+        moment = self._stop.moment
+        if moment and fact.sort == "state":
+            edited = state.confirmed(self._kitchen, self._place, moment)
+        elif moment and fact.is_inferred:
+            edited = state.with_inferred_confirmed(self._document, self._place, moment, fact.key)
+        else:
+            edited = confirm(self._document, self._stop.sentence, fact.unconfirmed)
         self._save(edited, f"confirmed the {self._described(fact)}")
 
     def _described(self, fact: Fact) -> str:
-        name = f"{fact.title} “{fact.text}”"
+        if fact.sort == "state":
+            return f"contents of {self._verb}"
+        name = f"{fact.title} “{fact.text or fact.note.removeprefix('inferred: ')}”"
         return name if fact.sort in ("event", "mention") else f"{name} of {self._verb}"
 
     def verification(self, author: str) -> Form:
         predictions = [prediction for sentence in sentences_of(self._document) for prediction in sentence.predictions]
         left = [prediction for prediction in predictions if prediction.layer not in _SEMANTIC]
         guesses, doubts = sum(map(is_a_guess, left)), sum(p.confidence < DOUBTFUL for p in left)
-        state = f"{counted(doubts - guesses, 'doubtful prediction')} (marked ?) will count as right."
+        outlook = f"{counted(doubts - guesses, 'doubtful prediction')} (marked ?) will count as right, like the state."
         if guesses:
-            state += f" Guesses that no question went by will be removed: {guesses}."
-        state += f" The checker lists {counted(len(problems_of(self._kitchen)), 'problem')}."
+            outlook += f" Weak guesses at hidden roles will be removed: {guesses}."
+        outlook += f" The checker lists {counted(len(problems_of(self._kitchen)), 'problem')}."
         layers = Choice({"cooking": "the cooking roles", "all": "frames and semantic roles too"}, "cooking")
 
         def accept() -> None:
@@ -203,4 +230,4 @@ class Edits:
             self._save(verify(self._document, author, chosen), "verified the recipe")
 
         fields: dict[str, Widget] = {"I have read": layers} if set(_SEMANTIC) & set(self._document.predicted) else {}
-        return Form("Mark the recipe as verified", {**fields, "": Static(plain(state), classes="value")}, accept)
+        return Form("Mark the recipe as verified", {**fields, "": Static(plain(outlook), classes="value")}, accept)

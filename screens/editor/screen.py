@@ -8,6 +8,7 @@ from textual.widgets import Static
 from workbench.corpus import Document, Question
 from workbench.corpus.question import DOUBTFUL
 from workbench.corpus.text import counted
+from workbench.editing.difference import why_no_change
 from workbench.editing.facts import Fact, Stop, doubted, facts_of, stop_for, stops_of
 from workbench.editing.places import Place, span_of
 from workbench.services.correcting import Correcting, OvertakenError
@@ -22,21 +23,22 @@ from ..widgets.table import Column, Table
 from .forms import Edits
 from .views import CHANGES, CHECKS, QUESTIONS, VIEWS, Views
 
-# The hidden role that a wrong answer most likely comes from, by the start of its rule's name.
+# The fact that a wrong answer most likely comes from, by the start of its rule's name.
 _CAUSES = {
     "implicit.tool": "Tool",
     "implicit": "Habitat",
     "location_change": "Habitat",
-    "habitat_state": "Habitat",
-    "elision": "Drop",
+    "habitat_state": "state",
+    "elision": "state",
+    "lifespan.contents": "state",
     "lifespan": "Result",
 }
 
 
 def _sureness(fact: Fact) -> str:
-    if not fact.unconfirmed:
+    least = min([p.confidence for p in fact.unconfirmed] + [claim.confidence for claim in fact.claims], default=None)
+    if least is None:
         return "✓" if fact.predictions else ""
-    least = min(prediction.confidence for prediction in fact.unconfirmed)
     return f"? {least:.0%}" if least < DOUBTFUL else f"{least:.0%}"
 
 
@@ -48,12 +50,13 @@ def _text_and_note(fact: Fact) -> str:
 class EditorScreen(WorkbenchScreen):
     HELP = """\
 The lines are what the annotation says of the marked event. Each edit is saved at once, with its new questions.
-To fix a wrong answer, fix what it rests on: press b for the habitat, t for the tool, r to name the result, or i to \
-add an ingredient that the step leaves unsaid. Enter changes any line, and a adds one. h and l go to other events.
+To fix a wrong answer, fix what it rests on: w says what goes into the event's food or stays out of it, and b where it \
+is. The rest of the recipe follows. t sets the tool, r names the result, and i adds an ingredient that the step leaves \
+unsaid. Enter changes any line, and a adds one. h and l go to other events.
 m says which thing a mention is: the same as an earlier one, or a thing of its own.
 "inferred" is worked out from the steps before. It gives way to whatever you set, and x says that there is none.
 "not done" marks a verb that is read as optional, negated or only describing; Enter on it overrules that.
-Sure is the confidence of a prediction; ? marks a doubtful one, and ✓ a hidden role that a person set.
+Sure is the confidence of a prediction; ? marks a doubtful one, and ✓ what a person set.
 d leads through the doubtful ones, those behind the most questions first, and y confirms one.
 c checks the recipe, and v verifies it. To export the verified ones, filter the library with f, and press e.
 In Changes, ~ is a question that changed, + a new one, and - one that went."""
@@ -61,12 +64,13 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l,right", "step(1)", "Event", key_display="h/l", id="editor.next"),
         Binding("h,left", "step(-1)", "Previous event", show=False, id="editor.previous"),
+        Binding("w", "contents", "What", id="editor.contents"),
+        Binding("b", "hidden('Habitat')", "Where", id="editor.habitat"),
         Binding("enter", "change", "Change", key_display="⏎", id="editor.change"),
-        Binding("a", "add", "Add", id="editor.add"),
+        Binding("a", "add", "Add a line", show=False, id="editor.add"),
         Binding("x,delete", "remove", "Remove", id="editor.remove"),
-        Binding("m", "same", "Same", id="editor.same"),
+        Binding("m", "same", "Say which thing a mention is", show=False, id="editor.same"),
         Binding("y", "confirm", "Right", id="editor.confirm"),
-        Binding("b", "hidden('Habitat')", "Set the hidden habitat", show=False, id="editor.habitat"),
         Binding("t", "hidden('Tool')", "Set the hidden tool", show=False, id="editor.tool"),
         Binding("i", "hidden('Drop')", "Add a hidden ingredient", show=False, id="editor.ingredient"),
         Binding("r", "hidden('Result')", "Name the result", show=False, id="editor.result"),
@@ -82,13 +86,19 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     ]
 
     def __init__(
-        self, work: Correcting, event: int = 0, question: Question | None = None, queue: Filter | None = None
+        self,
+        work: Correcting,
+        event: int = 0,
+        question: Question | None = None,
+        queue: Filter | None = None,
+        opening: tuple[str, str] | None = None,
     ) -> None:
-        """`queue` has the recipes whose doubts to go through, from the start."""
+        """`queue` has the recipes whose doubts to go through. `opening` is a view and an action to begin with."""
         super().__init__()
         self._open(work)
         at_event = (n for n, stop in enumerate(self.stops) if stop.moment and stop.moment.event.index == event)
         self.at, self.view, self._question, self._queue = next(at_event, 0), QUESTIONS, question, queue
+        self._opening = opening
         self._doubts: list[tuple[str, str, int]] = []
         self._news, self._doubt, self._is_warned = "", "", False
         self._doubted = self._problem = -1  # the line that is in doubt, and the checker's last problem
@@ -121,12 +131,16 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
 
     def on_mount(self) -> None:
         self._show()
-        if self._queue:
+        if self._opening:
+            view, action = self._opening
+            self.action_view(VIEWS.index(view) if view in VIEWS else QUESTIONS)
+            self.call_after_refresh(self.run_action, action)
+        elif self._queue:
             self.action_doubt()
         elif question := self._question:
             self._news = f"{question.question} → {question.answer}"
             key = next((key for rule, key in _CAUSES.items() if question.rule.startswith(rule)), "")
-            self.table.go_to(next((n for n, fact in enumerate(self._facts) if key and fact.key == key), 0))
+            self.table.go_to(next((n for n, fact in enumerate(self._facts) if key and key in (fact.key, fact.sort)), 0))
 
     def on_resize(self) -> None:
         self._show_view()
@@ -179,19 +193,27 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
             "change": fact is not None,
             "remove": fact is not None,
             "same": fact is not None and fact.sort == "mention",
-            "confirm": fact is not None and bool(fact.unconfirmed),
+            "confirm": fact is not None and bool(fact.unconfirmed or fact.claims),
             "hidden": self.stop.event is not None,
-            "doubt": bool(self._queue or self.work.document.predicted),
+            "contents": self.stop.event is not None,
+            "doubt": bool(self._queue) or not self.work.document.verified,
         }.get(action, True)
 
     def save(self, document: Document, summary: str) -> None:
-        if document != self.work.document:
-            try:
-                self.work.edit(document, summary)
-                self._report(summary)
-            except OvertakenError as error:  # its dialog must close, since it holds the recipe as it was
-                self.workbench.tell(str(error), failed=True)
-                self._keep_up()
+        if document == self.work.document:
+            self.workbench.tell("Nothing was changed: the recipe has that already.")
+            return
+        was = self.work.kitchen
+        try:
+            self.work.edit(document, summary)
+        except OvertakenError as error:  # its dialog must close, since it holds the recipe as it was
+            self.workbench.tell(str(error), failed=True)
+            self._keep_up()
+            return
+        self._report(summary)
+        is_a_change = not summary.startswith(("confirmed", "verified"))
+        if is_a_change and (reason := why_no_change(was, self.work.kitchen, self.work.changes)):
+            self.workbench.tell(f"Saved. No question changed: {reason}.")
 
     def _report(self, summary: str) -> None:
         self._news, self._doubt, self._is_warned = f"{tally(self.work.changes)} · {summary}", "", False
@@ -217,6 +239,9 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     def action_change(self) -> None:
         self.app.push_screen(self._edits.change(self._facts[self.table.cursor]))
 
+    def action_contents(self) -> None:
+        self.app.push_screen(self._edits.contents())
+
     def action_add(self) -> None:
         def show(dialog: object) -> None:
             self.app.call_later(self.app.push_screen, dialog)  # once the list has closed
@@ -227,7 +252,11 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         """An event may have many ingredients, but seldom two of the others."""
         rows = [n for n, fact in enumerate(self._facts) if fact.key == key and fact.sort == "hidden"]
         self.table.go_to(self.table.cursor if self.table.cursor in rows else rows[0])
-        replaced = "" if key == "Drop" else self._facts[self.table.cursor].value
+        replaced = (
+            ""
+            if key == "Drop"
+            else next((self._facts[n].value for n in (self.table.cursor, *rows) if self._facts[n].value), "")
+        )
         self.app.push_screen(self._edits.hidden(key, replaced))
 
     def action_same(self) -> None:
@@ -269,13 +298,12 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     def _next_doubt(self) -> bool:
         while self._doubts:
             name, doubt, questions = self._doubts.pop()
-            is_here = name == self.work.document.id
-            if standing := doubted(self.work.document if is_here else self.store.library.get(name), doubt):
-                place, prediction = standing
-                if not is_here:
-                    self._open(Correcting(self.store, name, self.work.author))
-                self._go_to(place)
-                self._doubted = next((n for n, fact in enumerate(self._facts) if prediction in fact.predictions), 0)
+            if name != self.work.document.id:
+                self._open(Correcting(self.store, name, self.work.author))
+                self._go(0)
+            if standing := doubted(self.work.kitchen, doubt):
+                self._go(standing[0])
+                self._doubted = standing[1]
                 self._doubt = (
                     f"Is it so that {doubt}? For {counted(questions, 'question')}. Doubts left: {len(self._doubts)}"
                 )

@@ -5,6 +5,7 @@ from collections.abc import Collection
 import networkx as nx
 from textual.content import Content
 
+from workbench.corpus.question import DOUBTFUL
 from workbench.recipes.kitchen.simulation import Kitchen
 
 from .pane import Drawing
@@ -55,6 +56,8 @@ def draw_graph(kitchen: Kitchen, graph: "nx.DiGraph[int]", cursor: int, evidence
         style = CURSOR if index == cursor else EVIDENCE if index in evidence else "bold"
         line = plain(">" if index == cursor else "*" if index in evidence else " ")
         line += plain(f"{index + 1:>3} ", MUTED) + plain(row.ljust(lane_width), "$text-primary") + plain(verb, style)
+        if moment.trust.contents < DOUBTFUL:
+            line += plain("?", "bold $text-warning")
         if node["ingredients"]:
             line += plain(f" + {', '.join(node['ingredients'])}", "$text-success")
         if node["result"]:

@@ -49,7 +49,10 @@ def draw_grid(rows: list[GridRow], index: Index, cursor: int, evidence: Collecti
         return Content("").join(plain(text.rjust(_CELL), s) for text, s in zip(texts, styles, strict=True))
 
     key = "  ".join(f"{letter}\xa0{utensil.name}" for utensil, letter in letters.items())
-    drawn = [line for _, line in wrapped(plain(f"{key}  (lower case: inferred; · unknown)".strip(), MUTED), width)]
+    drawn = [
+        line
+        for _, line in wrapped(plain(f"{key}  (lower case: inferred; ? doubtful; · unknown)".strip(), MUTED), width)
+    ]
     marks = [_mark(event, cursor, evidence) + str(event + 1) for event in shown]
     more = " …" if first + room < len(events) else ""
     drawn.append(
@@ -69,8 +72,9 @@ def _cell(row: GridRow, event: int, letters: dict[Utensil, str]) -> str:
         return ""
     use = row.cells[event]
     if use is None:
-        return "·"
-    return letters[use.utensil].lower() if use.origin is Origin.INFERRED else letters[use.utensil]
+        return "?·" if event in row.doubtful else "·"
+    letter = letters[use.utensil].lower() if use.origin is Origin.INFERRED else letters[use.utensil]
+    return f"?{letter}" if event in row.doubtful else letter
 
 
 def draw_index(index: Index, cursor: int, evidence: Collection[int]) -> Drawing:

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from tests.conftest import SAMPLES, as_r2vq, plain, shared
 from workbench.annotate.evaluation import evaluate
-from workbench.learning.network import Decision, Example, Network
 from workbench.annotate.preparing import parsed, unpredicted, without
 from workbench.asset_files import asset_path
 from workbench.competence import Options, generate
@@ -18,6 +17,7 @@ from workbench.corpus import FAMILIES, LAYERS
 from workbench.corpus.sentence import chain_name
 from workbench.formats import read_file
 from workbench.formats.reading import read_numbered
+from workbench.learning.network import Decision, Example, Network
 from workbench.store import Filter
 from workbench.store.store import Tables
 

@@ -6,13 +6,16 @@ from typing import cast
 
 from workbench.annotate.layers.links import LINKS
 from workbench.annotate.models import IN_THE_KITCHEN, Models
-from workbench.annotate.preparing import needs_parsing, parsed
+from workbench.annotate.preparing import needs_parsing, parsed, without
 from workbench.annotate.sheet import Sheet
 from workbench.corpus import LAYERS, Document
+from workbench.corpus.sentence import VOUCHED
 from workbench.parsing.fetching import fetch
 from workbench.parsing.models import Model, chosen_model
 from workbench.parsing.parsers import Parser, SpacyParser, load_parser
 from workbench.parsing.passages import prepared
+
+_BATCH = 50
 
 
 class Annotator:
@@ -77,10 +80,18 @@ def predict(documents: Sequence[Document], models: Models) -> list[Document]:
         sheet.read_tags()
     models.take(LINKS, sheets)
     for sheet in sheets:
-        sheet.cook()
+        sheet.cook(models.kitchen)
     for step in IN_THE_KITCHEN:
         models.take(step, sheets)
     return [replace(sheet.annotated(), predicted=_predicted(sheet)) for sheet in sheets]
+
+
+def predicted_afresh(documents: Sequence[Document], models: Models) -> list[Document]:
+    """Parsed recipes as they would be annotated from their text alone. They keep their labels of the state."""
+    bare = [replace(without(document, (*LAYERS, VOUCHED)), verified="") for document in documents]
+    return [
+        document for start in range(0, len(bare), _BATCH) for document in predict(bare[start : start + _BATCH], models)
+    ]
 
 
 def _predicted(sheet: Sheet) -> tuple[str, ...]:

@@ -6,12 +6,16 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.annotate.annotator import predict
+from workbench.annotate.annotator import predict, predicted_afresh
 from workbench.annotate.models import Models, fit_models
 from workbench.annotate.preparing import without
 from workbench.corpus import LAYERS, Document, Sentence
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import head
+from workbench.recipes.following.script import Script
+from workbench.recipes.kitchen.fitting import fit_kitchen
+from workbench.recipes.kitchen.scoring import Mark, kitchen_scores, marks
+from workbench.recipes.kitchen.simulation import cook_with
 
 # What is scored, and the layer that a document needs for it.
 _MEASURES = {
@@ -49,7 +53,7 @@ def evaluate(
     documents: Sequence[Document], folders: Sequence[Path], folds: int = 1, refit: Collection[str] = LAYERS
 ) -> dict[str, Score]:
     """The documents are parsed, and hold no predictions. With folds, the `refit` layers are cross-validated."""
-    scores = {measure: Score() for measure in _MEASURES}
+    totals = {measure: Score() for measure in _MEASURES}
     for fold in range(folds):
         with tempfile.TemporaryDirectory() as scratch:
             if folds > 1:
@@ -57,8 +61,22 @@ def evaluate(
             models, tested = Models(Path(scratch), *folders), documents[fold::folds]
             for batch in (tested[start : start + _BATCH] for start in range(0, len(tested), _BATCH)):
                 for gold, guess in zip(batch, predict([without(d, LAYERS) for d in batch], models), strict=True):
-                    compare(gold, guess, scores)
-    return {measure: score for measure, score in scores.items() if score.gold}
+                    compare(gold, guess, totals)
+    return {measure: score for measure, score in totals.items() if score.gold}
+
+
+def evaluate_kitchen(documents: Sequence[Document], folder: Path, folds: int = 1) -> dict[str, float]:
+    """The documents are parsed, and have labels of their states. Each is read as if it were plain text."""
+    models = Models(folder)
+    annotated = predicted_afresh(documents, models)
+    marked: list[Mark] = []
+    for fold in range(folds):
+        networks = dict(models.kitchen)
+        if folds > 1:
+            networks |= fit_kitchen([d for n, d in enumerate(annotated) if n % folds != fold], networks)
+        for document in annotated[fold::folds]:
+            marked += marks(document.states, cook_with(Script(document), networks).states())
+    return kitchen_scores(marked)
 
 
 def compare(gold: Document, guess: Document, scores: dict[str, Score]) -> None:

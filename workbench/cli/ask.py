@@ -40,6 +40,7 @@ def command(
     """Print the questions and answers of files, folders, or standard input as -. Touches no store."""
     items = pipeline.read(paths, arguments.pop("kind") or "", arguments.pop("language") or "", standard_input)
     options, status = options_from(arguments), "dropped" if dropped else "kept"
+    options = replace(options, models=str(models or ""))
     pipeline.check(options)
     annotator = Annotator(parser, existing_folder(models), lambda notice: say(f"{notice}.", err=True))
     skipped: list[pipeline.Skipped] = []

@@ -29,8 +29,8 @@ _BY_ENDING = {".csv": "csv", ".json": "squad", ".html": "worksheet", ".gift": "g
     type=click.Choice(FORMATS),
     default="jsonl",
     show_default=True,
-    help="r2vq gives the recipes with their annotation; ratings gives every score and comment as CSV; "
-    "worksheet (HTML) and gift (Moodle) are for a class.",
+    help="r2vq gives the recipes with their annotation, and kitchen with what is true after each event; "
+    "ratings gives every score and comment as CSV; worksheet (HTML) and gift (Moodle) are for a class.",
 )
 @click.option(
     "-o",

@@ -1,4 +1,4 @@
-"""Apart from `_generation`, which the app calls, since this may load a neural model."""
+"""Apart from `generation`, which the app calls, since this may load a neural model."""
 
 from workbench.competence.generation import questions_of
 from workbench.competence.masked_model import masked_model
@@ -12,4 +12,4 @@ def generate(document: Document, options: Options | None = None) -> list[Questio
     """The questions of an annotated recipe: those kept, and those dropped with their reasons."""
     options = options or Options()
     prepositions = PrepositionTable() if options.prepositions == "table" else masked_model(options.masked_model)
-    return questions_of(cook(document), options, prepositions)
+    return questions_of(cook(document, options.models), options, prepositions)

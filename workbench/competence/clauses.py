@@ -136,6 +136,7 @@ def _unstated_uses(moment: Moment) -> list[Use]:
     if habitat and habitat.origin is Origin.WRITTEN:
         habitat = position.appliance
     says_where = event.kind == "remove" and any(p.role in (Role.SOURCE, Role.DESTINATION) for p in event.phrases)
+    says_where |= event.kind == "remove" and habitat is not None and habitat.origin is Origin.INFERRED  # it is where to
     uses = [habitat] if habitat and not says_where and event.kind not in ("adjust", "discard", "") else []
     uses = [use for use in uses if (event.kind, use.utensil.sort) != ("add", "burner")]
     uses += [use for use in moment.tools[:1] if (event.kind, use.utensil.sort) != ("move", "surface")]

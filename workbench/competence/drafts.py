@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from workbench.corpus import Span
+from workbench.recipes.confidence import Claim
 from workbench.recipes.kitchen.model import Moment, Utensil
 from workbench.recipes.reading.model import Role
 
@@ -61,9 +62,11 @@ class Support:
     events: tuple[int, ...] = ()
     spans: tuple[Span | None, ...] = ()
     reasoning: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()  # what the kitchen inferred
 
     def __add__(self, other: "Support") -> "Support":
-        return Support(self.events + other.events, self.spans + other.spans, self.reasoning + other.reasoning)
+        reasoning, claims = self.reasoning + other.reasoning, self.claims + other.claims
+        return Support(self.events + other.events, self.spans + other.spans, reasoning, claims)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """The reasoning that leads from the text to an answer, a step at a time."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from workbench.competence.drafts import Clause, Support
 from workbench.corpus import Evidence, Span
 from workbench.language.en import inflection as english
+from workbench.recipes.confidence import contents_claim, place_claim, tool_claim
 from workbench.recipes.kitchen.model import Food, Moment, Use
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Origin
@@ -44,7 +46,7 @@ class Prover:
             if any(food.keys & output.keys for output in earlier.outputs):
                 event = earlier.event
                 line = f"step {event.step} leaves {label(food)}, after “{event.verb}”"
-                return Support((event.index,), (event.span, food.span), (line,))
+                return Support((event.index,), (event.span, food.span), (line,), (contents_claim(moment),))
         return Support(reasoning=(f"the annotation supplies {label(food)}",))
 
     def utensil(self, use: Use, moment: Moment, what: str = "") -> Support:
@@ -56,12 +58,13 @@ class Prover:
         if use.since != event.index:
             lines = (f"{what or 'the food'} → {utensil.name} (step {source.step})", "nothing moves it")
         elif use.origin is Origin.INFERRED:
-            lines = (f"in the corpus, “{event.sense}” nearly always takes {english.indefinite(utensil.name)}",)
+            lines = (f"a cook would take {english.indefinite(utensil.name)} to {english.spelled(event.sense)} this",)
         elif use.origin is Origin.HIDDEN:
             lines = (f"{utensil.name} is a hidden role of “{event.verb}” (step {event.step})",)
         else:
             lines = (f"step {event.step} names the {utensil.name}",)
-        support = Support((source.index,), (source.span, mention), lines)
+        claim = tool_claim(moment, use) if use in moment.tools else place_claim(moment, use)
+        support = Support((source.index,), (source.span, mention), lines, (claim,))
         if mention is None and utensil.span and utensil.event < source.index:
             named = f"the {utensil.name} is first used in step {self.step(utensil.event)}"
             support = Support((utensil.event,), (utensil.span,), (named,)) + support
@@ -70,13 +73,15 @@ class Prover:
     def moved(self, use: Use, what: str) -> Support:
         source = self._moments[use.since].event
         line = f"before that: {what} → {use.utensil.name} (step {source.step})"
-        return Support((source.index,), (source.span,), (line,))
+        return Support((source.index,), (source.span,), (line,), (place_claim(self._moments[use.since], use),))
 
     def contents(self, foods: Sequence[Food], until: int) -> Support:
         """Each event, up to and with `until`, that brought an ingredient to the foods."""
         leaves = [leaf for food in foods for leaf in food.ingredients]
         keys = frozenset().union(*(food.keys for food in foods))
-        support, seen = Support(spans=tuple(leaf.span for leaf in leaves)), set[int]()
+        handling = (m for m in reversed(self._moments[: until + 1]) if any(keys & food.keys for food in m.outputs))
+        claims = tuple(map(contents_claim, islice(handling, 1)))
+        support, seen = Support(spans=tuple(leaf.span for leaf in leaves), claims=claims), set[int]()
         for moment in self._moments[: until + 1]:
             joined = [
                 o

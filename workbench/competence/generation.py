@@ -16,7 +16,7 @@ from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
 from workbench.corpus import Question
-from workbench.recipes.confidence import Confidence
+from workbench.recipes.confidence import Claim, Confidence, contents_claim, place_claim, tool_claim, weakest
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Role
 
@@ -32,23 +32,34 @@ def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions)
     plain = Recipe(kitchen, clauses.plain, clauses.names, prover, dense=False, seed=seed)
     dense = replace(plain, clauses=clauses.dense, dense=True)
     plain_drafts, dense_drafts = list(_drafts(plain, set())), list(_drafts(dense, set(clauses.plain)))
-    questions = _questions(plain, plain_drafts, [], options.adjuncts)
-    questions += _new_by_paraphrase(_questions(dense, dense_drafts, plain_drafts, options.adjuncts), questions)
+    confidence = Confidence(kitchen)
+    questions = _questions(plain, plain_drafts, [], options.adjuncts, confidence)
+    paraphrased = _questions(dense, dense_drafts, plain_drafts, options.adjuncts, confidence)
+    questions += _new_by_paraphrase(paraphrased, questions)
     # Every family is drafted, so that choosing fewer never changes what the others ask.
     chosen = [
         q for q in filters.without_repeats(questions) if q.family in options.families and q.subset in options.subsets
     ]
-    if document.predicted:
-        confidence = Confidence(kitchen)
-        chosen = [_with_confidence(question, confidence, options.min_confidence) for question in chosen]
+    chosen = [_unless_unsure(question, options.min_confidence) for question in chosen]
     chosen.sort(key=lambda question: question.evidence.events[:1])
     return _capped(chosen, options.cap, seed) if options.cap else chosen
 
 
-def _with_confidence(question: Question, confidence: Confidence, least: float) -> Question:
-    value, doubts = confidence.of(question.evidence, f"{question.question} {question.answer}")
-    question = replace(question, confidence=value, evidence=replace(question.evidence, doubts=doubts))
-    return filters.dropped(question, filters.UNSURE) if value < least and question.status == "kept" else question
+def _unless_unsure(question: Question, least: float) -> Question:
+    is_unsure = question.confidence < least and question.status == "kept"
+    return filters.dropped(question, filters.UNSURE) if is_unsure else question
+
+
+def _inferred_in_wording(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> Iterator[Claim]:
+    if draft.clause is None:
+        return
+    moment = draft.clause.moment
+    if not draft.clause.stated and moment.outputs:
+        yield contents_claim(moment)
+    unstated = {adjunct.utensil for adjunct in adjuncts if not adjunct.stated}
+    yield from (tool_claim(moment, use) for use in moment.tools if use.utensil in unstated)
+    uses = (moment.position.vessel, moment.position.appliance)
+    yield from (place_claim(moment, use) for use in uses if use and use.utensil in unstated)
 
 
 def _drafts(recipe: Recipe, asked_plainly: set[Clause]) -> Iterator[Draft]:
@@ -62,7 +73,9 @@ def _drafts(recipe: Recipe, asked_plainly: set[Clause]) -> Iterator[Draft]:
                 yield from recipe_rule(recipe)
 
 
-def _questions(recipe: Recipe, drafts: list[Draft], others: list[Draft], mode: str) -> list[Question]:
+def _questions(
+    recipe: Recipe, drafts: list[Draft], others: list[Draft], mode: str, confidence: Confidence
+) -> list[Question]:
     """`others` are drafts that are not to be worded here, but that these must be told apart from."""
     disambiguator = Disambiguator(recipe, [*drafts, *others])
     questions = []
@@ -79,9 +92,11 @@ def _questions(recipe: Recipe, drafts: list[Draft], others: list[Draft], mode: s
             why_dropped = reason or filters.flaw(draft, text)
             outcome = ("dropped" if why_dropped else "kept"), why_dropped
             asked = recipe.kitchen.document.id, family, subset, draft.rule, text
-            questions.append(
-                Question(*asked, forms[0] if forms else "", forms, draft.answer.unordered, evidence, *outcome)
-            )
+            answer = forms[0] if forms else ""
+            predicted = confidence.behind(evidence, f"{text} {answer}")
+            sureness, doubts = weakest((*predicted, *draft.support.claims, *_inferred_in_wording(draft, adjuncts)))
+            proof = replace(evidence, doubts=doubts) if doubts else evidence
+            questions.append(Question(*asked, answer, forms, draft.answer.unordered, proof, *outcome, sureness))
     return questions
 
 

@@ -18,6 +18,7 @@ class Options:
     unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
     questions of a recipe, by a sample that `seed` fixes. A question that rests on a prediction
     with less than `min_confidence` is dropped. `patterns` are files of one's own patterns, for passages.
+    `models` is a folder written by `annotate --fit`, for its kitchen.
     """
 
     families: tuple[str, ...] = FAMILIES
@@ -29,6 +30,7 @@ class Options:
     masked_model: str = DEFAULT_MASKED_MODEL
     min_confidence: float = 0.0
     patterns: tuple[str, ...] = ()
+    models: str = ""
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:

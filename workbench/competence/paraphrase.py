@@ -172,4 +172,5 @@ def part_nouns(foods: Iterable[Food], dense: bool, depth: str) -> tuple[Noun, ..
 
 def _says_little(food: Food) -> bool:
     """'The batter' is a fair answer; an annotator's 'sugar mix' is not."""
-    return food.name in _UNTELLING or (food.span is None and english.head(food.name) in ("mixture", "mix"))
+    is_a_heap = english.head(food.name) == "ingredient"
+    return is_a_heap or food.name in _UNTELLING or (food.span is None and english.head(food.name) in ("mixture", "mix"))

@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import dataclass
 
 from workbench.competence.drafts import Clause
@@ -21,3 +22,8 @@ class Recipe:
     @property
     def done(self) -> list[Clause]:
         return [clause for clause in self.clauses if clause.moment.event.mood is Mood.DONE]
+
+    def lot(self, *clauses: Clause) -> float:
+        """A seeded draw from 0 to 1. It goes by the verbs' places in the text, so no edit elsewhere changes it."""
+        key = f"{self.seed}:{[clause.moment.event.span[0] for clause in clauses]}"
+        return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=4).digest()) / 2**32

@@ -6,11 +6,9 @@ from typing import NamedTuple
 from workbench.corpus import Document
 from workbench.corpus.sentence import chain_name, hidden_roles_in
 from workbench.editing.places import Place, place_at, sentences_of, step_of, tokens_of
-from workbench.language.en.inflection import content_words, singular
-from workbench.language.en.word_classes import MEASURES
-from workbench.recipes.kitchen.pantry import UNTRACED, VAGUE
+from workbench.language.en.inflection import content_words
+from workbench.recipes.kitchen.model import UNTRACED
 from workbench.recipes.kitchen.simulation import Kitchen
-from workbench.recipes.reading.listing import listed_name
 
 
 class Problem(NamedTuple):
@@ -73,17 +71,10 @@ def _never_made(kitchen: Kitchen) -> Iterator[Problem]:
 
 
 def _never_used(kitchen: Kitchen) -> Iterator[Problem]:
-    """An optional step counts as a use, and "the dry ingredients" might be any of them."""
-    foods = [referent.food for moment in kitchen.moments for referent in moment.referents.values()]
-    if any(food.doubt == VAGUE for food in foods):
-        return
-    names = [ingredient.name for food in foods for ingredient in food.ingredients]
-    for sentence in sentences_of(kitchen.document):
-        names += [token.form for token in sentence.tokens if token.entity.endswith("INGREDIENT")]
-        names += [chain_name(chain) for event in sentence.events for _, chain in event.hidden]
-    used = content_words(" ".join(names).lower())
-    for line in kitchen.document.ingredients:
-        name = (listed_name(line.surface) or line.surface).lower()
-        words = {word for word in content_words(name) if word.isalpha() and singular(word) not in MEASURES}
-        if words and not words & used and not line.surface.endswith(":"):
+    """An optional step counts as a use."""
+    document = kitchen.document
+    used = {line for moment in kitchen.moments for line in moment.lines}
+    spoken = content_words(" ".join(sentence.surface for sentence in sentences_of(document)))
+    for number, (line, ingredient) in enumerate(zip(document.ingredients, kitchen.ingredients, strict=False)):
+        if ingredient.is_food and number not in used and ingredient.heads.isdisjoint(spoken):
             yield Problem(None, f"“{line.surface}” is listed, and never used")

@@ -13,6 +13,7 @@ from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Food, Moment, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Kind
+from workbench.recipes.reading.verbs import is_left_to_the_kitchen
 from workbench.recipes.usage import shares
 
 _SORTS = {"TOOL": "Tool", "HABITAT": "Habitat", "Tool": "Tool", "Habitat": "Habitat"}  # anything else is food
@@ -35,9 +36,15 @@ class _Thing(NamedTuple):
 
 def _things(document: Document) -> list[_Thing]:
     things: dict[str, _Thing] = {}
+    sentences = sentences_of(document)
     for place, token in tokens_of(document):
+        unused = {
+            p.value
+            for p in sentences[place.sentence].predictions
+            if p.token == place.token and is_left_to_the_kitchen(p)
+        }
         for label, chain in ((token.entity[2:], token.chain), *hidden_roles_in(token.hidden)):
-            if chain:
+            if chain and f"{label}={chain}" not in unused:
                 things.setdefault(chain, _Thing(chain, _SORTS.get(label, "food"), [])).uses.append(place)
     return list(things.values())
 
@@ -84,7 +91,7 @@ def fillers(kitchen: Kitchen, stop: Stop, key: str) -> list[Option]:
     """For a hidden role. What the event already has is left out."""
     sentence = sentences_of(kitchen.document)[stop.sentence]
     taken = {mention.chain for mention in sentence.mentions if mention.participant_of == stop.event}
-    taken |= {chain for _, chain in hidden_roles_in(sentence.tokens[stop.place.token].hidden)}
+    taken |= {entity.chain for entity in stop.moment.event.hidden} if stop.moment else set()
     sort = _SORTS.get(key, "food")
     things = [thing for thing in _things(kitchen.document) if thing.sort == sort and thing.chain not in taken]
     if key in _SORTS:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from workbench.corpus import Question
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Mood
 
 
 class Change(NamedTuple):
@@ -61,3 +62,17 @@ def _anchored(questions: Sequence[Question], kitchen: Kitchen) -> list[_Anchored
         return starts.get(events[0], -1) if events else -1
 
     return [(question, anchor(question)) for question in questions if question.status == "kept"]
+
+
+def why_no_change(was: Kitchen, now: Kitchen, changes: Sequence[Change]) -> str:
+    """Why an edit left the questions as they were; '' if it did not."""
+    if any(change.is_visible for change in changes):
+        return ""
+    if [state[:4] for state in was.states()] != [state[:4] for state in now.states()]:
+        return "the state changed, but no question asks about that"
+    if [moment.event for moment in was.moments] == [moment.event for moment in now.moments]:
+        return "the kitchen goes by the words and by what you set, and this changes neither"
+    edited = [new.event for old, new in zip(was.moments, now.moments, strict=False) if old.event != new.event]
+    if edited and all(event.mood is not Mood.DONE for event in edited):
+        return f"“{edited[0].sense}” is read as {edited[0].mood}, so nothing is asked about it"
+    return "the kitchen had it so already, or no question asks about it"

@@ -1,20 +1,20 @@
 """What the annotation says of one event, a line for each thing that can be corrected."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from workbench.corpus import Document, Mention, Prediction, Sentence
-from workbench.corpus.sentence import VOUCHED, chain_name, hidden_roles_in
+from workbench.corpus.sentence import HOLDS, HOLDS_NOT, VOUCHED, chain_name, hidden_roles_in
 from workbench.editing.chains import uses_of
 from workbench.editing.mentions import LABELS
 from workbench.editing.places import Place, marked_at, sentences_of, step_of, words_of
 from workbench.editing.predicates import predicate_of
-from workbench.recipes.confidence import doubt_of
-from workbench.recipes.kitchen.model import Moment, Use
+from workbench.recipes.confidence import Claim, contents_claim, doubt_of, place_claim, tool_claim
+from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Mood, Origin
-from workbench.recipes.reading.verbs import is_a_guess, rulings_on
+from workbench.recipes.reading.verbs import is_left_to_the_kitchen, rulings_on
 
 HIDDEN = {
     "Drop": "hidden ingredient",
@@ -23,6 +23,7 @@ HIDDEN = {
     "Habitat": "hidden habitat",
     "Result": "result",
 }
+_UNUSED = "predicted; unused unless confirmed"
 
 
 class Stop(NamedTuple):
@@ -41,7 +42,7 @@ class Stop(NamedTuple):
 class Fact:
     """`key` is a mention's label, a hidden role's key or a semantic role. With no `value`, it is yet to be filled."""
 
-    sort: Literal["event", "mention", "hidden", "frame", "role"]
+    sort: Literal["event", "state", "mention", "hidden", "frame", "role"]
     title: str
     text: str
     start: int
@@ -51,6 +52,7 @@ class Fact:
     note: str = ""
     predictions: tuple[Prediction, ...] = ()
     is_inferred: bool = False  # a hidden role that the annotation lacks, and the kitchen works out
+    claims: tuple[Claim, ...] = ()  # how sure the kitchen is of it
 
     @property
     def unconfirmed(self) -> list[Prediction]:
@@ -83,12 +85,14 @@ def stop_for(stops: Sequence[Stop], document: Document, place: Place) -> int:
     )
 
 
-def doubted(document: Document, doubt: str) -> tuple[Place, Prediction] | None:
-    """The prediction that questions word so, if it still stands."""
-    for number, sentence in enumerate(sentences_of(document)):
-        for prediction in sentence.predictions:
-            if doubt_of(prediction, sentence) == doubt:
-                return Place(number, prediction.token), prediction
+def doubted(kitchen: Kitchen, doubt: str) -> tuple[int, int] | None:
+    """The stop and the fact that questions word so, by their numbers, if it still stands."""
+    sentences = sentences_of(kitchen.document)
+    for number, stop in enumerate(stops_of(kitchen)):
+        for row, fact in enumerate(facts_of(kitchen, stop)):
+            worded = [doubt_of(prediction, sentences[stop.sentence]) for prediction in fact.predictions]
+            if doubt in worded or any(claim.doubt == doubt for claim in fact.claims):
+                return number, row
     return None
 
 
@@ -104,7 +108,13 @@ def facts_of(kitchen: Kitchen, stop: Stop) -> list[Fact]:
     if stop.event is None:
         return mentions
     event = _event(sentence, stop.event, stop.moment)
-    return [event, *mentions, *_hidden(kitchen, stop, sentence), *_semantic(sentence, stop.event)]
+    return [
+        event,
+        *_state(stop, sentence),
+        *mentions,
+        *_hidden(kitchen, stop, sentence),
+        *_semantic(sentence, stop.event),
+    ]
 
 
 def _predictions(sentence: Sentence, token: int, *layers: str, value: str = "") -> tuple[Prediction, ...]:
@@ -122,6 +132,16 @@ def _event(sentence: Sentence, token: int, moment: Moment | None) -> Fact:
         notes.append(f"not done: {mood}")
     words, predictions = words_of(sentence, token, end), _predictions(sentence, token, "events")
     return Fact("event", "event", words, token, end, "EVENT", words if marked else "", "; ".join(notes), predictions)
+
+
+def _state(stop: Stop, sentence: Sentence) -> Iterator[Fact]:
+    if not stop.moment or not stop.moment.outputs:
+        return
+    token = stop.place.token
+    names = ", ".join(dict.fromkeys(leaf.name for food in stop.moment.outputs for leaf in food.ingredients))
+    ruled = tuple(p for p in _predictions(sentence, token, VOUCHED) if p.value.startswith((HOLDS, HOLDS_NOT)))
+    claims = (contents_claim(stop.moment),) if stop.moment.trust.contents < 1 else ()
+    yield Fact("state", "food holds", names, token, token + 1, "", names if ruled else "", "", ruled, claims=claims)
 
 
 def _origin(kitchen: Kitchen, chain: str, here: Place) -> str:
@@ -151,34 +171,39 @@ def _hidden(kitchen: Kitchen, stop: Stop, sentence: Sentence) -> Iterator[Fact]:
     inferred = _inferred(stop.moment) if stop.moment else {}
     for key, title in HIDDEN.items():
         chains = [chain for role_key, chain in roles if role_key == key]
-        for chain in chains:
-            predictions = _predictions(sentence, token, "hidden", VOUCHED, value=f"{key}={chain}")
-            is_ignored = any(map(is_a_guess, predictions))
-            note = "a guess, unused unless confirmed" if is_ignored else _origin(kitchen, chain, stop.place)
-            yield Fact("hidden", title, chain_name(chain), token, token + 1, key, chain, note, predictions)
-        if not chains and key != "Shadow":
+        facts = [_annotated(kitchen, stop, sentence, key, chain) for chain in chains]
+        if key != "Shadow" and all(fact.note == _UNUSED for fact in facts):
             unfilled = Fact("hidden", title, "", token, token + 1, key)
+            names, claims = inferred.get(key, ((), ()))
             if f"{key}=" in rulings_on(sentence, token):
                 yield replace(unfilled, note="none, as ruled")
-            elif names := inferred.get(key):
-                yield replace(unfilled, note=f"inferred: {', '.join(names)}", is_inferred=True)
-            else:
+            elif names:
+                yield replace(unfilled, note=f"inferred: {', '.join(names)}", is_inferred=True, claims=claims)
+            elif not facts:
                 yield unfilled
+        yield from facts
 
 
-def _inferred(moment: Moment) -> dict[str, list[str]]:
-    """The names of what the kitchen worked out, by hidden role."""
+def _annotated(kitchen: Kitchen, stop: Stop, sentence: Sentence, key: str, chain: str) -> Fact:
+    token = stop.place.token
+    predictions = _predictions(sentence, token, "hidden", VOUCHED, value=f"{key}={chain}")
+    note = _UNUSED if any(map(is_left_to_the_kitchen, predictions)) else _origin(kitchen, chain, stop.place)
+    return Fact("hidden", HIDDEN[key], chain_name(chain), token, token + 1, key, chain, note, predictions)
+
+
+def _inferred(moment: Moment) -> dict[str, tuple[tuple[str, ...], tuple[Claim, ...]]]:
+    """The names of what the kitchen worked out, and how sure it is, by hidden role."""
     referents = (*moment.objects, *moment.targets)
     foods = [referent.food for referent in referents if referent.entity.origin is Origin.INFERRED]
+    tools = [use for use in moment.tools if use.origin is Origin.INFERRED]
+    places = [
+        use for use in (moment.position.vessel, moment.position.appliance) if use and use.origin is Origin.INFERRED
+    ]
     return {
-        "Drop": [food.name or "mixture" for food in foods],
-        "Tool": _inferred_utensils(moment.tools),
-        "Habitat": _inferred_utensils((moment.position.vessel, moment.position.appliance)),
+        "Drop": (tuple(food.name or "mixture" for food in foods), ()),
+        "Tool": (tuple(use.utensil.name for use in tools), tuple(tool_claim(moment, use) for use in tools)),
+        "Habitat": (tuple(use.utensil.name for use in places), tuple(place_claim(moment, use) for use in places)),
     }
-
-
-def _inferred_utensils(uses: Iterable[Use | None]) -> list[str]:
-    return [use.utensil.name for use in uses if use and use.origin is Origin.INFERRED]
 
 
 def _semantic(sentence: Sentence, token: int) -> Iterator[Fact]:

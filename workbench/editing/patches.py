@@ -4,10 +4,11 @@ from dataclasses import fields, replace
 from typing import Any
 
 from workbench.corpus import LAYERS, Document, Prediction, Sentence, Token, WorkbenchError
+from workbench.corpus.states import state_of
 from workbench.editing.places import sentences_of
 
 Patch = list[list[Any]]  # rows of sentence, token, field, before and after; with None for a wider field
-_OF_THE_DOCUMENT = ("predicted", "corrected", "verified")
+_OF_THE_DOCUMENT = ("predicted", "corrected", "verified", "states")
 
 
 def patch_between(old: Document, new: Document) -> Patch:
@@ -38,6 +39,8 @@ def patched(document: Document, patch: Patch) -> Document:
         before, after = map(_frozen, values)
         if name == "verified":
             document = replace(document, verified=after)
+        elif name == "states":
+            document = replace(document, states=tuple(map(state_of, after)))
         elif number is None:
             layers = {*after, *(set(getattr(document, name)) - set(before))}
             document = replace(document, **{name: _frozen([layer for layer in LAYERS if layer in layers])})

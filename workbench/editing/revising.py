@@ -4,10 +4,20 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from workbench.corpus import LAYERS, Document, Prediction, Sentence, Token
-from workbench.corpus.sentence import DONE, NO_EVENT, NOT_DONE, VOUCHED, hidden_column, hidden_roles_in
+from workbench.corpus.sentence import (
+    DONE,
+    HOLDS,
+    HOLDS_NOT,
+    NO_EVENT,
+    NOT_DONE,
+    VOUCHED,
+    hidden_column,
+    hidden_roles_in,
+)
 from workbench.editing.places import EVENT, Place, marked_at, sentences_of
-from workbench.recipes.reading.verbs import is_a_guess
+from workbench.recipes.reading.verbs import is_left_to_the_kitchen
 
+_A_GUESS = 0.4
 _COLUMNS: dict[str, Callable[[Token], object]] = {
     "events": lambda token: token.entity if token.entity.endswith(EVENT) else "",
     "entities": lambda token: "" if token.entity == "O" or token.entity.endswith(EVENT) else token.entity,
@@ -43,6 +53,8 @@ def _holds(prediction: Prediction, old: Sentence, new: Sentence) -> bool:
     is_event = new.tokens[token].entity == f"B-{EVENT}"
     if layer == VOUCHED and value in (DONE, NOT_DONE, NO_EVENT):
         return is_event != (value == NO_EVENT)
+    if layer == VOUCHED and value.startswith((HOLDS, HOLDS_NOT)):
+        return is_event
     if layer == VOUCHED and value.endswith("="):
         return is_event and value[:-1] not in dict(hidden_roles_in(new.tokens[token].hidden))
     if layer in ("hidden", VOUCHED):
@@ -77,7 +89,10 @@ def rule(document: Document, place: Place, value: str, instead_of: Collection[st
     edited = revised(document, {place.sentence: vouching(sentence, place.token, value) if value else sentence})
     if sentences_of(edited) == sentences_of(document):
         return document
-    return replace(edited, corrected=_in_order({*edited.corrected, "hidden" if "=" in value else "events"}))
+    return replace(
+        edited,
+        corrected=_in_order({*edited.corrected, "events" if value in (DONE, NOT_DONE, NO_EVENT, "") else "hidden"}),
+    )
 
 
 def confirm(document: Document, number: int, predictions: Collection[Prediction]) -> Document:
@@ -89,8 +104,12 @@ def confirm(document: Document, number: int, predictions: Collection[Prediction]
     return revised(document, {number: replace(sentence, predictions=left)})
 
 
+def is_a_guess(prediction: Prediction) -> bool:
+    return is_left_to_the_kitchen(prediction) and prediction.confidence < _A_GUESS
+
+
 def verify(document: Document, by: str, layers: Collection[str]) -> Document:
-    """These layers become gold, less the guesses that no question went by."""
+    """These layers become gold, less the guesses."""
     sentences = []
     for sentence in sentences_of(document):
         left = tuple(prediction for prediction in sentence.predictions if prediction.layer not in layers)

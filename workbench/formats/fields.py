@@ -5,9 +5,11 @@ import json
 import re
 import warnings
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from workbench.corpus import InputError
 from workbench.formats.plain import Item, Origin, numbered_apart, plain_recipe, tidy
+from workbench.formats.states import labels_in
 
 INGREDIENTS, STEPS = "ingredients", "steps"
 _NAMES = {
@@ -16,6 +18,7 @@ _NAMES = {
     INGREDIENTS: ("ingredients", "recipeingredient", "recipeingredients", "recipeingredientparts", "ingredient"),
     STEPS: ("steps", "directions", "instructions", "recipeinstructions", "method", "direction", "preparation"),
     "url": ("url", "link"),
+    "events": ("events",),
 }
 _PARTS = ("amount", "quantity", "value", "unit", "unitText", "name", "item", "food", "ingredient")
 
@@ -40,7 +43,13 @@ def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int) ->
     if len(steps) == 1:
         steps = [step for part in steps[0].split("|") for step in numbered_apart(tidy(part))]
     metadata = {key: str(fields[key]) for key in ("id", "title", "url") if isinstance(fields.get(key), str | int)}
-    return plain_recipe(origin, line, ingredients, steps, metadata, metadata.pop("id", ""))
+    line, recipe = plain_recipe(origin, line, ingredients, steps, metadata, metadata.pop("id", ""))
+    if "events" not in fields or isinstance(recipe, InputError):
+        return line, recipe
+    try:
+        return line, replace(recipe, states=labels_in(fields["events"], recipe, fields[STEPS]))
+    except ValueError as error:
+        return line, InputError(origin.source, f"skipped a recipe: {error}", line)
 
 
 def _texts(value: object, field: str) -> list[str]:

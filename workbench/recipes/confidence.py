@@ -1,18 +1,22 @@
-"""How far a question rests on predicted annotation."""
+"""How far a question rests on predicted annotation, and on what the kitchen inferred."""
 
+from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from workbench.corpus import Evidence, Prediction, Sentence
 from workbench.corpus.question import DOUBTFUL
 from workbench.corpus.sentence import chain_name
-from workbench.language.en.inflection import content_words, head
+from workbench.language.en.inflection import content_words, head, listed
+from workbench.recipes.kitchen.model import Moment, Use
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Origin
 
-_HIDDEN = {"Drop": "object", "Shadow": "ingredient", "Tool": "tool", "Habitat": "habitat", "Result": "result"}
+_HIDDEN = {"Tool": "tool", "Result": "result"}  # the kitchen goes by no other predicted role
 
 
-class _Claim(NamedTuple):
+class Claim(NamedTuple):
     confidence: float
     words: str
     name: str = ""  # a hidden role matters only to a question that speaks of it
@@ -20,35 +24,60 @@ class _Claim(NamedTuple):
 
     @property
     def doubt(self) -> str:
-        return f"{self.words} ({self.confidence:.0%})" * (self.confidence < DOUBTFUL)
+        return f"{self.words} ({self.confidence:.0%})" if self.confidence < DOUBTFUL else ""
 
 
 class Confidence:
-    """Links and frames are left out, since the reading rules go by the words and not by them."""
+    """Predicted links, frames and chains are left out, since the kitchen goes by the words and not by them."""
 
     def __init__(self, kitchen: Kitchen) -> None:
         self._moments = kitchen.moments
-        self._claims: dict[int, list[_Claim]] = defaultdict(list)  # by offset in the text
+        self._claims: dict[int, list[Claim]] = defaultdict(list)  # by offset in the text
         for _, offset, sentence in kitchen.document.step_sentences():
             for prediction in sentence.predictions:
                 at = offset + sentence.offsets[prediction.token][0]
                 if claim := _claim(prediction, sentence, at):
                     self._claims[at].append(claim)
+        self._starts = sorted(self._claims)
 
-    def of(self, evidence: Evidence, wording: str) -> tuple[float, tuple[str, ...]]:
-        """That of the weakest prediction behind the question, and the doubtful ones in words."""
-        if not self._claims:
-            return 1.0, ()
+    def behind(self, evidence: Evidence, wording: str) -> list[Claim]:
+        """The predictions that a question rests on."""
         spans = {*evidence.spans, *(self._moments[event].event.span for event in evidence.events)}
-        spoken = content_words(" ".join((wording, *evidence.reasoning)))
-        found = {c for at, own in self._claims.items() if any(start <= at < end for start, end in spans) for c in own}
-        first = self._moments[evidence.events[0]].event.span if evidence.events else (0, 0)
-        claims = sorted(
-            (c for c in found if (not c.name or c.name in spoken) and (c.at is None or c.at in range(*first))),
-            key=lambda claim: claim[:2],
-        )
-        doubts = tuple(claim.doubt for claim in claims if claim.doubt)
-        return claims[0].confidence if claims else 1.0, doubts
+        within = [
+            at
+            for start, end in spans
+            for at in self._starts[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        ]
+        spoken = content_words(" ".join((wording, *evidence.reasoning))) if within else frozenset()
+        first = range(*self._moments[evidence.events[0]].event.span) if evidence.events else range(0)
+        claims = (claim for at in within for claim in self._claims[at])
+        return [c for c in claims if (not c.name or c.name in spoken) and (c.at is None or c.at in first)]
+
+
+def weakest(claims: Iterable[Claim]) -> tuple[float, tuple[str, ...]]:
+    """The least confidence, and the doubtful claims in words."""
+    ordered = sorted({claim[:2]: claim for claim in claims}.values(), key=lambda claim: claim[:2])
+    return (ordered[0].confidence if ordered else 1.0), tuple(claim.doubt for claim in ordered if claim.doubt)
+
+
+def contents_claim(moment: Moment) -> Claim:
+    names = dict.fromkeys(leaf.name for food in moment.outputs for leaf in food.ingredients)
+    return Claim(round(moment.trust.contents, 2), f"after {_named(moment)}, the food holds {listed(list(names))}")
+
+
+def place_claim(moment: Moment, use: Use) -> Claim:
+    confidence = min(use.confidence, moment.trust.place) if use.origin is Origin.INFERRED else 1.0
+    return Claim(round(confidence, 2), f"the place of {_named(moment)} is the {use.utensil.name}")
+
+
+def tool_claim(moment: Moment, use: Use) -> Claim:
+    """That of a predicted one comes with its prediction."""
+    confidence = use.confidence if use.origin is Origin.INFERRED else 1.0
+    return Claim(round(confidence, 2), f"the tool of {_named(moment)} is the {use.utensil.name}")
+
+
+def _named(moment: Moment) -> str:
+    return f"“{moment.event.sense}” in step {moment.event.step}"
 
 
 def doubt_of(prediction: Prediction, sentence: Sentence) -> str:
@@ -57,20 +86,18 @@ def doubt_of(prediction: Prediction, sentence: Sentence) -> str:
     return claim.doubt if claim else ""
 
 
-def _claim(prediction: Prediction, sentence: Sentence, at: int) -> _Claim | None:
+def _claim(prediction: Prediction, sentence: Sentence, at: int) -> Claim | None:
     layer, token, value, confidence = prediction
     end = next((mention.end for mention in sentence.mentions if mention.start == token), token + 1)
     words = " ".join(token.form for token in sentence.tokens[token:end])
     if layer == "events":
-        return _Claim(confidence, f"“{words}” is an event")
+        return Claim(confidence, f"“{words}” is an event")
     if layer == "entities":
-        return _Claim(confidence, f"“{words}” is {'an ingredient' if 'INGR' in value else f'a {value.lower()}'}")
-    if layer == "chains" and not value.endswith(f".{token + 1}"):
-        return _Claim(confidence, f"“{words}” is the {chain_name(value)} from before")
+        return Claim(confidence, f"“{words}” is {'an ingredient' if 'INGR' in value else f'a {value.lower()}'}")
     key, _, chain = value.partition("=")
     name = chain_name(chain)
     # A nameless result only says that what was put together is together.
     if layer == "hidden" and key in _HIDDEN and (key, name) != ("Result", "mixture"):
         said = f"the {_HIDDEN[key]} of “{words.lower()}” is the {name}"
-        return _Claim(confidence, said, head(name), at if key == "Result" else None)
+        return Claim(confidence, said, head(name), at if key == "Result" else None)
     return None

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import networkx as nx
 
+from workbench.corpus.question import DOUBTFUL
+from workbench.recipes.confidence import place_claim
 from workbench.recipes.kitchen.model import Food, Moment, Use, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
 
@@ -37,16 +39,20 @@ class GridRow:
 
     food: Food
     cells: dict[int, Use | None]
+    doubtful: set[int]  # the events at which it may not be there
 
 
 def habitat_grid(kitchen: Kitchen) -> list[GridRow]:
     rows: dict[int, GridRow] = {}
     for moment in kitchen.done:
+        habitat = moment.position.habitat
+        sureness = min(moment.trust.contents, place_claim(moment, habitat).confidence if habitat else 1)
         for holder in moment.outputs or moment.inputs:
             for food in reversed(list(holder.walk())):
                 if food.name:
-                    row = rows.setdefault(food.key, GridRow(food, {}))
-                    row.cells[moment.event.index] = moment.position.habitat
+                    row = rows.setdefault(food.key, GridRow(food, {}, set()))
+                    row.cells[moment.event.index] = habitat
+                    row.doubtful.update([moment.event.index] if sureness < DOUBTFUL else [])
     return sorted(rows.values(), key=lambda row: (min(row.cells), row.food.key))
 
 

@@ -17,7 +17,7 @@ from workbench.services.fitting import fetch_model
 from workbench.services.parallel import cores, in_batches, open_once
 from workbench.services.progress import Progress, chosen_documents
 from workbench.store import Filter
-from workbench.store.location import beside
+from workbench.store.location import models_folder
 from workbench.store.store import Tables
 
 _BATCH = 25
@@ -26,11 +26,6 @@ _RECIPES_PER_PROCESS = 100
 _BYTES_PER_PROCESS = 1 << 30
 
 _annotator = cache(Annotator)
-
-
-def models_folder(store: Tables, named: str | Path | None = None) -> Path:
-    """Where `annotate --fit` writes, and where annotation looks first."""
-    return Path(named) if named else beside(store.path, ".models")
 
 
 def annotate_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
@@ -67,7 +62,7 @@ def annotate_named(store: Tables, names: list[str], arguments: Mapping[str, Any]
         if any(chosen_model(parser, code).parser == "stanza" for code in languages)
         else min(cores(), room, len(names) // _RECIPES_PER_PROCESS)
     )
-    work = partial(_annotate_batch, store.path, parser, models_folder(store, arguments.get("models")), again)
+    work = partial(_annotate_batch, store.path, parser, models_folder(store.path, arguments.get("models")), again)
     yield from in_batches(names, _BATCH, processes, work, report)
 
 

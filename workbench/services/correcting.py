@@ -1,14 +1,18 @@
 """One person at work on one recipe. Each edit commits with its questions, or not at all."""
 
+from dataclasses import replace
+
 from workbench.competence.generation import questions_of
 from workbench.competence.options import Options
 from workbench.competence.remembered_prepositions import without_a_model
 from workbench.corpus import Document, Question, WorkbenchError
 from workbench.editing.difference import Change, difference
 from workbench.editing.patches import patch_between, patched, reverse
+from workbench.editing.state import released
 from workbench.recipes.kitchen.simulation import cook
 from workbench.store import Filter
 from workbench.store.corrections import Correction
+from workbench.store.location import models_folder
 from workbench.store.serialising import now
 from workbench.store.store import Tables
 
@@ -20,6 +24,7 @@ class OvertakenError(WorkbenchError):
 class Correcting:
     def __init__(self, store: Tables, name: str, author: str) -> None:
         self._store, self._name, self.author = store, name, author
+        self._models = models_folder(store.path)
         self.changes: list[Change] = []  # by the last edit, whoever made it
         self.retired: set[str] = set()  # the ids of those that stay for their ratings
         self._load()
@@ -34,7 +39,7 @@ class Correcting:
     def _load(self) -> None:
         store, name = self._store, self._name
         self._seen = self._state()  # first, so that a change during the reading is noticed
-        self.kitchen, self.history = cook(store.library.get(name)), store.corrections.of(name)
+        self.kitchen, self.history = cook(store.library.get(name), self._models), store.corrections.of(name)
         self.questions = list(store.questions(Filter(documents=(name,), archived=None)))
         self._options = Options.from_dict(store.asked.options_of(self._seen[1]))
         self._prepositions = without_a_model(self._options)
@@ -57,7 +62,13 @@ class Correcting:
 
     def edit(self, document: Document, summary: str) -> None:
         if document != self.document:
-            self._commit("edit", document, summary)
+            self._commit("edit", self._with_states(document) if document.verified else document, summary)
+
+    def _with_states(self, document: Document) -> Document:
+        """A verified recipe keeps the state that its verifier saw, as labels; a later edit brings them up to date."""
+        is_verification = not self.document.verified or document.predicted != self.document.predicted
+        kitchen = self.kitchen if is_verification else cook(released(document, self.document), self._models)
+        return replace(document, states=tuple(state._replace(confidence=1.0) for state in kitchen.states()))
 
     def stacks(self) -> tuple[list[Correction], list[Correction]]:
         """The edits that can be undone, and redone; the next is the last."""
@@ -83,7 +94,7 @@ class Correcting:
         self._commit("redo", patched(self.document, undone[-1].patch), undone[-1].summary)
 
     def _commit(self, kind: str, document: Document, summary: str) -> None:
-        store, kitchen = self._store, cook(document)
+        store, kitchen = self._store, cook(document, self._models)
         questions = questions_of(kitchen, self._options, self._prepositions) if document.has_events else []
         changes = difference(self.questions, self.kitchen, questions, kitchen)
         patch = patch_between(self.document, document)

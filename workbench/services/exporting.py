@@ -8,16 +8,19 @@ from typing import Any
 
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import counted
+from workbench.formats import states
 from workbench.formats.csv import write_table
 from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS, write_file
+from workbench.recipes.kitchen.simulation import cook
 from workbench.services.progress import Progress
 from workbench.store import Filter
-from workbench.store.location import beside
+from workbench.store.documents import Listing
+from workbench.store.location import beside, models_folder
 from workbench.store.store import Tables
 from workbench.study.handout import BEST, best, in_text_order
 
-FORMATS = (*WRITERS, "ratings")
+FORMATS = (*WRITERS, "kitchen", "ratings")
 _SQLITE = b"SQLite format 3\0"
 _SHEET = re.compile(rb"item\W{1,4}rater\W{1,4}text\W{1,4}question", re.IGNORECASE)
 
@@ -26,9 +29,18 @@ def exported(store: Tables, name: str, chosen: Filter, count: int = BEST) -> Ite
     """The export's text, a piece at a time."""
     if name == "ratings":
         return write_table(store.ratings.all())
+    if name == "kitchen":
+        documents = (
+            store.library.get(listing.id) for listing in _recipes(store, chosen) if listing.annotation != "none"
+        )
+        return (states.write(document, cook(document, models_folder(store.path)).states()) for document in documents)
     if name in HANDOUTS:
         return WRITERS[name](_handouts(store, chosen, count))
     return WRITERS[name](_entries(store, chosen, with_questions=name != "r2vq"))
+
+
+def _recipes(store: Tables, chosen: Filter) -> list[Listing]:
+    return store.library.page(replace(chosen, text="", kinds=("recipe",)))
 
 
 def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
@@ -66,12 +78,16 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
         return len(store.ratings.all()), "rating"
     if name == "r2vq":
         return store.library.count(replace(chosen, text="", kinds=("recipe",))), "recipe"
+    if name == "kitchen":
+        return sum(listing.annotation != "none" for listing in _recipes(store, chosen)), "recipe"
     if name in HANDOUTS:
         return sum(len(entry.questions) for entry in _handouts(store, chosen, count)), "question"
     return store.asked.count(chosen), "question"
 
 
 def warning(store: Tables, name: str, chosen: Filter) -> str:
+    if name == "kitchen" and (plain := sum(listing.annotation == "none" for listing in _recipes(store, chosen))):
+        return f"Left out {counted(plain, 'recipe')} with no annotation; `qg-workbench annotate` adds it"
     retired = store.picks.retired(chosen) if name in HANDOUTS else 0
     if not retired:
         return ""

@@ -1,18 +1,22 @@
 """Getting a parser's model, and fitting the annotator's."""
 
 import shutil
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from workbench.annotate.models import fit_models, model_count
+from workbench.annotate.annotator import predicted_afresh
+from workbench.annotate.models import Models, fit_models, model_count
 from workbench.annotate.preparing import parsed, without
 from workbench.corpus import Document, WorkbenchError
+from workbench.corpus.states import KITCHEN
 from workbench.corpus.text import counted
 from workbench.draft_files import draft_of
 from workbench.parsing.fetching import fetch
 from workbench.parsing.models import Model, chosen_model
 from workbench.parsing.parsers import load_parser
+from workbench.recipes.following.networks import file_name, load_networks
+from workbench.recipes.kitchen.fitting import fit_kitchen
 from workbench.services.progress import Progress, chosen_documents
 from workbench.store.store import Tables
 
@@ -26,29 +30,50 @@ def fetch_model(model: Model) -> Generator[Progress, None, None]:
     yield Progress(0, 1, f"The {model.parser} parser's model is in {model.folder}")
 
 
-def gold_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Document]:
-    """The chosen recipes that people annotated, parsed, and with no predictions."""
-    listings = chosen_documents(store, arguments)
-    names = [listing.id for listing in listings if listing.annotation not in ("none", "predicted")]
-    documents = [without(document, document.predicted) for document in map(store.library.get, names)]
-    documents = [document for document in documents if {"events", "entities"} <= set(document.layers)]
+def teaching_documents(store: Tables, arguments: Mapping[str, Any]) -> tuple[list[Document], list[Document]]:
+    """The recipes with gold annotation, and those with labels of their states; parsed, with no predictions."""
+    listings = [listing for listing in chosen_documents(store, arguments) if listing.kind == "recipe"]
+    stored = (store.library.get(listing.id) for listing in listings)
+    documents = [d for d in (without(d, d.predicted) for d in stored) if d.states or _is_gold(d)]
     if not documents:
-        raise WorkbenchError("that needs recipes which people have annotated or verified; predicted ones do not count")
+        raise WorkbenchError(
+            "that needs recipes which people have annotated or verified, or labels of their states; "
+            "predicted ones do not count"
+        )
     model = chosen_model(arguments.get("parser", "auto"))
     if not model.is_ready:
         fetch(model)
-    return parsed(documents, lambda: load_parser(model))
+    documents = parsed(documents, lambda: load_parser(model))
+    return list(filter(_is_gold, documents)), [document for document in documents if document.states]
+
+
+def _is_gold(document: Document) -> bool:
+    return {"events", "entities"} <= set(document.layers)
+
+
+def _fit_all(
+    gold: Sequence[Document], labelled: Sequence[Document], layers: Sequence[str], scratch: Path, folder: Path
+) -> Iterator[tuple[str, int]]:
+    """The kitchen comes first, since the later layers go by it."""
+    if KITCHEN in layers:
+        models = Models(folder)
+        networks = fit_kitchen(predicted_afresh(labelled, models), load_networks()) if labelled else {}
+        for name, network in networks.items():
+            network.save(scratch / file_name(name))
+        yield KITCHEN, len(labelled)
+    if gold:
+        yield from fit_models(gold, scratch, layers, folder)
 
 
 def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `models`, `layers`, `parser` and `splits`."""
-    folder, total = Path(arguments["models"]), model_count(arguments["layers"]) + 1
+    folder, total = Path(arguments["models"]), model_count(arguments["layers"]) + (KITCHEN in arguments["layers"]) + 1
     yield Progress(0, total, "Parsing the recipes")
-    documents, fitted = gold_documents(store, arguments), []
+    (gold, labelled), fitted = teaching_documents(store, arguments), []
     scratch = draft_of(folder / "fitting")
     try:
         scratch.mkdir(parents=True)
-        for done, (name, recipes) in enumerate(fit_models(documents, scratch, arguments["layers"], folder), 1):
+        for done, (name, recipes) in enumerate(_fit_all(gold, labelled, arguments["layers"], scratch, folder), 1):
             if recipes:
                 fitted.append(name)
             line = f"{name}: fitted on {counted(recipes, 'recipe')}" if recipes else f"{name}: nothing to fit on"
@@ -61,7 +86,10 @@ def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None
         shutil.rmtree(scratch, ignore_errors=True)
     if not fitted:
         raise WorkbenchError(f"no recipe has {' or '.join(arguments['layers'])} annotated by people")
-    summary = f"Fitted {', '.join(fitted)} on {counted(len(documents), 'recipe')}, into {folder}"
-    if len(documents) < _FEW_RECIPES:
+    used = {
+        document.id for document in (*(gold if fitted != [KITCHEN] else ()), *(labelled if KITCHEN in fitted else ()))
+    }
+    summary = f"Fitted {', '.join(fitted)} on {counted(len(used), 'recipe')}, into {folder}"
+    if len(used) < _FEW_RECIPES:
         summary += ". On so few they may do worse than the shipped models; delete the folder to go back to those"
     yield Progress(total, total, summary)

@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,12 @@ from workbench import pipeline
 from workbench.competence import Options
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import by_kind, counted
-from workbench.services.annotating import annotate_named, models_folder
+from workbench.services.annotating import annotate_named
 from workbench.services.parallel import cores, in_batches, open_once
 from workbench.services.progress import Progress, chosen_documents
 from workbench.services.provenance import sources_of
 from workbench.services.statistics import rule_table
+from workbench.store.location import models_folder
 from workbench.store.store import Tables
 
 _BATCH = 10
@@ -34,8 +35,9 @@ def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator
     options = Options.from_dict(arguments["options"])
     pipeline.check(options)
     documents = yield from _annotated(store, arguments)
-    sources = sources_of(options, models_folder(store, arguments.get("models")))
-    generation, total = store.asked.begin_generation(asdict(options), sources), _Outcome()
+    models = models_folder(store.path, arguments.get("models") or options.models)
+    generation, total = store.asked.begin_generation(asdict(options), sources_of(options, models)), _Outcome()
+    options = replace(options, models=str(models))
 
     def report(done: int, outcome: _Outcome) -> Progress:
         total.kinds += outcome.kinds

@@ -56,7 +56,7 @@ def _annotation_of_recipe(document: Document) -> str:
 
 def _as_exported(document: Document) -> Document:
     sentences = (replace(sentence, syntax=()) for _, _, sentence in document.step_sentences())
-    return document.with_step_sentences(sentences)
+    return replace(document.with_step_sentences(sentences), states=())
 
 
 class Documents:
@@ -64,13 +64,18 @@ class Documents:
         self._db = db
 
     def add(self, document: Document, source: str = "", split: str = "") -> Added:
-        """Store the document, unless its id is taken. Nothing is ever replaced."""
-        body = dump_document(document)
-        digest = hashlib.blake2b(body.encode(), digest_size=16).hexdigest()
+        """Store the document, unless its id is taken. Nothing is ever replaced, but a recipe may gain labels."""
+        body, unlabelled = dump_document(document), replace(document, states=())
+        digested = dump_document(unlabelled) if document.states else body
+        digest = hashlib.blake2b(digested.encode(), digest_size=16).hexdigest()
         with writing(self._db):
             if stored := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():
-                if stored[0] != digest and document != _as_exported(self.get(document.id)):
+                if stored[0] != digest and unlabelled != _as_exported(self.get(document.id)):
                     return Added.CONFLICT
+                if document.states and (known := self.get(document.id)).states != document.states:
+                    if known.states:
+                        return Added.CONFLICT
+                    self.update([replace(known, states=document.states)])
                 self._db.execute("UPDATE documents SET split = ? WHERE id = ? AND split = ''", [split, document.id])
                 return Added.SAME
             title = document.title

@@ -22,3 +22,8 @@ def network_file_system(path: Path) -> str:
     mounts = [m for m in psutil.disk_partitions(all=True) if path.resolve().is_relative_to(m.mountpoint)]
     kind = max(reversed(mounts), key=lambda m: len(m.mountpoint)).fstype if mounts else ""
     return kind if kind.startswith(_NETWORK_FILE_SYSTEMS) else ""
+
+
+def models_folder(store: Path, named: str | Path | None = None) -> Path:
+    """Where `annotate --fit` writes, and where annotation and the kitchen look first."""
+    return Path(named) if named else beside(store, ".models")

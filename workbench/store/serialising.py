@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from workbench.corpus import Document, Evidence, Paragraph, Prediction, Question, Reference, Sentence, Token, Word
+from workbench.corpus.states import state_of
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -23,7 +24,7 @@ def dump_document(document: Document) -> str:
             "paragraphs": [(p.id, [_dump_sentence(s) for s in p.sentences]) for p in document.paragraphs],
         }
         | _filled(parser=document.parser, predicted=document.predicted)
-        | _filled(corrected=document.corrected, verified=document.verified)
+        | _filled(corrected=document.corrected, verified=document.verified, states=document.states)
     )
 
 
@@ -66,6 +67,7 @@ def load_document(body: str) -> Document:
         tuple(stored.get("predicted", ())),
         tuple(stored.get("corrected", ())),
         stored.get("verified", ""),
+        tuple(map(state_of, stored.get("states", ()))),
     )
 
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from workbench.annotate.layers.context import is_done
 from workbench.annotate.layers.step import Step
-from workbench.learning.network import bucket
-from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Sheet, Thing
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import content_words
 from workbench.language.en.lexicon import is_food
 from workbench.language.en.word_classes import DETERMINERS
+from workbench.learning.network import NOTHING, Answer, Decision, Odds, bucket
 from workbench.recipes.kitchen.model import food_sort
 from workbench.recipes.reading.kinds import habitat_sort
 

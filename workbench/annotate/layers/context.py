@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from workbench.learning.network import bucket
 from workbench.annotate.sheet import FOOD, Act, Sheet
 from workbench.language.en.inflection import head
+from workbench.learning.network import bucket
 from workbench.recipes.kitchen.model import Use
 from workbench.recipes.reading.model import Mood, Origin, Role
 

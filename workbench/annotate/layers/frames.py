@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.annotate.layers.step import Step
-from workbench.learning.network import Answer, Decision, Odds
 from workbench.annotate.sheet import Line, Sheet
 from workbench.language.en.inflection import verb_lemma
 from workbench.language.en.lexicon import lexicon
+from workbench.learning.network import Answer, Decision, Odds
 
 _LIKELY = 0.12
 

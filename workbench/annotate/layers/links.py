@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.annotate.layers.step import Step
-from workbench.learning.network import bucket
-from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Line, Sheet, Thing
 from workbench.language.en.lexicon import is_food
 from workbench.language.en.word_classes import PREPOSITIONS, SUBORDINATORS
+from workbench.learning.network import NOTHING, Answer, Decision, Odds, bucket
 
 _MAKING = ("form", "make", "create", "obtain", "get", "produce", "become", "shape")
 _NEAREST = 6

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from workbench.annotate.layers.context import contexts, is_done
 from workbench.annotate.layers.step import Step
-from workbench.learning.network import bucket
-from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, Act, Sheet
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import head, participle
 from workbench.language.en.lexicon import is_food
+from workbench.learning.network import NOTHING, Answer, Decision, Odds, bucket
 
 _MIXTURE = "mixture"
 _NAMES = ("dough", "batter", "soup", "salad", "cake", "cookie", "dressing", "sauce", "filling", "marinade", "stew")

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.annotate.layers.step import Step
-from workbench.learning.network import bucket
-from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import Line, Sheet
 from workbench.language.en.inflection import singular, verb_lemma
 from workbench.language.en.lexicon import lexicon
+from workbench.learning.network import NOTHING, Answer, Decision, Odds, bucket
 
 _ARGUMENTS = ("obj", "iobj", "obl", "nsubj", "advmod", "advcl", "xcomp", "ccomp")
 _LIKELY = 0.4

@@ -2,8 +2,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from workbench.learning.network import Answer, Decision, Odds
 from workbench.annotate.sheet import Sheet
+from workbench.learning.network import Answer, Decision, Odds
 
 Case = TypeVar("Case")
 

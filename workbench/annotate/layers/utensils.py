@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from workbench.annotate.layers.context import contexts, is_done
 from workbench.annotate.layers.step import Step
-from workbench.learning.network import bucket
-from workbench.learning.network import NOTHING, Answer, Decision, Odds
 from workbench.annotate.sheet import FOOD, HABITAT, TOOL, Act, Sheet, Thing
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import lexicon
+from workbench.learning.network import NOTHING, Answer, Decision, Odds, bucket
 from workbench.recipes.reading.kinds import habitat_sort
 
 _KEYS = {TOOL: "Tool", HABITAT: "Habitat"}

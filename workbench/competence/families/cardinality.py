@@ -11,10 +11,10 @@ from workbench.competence.recipe import Recipe
 from workbench.competence.utensil_names import short_name, usual_name
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import lexicon
-from workbench.recipes.kitchen.equipment import says_another
 from workbench.recipes.kitchen.model import Food, Moment, Referent, Utensil
 from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Kind, Origin, Role
+from workbench.recipes.reading.places import says_another
 from workbench.recipes.usage import is_far_fetched
 
 _MAX_ACTIONS = 4

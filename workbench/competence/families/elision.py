@@ -7,8 +7,7 @@ from workbench.competence.drafts import Clause, Draft, Noun
 from workbench.competence.families.common import BOTH, PLACES, Family, about
 from workbench.competence.paraphrase import is_generic, part_nouns, spelled_out, understood_nouns
 from workbench.competence.recipe import Recipe
-from workbench.recipes.kitchen.model import Referent
-from workbench.recipes.kitchen.pantry import VAGUE
+from workbench.recipes.kitchen.model import VAGUE, Referent
 from workbench.recipes.reading.model import Origin, Role
 
 _SAYS_NOTHING = ("ingredients", "ingredient", "everything")

@@ -1,7 +1,7 @@
 """Which of two events comes first."""
 
-import random
 from collections.abc import Iterator
+from heapq import nsmallest
 from itertools import combinations
 
 from workbench.competence import wording
@@ -13,6 +13,7 @@ from workbench.language.en import inflection as english
 from workbench.recipes.reading.model import Role
 
 _PAIRS_PER_RECIPE = 4
+_EVENTS_TO_PAIR = 30
 
 
 def first(recipe: Recipe) -> Iterator[Draft]:
@@ -24,14 +25,12 @@ def first(recipe: Recipe) -> Iterator[Draft]:
         for clause in recipe.done
         if (anchor := landmarks(recipe).get(clause)) and _has_a_fixed_time(recipe, clause)
     ]
+    events = sorted(
+        nsmallest(_EVENTS_TO_PAIR, events, key=lambda e: recipe.lot(e[0])), key=lambda e: e[0].moment.event.index
+    )
     pairs = [(a, b) for a, b in combinations(events, 2) if a[0].moment.event.sentence != b[0].moment.event.sentence]
-    chance = random.Random(recipe.seed)
-    chance.shuffle(pairs)
-    # Alternating from a random start keeps "the first" and "the second" equally often right.
-    swapped = chance.random() < 0.5 and len(pairs) > 1
-    for earlier, later in pairs[:_PAIRS_PER_RECIPE]:
-        yield _draft(recipe, earlier, later, swapped)
-        swapped = not swapped
+    for earlier, later in nsmallest(_PAIRS_PER_RECIPE, pairs, key=lambda pair: recipe.lot(pair[0][0], pair[1][0])):
+        yield _draft(recipe, earlier, later, swapped=recipe.lot(later[0], earlier[0]) < 0.5)
 
 
 def _has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:

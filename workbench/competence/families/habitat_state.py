@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from workbench.competence import wording
-from workbench.competence.drafts import Adjunct, Clause, Draft, Noun
+from workbench.competence.drafts import Adjunct, Clause, Draft, Noun, Support
 from workbench.competence.families.common import DENSE, PLACES, Family, about
 from workbench.competence.paraphrase import part_nouns, whole_nouns
 from workbench.competence.prepositions import Gap, PrepositionTable, resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.utensil_names import usual_name
-from workbench.recipes.kitchen.placing import NO_TARGET
-from workbench.recipes.kitchen.simulation import LOOSE_END
-from workbench.recipes.reading.model import Origin, Role
+from workbench.recipes.confidence import contents_claim
+from workbench.recipes.reading.model import Role
 
 _MAX_SPELLED_OUT = 9
 
@@ -43,6 +42,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     names_all = all(food.name for food in present) or (len(named) == 1 and named[0].name.endswith("mixture"))
     answer = wording.things_answer(best, named * names_all, parts, raw)
     support = recipe.prover.quoted(moment) + recipe.prover.contents(present, event.index - 1)
+    support += Support(claims=(contents_claim(moment),))
     at = moment.before[present[0]].vessel
     assert at is not None
     support += recipe.prover.utensil(at, moment, "that")
@@ -59,10 +59,6 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.optional = ()
     draft.subset, draft.inferred = "enhanced", True
     draft.flaw = draft.flaw or moment.doubt or next((food.doubt for food in present if food.doubt), "")
-    if any(recipe.kitchen.may_lack_something(food, event.index - 1) for food in present):
-        draft.flaw = draft.flaw or LOOSE_END
-    if vessel.origin is Origin.HIDDEN and event.kind == "move" and event.verb in ("spread", "turn", "transfer"):
-        draft.flaw = draft.flaw or NO_TARGET
     yield draft
 
 

@@ -11,9 +11,9 @@ from workbench.competence.paraphrase import is_generic, part_nouns, understood_n
 from workbench.competence.recipe import Recipe
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait
+from workbench.recipes.confidence import contents_claim
 from workbench.recipes.kitchen.model import Food
-from workbench.recipes.kitchen.participants import inferred
-from workbench.recipes.kitchen.simulation import LOOSE_END
+from workbench.recipes.kitchen.referents import inferred
 from workbench.recipes.reading.model import Origin, Role
 
 NAMESAKE = "ambiguous: the name fits several things, or one at several stages"
@@ -96,7 +96,6 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
             (len(raw) == 1, "the answer is one ingredient, which the question all but names"),
             (is_unclear, NAMESAKE),
             (food.doubt, food.doubt),
-            (recipe.kitchen.may_lack_something(food, event), LOOSE_END),
         )
         name = Noun(thing.first.name, keys=food.keys)
         yield Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw)
@@ -108,11 +107,8 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
     for thing in made:
         food, clause = thing.first, thing.clause
         support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {food.name}",))
-        flaw = (
-            clause.flaw
-            or clause.moment.doubt
-            or (NAMESAKE if _has_namesake(thing, made) else _origin_flaw(recipe, thing))
-        )
+        support += Support(claims=(contents_claim(clause.moment),))
+        flaw = clause.flaw or clause.moment.doubt or (NAMESAKE if _has_namesake(thing, made) else _origin_flaw(thing))
         answer, name = wording.answer(*_ways_to_say(recipe, thing)), Noun(food.name, keys=food.keys)
         yield Draft("lifespan.origin", answer, support, thing=name, subset=_subset(thing), flaw=flaw)
 
@@ -150,7 +146,7 @@ def _with_target(recipe: Recipe, clause: Clause, adjuncts: list[Adjunct]) -> lis
     return [*(adjunct for adjunct in adjuncts if not adjunct.utensil), target]
 
 
-def _origin_flaw(recipe: Recipe, thing: _Made) -> str:
+def _origin_flaw(thing: _Made) -> str:
     food, clause, moment, event = thing.first, thing.clause, thing.clause.moment, thing.clause.moment.event
     changes_nothing = event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or (
         event.kind == "rest" and not has_trait(event.sense, "make_by_resting")
@@ -158,7 +154,6 @@ def _origin_flaw(recipe: Recipe, thing: _Made) -> str:
     is_incidental = (event.concurrent and event.verb == "stir") or (is_generic(food) and len(food.ingredients) == 1)
     names = [noun.name for noun in clause.objects]
     is_circular = clause.stated and any(f" {name}".endswith(f" {food.name}") for name in names)
-    adds_to_nothing = event.kind == "add" and len(moment.inputs) == len(moment.objects)
     return first_flaw(
         (changes_nothing or is_incidental, "the step only names the thing, and does not make it"),
         (is_circular and not clause.of(Role.SHAPE), "the answer names the thing itself"),
@@ -166,7 +161,6 @@ def _origin_flaw(recipe: Recipe, thing: _Made) -> str:
             [f"{english.participle(event.sense)} {name}" for name in names] == [food.name] and len(moment.inputs) == 1,
             "the question holds its own answer",
         ),
-        (adds_to_nothing and recipe.kitchen.may_lack_something(food, event.index), LOOSE_END),
     )
 
 

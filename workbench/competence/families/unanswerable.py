@@ -1,6 +1,5 @@
 """Questions that suit the recipe, and that its words provably do not answer."""
 
-import random
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,8 +25,7 @@ _HOW_HOT = re.compile(
 
 def _sound(recipe: Recipe) -> list[Clause]:
     clauses = [c for c in recipe.done if not c.flaw and 0 < len(c.objects) <= 2 and c.moment.objects]
-    random.Random(recipe.seed).shuffle(clauses)
-    return clauses
+    return sorted(clauses, key=recipe.lot)
 
 
 def _draft(recipe: Recipe, clause: Clause, rule: str, why: str) -> Draft:

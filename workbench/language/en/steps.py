@@ -2,16 +2,18 @@
 
 import re
 
+from workbench.language.en import foods
+from workbench.language.en.inflection import singular
 from workbench.language.en.lexicon import has_trait, lexicon
+from workbench.language.en.word_classes import DETERMINERS, PREPOSITIONS, PRONOUNS, SEQUENCERS, SUBORDINATORS
 
 _WORD = re.compile(r"\d+(?:[/⁄.,]\d+)*\w*|\w+?(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b|\w+|\.\.+|--+|\S")
 _END = re.compile(r"(\w*)([.!?…]+)[\"'”’)\]]*\s+(?=\W*(\w*))")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _TITLES = frozenset("st dr mr mrs mt no approx appx vs g e".split())  # and the ends of "e.g." and "i.e."
-_UNITS = frozenset(
-    """tbsp tbsps tbs tbl tbls tb tsp tsps t c f oz ozs lb lbs qt pt pkg pkt gal fl gr gm kg ml cm in sq deg min mins
-    sec secs hr hrs med lg lge sm temp veg etc doz""".split()
-)
+_AMOUNTS = frozenset("tbsp tbsps tbs tbl tbls tb tsp tsps t oz ozs lb lbs qt pt pkg pkt gal fl gr gm kg ml doz".split())
+_UNITS = _AMOUNTS | frozenset("c f cm in sq deg min mins sec secs hr hrs med lg lge sm temp veg etc".split())
+_OPENERS = DETERMINERS | PREPOSITIONS | PRONOUNS | SEQUENCERS | SUBORDINATORS | {"you", "i", "do"}
 
 
 def words_of(sentence: str) -> list[str]:
@@ -30,8 +32,17 @@ def _ends_sentence(match: re.Match[str]) -> bool:
     last, mark, following = match[1].lower(), match[2], match[3]
     if mark != "." or (last not in _TITLES and last not in _UNITS and not last.isdigit()):
         return True
-    is_verb = following.lower() in lexicon().verb_kinds or following.lower() in ("then", "bring", "let", "allow")
-    if following.istitle():
-        is_name = following.lower() in lexicon().noun_lists["proper"]
-        return is_verb or not (is_name or last in _TITLES)
-    return is_verb and not has_trait(following.lower(), "also_nouns")
+    word = following.lower()
+    is_verb = word in lexicon().verb_kinds or word in ("then", "bring", "let", "allow")
+    if not following.istitle():
+        return is_verb and not has_trait(word, "also_nouns")
+    # "2 Tbsp. Irish butter" and "350 deg. F." go on, but "at 350 deg. When it is hot" does not.
+    names_a_thing = word in lexicon().noun_lists["proper"] or foods.is_a_food(singular(word)) or word in ("f", "c")
+    is_an_amount = last in _AMOUNTS and not (word in _OPENERS or is_verb)
+    return not (
+        (names_a_thing and not (is_verb and last not in _AMOUNTS)) or is_an_amount or (last in _TITLES and not is_verb)
+    )
+
+
+def is_abbreviation(word: str) -> bool:
+    return word in _UNITS or word in _TITLES

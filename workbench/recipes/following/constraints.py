@@ -65,7 +65,9 @@ def _foods(action: Action) -> Iterator[Entity]:
     yield from event.hidden_of(Kind.INGREDIENT)
 
 
-def costs_of_passing(script: Script, limits: Limits, state: State, move: Move, options: Sequence[Option]) -> list[float]:
+def costs_of_passing(
+    script: Script, limits: Limits, state: State, move: Move, options: Sequence[Option]
+) -> list[float]:
     """What it costs to leave each option untaken."""
     costs = dict.fromkeys(options, 0.0)
     for link in limits.links:

@@ -62,7 +62,9 @@ def signs(script: Script, course: Course) -> Iterator[list[str]]:
         for said in turn.said:
             named |= said.best
     strays, whole, least_acting = 0, 0.0, 1.0
-    for turn, reading, acting, entered in zip(course.turns, course.readings, course.acting, course.entered, strict=True):
+    for turn, reading, acting, entered in zip(
+        course.turns, course.readings, course.acting, course.entered, strict=True
+    ):
         move, event, state = reading.move, turn.action.event, reading.after
         scores[event.index] = reading.score + math.log(max(acting, 1e-3))
         behind = sum(lineages.get(heap.events.bit_length() - 1, 0.0) for heap in move.taken)

@@ -60,7 +60,9 @@ class Entries:
         for turn, said in self._sightings[line][:_MAX_MENTIONS]:
             by_turn[turn].append(said)
         is_food = self._script.ingredients[line].is_food
-        excepted = {turn for turn, said in self._sightings[line] if said.mention.clause == "except" and said.best >> line & 1}
+        excepted = {
+            turn for turn, said in self._sightings[line] if said.mention.clause == "except" and said.best >> line & 1
+        }
         numbers = sorted({*by_turn, *self._unsaid_turns(line, list(by_turn))} - excepted) if is_food else []
         options = [[*self._option(line, self._turns[number], by_turn.get(number, []))] for number in numbers]
         return Entry(Decision(self._about(line), options), numbers)
@@ -137,7 +139,7 @@ class Entries:
         sightings = self._sightings[line]
         earlier = [other for turn, other in sightings if turn < number]
         later = max((other.fits[line].strength for turn, other in sightings if turn > number), default=0)
-        peers = [n for n in members(said.best)] if is_best else []
+        peers = list(members(said.best)) if is_best else []
         yield f"t fit={found.how} {is_best} {said.is_made}"
         yield f"t strength={round(found.strength)} {is_best}"
         yield f"t standing={said.standing}"

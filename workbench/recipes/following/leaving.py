@@ -33,6 +33,14 @@ def may_leave(turn: Turn, move: Move) -> Lines:
     return lines & ~move.fresh
 
 
+def left_by_name(turn: Turn, move: Move) -> Lines:
+    """'Lift the tofu out of the marinade' leaves the marinade."""
+    sources = 0
+    for said in turn.said:
+        sources |= said.best if said.role == Role.SOURCE and not said.is_made else 0
+    return sources & may_leave(turn, move) & ~_named(turn) if _named(turn) & move.gathered else 0
+
+
 def leaving_decisions(script: Script, turns: Sequence[Turn], turn: Turn, move: Move) -> dict[int, Decision]:
     lines = may_leave(turn, move)
     if not lines:
@@ -71,7 +79,9 @@ def _about(script: Script, turns: Sequence[Turn], turn: Turn, move: Move, line: 
     yield from (f"head={word}" for word in sorted(script.ingredients[line].heads)[:1])
     yield from {f"named={script.sorts[other]} {other == line}": 0 for other in members(named)}
     yield from {f"said={said.standing}": 0 for said in turn.said if said.best & bit}
-    yield from {f"also said={s.standing} {s.mention.head}": 0 for s in turn.said if s.is_made or not s.best & heap.lines}
+    yield from {
+        f"also said={s.standing} {s.mention.head}": 0 for s in turn.said if s.is_made or not s.best & heap.lines
+    }
     later = [(t.action.event.kind, s) for t in turns[turn.number + 1 :][:_LOOKAHEAD] for s in t.said if s.takes_part]
     yield next((f"later={kind} {said.role}" for kind, said in later if said.best & bit), "not named again")
     yield next((f"named later={kind} {said.role}" for kind, said in later if said.best & named), "named no more")

@@ -6,18 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from workbench.corpus import Document, Sentence
 from workbench.language.en import foods
-from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import is_food, lexicon
 from workbench.recipes.reading.alignment import align_events
-from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.listing import Ingredient, ingredient_of, plain_word
+from workbench.recipes.reading.listing import Ingredient, ingredient_of
 from workbench.recipes.reading.mentions import Fit, FoodMention, Vocabulary, fit, food_mentions
+from workbench.recipes.reading.model import AlignedEvent, Mood, Phrase, Role
 from workbench.recipes.reading.places import PlaceMention, place_mentions
-from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Mood, Phrase, Role
 
 Lines = int  # a set of ingredients, as bits
 _TIED = 0.15
@@ -53,7 +50,9 @@ class Said:
         """'The sauce' is made on the way, unless the list has just that."""
         last = self.mention.head
         is_named_in_full = any(found.how == "head" and found.strength >= 6 for found in self.fits.values())
-        return is_food(last, "made", "dish", "generic") and not is_named_in_full and not self.mention.is_collective
+        is_unknown = not self.fits and not foods.is_a_food(last) and "the" in self.mention.lead  # "the turnovers"
+        is_a_name = is_food(last, "made", "dish", "generic") or (is_unknown and not is_food(last, "part", "collective"))
+        return is_a_name and not is_named_in_full and not self.mention.is_collective
 
     @cached_property
     def cue(self) -> str:
@@ -120,6 +119,8 @@ class Script:
         self.listed: Lines = (1 << len(self.ingredients)) - 1
         self.actions: list[Action] = []
         self.unattached: list[Said] = []  # in sentences with no verb
+        self._heads = frozenset().union(*(line.heads for line in self.ingredients if line.is_food))
+        self._has_flour = not self.listed or bool(self.of_kind("flour", "starch", "pastry", "grain"))
         self._vessels_named: set[str] = set()
         self._vocabulary = Vocabulary.of(self.ingredients)
         events: dict[int, list[AlignedEvent]] = defaultdict(list)
@@ -142,7 +143,7 @@ class Script:
                 action.said.append(Said(mention, role, fits, best))
             if not owners:
                 self.unattached.append(Said(mention, "unattached", fits, best))
-        for place in place_mentions(sentence, offset, verbs):
+        for place in place_mentions(sentence, offset, verbs, self._heads):
             for action, role in _owners(place.span[0], actions):
                 action.places.append(Place(place, role, self._newness(place)))
             self._vessels_named |= {place.noun, f"a {place.sort}"}
@@ -164,7 +165,10 @@ class Script:
         """A food that fits no line well becomes an ingredient of its own."""
         fits = {n: found for n, line in enumerate(self.ingredients) if (found := fit(mention, line))}
         is_known = foods.is_a_food(mention.head) or (mention.is_marked and not self.listed)
-        if is_known and _is_a_raw_food(mention) and all(found.strength < _FITS_WELL for found in fits.values()):
+        is_bought = is_food(mention.head, "floury") and not self._has_flour and not mention.clause
+        if (is_bought or (is_known and _is_a_raw_food(mention))) and all(
+            found.strength < _FITS_WELL for found in fits.values()
+        ):
             line = replace(ingredient_of(" ".join(mention.words)), is_listed=False)
             if found := fit(mention, line):
                 fits[len(self.ingredients)] = found

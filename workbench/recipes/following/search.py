@@ -12,9 +12,9 @@ from workbench.recipes.following import constraints, sense
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.constraints import Limits
 from workbench.recipes.following.heaps import Heap, Move, State, after
-from workbench.recipes.following.leaving import LEAVES, leaving_decisions
+from workbench.recipes.following.leaving import LEAVES, leaving_decisions, left_by_name
 from workbench.recipes.following.networks import Networks
-from workbench.recipes.following.script import Lines, Script
+from workbench.recipes.following.script import Lines, Script, members
 from workbench.recipes.following.taking import Taking, with_option
 
 WIDTH = 6
@@ -110,6 +110,7 @@ class Search:
         separated = []
         for (node, move, score), by_line in zip(drafts, decisions, strict=True):
             chances = {line: odds.of(LEAVES) for line, odds in zip(by_line, islice(weighed, len(by_line)), strict=True)}
+            chances |= dict.fromkeys(members(left_by_name(turn, move)), 1.0)
             for left, gain in _likely_sets(chances, self._width):
                 parted = move._replace(left=0 if left == move.gathered else left)
                 separated.append(_Draft(node, constraints.obeying(limits, parted), score + gain))

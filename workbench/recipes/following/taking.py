@@ -50,7 +50,7 @@ class Taking:
 
     def choice(self, state: State, move: Move) -> Choice | None:
         """None if there is nothing more that it could take."""
-        gathered, options = move.gathered, []
+        gathered, options = move.gathered, list[Option]()
         for option in self.options(state, move.fresh):
             if option in move.taken if isinstance(option, Heap) else move.fresh >> option & 1:
                 options.clear()
@@ -78,7 +78,9 @@ class Taking:
             return "none" if has_other else "object" if gathered else "all"
         sources = len(move.taken) + bool(move.fresh)
         has_target = any(not self._role_of(heap) or self._role_of(heap) != Role.OBJECT for heap in move.taken)
-        has_target |= any(said.role in (Role.DESTINATION, Role.LOCATION) and said.best & move.fresh for said in self._turn.said)
+        has_target |= any(
+            said.role in (Role.DESTINATION, Role.LOCATION) and said.best & move.fresh for said in self._turn.said
+        )
         if has_target and sources > 1:
             return "none"
         return f"target {event.kind}"
@@ -204,13 +206,14 @@ class Taking:
             yield f"h named={role} {heap.status}"
             yield from [f"h is named={self._naming(heap, state, open_said)}"] * 3
         else:
+            lack = need.partition(" ")[0]
             how = "cut" if self._is_only_cut(heap) else heap.status or ("hot" if heap.is_heated else "cold")
             yield f"h unsaid={self._turn.action.event.kind} {bool(move.taken)} {bool(move.fresh)}"
             yield f"h need={need} {min(len(passed), 2)}"
             yield f"h need={need} {how}"
-            yield from [f"h fits={need.partition(' ')[0]} {self._whereabouts(heap)}"] * 3
-            yield f"h fits next={need.partition(' ')[0]} {self._whereabouts(heap)} {bool(passed)} {self._is_added_later(heap)}"
-            yield f"h need vessel={need.partition(' ')[0]} {self._newness}"
+            yield from [f"h fits={lack} {self._whereabouts(heap)}"] * 3
+            yield f"h fits next={lack} {self._whereabouts(heap)} {bool(passed)} {self._is_added_later(heap)}"
+            yield f"h need vessel={lack} {self._newness}"
         for said in open_said:
             if said.is_made and said.mention.head not in heap.names:
                 is_another = any(said.mention.head in other.names for other in state.heaps)

@@ -1,7 +1,6 @@
 """From labels of what is in each food, to the moves that would make it so, and to examples for the networks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.corpus.states import EventState
@@ -13,8 +12,8 @@ from workbench.recipes.following.heaps import LEFT, REST, Heap, Move, State, aft
 from workbench.recipes.following.leaving import LEAVES, leaving_decisions, may_leave
 from workbench.recipes.following.script import Action, Lines, Script, members
 from workbench.recipes.following.search import Reading
-from workbench.recipes.following.taking import Option, Taking, with_option
-from workbench.recipes.reading.model import Mood, Role
+from workbench.recipes.following.taking import Taking, with_option
+from workbench.recipes.reading.model import Mood
 
 
 class _Truth(NamedTuple):
@@ -46,7 +45,9 @@ class Lessons:
         event = action.event
         is_on_unlisted = any(said.takes_part and said.best & self._unlisted for said in action.said)
         fills = event.mood is Mood.DONE and event.kind in ("cook", "add", "move", "dress", "mix", "prepare")
-        return self._label(action) is not None or (is_on_unlisted and fills and not has_trait(event.sense, "ready_a_vessel"))
+        return self._label(action) is not None or (
+            is_on_unlisted and fills and not has_trait(event.sense, "ready_a_vessel")
+        )
 
     def _truth(self, label: EventState | None) -> _Truth:
         if label is None:
@@ -88,7 +89,9 @@ class Lessons:
                 self._teach_taking(state, turn, move, fresh)
                 for line, decision in leaving_decisions(self._script, self.turns, turn, move).items():
                     if (truth.needed | move.left) >> line & 1:
-                        self.examples["leaving"].append(Example(decision, [LEAVES if move.left >> line & 1 else NOTHING]))
+                        self.examples["leaving"].append(
+                            Example(decision, [LEAVES if move.left >> line & 1 else NOTHING])
+                        )
             state, made = after(state, turn, move)
             self.readings.append(Reading(move, made, state))
 
@@ -102,7 +105,11 @@ class Lessons:
             missing &= ~taken[-1].lines
         for heap in state.heaps:
             gathered = Move(fresh, tuple(taken)).gathered
-            if heap not in taken and not heap.lines & ~truth.allowed and self._joins(heap, state, turn, truth, gathered):
+            if (
+                heap not in taken
+                and not heap.lines & ~truth.allowed
+                and self._joins(heap, state, turn, truth, gathered)
+            ):
                 taken.append(heap)
         move = Move(fresh | missing, tuple(heap for heap in state.heaps if heap in taken))
         left = move.gathered & ~truth.allowed
@@ -121,7 +128,9 @@ class Lessons:
         if turn.action.event.kind in ("drain", "remove", "discard"):
             return True
         later = next((other for other in self._truths[turn.number + 1 :] if other.needed & extra), None)
-        is_more_of_it = wanted.bit_count() == 1 and (bool(wanted & self._script.minor) or turn.action.event.kind == "add")
+        is_more_of_it = wanted.bit_count() == 1 and (
+            bool(wanted & self._script.minor) or turn.action.event.kind == "add"
+        )
         return not is_more_of_it or (later is not None and not later.allowed & wanted)
 
     @staticmethod
@@ -133,11 +142,17 @@ class Lessons:
         """Of a heap that brings nothing needed: hot oil, boiling water, or more of what is there."""
         event = turn.action.event
         if heap.status in (LEFT, REST):
-            return bool(heap.lines & ~gathered & self._script.listed) and heap is state.heaps[min(1, len(state.heaps) - 1)]
+            return (
+                bool(heap.lines & ~gathered & self._script.listed) and heap is state.heaps[min(1, len(state.heaps) - 1)]
+            )
         if any(said.takes_part and said.best & heap.lines & ~gathered for said in turn.said):
             return True
         if heap.lines & self._script.listed:
-            return bool(heap.lines & ~gathered & self._script.listed) or heap is state.heaps[0] or self._is_last(heap, turn)
+            return (
+                bool(heap.lines & ~gathered & self._script.listed)
+                or heap is state.heaps[0]
+                or self._is_last(heap, turn)
+            )
         is_its_vessel = heap.vessel in truth.places if truth.places and heap.vessel else heap is state.heaps[0]
         is_new_vessel = turn.vessel is not None and turn.vessel.mention.determiner in ("a", "another")
         return is_its_vessel and not is_new_vessel and (event.kind in ("add", "cook", "move") or not gathered)
@@ -149,7 +164,7 @@ class Lessons:
 
     def _teach_taking(self, state: State, turn: Turn, move: Move, fresh: Lines) -> None:
         taking, so_far = Taking(self._script, self.turns, turn), Move(fresh)
-        wanted = [o for o in taking.options(state, fresh) if o in move.taken or o in members(move.fresh & ~fresh)]
+        wanted = [o for o in taking.options(state, fresh) if o in (*move.taken, *members(move.fresh & ~fresh))]
         for option in (*wanted, None):
             if (choice := taking.choice(state, so_far)) and (option is None or option in choice.options):
                 right = NOTHING if option is None else choice.options.index(option)

@@ -58,6 +58,8 @@ class Equipment:
         ):
             return next(iter(namesakes), None)
         if entity.origin is Origin.HIDDEN:
+            if entity.is_vouched and (unnamed := next((u for u in namesakes if u.origin is Origin.INFERRED), None)):
+                return unnamed
             return current if current and current.sort == sort != "tool" and not entity.is_vouched else None
         if entity.determiner in ("a", "an") or says_another(f"{entity.determiner} {entity.name}"):
             return None

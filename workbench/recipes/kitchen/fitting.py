@@ -78,7 +78,9 @@ def _trust_examples(script: Script, networks: Networks) -> Iterator[Example]:
     course = follow(script, networks, WIDTH)
     _, placed = place_all(script, course, by_network(networks))
     labels = script.document.state_at
-    for turn, reading, decision in zip(course.turns, course.readings, trust_decisions(script, course, placed), strict=True):
+    for turn, reading, decision in zip(
+        course.turns, course.readings, trust_decisions(script, course, placed), strict=True
+    ):
         event = turn.action.event
         if label := labels.get(event.verb_start):
             made_of = tuple(line + 1 for line in members(reading.move.lines & script.listed))

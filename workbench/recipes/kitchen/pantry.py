@@ -12,7 +12,7 @@ from workbench.recipes.following.search import Reading
 from workbench.recipes.kitchen.model import UNSURE, Food, Moment, Referent
 from workbench.recipes.kitchen.naming import mixture_name
 from workbench.recipes.kitchen.referents import Casting, Keys, inferred
-from workbench.recipes.reading.model import AlignedEvent, Kind, Origin, Role
+from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Origin, Role
 
 
 class Pantry:
@@ -35,9 +35,11 @@ class Pantry:
         acted_on, doubt = {referent.food.key for referent in objects}, UNSURE if is_unsure else ""
         outputs = [self._named(_transformed(_doubted(food, doubt), event, acted_on), event) for food in changed]
         before, made = self.foods, {heap: _part_for(heap, outputs) for heap in reading.made}
-        self.foods = {heap: made.get(heap) or before.get(heap) or self._remains(heap, move.taken, before, inputs) for heap in reading.after.heaps}
-        written = {entity: referent for entity, referent in referents.items()}
-        return Moment(event, objects, targets, written, inputs=tuple(inputs), outputs=tuple(outputs), doubt=doubt)
+        self.foods = {
+            heap: made.get(heap) or before.get(heap) or self._remains(heap, move.taken, before, inputs)
+            for heap in reading.after.heaps
+        }
+        return Moment(event, objects, targets, referents, inputs=tuple(inputs), outputs=tuple(outputs), doubt=doubt)
 
     def _remains(self, heap: Heap, taken: Sequence[Heap], before: dict[Heap, Food], inputs: Sequence[Food]) -> Food:
         """What stayed behind keeps its keys, and the rest of a divided food gets new ones."""
@@ -74,7 +76,7 @@ class Pantry:
 
 
 def _roles(
-    turn: Turn, referents: dict[object, Referent], inputs: Sequence[Food]
+    turn: Turn, referents: dict[Entity, Referent], inputs: Sequence[Food]
 ) -> tuple[tuple[Referent, ...], tuple[Referent, ...]]:
     """The objects, and what they are added to. A food that no noun names is the object if the verb has none."""
     event = turn.action.event
@@ -99,7 +101,9 @@ def _with_finishes(
 ) -> list[Food]:
     """The food that was there comes first, and coatings are marked: a breaded fillet is still the fillet."""
     acted_on = {referent.holder for referent in objects}
-    is_coated = event.kind == "dip" or event.verb == "roll" or (event.kind == "dress" and event.entities(Role.CO_PATIENT))
+    is_coated = (
+        event.kind == "dip" or event.verb == "roll" or (event.kind == "dress" and event.entities(Role.CO_PATIENT))
+    )
     goes_on_top = has_trait(event.verb, "put_on_top")
 
     def is_a_finish(food: Food) -> bool:

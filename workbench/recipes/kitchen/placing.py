@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.language.en.inflection import head
-from workbench.language.en.lexicon import lexicon
+from workbench.language.en.lexicon import has_trait, lexicon
 from workbench.learning.network import NOTHING, Answer, Decision, bucket
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.heaps import LEFT, Heap
@@ -15,7 +15,7 @@ from workbench.recipes.following.search import Reading
 from workbench.recipes.kitchen.equipment import Equipment, noun_of
 from workbench.recipes.kitchen.model import Position, Use, Utensil
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.model import Entity, Kind, Origin
+from workbench.recipes.reading.model import Entity, Kind, Origin, Role
 
 _LEAST_VESSEL = 0.2
 _LEAST_VESSEL_IN_AN_APPLIANCE = 0.6  # the appliance says where it is, so a doubtful vessel adds only risk
@@ -55,8 +55,6 @@ def by_network(networks: Networks) -> Chooser:
 
 def right_answers(question: Question, places: Sequence[str]) -> list[Answer]:
     nouns = {noun_of(place) for place in places}
-    if nouns & {"pot", "dutch"} and "oven" in nouns and question.turn.action.event.kind in ("cook", "add", "mix"):
-        nouns -= {"oven"} if question.network == "appliance" else set()  # a Dutch oven
     return [answer for answer, noun in question.nouns.items() if noun in nouns] or [NOTHING]
 
 
@@ -97,6 +95,8 @@ class Placer:
     def place(self, turn: Turn, reading: Reading) -> Placed:
         action, event, taken = turn.action, turn.action.event, reading.move.taken
         carried = {heap: use for heap in taken if (use := self._last_known[heap.events.bit_length() - 1])}
+        if _takes_it_out(action):
+            carried = {heap: use for heap, use in carried.items() if use.utensil.sort == "surface"}
         current = max(carried, key=lambda heap: heap.is_heated, default=None)
         utensils, named = self._identified(action, carried[current].utensil if current else None)
         annotated, self._chances = self._annotated(action, utensils), {}
@@ -178,8 +178,12 @@ class Placer:
         names = {noun_of(name): name for name in lexicon().unwritten["appliance"]}
         nouns: dict[Answer, str] = {noun: noun for noun in names}
         answer, chance = self._ask(Question("appliance", turn, Decision(shared), nouns, _LEAST_APPLIANCE))
+        if implied := lexicon().implied.get(turn.action.event.sense, frozenset()) & names.keys():
+            answer, chance = min(implied), 1.0
         written = [use for place, use in named if place.is_appliance and place.mention.holds_it]
-        if use := next((use for use in written if answer == noun_of(use.utensil.name) or use.utensil.sort == "burner"), None):
+        if use := next(
+            (use for use in written if answer == noun_of(use.utensil.name) or use.utensil.sort == "burner"), None
+        ):
             return use
         if answer == NOTHING:
             return None
@@ -241,7 +245,10 @@ class Placer:
         for later in self._turns[turn.number + 1 :][:_LOOKAHEAD]:
             is_near = later.action.event.sentence == event.sentence
             for place in later.action.places:
-                is_spoken_of_as_known = place.newness.endswith(("new", "akin")) and place.mention.determiner in ("", "the")
+                is_spoken_of_as_known = place.newness.endswith(("new", "akin")) and place.mention.determiner in (
+                    "",
+                    "the",
+                )
                 if not place.is_appliance and (is_near or is_spoken_of_as_known):
                     utensil = Utensil(place.mention.name, place.sort, event.index, Origin.INFERRED)
                     features = [
@@ -266,9 +273,24 @@ class Placer:
             use = options[answer].use
         else:
             index = turn.action.event.index
-            use = Use(Utensil(usual[answer], habitat_sort(usual[answer]), index, Origin.INFERRED), Origin.INFERRED, index)
+            use = Use(
+                Utensil(usual[answer], habitat_sort(usual[answer]), index, Origin.INFERRED), Origin.INFERRED, index
+            )
         self.equipment.adopt(use.utensil)
         return replace(use, confidence=1.0 if use.origin is Origin.WRITTEN else chance)
+
+
+def _takes_it_out(action: Action) -> bool:
+    """Dough is not rolled out in its bowl, and what is lifted from the pan is no longer in it."""
+    event = action.event
+    if event.kind == "remove":
+        sources = [place for place in action.places if not place.is_appliance and not place.mention.holds_it]
+        return (
+            bool(sources or event.entities(Role.SOURCE))
+            and not event.is_off_the_heat
+            and not any(place.is_appliance for place in action.places)
+        )
+    return has_trait(event.sense, "leave_the_vessel") and event.particle != "in"
 
 
 def _first(uses: Sequence[Use], is_appliance: bool) -> Use | None:

@@ -63,7 +63,8 @@ class Casting:
             is_a_pot_of = any(entity.kind is Kind.HABITAT for entity in phrase.entities)
             for entity in (*phrase.entities, *(phrase.inner if is_a_pot_of else ())):
                 is_spoken_of = bool(self._turn.said_of(entity)) and entity.kind is Kind.OTHER
-                is_a_side = is_food(head(entity.name), "side") and entity.chain not in self._keys.of_chain
+                is_a_remark = any(said.mention.clause == "remark" for said in self._turn.said_of(entity))
+                is_a_side = is_a_remark or is_food(head(entity.name), "side") and entity.chain not in self._keys.of_chain
                 if (entity.kind is Kind.INGREDIENT or is_spoken_of) and not is_a_side and phrase.role is not Role.SHAPE:
                     yield entity
 
@@ -71,7 +72,9 @@ class Casting:
         """An ingredient that no noun names by itself."""
         said = [said for said in self._turn.said if said.best >> line & 1]
         span = said[0].mention.span if said else None
-        return Food(self._keys.new(), self._script.ingredients[line].name, event=self._event.index, span=span, line=line)
+        return Food(
+            self._keys.new(), self._script.ingredients[line].name, event=self._event.index, span=span, line=line
+        )
 
     def _as_ingredient(self, entity: Entity) -> bool:
         """Resolve a noun that names one or more ingredients, fresh or in play."""
@@ -116,12 +119,16 @@ class Casting:
         self._meant[entity] = food.key
 
     def _find(self, entity: Entity, lines: Lines) -> bool:
-        foods = [food for holder in self.inputs for food in holder.walk() if food.event != self._event.index or food.parts]
+        foods = [
+            food for holder in self.inputs for food in holder.walk() if food.event != self._event.index or food.parts
+        ]
         namesakes = [food for food in foods if food.parts and food.name and head(food.name) == head(entity.name)]
         leaves = [food for food in foods if food.line is not None and lines >> food.line & 1]
         leaves.sort(key=lambda leaf: head(leaf.name) != head(entity.name))
         if len(leaves) > 1 and not namesakes and head(leaves[0].name) != head(entity.name):
-            return self._as_group(entity, [food for food in self.inputs if not food.keys.isdisjoint(f.key for f in leaves)])
+            return self._as_group(
+                entity, [food for food in self.inputs if not food.keys.isdisjoint(f.key for f in leaves)]
+            )
         food = next(iter(namesakes + leaves), None)
         if food and (holder := self._holder(food.key)) and self._is_more(entity, food, holder):
             self._add(entity, replace(self._new(entity, entity.name), line=food.line))
@@ -147,15 +154,22 @@ class Casting:
         said, last = self._turn.said_of(entity), head(entity.name)
         free, is_collective = self._unclaimed(), any(one.mention.is_collective for one in said)
         is_made = is_food(last, "made", "dish", "generic", "shape", "part") or last in _PRONOUNS or is_collective
+        is_made |= any(one.is_made for one in said) and not any(one.best for one in said)
+        is_the_rest = is_collective and entity.portion == "remaining"
         if self._unnamed and (is_collective or (is_made and not free)):
             parts = tuple(map(self._listed, members(self._unnamed)))
             self._unnamed = 0
             name = f"remaining {entity.name}" if (last, entity.portion) == ("ingredient", "remaining") else entity.name
             self._add(entity, replace(self._new(entity, name), parts=parts))
-        elif food := self._mixture_meant(entity, free, is_made):
+        elif not is_the_rest and (food := self._mixture_meant(entity, free, is_made)):
             self._meant[entity] = self._called(entity, food).key
             self._keys.of_chain[entity.chain] = self._meant[entity]
-        elif self._takes_part(entity) and entity.kind is Kind.INGREDIENT and not any(one.best for one in said):
+        elif (
+            self._takes_part(entity)
+            and entity.kind is Kind.INGREDIENT
+            and not any(one.best for one in said)
+            and not is_food(last, "part")
+        ):
             doubt = VAGUE if is_collective or is_food(last, "generic") else UNTRACED if is_food(last, "made") else ""
             self._add(entity, replace(self._new(entity, entity.name), doubt=doubt))
 
@@ -183,7 +197,11 @@ class Casting:
     def _called(self, entity: Entity, food: Food) -> Food:
         """The annotation's "egg mixture" is the "batter" once the text calls it that."""
         last = head(entity.name)
-        is_a_name = is_food(last, "made", "dish") or (is_food(last, "generic") and not food.name)
+        is_a_name = (
+            (not is_food(last, "generic", "shape", "part") and last not in _PRONOUNS)
+            or is_food(last, "made")
+            or (is_food(last, "generic") and not food.name)
+        )
         if food not in self.inputs or not is_a_name or last in ("everything", "ingredient", "content"):
             return food
         if not food.name:

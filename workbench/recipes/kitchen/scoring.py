@@ -40,7 +40,7 @@ def _nouns(places: Iterable[str]) -> set[str]:
     return {head(place) for place in places} - _BURNERS
 
 
-def scores(marked: Sequence[Mark]) -> dict[str, float]:
+def kitchen_scores(marked: Sequence[Mark]) -> dict[str, float]:
     """In percent, but for the number of events."""
     surest = sorted(marked, key=lambda one: -one.confidence)[: len(marked) // 2]
     figures = {

@@ -44,12 +44,14 @@ class Kitchen:
             made_of = tuple(line + 1 for line in moment.lines if line < listed)
             if made_of or (moment.lines and not listed):
                 start = event.verb_start - starts[event.step - 1]
-                yield EventState(event.step, start, made_of, moment.left_at.names, confidence=round(moment.trust.state, 3))
+                yield EventState(
+                    event.step, start, made_of, moment.left_at.names, confidence=round(moment.trust.state, 3)
+                )
 
 
-def cook(document: Document, *folders: Path) -> Kitchen:
-    """`folders` may have networks of the user's own."""
-    return cook_with(Script(document), load_networks(*folders))
+def cook(document: Document, models: str | Path = "") -> Kitchen:
+    """`models` is a folder that may have networks of the user's own."""
+    return cook_with(Script(document), load_networks(Path(models)) if models else load_networks())
 
 
 def cook_with(script: Script, networks: Networks, width: int = WIDTH) -> Kitchen:
@@ -76,7 +78,9 @@ def place_all(script: Script, course: Course, choose: Chooser) -> tuple[Placer, 
     """One for each action, idle or not."""
     placer = Placer(script, course.turns, choose)
     turns = {turn.action: (turn, reading) for turn, reading in zip(course.turns, course.readings, strict=True)}
-    return placer, [placer.place(*turns[action]) if action in turns else placer.idle(action) for action in script.actions]
+    return placer, [
+        placer.place(*turns[action]) if action in turns else placer.idle(action) for action in script.actions
+    ]
 
 
 def _moments(
@@ -95,8 +99,8 @@ def _moments(
         else:
             moment = Moment(event)
         tools = tools_of(event, at, placer.equipment) if event.mood not in (Mood.STATE, Mood.PURPOSE) else ()
-        where = {"position": at.position, "left_at": at.left_at, "utensils": at.utensils}
-        yield replace(moment, tools=tools, before=before, after=after, **where)
+        moment = replace(moment, position=at.position, left_at=at.left_at, utensils=at.utensils, tools=tools)
+        yield replace(moment, before=before, after=after)
         before = after
 
 

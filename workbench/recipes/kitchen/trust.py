@@ -34,7 +34,9 @@ def _of_place(placed: Placed) -> Iterator[str]:
 
 def trust_of(script: Script, course: Course, placed: Sequence[Placed], networks: Networks) -> list[Trust]:
     trust = []
-    for limits, odds in zip(course.limits, networks["trust"].weigh(trust_decisions(script, course, placed)), strict=True):
+    for limits, odds in zip(
+        course.limits, networks["trust"].weigh(trust_decisions(script, course, placed)), strict=True
+    ):
         both, contents, place = odds.of(_BOTH), odds.of(_BOTH) + odds.of(_CONTENTS), odds.of(_BOTH) + odds.of(_PLACE)
         if limits.label:
             trust.append(Trust())

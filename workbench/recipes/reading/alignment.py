@@ -11,7 +11,7 @@ from workbench.recipes.reading import nouns
 from workbench.recipes.reading.chunks import chunks
 from workbench.recipes.reading.clauses import clause_positions
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.listing import listed_words
+from workbench.recipes.reading.listing import ingredient_of, listed_words
 from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Phrase, Role
 from workbench.recipes.reading.moods import set_moods
 from workbench.recipes.reading.particles import kind_with_particle, take_particle
@@ -31,8 +31,9 @@ def align_events(document: Document) -> tuple[AlignedEvent, ...]:
     for step, offset, sentence in sentences:
         known = tuple((chain, labels.get(chain, "")) for event in sentence.events for _, chain in event.hidden)
         events += _of_sentence(sentence, offset, step, len(events), known)
-    listed = listed_words(document)
-    return tuple(_with_listed_foods(event, listed) for event in events)
+    lines = [ingredient_of(line.surface) for line in document.ingredients]
+    listed, heads = listed_words(document), frozenset().union(*(line.heads for line in lines if line.is_food))
+    return tuple(_with_listed_foods(event, listed, heads) for event in events)
 
 
 @lru_cache(maxsize=128)  # an edit changes one sentence, and the recipe is read again
@@ -51,12 +52,15 @@ def _of_sentence(
     return tuple(share(words, verbs, aligned))
 
 
-def _with_listed_foods(event: AlignedEvent, listed: frozenset[str]) -> AlignedEvent:
-    """An unknown 'habitat' that the ingredient list names is a food: a bottle gourd, a bed of lettuce."""
+def _with_listed_foods(event: AlignedEvent, listed: frozenset[str], heads: frozenset[str]) -> AlignedEvent:
+    """An unknown 'habitat' that the ingredient list names is a food: a bottle gourd, a bed of lettuce, the wraps."""
 
     def is_a_food(entity: Entity) -> bool:
         is_unknown = entity.kind is Kind.HABITAT and not entity.is_vouched and not habitat_sort(entity.name)
-        return is_unknown and head(entity.name) in listed
+        is_listed = (
+            entity.kind in (Kind.HABITAT, Kind.TOOL) and not entity.is_vouched and content_words(entity.name) <= heads
+        )
+        return is_listed or (is_unknown and head(entity.name) in listed)
 
     def corrected(entities: tuple[Entity, ...]) -> tuple[Entity, ...]:
         return tuple(replace(entity, kind=Kind.INGREDIENT) if is_a_food(entity) else entity for entity in entities)
@@ -127,7 +131,9 @@ def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str], 
     if verb.event is None or not verb.event.hidden:
         return event
     vouched = rulings(words, verb.event.start)
-    predicted = {p.value: p.confidence for p in words.sentence.predictions if (p.layer, p.token) == ("hidden", verb.event.start)}
+    predicted = {
+        p.value: p.confidence for p in words.sentence.predictions if (p.layer, p.token) == ("hidden", verb.event.start)
+    }
     roles = []
     for key, chain in verb.event.hidden:
         entity = nouns.hidden(key, chain, labels.get(chain, ""), f"{key}={chain}" in vouched)

@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+from workbench.language.en import foods
 from workbench.language.en.inflection import is_participle
 from workbench.language.en.lexicon import lexicon
-from workbench.language.en.word_classes import CLAUSE_ENDS, JOINERS, PREPOSITIONS, UNTIL
+from workbench.language.en.steps import is_abbreviation
+from workbench.language.en.word_classes import ASPECTUALS, CLAUSE_ENDS, JOINERS, PREPOSITIONS, UNTIL
 from workbench.recipes.reading.verbs import Verb
 from workbench.recipes.reading.words import Words
 
@@ -26,7 +28,7 @@ def clause_positions(words: Words, verbs: list[Verb]) -> dict[int, list[int]]:
             *(p for p in range(verb.end, end) if p not in verb.inner and p not in described),
         ]
     for verb, following in pairwise(verbs):
-        if following.is_gerund and not verb.is_gerund:
+        if following.is_gerund and not verb.is_gerund and words[words.before(following.start)] not in ASPECTUALS:
             _resume(words, clauses[verb.start], clauses[following.start], following)
     return clauses
 
@@ -52,12 +54,14 @@ def _resume(words: Words, main: list[int], aside: list[int], gerund: Verb) -> No
 
 def _ends_clause(words: Words, position: int) -> bool:
     word = words[position]
+    if word == "," and position not in words.bracketed and words.opens_remark(position + 1):
+        return True
     if (word not in CLAUSE_ENDS and word != "-") or position in words.bracketed or position in words.mention_at:
         return False
     if word == "-":
         return not words.glued(position) and not words.is_number(position + 1)
-    if word == "." and words[position - 1] == "st":
-        return False
+    if word == "." and is_abbreviation(words[position - 1]) and words[position + 1]:  # the sentence went on past it
+        return words[position + 1] in lexicon().verb_kinds and not foods.is_a_food(words[position + 1])
     if word == ".":  # but not that of "tbsp. sugar"
         return not words[position + 1][:1].isalpha() or words.sentence.tokens[position + 1].form[0].isupper()
     return not (word == ";" and words.duration_end(position + 1))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from workbench.language.en.dictionary import word_classes
+from workbench.language.en.foods import is_a_food
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import is_food, lexicon
 from workbench.language.en.word_classes import MEASURES
@@ -41,7 +42,9 @@ def kind_of(name: str, label: str) -> Kind:
         last in lists["wrappings"] | {"skewer"} and label != "RESULT"
     ):
         return Kind.TOOL
-    if is_heated or last in lists["always_habitats"] or (sort and not label):
+    if label and is_food(last, "made", "dish", "shape") and not is_heated:
+        return Kind.INGREDIENT
+    if is_heated or last in lists["always_habitats"] or (sort and not (label and is_a_food(last))):
         return Kind.HABITAT
     return Kind.INGREDIENT if label else Kind.OTHER
 

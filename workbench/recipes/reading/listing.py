@@ -75,7 +75,7 @@ def _is_food(line: str, names: list[list[str]]) -> bool:
         return False
     last, lists = names[0][-1], lexicon().noun_lists
     is_equipment = last in lexicon().habitat_sorts or last in lists["tools"] or last in lists["wrappings"]
-    return not is_equipment or foods.is_a_food(foods.term(names[0]))
+    return not is_equipment or (foods.is_a_food(foods.term(names[0])) and lists["compounds"].isdisjoint(names[0]))
 
 
 def _names(piece: str) -> list[list[str]]:
@@ -110,7 +110,9 @@ def _without_amounts(words: list[str]) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def is_amount(word: str) -> bool:
-    return any(word in words for words in (MEASURES, NUMBER_WORDS, DETERMINERS, HEDGES, lexicon().noun_lists["amounts"]))
+    return any(
+        word in words for words in (MEASURES, NUMBER_WORDS, DETERMINERS, HEDGES, lexicon().noun_lists["amounts"])
+    )
 
 
 def _is_no_noun(word: str) -> bool:

@@ -20,7 +20,17 @@ _COLLECTIVES = ("ingredient", "everything", "rest", "all", "remainder", "dry", "
 _MAX_LEAD = 7
 _SPELLED_ALIKE = 0.8
 # From the closest tie between a mention and a line to the loosest.
-_STRENGTHS = {"head": 6, "synonym": 5, "typo": 5, "sort": 4, "word": 4, "kind": 3, "modifier": 3, "remark": 2, "akin": 1}
+_STRENGTHS = {
+    "head": 6,
+    "synonym": 5,
+    "typo": 5,
+    "sort": 4,
+    "word": 4,
+    "kind": 3,
+    "modifier": 3,
+    "remark": 2,
+    "akin": 1,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +81,13 @@ class Vocabulary(NamedTuple):
 
     @classmethod
     def of(cls, ingredients: Sequence[Ingredient]) -> "Vocabulary":
-        nouns = {word for line in ingredients if line.is_food for word in line.words if word in line.heads or _is_only_a_noun(word)}
+        nouns = {
+            word
+            for line in ingredients
+            if line.is_food
+            for word in line.words
+            if word in line.heads or _is_only_a_noun(word)
+        }
         return cls(frozenset(nouns), tuple(line.words for line in ingredients))
 
 
@@ -133,7 +149,7 @@ def _mention(words: Words, plain: list[str], run: list[int]) -> FoodMention:
 
 def _leads_up(words: Words, position: int) -> bool:
     word = words[position]
-    if not word or word in PREPOSITIONS or word in SUBORDINATORS or words[position + 1] == "the" and word != "of":
+    if not word or word in PREPOSITIONS or word in SUBORDINATORS or (words[position + 1] == "the" and word != "of"):
         return word in ("all", "half")
     if word in DETERMINERS or word in ("of", "remaining", "-", "/") or is_amount(plain_word(word)):
         return True
@@ -158,6 +174,10 @@ def _preposition(words: Words, start: int) -> str:
     return ""
 
 
+def _since_the_last_comma(words: Words, start: int) -> range:
+    return range(next((p + 1 for p in range(start - 1, -1, -1) if words[p] in (",", "then")), 0), start)
+
+
 def _clause(words: Words, start: int) -> str:
     earlier = list(_earlier(words, start))
     if "except" in earlier or "excluding" in earlier:
@@ -165,6 +185,8 @@ def _clause(words: Words, start: int) -> str:
     earlier = earlier[1:] if earlier[:1] == ["that"] else earlier
     if start in words.bracketed:
         return "("
+    if any(words[p - 1] in ("", ",") and words.opens_remark(p) for p in _since_the_last_comma(words, start)):
+        return "remark"
     for word in earlier:
         if word in SUBORDINATORS or word in ("make", "form", "not", "n't"):
             return word

@@ -68,6 +68,9 @@ def _gerund_mood(words: Words, verb: Verb, before: int) -> Mood:
     word = words[before]
     if word in ("", ",", ";", "by", "heat", "minutes") or word in ASPECTUALS or verb.lemma == "stir":
         return Mood.DONE
+    follows_a_noun = before in words.mention_at and words[verb.end] in ("down", "out", "the", "it", "them")
+    if follows_a_noun and _subordinator(words, before) is None and not has_trait(verb.lemma, "changes"):
+        return Mood.DONE  # the comma is left out
     is_second = word in ("and", "while") and not NEGATIONS.intersection(words.forms[:before])
     acts = not has_trait(verb.lemma, "changes") and words[verb.end] not in (",", ".")
     return Mood.DONE if is_second and acts else Mood.STATE
@@ -157,6 +160,8 @@ def _condition(words: Words, cue: int, done: list[Verb]) -> tuple[Mood, list[Ver
 
 def _qualifies_one_of_several(words: Words, cue: int) -> bool:
     """'Add the onion and the chili (if using)' still adds the onion."""
+    if words[cue] == "optional" and words[cue + 1].isalpha() and words[cue - 1] not in ("", "is", "are", "("):
+        return cue > 0 and words[cue + 1] not in ("step", "but")  # "and the optional ingredients"
     is_aside = cue in words.bracketed or words[cue + 1] == "using"
     return is_aside and sum(mention.start < cue for mention in words.mentions) > 1
 

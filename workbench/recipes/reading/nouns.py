@@ -191,6 +191,8 @@ def _portion(lead: list[str]) -> str:
 
 def _is_amount(words: Words, position: int, following: int) -> bool:
     word = words[position]
+    if words.is_packaging(position):
+        return True
     if mention := words.mention_at.get(position):
         return words[following] == "of" and singular(word) in MEASURES and mention.label != "HABITAT"
     if words.hyphenated(position) and not words.is_number(position) and word != "-":

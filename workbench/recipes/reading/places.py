@@ -35,11 +35,14 @@ def says_another(words: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def place_mentions(sentence: Sentence, offset: int, verbs: frozenset[int]) -> list[PlaceMention]:
-    """`verbs` are the offsets in the text of the sentence's verbs."""
+def place_mentions(
+    sentence: Sentence, offset: int, verbs: frozenset[int], listed: frozenset[str]
+) -> list[PlaceMention]:
+    """`verbs` are the offsets in the text of the sentence's verbs, and `listed` the nouns of the list's foods."""
     words = Words(sentence, offset)
     heads = [p for p in range(len(words)) if _is_a_place(words, p) and words.span(p, p + 1)[0] not in verbs]
-    return [_mention(words, position) for position in heads if position + 1 not in heads]
+    mentions = [_mention(words, position) for position in heads if position + 1 not in heads]
+    return [mention for mention in mentions if " " in mention.name or mention.noun not in listed]
 
 
 def _is_a_place(words: Words, position: int) -> bool:
@@ -51,7 +54,12 @@ def _is_a_place(words: Words, position: int) -> bool:
         return is_marked and word.isalpha() and not is_something_else and word not in ("heat", "side", "top")
     is_a_measure = following == "of" or words.is_number(position - 1) or foods.is_a_food(plain_word(following))
     is_of_food = word in ("surface", "sheet") and following == "of"
-    return not (is_amount(word) and is_a_measure) and not is_of_food and following not in ("temperature", "-")
+    return (
+        not (is_amount(word) and is_a_measure)
+        and not words.is_packaging(position)
+        and not is_of_food
+        and following not in ("temperature", "-")
+    )
 
 
 def _mention(words: Words, position: int) -> PlaceMention:
@@ -64,7 +72,9 @@ def _mention(words: Words, position: int) -> PlaceMention:
         determiner = "same"
     elif says_another(" ".join(lead)):
         determiner = "another"
-    first = position - (words[position - 1] in lexicon().noun_lists["compounds"] or bool(habitat_sort(words[position - 1])))
+    first = position - (
+        words[position - 1] in lexicon().noun_lists["compounds"] or bool(habitat_sort(words[position - 1]))
+    )
     name = words.text(list(range(first, position + 1)))
     before = words[start - 1]
     preposition = "out of" if (words[start - 2], before) == ("out", "of") else before if _stops(before) else ""

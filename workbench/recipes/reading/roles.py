@@ -48,7 +48,7 @@ _BY_TEXT = [
             Role.MANNER,
             False,
         ),
-        (r"in (a )?(\w+ )?(batches|stream|single layer|piles|heaps|layers|rows|circle)", Role.MANNER, False),
+        (r"in (an? |one )?(\w+ )?(batches|stream|layer|piles|heaps|layers|rows|circle)", Role.MANNER, True),
     )
 ]
 _NOT_MANNER = frozenset(
@@ -61,6 +61,8 @@ _PORTIONS = ("group", "strip", "portion", "part", "half", "ball", "piece")
 def read_phrase(words: Words, chunk: Chunk, label: str, kind: str) -> Phrase:
     """`kind` is the verb's: "in a pan" is where one cooks, but where one puts a thing."""
     text = words.text(chunk).rstrip(".")
+    if text.endswith(("deg. F", "deg. C")):
+        text += "."
     preposition = _preposition(words, chunk, text)
     role, nouns = _role_by_form(words, chunk, text, kind), Nouns((), (), whole=False)
     if role is None:

@@ -86,7 +86,9 @@ def rulings(words: Words, position: int) -> list[str]:
 
 
 def _believed(event: Event, words: Words) -> Event:
-    guesses = {own.value for own in words.sentence.predictions if own.token == event.start and is_left_to_the_kitchen(own)}
+    guesses = {
+        own.value for own in words.sentence.predictions if own.token == event.start and is_left_to_the_kitchen(own)
+    }
     return replace(event, hidden=tuple(role for role in event.hidden if "=".join(role) not in guesses))
 
 
@@ -141,6 +143,7 @@ def _bringing(words: Words, verb: Verb, position: int) -> tuple[str, str, range]
 
 def _letting(words: Words, verb: Verb, position: int) -> tuple[str, str, range] | None:
     word, has_to = words[position], words[verb.start - 1] == "to"
+    word = verb_lemma(word) if word in ("letting", "allowing") else word
     if word not in LETTING or not verb.is_base:
         return None
     # In "leave it in the oven to dry", drying is a purpose.
@@ -169,6 +172,8 @@ def _is_unmarked_verb(words: Words, position: int, is_predicate: bool) -> bool:
     if word == "stirring" and position not in words.bracketed:
         return True
     before = words[words.before(position)]
+    if word.endswith("ing") and position - 1 in words.mention_at and following in ("down", "out", "the", "it", "them"):
+        return verb_lemma(word) in lexicon().verb_kinds and position not in words.mention_at
     if word.endswith("ing") and following == "the" and before in ("heat", "minutes"):  # the comma is left out
         return verb_lemma(word) in lexicon().verb_kinds
     if before not in JOINERS and before not in NEGATIONS and before not in MODALS:

@@ -7,9 +7,20 @@ import re
 
 from workbench.corpus import Mention, Sentence, Span
 from workbench.language.en.dictionary import word_classes
-from workbench.language.en.inflection import cased
-from workbench.language.en.word_classes import ADVERBS, HEDGES, NUMBER_WORDS, SEQUENCERS, TIME_UNITS
+from workbench.language.en.foods import is_a_food
+from workbench.language.en.inflection import cased, singular
+from workbench.language.en.lexicon import lexicon
+from workbench.language.en.word_classes import (
+    ADVERBS,
+    AUXILIARIES,
+    HEDGES,
+    MODALS,
+    NUMBER_WORDS,
+    SEQUENCERS,
+    TIME_UNITS,
+)
 
+_UNITS = ("cup", "c", "tb", "tbsp", "tsp", "oz", "lb", "ml", "g")
 _IN_DURATIONS = frozenset("a an to - – or of at and / full good".split())
 
 
@@ -29,20 +40,22 @@ class Words(dict[int, str]):
         return ""
 
     def _is_measure(self, mention: Mention) -> bool:
-        """The cup in '1/2 cup flour' is sometimes marked as a habitat."""
-        is_one_word = mention.end == mention.start + 1
-        is_unit = self[mention.start].removesuffix("s") in (
-            "cup",
-            "c",
-            "tb",
-            "tbsp",
-            "tsp",
-            "oz",
-            "lb",
-            "ml",
-            "g",
-        )
-        return is_one_word and is_unit and self.is_number(mention.start - 1)
+        """The cup in '1/2 cup flour' and the bottle in 'a bottle of cider' are sometimes marked as habitats."""
+        last = self[mention.end - 1].removesuffix("s")
+        is_unit = mention.end == mention.start + 1 and last in _UNITS and self.is_number(mention.start - 1)
+        return is_unit or (self.is_packaging(mention.end - 1) and mention.end - mention.start <= 3)
+
+    def is_packaging(self, position: int) -> bool:
+        """'A tin of tomatoes' and '2 tins tomatoes', but not 'a tin'."""
+        following = self[position + 1]
+        holds_food = following == "of" or (following not in lexicon().verb_kinds and is_a_food(singular(following)))
+        return holds_food and singular(self[position]) in lexicon().noun_lists["packaging"]
+
+    def opens_remark(self, position: int) -> bool:
+        """After a comma: ', I like a cloudy one', ', it should be thick'."""
+        word, following = self[position], self[position + 1]
+        is_about_it = word in ("it", "this", "they", "that") and (following in AUXILIARIES or following in MODALS)
+        return word in ("i", "we") or is_about_it
 
     def _bracketed(self) -> frozenset[int]:
         inside: set[int] = set()
@@ -106,4 +119,7 @@ class Words(dict[int, str]):
         if not opens or position == start or not TIME_UNITS.fullmatch(self[position]):
             return 0
         continues = self[position + 1] in ("to", "or", "and")  # 45 minutes to an hour
-        return (continues and self.duration_end(position + 2)) or position + 1
+        if end := continues and self.duration_end(position + 2):
+            return end
+        is_loose = self[position + 1] == "or" and self[position + 2] in ("two", "three", "so", "more", "longer")
+        return position + 3 if is_loose else position + 1
