@@ -2,11 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from workbench.asset_files import read_table
+from workbench.language.en.dictionary import word_classes
 from workbench.language.en.inflection import singular
+
+_LONG_ENOUGH = 5
+_ALIKE = 0.8
 
 
 class _Taxonomy(NamedTuple):
@@ -31,6 +36,15 @@ def _taxonomy() -> _Taxonomy:
 
 def is_a_food(word: str) -> bool:
     return word in _taxonomy().names
+
+
+@lru_cache(maxsize=5_000)
+def respelled(word: str) -> str:
+    """'tomaote' -> 'tomato'. A word of the dictionary stays as it is."""
+    if len(word) < _LONG_ENOUGH or is_a_food(word) or word_classes(word):
+        return word
+    alike = [name for name in _taxonomy().names if name[0] == word[0] and abs(len(name) - len(word)) < 3]
+    return next(iter(get_close_matches(word, sorted(alike), 1, _ALIKE)), word)
 
 
 def term(words: Sequence[str]) -> str:

@@ -12,8 +12,8 @@ from workbench.recipes.reading.model import Entity, Mood, Role
 
 # The answers of the network, beside `NOTHING`: how many foods that were in play already the action takes up.
 TAKEN_UP = ("none", "one", "several")
-_LEAST_IF_DONE = 0.12
-_LEAST_OTHERWISE = 0.4
+_LEAST_IF_DONE = 0.08
+_LEAST_OTHERWISE = 0.18
 
 
 def verb_features(action: Action) -> list[str]:

@@ -13,7 +13,7 @@ from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script, members
 from workbench.recipes.following.search import Reading, Search
 
-_DUE = 0.55
+_DUE = 0.65
 _GRADES = (0.1, 0.3, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 0.995)
 
 
@@ -38,8 +38,12 @@ def follow(script: Script, networks: Networks, width: int) -> Course:
 
 
 def _entered(script: Script, turns: Sequence[Turn], acting: Sequence[float], networks: Networks) -> list[list[float]]:
-    entries = Entries(script, turns).all()
+    chooser = Entries(script, turns)
+    entries = chooser.all()
     weighed = networks["entering"].weigh([entry.decision for entry in entries])
+    unsettled = chooser.second_thoughts(entries, weighed)
+    for line, odds in zip(unsettled, networks["reconsidering"].weigh(list(unsettled.values())), strict=True):
+        weighed[line] = odds
     by_line = [entered_by(entry, odds, acting) for entry, odds in zip(entries, weighed, strict=True)]
     entered, so_far = [], [0.0] * len(entries)
     for turn in turns:

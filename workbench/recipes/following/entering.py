@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from workbench.language.en.inflection import number_word
-from workbench.language.en.lexicon import lexicon
+from workbench.language.en.lexicon import is_food, lexicon
 from workbench.learning.network import NOTHING, Decision, Odds, bucket
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.script import Said, Script, members
@@ -14,6 +14,7 @@ from workbench.recipes.following.script import Said, Script, members
 _CLEAR = 4.5
 _MAX_UNSAID_TURNS = 30
 _MAX_MENTIONS = 8
+_SETTLED = 0.995
 _NEVER_BRING_IN = ("rest", "tend", "remove", "discard", "adjust")
 
 
@@ -46,7 +47,7 @@ class Entries:
     @staticmethod
     def _is_clear(said: Said, line: int) -> bool:
         is_best = bool(said.best >> line & 1) and said.fits[line].strength >= _CLEAR
-        return is_best and not said.is_made and said.mention.clause in ("", "(")
+        return is_best and not said.is_made and said.mention.clause in ("", "(") and not said.is_borrowed
 
     def _turn_features(self, turn: Turn) -> list[str]:
         event = turn.action.event
@@ -54,6 +55,44 @@ class Entries:
 
     def all(self) -> list[Entry]:
         return [self.of(line) for line in range(len(self._script.ingredients))]
+
+    def second_thoughts(self, entries: Sequence[Entry], weighed: Sequence[Odds]) -> dict[int, Decision]:
+        """The unsettled choices again, by line, knowing what the first pass made of the other lines."""
+        chances = [
+            {turn: odds.of(n) for n, turn in enumerate(e.turns)} for e, odds in zip(entries, weighed, strict=True)
+        ]
+        likeliest = [max(c, key=c.__getitem__) if sum(c.values()) > 0.5 else None for c in chances]
+        again = {}
+        for line, ((decision, turns), odds) in enumerate(zip(entries, weighed, strict=True)):
+            if max(odds.values) < _SETTLED:
+                options = [
+                    [*features, *self._beside_others(line, turn, chances, likeliest)]
+                    for turn, features in zip(turns, decision.options, strict=True)
+                ]
+                again[line] = Decision(decision.features, options)
+        return again
+
+    def _beside_others(
+        self, line: int, turn: int, chances: list[dict[int, float]], likeliest: list[int | None]
+    ) -> Iterator[str]:
+        listed = self._script.listed.bit_length()
+        around = [chances[n].get(turn, 0) if 0 <= n < listed else -1 for n in (line - 1, line + 1)]
+        order = [
+            "edge" if not 0 <= n < listed or (at := likeliest[n]) is None else _side(turn - at)
+            for n in (line - 1, line + 1)
+        ]
+        sightings = [said for number, said in self._sightings[line] if number == turn]
+        yield f"o around={round(2 * around[0])} {round(2 * around[1])} {bool(sightings)}"
+        yield f"o order={order[0]} {order[1]} {bool(sightings)}"
+        yield f"o entering={bucket(round(sum(c.get(turn, 0) for n, c in enumerate(chances) if n != line)))} {bool(sightings)}"
+        for said in sightings[:1]:
+            rivals = [n for n in said.fits if n != line]
+            claimed = sum(chances[n].get(turn, 0) for n in rivals)
+            is_in_play = any(
+                at is not None and at < turn for at in (likeliest[n] for n in rivals if said.best >> n & 1)
+            )
+            yield from [f"o claimed={min(round(2 * claimed), 3)} {said.fits[line].how} {said.mention.is_plural}"] * 2
+            yield f"o in play={is_in_play} {said.fits[line].how} {min(round(claimed), 1)}"
 
     def of(self, line: int) -> Entry:
         by_turn: dict[int, list[Said]] = defaultdict(list)
@@ -101,6 +140,8 @@ class Entries:
         ingredient = self._script.ingredients[line]
         yield from self._of_turn[number]
         yield f"t first={own_first} {bool(sightings)}"
+        for said in sightings[:1]:
+            yield from [f"t first fit={own_first} {said.fits[line].how} {said.is_borrowed}"] * 2
         yield from self._neighbours(line, number, own_first)
         if turn.action.event.sense in ingredient.remarks or f"{turn.action.event.sense}ing" in ingredient.remarks:
             yield "t verb in remark"
@@ -166,10 +207,15 @@ class Entries:
         yield f"t collective place={bucket(4 * line // max(self._script.listed.bit_length(), 1))} {turn.number == 0}"
         yield f"t collective of={' '.join(qualifiers[-1:])} {own_first}"
         for word in qualifiers:
-            if word in ("dry", "wet", "liquid") or word in ingredient.kinds or word in ingredient.remarks:
+            is_a_group = any(word in other.remarks for other in self._script.ingredients) and is_food(
+                word, "made", "finish"
+            )
+            if word in ("dry", "wet", "liquid") or is_a_group or word in ingredient.kinds or word in ingredient.remarks:
                 yield f"t collective covers={word in ingredient.kinds or word in ingredient.remarks}"
-        if "first" in qualifiers and (count := _count(qualifiers)):
-            yield from [f"t collective covers={line < count}"] * 2
+        if count := _count(qualifiers):
+            named = [n for n, first in enumerate(self._first[:line]) if first is not None and first <= turn.number]
+            start = 0 if "first" in qualifiers else max(named, default=-1) + 1
+            yield from [f"t collective covers={start <= line < start + count}"] * 2
 
 
 def _count(words: list[str]) -> int:

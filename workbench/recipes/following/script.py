@@ -11,7 +11,7 @@ from workbench.corpus import Document, Sentence
 from workbench.language.en import foods
 from workbench.language.en.lexicon import is_food, lexicon
 from workbench.recipes.reading.alignment import align_events
-from workbench.recipes.reading.listing import Ingredient, ingredient_of
+from workbench.recipes.reading.listing import Ingredient, ingredient_of, ingredients_of
 from workbench.recipes.reading.mentions import Fit, FoodMention, Vocabulary, fit, food_mentions
 from workbench.recipes.reading.model import AlignedEvent, Mood, Phrase, Role
 from workbench.recipes.reading.places import PlaceMention, place_mentions
@@ -67,6 +67,11 @@ class Said:
         return f"{self.role} in {clause}" if clause else self.role
 
     @property
+    def is_borrowed(self) -> bool:
+        """From a neighbouring verb that touches no food, or from a sentence that has no verb."""
+        return self.role.startswith(("earlier", "later", "unattached"))
+
+    @property
     def takes_part(self) -> bool:
         is_a_participant = self.role in (Role.OBJECT, Role.CO_PATIENT, Role.DESTINATION, Role.LOCATION, Role.OTHER)
         return is_a_participant and not self.mention.clause
@@ -115,7 +120,7 @@ class Action:
 class Script:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.ingredients: list[Ingredient] = [ingredient_of(line.surface) for line in document.ingredients]
+        self.ingredients: list[Ingredient] = ingredients_of(document)
         self.listed: Lines = (1 << len(self.ingredients)) - 1
         self.actions: list[Action] = []
         self.unattached: list[Said] = []  # in sentences with no verb

@@ -17,7 +17,7 @@ from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Lines, Script, members
 from workbench.recipes.following.taking import Taking, with_option
 
-WIDTH = 6
+WIDTH = 4
 _MARGIN = 4.5  # readings this far behind the best, in log probability, are given up
 _LEAST = 1e-6
 

@@ -102,6 +102,11 @@ class Taking:
         if vessel := turn.vessel:
             yield f"vessel sort={vessel.sort} {vessel is turn.action.vessel}"
         yield f"newness={self._newness}"
+        is_first_in_sentence = not turn.number or turns[turn.number - 1].action.event.sentence != event.sentence
+        if is_first_in_sentence:
+            yield f"opens={''.join(turn.action.before[-1:])}"
+            if not lexicon().verb_lists["side_lines"].isdisjoint((*turn.action.before, *turn.action.after[-1:])):
+                yield from ["side line"] * 2
 
     @staticmethod
     def _is_explained(said: Said, move: Move, gathered: Lines) -> bool:
@@ -136,6 +141,8 @@ class Taking:
         for said, _ in self._references(heap):
             mains = heap.lines & ~self._script.minor or heap.lines
             is_meant = said.mention.head in heap.names if said.is_made else said.best & mains
+            if said.cue in ("rest", "more") and heap.status not in (LEFT, REST) and heap.lines.bit_count() > 1:
+                continue
             if said.takes_part and (is_meant or (said.is_made and said.lines & heap.lines)):
                 return said.role
         return ""
@@ -219,6 +226,9 @@ class Taking:
                 is_another = any(said.mention.head in other.names for other in state.heaps)
                 yield f"h could be={said.mention.head} {self._nature(heap)}"
                 yield f"h another is={is_another}"
+        for said in self._turn.said:
+            if said.mention.clause in ("while", "as") and (said.best & heap.lines or said.mention.head in heap.names):
+                yield "h goes on meanwhile"
         if move.taken:
             yield f"h beside={heap.turn == move.taken[-1].turn} {move.taken[-1].is_heated} {heap.is_heated}"
             yield f"h adds={bool(heap.lines & ~move.gathered)}"

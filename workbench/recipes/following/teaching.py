@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbench.corpus.states import EventState
 from workbench.language.en.lexicon import has_trait
-from workbench.learning.network import NOTHING, Answer, Example
+from workbench.learning.network import NOTHING, Answer, Example, Network
 from workbench.recipes.following.acting import TAKEN_UP, Turn, acting_decisions, turns_of
 from workbench.recipes.following.entering import Entries
 from workbench.recipes.following.heaps import LEFT, REST, Heap, Move, State, after
@@ -26,16 +26,23 @@ class Lessons:
     """The labels say which ingredients are in a food, but not which earlier food brought them. That is worked out."""
 
     def __init__(self, script: Script) -> None:
-        self._script = script
+        self.script = script
         self._unlisted = (1 << len(script.ingredients)) - 1 & ~script.listed
         self._labels = script.document.state_at
         self.turns = turns_of(script, [self._acts(action) for action in script.actions])
         self.labels = [self._label(turn.action) for turn in self.turns]
         self._truths = [self._truth(label) for label in self.labels]
         self.examples: dict[str, list[Example]] = defaultdict(list)
+        self._entry_answers: dict[int, list[Answer]] = {}
         self.readings: list[Reading] = []
         self._follow(self._teach_entering())
         self._teach_acting()
+
+    def second_thoughts(self, entering: Network) -> list[Example]:
+        chooser = Entries(self.script, self.turns)
+        entries = chooser.all()
+        again = chooser.second_thoughts(entries, entering.weigh([entry.decision for entry in entries]))
+        return [Example(again[line], right) for line, right in self._entry_answers.items() if line in again]
 
     def _label(self, action: Action) -> EventState | None:
         return self._labels.get(action.event.verb_start) or self._labels.get(action.event.span[0])
@@ -57,8 +64,8 @@ class Lessons:
 
     def _teach_entering(self) -> list[Lines]:
         """Returns the ingredients that enter at each turn."""
-        entries, fresh = Entries(self._script, self.turns), [0] * len(self.turns)
-        for line in range(len(self._script.ingredients)):
+        entries, fresh = Entries(self.script, self.turns), [0] * len(self.turns)
+        for line in range(len(self.script.ingredients)):
             entry, turns = entries.of(line), self._entry_turns(line)
             right: list[Answer] = [entry.turns.index(turn) for turn in turns if turn in entry.turns]
             if turns and (self._truths[turns[0]].needed >> line & 1 or self.turns[turns[0]].lines >> line & 1):
@@ -67,6 +74,7 @@ class Lessons:
             is_named = any(said.best >> line & 1 for turn in turns[:1] for said in self.turns[turn].said)
             if right := right + ([] if is_needed or is_named else [NOTHING]):
                 self.examples["entering"].append(Example(entry.decision, right))
+                self._entry_answers[line] = right
         return fresh
 
     def _entry_turns(self, line: int) -> list[int]:
@@ -87,7 +95,7 @@ class Lessons:
             move, is_reachable = self._move(state, turn, truth, fresh)
             if is_reachable and (move.taken or truth.needed or turn.vessel):
                 self._teach_taking(state, turn, move, fresh)
-                for line, decision in leaving_decisions(self._script, self.turns, turn, move).items():
+                for line, decision in leaving_decisions(self.script, self.turns, turn, move).items():
                     if (truth.needed | move.left) >> line & 1:
                         self.examples["leaving"].append(
                             Example(decision, [LEAVES if move.left >> line & 1 else NOTHING])
@@ -114,7 +122,7 @@ class Lessons:
         move = Move(fresh | missing, tuple(heap for heap in state.heaps if heap in taken))
         left = move.gathered & ~truth.allowed
         if turn.action.event.kind == "drain":
-            left |= may_leave(turn, move) & self._script.of_kind("water") & ~truth.needed
+            left |= may_leave(turn, move) & self.script.of_kind("water") & ~truth.needed
         is_named = all(any(said.best >> line & 1 for said in turn.said) for line in members(missing))
         return move._replace(left=0 if left == move.gathered else left), is_named
 
@@ -129,7 +137,7 @@ class Lessons:
             return True
         later = next((other for other in self._truths[turn.number + 1 :] if other.needed & extra), None)
         is_more_of_it = wanted.bit_count() == 1 and (
-            bool(wanted & self._script.minor) or turn.action.event.kind == "add"
+            bool(wanted & self.script.minor) or turn.action.event.kind == "add"
         )
         return not is_more_of_it or (later is not None and not later.allowed & wanted)
 
@@ -143,15 +151,13 @@ class Lessons:
         event = turn.action.event
         if heap.status in (LEFT, REST):
             return (
-                bool(heap.lines & ~gathered & self._script.listed) and heap is state.heaps[min(1, len(state.heaps) - 1)]
+                bool(heap.lines & ~gathered & self.script.listed) and heap is state.heaps[min(1, len(state.heaps) - 1)]
             )
         if any(said.takes_part and said.best & heap.lines & ~gathered for said in turn.said):
             return True
-        if heap.lines & self._script.listed:
+        if heap.lines & self.script.listed:
             return (
-                bool(heap.lines & ~gathered & self._script.listed)
-                or heap is state.heaps[0]
-                or self._is_last(heap, turn)
+                bool(heap.lines & ~gathered & self.script.listed) or heap is state.heaps[0] or self._is_last(heap, turn)
             )
         is_its_vessel = heap.vessel in truth.places if truth.places and heap.vessel else heap is state.heaps[0]
         is_new_vessel = turn.vessel is not None and turn.vessel.mention.determiner in ("a", "another")
@@ -163,7 +169,7 @@ class Lessons:
         return not any(t.needed & heap.lines and here & ~t.allowed for t in self._truths[turn.number + 1 :])
 
     def _teach_taking(self, state: State, turn: Turn, move: Move, fresh: Lines) -> None:
-        taking, so_far = Taking(self._script, self.turns, turn), Move(fresh)
+        taking, so_far = Taking(self.script, self.turns, turn), Move(fresh)
         wanted = [o for o in taking.options(state, fresh) if o in (*move.taken, *members(move.fresh & ~fresh))]
         for option in (*wanted, None):
             if (choice := taking.choice(state, so_far)) and (option is None or option in choice.options):
@@ -173,7 +179,7 @@ class Lessons:
 
     def _teach_acting(self) -> None:
         counts = {turn.action: len(r.move.taken) for turn, r in zip(self.turns, self.readings, strict=True)}
-        for action, decision in zip(self._script.actions, acting_decisions(self._script), strict=True):
+        for action, decision in zip(self.script.actions, acting_decisions(self.script), strict=True):
             if action in counts:
                 self.examples["acting"].append(Example(decision, [TAKEN_UP[min(counts[action], 2)]]))
             elif action.event.kind != "serve":  # a bare "Serve." has no label, though it is done

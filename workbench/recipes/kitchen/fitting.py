@@ -19,13 +19,15 @@ from workbench.recipes.kitchen.simulation import place_all
 from workbench.recipes.kitchen.trust import trust_decisions, verdict
 
 ENOUGH_RECIPES = 300  # with fewer, fitting goes on from the networks that there are
-_FOLDS = 3
+_HELD_OUT_OF = 3
+_PLACING = ("vessel", "appliance")
 REGIMES = {
     "acting": Regime(),
-    "entering": Regime(epochs=8),
-    "taking": Regime(epochs=8, feature_dropout=0.3, least_sightings=10),
+    "entering": Regime(epochs=16),
+    "reconsidering": Regime(epochs=16),
+    "taking": Regime(epochs=16, feature_dropout=0.3, least_sightings=10),
     "leaving": Regime(rate=0.001, least_sightings=15),
-    "vessel": Regime(least_sightings=8),
+    "vessel": Regime(epochs=8, least_sightings=8),
     "appliance": Regime(least_sightings=8, width=24),
     "trust": Regime(epochs=4, rate=0.001, feature_dropout=0, unit_dropout=0.1, least_sightings=40, width=16),
 }
@@ -35,16 +37,35 @@ Examples = Mapping[str, list[Example]]
 
 def fit_kitchen(documents: Sequence[Document], earlier: Networks) -> dict[str, Network]:
     """The documents are annotated, and have `states`."""
-    scripts = [Script(document) for document in documents]
-    lessons = [_examples(script) for script in scripts]
-    if len(scripts) < ENOUGH_RECIPES:
-        return {name: fit_further(earlier[name], examples) for name, examples in _pooled(lessons).items() if examples}
+    lessons = [_lessons(Script(document)) for document in documents]
+    if len(lessons) < ENOUGH_RECIPES:
+        examples = _pooled([lesson.examples for lesson in lessons])
+        return {name: fit_further(earlier[name], some) for name, some in examples.items() if some}
     # Trust is learnt from mistakes on recipes that the other networks have not seen.
-    mistakes = []
-    for fold in range(_FOLDS):
-        networks = _fitted([examples for n, examples in enumerate(lessons) if n % _FOLDS != fold])
-        mistakes += [example for script in scripts[fold::_FOLDS] for example in _trust_examples(script, networks)]
-    return _fitted([*lessons, {"trust": mistakes}])
+    networks = fit_networks([lesson for number, lesson in enumerate(lessons) if number % _HELD_OUT_OF])
+    mistakes = [example for lesson in lessons[::_HELD_OUT_OF] for example in _trust_examples(lesson.script, networks)]
+    return fit_networks(lessons) | _fitted([{"trust": mistakes}])
+
+
+def fit_networks(lessons: Sequence[Lessons]) -> dict[str, Network]:
+    """Placing is fitted again on where its own choices lead, since a label never puts a roast in the mixing bowl."""
+    networks = _fitted([lesson.examples for lesson in lessons])
+    networks |= _fitted([{"reconsidering": lesson.second_thoughts(networks["entering"])} for lesson in lessons])
+    labelled = [{name: lesson.examples[name] for name in _PLACING} for lesson in lessons]
+    return networks | _fitted([*labelled, *(_own_placing(lesson.script, networks) for lesson in lessons)])
+
+
+def _own_placing(script: Script, networks: Networks) -> Examples:
+    examples: dict[str, list[Example]] = defaultdict(list)
+    choose = by_network(networks)
+
+    def note(question: Question) -> tuple[Answer, float]:
+        if label := script.document.state_at.get(question.turn.action.event.verb_start):
+            examples[question.network].append(Example(question.decision, right_answers(question, label.place)))
+        return choose(question)
+
+    place_all(script, follow(script, networks, width=1), note)
+    return examples
 
 
 def _pooled(lessons: Sequence[Examples]) -> Examples:
@@ -59,7 +80,7 @@ def _fitted(lessons: Sequence[Examples]) -> dict[str, Network]:
     return {name: fit_network(examples, REGIMES[name]) for name, examples in _pooled(lessons).items()}
 
 
-def _examples(script: Script) -> Examples:
+def _lessons(script: Script) -> Lessons:
     lessons = Lessons(script)
     examples = lessons.examples
 
@@ -71,7 +92,7 @@ def _examples(script: Script) -> Examples:
         return right[0], 1.0
 
     place_all(script, Course(lessons.turns, lessons.readings, [Limits()] * len(lessons.turns), [], []), teach)
-    return examples
+    return lessons
 
 
 def _trust_examples(script: Script, networks: Networks) -> Iterator[Example]:

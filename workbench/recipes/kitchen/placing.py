@@ -15,9 +15,9 @@ from workbench.recipes.following.search import Reading
 from workbench.recipes.kitchen.equipment import Equipment, noun_of
 from workbench.recipes.kitchen.model import Position, Use, Utensil
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.model import Entity, Kind, Origin, Role
+from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Origin, Role
 
-_LEAST_VESSEL = 0.2
+_LEAST_VESSEL = 0.15
 _LEAST_VESSEL_IN_AN_APPLIANCE = 0.6  # the appliance says where it is, so a doubtful vessel adds only risk
 _LEAST_APPLIANCE = 0.5
 _EARLIER_VESSELS = 3
@@ -55,6 +55,8 @@ def by_network(networks: Networks) -> Chooser:
 
 def right_answers(question: Question, places: Sequence[str]) -> list[Answer]:
     nouns = {noun_of(place) for place in places}
+    if question.network == "appliance" and "pot" in nouns and question.turn.action.event.kind != "bake":
+        nouns -= {"oven"}  # a Dutch oven
     return [answer for answer, noun in question.nouns.items() if noun in nouns] or [NOTHING]
 
 
@@ -80,6 +82,9 @@ class Placer:
         self._filled: set[Utensil] = set()
         self._heaps: tuple[Heap, ...] = ()
         self._chances: dict[str, float] = {}
+        self._appliances = sorted(
+            {noun_of(p.noun) for action in script.actions for p in action.places if p.is_appliance}
+        )
 
     def where(self, heap: Heap) -> Position:
         return self._left_at[heap.events.bit_length() - 1]
@@ -105,6 +110,7 @@ class Placer:
         vessel = _first([use for use in annotated if use.utensil.is_vouched or not action.vessel], is_appliance=False)
         if vessel is None:
             options = [*self._named(named, carried), *self._carried(turn, carried), *self._others(turn, taken)]
+            options = [option for option in options if _suits(option.use, event, appliance)]
             vessel = self._vessel(turn, shared, options, appliance)
         if "Habitat" in event.lacks:
             vessel, appliance = (use if use and use.origin is Origin.WRITTEN else None for use in (vessel, appliance))
@@ -168,6 +174,7 @@ class Placer:
             yield f"was in={at.appliance and noun_of(at.appliance.utensil.name)} {event.kind}"
             yield f"was in={at.appliance and noun_of(at.appliance.utensil.name)} {last.sentence == event.sentence}"
             yield f"last={last.sense}"
+        yield from (f"recipe has={noun} {event.kind}" for noun in self._appliances)
         for distance, later in enumerate(self._turns[turn.number + 1 :][:3]):
             yield f"next {distance}={later.action.event.kind}"
             yield f"soon={later.action.event.sense}"
@@ -222,16 +229,24 @@ class Placer:
                 f"c roles={' '.join(sorted(roles))} {len(carried) > 1} {kind}",
                 f"c heap={heap.is_heated} {heap.status} {len(carried) > 1}",
                 f"c distance={bucket(turn.number - heap.turn)}",
-                f"c other named={turn.action.vessel is not None}",
+                f"c other named={turn.action.vessel is not None} {turn.vessel is not None} {kind}",
+                f"c joins={self._joins_other(turn, heap)} {' '.join(sorted(roles))} {use.utensil.sort}",
             ]
             yield _Option(replace(use, origin=Origin.INFERRED), features)
+
+    @staticmethod
+    def _joins_other(turn: Turn, heap: Heap) -> bool:
+        """Whether the turn names a food to go into, and it is not this one."""
+        places = [said for said in turn.said if said.role in (Role.DESTINATION, Role.LOCATION) and said.takes_part]
+        return any(not said.lines & heap.lines and said.mention.head not in heap.names for said in places)
 
     def _others(self, turn: Turn, taken: tuple[Heap, ...]) -> Iterator[_Option]:
         """Vessels that were made ready or emptied, and one that a later step speaks of as known."""
         event = turn.action.event
         theirs = {use.utensil for heap in taken if (use := self._last_known[heap.events.bit_length() - 1])}
         occupied = self._occupied()
-        earlier = [use for utensil, use in reversed(self._seen.items()) if utensil not in theirs]
+        since = self._turns[turn.number - 1].action.event.index if turn.number else -1
+        earlier = [use for utensil, use in reversed(self._seen.items()) if utensil not in theirs or use.since > since]
         for rank, use in enumerate(earlier[:_EARLIER_VESSELS]):
             state = "occupied" if use.utensil in occupied else "emptied" if use.utensil in self._filled else "waiting"
             features = [
@@ -240,6 +255,7 @@ class Placer:
                 f"e rank={rank} {state} {bool(theirs)}",
                 f"e distance={bucket(event.index - use.since)} {state}",
                 f"e origin={use.utensil.origin}",
+                *[f"e readied={any(action.event.index == use.since for action in turn.readied)}"] * 2,
             ]
             yield _Option(replace(use, origin=Origin.INFERRED), features)
         for later in self._turns[turn.number + 1 :][:_LOOKAHEAD]:
@@ -280,6 +296,16 @@ class Placer:
         return replace(use, confidence=1.0 if use.origin is Origin.WRITTEN else chance)
 
 
+def _suits(use: Use, event: AlignedEvent, appliance: Use | None) -> bool:
+    """Nobody fries on a plate, or bakes in the mixing bowl, unless the text says so."""
+    sort, inside = use.utensil.sort, noun_of(appliance.utensil.name) if appliance else ""
+    if use.origin is Origin.WRITTEN or inside == "microwave":
+        return True
+    if inside in ("oven", "broiler", "grill"):
+        return sort in ("pan", "bakeware") or noun_of(use.utensil.name) in ("foil", "paper", "rack", "skewer")
+    return sort in ("pan", "bakeware", "") or event.kind != "cook" or event.sense in ("melt", "soften")
+
+
 def _takes_it_out(action: Action) -> bool:
     """Dough is not rolled out in its bowl, and what is lifted from the pan is no longer in it."""
     event = action.event
@@ -301,6 +327,7 @@ def _entity_of(place: Place, entities: Sequence[Entity]) -> Entity:
     """The reading rules leave some vessels inside a phrase: 'a pot of water'."""
     mention = place.mention
     for entity in entities:
-        if entity.span and entity.span[0] < mention.span[1] <= entity.span[1]:
+        is_named_so = habitat_sort(entity.name) == mention.sort or not mention.sort
+        if entity.span and entity.span[0] < mention.span[1] <= entity.span[1] and is_named_so:
             return entity
     return Entity(Kind.HABITAT, mention.name, span=mention.span, determiner=mention.determiner)

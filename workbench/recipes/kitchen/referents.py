@@ -64,7 +64,9 @@ class Casting:
             for entity in (*phrase.entities, *(phrase.inner if is_a_pot_of else ())):
                 is_spoken_of = bool(self._turn.said_of(entity)) and entity.kind is Kind.OTHER
                 is_a_remark = any(said.mention.clause == "remark" for said in self._turn.said_of(entity))
-                is_a_side = is_a_remark or is_food(head(entity.name), "side") and entity.chain not in self._keys.of_chain
+                is_a_side = is_a_remark or (
+                    is_food(head(entity.name), "side") and entity.chain not in self._keys.of_chain
+                )
                 if (entity.kind is Kind.INGREDIENT or is_spoken_of) and not is_a_side and phrase.role is not Role.SHAPE:
                     yield entity
 

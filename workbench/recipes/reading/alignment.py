@@ -102,7 +102,7 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
     particle = "" if complement.startswith("to a ") else particle  # "bring it up to a simmer"
     if verb.lemma == "pat" and "dry" in words.forms[verb.end : verb.end + 5]:
         complement, phrases = "dry", [phrase for phrase in phrases if phrase.text != "dry"]
-    marked = verb.event.start if verb.event else verb.start
+    marked = verb.event.start if verb.event else verb.inner[-1] if verb.inner else verb.start
     return AlignedEvent(
         index=index,
         step=step,
@@ -122,7 +122,9 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         holds=ruled_ingredients(words.sentence, marked, HOLDS),
         holds_not=ruled_ingredients(words.sentence, marked, HOLDS_NOT),
         lacks=tuple(sorted(value[:-1] for value in rulings(words, marked) if value.endswith("="))),
-        verb_start=words.span(marked, marked + 1)[0] if verb.complement and verb.lemma in LETTING else span[0],
+        verb_start=words.span(marked, marked + 1)[0]
+        if verb.complement and verb.lemma in LETTING
+        else words.span(verb.end - 1, verb.end)[0],
         concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),
     )
 

@@ -1,8 +1,9 @@
 """The ingredient list: what food each line names, apart from its amount, its packaging and its remarks."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from workbench.corpus import Document
 from workbench.language.en import foods
@@ -37,6 +38,20 @@ class Ingredient:
     is_food: bool = True  # and not equipment, or a heading
 
 
+def ingredients_of(document: Document) -> list[Ingredient]:
+    """The heading of a line's group counts among its remarks."""
+    ingredients, group = [], frozenset[str]()
+    for line in document.ingredients:
+        group = heading_of(line.surface)[0] or group
+        ingredients.append(_in_group(ingredient_of(line.surface), group))
+    return ingredients
+
+
+@lru_cache(maxsize=2_000)
+def _in_group(ingredient: Ingredient, group: frozenset[str]) -> Ingredient:
+    return replace(ingredient, remarks=ingredient.remarks | group) if group else ingredient
+
+
 def listed_words(document: Document) -> frozenset[str]:
     return frozenset().union(*(content_words(line.surface) for line in document.ingredients))
 
@@ -49,12 +64,22 @@ def plain_word(word: str) -> str:
 @lru_cache(maxsize=2_000)
 def ingredient_of(line: str) -> Ingredient:
     """'2 cups plain flour, sifted' is plain flour."""
-    first, *later = [_names(piece) for piece in re.split(r"[,;:]", _BRACKETS.sub(" ", line))]
+    body = re.split(r":| [-–—] ", line, maxsplit=1)[-1] if heading_of(line)[0] else line
+    first, *later = [_names(piece) for piece in re.split(r"[,;:]", _BRACKETS.sub(" ", body))]
+    first = first or ([] if later or body == line else _names(line.partition(":")[0]))
     names = first
     for more in later:  # "boneless, skinless chicken"; "salt, pepper, thyme"; "Seasoning: salt"
         if not names or (more and all(foods.is_a_food(plain_word(name[-1])) for name in more)):
             names = names + more
+    if not any(foods.is_a_food(plain_word(word)) for name in names for word in name):  # "as much bacon as you like"
+        names = [[word] for word in _WORD.findall(line) if _is_plainly_food(plain_word(word))][:1] or names
     plain = [[plain_word(part) for word in name for part in word.split("-")] for name in names]
+    if len(plain) > 1 and len(plain[-1]) > 1 and is_food(plain[-1][-1], "of_many_sorts") and " or " in line.lower():
+        plain = [
+            name if len(name) > 1 or is_food(name[0], "of_many_sorts", "liquid", "fat") else [*name, plain[-1][-1]]
+            for name in plain
+        ]
+    plain = [[*name[:-1], foods.respelled(name[-1])] for name in plain]
     heads = frozenset(word for name in plain for word in _heads(name))
     words = frozenset(word for name in plain for word in name)
     terms = {term for name in plain for term in _terms(name)}
@@ -70,8 +95,23 @@ def ingredient_of(line: str) -> Ingredient:
     )
 
 
+def heading_of(line: str) -> tuple[frozenset[str], bool]:
+    """The words of the group that the line opens ('For the sauce:', 'Glaze: 1 cup sugar'), and whether that is all."""
+    title, mark, rest = (*re.split(r"(:| [-–—](?: |$))", line.strip(), maxsplit=1), "", "")[:3]
+    words = content_words(title) - {"for", "ingredient"}
+    names_a_part = any(is_food(word, "made", "finish") for word in words) or title.lower().startswith("for ")
+    is_alone = not rest.strip() and (
+        mark.strip() == ":" or (names_a_part and (bool(mark) or title.isupper() or title.lower().startswith("for ")))
+    )
+    return (words if is_alone or (names_a_part and mark and not _AMOUNT.search(title)) else frozenset()), is_alone
+
+
+def _is_plainly_food(word: str) -> bool:
+    return foods.is_a_food(word) and not is_food(word, "made", "piece", "part") and word_classes(word) <= {"NOUN"}
+
+
 def _is_food(line: str, names: list[list[str]]) -> bool:
-    if not names or line.rstrip().endswith(":"):
+    if not names or heading_of(line)[1]:
         return False
     last, lists = names[0][-1], lexicon().noun_lists
     is_equipment = last in lexicon().habitat_sorts or last in lists["tools"] or last in lists["wrappings"]
@@ -98,6 +138,10 @@ def _name(words: list[str]) -> list[str]:
     name = _without_amounts(words)
     if not name and plain_word(words[-1]) == "clove":
         return words[-1:]
+    for position, (word, following) in enumerate(pairwise(name), 1):  # "thyme rubbed between the palms"
+        is_trailing = not any(foods.is_a_food(plain_word(later)) for later in name[position:])
+        if is_trailing and foods.is_a_food(plain_word(word)) and is_participle(following.lower()):
+            return name[:position]
     while name and _is_no_noun(plain_word(name[-1])):
         name.pop()
     return name

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.corpus import Sentence, Span
@@ -61,7 +62,7 @@ class Fit(NamedTuple):
 def food_mentions(sentence: Sentence, offset: int, verbs: frozenset[int], listed: "Vocabulary") -> list[FoodMention]:
     """`verbs` are the offsets in the text of the sentence's verbs. The annotation misses too many to go by it alone."""
     words = Words(sentence, offset)
-    plain = [plain_word(form) for form in words.forms]
+    plain = [word if word in listed.nouns else foods.respelled(word) for word in map(plain_word, words.forms)]
     runs: list[list[int]] = []
     for position, word in enumerate(plain):
         if offset + sentence.offsets[position][0] in verbs or not _names_food(words, position, word, listed):
@@ -138,20 +139,29 @@ def _mention(words: Words, plain: list[str], run: list[int]) -> FoodMention:
         start -= 1
     return FoodMention(
         span=words.span(run[0], run[-1] + 1),
-        words=tuple(plain[position] for position in run),
+        words=("black", "pepper") if _is_with_salt(words, run) else tuple(plain[position] for position in run),
         lead=tuple(plain[start : run[0]]),
         preposition=_preposition(words, start),
         clause=_clause(words, start),
         is_marked=any(position in words.mention_at for position in run),
-        is_plural=plain[run[-1]] != words[run[-1]],
+        is_plural=plain_word(words[run[-1]]) != words[run[-1]],
     )
+
+
+def _is_with_salt(words: Words, run: list[int]) -> bool:
+    """The pepper of 'salt and pepper' is no vegetable."""
+    return len(run) == 1 and words[run[0]] == "pepper" and "salt" in words.forms[max(run[0] - 3, 0) : run[0] + 3]
 
 
 def _leads_up(words: Words, position: int) -> bool:
     word = words[position]
     if not word or word in PREPOSITIONS or word in SUBORDINATORS or (words[position + 1] == "the" and word != "of"):
         return word in ("all", "half")
-    if word in DETERMINERS or word in ("of", "remaining", "-", "/") or is_amount(plain_word(word)):
+    if (
+        word in DETERMINERS
+        or word in ("of", "remaining", "-", "/", "next", "following", "above")
+        or is_amount(plain_word(word))
+    ):
         return True
     is_first = position == 0 or words[position - 1] in ("and", "then", ",")
     describes = is_participle(word) or "ADJ" in word_classes(word) or word in ("boiling", "cooking", "frying")
@@ -174,21 +184,35 @@ def _preposition(words: Words, start: int) -> str:
     return ""
 
 
+def _is_excepted(earlier: list[str]) -> bool:
+    """'everything but the cheese'. The exception ends at ', and', a verb or a preposition."""
+    for word, before in pairwise([*earlier, ""]):
+        is_of_all = not {"all", "everything", "ingredients"}.isdisjoint(earlier)
+        if word in ("except", "excluding", "minus") or (before, word) in (("other", "than"), ("apart", "from")):
+            return True
+        if word in ("but", "bar") or (before, word) == ("except", "for"):
+            return is_of_all or word == "for"
+        if (before, word) == (",", "and") or word in PREPOSITIONS or word in CLAUSE_ENDS or word in (")", "then"):
+            break
+        if word in lexicon().verb_kinds and not foods.is_a_food(word):
+            break
+    return False
+
+
 def _since_the_last_comma(words: Words, start: int) -> range:
     return range(next((p + 1 for p in range(start - 1, -1, -1) if words[p] in (",", "then")), 0), start)
 
 
 def _clause(words: Words, start: int) -> str:
     earlier = list(_earlier(words, start))
-    if "except" in earlier or "excluding" in earlier:
+    if _is_excepted(earlier):
         return "except"
-    earlier = earlier[1:] if earlier[:1] == ["that"] else earlier
     if start in words.bracketed:
         return "("
     if any(words[p - 1] in ("", ",") and words.opens_remark(p) for p in _since_the_last_comma(words, start)):
         return "remark"
     for word in earlier:
-        if word in SUBORDINATORS or word in ("make", "form", "not", "n't"):
+        if word in SUBORDINATORS - {"that", "but"} or word in ("make", "form", "not", "n't"):
             return word
         is_a_verb = word in lexicon().verb_kinds and not foods.is_a_food(word)
         if word in (",", "then") or word in CLAUSE_ENDS or is_a_verb:
@@ -205,7 +229,7 @@ def fit(mention: FoodMention, line: Ingredient) -> Fit | None:
     shared = len(modifiers & line.words) + 0.5 * len(modifiers & line.remarks - {"of"})
     if how == "modifier":
         return Fit(how, _STRENGTHS[how] + 0.1 * shared)
-    unshared = len(set(mention.words[:-1]) - line.words - line.remarks - line.kinds)
+    unshared = len(set(mention.words[:-1]) - line.words - line.remarks - line.kinds - {"black"})
     unsaid = sum(foods.is_a_food(word) for word in line.words - line.heads - modifiers - {mention.head})
     has_its_amount = line.amount in mention.lead
     return Fit(how, _STRENGTHS[how] + shared - 1.5 * unshared - 0.2 * unsaid + 0.3 * has_its_amount)
@@ -215,7 +239,13 @@ def fit(mention: FoodMention, line: Ingredient) -> Fit | None:
 def _how(words: tuple[str, ...], line: Ingredient) -> str:
     head, term = words[-1], foods.term(words)
     if head in line.heads:
-        return "head"
+        is_another_food = (
+            "_" in term
+            and term not in line.kinds
+            and foods.kinds(term).isdisjoint(line.kinds - {head})
+            and len(line.words) > 1
+        )
+        return "akin" if is_another_food else "head"
     names = foods.synonyms(term) | {"".join(words)}
     if not names.isdisjoint(line.heads) or (foods.synonyms(term) & line.kinds and "_" in "".join(names)):
         return "synonym"

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field, replace
 from workbench.corpus import Event, Predicate, Prediction, Sentence
 from workbench.corpus.sentence import NO_EVENT, VOUCHED
 from workbench.language.en.dictionary import word_classes
+from workbench.language.en.foods import is_a_food
 from workbench.language.en.inflection import verb_lemma
 from workbench.language.en.lexicon import has_trait, lexicon
 from workbench.language.en.word_classes import (
     ASPECTUALS,
+    AUXILIARIES,
     CLAUSE_ENDS,
+    DETERMINERS,
     JOINERS,
     MODALS,
     NEGATIONS,
@@ -60,7 +63,9 @@ def find_verbs(words: Words) -> list[Verb]:
     for position in range(len(words)):
         if position not in taken and _is_unmarked_verb(words, position, position in predicates):
             verbs.append(_verb_at(words, position, None))
+            _absorb_governor(words, verbs[-1], {other.start for other in verbs[:-1] if other.lemma not in LETTING})
             taken.update(verbs[-1].positions)
+    verbs = _without_governors(verbs)
     for verb in verbs:
         verb.predicate = next((predicates[p] for p in reversed(verb.positions) if p in predicates), None)
     return sorted(verbs, key=lambda verb: verb.start)
@@ -176,9 +181,11 @@ def _is_unmarked_verb(words: Words, position: int, is_predicate: bool) -> bool:
         return verb_lemma(word) in lexicon().verb_kinds and position not in words.mention_at
     if word.endswith("ing") and following == "the" and before in ("heat", "minutes"):  # the comma is left out
         return verb_lemma(word) in lexicon().verb_kinds
-    if before not in JOINERS and before not in NEGATIONS and before not in MODALS:
+    if position in words.bracketed or words.hyphenated(position):
         return False
-    if position in words.mention_at or position in words.bracketed or words.hyphenated(position):
+    if _is_plainly_an_order(words, position):
+        return True
+    if position in words.mention_at or (before not in JOINERS and before not in NEGATIONS and before not in MODALS):
         return False
     if word in ("do", "be", "depending", "using", "remaining"):
         return False
@@ -193,3 +200,19 @@ def _is_unmarked_verb(words: Words, position: int, is_predicate: bool) -> bool:
         opens = not before or before in CLAUSE_ENDS or words[position - 1] == "then"
         return is_predicate or opens or following in ("the", "it", "them", "with", "well")
     return is_predicate or verb_lemma(word) in lexicon().verb_kinds or word == "bring" or has_trait(word, "not_actions")
+
+
+def _is_plainly_an_order(words: Words, position: int) -> bool:
+    """A cooking verb with what only a verb has after it: 'and stew for an hour', 'next day shape it', 'let it rest'."""
+    word, following, before = words[position], words[position + 1], words[words.before(position)]
+    if word not in lexicon().verb_kinds or before in DETERMINERS | PREPOSITIONS | AUXILIARIES - {"it"} | {"of"}:
+        return False
+    mention = words.mention_at.get(position)
+    if mention and (mention.start, mention.end) != (position, position + 1):
+        return False
+    if following in ("the", "it", "them", "everything", "your"):
+        return not is_a_food(word) or following in ("it", "them")
+    if "let" in words.forms[max(position - 5, 0) : position] and before not in JOINERS:
+        return following in ("", ".", ",", "for", "and", "until") or words.is_number(position + 1)
+    goes_on = following in ("for", "in", "until", "over") or bool(words.duration_end(position + 1))
+    return before in JOINERS and goes_on and not is_a_food(word)
