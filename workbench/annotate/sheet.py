@@ -135,7 +135,7 @@ class Sheet:
     def cook(self, networks: Networks) -> None:
         """Give each act its moment in a kitchen that knows only what is written, as it is for a new recipe."""
         written = replace(self.document, verified="").with_step_sentences([self._written(line) for line in self.lines])
-        moments = cook_with(Script(written), networks, width=1).moments
+        moments = cook_with(Script(written), networks, is_rough=True).moments
         moment_at = {place: moment for moment in moments for place in range(*moment.event.span)}
         food_at = {
             place: referent.food

@@ -14,6 +14,7 @@ from workbench.recipes.reading.model import Entity, Mood, Role
 TAKEN_UP = ("none", "one", "several")
 _LEAST_IF_DONE = 0.08
 _LEAST_OTHERWISE = 0.18
+_LEAST_BY_MOOD = {Mood.OPTIONAL: 0.3, Mood.NEGATED: 0.6}
 
 
 def verb_features(action: Action) -> list[str]:
@@ -82,7 +83,9 @@ def acts_on_food(action: Action, chance: float) -> bool:
     if event.holds:
         return True
     if event.mood is not Mood.DONE:
-        return not event.is_ruled_on and chance >= _LEAST_OTHERWISE
+        return not event.is_ruled_on and chance >= _LEAST_BY_MOOD.get(event.mood, _LEAST_OTHERWISE)
+    if action.readies_a_vessel:
+        return False
     has_food = any(said.role == Role.OBJECT and said.takes_part for said in action.said)
     is_plainly_so = event.kind == "serve" or (has_food and event.kind not in ("", "adjust")) or event.is_ruled_on
     return is_plainly_so or chance >= _LEAST_IF_DONE
@@ -135,6 +138,8 @@ def turns_of(script: Script, acting: Sequence[bool]) -> list[Turn]:
             idle, waiting = [], []
             continue
         idle.append(action)
+        if action.readies_a_vessel or event.mood is Mood.NEGATED:
+            continue
         if turns and turns[-1].action.event.sentence == event.sentence:
             turns[-1].said += [replace(said, role=f"later {event.mood}") for said in action.said]
         else:

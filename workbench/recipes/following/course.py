@@ -13,6 +13,7 @@ from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script, members
 from workbench.recipes.following.search import Reading, Search
 
+_WIDTH = 4
 _DUE = 0.65
 _GRADES = (0.1, 0.3, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 0.995)
 
@@ -25,23 +26,25 @@ class Course(NamedTuple):
     entered: list[list[float]]  # by turn and ingredient: the probability that it has entered by then
 
 
-def follow(script: Script, networks: Networks, width: int) -> Course:
+def follow(script: Script, networks: Networks, is_rough: bool = False) -> Course:
+    """A rough reading takes each first choice as it comes."""
     weighed = networks["acting"].weigh(acting_decisions(script))
     chances = {action: odds.of_something for action, odds in zip(script.actions, weighed, strict=True)}
     turns = turns_of(script, [acts_on_food(action, chance) for action, chance in chances.items()])
     acting = [chances[turn.action] for turn in turns]
-    entered = _entered(script, turns, acting, networks)
-    # Letting an ingredient in once it is more likely in than not is right for the most turns.
+    entered = _entered(script, turns, acting, networks, is_rough)
+    # An ingredient enters once it is probably in. Its single likeliest turn would be right for fewer turns.
     due = [sum(1 << line for line, chance in enumerate(by_line) if chance > _DUE) for by_line in entered]
     limits = limits_of(script, turns)
-    return Course(turns, Search(script, turns, networks, width).best_reading(due, limits), limits, acting, entered)
+    search = Search(script, turns, networks, 1 if is_rough else _WIDTH)
+    return Course(turns, search.best_reading(due, limits), limits, acting, entered)
 
 
-def _entered(script: Script, turns: Sequence[Turn], acting: Sequence[float], networks: Networks) -> list[list[float]]:
+def _entered(script: Script, turns: Sequence[Turn], acting: Sequence[float], networks: Networks, is_rough: bool) -> list[list[float]]:
     chooser = Entries(script, turns)
     entries = chooser.all()
     weighed = networks["entering"].weigh([entry.decision for entry in entries])
-    unsettled = chooser.second_thoughts(entries, weighed)
+    unsettled = {} if is_rough else chooser.second_thoughts(entries, weighed)
     for line, odds in zip(unsettled, networks["reconsidering"].weigh(list(unsettled.values())), strict=True):
         weighed[line] = odds
     by_line = [entered_by(entry, odds, acting) for entry, odds in zip(entries, weighed, strict=True)]

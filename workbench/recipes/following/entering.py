@@ -84,7 +84,8 @@ class Entries:
         sightings = [said for number, said in self._sightings[line] if number == turn]
         yield f"o around={round(2 * around[0])} {round(2 * around[1])} {bool(sightings)}"
         yield f"o order={order[0]} {order[1]} {bool(sightings)}"
-        yield f"o entering={bucket(round(sum(c.get(turn, 0) for n, c in enumerate(chances) if n != line)))} {bool(sightings)}"
+        others = sum(by_turn.get(turn, 0) for n, by_turn in enumerate(chances) if n != line)
+        yield f"o entering={bucket(round(others))} {bool(sightings)}"
         for said in sightings[:1]:
             rivals = [n for n in said.fits if n != line]
             claimed = sum(chances[n].get(turn, 0) for n in rivals)

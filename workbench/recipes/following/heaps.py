@@ -61,14 +61,21 @@ class Move(NamedTuple):
 def keeps_apart(turn: Turn, move: Move) -> bool:
     """Chopping the onion and the carrot does not mix them."""
     event = turn.action.event
+    if any(not result.is_predicted for result in event.results):
+        return False
     if event.kind != "prepare" or has_trait(event.sense, "bring_together") or move.left:
         return False
     return turn.action.vessel is None and not event.entities(Role.CO_PATIENT, Role.DESTINATION, Role.LOCATION)
 
 
-def takes_a_portion(turn: Turn) -> bool:
-    is_some = any(said.cue == "part" for said in turn.said)
-    return is_some or has_trait(turn.action.event.sense, "take_a_portion")
+def _is_only_some(heap: Heap, turn: Turn, is_joined: bool) -> bool:
+    """'Pour half of the sauce over it' leaves the rest, and so does dipping."""
+    some = [said for said in turn.said if said.cue == "part"]
+    if not is_joined:
+        is_divided = any({"of", "the"} <= set(said.mention.lead) and said.role == Role.OBJECT for said in some)
+        return is_divided and turn.action.event.kind == "move"
+    could_last = heap.lines.bit_count() > 1 or bool(heap.vessel)
+    return could_last and (bool(some) or has_trait(turn.action.event.sense, "take_a_portion"))
 
 
 def after(state: State, turn: Turn, move: Move) -> tuple[State, tuple[Heap, ...]]:
@@ -84,8 +91,7 @@ def after(state: State, turn: Turn, move: Move) -> tuple[State, tuple[Heap, ...]
     if left := move.left:
         holder = next((heap for heap in move.taken if heap.lines & left), sources[0])
         remains.append(replace(holder, lines=left, turn=turn.number, names=frozenset(), status=LEFT))
-    if len(sources) > 1 and takes_a_portion(turn):
-        remains += [replace(heap, status=REST) for heap in move.taken if heap.lines.bit_count() > 1]
+    remains += [replace(heap, status=REST) for heap in move.taken if _is_only_some(heap, turn, len(sources) > 1)]
     others = [heap for heap in state.heaps if heap not in move.taken]
     return State((*made, *remains, *others)[:_MAX_HEAPS], state.used | move.fresh), made
 

@@ -33,12 +33,18 @@ def may_leave(turn: Turn, move: Move) -> Lines:
     return lines & ~move.fresh
 
 
-def left_by_name(turn: Turn, move: Move) -> Lines:
-    """'Lift the tofu out of the marinade' leaves the marinade."""
-    sources = 0
+def left_by_name(script: Script, turn: Turn, move: Move) -> Lines:
+    """'Lift the tofu out of the marinade' leaves the marinade, and 'move the ham to a plate' leaves the leek."""
+    named, sources = _named(turn), 0
     for said in turn.said:
         sources |= said.best if said.role == Role.SOURCE and not said.is_made else 0
-    return sources & may_leave(turn, move) & ~_named(turn) if _named(turn) & move.gathered else 0
+    vessel = turn.action.vessel
+    is_put_by = vessel is not None and vessel.sort == "surface" and turn.action.event.kind in ("move", "remove")
+    for heap in move.taken if is_put_by else ():
+        if heap.is_heated and heap.lines & named:
+            beside = [group for group in heap.groups if not group & named and group.bit_count() == 1]
+            sources |= sum(beside) & script.of_kind("vegetable", "meat") & ~script.of_kind("aromatic")
+    return sources & may_leave(turn, move) & ~named if named & move.gathered else 0
 
 
 def leaving_decisions(script: Script, turns: Sequence[Turn], turn: Turn, move: Move) -> dict[int, Decision]:

@@ -9,11 +9,11 @@ from itertools import pairwise
 
 from workbench.corpus import Document, Sentence
 from workbench.language.en import foods
-from workbench.language.en.lexicon import is_food, lexicon
+from workbench.language.en.lexicon import has_trait, is_food, lexicon
 from workbench.recipes.reading.alignment import align_events
 from workbench.recipes.reading.listing import Ingredient, ingredient_of, ingredients_of
 from workbench.recipes.reading.mentions import Fit, FoodMention, Vocabulary, fit, food_mentions
-from workbench.recipes.reading.model import AlignedEvent, Mood, Phrase, Role
+from workbench.recipes.reading.model import AlignedEvent, Kind, Mood, Phrase, Role
 from workbench.recipes.reading.places import PlaceMention, place_mentions
 
 Lines = int  # a set of ingredients, as bits
@@ -113,6 +113,17 @@ class Action:
         return min(vessels, key=lambda place: (place.role != Role.DESTINATION, place.sort == "station"), default=None)
 
     @cached_property
+    def is_on_a_vessel(self) -> bool:
+        return bool(self.event.objects) and all(entity.kind is Kind.HABITAT for entity in self.event.objects)
+
+    @property
+    def readies_a_vessel(self) -> bool:
+        """The butter on a tin is no part of the cake."""
+        is_in_a_pan = self.vessel is not None and self.vessel.sort == "pan" and self.event.sense != "line"
+        is_only_fat = all(not foods.kinds(said.mention.head).isdisjoint(("fat", "flour")) for said in self.said)
+        return self.is_on_a_vessel and has_trait(self.event.sense, "ready_a_vessel") and is_only_fat and not is_in_a_pan
+
+    @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(self.after).union(self.before[:3])
 
@@ -154,6 +165,7 @@ class Script:
             self._vessels_named |= {place.noun, f"a {place.sort}"}
         for action in actions:
             self._read_verb(action)
+            action.said = [said for said in action.said if not _only_surrounds(said, action)]
         for action, following in reversed(list(pairwise(actions))):
             if _borrows(action):
                 action.said += [said for said in following.said if said.takes_part and not said.is_made]
@@ -230,6 +242,12 @@ def _actions(sentence: Sentence, offset: int, events: list[AlignedEvent]) -> lis
         end = next((start for start in clause_starts if start > position), len(words))
         actions.append(Action(event, words[:position][::-1], words[position + 1 : end]))
     return actions
+
+
+def _only_surrounds(said: Said, action: Action) -> bool:
+    """The water that a bowl stands in, or that rice is rinsed under, does not join the food."""
+    is_around = said.mention.head in ("water", "ice") and said.role != Role.OBJECT and said.mention.preposition != "with"
+    return is_around and (action.is_on_a_vessel or action.event.sense in ("rinse", "wash", "run"))
 
 
 def _borrows(action: Action) -> bool:

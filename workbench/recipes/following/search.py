@@ -17,7 +17,6 @@ from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Lines, Script, members
 from workbench.recipes.following.taking import Taking, with_option
 
-WIDTH = 4
 _MARGIN = 4.5  # readings this far behind the best, in log probability, are given up
 _LEAST = 1e-6
 
@@ -60,7 +59,7 @@ class _Draft(NamedTuple):
 
 
 class Search:
-    def __init__(self, script: Script, turns: Sequence[Turn], networks: Networks, width: int = WIDTH) -> None:
+    def __init__(self, script: Script, turns: Sequence[Turn], networks: Networks, width: int) -> None:
         self._script, self._turns, self._networks, self._width = script, turns, networks, width
 
     def best_reading(self, due: Sequence[Lines], limits: Sequence[Limits]) -> list[Reading]:
@@ -110,7 +109,7 @@ class Search:
         separated = []
         for (node, move, score), by_line in zip(drafts, decisions, strict=True):
             chances = {line: odds.of(LEAVES) for line, odds in zip(by_line, islice(weighed, len(by_line)), strict=True)}
-            chances |= dict.fromkeys(members(left_by_name(turn, move)), 1.0)
+            chances |= dict.fromkeys(members(left_by_name(self._script, turn, move)), 1.0)
             for left, gain in _likely_sets(chances, self._width):
                 parted = move._replace(left=0 if left == move.gathered else left)
                 separated.append(_Draft(node, constraints.obeying(limits, parted), score + gain))

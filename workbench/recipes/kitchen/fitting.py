@@ -11,7 +11,6 @@ from workbench.recipes.following.constraints import Limits
 from workbench.recipes.following.course import Course, follow
 from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script, members
-from workbench.recipes.following.search import WIDTH
 from workbench.recipes.following.teaching import Lessons
 from workbench.recipes.kitchen.placing import Question, by_network, right_answers
 from workbench.recipes.kitchen.scoring import mark
@@ -64,7 +63,7 @@ def _own_placing(script: Script, networks: Networks) -> Examples:
             examples[question.network].append(Example(question.decision, right_answers(question, label.place)))
         return choose(question)
 
-    place_all(script, follow(script, networks, width=1), note)
+    place_all(script, follow(script, networks, is_rough=True), note)
     return examples
 
 
@@ -96,7 +95,7 @@ def _lessons(script: Script) -> Lessons:
 
 
 def _trust_examples(script: Script, networks: Networks) -> Iterator[Example]:
-    course = follow(script, networks, WIDTH)
+    course = follow(script, networks)
     _, placed = place_all(script, course, by_network(networks))
     labels = script.document.state_at
     for turn, reading, decision in zip(

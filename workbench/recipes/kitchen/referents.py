@@ -177,7 +177,8 @@ class Casting:
 
     def _takes_part(self, entity: Entity) -> bool:
         event = self._event
-        if has_trait(event.verb, "keep_apart") and entity not in event.objects:
+        is_around = has_trait(event.verb, "keep_apart") or self._turn.action.is_on_a_vessel
+        if event.kind in ("remove", "discard", "drain") or (is_around and entity not in event.objects):
             return False
         return entity in (*event.entities(Role.OBJECT, Role.CO_PATIENT, *_PLACES), *event.hidden)
 

@@ -11,7 +11,6 @@ from workbench.learning.network import Answer
 from workbench.recipes.following.course import Course, follow
 from workbench.recipes.following.networks import Networks, load_networks
 from workbench.recipes.following.script import Script, members
-from workbench.recipes.following.search import WIDTH
 from workbench.recipes.kitchen.model import Food, Moment, Position, Trust, Utensil
 from workbench.recipes.kitchen.pantry import Pantry
 from workbench.recipes.kitchen.placing import Chooser, Placed, Placer, Question, by_network, right_answers
@@ -54,10 +53,10 @@ def cook(document: Document, models: str | Path = "") -> Kitchen:
     return cook_with(Script(document), load_networks(Path(models)) if models else load_networks())
 
 
-def cook_with(script: Script, networks: Networks, width: int = WIDTH) -> Kitchen:
-    course = follow(script, networks, width)
+def cook_with(script: Script, networks: Networks, is_rough: bool = False) -> Kitchen:
+    course = follow(script, networks, is_rough)
     placer, placed = place_all(script, course, _as_verified(course, by_network(networks)))
-    trust = trust_of(script, course, placed, networks)
+    trust = [Trust()] * len(course.turns) if is_rough else trust_of(script, course, placed, networks)
     return Kitchen(
         script.document,
         tuple(_moments(script, course, placer, placed, trust)),

@@ -48,7 +48,9 @@ class Words(dict[int, str]):
     def is_packaging(self, position: int) -> bool:
         """'A tin of tomatoes' and '2 tins tomatoes', but not 'a tin'."""
         following = self[position + 1]
-        holds_food = following == "of" or (following not in lexicon().verb_kinds and is_a_food(singular(following)))
+        is_counted = self.is_number(position - 1) or self.is_number(position - 2) or self[position - 1] == "a"
+        is_before_food = following not in lexicon().verb_kinds and is_a_food(singular(following))
+        holds_food = following == "of" or (is_counted and is_before_food)
         return holds_food and singular(self[position]) in lexicon().noun_lists["packaging"]
 
     def opens_remark(self, position: int) -> bool:
