@@ -1,6 +1,6 @@
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -50,6 +50,7 @@ class Document:
     corrected: tuple[str, ...] = ()  # the layers that a person has changed, and that no job may
     verified: str = ""  # who vouches for its annotation
     states: tuple[EventState, ...] = ()  # labels of what is true after its events
+    groups: tuple[str, ...] = field(default=(), compare=False)  # the heading above each ingredient, if there are any
 
     @cached_property
     def ingredients(self) -> tuple[Sentence, ...]:

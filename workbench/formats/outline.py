@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from workbench.corpus import InputError
+from workbench.corpus import Document, InputError
 from workbench.formats.blocks import (
     CHATTER,
     HEADING,
@@ -29,6 +29,7 @@ from workbench.formats.plain import (
     not_english,
     numbered_apart,
     plain_recipe,
+    tidy,
     title_from_name,
 )
 
@@ -42,6 +43,7 @@ class _Draft:
     line: int
     sections: list[tuple[str, list[Block]]] = field(default_factory=lambda: [(UNKNOWN, [])])
     titles: list[Block] = field(default_factory=list)  # what stands before the ingredients and could be one
+    subheadings: list[Block] = field(default_factory=list)  # within the ingredients
 
     def of(self, name: str) -> list[list[Block]]:
         return [blocks for section, blocks in self.sections if section == name]
@@ -52,7 +54,10 @@ def read_outline(blocks: list[Block], origin: Origin, metadata: Mapping[str, str
     closely = read_closely(blocks) if origin.kind != "passage" else []
     drafts = _drafts(_with_headings(closely))
     recipes = [(draft, _ingredients(draft), _all_steps(draft)) for draft in drafts]
-    if not any(_is_a_recipe(listed, steps, closely) or (origin.kind and steps) for _, listed, steps in recipes):
+    if not any(
+        _is_a_recipe([block.text for block in listed], steps, closely) or (origin.kind and steps)
+        for _, listed, steps in recipes
+    ):
         if origin.kind != "recipe" and not any(_INGREDIENT_HEADING.fullmatch(block.text) for block in closely):
             yield passage_of_blocks(blocks, origin, metadata)
             return
@@ -64,7 +69,15 @@ def read_outline(blocks: list[Block], origin: Origin, metadata: Mapping[str, str
     for draft, ingredients, steps in recipes:
         stated = metadata.get("title") if len(recipes) == 1 else ""
         title = stated or _title(draft, len(recipes) == 1) or title_from_name(origin.source)
-        yield plain_recipe(origin, draft.line, ingredients, steps, {**metadata, "title": title})
+        texts = [block.text for block in ingredients]
+        line, recipe = plain_recipe(origin, draft.line, texts, steps, {**metadata, "title": title})
+        if draft.subheadings and isinstance(recipe, Document) and len(recipe.ingredients) == len(ingredients):
+            recipe = replace(recipe, groups=tuple(_group(draft, block) for block in ingredients))
+        yield line, recipe
+
+
+def _group(draft: _Draft, ingredient: Block) -> str:
+    return next((tidy(heading.text) for heading in reversed(draft.subheadings) if heading.line <= ingredient.line), "")
 
 
 def _is_a_recipe(ingredients: list[str], steps: list[str], blocks: list[Block]) -> bool:
@@ -152,6 +165,7 @@ def _drafts(blocks: list[Block]) -> list[_Draft]:
             is_alone = all(other.kind == HEADING for other in blocks[position + 1 : position + 2])
             step = [Block(NUMBERED, block.text, block.line)] if is_alone and STEP_NUMBER.match(block.text) else []
             draft.sections.append((current if is_inside else UNKNOWN, step))
+            draft.subheadings += [block] if is_inside and current == INGREDIENTS else []
         elif current == CHATTER and block.number == number + 1 > 1:  # the steps go on after an aside
             draft.sections.append((STEPS, [block]))
         else:
@@ -202,16 +216,16 @@ def _listed(draft: _Draft) -> list[list[Block]]:
     return [blocks for blocks in sections if not is_talk(blocks)] or sections
 
 
-def _ingredients(draft: _Draft) -> list[str]:
+def _ingredients(draft: _Draft) -> list[Block]:
     blocks = [block for section in _listed(draft) for block in section]
     has_list = any(block.kind != PARAGRAPH for block in blocks)
-    lines: list[str] = []
+    lines: list[Block] = []
     for block in blocks:
         is_chatter = has_list or (block.words > SHORT and block.is_sentence and not block.text[:1].isdigit())
-        if lines and re.fullmatch(r"[\d¼-¾⅐-⅞/ .]+", lines[-1]):  # some sites put the amount on a line of its own
-            lines[-1] += f" {block.text}"
+        if lines and re.fullmatch(r"[\d¼-¾⅐-⅞/ .]+", lines[-1].text):  # some sites put the amount on a line of its own
+            lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {block.text}")
         elif block.kind != PARAGRAPH or block.is_measured or not is_chatter:
-            lines.append(block.text)
+            lines.append(block)
     return lines
 
 

@@ -65,8 +65,9 @@ class Documents:
 
     def add(self, document: Document, source: str = "", split: str = "") -> Added:
         """Store the document, unless its id is taken. Nothing is ever replaced, but a recipe may gain labels."""
-        body, unlabelled = dump_document(document), replace(document, states=())
-        digested = dump_document(unlabelled) if document.states else body
+        body, unlabelled = dump_document(document), replace(document, states=(), groups=())
+        # Earlier releases read neither from a file, and it must keep the digest that they gave it.
+        digested = dump_document(unlabelled) if document.states or document.groups else body
         digest = hashlib.blake2b(digested.encode(), digest_size=16).hexdigest()
         with writing(self._db):
             if stored := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():

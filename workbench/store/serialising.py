@@ -25,6 +25,7 @@ def dump_document(document: Document) -> str:
         }
         | _filled(parser=document.parser, predicted=document.predicted)
         | _filled(corrected=document.corrected, verified=document.verified, states=document.states)
+        | _filled(groups=document.groups)
     )
 
 
@@ -68,6 +69,7 @@ def load_document(body: str) -> Document:
         tuple(stored.get("corrected", ())),
         stored.get("verified", ""),
         tuple(map(state_of, stored.get("states", ()))),
+        tuple(stored.get("groups", ())),
     )
 
 

@@ -40,7 +40,9 @@ def follow(script: Script, networks: Networks, is_rough: bool = False) -> Course
     return Course(turns, search.best_reading(due, limits), limits, acting, entered)
 
 
-def _entered(script: Script, turns: Sequence[Turn], acting: Sequence[float], networks: Networks, is_rough: bool) -> list[list[float]]:
+def _entered(
+    script: Script, turns: Sequence[Turn], acting: Sequence[float], networks: Networks, is_rough: bool
+) -> list[list[float]]:
     chooser = Entries(script, turns)
     entries = chooser.all()
     weighed = networks["entering"].weigh([entry.decision for entry in entries])

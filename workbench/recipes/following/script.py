@@ -246,7 +246,9 @@ def _actions(sentence: Sentence, offset: int, events: list[AlignedEvent]) -> lis
 
 def _only_surrounds(said: Said, action: Action) -> bool:
     """The water that a bowl stands in, or that rice is rinsed under, does not join the food."""
-    is_around = said.mention.head in ("water", "ice") and said.role != Role.OBJECT and said.mention.preposition != "with"
+    is_around = (
+        said.mention.head in ("water", "ice") and said.role != Role.OBJECT and said.mention.preposition != "with"
+    )
     return is_around and (action.is_on_a_vessel or action.event.sense in ("rinse", "wash", "run"))
 
 

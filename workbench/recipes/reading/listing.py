@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from workbench.corpus import Document
 from workbench.language.en import foods
@@ -41,8 +41,8 @@ class Ingredient:
 def ingredients_of(document: Document) -> list[Ingredient]:
     """The heading of a line's group counts among its remarks."""
     ingredients, group = [], frozenset[str]()
-    for line in document.ingredients:
-        group = heading_of(line.surface)[0] or group
+    for line, heading in zip_longest(document.ingredients, document.groups):
+        group = heading_of(f"{heading}:" if heading else line.surface)[0] or group
         ingredients.append(_in_group(ingredient_of(line.surface), group))
     return ingredients
 
