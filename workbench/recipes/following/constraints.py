@@ -8,7 +8,7 @@ from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.heaps import LEFT, REST, Heap, Move, State
 from workbench.recipes.following.script import Action, Lines, Script
 from workbench.recipes.following.taking import Option
-from workbench.recipes.reading.listing import plain_word
+from workbench.recipes.reading.food_names import plain_word
 from workbench.recipes.reading.model import Entity, Kind, Origin
 
 _FORBIDDEN = 40.0

@@ -76,7 +76,7 @@ def signs(script: Script, course: Course) -> Iterator[list[str]]:
     ):
         move, event, state = reading.move, turn.action.event, reading.after
         scores[event.index] = reading.score + math.log(max(acting, 1e-3))
-        behind = sum(lineages.get(heap.events.bit_length() - 1, 0.0) for heap in move.taken)
+        behind = sum(lineages.get(heap.last_event, 0.0) for heap in move.taken)
         lineages[event.index] = lineage = behind + scores[event.index]
         whole += reading.score
         least_acting = min(least_acting, acting)

@@ -28,6 +28,10 @@ class Heap:
     status: str = ""
 
     @property
+    def last_event(self) -> int:
+        return self.events.bit_length() - 1
+
+    @property
     def identity(self) -> tuple[Lines, int, str]:
         return self.lines, self.turn, self.status
 

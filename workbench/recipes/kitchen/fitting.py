@@ -12,7 +12,7 @@ from workbench.recipes.following.course import Course, follow
 from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script, members
 from workbench.recipes.following.teaching import Lessons
-from workbench.recipes.kitchen.placing import Question, by_network, right_answers
+from workbench.recipes.kitchen.place_choice import Choice, by_network, right_answers
 from workbench.recipes.kitchen.scoring import mark
 from workbench.recipes.kitchen.simulation import place_all
 from workbench.recipes.kitchen.trust import trust_decisions, verdict
@@ -58,10 +58,10 @@ def _own_placing(script: Script, networks: Networks) -> Examples:
     examples: dict[str, list[Example]] = defaultdict(list)
     choose = by_network(networks)
 
-    def note(question: Question) -> tuple[Answer, float]:
-        if label := script.document.state_at.get(question.turn.action.event.verb_start):
-            examples[question.network].append(Example(question.decision, right_answers(question, label.place)))
-        return choose(question)
+    def note(choice: Choice) -> tuple[Answer, float]:
+        if label := script.document.state_at.get(choice.turn.action.event.verb_start):
+            examples[choice.network].append(Example(choice.decision, right_answers(choice, label.place)))
+        return choose(choice)
 
     place_all(script, follow(script, networks, is_rough=True), note)
     return examples
@@ -83,11 +83,11 @@ def _lessons(script: Script) -> Lessons:
     lessons = Lessons(script)
     examples = lessons.examples
 
-    def teach(question: Question) -> tuple[Answer, float]:
-        if (label := lessons.labels[question.turn.number]) is None:  # a pot of water: it is where the text says
-            return (0 if question.turn.vessel and question.decision.options else ""), 1.0
-        right = right_answers(question, label.place)
-        examples[question.network].append(Example(question.decision, right))
+    def teach(choice: Choice) -> tuple[Answer, float]:
+        if (label := lessons.labels[choice.turn.number]) is None:  # a pot of water: it is where the text says
+            return (0 if choice.turn.vessel and choice.decision.options else ""), 1.0
+        right = right_answers(choice, label.place)
+        examples[choice.network].append(Example(choice.decision, right))
         return right[0], 1.0
 
     place_all(script, Course(lessons.turns, lessons.readings, [Limits()] * len(lessons.turns), [], []), teach)

@@ -1,63 +1,35 @@
 """Where each turn leaves its food: a choice among the vessels in play, the usual ones, and not knowing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.language.en.inflection import head
-from workbench.language.en.lexicon import has_trait, lexicon
-from workbench.learning.network import NOTHING, Answer, Decision, bucket
+from workbench.language.en.lexicon import lexicon
+from workbench.learning.network import NOTHING, Answer, Decision
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.heaps import LEFT, Heap
-from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Action, Place, Script, members
 from workbench.recipes.following.search import Reading
 from workbench.recipes.kitchen.equipment import Equipment, noun_of
 from workbench.recipes.kitchen.model import Position, Use, Utensil
+from workbench.recipes.kitchen.place_choice import Choice, Chooser
+from workbench.recipes.kitchen.vessels import (
+    Option,
+    carried_vessels,
+    earlier_vessel,
+    named_vessels,
+    suits,
+    takes_it_out,
+    vessel_ahead,
+)
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Origin, Role
+from workbench.recipes.reading.model import Entity, Kind, Origin
 
 _LEAST_VESSEL = 0.15
 _LEAST_VESSEL_IN_AN_APPLIANCE = 0.6  # the appliance says where it is, so a doubtful vessel adds only risk
 _LEAST_APPLIANCE = 0.5
 _EARLIER_VESSELS = 3
-_LOOKAHEAD = 8
-
-
-class Question(NamedTuple):
-    """One for a network. `nouns` are what each answer would say, the likeliest sort of answer first."""
-
-    network: str
-    turn: Turn
-    decision: Decision
-    nouns: dict[Answer, str]
-    least: float
-
-
-Chooser = Callable[[Question], tuple[Answer, float]]
-
-
-def by_network(networks: Networks) -> Chooser:
-    def choose(question: Question) -> tuple[Answer, float]:
-        (odds,) = networks[question.network].weigh([question.decision])
-        by_noun: dict[str, float] = {}
-        for answer, noun in question.nouns.items():
-            by_noun[noun] = by_noun.get(noun, 0) + odds.of(answer)
-        noun = max(by_noun, key=by_noun.__getitem__)
-        answer = next(answer for answer in question.nouns if question.nouns[answer] == noun)
-        # "Pan" and "skillet" share what is really one belief.
-        chance = sum(share for other, share in by_noun.items() if habitat_sort(other) == habitat_sort(noun))
-        chance = chance if question.network == "vessel" else by_noun[noun]
-        return (answer, chance) if chance >= question.least else (NOTHING, odds.of(NOTHING))
-
-    return choose
-
-
-def right_answers(question: Question, places: Sequence[str]) -> list[Answer]:
-    nouns = {noun_of(place) for place in places}
-    if question.network == "appliance" and "pot" in nouns and question.turn.action.event.kind != "bake":
-        nouns -= {"oven"}  # a Dutch oven
-    return [answer for answer, noun in question.nouns.items() if noun in nouns] or [NOTHING]
 
 
 class Placed(NamedTuple):
@@ -65,11 +37,6 @@ class Placed(NamedTuple):
     left_at: Position
     utensils: dict[Entity, Utensil]
     chances: dict[str, float]  # of the networks' answers, even where that is not knowing
-
-
-class _Option(NamedTuple):
-    use: Use
-    features: list[str]
 
 
 class Placer:
@@ -87,7 +54,7 @@ class Placer:
         )
 
     def where(self, heap: Heap) -> Position:
-        return self._left_at[heap.events.bit_length() - 1]
+        return self._left_at[heap.last_event]
 
     def idle(self, action: Action) -> Placed:
         """For a verb that touches no food: 'Grease a tin.'"""
@@ -99,8 +66,8 @@ class Placer:
 
     def place(self, turn: Turn, reading: Reading) -> Placed:
         action, event, taken = turn.action, turn.action.event, reading.move.taken
-        carried = {heap: use for heap in taken if (use := self._last_known[heap.events.bit_length() - 1])}
-        if _takes_it_out(action):
+        carried = self._carried(taken)
+        if takes_it_out(action):
             carried = {heap: use for heap, use in carried.items() if use.utensil.sort == "surface"}
         current = max(carried, key=lambda heap: heap.is_heated, default=None)
         utensils, named = self._identified(action, carried[current].utensil if current else None)
@@ -109,8 +76,9 @@ class Placer:
         appliance = _first(annotated, is_appliance=True) or self._appliance(turn, shared, named)
         vessel = _first([use for use in annotated if use.utensil.is_vouched or not action.vessel], is_appliance=False)
         if vessel is None:
-            options = [*self._named(named, carried), *self._carried(turn, carried), *self._others(turn, taken)]
-            options = [option for option in options if _suits(option.use, event, appliance)]
+            options = [
+                option for option in self._options(turn, taken, named, carried) if suits(option.use, event, appliance)
+            ]
             vessel = self._vessel(turn, shared, options, appliance)
         if "Habitat" in event.lacks:
             vessel, appliance = (use if use and use.origin is Origin.WRITTEN else None for use in (vessel, appliance))
@@ -126,9 +94,9 @@ class Placer:
         self._heaps = reading.after.heaps
         return Placed(position, left_at, utensils, self._chances)
 
-    def _ask(self, question: Question) -> tuple[Answer, float]:
-        answer, self._chances[question.network] = self._choose(question)
-        return answer, self._chances[question.network]
+    def _ask(self, choice: Choice) -> tuple[Answer, float]:
+        answer, self._chances[choice.network] = self._choose(choice)
+        return answer, self._chances[choice.network]
 
     def _notice(self, use: Use | None) -> None:
         if use:
@@ -184,7 +152,7 @@ class Placer:
     def _appliance(self, turn: Turn, shared: list[str], named: list[tuple[Place, Use]]) -> Use | None:
         names = {noun_of(name): name for name in lexicon().unwritten["appliance"]}
         nouns: dict[Answer, str] = {noun: noun for noun in names}
-        answer, chance = self._ask(Question("appliance", turn, Decision(shared), nouns, _LEAST_APPLIANCE))
+        answer, chance = self._ask(Choice("appliance", turn, Decision(shared), nouns, _LEAST_APPLIANCE))
         if implied := lexicon().implied.get(turn.action.event.sense, frozenset()) & names.keys():
             answer, chance = min(implied), 1.0
         written = [use for place, use in named if place.is_appliance and place.mention.holds_it]
@@ -199,90 +167,30 @@ class Placer:
         before = self._left_at[self._turns[turn.number - 1].action.event.index].appliance if turn.number else None
         return Use(utensil, Origin.INFERRED, before.since if before and before.utensil is utensil else index, chance)
 
-    @staticmethod
-    def _named(named: list[tuple[Place, Use]], carried: dict[Heap, Use]) -> Iterator[_Option]:
-        vessels = [(place, use) for place, use in named if not place.is_appliance]
-        for number, (place, use) in enumerate(vessels):
-            mention, is_carried = place.mention, any(other.utensil is use.utensil for other in carried.values())
-            features = [
-                "named",
-                f"n preposition={mention.preposition}",
-                f"n role={place.role} {mention.holds_it}",
-                f"n number={min(number, 2)} of {min(len(vessels), 3)}",
-                f"n sort={place.sort} {mention.holds_it}",
-                f"n noun={place.noun}",
-                f"n carried={is_carried} {mention.preposition}",
-            ]
-            yield _Option(use, features)
-
-    def _carried(self, turn: Turn, carried: dict[Heap, Use]) -> Iterator[_Option]:
-        kind = turn.action.event.kind
-        for heap, use in carried.items():
-            roles = {said.role for said in turn.said if said.best & heap.lines or said.mention.head in heap.names}
-            is_current = self.where(heap).vessel is not None
-            features = [
-                "carried",
-                f"c sort={use.utensil.sort} {kind}",
-                f"c sort={use.utensil.sort} {turn.action.event.sense}",
-                f"c noun={noun_of(use.utensil.name)}",
-                f"c known={is_current} {use.utensil.origin}",
-                f"c roles={' '.join(sorted(roles))} {len(carried) > 1} {kind}",
-                f"c heap={heap.is_heated} {heap.status} {len(carried) > 1}",
-                f"c distance={bucket(turn.number - heap.turn)}",
-                f"c other named={turn.action.vessel is not None} {turn.vessel is not None} {kind}",
-                f"c joins={self._joins_other(turn, heap)} {' '.join(sorted(roles))} {use.utensil.sort}",
-            ]
-            yield _Option(replace(use, origin=Origin.INFERRED), features)
-
-    @staticmethod
-    def _joins_other(turn: Turn, heap: Heap) -> bool:
-        """Whether the turn names a food to go into, and it is not this one."""
-        places = [said for said in turn.said if said.role in (Role.DESTINATION, Role.LOCATION) and said.takes_part]
-        return any(not said.lines & heap.lines and said.mention.head not in heap.names for said in places)
-
-    def _others(self, turn: Turn, taken: tuple[Heap, ...]) -> Iterator[_Option]:
-        """Vessels that were made ready or emptied, and one that a later step speaks of as known."""
-        event = turn.action.event
-        theirs = {use.utensil for heap in taken if (use := self._last_known[heap.events.bit_length() - 1])}
+    def _options(
+        self, turn: Turn, taken: Sequence[Heap], named: list[tuple[Place, Use]], carried: dict[Heap, Use]
+    ) -> Iterator[Option]:
+        yield from named_vessels(named, carried)
+        yield from carried_vessels(turn, carried, [heap for heap in carried if self.where(heap).vessel is None])
+        theirs = {use.utensil for use in self._carried(taken).values()}
         occupied = self._occupied()
         since = self._turns[turn.number - 1].action.event.index if turn.number else -1
         earlier = [use for utensil, use in reversed(self._seen.items()) if utensil not in theirs or use.since > since]
         for rank, use in enumerate(earlier[:_EARLIER_VESSELS]):
             state = "occupied" if use.utensil in occupied else "emptied" if use.utensil in self._filled else "waiting"
-            features = [
-                f"earlier={state}",
-                f"e state={state} {event.kind} {use.utensil.sort}",
-                f"e rank={rank} {state} {bool(theirs)}",
-                f"e distance={bucket(event.index - use.since)} {state}",
-                f"e origin={use.utensil.origin}",
-                *[f"e readied={any(action.event.index == use.since for action in turn.readied)}"] * 2,
-            ]
-            yield _Option(replace(use, origin=Origin.INFERRED), features)
-        for later in self._turns[turn.number + 1 :][:_LOOKAHEAD]:
-            is_near = later.action.event.sentence == event.sentence
-            for place in later.action.places:
-                is_spoken_of_as_known = place.newness.endswith(("new", "akin")) and place.mention.determiner in (
-                    "",
-                    "the",
-                )
-                if not place.is_appliance and (is_near or is_spoken_of_as_known):
-                    utensil = Utensil(place.mention.name, place.sort, event.index, Origin.INFERRED)
-                    features = [
-                        f"ahead={place.newness} {is_near}",
-                        f"a sort={place.sort} {event.kind}",
-                        f"a distance={bucket(later.number - turn.number)} {bool(theirs)}",
-                        f"a verb={later.action.event.kind} {place.mention.preposition}",
-                    ]
-                    yield _Option(Use(utensil, Origin.INFERRED, event.index), features)
-                    return
+            yield earlier_vessel(turn, use, state, rank, bool(theirs))
+        yield from vessel_ahead(turn, self._turns, bool(theirs))
 
-    def _vessel(self, turn: Turn, shared: list[str], options: list[_Option], appliance: Use | None) -> Use | None:
+    def _carried(self, heaps: Sequence[Heap]) -> dict[Heap, Use]:
+        return {heap: use for heap in heaps if (use := self._last_known[heap.last_event])}
+
+    def _vessel(self, turn: Turn, shared: list[str], options: list[Option], appliance: Use | None) -> Use | None:
         is_inside = appliance is not None and (appliance.utensil.sort == "chamber" or turn.action.event.kind == "bake")
         usual = {noun_of(name): name for name in lexicon().unwritten["vessel"]}
         nouns: dict[Answer, str] = {n: noun_of(option.use.utensil.name) for n, option in enumerate(options)}
         decision = Decision([*shared, f"inside={is_inside}"], [option.features for option in options])
         least = _LEAST_VESSEL_IN_AN_APPLIANCE if is_inside else _LEAST_VESSEL
-        answer, chance = self._ask(Question("vessel", turn, decision, nouns | {noun: noun for noun in usual}, least))
+        answer, chance = self._ask(Choice("vessel", turn, decision, nouns | {noun: noun for noun in usual}, least))
         if answer == NOTHING:
             return None
         if isinstance(answer, int):
@@ -294,29 +202,6 @@ class Placer:
             )
         self.equipment.adopt(use.utensil)
         return replace(use, confidence=1.0 if use.origin is Origin.WRITTEN else chance)
-
-
-def _suits(use: Use, event: AlignedEvent, appliance: Use | None) -> bool:
-    """Nobody fries on a plate, or bakes in the mixing bowl, unless the text says so."""
-    sort, inside = use.utensil.sort, noun_of(appliance.utensil.name) if appliance else ""
-    if use.origin is Origin.WRITTEN or inside == "microwave":
-        return True
-    if inside in ("oven", "broiler", "grill"):
-        return sort in ("pan", "bakeware") or noun_of(use.utensil.name) in ("foil", "paper", "rack", "skewer")
-    return sort in ("pan", "bakeware", "") or event.kind != "cook" or event.sense in ("melt", "soften")
-
-
-def _takes_it_out(action: Action) -> bool:
-    """Dough is not rolled out in its bowl, and what is lifted from the pan is no longer in it."""
-    event = action.event
-    if event.kind == "remove":
-        sources = [place for place in action.places if not place.is_appliance and not place.mention.holds_it]
-        return (
-            bool(sources or event.entities(Role.SOURCE))
-            and not event.is_off_the_heat
-            and not any(place.is_appliance for place in action.places)
-        )
-    return has_trait(event.sense, "leave_the_vessel") and event.particle != "in"
 
 
 def _first(uses: Sequence[Use], is_appliance: bool) -> Use | None:

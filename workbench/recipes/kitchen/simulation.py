@@ -13,7 +13,8 @@ from workbench.recipes.following.networks import Networks, load_networks
 from workbench.recipes.following.script import Script, members
 from workbench.recipes.kitchen.model import Food, Moment, Position, Trust, Utensil
 from workbench.recipes.kitchen.pantry import Pantry
-from workbench.recipes.kitchen.placing import Chooser, Placed, Placer, Question, by_network, right_answers
+from workbench.recipes.kitchen.place_choice import Choice, Chooser, by_network, right_answers
+from workbench.recipes.kitchen.placing import Placed, Placer
 from workbench.recipes.kitchen.tools import tools_of
 from workbench.recipes.kitchen.trust import trust_of
 from workbench.recipes.reading.listing import Ingredient
@@ -66,9 +67,9 @@ def cook_with(script: Script, networks: Networks, is_rough: bool = False) -> Kit
 
 
 def _as_verified(course: Course, otherwise: Chooser) -> Chooser:
-    def choose(question: Question) -> tuple[Answer, float]:
-        label = course.limits[question.turn.number].label
-        return (right_answers(question, label.place)[0], 1.0) if label else otherwise(question)
+    def choose(choice: Choice) -> tuple[Answer, float]:
+        label = course.limits[choice.turn.number].label
+        return (right_answers(choice, label.place)[0], 1.0) if label else otherwise(choice)
 
     return choose
 

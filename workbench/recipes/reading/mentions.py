@@ -13,8 +13,9 @@ from workbench.language.en.dictionary import word_classes
 from workbench.language.en.inflection import is_participle
 from workbench.language.en.lexicon import is_food, lexicon
 from workbench.language.en.word_classes import CLAUSE_ENDS, DETERMINERS, PREPOSITIONS, SUBORDINATORS
+from workbench.recipes.reading.food_names import is_amount, plain_word
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.listing import Ingredient, is_amount, plain_word
+from workbench.recipes.reading.listing import Ingredient
 from workbench.recipes.reading.words import Words
 
 _COLLECTIVES = ("ingredient", "everything", "rest", "all", "remainder", "dry", "wet")

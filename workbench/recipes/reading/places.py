@@ -7,8 +7,8 @@ from workbench.corpus import Sentence, Span
 from workbench.language.en import foods
 from workbench.language.en.lexicon import lexicon
 from workbench.language.en.word_classes import CLAUSE_ENDS, PREPOSITIONS, SUBORDINATORS
+from workbench.recipes.reading.food_names import is_amount, plain_word
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.listing import is_amount, plain_word
 from workbench.recipes.reading.words import Words
 
 _MAX_LEAD = 7

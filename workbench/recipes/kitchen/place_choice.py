@@ -1,0 +1,46 @@
+"""A question of where, and the two ways to answer it: by a network, or by a label."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from workbench.learning.network import NOTHING, Answer, Decision
+from workbench.recipes.following.acting import Turn
+from workbench.recipes.following.networks import Networks
+from workbench.recipes.kitchen.equipment import noun_of
+from workbench.recipes.reading.kinds import habitat_sort
+
+
+class Choice(NamedTuple):
+    """For the network of that name. `nouns` are what each answer would say, the likeliest sort of answer first."""
+
+    network: str
+    turn: Turn
+    decision: Decision
+    nouns: dict[Answer, str]
+    least: float
+
+
+Chooser = Callable[[Choice], tuple[Answer, float]]
+
+
+def by_network(networks: Networks) -> Chooser:
+    def choose(choice: Choice) -> tuple[Answer, float]:
+        (odds,) = networks[choice.network].weigh([choice.decision])
+        by_noun: dict[str, float] = {}
+        for answer, noun in choice.nouns.items():
+            by_noun[noun] = by_noun.get(noun, 0) + odds.of(answer)
+        noun = max(by_noun, key=by_noun.__getitem__)
+        answer = next(answer for answer in choice.nouns if choice.nouns[answer] == noun)
+        # "Pan" and "skillet" share what is really one belief.
+        chance = sum(share for other, share in by_noun.items() if habitat_sort(other) == habitat_sort(noun))
+        chance = chance if choice.network == "vessel" else by_noun[noun]
+        return (answer, chance) if chance >= choice.least else (NOTHING, odds.of(NOTHING))
+
+    return choose
+
+
+def right_answers(choice: Choice, places: Sequence[str]) -> list[Answer]:
+    nouns = {noun_of(place) for place in places}
+    if choice.network == "appliance" and "pot" in nouns and choice.turn.action.event.kind != "bake":
+        nouns -= {"oven"}  # a Dutch oven
+    return [answer for answer, noun in choice.nouns.items() if noun in nouns] or [NOTHING]
