@@ -14,10 +14,11 @@ class EventState(NamedTuple):
     made_of: tuple[int, ...]
     place: tuple[str, ...] = ()  # nouns for the vessel and the appliance
     maybe: tuple[int, ...] = ()  # in a label: lines that may be counted either way
-    confidence: float = 1.0
+    confidence: float = 1.0  # that the ingredients and the place are both right
+    tool: tuple[str, ...] | None = None  # None in a label that says nothing of tools
+    confidences: tuple[float, ...] = ()  # of the ingredients, the place and the tool, each by itself
 
 
 def state_of(fields: Sequence[Any]) -> EventState:
     """After a trip through JSON, which makes lists of its tuples."""
-    step, start, made_of, place, maybe, confidence = fields
-    return EventState(step, start, tuple(made_of), tuple(place), tuple(maybe), confidence)
+    return EventState._make(tuple(field) if isinstance(field, list) else field for field in fields)

@@ -105,7 +105,8 @@ def confirm(document: Document, number: int, predictions: Collection[Prediction]
 
 
 def is_a_guess(prediction: Prediction) -> bool:
-    return is_left_to_the_kitchen(prediction) and prediction.confidence < _A_GUESS
+    is_a_tool = prediction.value.startswith("Tool=")
+    return is_left_to_the_kitchen(prediction) and not is_a_tool and prediction.confidence < _A_GUESS
 
 
 def verify(document: Document, by: str, layers: Collection[str]) -> Document:

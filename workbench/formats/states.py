@@ -22,7 +22,9 @@ def write(document: Document, states: Iterable[EventState]) -> str:
             "verb": re.split(r"[^\w'’]", steps[state.step - 1][state.start :])[0],
             "made_of": state.made_of,
             "place": state.place,
+            "tool": state.tool,
             "confidence": state.confidence,
+            "confidences": dict(zip(("made_of", "place", "tool"), state.confidences, strict=False)),
         }
         for state in states
     ]
@@ -53,13 +55,19 @@ def labels_in(events: object, document: Document, steps: object) -> tuple[EventS
 
 
 def _label(event: dict[str, Any], ours: list[str], theirs: Any, lines: int) -> EventState:
-    step, place = event.get("step"), event.get("place", [])
+    step = event.get("step")
     if not isinstance(step, int) or not 1 <= step <= len(ours):
         raise ValueError(f"needs a step from 1 to {len(ours)}")
-    if not isinstance(place, list) or not all(isinstance(noun, str) for noun in place):
-        raise ValueError("needs a list of nouns as its place")
     made_of, maybe = (_numbers(event.get(key, []), key, lines) for key in ("made_of", "maybe"))
-    return EventState(step, _start(event, ours[step - 1], str(theirs[step - 1])), made_of, tuple(place), maybe)
+    start, place = _start(event, ours[step - 1], str(theirs[step - 1])), _nouns(event.get("place", []), "place")
+    tool = None if event.get("tool") is None else _nouns(event["tool"], "tool")
+    return EventState(step, start, made_of, place, maybe, tool=tool)
+
+
+def _nouns(value: object, key: str) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(noun, str) for noun in value):
+        raise ValueError(f"needs a list of nouns as its {key}")
+    return tuple(value)
 
 
 def _numbers(value: object, key: str, lines: int) -> tuple[int, ...]:

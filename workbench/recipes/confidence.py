@@ -13,13 +13,11 @@ from workbench.recipes.kitchen.model import Moment, Use
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Origin
 
-_HIDDEN = {"Tool": "tool", "Result": "result"}  # the kitchen goes by no other predicted role
-
 
 class Claim(NamedTuple):
     confidence: float
     words: str
-    name: str = ""  # a hidden role matters only to a question that speaks of it
+    name: str = ""  # a result matters only to a question that speaks of it
     at: int | None = None  # and which event has a result, only to one about that event
 
     @property
@@ -28,7 +26,7 @@ class Claim(NamedTuple):
 
 
 class Confidence:
-    """Predicted links, frames and chains are left out, since the kitchen goes by the words and not by them."""
+    """Of the predicted layers, the kitchen goes only by the events, the entities and the names of results."""
 
     def __init__(self, kitchen: Kitchen) -> None:
         self._moments = kitchen.moments
@@ -71,7 +69,6 @@ def place_claim(moment: Moment, use: Use) -> Claim:
 
 
 def tool_claim(moment: Moment, use: Use) -> Claim:
-    """That of a predicted one comes with its prediction."""
     confidence = use.confidence if use.origin is Origin.INFERRED else 1.0
     return Claim(round(confidence, 2), f"the tool of {_named(moment)} is the {use.utensil.name}")
 
@@ -97,7 +94,6 @@ def _claim(prediction: Prediction, sentence: Sentence, at: int) -> Claim | None:
     key, _, chain = value.partition("=")
     name = chain_name(chain)
     # A nameless result only says that what was put together is together.
-    if layer == "hidden" and key in _HIDDEN and (key, name) != ("Result", "mixture"):
-        said = f"the {_HIDDEN[key]} of “{words.lower()}” is the {name}"
-        return Claim(confidence, said, head(name), at if key == "Result" else None)
+    if layer == "hidden" and key == "Result" and name != "mixture":
+        return Claim(confidence, f"the result of “{words.lower()}” is the {name}", head(name), at)
     return None

@@ -1,4 +1,4 @@
-"""How often a corpus uses each tool and habitat with a verb, to fill in the missing ones (section 7)."""
+"""How often a corpus uses each tool and habitat with a verb, to tell the plausible ones from the far-fetched."""
 
 import json
 from collections import Counter, defaultdict
@@ -12,17 +12,9 @@ from workbench.language.en.inflection import head
 from workbench.recipes.reading.alignment import align_events
 from workbench.recipes.reading.model import AlignedEvent, Kind, Mood
 
-# The evidence is strong when the verb often has such a thing annotated, and it is nearly always this one.
 _MIN_COUNT = 8
-_MIN_SHARE_OF_ANNOTATED = 0.75
-_MIN_SHARE_OF_EVENTS = 0.35
 _MIN_PLAUSIBLE_SHARE = 0.07
 _WELL_KNOWN = 30
-
-
-def usual(event: AlignedEvent, kind: Kind) -> str:
-    """The tool or habitat that the event almost certainly uses, or ''."""
-    return _strong().get((_verb(event), kind.value), "")
 
 
 def plausible(event: AlignedEvent, kind: Kind) -> list[str]:
@@ -50,18 +42,6 @@ def _table() -> dict[str, Any]:
 def _verb(event: AlignedEvent) -> str:
     # "Cut in" is no kind of cutting.
     return f"{event.sense} in" if event.particle == "in" else event.sense
-
-
-@cache
-def _strong() -> dict[tuple[str, str], str]:
-    strong = {}
-    for verb, usage in _table().items():
-        for kind in (Kind.TOOL.value, Kind.HABITAT.value):
-            for name, count in usage.get(kind, {}).items():
-                floor = max(_MIN_SHARE_OF_ANNOTATED * usage[f"with_{kind}"], _MIN_SHARE_OF_EVENTS * usage["events"])
-                if count >= max(_MIN_COUNT, floor):
-                    strong[verb, kind] = name
-    return strong
 
 
 def usage_table(documents: Iterable[Document]) -> Iterator[str]:

@@ -68,7 +68,9 @@ class Correcting:
         """A verified recipe keeps the state that its verifier saw, as labels; a later edit brings them up to date."""
         is_verification = not self.document.verified or document.predicted != self.document.predicted
         kitchen = self.kitchen if is_verification else cook(released(document, self.document), self._models)
-        return replace(document, states=tuple(state._replace(confidence=1.0) for state in kitchen.states()))
+        return replace(
+            document, states=tuple(state._replace(confidence=1.0, confidences=()) for state in kitchen.states())
+        )
 
     def stacks(self) -> tuple[list[Correction], list[Correction]]:
         """The edits that can be undone, and redone; the next is the last."""

@@ -24,7 +24,7 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     use = moment.tools[0]
     noun = recipe.names[use.utensil]
     answer = wording.utensil_answer(noun, "", is_new=True)
-    is_a_guess = use.utensil.is_a_guess
+    is_a_guess = use.utensil.is_a_guess and use.origin is Origin.HIDDEN  # an inferred one is what every cook takes
     if is_a_guess:  # section 7: another cook might as well take another tool
         others = plausible(moment.event, Kind.TOOL)
         answer = wording.answer(*answer.forms[:3], *(indefinite(name) for name in others), *others)

@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.asset_files import asset_path
 from workbench.learning.network import Network
 
-NAMES = ("acting", "entering", "reconsidering", "taking", "leaving", "vessel", "appliance", "trust")
+NAMES = ("acting", "entering", "reconsidering", "taking", "leaving", "vessel", "appliance", "tool", "trust")
 Networks = Mapping[str, Network]
 
 

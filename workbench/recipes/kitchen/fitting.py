@@ -7,7 +7,6 @@ from workbench.corpus import Document
 from workbench.corpus.states import EventState
 from workbench.learning.network import Answer, Example, Network
 from workbench.learning.training import Regime, fit_further, fit_network
-from workbench.recipes.following.constraints import Limits
 from workbench.recipes.following.course import Course, follow
 from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script, members
@@ -15,6 +14,7 @@ from workbench.recipes.following.teaching import Lessons
 from workbench.recipes.kitchen.place_choice import Choice, by_network, right_answers
 from workbench.recipes.kitchen.scoring import mark
 from workbench.recipes.kitchen.simulation import place_all
+from workbench.recipes.kitchen.tools import tool_choice
 from workbench.recipes.kitchen.trust import trust_decisions, verdict
 
 ENOUGH_RECIPES = 300  # with fewer, fitting goes on from the networks that there are
@@ -28,6 +28,7 @@ REGIMES = {
     "leaving": Regime(rate=0.001, least_sightings=15),
     "vessel": Regime(epochs=8, least_sightings=8),
     "appliance": Regime(least_sightings=8, width=24),
+    "tool": Regime(least_sightings=2, width=32),
     "trust": Regime(epochs=4, rate=0.001, feature_dropout=0, unit_dropout=0.1, least_sightings=40, width=16),
 }
 
@@ -60,7 +61,7 @@ def _own_placing(script: Script, networks: Networks) -> Examples:
 
     def note(choice: Choice) -> tuple[Answer, float]:
         if label := script.document.state_at.get(choice.turn.action.event.verb_start):
-            examples[choice.network].append(Example(choice.decision, right_answers(choice, label.place)))
+            examples[choice.network].append(Example(choice.decision, right_answers(choice, label)))
         return choose(choice)
 
     place_all(script, follow(script, networks, is_rough=True), note)
@@ -86,11 +87,15 @@ def _lessons(script: Script) -> Lessons:
     def teach(choice: Choice) -> tuple[Answer, float]:
         if (label := lessons.labels[choice.turn.number]) is None:  # a pot of water: it is where the text says
             return (0 if choice.turn.vessel and choice.decision.options else ""), 1.0
-        right = right_answers(choice, label.place)
+        right = right_answers(choice, label)
         examples[choice.network].append(Example(choice.decision, right))
         return right[0], 1.0
 
-    place_all(script, Course(lessons.turns, lessons.readings, [Limits()] * len(lessons.turns), [], []), teach)
+    _, placed = place_all(script, Course(lessons.turns, lessons.readings, [], [], []), teach)
+    for turn, reading, label in zip(lessons.turns, lessons.readings, lessons.labels, strict=True):
+        choice = tool_choice(script, turn, reading, placed[turn.action.event.index])
+        if choice and label and label.tool is not None:
+            examples["tool"].append(Example(choice.decision, right_answers(choice, label)))
     return lessons
 
 

@@ -1,8 +1,9 @@
-"""A question of where, and the two ways to answer it: by a network, or by a label."""
+"""A choice of vessel, appliance or tool, and the two ways to answer it: by a network, or by a label."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
+from workbench.corpus.states import EventState
 from workbench.learning.network import NOTHING, Answer, Decision
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.networks import Networks
@@ -39,8 +40,8 @@ def by_network(networks: Networks) -> Chooser:
     return choose
 
 
-def right_answers(choice: Choice, places: Sequence[str]) -> list[Answer]:
-    nouns = {noun_of(place) for place in places}
+def right_answers(choice: Choice, label: EventState) -> list[Answer]:
+    nouns = {noun_of(name) for name in ((label.tool or ()) if choice.network == "tool" else label.place)}
     if choice.network == "appliance" and "pot" in nouns and choice.turn.action.event.kind != "bake":
         nouns -= {"oven"}  # a Dutch oven
     return [answer for answer, noun in choice.nouns.items() if noun in nouns] or [NOTHING]

@@ -17,6 +17,7 @@ class Mark(NamedTuple):
     made_of: bool
     place: bool | None
     confidence: float
+    tool: tuple[bool, float] | None = None  # of an inferred one, where tools are labelled: if it is right, and how sure
 
     @property
     def state(self) -> bool:
@@ -28,7 +29,9 @@ def mark(label: EventState, ours: EventState | None) -> Mark:
     place = bool(said) and said <= wanted if wanted else None
     if ours is None:
         return Mark(False, False, place, -1)
-    return Mark(True, set(ours.made_of) ^ set(label.made_of) <= set(label.maybe), place, ours.confidence)
+    is_inferred = label.tool is not None and ours.tool and ours.confidences[-1] < 1
+    tool = (_nouns(ours.tool or ()) <= _nouns(label.tool or ()), ours.confidences[-1]) if is_inferred else None
+    return Mark(True, set(ours.made_of) ^ set(label.made_of) <= set(label.maybe), place, ours.confidence, tool)
 
 
 def marks(labels: Iterable[EventState], states: Iterable[EventState]) -> Iterator[Mark]:
@@ -49,6 +52,7 @@ def kitchen_scores(marked: Sequence[Mark]) -> dict[str, float]:
         "place": [one.place for one in marked if one.place is not None],
         "state": [one.state for one in marked],
         "sure_half": [one.state for one in surest],
+        "inferred_tool": [one.tool[0] for one in marked if one.tool],
     }
     for level in (0.5, 0.7, 0.9):
         figures[f"right_near_{level}"] = [one.state for one in marked if abs(one.confidence - level) <= _NEAR]

@@ -15,7 +15,7 @@ from workbench.recipes.kitchen.model import Food, Moment, Position, Trust, Utens
 from workbench.recipes.kitchen.pantry import Pantry
 from workbench.recipes.kitchen.place_choice import Choice, Chooser, by_network, right_answers
 from workbench.recipes.kitchen.placing import Placed, Placer
-from workbench.recipes.kitchen.tools import tools_of
+from workbench.recipes.kitchen.tools import inferred_tools, stated_tools, tool_choice
 from workbench.recipes.kitchen.trust import trust_of
 from workbench.recipes.reading.listing import Ingredient
 from workbench.recipes.reading.model import Mood
@@ -44,8 +44,11 @@ class Kitchen:
             made_of = tuple(line + 1 for line in moment.lines if line < listed)
             if made_of or (moment.lines and not listed):
                 start = event.verb_start - starts[event.step - 1]
+                tools, trust = tuple(use.utensil.name for use in moment.tools), moment.trust
+                chances = trust.contents, trust.place, min((use.confidence for use in moment.tools), default=1.0)
+                facts = tuple(round(chance, 3) for chance in chances)
                 yield EventState(
-                    event.step, start, made_of, moment.left_at.names, confidence=round(moment.trust.state, 3)
+                    event.step, start, made_of, moment.left_at.names, (), round(trust.state, 3), tools, facts
                 )
 
 
@@ -56,11 +59,12 @@ def cook(document: Document, models: str | Path = "") -> Kitchen:
 
 def cook_with(script: Script, networks: Networks, is_rough: bool = False) -> Kitchen:
     course = follow(script, networks, is_rough)
-    placer, placed = place_all(script, course, _as_verified(course, by_network(networks)))
+    choose = _as_verified(course, by_network(networks))
+    placer, placed = place_all(script, course, choose)
     trust = [Trust()] * len(course.turns) if is_rough else trust_of(script, course, placed, networks)
     return Kitchen(
         script.document,
-        tuple(_moments(script, course, placer, placed, trust)),
+        tuple(_moments(script, course, placer, placed, trust, None if is_rough else choose)),
         tuple(placer.equipment.utensils),
         tuple(script.ingredients),
     )
@@ -69,7 +73,7 @@ def cook_with(script: Script, networks: Networks, is_rough: bool = False) -> Kit
 def _as_verified(course: Course, otherwise: Chooser) -> Chooser:
     def choose(choice: Choice) -> tuple[Answer, float]:
         label = course.limits[choice.turn.number].label
-        return (right_answers(choice, label.place)[0], 1.0) if label else otherwise(choice)
+        return (right_answers(choice, label)[0], 1.0) if label else otherwise(choice)
 
     return choose
 
@@ -84,21 +88,28 @@ def place_all(script: Script, course: Course, choose: Chooser) -> tuple[Placer, 
 
 
 def _moments(
-    script: Script, course: Course, placer: Placer, placed: Sequence[Placed], trust: Sequence[Trust]
+    script: Script,
+    course: Course,
+    placer: Placer,
+    placed: Sequence[Placed],
+    trust: Sequence[Trust],
+    choose_tool: Chooser | None,
 ) -> Iterator[Moment]:
     pantry, turns = Pantry(script), {turn.action: turn for turn in course.turns}
     before: dict[Food, Position] = {}
     for action, at in zip(script.actions, placed, strict=True):
         event, after = action.event, before
+        tools = stated_tools(event, at) if event.mood not in (Mood.STATE, Mood.PURPOSE) else ()
         if turn := turns.get(action):
             reading, sure = course.readings[turn.number], trust[turn.number]
             moment = pantry.carry_out(turn, reading, is_unsure=sure.contents < _TOO_UNSURE)
             moment = replace(moment, lines=tuple(members(reading.move.lines)), trust=sure)
             after = {food: placer.where(heap) for heap, food in reversed(pantry.foods.items())}
             before = _renamed(before, moment.inputs)
+            if choose_tool and (choice := tool_choice(script, turn, reading, at)):
+                tools = inferred_tools(choice, choose_tool, placer.equipment)
         else:
             moment = Moment(event)
-        tools = tools_of(event, at, placer.equipment) if event.mood not in (Mood.STATE, Mood.PURPOSE) else ()
         moment = replace(moment, position=at.position, left_at=at.left_at, utensils=at.utensils, tools=tools)
         yield replace(moment, before=before, after=after)
         before = after

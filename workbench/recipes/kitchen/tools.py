@@ -1,26 +1,54 @@
-"""The tools of an event: as written or annotated, or else the one that the verb nearly always takes."""
+"""The tools of an event: as written or annotated, or else the one that nearly every cook would take."""
 
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import lexicon
-from workbench.recipes.kitchen.equipment import Equipment
+from workbench.learning.network import NOTHING, Decision
+from workbench.recipes.following.acting import Turn
+from workbench.recipes.following.script import Script, members
+from workbench.recipes.following.search import Reading
+from workbench.recipes.kitchen.equipment import Equipment, noun_of
 from workbench.recipes.kitchen.model import Use, Utensil
+from workbench.recipes.kitchen.place_choice import Choice, Chooser
 from workbench.recipes.kitchen.placing import Placed
 from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Origin, Role
-from workbench.recipes.usage import shares, usual
+
+_LEAST_TOOL = 0.5
 
 
-def tools_of(event: AlignedEvent, placed: Placed, equipment: Equipment) -> tuple[Use, ...]:
-    instruments, vessel = event.entities(Role.INSTRUMENT), placed.position.vessel
+def stated_tools(event: AlignedEvent, placed: Placed) -> tuple[Use, ...]:
     uses: dict[Utensil, Use] = {}
-    for entity in (*instruments, *event.hidden):
+    for entity in (*event.entities(Role.INSTRUMENT), *event.hidden):
         if entity.kind is Kind.TOOL:
-            utensil = placed.utensils[entity]
-            uses.setdefault(utensil, Use(utensil, entity.origin, event.index, entity.confidence))
+            uses.setdefault(placed.utensils[entity], Use(placed.utensils[entity], entity.origin, event.index))
+    return tuple(uses.values())
+
+
+def tool_choice(script: Script, turn: Turn, reading: Reading, placed: Placed) -> Choice | None:
+    """None if the text or a person has settled it."""
+    event, vessel = turn.action.event, placed.position.vessel
     in_machine = vessel and head(vessel.utensil.name) in lexicon().noun_lists["machines"]
-    is_settled = instruments or in_machine or "Tool" in event.lacks
-    if is_settled or any(entity.kind is Kind.TOOL for entity in placed.utensils):
-        return tuple(uses.values())
-    if not (name := usual(event, Kind.TOOL)):
+    names_one = event.entities(Role.INSTRUMENT) or any(entity.kind is Kind.TOOL for entity in placed.utensils)
+    if in_machine or names_one or "Tool" in event.lacks:
+        return None
+    lines, verb = list(members(reading.move.lines)), event.sense
+    features = [
+        *turn.features,
+        *[f"verb={verb}"] * 2,
+        f"in={vessel and vessel.utensil.sort} {verb}",
+        f"several={len(lines) > 1} {verb}",
+        *(f"role={phrase.role} {verb}" for phrase in event.phrases),
+        *(f"object={head(entity.name)} {verb}" for entity in event.objects[:2]),
+        *{f"has={script.sorts[line]} {verb}": 0 for line in lines[:4]},
+    ]
+    nouns = [noun_of(name) for name in lexicon().unwritten["tool"]]
+    return Choice("tool", turn, Decision(features), {noun: noun for noun in nouns}, _LEAST_TOOL)
+
+
+def inferred_tools(choice: Choice, choose: Chooser, equipment: Equipment) -> tuple[Use, ...]:
+    answer, chance = choose(choice)
+    if answer == NOTHING:
         return ()
-    utensil = equipment.identify(Entity(Kind.TOOL, name, origin=Origin.INFERRED), event.index)
-    return (Use(utensil, Origin.INFERRED, event.index, shares(event, Kind.TOOL)[name]),)
+    name = next(name for name in lexicon().unwritten["tool"] if noun_of(name) == answer)
+    index = choice.turn.action.event.index
+    utensil = equipment.identify(Entity(Kind.TOOL, name, origin=Origin.INFERRED), index)
+    return (Use(utensil, Origin.INFERRED, index, chance),)

@@ -133,15 +133,11 @@ def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str], 
     if verb.event is None or not verb.event.hidden:
         return event
     vouched = rulings(words, verb.event.start)
-    predicted = {
-        p.value: p.confidence for p in words.sentence.predictions if (p.layer, p.token) == ("hidden", verb.event.start)
-    }
+    predicted = {p.value for p in words.sentence.predictions if (p.layer, p.token) == ("hidden", verb.event.start)}
     roles = []
     for key, chain in verb.event.hidden:
         entity = nouns.hidden(key, chain, labels.get(chain, ""), f"{key}={chain}" in vouched)
-        if (confidence := predicted.get(f"{key}={chain}")) is not None:
-            entity = replace(entity, is_predicted=True, confidence=confidence)
-        roles.append((key, entity))
+        roles.append((key, replace(entity, is_predicted=f"{key}={chain}" in predicted)))
     roles = [(key, entity) for key, entity in roles if entity.name and entity.kind is not Kind.OTHER]
     foods = [(key, entity) for key, entity in roles if entity.kind is Kind.INGREDIENT]
     hidden = tuple(e for key, e in roles if key != "Result" and (key, e.kind) != ("Shadow", Kind.INGREDIENT))

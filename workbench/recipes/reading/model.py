@@ -69,7 +69,6 @@ class Entity:
     alternatives: tuple[str, ...] = ()
     is_vouched: bool = False  # a person set or confirmed this hidden role
     is_predicted: bool = False  # of its chain, or of it as a hidden role
-    confidence: float = 1.0  # of it as a hidden role
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,8 +72,8 @@ def find_verbs(words: Words) -> list[Verb]:
 
 
 def is_left_to_the_kitchen(prediction: Prediction) -> bool:
-    """The kitchen knows an unwritten object or habitat better than the models that imitate R2VQ's annotators."""
-    return prediction.layer == "hidden" and not prediction.value.startswith(("Result=", "Tool="))
+    """The kitchen knows an unwritten object, habitat or tool better than the models that imitate R2VQ's annotators."""
+    return prediction.layer == "hidden" and not prediction.value.startswith("Result=")
 
 
 def rulings_on(sentence: Sentence, position: int) -> list[str]:
