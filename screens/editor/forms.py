@@ -102,7 +102,9 @@ class Edits:
             summary = f"{ruling.name} {'goes into' if ruling.is_in else 'stays out of'} {self._verb}"
             self._save(state.with_ruling(self._kitchen, self._place, ruling), summary)
 
-        return Picker(f"The food of {self._verb}: + goes in, − stays out", list(rulings), accept, takes_new=False)
+        return Picker(
+            f"The food of {self._verb}: + goes in, − stays out", list(rulings), accept, takes_new=False, name_share=5
+        )
 
     def mention(self, fact: Fact | None) -> Form:
         taken = {n for marked in marked_in(self._sentence.tokens) for n in range(marked.start, marked.end)}

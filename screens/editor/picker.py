@@ -58,6 +58,7 @@ class Picker(ModalScreen[None]):
         accept: Callable[[Option], None],
         takes_new: bool = True,
         scope: Choice | None = None,
+        name_share: int = 2,
     ) -> None:
         super().__init__()
         self._title, self._options, self._accept = title, options, accept
@@ -65,7 +66,7 @@ class Picker(ModalScreen[None]):
         hint = "Type to narrow the list, or to name a new one" if takes_new else "Type to narrow the list"
         self.box = text_field(placeholder=hint)
         self.table = Table[Option](
-            Column("Choice", -2, lambda option: option.name),
+            Column("Choice", -name_share, lambda option: option.name),
             Column("", -3, _note),
         )
         self.table.empty_message = "  Type a name." if takes_new else "  Nothing fits."

@@ -58,7 +58,7 @@ def _whereabouts(moment: Moment, food: Food) -> str:
 
 def _first_use(kitchen: Kitchen, line: int) -> str:
     first = next((moment.event for moment in kitchen.moments if line in moment.lines), None)
-    return f"comes in at “{first.sense}”, step {first.step}" if first else "never used"
+    return f"from step {first.step}, “{first.sense}”" if first else "never used"
 
 
 def with_ruling(kitchen: Kitchen, place: Place, ruling: Ruling) -> Document:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from workbench.asset_files import read_table
 from workbench.language.en.dictionary import word_classes
 from workbench.language.en.inflection import singular
+from workbench.language.en.lexicon import lexicon
 
 _LONG_ENOUGH = 5
-_ALIKE = 0.8
+_ALIKE = 0.83
 
 
 class _Taxonomy(NamedTuple):
@@ -41,7 +42,7 @@ def is_a_food(word: str) -> bool:
 @lru_cache(maxsize=5_000)
 def respelled(word: str) -> str:
     """'tomaote' -> 'tomato'. A word of the dictionary stays as it is."""
-    if len(word) < _LONG_ENOUGH or is_a_food(word) or word_classes(word):
+    if len(word) < _LONG_ENOUGH or is_a_food(word) or word_classes(word) or word in lexicon().habitat_sorts:
         return word
     alike = [name for name in _taxonomy().names if name[0] == word[0] and abs(len(name) - len(word)) < 3]
     return next(iter(get_close_matches(word, sorted(alike), 1, _ALIKE)), word)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from workbench.language.en.foods import is_a_food
 from workbench.language.en.inflection import content_words, head
 from workbench.language.en.lexicon import has_trait, is_food
 from workbench.recipes.following.acting import Turn
@@ -87,13 +88,18 @@ class Casting:
         if key and holder and not is_fresh and not self._is_more(entity, holder.find(key), holder):
             self._meant[entity] = key
             return True
-        if any(one.is_made or one.mention.is_collective for one in said) or is_food(head(entity.name), "generic"):
+        is_made = any(one.is_made or one.mention.is_collective for one in said) or is_food(head(entity.name), "generic")
+        if is_made and not any(self._is_bought(one) for one in said):
             return False
         lines = self._lines_of(entity, said)
         if fresh := next((found & self._fresh for found in lines if found & self._fresh), 0):
             self._bring_in(entity, fresh & self._unnamed or fresh)
             return True
         return any(self._find(entity, found) for found in lines)
+
+    def _is_bought(self, said: Said) -> bool:
+        """The cake mix of the list, and not one that is made on the way."""
+        return len(said.mention.words) > 1 and any(said.fits[n].how == "head" for n in members(said.best & self._fresh))
 
     def _lines_of(self, entity: Entity, said: list[Said]) -> list[Lines]:
         """Those that it fits best, and then all that it fits."""
@@ -105,9 +111,14 @@ class Casting:
     def _bring_in(self, entity: Entity, lines: Lines) -> None:
         said = self._turn.said_of(entity)
         line = next(members(lines))
-        is_a_group = lines.bit_count() > 1 and any(one.fits.get(line) and one.fits[line].how == "kind" for one in said)
+        is_plural_or_a_kind = any(
+            one.mention.is_plural or one.fits[line].how == "kind" for one in said if line in one.fits
+        )
+        is_a_group = lines.bit_count() > 1 and is_plural_or_a_kind
         parts = tuple(map(self._listed, members(lines))) if is_a_group else ()
-        self._unnamed &= ~lines if is_a_group or entity.alternatives else ~(1 << line)
+        self._unnamed &= ~lines if is_a_group else ~(1 << line)
+        for one in said if entity.alternatives else ():  # "butter or oil" is one food
+            self._unnamed &= ~one.best
         name = entity.name
         if not is_a_group and not content_words(name) & self._script.ingredients[line].words and len(said) > 1:
             name = self._script.ingredients[line].name  # "a bottle of cider"
@@ -166,14 +177,17 @@ class Casting:
         elif not is_the_rest and (food := self._mixture_meant(entity, free, is_made)):
             self._meant[entity] = self._called(entity, food).key
             self._keys.of_chain[entity.chain] = self._meant[entity]
-        elif (
-            self._takes_part(entity)
-            and entity.kind is Kind.INGREDIENT
-            and not any(one.best for one in said)
-            and not is_food(last, "part")
-        ):
+        elif self._takes_part(entity) and self._is_a_new_food(entity):
             doubt = VAGUE if is_collective or is_food(last, "generic") else UNTRACED if is_food(last, "made") else ""
             self._add(entity, replace(self._new(entity, entity.name), doubt=doubt))
+
+    def _is_a_new_food(self, entity: Entity) -> bool:
+        """The tagger takes many a noun for an ingredient: a dough hook, the air, a timer."""
+        said, last = self._turn.said_of(entity), head(entity.name)
+        is_known = is_a_food(last) or is_food(last, "made", "dish", "generic")
+        is_believed = is_known or not entity.is_predicted or not self._script.listed
+        is_a_food_of_its_own = not any(one.best for one in said) and not is_food(last, "part")
+        return entity.kind is Kind.INGREDIENT and is_believed and is_a_food_of_its_own
 
     def _takes_part(self, entity: Entity) -> bool:
         event = self._event
