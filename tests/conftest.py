@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.kitchens import written
 from workbench.annotate import Annotator
 from workbench.asset_files import asset_path
 from workbench.competence import generate
@@ -16,6 +17,7 @@ from workbench.formats.plain import Origin, plain_recipe
 from workbench.parsing.fetching import fetch
 from workbench.parsing.models import chosen_model
 from workbench.parsing.parsers import load_parser
+from workbench.recipes.kitchen.simulation import cook
 from workbench.store.store import Tables
 
 settings.register_profile(
@@ -59,6 +61,12 @@ def parser():
 @pytest.fixture(scope="session")
 def annotator(parser):
     return Annotator("spacy")
+
+
+@pytest.fixture(scope="session")
+def cooked(annotator):
+    """The kitchen of a recipe in plain text, through the real annotator."""
+    return lambda listed, steps: cook(annotator.annotate([written(listed, steps)])[0])
 
 
 @pytest.fixture(scope="session")

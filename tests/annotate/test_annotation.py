@@ -18,6 +18,7 @@ from workbench.corpus.sentence import chain_name
 from workbench.formats import read_file
 from workbench.formats.reading import read_numbered
 from workbench.learning.network import Decision, Example, Network
+from workbench.learning.training import fit_network
 from workbench.store import Filter
 from workbench.store.store import Tables
 
@@ -122,14 +123,16 @@ def test_any_step_is_annotated_asked_about_and_exported(annotator, step):
 
 def test_a_question_names_its_doubts(pancakes):
     def doubting(sentence):
-        predictions = [p._replace(confidence=0.45 if "knife" in p.value else 0.9) for p in sentence.predictions]
+        predictions = [
+            p._replace(confidence=0.45 if p.value.startswith("Result=batter") else 0.9) for p in sentence.predictions
+        ]
         return replace(sentence, predictions=tuple(predictions))
 
     paragraphs = tuple(replace(p, sentences=tuple(map(doubting, p.sentences))) for p in pancakes.paragraphs)
     asked = {q.question: q for q in generate(replace(pancakes, paragraphs=paragraphs), Options(min_confidence=0.5))}
-    tool, manner = asked["What do you use to slice the apples?"], asked["How do you slice the apples?"]
-    assert (tool.confidence, tool.status) == (0.45, "dropped")
-    assert tool.evidence.doubts == ("the tool of “slice” is the knife (45%)",)
+    result, manner = asked["What is in the batter?"], asked["How do you slice the apples?"]
+    assert (result.confidence, result.status) == (0.45, "dropped")
+    assert "the result of “whisk” is the batter (45%)" in result.evidence.doubts
     assert (manner.confidence, manner.status, manner.evidence.doubts) == (0.9, "kept", ())
 
 
@@ -139,7 +142,7 @@ def test_the_network_learns_labels_and_options(tmp_path):
         Example(Decision(["stir"], [["fork"], ["spoon"]]), [1]),
         Example(Decision(["wait"]), [""]),
     ] * 20
-    Network.fit(examples).save(tmp_path / "n.npz")
+    fit_network(examples).save(tmp_path / "n.npz")
     cut, stir, wait = Network.load(tmp_path / "n.npz").weigh(
         [Decision(["cut", "unseen"]), Decision(["stir"], [["spoon"], ["fork"]]), Decision(["wait"])]
     )

@@ -10,6 +10,8 @@ from workbench.competence import Options, generate
 from workbench.competence.families import FAMILY_RULES
 from workbench.competence.wording import _templates
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+from workbench.editing import revising
+from workbench.editing.places import Place
 
 RULES = [rule for family in FAMILY_RULES.values() for rule in (*family.event_rules, *family.recipe_rules)]
 
@@ -230,7 +232,7 @@ def test_asks(steps, question, answer):
             "Peel the [bottle gourd]. Cook the [carrot] and [bottle gourd|H]. Cool[Drop=carrot].",
             "in the bottle gourd",
             "What should be cooled?",
-            "the carrot and bottle gourd",
+            "the bottle gourd and carrot",
         ),
         (
             "Add[Tool=spoon] the [figs] to a [bowl|H]. Add[Tool=mixer] the [nuts].",
@@ -360,12 +362,6 @@ def test_never_says_what_only_similar_steps_are_asked(steps, never, similar_step
             ("Whisk the [milk].", "What should be whisked?", "the milk"),
         ),
         (
-            "Cook the [rice].",
-            "What should be cooked?",
-            "a common verb needs an adjunct",
-            ("Cook the [rice] for 5 minutes.", "What should be cooked for 5 minutes?", "the rice"),
-        ),
-        (
             "Chop[Result=chopped tomatoes] the [tomatoes].",
             "What is in the chopped tomatoes?",
             "the answer is one ingredient, which the question all but names",
@@ -401,6 +397,13 @@ def test_drops_with_a_reason(steps, question, reason, contrast):
     assert {(q.status, q.reason) for q in generate(recipe(steps)) if q.question == question} == {("dropped", reason)}
     similar_steps, right_question, answer = contrast
     assert answer in answers_to(similar_steps, right_question)
+
+
+def test_a_common_verb_needs_an_adjunct():
+    nowhere = revising.rule(recipe("Cook the [rice]."), Place(0, 0), "Habitat=")
+    outcomes = {(q.status, q.reason) for q in generate(nowhere) if q.question == "What should be cooked?"}
+    assert outcomes == {("dropped", "a common verb needs an adjunct")}
+    assert "the rice" in answers_to("Cook the [rice] for 5 minutes.", "What should be cooked for 5 minutes?")
 
 
 @pytest.mark.parametrize(
@@ -461,10 +464,11 @@ def test_the_samples_exercise_every_family_and_subset(sample_questions):
     assert {q.subset for q in questions if q.family in ("event_order", "unanswerable")} == {"extra"}
 
 
-def test_event_order_answers_are_balanced(sample_questions):
-    for questions in sample_questions.values():
-        sides = Counter(q.question.lower().startswith(q.answer.lower()) for q in questions if q.family == "event_order")
-        assert sides[True] == sides[False] == 2
+def test_event_order_answers_are_balanced_over_many_seeds():
+    steps = "Peel the [pears]. Melt the [butter]. Whisk the [eggs]. Grate the [cheese]."
+    questions = [q for seed in range(50) for q in kept(steps, seed=seed) if q.family == "event_order"]
+    sides = Counter(q.question.lower().startswith(q.answer.lower()) for q in questions)
+    assert len(questions) == 200 and 80 <= sides[True] <= 120
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,9 @@ from workbench.language.en.steps import sentences_of, words_of
     [
         ["Add 2 tbsp. sugar and 1.5 oz. Parmesan.", "Stir!"],
         ["Bake for 45 min. or until set.", "Heat to 350 F.", "Serve."],
+        ["Melt 3 Tbsp. Danish butter and 4 oz. Gouda.", "Roast at 400 deg. F. for an hour."],
+        ["Roast at 400 deg.", "When it is brown, turn it."],
+        ["Add 2 tsp.", "Stir well."],
         ["boil for 5 min.", "drain the pasta.", "enjoy"],
         ["Stir in the St. Augur cheese (it melts. Trust me) and serve."],
     ],

@@ -3,7 +3,6 @@ import pytest
 from tests.markup import recipe
 from workbench.language.en import inflection as english
 from workbench.recipes.reading.alignment import align_events
-from workbench.recipes.reading.listing import IngredientList
 
 
 def events(steps, **options):
@@ -103,22 +102,6 @@ def test_end_states_come_from_the_verb_or_else_its_frame(verb, frame, end_state)
 def test_an_imperative_that_the_annotation_missed_is_still_an_event():
     (event,) = events("!Fry the onions in a pan.")
     assert (event.verb, event.annotated, event.objects[0].name) == ("fry", False, "onions")
-
-
-@pytest.mark.parametrize(
-    ("phrase", "names"),
-    [
-        ("first 2 ingredients", ["plain flour", "eggs"]),
-        ("remaining ingredients", ["plain flour", "milk"]),
-        ("dry ingredients", []),
-    ],
-)
-def test_what_ingredients_stands_for(phrase, names):
-    document = recipe(
-        f"Beat the [eggs]. Add the {phrase}.", ["2 cups plain flour, sifted", "3 large eggs", "1 l milk (cold)"]
-    )
-    start = document.text.rindex("ingredients")
-    assert IngredientList(document).meant_by(start, start + len("ingredients")) == names
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ async def test_every_kind_of_edit_by_keyboard(store):
     async with Workbench(store, "ana").run_test() as pilot:
         for keys, outcome in (
             (["E", "l", "a", "enter", "l", "L", "enter"], "“olive oil” as listed ingredient, in “Warm”"),
-            (["j", "j", "enter", "down", "right", "enter"], "“pan” as habitat"),
+            (["j", "j", "j", "enter", "down", "right", "enter"], "“pan” as habitat"),
             (["k", "m", "enter"], "“olive oil” is the butter"),
             (["m", *"olive", "enter"], "“olive oil” is a thing of its own"),
             (["r", *"hot oil", "enter"], "result of “Warm”: hot oil"),
@@ -75,6 +75,13 @@ async def test_an_edit_begun_before_anothers_is_refused(store):
 
 async def test_the_queue_takes_one_key_for_each_doubt(store, annotator):
     (soup,) = annotator.annotate([SOUP])
+    soup = soup.with_step_sentences(
+        replace(
+            sentence,
+            predictions=tuple(p._replace(confidence=0.45) if p.layer == "events" else p for p in sentence.predictions),
+        )
+        for sentence in sentences_of(soup)
+    )
     opened(store, soup)
     opened(store, replace(soup, id="another"))
     doubts = store.asked.doubts(Filter())

@@ -1,0 +1,241 @@
+"""Correcting the kitchen's state: the rest of the recipe follows, and the other questions stay."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.conftest import as_r2vq
+from tests.corrections import opened
+from tests.kitchens import POTATOES, made_of, places, ruled, written
+from tests.markup import recipe
+from workbench.competence import Options, generate
+from workbench.competence.generation import questions_of
+from workbench.competence.prepositions import PrepositionTable
+from workbench.corpus import LAYERS, Prediction
+from workbench.editing.chains import new_chain, set_hidden
+from workbench.editing.difference import why_no_change
+from workbench.editing.facts import facts_of, stops_of
+from workbench.editing.places import Place, sentences_of
+from workbench.editing.predicates import set_frame
+from workbench.editing.revising import verify
+from workbench.editing.state import confirmed, rulings_for, unruled
+from workbench.formats.reading import read_numbered
+from workbench.recipes.kitchen.model import Trust
+from workbench.recipes.kitchen.simulation import cook
+from workbench.recipes.views import event_graph, habitat_grid, habitat_index
+from workbench.screens.widgets.recipe_graph import draw_graph
+from workbench.screens.widgets.recipe_habitats import draw_grid
+from workbench.services.correcting import Correcting
+
+FRY, STIR, MIX, STIR_IN, POUR = range(5)
+ALL = (1, 2, 3, 4, 5)
+AS_READ = [(1, 2), (1, 2), (3, 4), (3, 4, 5), ALL]
+
+
+def as_labels(kitchen):
+    return tuple(state._replace(confidence=1.0, confidences=()) for state in kitchen.states())
+
+
+def with_hidden(document, event, key, name):
+    kitchen = cook(document)
+    stop = stops_of(kitchen)[event]
+    place, old = stop.place, next(fact.value for fact in facts_of(kitchen, stop) if fact.key == key)
+    return set_hidden(document, place, key, old, new_chain(document, place, name))
+
+
+@pytest.fixture(scope="module")
+def potatoes(annotator):
+    return annotator.annotate([written(*POTATOES)])[0]
+
+
+@pytest.fixture
+def work(store, potatoes):
+    return opened(store, potatoes)
+
+
+def test_whole_foods_are_offered_before_single_ingredients(potatoes):
+    kitchen = cook(potatoes)
+    assert made_of(kitchen) == AS_READ
+    assert [(ruling.lines, ruling.is_in, ruling.note) for ruling in rulings_for(kitchen, kitchen.moments[MIX])] == [
+        ((0, 1), True, "was in the skillet"),
+        ((0,), True, "from step 1, “fry”"),
+        ((1,), True, "from step 1, “fry”"),
+        ((2,), False, ""),
+        ((3,), False, ""),
+        ((4,), True, "from step 1, “stir”"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("event", "name", "expected"),
+    [
+        (FRY, "mint", [(1, 2, 4), (1, 2, 4), (3, 4), (3, 4, 5), ALL]),
+        (STIR_IN, "fried potatoes", [(1, 2), (1, 2), (3, 4), ALL, ALL]),
+        (MIX, "fried potatoes", [(1, 2), (1, 2), (1, 2, 3, 4), ALL, ALL]),
+        (POUR, "paprika", [(1, 2), (1, 2), (3, 4), (3, 4, 5), (1, 2, 3, 4)]),
+    ],
+)
+def test_the_rest_follows_a_ruling(potatoes, event, name, expected):
+    assert made_of(cook(ruled(cook(potatoes), event, name))) == expected
+
+
+def test_what_is_ruled_out_stays_out_of_the_next_event(potatoes):
+    assert made_of(cook(ruled(cook(potatoes), FRY, "oil")))[:2] == [(1,), (1,)]
+
+
+def test_the_rest_follows_a_place(potatoes):
+    kitchen = cook(with_hidden(potatoes, MIX, "Habitat", "jug"))
+    assert places(kitchen)[MIX:] == ["mix: jug", "stir: jug", "pour: skillet"]
+
+
+def test_a_ruling_is_reversed_taken_back_and_undone(work, potatoes):
+    questions = work.questions
+    work.edit(ruled(work.kitchen, FRY, "mint"), "in")
+    work.edit(ruled(work.kitchen, FRY, "mint"), "out")
+    assert made_of(work.kitchen) == AS_READ
+    work.undo()
+    assert made_of(work.kitchen)[STIR] == (1, 2, 4)
+    work.edit(unruled(work.document, Place(FRY, 0)), "taken back")
+    assert (made_of(work.kitchen), work.questions) == (AS_READ, questions)
+    work.undo()
+    work.undo()
+    assert (work.document, work.questions) == (potatoes, questions)
+
+
+def test_a_ruling_outlives_an_export_and_a_new_annotation(work, store, command):
+    work.edit(ruled(work.kitchen, FRY, "mint"), "in")
+    ((_, exported),) = read_numbered(as_r2vq(work.document).encode(), "export")
+    command("annotate", "--again")
+    assert made_of(cook(exported))[STIR] == made_of(cook(store.library.get("test")))[STIR] == (1, 2, 4)
+
+
+def test_confirmed_contents_are_certain_and_outlast_an_earlier_ruling(potatoes):
+    kitchen = cook(potatoes)
+    assert kitchen.moments[STIR].trust.contents < 1
+    kitchen = cook(confirmed(kitchen, Place(STIR, 0), kitchen.moments[STIR]))
+    fact = next(fact for fact in facts_of(kitchen, stops_of(kitchen)[STIR]) if fact.sort == "state")
+    assert (made_of(kitchen), kitchen.moments[STIR].trust.contents, fact.claims) == (AS_READ, 1, ())
+    assert made_of(cook(ruled(kitchen, FRY, "mint")))[:2] == [(1, 2, 4), (1, 2)]
+
+
+def test_verifying_keeps_the_state_as_labels(work, store, potatoes):
+    work.edit(ruled(work.kitchen, FRY, "mint"), "in")
+    seen = as_labels(work.kitchen)
+    work.edit(verify(work.document, "ana", LAYERS), "verified")
+    again = Correcting(store, potatoes.id, "bo")
+    assert again.document.states == seen
+    assert as_labels(again.kitchen) == seen
+    again.undo()
+    assert store.library.get(potatoes.id).states == ()
+
+
+@pytest.mark.parametrize("role", ["Habitat=sink", "Tool=brush"])
+def test_verifying_adds_no_predicted_role_to_the_state_that_was_seen(store, role):
+    document = recipe(f"Wash[{role}] the [leek].")
+    (sentence,) = sentences_of(document)
+    predicted = Prediction("hidden", 0, "=".join(sentence.events[0].hidden[0]), 0.9)
+    document = document.with_step_sentences([replace(sentence, predictions=(predicted,))])
+    work = opened(store, replace(document, predicted=("hidden",)))
+    seen = as_labels(work.kitchen)
+    work.edit(verify(work.document, "ana", LAYERS), "verified")
+    assert as_labels(work.kitchen) == work.document.states == seen
+
+
+def test_the_labels_of_a_verified_recipe_overrule_the_networks(potatoes):
+    first, second, *rest = as_labels(cook(potatoes))
+    document = replace(potatoes, states=(first, second._replace(made_of=(1, 2, 4)), *rest))
+    assert made_of(cook(document))[STIR] == (1, 2)
+    assert made_of(cook(verify(document, "ana", LAYERS)))[STIR] == (1, 2, 4)
+
+
+def test_an_edit_to_a_verified_recipe_brings_its_labels_up_to_date(work):
+    work.edit(verify(work.document, "ana", LAYERS), "verified")
+    verified = work.document
+    work.edit(ruled(work.kitchen, MIX, "fried potatoes"), "in")
+    assert [state.made_of for state in work.document.states] == [(1, 2), (1, 2), (1, 2, 3, 4), ALL, ALL]
+    assert as_labels(work.kitchen) == work.document.states
+    work.undo()
+    work.edit(with_hidden(work.document, STIR, "Habitat", "wok"), "a wok")
+    assert [state.place[0] for state in work.document.states[:3]] == ["skillet", "wok", "bowl"]
+    work.undo()
+    assert work.document == verified
+
+
+def test_questions_that_an_edit_does_not_concern_stay_as_they_are(store):
+    steps = (
+        "Fry the [leek] in a [pan|H]. Add the [ham]. Whisk the [eggs] in a [bowl|H]. Grate the [cheese]. "
+        "Toast the [bread]. Slice the [tomato]. Chop the [parsley]."
+    )
+    work = opened(store, recipe(steps))
+
+    def unconcerned():
+        return [(q.id, q.question, q.answer) for q in work.questions if not {0, 1} & set(q.evidence.events)]
+
+    def orders():
+        return [(q.question, q.answer) for q in work.questions if q.family == "event_order"]
+
+    before = unconcerned(), orders()
+    work.edit(with_hidden(work.document, 1, "Habitat", "wok"), "a wok")
+    assert any(change.is_visible for change in work.changes) and all(before)
+    assert (unconcerned(), orders()) == before
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda d: with_hidden(d, 0, "Tool", "cleaver"), ""),
+        (lambda d: with_hidden(d, 1, "Tool", "tongs"), "“add” is read as negated, so nothing is asked about it"),
+        (lambda d: set_frame(d, Place(0, 0), "CUT"), "the kitchen had it so already, or no question asks about it"),
+    ],
+)
+def test_an_edit_with_no_effect_says_why(store, edit, reason):
+    work = opened(store, recipe("Chop the [leek]. !Do not add[] [salt]."))
+    was = work.kitchen
+    work.edit(edit(work.document), "an edit")
+    assert why_no_change(was, work.kitchen, work.changes) == reason
+
+
+def doubting(kitchen, event, trust):
+    """The kitchen, sure of all but one event."""
+    moments = tuple(replace(m, trust=trust if m.event.index == event else Trust()) for m in kitchen.moments)
+    return replace(kitchen, moments=moments)
+
+
+STEW = recipe("Fry the [leek] in a [pot|H]. Add the [ham]. Simmer for an hour. Grate the [cheese] into a [bowl|H].")
+
+
+@pytest.mark.parametrize(
+    ("trust", "question", "doubt"),
+    [
+        (
+            Trust(contents=0.4),
+            "What should be simmered?",
+            "after “simmer” in step 3, the food holds leek and ham (40%)",
+        ),
+        (Trust(place=0.4), "Where do you simmer the leek and ham?", "the place of “simmer” in step 3 is the pot (40%)"),
+    ],
+)
+def test_a_questions_confidence_covers_the_inferred_facts_behind_it(trust, question, doubt):
+    kitchen = doubting(cook(STEW), 2, trust)
+    asked = {q.question: q for q in questions_of(kitchen, Options(min_confidence=0.5), PrepositionTable())}
+    assert (asked[question].confidence, asked[question].status) == (0.4, "dropped")
+    assert asked[question].evidence.doubts == (doubt,)
+    assert (asked["What should be grated?"].confidence, asked["What should be grated?"].status) == (1, "kept")
+
+
+def test_gold_annotation_leaves_what_is_inferred_uncertain():
+    confidence = {q.question: q.confidence for q in generate(STEW)}
+    assert 0.5 < confidence["What should be simmered?"] < 1 == confidence["Where do you fry the leek?"]
+
+
+@pytest.mark.parametrize(
+    ("trust", "in_the_graph", "in_the_grid"),
+    [(Trust(), [], []), (Trust(contents=0.3), ["simmer?"], ["leek", "ham"]), (Trust(place=0.3), [], ["leek", "ham"])],
+)
+def test_the_graph_and_the_grid_mark_what_is_doubtful(trust, in_the_graph, in_the_grid):
+    kitchen = doubting(cook(STEW), 2, trust)
+    graph, *_ = draw_graph(kitchen, event_graph(kitchen), 0, ())
+    assert [word for line in graph for word in line.plain.split() if "?" in word] == in_the_graph
+    grid, *_ = draw_grid(habitat_grid(kitchen), habitat_index(kitchen), 0, (), 120)
+    assert [line.plain.split()[0] for line in grid if re.search(r"\?\w", line.plain)] == in_the_grid
