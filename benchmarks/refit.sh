@@ -4,7 +4,7 @@
 set -eu
 data=$1
 shift
-layers=${*:-events links kitchen frames roles chains hidden}
+layers=${*:-events links frames roles chains hidden kitchen}
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 export OPENBLAS_NUM_THREADS=1

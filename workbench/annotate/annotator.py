@@ -80,7 +80,7 @@ def predict(documents: Sequence[Document], models: Models) -> list[Document]:
         sheet.read_tags()
     models.take(LINKS, sheets)
     for sheet in sheets:
-        sheet.cook(models.kitchen)
+        sheet.cook()
     for step in IN_THE_KITCHEN:
         models.take(step, sheets)
     return [replace(sheet.annotated(), predicted=_predicted(sheet)) for sheet in sheets]

@@ -12,6 +12,7 @@ from workbench.annotate.preparing import without
 from workbench.corpus import LAYERS, Document, Sentence
 from workbench.corpus.sentence import chain_name
 from workbench.language.en.inflection import head
+from workbench.recipes.following.networks import load_networks
 from workbench.recipes.following.script import Script
 from workbench.recipes.kitchen.fitting import fit_kitchen
 from workbench.recipes.kitchen.scoring import Mark, kitchen_scores, marks
@@ -67,11 +68,10 @@ def evaluate(
 
 def evaluate_kitchen(documents: Sequence[Document], folder: Path, folds: int = 1) -> dict[str, float]:
     """The documents are parsed, and have labels of their states. Each is read as if it were plain text."""
-    models = Models(folder)
-    annotated = predicted_afresh(documents, models)
+    annotated = predicted_afresh(documents, Models(folder))
     marked: list[Mark] = []
     for fold in range(folds):
-        networks = dict(models.kitchen)
+        networks = dict(load_networks(folder))
         if folds > 1:
             networks |= fit_kitchen([d for n, d in enumerate(annotated) if n % folds != fold], networks)
         for document in annotated[fold::folds]:

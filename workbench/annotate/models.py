@@ -20,7 +20,6 @@ from workbench.asset_files import asset_path
 from workbench.corpus import Document, InputError
 from workbench.learning.network import DAMAGED, Example, Network
 from workbench.learning.training import fit_network
-from workbench.recipes.following.networks import Networks, load_networks
 
 IN_THE_KITCHEN: tuple[Step[Any], ...] = (FRAMES, ROLES, CHAINS, RESULTS, FOODS, TOOLS, HABITATS)
 _TAGGER = "tagger.crfsuite"
@@ -42,10 +41,6 @@ class Models:
             return Tagger(self._path(_TAGGER))
         except (OSError, ValueError) as error:
             raise InputError(str(self._path(_TAGGER)), DAMAGED) from error
-
-    @cached_property
-    def kitchen(self) -> Networks:
-        return load_networks(*self._folders)
 
     def _network(self, step: Step[Any]) -> Network:
         if step.name not in self._networks:
@@ -76,10 +71,9 @@ def fit_models(
     if "events" in layers or "entities" in layers:
         fit_tagger(sheets, folder / _TAGGER)
         yield "tagger", len(sheets)
-    kitchen = Models(folder, *earlier).kitchen
     for sheet in sheets:
         sheet.read_tags()
-        sheet.cook(kitchen)
+        sheet.cook()
     for step in (LINKS, *IN_THE_KITCHEN):
         if step.layer in layers:
             teaching = [sheet for sheet in sheets if step.layer in sheet.document.layers]

@@ -8,10 +8,8 @@ from workbench.corpus import Document, Prediction, Sentence, Token, Word
 from workbench.corpus.sentence import bio_spans, chain_id, hidden_column
 from workbench.language.en.inflection import content_words, head, verb_lemma
 from workbench.language.en.lexicon import lexicon
-from workbench.recipes.following.networks import Networks
-from workbench.recipes.following.script import Script
 from workbench.recipes.kitchen.model import Moment
-from workbench.recipes.kitchen.simulation import cook_with
+from workbench.recipes.kitchen.simulation import rough_moments
 from workbench.recipes.reading.listing import listed_words
 
 FOOD, TOOL, HABITAT = "food", "tool", "habitat"
@@ -132,10 +130,10 @@ class Sheet:
                 line.things.append(Thing(line, start, end, sort, name, head(name), len(self.acts) - 1, *given))
             self.things += line.things
 
-    def cook(self, networks: Networks) -> None:
-        """Give each act its moment in a kitchen that knows only what is written, as it is for a new recipe."""
-        written = replace(self.document, verified="").with_step_sentences([self._written(line) for line in self.lines])
-        moments = cook_with(Script(written), networks, is_rough=True).moments
+    def cook(self) -> None:
+        """Give each act its moment in a rough kitchen that knows only what is written, as it is for a new recipe."""
+        written = self.document.with_step_sentences([self._written(line) for line in self.lines])
+        moments = rough_moments(written)
         moment_at = {place: moment for moment in moments for place in range(*moment.event.span)}
         food_at = {
             place: referent.food

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.corpus import Evidence, Prediction, Sentence
@@ -40,6 +41,8 @@ class Confidence:
 
     def behind(self, evidence: Evidence, wording: str) -> list[Claim]:
         """The predictions that a question rests on."""
+        if not self._starts:
+            return []
         spans = {*evidence.spans, *(self._moments[event].event.span for event in evidence.events)}
         within = [
             at
@@ -54,10 +57,12 @@ class Confidence:
 
 def weakest(claims: Iterable[Claim]) -> tuple[float, tuple[str, ...]]:
     """The least confidence, and the doubtful claims in words."""
-    ordered = sorted({claim[:2]: claim for claim in claims}.values(), key=lambda claim: claim[:2])
-    return (ordered[0].confidence if ordered else 1.0), tuple(claim.doubt for claim in ordered if claim.doubt)
+    unsure = sorted({claim[:2]: claim for claim in claims if claim.confidence < 1}.items())
+    doubts = tuple(claim.doubt for _, claim in unsure if claim.confidence < DOUBTFUL)
+    return (unsure[0][1].confidence if unsure else 1.0), doubts
 
 
+@lru_cache(maxsize=512)
 def contents_claim(moment: Moment) -> Claim:
     names = dict.fromkeys(leaf.name for food in moment.outputs for leaf in food.ingredients)
     return Claim(round(moment.trust.contents, 2), f"after {_named(moment)}, the food holds {listed(list(names))}")

@@ -96,7 +96,7 @@ class Correcting:
         self._commit("redo", patched(self.document, undone[-1].patch), undone[-1].summary)
 
     def _commit(self, kind: str, document: Document, summary: str) -> None:
-        store, kitchen = self._store, cook(document, self._models)
+        store, kitchen = self._store, cook(document, self._models, self.kitchen)
         questions = questions_of(kitchen, self._options, self._prepositions) if document.has_events else []
         changes = difference(self.questions, self.kitchen, questions, kitchen)
         patch = patch_between(self.document, document)

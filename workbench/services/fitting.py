@@ -54,15 +54,14 @@ def _is_gold(document: Document) -> bool:
 def _fit_all(
     gold: Sequence[Document], labelled: Sequence[Document], layers: Sequence[str], scratch: Path, folder: Path
 ) -> Iterator[tuple[str, int]]:
-    """The kitchen comes first, since the later layers go by it."""
+    if gold:
+        yield from fit_models(gold, scratch, layers, folder)
     if KITCHEN in layers:
-        models = Models(folder)
+        models = Models(scratch, folder)
         networks = fit_kitchen(predicted_afresh(labelled, models), load_networks()) if labelled else {}
         for name, network in networks.items():
             network.save(scratch / file_name(name))
         yield KITCHEN, len(labelled)
-    if gold:
-        yield from fit_models(gold, scratch, layers, folder)
 
 
 def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:

@@ -17,7 +17,8 @@ from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Lines, Script, members
 from workbench.recipes.following.taking import Taking, with_option
 
-_MARGIN = 4.5  # readings this far behind the best, in log probability, are given up
+_WIDTH = 3
+_MARGIN = 3.5  # readings this far behind the best, in log probability, are given up
 _LEAST = 1e-6
 
 
@@ -59,8 +60,8 @@ class _Draft(NamedTuple):
 
 
 class Search:
-    def __init__(self, script: Script, turns: Sequence[Turn], networks: Networks, width: int) -> None:
-        self._script, self._turns, self._networks, self._width = script, turns, networks, width
+    def __init__(self, script: Script, turns: Sequence[Turn], networks: Networks) -> None:
+        self._script, self._turns, self._networks = script, turns, networks
 
     def best_reading(self, due: Sequence[Lines], limits: Sequence[Limits]) -> list[Reading]:
         """`due` are the ingredients that enter at each turn, unless they have already."""
@@ -68,8 +69,8 @@ class Search:
         for turn, lines, limit in zip(self._turns, due, limits, strict=True):
             entering = lines & ~limit.barred | limit.wanted
             drafts = [_Draft(node, Move(entering & ~node.state.used), 0.0) for node in layers[-1]]
-            drafts = self._pruned(self._with_taken(drafts, turn, limit))
-            layers.append(_merged(self._pruned(self._with_left(drafts, turn, limit)), turn))
+            drafts = _pruned(self._with_taken(drafts, turn, limit))
+            layers.append(_merged(_pruned(self._with_left(drafts, turn, limit)), turn))
         finals = {node: node.best - sense.cost_of_ending(self._script, node.state) for node in layers[-1]}
         node, readings = max(finals, key=finals.__getitem__), []
         for shares in _posteriors(layers, finals):
@@ -77,11 +78,6 @@ class Search:
             readings.append(Reading(edge.move, edge.made, node.state, edge.score, shares[edge.move.lines]))
             node = edge.source
         return readings[::-1]
-
-    def _pruned(self, drafts: list[_Draft], best: float = -math.inf) -> list[_Draft]:
-        drafts = sorted(drafts, key=lambda draft: -draft.standing)[: self._width]
-        margin = _MARGIN if self._width > 1 else 0.0
-        return [draft for draft in drafts if draft.standing >= max(drafts[0].standing, best) - margin]
 
     def _with_taken(self, drafts: list[_Draft], turn: Turn, limits: Limits) -> list[_Draft]:
         script, taking = self._script, Taking(self._script, self._turns, turn)
@@ -100,7 +96,7 @@ class Search:
                         longer.append(_Draft(node, with_option(move, option), score + _log(odds.of(number)) - cost))
                     score += _log(odds.of(NOTHING)) - passed[-1]
                 finished.append(_Draft(node, move, score - sense.cost_of_move(script, turn, node.state, move)))
-            drafts = self._pruned(longer, max(draft.standing for draft in finished))
+            drafts = _pruned(longer, max(draft.standing for draft in finished))
         return finished
 
     def _with_left(self, drafts: list[_Draft], turn: Turn, limits: Limits) -> list[_Draft]:
@@ -110,10 +106,15 @@ class Search:
         for (node, move, score), by_line in zip(drafts, decisions, strict=True):
             chances = {line: odds.of(LEAVES) for line, odds in zip(by_line, islice(weighed, len(by_line)), strict=True)}
             chances |= dict.fromkeys(members(left_by_name(self._script, turn, move)), 1.0)
-            for left, gain in _likely_sets(chances, self._width):
+            for left, gain in _likely_sets(chances, _WIDTH):
                 parted = move._replace(left=0 if left == move.gathered else left)
                 separated.append(_Draft(node, constraints.obeying(limits, parted), score + gain))
         return separated
+
+
+def _pruned(drafts: list[_Draft], best: float = -math.inf) -> list[_Draft]:
+    drafts = sorted(drafts, key=lambda draft: -draft.standing)[:_WIDTH]
+    return [draft for draft in drafts if draft.standing >= max(drafts[0].standing, best) - _MARGIN]
 
 
 def _log(probability: float) -> float:

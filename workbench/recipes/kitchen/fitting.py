@@ -5,20 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from workbench.corpus import Document
 from workbench.corpus.states import EventState
-from workbench.learning.network import Answer, Example, Network
+from workbench.learning.network import NOTHING, Answer, Example, Network
 from workbench.learning.training import Regime, fit_further, fit_network
 from workbench.recipes.following.course import Course, follow
 from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script, members
 from workbench.recipes.following.teaching import Lessons
-from workbench.recipes.kitchen.place_choice import Choice, by_network, right_answers
+from workbench.recipes.kitchen.place_choice import Choice, as_stated, by_network, right_answers
 from workbench.recipes.kitchen.scoring import mark
 from workbench.recipes.kitchen.simulation import place_all
 from workbench.recipes.kitchen.tools import tool_choice
 from workbench.recipes.kitchen.trust import trust_decisions, verdict
 
 ENOUGH_RECIPES = 300  # with fewer, fitting goes on from the networks that there are
-_HELD_OUT_OF = 3
+_FOLDS = 3
 _PLACING = ("vessel", "appliance")
 REGIMES = {
     "acting": Regime(),
@@ -29,7 +29,7 @@ REGIMES = {
     "vessel": Regime(epochs=8, least_sightings=8),
     "appliance": Regime(least_sightings=8, width=24),
     "tool": Regime(least_sightings=2, width=32),
-    "trust": Regime(epochs=4, rate=0.001, feature_dropout=0, unit_dropout=0.1, least_sightings=40, width=16),
+    "trust": Regime(epochs=4, rate=0.001, feature_dropout=0.1, unit_dropout=0.1, least_sightings=40, width=16),
 }
 
 Examples = Mapping[str, list[Example]]
@@ -42,8 +42,12 @@ def fit_kitchen(documents: Sequence[Document], earlier: Networks) -> dict[str, N
         examples = _pooled([lesson.examples for lesson in lessons])
         return {name: fit_further(earlier[name], some) for name, some in examples.items() if some}
     # Trust is learnt from mistakes on recipes that the other networks have not seen.
-    networks = fit_networks([lesson for number, lesson in enumerate(lessons) if number % _HELD_OUT_OF])
-    mistakes = [example for lesson in lessons[::_HELD_OUT_OF] for example in _trust_examples(lesson.script, networks)]
+    mistakes = []
+    for fold in range(_FOLDS):
+        networks = fit_networks([lesson for number, lesson in enumerate(lessons) if number % _FOLDS != fold])
+        mistakes += [
+            example for lesson in lessons[fold::_FOLDS] for example in _trust_examples(lesson.script, networks)
+        ]
     return fit_networks(lessons) | _fitted([{"trust": mistakes}])
 
 
@@ -64,7 +68,7 @@ def _own_placing(script: Script, networks: Networks) -> Examples:
             examples[choice.network].append(Example(choice.decision, right_answers(choice, label)))
         return choose(choice)
 
-    place_all(script, follow(script, networks, is_rough=True), note)
+    place_all(script, follow(script, networks), note)
     return examples
 
 
@@ -85,8 +89,8 @@ def _lessons(script: Script) -> Lessons:
     examples = lessons.examples
 
     def teach(choice: Choice) -> tuple[Answer, float]:
-        if (label := lessons.labels[choice.turn.number]) is None:  # a pot of water: it is where the text says
-            return (0 if choice.turn.vessel and choice.decision.options else ""), 1.0
+        if (label := lessons.labels[choice.turn.number]) is None:
+            return as_stated(choice) if choice.turn.vessel else (NOTHING, 1.0)
         right = right_answers(choice, label)
         examples[choice.network].append(Example(choice.decision, right))
         return right[0], 1.0

@@ -1,4 +1,4 @@
-"""A choice of vessel, appliance or tool, and the two ways to answer it: by a network, or by a label."""
+"""A choice of vessel, appliance or tool, and the ways to make it: by a network, by the text alone, or by a label."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -38,6 +38,11 @@ def by_network(networks: Networks) -> Chooser:
         return (answer, chance) if chance >= choice.least else (NOTHING, odds.of(NOTHING))
 
     return choose
+
+
+def as_stated(choice: Choice) -> tuple[Answer, float]:
+    """The vessel that the turn names, or else the one that its food was in."""
+    return (0 if choice.decision.options else NOTHING), 1.0
 
 
 def right_answers(choice: Choice, label: EventState) -> list[Answer]:

@@ -8,12 +8,13 @@ from pathlib import Path
 from workbench.corpus import Document
 from workbench.corpus.states import EventState
 from workbench.learning.network import Answer
-from workbench.recipes.following.course import Course, follow
+from workbench.recipes.following.course import Course, follow, follow_again
 from workbench.recipes.following.networks import Networks, load_networks
+from workbench.recipes.following.rough import follow_roughly
 from workbench.recipes.following.script import Script, members
 from workbench.recipes.kitchen.model import Food, Moment, Position, Trust, Utensil
 from workbench.recipes.kitchen.pantry import Pantry
-from workbench.recipes.kitchen.place_choice import Choice, Chooser, by_network, right_answers
+from workbench.recipes.kitchen.place_choice import Choice, Chooser, as_stated, by_network, right_answers
 from workbench.recipes.kitchen.placing import Placed, Placer
 from workbench.recipes.kitchen.tools import inferred_tools, stated_tools, tool_choice
 from workbench.recipes.kitchen.trust import trust_of
@@ -27,10 +28,19 @@ _TOO_UNSURE = 0.35
 class Kitchen:
     """A recipe with one moment for each of its events."""
 
-    document: Document
     moments: tuple[Moment, ...]
     utensils: tuple[Utensil, ...]
-    ingredients: tuple[Ingredient, ...]  # the lines of its list, and then the foods that only its steps name
+    script: Script
+    course: Course
+
+    @property
+    def document(self) -> Document:
+        return self.script.document
+
+    @property
+    def ingredients(self) -> Sequence[Ingredient]:
+        """The lines of its list, and then the foods that only its steps name."""
+        return self.script.ingredients
 
     @cached_property
     def done(self) -> list[Moment]:
@@ -52,22 +62,26 @@ class Kitchen:
                 )
 
 
-def cook(document: Document, models: str | Path = "") -> Kitchen:
-    """`models` is a folder that may have networks of the user's own."""
-    return cook_with(Script(document), load_networks(Path(models)) if models else load_networks())
+def cook(document: Document, models: str | Path = "", unedited: Kitchen | None = None) -> Kitchen:
+    """`models` is a folder that may have networks of the user's own. `unedited` may save searching again."""
+    script = Script(document)
+    course = follow_again(script, unedited.course, unedited.script) if unedited else None
+    return cook_with(script, load_networks(Path(models)) if models else load_networks(), course)
 
 
-def cook_with(script: Script, networks: Networks, is_rough: bool = False) -> Kitchen:
-    course = follow(script, networks, is_rough)
+def cook_with(script: Script, networks: Networks, course: Course | None = None) -> Kitchen:
+    course = course or follow(script, networks)
     choose = _as_verified(course, by_network(networks))
     placer, placed = place_all(script, course, choose)
-    trust = [Trust()] * len(course.turns) if is_rough else trust_of(script, course, placed, networks)
-    return Kitchen(
-        script.document,
-        tuple(_moments(script, course, placer, placed, trust, None if is_rough else choose)),
-        tuple(placer.equipment.utensils),
-        tuple(script.ingredients),
-    )
+    moments = _moments(script, course, placer, placed, trust_of(script, course, placed, networks), choose)
+    return Kitchen(tuple(moments), tuple(placer.equipment.utensils), script, course)
+
+
+def rough_moments(document: Document) -> list[Moment]:
+    script = Script(document)
+    course = follow_roughly(script)
+    placer, placed = place_all(script, course, as_stated)
+    return list(_moments(script, course, placer, placed, [Trust()] * len(course.turns), None))
 
 
 def _as_verified(course: Course, otherwise: Chooser) -> Chooser:

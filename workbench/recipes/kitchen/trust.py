@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.learning.network import NOTHING, Decision
-from workbench.recipes.following.course import Course, graded, signs
+from workbench.recipes.following.course import Course
 from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script
+from workbench.recipes.following.signs import graded, signs
 from workbench.recipes.kitchen.model import Trust
 from workbench.recipes.kitchen.placing import Placed
 
