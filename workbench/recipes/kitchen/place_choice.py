@@ -45,6 +45,15 @@ def as_stated(choice: Choice) -> tuple[Answer, float]:
     return (0 if choice.decision.options else NOTHING), 1.0
 
 
+def by_rule_of_thumb(choice: Choice) -> tuple[Answer, float]:
+    """As stated, but for a vessel that other food was in. Food with none is cooked in a pan, and mixed in a bowl."""
+    if choice.network != "vessel":
+        return NOTHING, 1.0
+    if any(features[0] in ("named", "carried", "earlier=waiting") for features in choice.decision.options[:1]):
+        return 0, 1.0
+    return {"cook": "pan", "mix": "bowl"}.get(choice.turn.action.event.kind, NOTHING), 1.0
+
+
 def right_answers(choice: Choice, label: EventState) -> list[Answer]:
     nouns = {noun_of(name) for name in ((label.tool or ()) if choice.network == "tool" else label.place)}
     if choice.network == "appliance" and "pot" in nouns and choice.turn.action.event.kind != "bake":

@@ -14,7 +14,7 @@ from workbench.recipes.following.rough import follow_roughly
 from workbench.recipes.following.script import Script, members
 from workbench.recipes.kitchen.model import Food, Moment, Position, Trust, Utensil
 from workbench.recipes.kitchen.pantry import Pantry
-from workbench.recipes.kitchen.place_choice import Choice, Chooser, as_stated, by_network, right_answers
+from workbench.recipes.kitchen.place_choice import Choice, Chooser, by_network, by_rule_of_thumb, right_answers
 from workbench.recipes.kitchen.placing import Placed, Placer
 from workbench.recipes.kitchen.tools import inferred_tools, stated_tools, tool_choice
 from workbench.recipes.kitchen.trust import trust_of
@@ -80,7 +80,7 @@ def cook_with(script: Script, networks: Networks, course: Course | None = None) 
 def rough_moments(document: Document) -> list[Moment]:
     script = Script(document)
     course = follow_roughly(script)
-    placer, placed = place_all(script, course, as_stated)
+    placer, placed = place_all(script, course, by_rule_of_thumb)
     return list(_moments(script, course, placer, placed, [Trust()] * len(course.turns), None))
 
 
