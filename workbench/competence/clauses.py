@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from workbench.competence.drafts import Adjunct, Clause, Noun
-from workbench.competence.paraphrase import understood_nouns, without_state, written_noun
+from workbench.competence.drafts import Adjunct, Clause, Noun, Nouns
+from workbench.competence.naming.model import Naming
+from workbench.competence.naming.utensil_names import short_name, verb_implies
 from workbench.competence.prepositions import Gap, Prepositions, resting_preposition
-from workbench.competence.soundness import flaw, with_requirements
-from workbench.competence.utensil_names import UtensilNames, short_name, verb_implies
+from workbench.competence.soundness import flaw, is_clean, slight, with_requirements
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food
 from workbench.recipes.kitchen.model import Moment, Use, Utensil
@@ -32,94 +32,95 @@ _SOUND_MOMENT = re.compile(r"(when|once) (the [\w ]+ (is|are) \w+|ready to serve
 
 
 class Clauses:
-    """The plain and the dense clause of each event that is an instruction."""
+    """The clause of each event that is an instruction."""
 
     def __init__(self, kitchen: Kitchen, prepositions: Prepositions) -> None:
-        self.names = UtensilNames(kitchen.utensils)
-        moments = [m for m in kitchen.moments if m.event.mood not in (Mood.STATE, Mood.PURPOSE)]
+        self._moments = [m for m in kitchen.moments if m.event.mood not in (Mood.STATE, Mood.PURPOSE)]
         gaps = {
             (moment.event.index, use.utensil): gap_for(moment, use.utensil, use in moment.tools)
-            for moment in moments
+            for moment in self._moments
             for use in _unstated_uses(moment)
         }
         self._prepositions = dict(zip(gaps, prepositions.choose(list(gaps.values())), strict=True))
-        self.plain = [self._clause(moment, dense=False) for moment in moments]
-        self.dense = [self._dense(clause) for clause in self.plain]
 
-    def _dense(self, plain: Clause) -> Clause:
+    def named(self, naming: Naming) -> list[Clause]:
+        return [self._clause(moment, naming) for moment in self._moments]
+
+    def paraphrased(self, plain: list[Clause], naming: Naming) -> list[Clause]:
+        return [self._paraphrased(clause, naming) for clause in plain]
+
+    def _paraphrased(self, plain: Clause, naming: Naming) -> Clause:
         """The very same clause, when paraphrase changes nothing."""
         moment = plain.moment
         referents = (*moment.objects, *moment.targets, *moment.referents.values())
         if not any(r.food.states or r.holder.parts or r.food.name != r.entity.name for r in referents):
             return plain
-        dense = self._clause(moment, dense=True)
+        dense = self._clause(moment, naming)
         has_states = any(part.states for referent in referents for part in referent.holder.parts)
-        is_same = [a.nouns for a in dense.adjuncts] == [
-            a.nouns for a in plain.adjuncts
-        ] and dense.objects == plain.objects
-        return plain if is_same and not has_states else dense
+        has_its_adjuncts = [a.nouns for a in dense.adjuncts] == [a.nouns for a in plain.adjuncts]
+        return plain if has_its_adjuncts and dense.objects == plain.objects and not has_states else dense
 
-    def _clause(self, moment: Moment, dense: bool) -> Clause:
+    def _clause(self, moment: Moment, naming: Naming) -> Clause:
         event = moment.event
-        objects = tuple(without_state(noun, event.sense) for noun in _distinct(self._objects(moment, dense)))
-        adjuncts = [self._stated(moment, phrase, dense) for phrase in event.phrases if _is_an_adjunct(phrase)]
+        objects = _distinct(_objects(moment, naming))
+        adjuncts = [_stated(moment, phrase, naming) for phrase in event.phrases if _is_an_adjunct(phrase)]
         named = {noun.name for noun in objects}
-        adjuncts += [
-            self._unstated(moment, u) for u in _unstated_uses(moment) if self.names[u.utensil].name not in named
-        ]
+        unstated = [self._unstated(moment, use, naming) for use in _unstated_uses(moment)]
+        adjuncts += [adjunct for adjunct in unstated if adjunct.nouns[0].name not in named]
         slots = with_requirements(event, sorted(adjuncts, key=_slot))
-        return Clause(moment, objects, slots, bool(event.objects), flaw(moment, objects, slots))
+        reasons = flaw(moment, objects, slots), slight(moment, slots)
+        return Clause(moment, objects, naming.brief(moment, objects), slots, bool(event.objects), *reasons)
 
-    def _objects(self, moment: Moment, dense: bool) -> list[Noun]:
-        event = moment.event
-        if event.objects:
-            return [self._noun(moment, entity, dense) for entity in event.objects]
-        if event.elided_utensils and all(referent.entity.origin is Origin.INFERRED for referent in moment.objects):
-            return [self.names[moment.utensils[entity]] for entity in event.elided_utensils]
-        if moment.objects:
-            has_one_mixture = sum(len(food.ingredients) > 1 for food in moment.before) == 1
-            return list(understood_nouns(moment.objects, dense, has_one_mixture))
-        acts_on_vessel = event.verb in ("cover", "heat", "preheat") or has_trait(event.verb, "ready_a_vessel")
-        return [self.names[moment.utensils[e]] for e in event.hidden_of(Kind.HABITAT)[:1] if acts_on_vessel]
-
-    def _noun(self, moment: Moment, entity: Entity, dense: bool) -> Noun:
-        if entity not in moment.utensils:
-            return written_noun(entity, moment.referents.get(entity), dense)
-        noun = self.names[moment.utensils[entity]]
-        is_called_so = english.head(entity.name) == english.head(noun.name)
-        if not is_called_so or english.is_plural(entity.name) != english.is_plural(noun.name):
-            noun = Noun(entity.name, also=(noun.name,))
-        article = f"{entity.portion} the" if entity.portion.endswith(" of") else noun.article
-        return replace(noun, article=article, also=(*noun.also, *entity.alternatives), span=entity.span)
-
-    def _stated(self, moment: Moment, phrase: Phrase, dense: bool) -> Adjunct:
-        words = _completed_words(phrase)
-        is_cut_short = any(entity.chain and entity.kind is Kind.OTHER for entity in phrase.entities)
-        usable = len(words.split()) <= _MAX_ADJUNCT_WORDS and not is_cut_short
-        adjunct = Adjunct(
-            phrase.role, phrase.preposition, words=words, span=phrase.span, label=phrase.label, usable=usable
-        )
-        names_things = bool(phrase.entities) and all(_is_a_thing(entity, moment) for entity in phrase.entities)
-        if not names_things or phrase.role in (Role.SHAPE, Role.GOAL, Role.MANNER):
-            return adjunct
-        nouns = _distinct([self._noun(moment, entity, dense) for entity in phrase.entities])
-        preposition = "with" if phrase.preposition in ("using", "along with", "together with") else phrase.preposition
-        return replace(
-            adjunct,
-            preposition="in" if (preposition, moment.event.kind) == ("into", "cook") else preposition,
-            nouns=nouns,
-            utensil=moment.utensils.get(phrase.entities[0]),
-            usable=phrase.whole and len(nouns) <= _MAX_ADJUNCT_NOUNS,
-        )
-
-    def _unstated(self, moment: Moment, use: Use) -> Adjunct:
-        event, noun = moment.event, self.names[use.utensil]
+    def _unstated(self, moment: Moment, use: Use, naming: Naming) -> Adjunct:
+        event, noun = moment.event, naming.utensils[use.utensil]
         role = Role.INSTRUMENT if use in moment.tools else _place_role(event, use.utensil)
         preposition = self._prepositions[event.index, use.utensil]
         if role is Role.LOCATION and event.kind in ("add", "move", "dip", "remove"):
             preposition = resting_preposition(noun.name)
         usable = _is_worth_saying(event, use, role)
         return Adjunct(role, preposition, (noun,), utensil=use.utensil, stated=False, usable=usable)
+
+
+def _objects(moment: Moment, naming: Naming) -> list[Noun]:
+    event = moment.event
+    if event.objects:
+        return [_noun(moment, entity, naming) for entity in event.objects]
+    if event.elided_utensils and all(referent.entity.origin is Origin.INFERRED for referent in moment.objects):
+        return [naming.utensils[moment.utensils[entity]] for entity in event.elided_utensils]
+    if moment.objects:
+        return list(naming.objects(moment))
+    acts_on_vessel = event.verb in ("cover", "heat", "preheat") or has_trait(event.verb, "ready_a_vessel")
+    return [naming.utensils[moment.utensils[e]] for e in event.hidden_of(Kind.HABITAT)[:1] if acts_on_vessel]
+
+
+def _noun(moment: Moment, entity: Entity, naming: Naming) -> Noun:
+    if entity not in moment.utensils:
+        return naming.written(moment, entity)
+    noun = naming.utensils[moment.utensils[entity]]
+    is_called_so = english.head(entity.name) == english.head(noun.name)
+    if not is_called_so or english.is_plural(entity.name) != english.is_plural(noun.name):
+        noun = Noun(entity.name, also=(noun.name,))
+    article = f"{entity.portion} the" if entity.portion.endswith(" of") else noun.article
+    return replace(noun, article=article, also=(*noun.also, *entity.alternatives), span=entity.span)
+
+
+def _stated(moment: Moment, phrase: Phrase, naming: Naming) -> Adjunct:
+    words = naming.spelled(_completed_words(phrase))
+    is_cut_short = any(entity.chain and entity.kind is Kind.OTHER for entity in phrase.entities)
+    usable = len(words.split()) <= _MAX_ADJUNCT_WORDS and not is_cut_short and is_clean(words)
+    adjunct = Adjunct(phrase.role, phrase.preposition, words=words, span=phrase.span, label=phrase.label, usable=usable)
+    names_things = bool(phrase.entities) and all(_is_a_thing(entity, moment) for entity in phrase.entities)
+    if not names_things or phrase.role in (Role.SHAPE, Role.GOAL, Role.MANNER):
+        return adjunct
+    nouns = _distinct([_noun(moment, entity, naming) for entity in phrase.entities])
+    preposition = "with" if phrase.preposition in ("using", "along with", "together with") else phrase.preposition
+    return replace(
+        adjunct,
+        preposition="in" if (preposition, moment.event.kind) == ("into", "cook") else preposition,
+        nouns=nouns,
+        utensil=moment.utensils.get(phrase.entities[0]),
+        usable=phrase.whole and len(nouns) <= _MAX_ADJUNCT_NOUNS and all(is_clean(noun.name) for noun in nouns),
+    )
 
 
 def gap_for(moment: Moment, utensil: Utensil, is_tool: bool) -> Gap:
@@ -190,5 +191,5 @@ def _slot(adjunct: Adjunct) -> int:
     return -1 if is_adverb else len(_SLOTS) + (adjunct.role is Role.MOMENT)
 
 
-def _distinct(nouns: list[Noun]) -> tuple[Noun, ...]:
+def _distinct(nouns: list[Noun]) -> Nouns:
     return tuple({noun.name: noun for noun in nouns}.values())

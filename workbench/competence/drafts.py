@@ -1,6 +1,7 @@
 """What a rule decides to ask, before it is put into words."""
 
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass
 
 from workbench.corpus import Span
 from workbench.recipes.confidence import Claim
@@ -17,6 +18,12 @@ class Noun:
     keys: frozenset[int] = frozenset()
     also: tuple[str, ...] = ()
     span: Span | None = None
+    is_loose: bool = False  # it would fit the food at other stages too: "the soup", "the onion mixture"
+    is_vague: bool = False  # it only points at the food, and as an answer would tell nothing
+
+
+Nouns = tuple[Noun, ...]
+IT, THEM = Noun("it", ""), Noun("them", "")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,7 +32,7 @@ class Adjunct:
 
     role: Role
     preposition: str = ""
-    nouns: tuple[Noun, ...] = ()
+    nouns: Nouns = ()
     words: str = ""
     utensil: Utensil | None = None
     span: Span | None = None
@@ -34,27 +41,61 @@ class Adjunct:
     usable: bool = True  # reads well inside a question
     label: str = ""
 
+    @property
+    def is_a_guess(self) -> bool:
+        return self.utensil is not None and self.utensil.is_a_guess
+
 
 @dataclass(frozen=True, eq=False)
 class Clause:
-    """An event as a question may speak of it, plainly or in dense paraphrase."""
+    """An event as a question may speak of it. `brief` stands for the `objects` where they are not what is asked."""
 
     moment: Moment
-    objects: tuple[Noun, ...]
+    objects: Nouns
+    brief: Nouns
     adjuncts: tuple[Adjunct, ...]
     stated: bool  # whether the text gives the objects
     flaw: str = ""  # why questions about it would be unsound
+    slight: str = ""  # why a person would ask none
+
+    @property
+    def index(self) -> int:
+        return self.moment.event.index
 
     def of(self, *roles: Role) -> list[Adjunct]:
         return [adjunct for adjunct in self.adjuncts if adjunct.role in roles]
 
+    def said(self, *roles: Role) -> list[Adjunct]:
+        return [adjunct for adjunct in self.of(*roles) if adjunct.stated]
+
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    """Every valid form, the best first."""
+class Deed:
+    """An event with the adjuncts that are to be said of it."""
 
-    forms: tuple[str, ...]
-    unordered: bool = False
+    clause: Clause
+    adjuncts: tuple[Adjunct, ...] = ()
+    objects: Nouns | None = None  # in place of the clause's own
+
+    @property
+    def nouns(self) -> Nouns:
+        return self.clause.brief if self.objects is None else self.objects
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """What singles out one of several like events: 'for the sauce', 'the second time', or 'after' and a deed."""
+
+    words: str
+    deed: Deed | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """What an ingredient is for: a made thing that it goes into, or a deed that it serves."""
+
+    thing: Noun | None = None
+    deed: Deed | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,20 +110,19 @@ class Support:
         return Support(self.events + other.events, self.spans + other.spans, reasoning, claims)
 
 
-@dataclass(frozen=True, slots=True)
-class Anchor:
-    """What singles out one of several like events: 'the second time', or 'after you' and a clause."""
+class Form:
+    """One way to give an answer. Its sorts are in `answers`."""
 
-    words: str
-    clause: Clause | None = None
-    adjuncts: tuple[Adjunct, ...] = ()
+
+Answer = tuple[Form, ...]  # the best first
 
 
 @dataclass(slots=True)
 class Draft:
     """`rule` names the template. The question shows the `fixed` adjuncts, and may show `optional` ones.
 
-    Drafts with the same `topic` ask the same thing of their events, whatever their wording.
+    Drafts with the same `topic` ask the same thing of their events, whatever their wording. Those with the same
+    `fact` ask one thing in several ways, or of several events.
     """
 
     rule: str
@@ -92,12 +132,23 @@ class Draft:
     fixed: tuple[Adjunct, ...] = ()
     optional: tuple[Adjunct, ...] = ()
     topic: str = ""
-    objects: tuple[Noun, ...] | None = None  # in place of the clause's own
+    fact: Hashable = None
+    case: str = ""  # a style may have a template of its own for it
+    objects: Nouns | None = None  # in place of the clause's own
     stranded: str = ""  # "What do you serve it *with*?"
     thing: Noun | None = None
+    other: Noun | None = None
     preposition: str = ""
     anchor: Anchor | None = None
-    pair: tuple[Anchor, ...] = field(default=())
+    choices: tuple[Deed | Noun, ...] = ()
+    uses: tuple[Use, ...] = ()
     subset: str = ""  # when the event's hidden roles do not decide it
     inferred: bool = False  # the answer is not in the clause
-    flaw: str = ""
+    flaw: str = ""  # why it is false or unsound
+    slight: str = ""  # why a person would not ask it, though the paper does
+
+    def unsound_if(self, condition: object, reason: str) -> None:
+        self.flaw = self.flaw or (reason if condition else "")
+
+    def slight_if(self, condition: object, reason: str) -> None:
+        self.slight = self.slight or (reason if condition else "")

@@ -1,12 +1,9 @@
 """From a recipe to its questions: rules, disambiguation, wording, filters."""
 
-import random
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
-from itertools import chain, zip_longest
 
-from workbench.competence import filters, wording
+from workbench.competence import filters
 from workbench.competence.clauses import Clauses
 from workbench.competence.disambiguation import Choice, Disambiguator
 from workbench.competence.drafts import Adjunct, Clause, Draft
@@ -15,34 +12,116 @@ from workbench.competence.families import FAMILY_RULES
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
+from workbench.competence.styles import STYLES, Style
+from workbench.competence.variants import variants
+from workbench.competence.wording.replies import is_unordered, replies
+from workbench.competence.wording.templates import is_in_the_paper
 from workbench.corpus import Question
 from workbench.recipes.confidence import Claim, Confidence, contents_claim, place_claim, tool_claim, weakest
+from workbench.recipes.history import History
 from workbench.recipes.kitchen.simulation import Kitchen
-from workbench.recipes.reading.model import Role
 
-_MAX_VARIANT_WORDS = 20
-_MAX_VARIANT_ADJUNCTS = 2
-_HANDLING = ("place", "put", "add", "set", "lay")
-_SPOILERS = {"result": (Role.TIME, Role.FREQUENCY, Role.MANNER), "time": (Role.UNTIL,)}
+_MAX_WORDS = 28
+Answered = list[tuple[Draft, tuple[str, ...]]]
 
 
 def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions) -> list[Question]:
-    document = kitchen.document
-    clauses, prover, seed = Clauses(kitchen, prepositions), Prover(kitchen), f"{options.seed}:{document.id}"
-    plain = Recipe(kitchen, clauses.plain, clauses.names, prover, dense=False, seed=seed)
-    dense = replace(plain, clauses=clauses.dense, dense=True)
-    plain_drafts, dense_drafts = list(_drafts(plain, set())), list(_drafts(dense, set(clauses.plain)))
-    confidence = Confidence(kitchen)
-    questions = _questions(plain, plain_drafts, [], options.adjuncts, confidence)
-    paraphrased = _questions(dense, dense_drafts, plain_drafts, options.adjuncts, confidence)
-    questions += _new_by_paraphrase(paraphrased, questions)
+    style, seed = STYLES[options.style], f"{options.seed}:{kitchen.document.id}"
+    clauses, (naming, *paraphrases) = Clauses(kitchen, prepositions), style.namings(kitchen)
+    plain = Recipe(kitchen, History(kitchen), clauses.named(naming), naming, Prover(kitchen), seed)
+    asker = _Asker(style, style.variants if options.adjuncts == "auto" else options.adjuncts, Confidence(kitchen))
+    drafts = asker.drafts(plain, is_alone=not paraphrases)
+    questions = asker.questions(plain, drafts, [])
+    for paraphrase in paraphrases:
+        dense = replace(plain, naming=paraphrase, clauses=clauses.paraphrased(plain.clauses, paraphrase))
+        paraphrased = asker.questions(dense, asker.drafts(dense, asked_plainly=set(plain.clauses)), drafts)
+        questions += _new_by_paraphrase(paraphrased, questions)
     # Every family is drafted, so that choosing fewer never changes what the others ask.
-    chosen = [
-        q for q in filters.without_repeats(questions) if q.family in options.families and q.subset in options.subsets
-    ]
+    questions = filters.without_repeats(questions, once_in_each_subset=style.is_exhaustive)
+    chosen = [q for q in questions if q.family in options.families and q.subset in options.subsets]
     chosen = [_unless_unsure(question, options.min_confidence) for question in chosen]
     chosen.sort(key=lambda question: question.evidence.events[:1])
-    return _capped(chosen, options.cap, seed) if options.cap else chosen
+    return filters.capped(chosen, options.cap, seed) if options.cap else chosen
+
+
+class _Asker:
+    def __init__(self, style: Style, mode: str, confidence: Confidence) -> None:
+        self._style, self._mode, self._confidence = style, mode, confidence
+
+    def drafts(self, recipe: Recipe, is_alone: bool = False, asked_plainly: Collection[Clause] = ()) -> Answered:
+        """With no paraphrase to follow, a naming words every family."""
+        drafts: list[Draft] = []
+        for family in FAMILY_RULES.values():
+            if is_alone or recipe.naming.is_dense in family.paraphrased:
+                clauses = [c for c in recipe.clauses if c not in asked_plainly or False not in family.paraphrased]
+                drafts += [draft for clause in clauses for rule in family.event_rules for draft in rule(recipe, clause)]
+                drafts += [draft for rule in family.recipe_rules for draft in rule(recipe)]
+        # The paper's enhanced subset has only its own kinds of question.
+        drafts = [d for d in drafts if not recipe.naming.is_dense or is_in_the_paper(d.rule) or d.subset == "enhanced"]
+        return [(draft, replies(draft.answer, self._style)) for draft in drafts]
+
+    def questions(self, recipe: Recipe, drafts: Answered, others: Answered) -> list[Question]:
+        """`others` are not to be worded here, but these must be told apart from them."""
+        disambiguator = Disambiguator(recipe, self._style, [*drafts, *others])
+        asked: set[Hashable] = set()
+        questions: list[Question] = []
+        for draft, answers in drafts:
+            reason, choices = self._refusal(draft, asked), []
+            if draft.clause and draft.topic and not reason and not (choices := disambiguator.choices(draft, answers)):
+                reason = filters.AMBIGUOUS if recipe.rivals.like(draft.clause) else filters.TOO_BARE
+            worded = list(self._worded(recipe, draft, answers, choices or [Choice(draft.fixed, draft.anchor)], reason))
+            if draft.fact is not None and any(question.status == "kept" for question in worded):
+                asked.add(draft.fact)
+            questions += worded
+        return questions
+
+    def _refusal(self, draft: Draft, asked: set[Hashable]) -> str:
+        if draft.flaw or (self._style.is_exhaustive and is_in_the_paper(draft.rule)):
+            return draft.flaw
+        draft.slight_if(any(adjunct.is_a_guess for adjunct in draft.fixed), "it would take a guess as its premise")
+        return draft.slight or (filters.SAME_FACT if draft.fact in asked else "")
+
+    def _worded(
+        self, recipe: Recipe, draft: Draft, answers: tuple[str, ...], choices: list[Choice], reason: str
+    ) -> Iterator[Question]:
+        evidence, answer = recipe.prover.evidence(draft.support), "".join(answers[:1])
+        for text, (adjuncts, _) in variants(draft, choices, self._mode, self._style):
+            why_dropped = reason or _fault_of_wording(draft, text, answer)
+            predicted = self._confidence.behind(evidence, f"{text} {answer}")
+            sureness, doubts = weakest((*predicted, *draft.support.claims, *_inferred_in_wording(draft, adjuncts)))
+            yield Question(
+                recipe.kitchen.document.id,
+                draft.rule.partition(".")[0],
+                self._subset(recipe, draft, adjuncts),
+                draft.rule,
+                text,
+                answer,
+                answers,
+                is_unordered(draft.answer),
+                replace(evidence, doubts=doubts) if doubts else evidence,
+                "dropped" if why_dropped else "kept",
+                why_dropped,
+                sureness,
+            )
+
+    def _subset(self, recipe: Recipe, draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
+        """Section 6: explicit only if the event, the question and the answer hold nothing unwritten."""
+        if self._style.is_exhaustive and not is_in_the_paper(draft.rule):
+            return "extra"
+        if recipe.naming.is_dense:
+            return "enhanced"
+        if draft.subset or draft.clause is None:
+            return draft.subset
+        is_written = draft.clause.stated and not draft.inferred and all(adjunct.stated for adjunct in adjuncts)
+        has_hidden_roles = self._style.is_exhaustive and draft.clause.moment.event.has_hidden_roles
+        return "explicit" if is_written and not has_hidden_roles else "hidden"
+
+
+def _fault_of_wording(draft: Draft, question: str, answer: str) -> str:
+    if question.count(" ") >= _MAX_WORDS:
+        return "the question is too long"
+    offers_it = draft.rule.startswith(("event_order", "cardinality")) or len(draft.choices) > 2
+    return filters.GIVEN_AWAY if not offers_it and filters.gives_away(question, answer) else ""
 
 
 def _unless_unsure(question: Question, least: float) -> Question:
@@ -62,44 +141,6 @@ def _inferred_in_wording(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> Iterato
     yield from (place_claim(moment, use) for use in uses if use and use.utensil in unstated)
 
 
-def _drafts(recipe: Recipe, asked_plainly: set[Clause]) -> Iterator[Draft]:
-    for family in FAMILY_RULES.values():
-        if recipe.dense in family.styles:
-            for clause in recipe.clauses:
-                if clause not in asked_plainly or False not in family.styles:
-                    for event_rule in family.event_rules:
-                        yield from event_rule(recipe, clause)
-            for recipe_rule in family.recipe_rules:
-                yield from recipe_rule(recipe)
-
-
-def _questions(
-    recipe: Recipe, drafts: list[Draft], others: list[Draft], mode: str, confidence: Confidence
-) -> list[Question]:
-    """`others` are drafts that are not to be worded here, but that these must be told apart from."""
-    disambiguator = Disambiguator(recipe, [*drafts, *others])
-    questions = []
-    for draft in drafts:
-        reason, choices = draft.flaw, []
-        if draft.clause and draft.topic and not reason:
-            choices = disambiguator.choices(draft)
-            if not choices:
-                reason = filters.TOO_BARE if disambiguator.is_only_bare(draft) else filters.AMBIGUOUS
-        evidence = recipe.prover.evidence(draft.support)
-        forms, family = draft.answer.forms, draft.rule.partition(".")[0]
-        for text, adjuncts in _variants(draft, choices or [(draft.fixed, draft.anchor)], mode):
-            subset = "enhanced" if recipe.dense else _subset(draft, adjuncts)
-            why_dropped = reason or filters.flaw(draft, text)
-            outcome = ("dropped" if why_dropped else "kept"), why_dropped
-            asked = recipe.kitchen.document.id, family, subset, draft.rule, text
-            answer = forms[0] if forms else ""
-            predicted = confidence.behind(evidence, f"{text} {answer}")
-            sureness, doubts = weakest((*predicted, *draft.support.claims, *_inferred_in_wording(draft, adjuncts)))
-            proof = replace(evidence, doubts=doubts) if doubts else evidence
-            questions.append(Question(*asked, answer, forms, draft.answer.unordered, proof, *outcome, sureness))
-    return questions
-
-
 def _new_by_paraphrase(dense: list[Question], plain: list[Question]) -> list[Question]:
     """A paraphrase that changes nothing is no new question. One that changes only the answer accepts the plain one."""
     plain_answers = {(question.question, question.evidence.events[:1]): question.answer for question in plain}
@@ -110,62 +151,3 @@ def _new_by_paraphrase(dense: list[Question], plain: list[Question]) -> list[Que
             is_accepted = answer is None or answer in question.answers
             new.append(question if is_accepted else replace(question, answers=(*question.answers, str(answer))))
     return new
-
-
-def _subset(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
-    """Section 6: explicit only if the event, the question and the answer hold nothing unwritten."""
-    if draft.subset or draft.clause is None:
-        return draft.subset
-    is_written = draft.clause.stated and not draft.inferred and all(adjunct.stated for adjunct in adjuncts)
-    return "explicit" if is_written and not draft.clause.moment.event.has_hidden_roles else "hidden"
-
-
-def _variants(draft: Draft, choices: list[Choice], mode: str) -> list[tuple[str, tuple[Adjunct, ...]]]:
-    """Wordings with their adjuncts. The first choice has the fewest; the rest are there for variety."""
-    varied = [choice for choice in choices[1:] if mode != "fewest" and _flows(draft, choice[0])]
-    first, *rest = [(wording.question(draft, *choice), choice[0]) for choice in (choices[0], *varied)]
-    rest = [variant for variant in rest if variant[0].count(" ") < _MAX_VARIANT_WORDS]
-    if mode == "every" or not rest:
-        return [first, *rest]
-    most = max(rest, key=lambda variant: len(variant[1]))
-    return [most] if mode == "most" else [first, most]
-
-
-def _flows(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> bool:
-    """No 'with the salt with the mixer', and no heap of phrases."""
-    prepositions = [adjunct.preposition for adjunct in adjuncts if adjunct.preposition]
-    is_light = len(adjuncts) <= _MAX_VARIANT_ADJUNCTS and len(set(prepositions)) == len(prepositions)
-    tools = [adjunct.utensil.name for adjunct in adjuncts if adjunct.utensil and not adjunct.stated]
-    if any(tool in adjunct.words for tool in tools for adjunct in adjuncts if adjunct.stated):
-        return False  # "with the teaspoon by teaspoonfuls"
-    return is_light and all(_adds_variety(adjunct, draft) for adjunct in adjuncts)
-
-
-def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
-    if adjunct in draft.fixed:
-        return True
-    # An end point and a duration each half answer a question about the other.
-    if draft.rule == "location_change.during" or adjunct.role in _SPOILERS.get(draft.topic, ()):
-        return False
-    if not adjunct.stated and draft.clause is not None:
-        event = draft.clause.moment.event
-        # An event with nothing hidden stays in the explicit subset, and nobody puts a thing "with your hands".
-        if not event.has_hidden_roles or (adjunct.role is Role.INSTRUMENT and event.verb in _HANDLING):
-            return False
-    # "Where do you mix it well?" gains nothing by its adverb.
-    is_filler = adjunct.words in ("well", "very well", "once", "immediately") and draft.topic != "object"
-    is_aside = adjunct.role is Role.PURPOSE and (adjunct.words.count(" ") > 1 or draft.topic not in ("place", "source"))
-    return not (is_filler or is_aside)
-
-
-def _capped(questions: list[Question], cap: int, seed: str) -> list[Question]:
-    """Keep at most `cap`, taking from each family in turn."""
-    by_family: dict[str, list[Question]] = defaultdict(list)
-    for question in questions:
-        if question.status == "kept":
-            by_family[question.family].append(question)
-    chance = random.Random(seed)
-    queues = [chance.sample(group, len(group)) for _, group in sorted(by_family.items())]
-    chance.shuffle(queues)
-    over = {q.id for q in [q for q in chain.from_iterable(zip_longest(*queues)) if q][cap:]}
-    return [filters.dropped(q, "over the cap for its recipe") if q.id in over else q for q in questions]

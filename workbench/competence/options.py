@@ -5,7 +5,8 @@ from typing import Any, Self
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
 
-ADJUNCT_VARIANTS = ("fewest", "most", "both", "every")
+STYLE_NAMES = ("natural", "paper")
+ADJUNCT_VARIANTS = ("auto", "fewest", "most", "both", "every")
 PREPOSITION_SOURCES = ("table", "bert")
 DEFAULT_MASKED_MODEL = "google-bert/bert-base-uncased"
 
@@ -14,8 +15,9 @@ DEFAULT_MASKED_MODEL = "google-bert/bert-base-uncased"
 class Options:
     """What to generate.
 
-    `adjuncts` chooses the variants of each question: the one with the `fewest` adjuncts that is
-    unambiguous, the one with the `most`, `both`, or `every` combination. `cap` limits the kept
+    `style` is `natural` or `paper`. `adjuncts` chooses the variants of each question: the one with the `fewest`
+    adjuncts that is unambiguous, the one with the `most`, `both`, or `every` combination; `auto` is the fewest in the
+    natural style, and every one in the paper's. `cap` limits the kept
     questions of a recipe, by a sample that `seed` fixes. A question that rests on a prediction
     with less than `min_confidence` is dropped. `patterns` are files of one's own patterns, for passages.
     `models` is a folder written by `annotate --fit`, for its kitchen.
@@ -23,7 +25,8 @@ class Options:
 
     families: tuple[str, ...] = FAMILIES
     subsets: tuple[str, ...] = SUBSETS
-    adjuncts: str = "every"
+    style: str = "natural"
+    adjuncts: str = "auto"
     cap: int | None = None
     seed: int = 0
     prepositions: str = "table"
@@ -36,12 +39,14 @@ class Options:
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
         """The reverse of `dataclasses.asdict`, also after a trip through JSON."""
         values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
-        return cls(**values)
+        is_from_before_styles = "adjuncts" in values and "style" not in values
+        return cls(**values, style="paper") if is_from_before_styles else cls(**values)
 
     def __post_init__(self) -> None:
         for name, values, known in (
             ("family", self.families, ALL_FAMILIES),
             ("subset", self.subsets, ALL_SUBSETS),
+            ("style", (self.style,), STYLE_NAMES),
             ("adjunct variant", (self.adjuncts,), ADJUNCT_VARIANTS),
             ("source of prepositions", (self.prepositions,), PREPOSITION_SOURCES),
         ):

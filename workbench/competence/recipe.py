@@ -1,27 +1,55 @@
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 
-from workbench.competence.drafts import Clause
+from workbench.competence.drafts import Clause, Deed, Noun
 from workbench.competence.evidence import Prover
-from workbench.competence.utensil_names import UtensilNames
+from workbench.competence.landmarks import landmarks
+from workbench.competence.naming.model import Naming
+from workbench.competence.rivals import Rivals
+from workbench.recipes.history import History
+from workbench.recipes.kitchen.model import Moment, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Mood
 
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    """All that a rule may look at. `clauses` are plain, or all in dense paraphrase."""
+    """All that a rule may look at. `clauses` are in the words of the `naming`."""
 
     kitchen: Kitchen
+    history: History
     clauses: list[Clause]
-    names: UtensilNames
+    naming: Naming
     prover: Prover
-    dense: bool
     seed: str
 
-    @property
+    @cached_property
     def done(self) -> list[Clause]:
         return [clause for clause in self.clauses if clause.moment.event.mood is Mood.DONE]
+
+    @cached_property
+    def clause_of(self) -> dict[Moment, Clause]:
+        return {clause.moment: clause for clause in self.clauses}
+
+    @cached_property
+    def rivals(self) -> Rivals:
+        return Rivals(self.clauses)
+
+    @cached_property
+    def landmarks(self) -> dict[Clause, Deed]:
+        return landmarks(self.done, self.rivals)
+
+    @cached_property
+    def steps_text(self) -> str:
+        document = self.kitchen.document
+        return document.text[document.step_starts[0] :] if document.step_starts else ""
+
+    def sentence(self, moment: Moment) -> str:
+        return self.kitchen.document.text[slice(*moment.event.sentence)]
+
+    def name(self, utensil: Utensil) -> Noun:
+        return self.naming.utensils[utensil]
 
     def lot(self, *clauses: Clause) -> float:
         """A seeded draw from 0 to 1. It goes by the verbs' places in the text, so no edit elsewhere changes it."""

@@ -1,196 +1,132 @@
-"""Counting things and events across the whole recipe."""
+"""Counts and totals across the whole recipe."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
+from heapq import nsmallest
 
-from workbench.competence import wording
-from workbench.competence.drafts import Draft, Noun, Support
-from workbench.competence.families.common import PLAIN, UNUSUAL_TOOL, Family, first_flaw
-from workbench.competence.paraphrase import is_generic
+from workbench.competence.answers import Count, Total
+from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
+from workbench.competence.families.amounts import Addition, additions, best_drafts
+from workbench.competence.families.common import PLAIN, UNSPOKEN, Family, has_unspoken, written_foods
+from workbench.competence.families.counting import actions, listing, things, times
+from workbench.competence.families.made import sound_things
 from workbench.competence.recipe import Recipe
-from workbench.competence.utensil_names import short_name, usual_name
+from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
-from workbench.language.en.lexicon import lexicon
-from workbench.recipes.kitchen.model import Food, Moment, Referent, Utensil
-from workbench.recipes.reading.listing import listed_words
-from workbench.recipes.reading.model import Kind, Origin, Role
-from workbench.recipes.reading.places import says_another
-from workbench.recipes.usage import is_far_fetched
+from workbench.recipes.following.script import members
+from workbench.recipes.reading.model import Mood, Role
+from workbench.recipes.reading.quantities import Minutes, count_times, minutes
 
-_MAX_ACTIONS = 4
-_SAME_OR_NOT = "the text does not say whether it is the same one each time"
+_COUNTABLE = range(3, 9)
+_MAX_TERMS = 4
 
 
-def _counted(rule: str, thing: Noun, count: int, support: Support, flaw: str) -> Draft:
-    times = {1: "once", 2: "twice"}.get(count, f"{english.number_word(count)} times") if rule == "times" else ""
-    answer = wording.answer(str(count), english.number_word(count), times)
-    return Draft(f"cardinality.{rule}", answer, support, thing=thing, subset="hidden", flaw=flaw)
+def ingredients(recipe: Recipe) -> Iterator[Draft]:
+    """Mix the [flour], [eggs] and [milk]. Rest the [batter]. -> How many ingredients go into the batter? three"""
+    for made in sound_things(recipe):
+        nouns, lines = recipe.naming.contents([made.last], "raw"), list(members(made.last.lines))
+        support = Support((made.event,)) + recipe.prover.contents([made.last], made.last_event)
+        thing = Noun(recipe.naming.spelled(made.name))
+        draft = Draft("cardinality.ingredients", (Count(len(nouns)),), support, thing=thing, subset="hidden")
+        texts = [line.surface for n, line in enumerate(recipe.kitchen.document.ingredients) if n in lines]
+        is_arguable = any(" and " in noun.name for noun in nouns) or any(says(text, "unsettled") for text in texts)
+        is_listed = len(texts) == len(nouns) or not recipe.kitchen.document.ingredients
+        draft.slight_if(is_arguable or not is_listed or len(nouns) not in _COUNTABLE, "readers would not agree on the count")
+        draft.slight_if(has_unspoken(recipe, [made.last]), UNSPOKEN)
+        yield draft
 
 
-def _listing(recipe: Recipe, moments: list[Moment]) -> Support:
-    events = [moment.event for moment in moments]
-    lines = tuple(f"{number}. “{event.verb}” (step {event.step})" for number, event in enumerate(events, 1))
-    return Support(tuple(event.index for event in events), tuple(event.span for event in events), lines)
+def pieces(recipe: Recipe) -> Iterator[Draft]:
+    """3 eggs | Mix the [flour] and [eggs]. Rest the [batter]. -> How many eggs go into the batter? three"""
+    asked: list[tuple[Addition, Answer]] = []
+    for addition in additions(recipe):
+        amount, name = addition.amount, addition.noun.name
+        if amount and not amount.unit and amount.number.isdigit() and 1 < int(amount.number) < 25:
+            counted = addition.rest.partition(",")[0].lower().split()
+            is_measured = any(english.singular(word) in listed("counted_by") or word[0].isdigit() for word in counted)
+            if english.is_plural(name) and name.lower().split()[-1] in counted[:4] and not is_measured:
+                asked.append((addition, (Count(int(amount.number)),)))
+    return best_drafts(recipe, "cardinality.pieces", asked, limit=1)
 
 
-def _by_kind(recipe: Recipe) -> list[list[Utensil]]:
-    used = {utensil for moment in recipe.kitchen.done for utensil in moment.utensils.values()}
-    kinds: dict[str, list[Utensil]] = defaultdict(list)
-    for utensil in recipe.kitchen.utensils:
-        if utensil in used:
-            kinds[english.head(utensil.name)].append(utensil)
-    return list(kinds.values())
+def repeats(recipe: Recipe) -> Iterator[Draft]:
+    """Knead the [dough]. Rest the [dough]. Knead the [dough]. -> How many times do you knead the dough? twice"""
+    by_verb: dict[str, list[Clause]] = defaultdict(list)
+    for clause in recipe.done:
+        if clause.moment.event.sense in listed("countable"):
+            by_verb[clause.moment.event.sense].append(clause)
+    words = [english.verb_lemma(word) for word in recipe.steps_text.lower().replace(",", " ").replace(".", " ").split()]
+    for verb, clauses in by_verb.items():
+        first, last = clauses[0], clauses[-1]
+        are_apart = len({clause.moment.event.sentence for clause in clauses}) == len(clauses) == words.count(verb)
+        is_one_food = all(recipe.history.leads_to(clause.index, last.index) for clause in clauses)
+        is_one_name = len(first.brief) == 1 and all(c.brief[:1] and c.brief[0].name == first.brief[0].name for c in clauses)
+        if 1 < len(clauses) <= _MAX_TERMS and are_apart and is_one_food and is_one_name and not first.flaw:
+            support = listing([clause.moment for clause in clauses])
+            draft = Draft("cardinality.repeats", (Count(len(clauses), True),), support, first, subset="hidden")
+            draft.slight_if(says(recipe.steps_text, "repeating"), "the recipe says to repeat a step")
+            yield draft
 
 
-def _countable(recipe: Recipe) -> Iterator[tuple[str, list[Utensil]]]:
-    """The bowls, and the small bowls among them."""
-    for utensils in _by_kind(recipe):
-        names = [usual_name(utensil.name) for utensil in utensils]
-        if len(set(names)) > 1:
-            yield english.head(names[0]), utensils
-        for name in dict.fromkeys(names):
-            if len(set(names)) == 1 or (" " in name and not says_another(name)):
-                yield (
-                    name,
-                    [u for u in utensils if english.content_words(name) <= english.content_words(u.name)],
-                )
+def uses(recipe: Recipe) -> Iterator[Draft]:
+    """Add the [salt]. Boil the [rice]. Add more [salt]. -> How many times do you add salt? twice"""
+    named: dict[int, list[tuple[Noun, Clause]]] = defaultdict(list)
+    for clause in recipe.done:
+        for noun, line in written_foods(recipe, clause.moment):
+            named[line].append((noun, clause))
+    steps = [english.content_words(step) for step in recipe.steps_text.splitlines()]
+    drafts = []
+    for line, found in named.items():
+        noun, moments = found[0][0], [clause.moment for _, clause in found]
+        last = english.head(noun.name)
+        is_exact = len({m.event.step for m in moments}) == len(moments) == sum(last in words for words in steps)
+        has_namesake = sum(last in other.words for other in recipe.kitchen.ingredients) > 1
+        if 1 < len(moments) <= _MAX_TERMS and is_exact and not has_namesake:
+            answer = (Count(len(moments), True),)
+            drafts.append(Draft("cardinality.uses", answer, listing(moments), thing=Noun(noun.name), subset="hidden"))
+    yield from drafts[:2]
 
 
-def things(recipe: Recipe) -> Iterator[Draft]:
-    """Put the [rice] in a [bowl|H]. Beat the [eggs] in a [small bowl|H]. -> How many bowls are used? 2"""
-    for name, utensils in _countable(recipe):
-        last, first = english.head(name), utensils[0]
-        is_a_pair = last.removesuffix("s") in ("tong", "scissor") and len(utensils) == 1
-        unwritten = [utensil for utensil in utensils if utensil.origin is not Origin.WRITTEN]
-        other_pans = [
-            u for u in recipe.kitchen.utensils if u.sort == "pan" and english.head(u.name) not in ("pan", "pot")
-        ]
-        flaw = first_flaw(
-            (not is_a_pair and any(map(_has_no_number, utensils)), "the text gives no number for it"),
-            (first.sort == "tool" and unwritten and len(utensils) > 1, _SAME_OR_NOT),
-            (_is_unlikely_tool(recipe, utensils), UNUSUAL_TOOL),
-            (name == "pan" and other_pans, "ambiguous: other vessels may count as pans"),
-            (unwritten == utensils and _lacks_a_vessel(recipe, first), "other events may use one too"),
-        )
-        lines = tuple(
-            f"{n}. {u.name} (step {recipe.prover.step(u.event)}{', hidden' * (u in unwritten)})"
-            for n, u in enumerate(utensils, 1)
-        )
-        spans = tuple(u.span or recipe.kitchen.moments[u.event].event.span for u in utensils)
-        support = Support(tuple(utensil.event for utensil in utensils), spans, lines)
-        yield _counted("things", Noun(f"pairs of {name}" if is_a_pair else name), len(utensils), support, flaw)
+def total_time(recipe: Recipe) -> Iterator[Draft]:
+    """Fry the [leeks] for 5 minutes. Add the [stock]. Simmer for 20 minutes.
+    -> What is the total stated cooking time for the leeks? 25 minutes
+    """
+    drafts: dict[tuple[Clause, ...], Draft] = {}
+    for line, moments in recipe.history.of_line.items():
+        food = next((leaf for f in moments[0].inputs for leaf in f.ingredients if leaf.line == line), None)
+        clauses = [recipe.clause_of[moment] for moment in moments if moment in recipe.clause_of]
+        is_solid = recipe.kitchen.script.sorts[line] in listed("solid") and len(recipe.history.entries(line)) == 1
+        heated = tuple(clause for clause in clauses if clause.moment.event.kind in ("cook", "bake"))
+        rested = tuple(clause for clause in clauses if clause.moment.event.sense in listed("resting"))
+        if food and is_solid and heated not in drafts and (draft := _total(recipe, heated)):
+            draft.thing = recipe.naming.contents([food], "raw")[0]
+            drafts[heated] = draft
+        for case, terms in (("bake", heated), ("rest", rested)):
+            is_of_it = terms and len(terms[0].brief) == 1 and terms[0].brief[0].is_loose and not terms[0].brief[0].is_vague
+            is_case = case == "rest" or all(clause.moment.event.sense == "bake" for clause in terms)
+            if is_of_it and is_case and (draft := _total(recipe, terms)):
+                draft.thing, draft.case = terms[0].brief[0], case
+                drafts[terms] = draft
+    for terms in nsmallest(2, drafts, key=lambda terms: -len(terms)):
+        yield drafts[terms]
 
 
-def _is_unlikely_tool(recipe: Recipe, utensils: list[Utensil]) -> bool:
-    return any(
-        utensil.sort == "tool"
-        and utensil.is_a_guess
-        and is_far_fetched(recipe.kitchen.moments[utensil.event].event, Kind.TOOL, utensil.name)
-        for utensil in utensils
-    )
+def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
+    """None unless every time in their sentences is a plain one of theirs."""
+    timed = [clause for clause in clauses if clause.said(Role.TIME)]
+    terms = [minutes(adjunct.words) for clause in timed for adjunct in clause.said(Role.TIME)]
+    known = [term for term in terms if term]
+    if not 1 < len(known) == len(terms) <= _MAX_TERMS or any(c.moment.event.mood is not Mood.DONE for c in timed):
+        return None
+    between = recipe.kitchen.document.text[timed[0].moment.event.sentence[0] : clauses[-1].moment.event.sentence[1]]
+    others = [c for c in recipe.clauses if timed[0].index < c.index < clauses[-1].index and c not in clauses]
+    elsewhere = sum(len(other.said(Role.TIME)) for other in others if not recipe.history.leads_to(timed[0].index, other.index))
+    if count_times(between) != len(known) + elsewhere:
+        return None
+    total = Minutes(*(sum(bounds, Fraction()) for bounds in zip(*known, strict=True)))
+    support = sum((recipe.prover.quoted(c.moment, *(a.span for a in c.said(Role.TIME))) for c in reversed(timed)), Support())
+    return Draft("cardinality.total_time", (Total(total),), support, subset="hidden")
 
 
-def _has_no_number(utensil: Utensil) -> bool:
-    name = utensil.name
-    is_vague = english.is_plural(name) or not english.is_countable(name) or " or " in name
-    return is_vague or english.head(name) in ("hand", "finger")
-
-
-def _lacks_a_vessel(recipe: Recipe, like: Utensil) -> bool:
-    """Whether some mixing or cooking starts afresh in a vessel that nobody annotated."""
-    kind = {"bowl": "mix", "pan": "cook"}.get(like.sort)
-    unplaced = [m for m in recipe.kitchen.done if m.event.kind == kind and m.objects and not m.position.vessel]
-    return any(all(referent.food.event == m.event.index for referent in m.objects) for m in unplaced)
-
-
-def times(recipe: Recipe) -> Iterator[Draft]:
-    """Cut[Tool=knife] the [leeks]. Slice[Tool=knife] the [ham]. -> How many times is the knife used? 2"""
-    for utensils in _by_kind(recipe):
-        # Annotators give one knife many chains, so a tool counts by its kind.
-        for group in [utensils] if utensils[0].sort == "tool" else [[utensil] for utensil in utensils]:
-            if uses := [m for m in recipe.kitchen.done if _uses(m, group) and m.event.verb != "preheat"]:
-                flaw = _times_flaw(recipe, group, uses)
-                yield _counted("times", recipe.names[group[0]], len(uses), _listing(recipe, uses), flaw)
-
-
-def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str:
-    first = group[0]
-    is_one_thing = len({short_name(utensil.name) for utensil in group}) == 1 and first not in recipe.names.unclear
-    # A predicted habitat is mostly one that carries over.
-    is_predicted = "hidden" in recipe.kitchen.document.predicted and len(uses) > 2
-    carries_over = any(
-        not any(u is first and not (is_predicted and e.origin is Origin.HIDDEN) for e, u in moment.utensils.items())
-        for moment in uses
-    )
-    is_guessed = len(uses) > 2 and first.origin is not Origin.WRITTEN
-    unplaced = [m for m in recipe.kitchen.done if m.event.kind == uses[0].event.kind and not m.position.appliance]
-    return first_flaw(
-        (_is_unlikely_tool(recipe, group), UNUSUAL_TOOL),
-        (first.sort != "tool" and english.is_plural(first.name), _SAME_OR_NOT),
-        (not is_one_thing or recipe.names[first].article != "the", _SAME_OR_NOT),
-        (
-            first.sort != "tool" and (carries_over or is_guessed),
-            "food stays in it, so its uses have no clear number",
-        ),
-        (
-            first.is_appliance and any(moment not in uses for moment in unplaced),
-            "other events may use it too",
-        ),
-    )
-
-
-def _uses(moment: Moment, utensils: list[Utensil]) -> bool:
-    uses = (moment.position.vessel, moment.position.appliance, *moment.tools)
-    return any(u in utensils for u in moment.utensils.values()) or any(use and use.utensil in utensils for use in uses)
-
-
-def _mains(food: Food) -> list[Food]:
-    return [food] if not food.parts else [] if food.name else food.mains
-
-
-def _is_itself(referent: Referent, moment: Moment) -> bool:
-    """Whether the ingredient is meant, and not a mixture that the annotation calls after it."""
-    if referent.entity.origin is Origin.WRITTEN:
-        return english.head(referent.entity.name) not in lexicon().foods["made"] - {english.head(referent.food.name)}
-    is_listed = sum(other.holder is referent.holder for other in moment.objects) > 1
-    is_main = referent.food.sort == "solid" and not referent.holder.name
-    return is_listed or is_main or len(referent.holder.ingredients) == 1
-
-
-def actions(recipe: Recipe) -> Iterator[Draft]:
-    """Peel the [pears]. Slice[Drop=pears] thinly. -> How many actions does it take to process the pears? 2"""
-    handled: dict[frozenset[str], tuple[Food, dict[int, Moment]]] = {}
-    for moment in recipe.kitchen.done:
-        named = [r.food for r in moment.referents.values() if _is_itself(r, moment)]
-        alone = [
-            mains[0]
-            for r in moment.objects
-            if len(mains := _mains(r.holder)) == 1 and r.entity.origin is Origin.INFERRED
-        ]
-        served_with = [
-            e for e in moment.event.entities(Role.CO_PATIENT) if e.kind is Kind.INGREDIENT and e not in moment.referents
-        ]
-        if moment.event.kind == "dress":  # a semantic role may cover all of "the bread with butter"
-            inner = [e for phrase in moment.event.phrases if phrase.role is Role.OBJECT for e in phrase.inner]
-            served_with += [e for e in inner if e.kind is Kind.INGREDIENT]
-        for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
-            if not food.parts:
-                handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
-    listed = listed_words(recipe.kitchen.document) or frozenset().union(*handled)
-    for words, (food, moments) in handled.items():
-        flaw = first_flaw(
-            (
-                is_generic(food) or english.head(food.name) in ("spice", "seasoning", "herb"),
-                "it is no single ingredient",
-            ),
-            (food.doubt, food.doubt),
-            (words.isdisjoint(listed), "it is not in the list of ingredients"),
-            (len(moments) == 1 and english.head(food.name) in ("water", "spray"), "it is used, not processed"),
-            (any(words < other for other in handled), "ambiguous: the name fits another ingredient too"),
-            (len(moments) > _MAX_ACTIONS, "readers would not agree on so long a count"),
-        )
-        support = _listing(recipe, list(moments.values())) + Support(spans=(food.span,))
-        yield _counted("actions", Noun(food.name), len(moments), support, flaw)
-
-
-FAMILY = Family(PLAIN, recipe_rules=(things, times, actions))
+FAMILY = Family(PLAIN, recipe_rules=(things, times, actions, ingredients, pieces, repeats, uses, total_time))

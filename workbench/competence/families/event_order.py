@@ -1,62 +1,137 @@
-"""Which of two events comes first."""
+"""Which of two events comes first, and what happens at the same time."""
 
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import combinations
 
-from workbench.competence import wording
-from workbench.competence.disambiguation import fits, landmarks, like_events
-from workbench.competence.drafts import Anchor, Clause, Draft, Support
-from workbench.competence.families.common import PLAIN, Family
+from workbench.competence.answers import Doing, Quoted, things
+from workbench.competence.drafts import Anchor, Clause, Deed, Draft, Noun, Support
+from workbench.competence.families.common import PLAIN, Family, is_named, quoted_steps, written_foods
+from workbench.competence.landmarks import deed_of
+from workbench.competence.naming.utensil_names import usual_name
 from workbench.competence.recipe import Recipe
+from workbench.competence.rivals import fits
+from workbench.competence.word_lists import listed, says
+from workbench.competence.wording.phrases import as_one, noun_phrase
 from workbench.language.en import inflection as english
+from workbench.language.en.conditions import Condition, condition
+from workbench.language.en.word_classes import DETERMINERS, PRONOUNS
 from workbench.recipes.reading.model import Role
 
-_PAIRS_PER_RECIPE = 4
+_PAIRS_PER_RECIPE = 2
 _EVENTS_TO_PAIR = 30
+_MAX_MEANWHILE = 2
 
 
 def first(recipe: Recipe) -> Iterator[Draft]:
     """Peel the [pears]. Melt the [butter].
-    -> Peeling the pears or melting the butter, which comes first? peeling the pears
+    -> Which comes first, peeling the pears or melting the butter? peeling the pears
     """
-    events = [
-        (clause, anchor)
-        for clause in recipe.done
-        if (anchor := landmarks(recipe).get(clause)) and _has_a_fixed_time(recipe, clause)
-    ]
-    events = sorted(
-        nsmallest(_EVENTS_TO_PAIR, events, key=lambda e: recipe.lot(e[0])), key=lambda e: e[0].moment.event.index
-    )
-    pairs = [(a, b) for a, b in combinations(events, 2) if a[0].moment.event.sentence != b[0].moment.event.sentence]
-    for earlier, later in nsmallest(_PAIRS_PER_RECIPE, pairs, key=lambda pair: recipe.lot(pair[0][0], pair[1][0])):
-        yield _draft(recipe, earlier, later, swapped=recipe.lot(later[0], earlier[0]) < 0.5)
+    timed = [clause for clause in recipe.landmarks if _has_a_fixed_time(recipe, clause)]
+    clauses = sorted(nsmallest(_EVENTS_TO_PAIR, timed, key=recipe.lot), key=lambda clause: clause.index)
+    pairs = [(a, b) for a, b in combinations(clauses, 2) if a.moment.event.sentence != b.moment.event.sentence]
+    paired: set[Clause] = set()
+    for earlier, later in sorted(pairs, key=lambda pair: (_is_foregone(recipe, *pair), recipe.lot(*pair))):
+        if len(paired) < 2 * _PAIRS_PER_RECIPE and paired.isdisjoint((earlier, later)):
+            paired |= {earlier, later}
+            draft = _draft(recipe, recipe.landmarks[earlier], recipe.landmarks[later])
+            draft.slight_if(_is_foregone(recipe, earlier, later) and len(clauses) > 2, "any cook would guess the order")
+            yield draft
+
+
+def _is_foregone(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
+    """Food is cut before it is cooked, and baked after it is mixed. Only steps of one kind, or of two foods, could go either way."""
+    one, other = earlier.moment.event, later.moment.event
+    is_near = other.step - one.step <= 2
+    if not is_near or any(noun.is_vague for noun in (*earlier.brief, *later.brief)) or other.kind in ("serve", "rest"):
+        return True
+    if recipe.history.leads_to(one.index, other.index):
+        is_same_food = not frozenset().union(*(noun.keys for noun in later.brief)).isdisjoint(k for n in earlier.brief for k in n.keys)
+        return is_same_food or {one.kind, other.kind} - {"add", "cook"} != set() or one.sense in ("heat", "melt")
+    return not (earlier.moment.objects and later.moment.objects)
 
 
 def _has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:
     event = clause.moment.event
-    sentence = recipe.kitchen.document.text[slice(*event.sentence)].lower()
-    is_shifted = any(
-        cue in sentence for cue in ("before", "ahead", "in advance", "meanwhile", "while", "meantime", "earlier")
-    )
-    if event.concurrent or is_shifted or event.kind == "serve" or clause.of(Role.FREQUENCY):
+    if event.concurrent or says(recipe.sentence(clause.moment), "out_of_order") or clause.of(Role.FREQUENCY):
         return False
     # "Rolling the balls" may mean rolling them into shape, or later in sugar.
-    return not (clause.of(Role.SHAPE) and any(fits(clause.objects, (), other) for other in like_events(recipe, clause)))
+    return not (clause.of(Role.SHAPE) and any(fits(clause.objects, (), other) for other in recipe.rivals.like(clause)))
 
 
-def _draft(recipe: Recipe, earlier: tuple[Clause, Anchor], later: tuple[Clause, Anchor], swapped: bool) -> Draft:
-    position = "second" if swapped else "first"
-    answer = wording.answer(wording.describe(earlier[1], english.gerund), f"the {position} event", f"the {position}")
-    support = recipe.prover.objects(later[0]) + recipe.prover.objects(earlier[0])
-    events = earlier[0].moment.event, later[0].moment.event
-    support += Support(
-        reasoning=(
-            f"“{events[0].verb}” (step {events[0].step}) comes before “{events[1].verb}” (step {events[1].step})",
-        )
-    )
-    pair = (later[1], earlier[1]) if swapped else (earlier[1], later[1])
-    return Draft("event_order.first", answer, support, pair=pair, subset="extra")
+def _draft(recipe: Recipe, earlier: Deed, later: Deed) -> Draft:
+    is_swapped = recipe.lot(later.clause, earlier.clause) < 0.5
+    position = "second" if is_swapped else "first"
+    answer = (Doing((earlier,), is_gerund=True), Quoted(f"the {position} event"), Quoted(f"the {position}"))
+    support = recipe.prover.objects(later.clause) + recipe.prover.objects(earlier.clause) + _order(earlier.clause, later.clause)
+    return Draft("event_order.first", answer, support, choices=(later, earlier) if is_swapped else (earlier, later), subset="extra")
 
 
-FAMILY = Family(PLAIN, recipe_rules=(first,))
+def _order(earlier: Clause, later: Clause) -> Support:
+    one, other = earlier.moment.event, later.moment.event
+    return Support(reasoning=(f"“{one.verb}” (step {one.step}) comes before “{other.verb}” (step {other.step})",))
+
+
+def added_first(recipe: Recipe) -> Iterator[Draft]:
+    """Heat the [oil] in a [pot|H]. Add the [leeks]. Add the [peas]. -> Which goes into the pot first, the leeks or the peas? the leeks"""
+    history, lines = recipe.history, recipe.kitchen.ingredients
+    added = [
+        (clause, noun)
+        for clause in recipe.done
+        if clause.moment.event.kind == "add" and _has_a_fixed_time(recipe, clause) and not clause.flaw
+        for noun, line in written_foods(recipe, clause.moment)
+        if noun.article == "the" and not noun.also and len(history.entries(line)) == 1
+        if sum(english.head(noun.name) in other.words for other in lines) <= 1 and not recipe.kitchen.script.minor >> line & 1
+    ][:_EVENTS_TO_PAIR]
+    pairs = [
+        (one, other)
+        for one, other in combinations(added, 2)
+        if one[0].moment.event.sentence != other[0].moment.event.sentence and history.leads_to(one[0].index, other[0].index)
+    ]
+    paired: set[Clause] = set()
+    for (earlier, one), (later, other) in sorted(pairs, key=lambda p: (p[1][0].index - p[0][0].index > 4, recipe.lot(p[0][0], p[1][0]))):
+        if len(paired) < 2 * _PAIRS_PER_RECIPE and paired.isdisjoint((earlier, later)):
+            paired |= {earlier, later}
+            support = recipe.prover.objects(later) + recipe.prover.objects(earlier) + _order(earlier, later)
+            draft = Draft("event_order.added_first", things((one,)), support, subset="extra", case="unnamed")
+            draft.choices = (other, one) if recipe.lot(later, earlier) < 0.5 else (one, other)
+            vessel, theirs = earlier.moment.position.vessel, later.moment.position.vessel
+            if vessel and theirs and vessel.utensil is theirs.utensil and is_named(vessel.utensil):
+                draft.case, draft.thing = "", Noun(usual_name(vessel.utensil.name))
+            yield draft
+
+
+def meanwhile(recipe: Recipe) -> Iterator[Draft]:
+    """Boil the [rice] for 10 minutes. Meanwhile, grate the [cheese]. -> What can you do while the rice is boiling? grate the cheese"""
+    by_sentence: dict[tuple[int, int], list[Clause]] = {}
+    for clause in recipe.done:
+        by_sentence.setdefault(clause.moment.event.sentence, []).append(clause)
+    for clauses in by_sentence.values():
+        opening = recipe.sentence(clauses[0].moment).lower().split()[:3]
+        if listed("meanwhile").isdisjoint(word.strip(",") for word in opening):
+            continue
+        deeds = [deed_of(clause, Role.CO_PATIENT, Role.DESTINATION, Role.SHAPE) for clause in clauses if clause.stated]
+        said = tuple(Deed(d.clause, d.adjuncts, d.clause.objects) for d in deeds if d and d.clause.moment.objects)
+        if 0 < len(said) == len(deeds) <= _MAX_MEANWHILE and (waiting := _waiting(recipe, clauses[0])):
+            words, support = waiting
+            support = quoted_steps(recipe, [deed.clause.moment for deed in said]) + support
+            yield Draft("event_order.meanwhile", (Doing(said),), support, anchor=Anchor(f"while {words}"), subset="extra")
+
+
+def _waiting(recipe: Recipe, clause: Clause) -> tuple[str, Support] | None:
+    """What goes on by itself: as the sentence says, or else the last thing that was given a time."""
+    for phrase in clause.moment.event.phrases:
+        first_word, _, words = phrase.text.partition(" ")
+        subject = words.partition(" ")[0]
+        if first_word in ("while", "whilst") and subject.partition("'")[0] not in PRONOUNS | {"that", "you"} and condition(words) is Condition.CLAUSE:
+            return recipe.naming.spelled(words if subject in DETERMINERS else f"the {words}"), Support(spans=(phrase.span,))
+    earlier = [c for c in recipe.done if c.index < clause.index and c.moment.event.sense not in listed("passing")][-1:]
+    for other in earlier:
+        event = other.moment.event
+        if event.sense in listed("unattended") and not other.flaw and not any(noun.is_vague for noun in other.brief):
+            verb = "are" if english.is_plural(as_one(other.brief).name) else "is"
+            return f"{noun_phrase(other.brief)} {verb} {english.gerund(event.sense)}", recipe.prover.objects(other)
+    return None
+
+
+FAMILY = Family(PLAIN, recipe_rules=(first, added_first, meanwhile))

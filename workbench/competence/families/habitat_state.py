@@ -1,65 +1,125 @@
-"""What a habitat holds at one moment (Algorithm 3)."""
+"""What a habitat holds at one moment (Algorithm 3), and what it does not hold yet."""
 
 from collections.abc import Iterator
 
-from workbench.competence import wording
-from workbench.competence.drafts import Adjunct, Clause, Draft, Noun, Support
-from workbench.competence.families.common import DENSE, PLACES, Family, about
-from workbench.competence.paraphrase import part_nouns, whole_nouns
+from workbench.competence.answers import things
+from workbench.competence.drafts import Adjunct, Clause, Draft, Noun, Nouns, Support
+from workbench.competence.families.common import DENSE, PLACES, UNNAMED_PLACE, UNSPOKEN, Family, about, at_landmark, has_unspoken, is_named, quoted_steps, written_foods
+from workbench.competence.naming.utensil_names import usual_name
 from workbench.competence.prepositions import Gap, PrepositionTable, resting_preposition
 from workbench.competence.recipe import Recipe
-from workbench.competence.utensil_names import usual_name
+from workbench.competence.wording.phrases import pronoun
+from workbench.language.en.inflection import content_words, is_plural
 from workbench.recipes.confidence import contents_claim
+from workbench.recipes.kitchen.model import Food, Moment, Utensil
 from workbench.recipes.reading.model import Role
 
 _MAX_SPELLED_OUT = 9
+_MAX_TO_RECALL = 5
+_MAX_TO_COME = 4
+
+
+def _present(moment: Moment) -> list[Food]:
+    """What the event's objects join in its vessel."""
+    vessel = moment.position.vessel
+    if vessel is None or not vessel.utensil.mixes or moment.event.kind not in ("add", "move", "cook", "mix"):
+        return []
+    present = [food for food in moment.contents_before(vessel.utensil) if food in moment.inputs]
+    return [] if not moment.objects or any(referent.holder in present for referent in moment.objects) else present
 
 
 def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
-    """Heat the [oil] in a [wok|H]. Add the [tofu].
-    -> What is already in the wok when you add the tofu to it? the heated oil
+    """Fry the [leeks] and [ginger] in a [wok|H]. Add the [tofu].
+    -> What is already in the wok when you add the tofu? the leeks and ginger
     """
-    moment, event = clause.moment, clause.moment.event
-    vessel = moment.position.vessel
-    if vessel is None or not vessel.utensil.mixes or event.kind not in ("add", "move", "cook", "mix"):
+    moment, event, naming = clause.moment, clause.moment.event, recipe.naming
+    present, vessel = _present(moment), moment.position.vessel
+    # "Sprinkle the cheese in it" would not be what the recipe says.
+    goes_on_top = any(a.preposition in ("over", "on", "onto", "on top of", "around") and not a.utensil for a in clause.said(*PLACES))
+    if not present or vessel is None or goes_on_top:
         return
-    if any(
-        a.stated and a.preposition in ("over", "on", "onto", "on top of", "around") and not a.utensil
-        for a in clause.of(*PLACES)
-    ):
-        return  # "sprinkle the cheese in it" would not be what the recipe says
-    present = [food for food in moment.contents_before(vessel.utensil) if food in moment.inputs]
-    if not present or not moment.objects or any(referent.holder in present for referent in moment.objects):
-        return
-    named = [noun for food in present for noun in whole_nouns(food, True)]
-    opened = [
-        part
-        for food in present
-        for part in (food.parts if len(food.ingredients) > 1 and (food.span is None or len(present) == 1) else (food,))
-    ]
-    parts, raw = part_nouns(opened, True, "telling"), part_nouns(present, False, "raw")
-    best = parts if len(parts) <= _MAX_SPELLED_OUT or not all(food.name for food in present) else named
-    names_all = all(food.name for food in present) or (len(named) == 1 and named[0].name.endswith("mixture"))
-    answer = wording.things_answer(best, named * names_all, parts, raw)
-    support = recipe.prover.quoted(moment) + recipe.prover.contents(present, event.index - 1)
-    support += Support(claims=(contents_claim(moment),))
+    named = tuple(noun for food in present for noun in naming.whole(moment, food))
+    is_opened = [len(food.ingredients) > 1 and (food.span is None or len(present) == 1) for food in present]
+    opened = [part for food, opens in zip(present, is_opened, strict=True) for part in (food.parts if opens else (food,))]
+    parts, raw = naming.contents(opened, "telling"), naming.contents(present, "raw")
+    have_names = all(food.name for food in present)
+    names_all = have_names or (len(named) == 1 and named[0].name.endswith("mixture"))
+    answer = things(parts if len(parts) <= _MAX_SPELLED_OUT or not have_names else named, named if names_all else (), parts, raw)
     at = moment.before[present[0]].vessel
     assert at is not None
-    support += recipe.prover.utensil(at, moment, "that")
+    support = recipe.prover.quoted(moment) + recipe.prover.contents(present, event.index - 1)
+    support += Support(claims=(contents_claim(moment),)) + recipe.prover.utensil(at, moment, "that")
     draft = about(clause, "habitat_state.contents", answer, support, f"holds {id(vessel.utensil)}", without=PLACES)
     # The event says which vessel is meant, so it needs no ordinal.
-    draft.thing, draft.preposition = (
-        Noun(usual_name(vessel.utensil.name)),
-        resting_preposition(vessel.utensil.name),
-    )
+    draft.thing, draft.preposition = Noun(usual_name(vessel.utensil.name)), resting_preposition(vessel.utensil.name)
     if not event.particle:
         kind = "add" if clause.of(Role.DESTINATION) and event.kind == "mix" else event.kind
         (preposition,) = PrepositionTable().choose([Gap("", event.verb, kind, vessel.utensil.name, False)])
-        draft.fixed += (Adjunct(Role.DESTINATION, preposition, (wording.pronoun([draft.thing]),)),)
-    draft.optional = ()
-    draft.subset, draft.inferred = "enhanced", True
-    draft.flaw = draft.flaw or moment.doubt or next((food.doubt for food in present if food.doubt), "")
+        draft.fixed += (Adjunct(Role.DESTINATION, preposition, (pronoun([draft.thing]),)),)
+    draft.optional, draft.subset, draft.inferred = (), "enhanced", True
+    draft.flaw = draft.flaw or next((food.doubt for food in present if food.doubt), "")
+    _weigh(recipe, draft, present, raw, vessel.utensil)
     yield draft
 
 
-FAMILY = Family(DENSE, event_rules=(contents,))
+def _weigh(recipe: Recipe, draft: Draft, present: list[Food], raw: Nouns, vessel: Utensil) -> None:
+    assert draft.clause is not None
+    clause, event = draft.clause, draft.clause.moment.event
+    is_heated = any(moment.event.kind == "cook" for moment in recipe.history.lineage(clause.index)[:-1])
+    if event.kind == "add":
+        draft.case = "added" if is_named(vessel) else "heated" if is_heated else "mixed"
+    draft.slight_if(not draft.case and not is_named(vessel), UNNAMED_PLACE)
+    draft.slight_if(event.kind not in ("add", "move") or not clause.stated, "the step does not say that it adds")
+    draft.slight_if(len(clause.objects) > 3 or is_plural(vessel.name), "the question would be a list")
+    draft.slight_if(not 1 < len(raw) <= _MAX_TO_RECALL, "the answer is too short to need reading, or too long to give")
+    draft.slight_if(has_unspoken(recipe, present), UNSPOKEN)
+    draft.slight_if(any(adjunct.nouns and not adjunct.utensil for adjunct in clause.said(*PLACES)), "the step says what it joins")
+    sources = recipe.history.sources[clause.index]
+    draft.slight_if(all(source.event.sentence == event.sentence for source in recipe.history.lineage(clause.index)), "its own sentence gives the answer")
+    draft.slight_if(len(sources) > 1 and not is_named(vessel), UNNAMED_PLACE)
+    draft.fact = "holds", vessel, len(raw) > 3
+
+
+def not_yet(recipe: Recipe) -> Iterator[Draft]:
+    """Fry the [leeks] in a [pot|H]. Add the [stock]. Add the [peas]. Add the [cream].
+    -> Which ingredients have yet to go into the pot after you add the stock? the peas and cream
+    """
+    for vessel in recipe.kitchen.utensils:
+        if not is_named(vessel) or vessel.sort not in ("pan", "bowl") or is_plural(vessel.name):
+            continue
+        inside = [m for m in recipe.kitchen.done if m.left_at.vessel and m.left_at.vessel.utensil is vessel and m.outputs]
+        last = inside[-1].event.index if inside else 0
+        inside = [moment for moment in inside if recipe.history.leads_to(moment.event.index, last)]
+        drafts = [draft for n in range(1, len(inside) - 1) if (draft := _still_to_come(recipe, vessel, inside[n], inside[n + 1 :]))]
+        for case in ("", "choice"):
+            yield from [draft for draft in drafts if draft.case == case][:1]
+
+
+def _still_to_come(recipe: Recipe, vessel: Utensil, now: Moment, later: list[Moment]) -> Draft | None:
+    mark = recipe.landmarks.get(recipe.clause_of[now]) if now in recipe.clause_of else None
+    held, whole = now.outputs[0], later[-1].outputs[0]
+    if mark is None or now.event.sentence == later[0].event.sentence or now.event.kind not in ("add", "cook"):
+        return None
+    adding = [moment for moment in later if recipe.history.fresh[moment.event.index]]
+    written = [noun for moment in adding for noun, line in written_foods(recipe, moment) if not held.lines >> line & 1]
+    coming = [leaf for leaf in whole.ingredients if leaf.line is None or not held.lines >> leaf.line & 1]
+    present, missing = recipe.naming.contents([held], "raw"), recipe.naming.contents(coming, "raw")
+    support = recipe.prover.quoted(now) + quoted_steps(recipe, adding) + recipe.prover.contents([held], now.event.index)
+    draft = at_landmark("habitat_state.not_yet", mark, things(missing), support, "enhanced")
+    draft.thing, draft.preposition = Noun(usual_name(vessel.name)), resting_preposition(vessel.name)
+    draft.fixed = tuple(adjunct for adjunct in mark.adjuncts if adjunct.utensil is not vessel)
+    if 1 < len(missing) == len(written) <= _MAX_TO_COME and len(adding) > 1:
+        return draft
+    said = frozenset().union(*(content_words(noun.name) for noun in (*mark.nouns, draft.thing)))
+    is_in = [n for n in present if n.span and n.span[0] < now.event.sentence[0] and said.isdisjoint(content_words(n.name))]
+    held_words = frozenset().union(*(content_words(noun.name) for noun in present))
+    is_out = [n for n in written if n.article == "the" and not n.also and held_words.isdisjoint(content_words(n.name))]
+    if len(is_in) < 2 or not is_out:
+        return None
+    choices = [*is_in[-2:]]
+    choices.insert(int(3 * recipe.lot(mark.clause)), is_out[0])
+    draft.case, draft.choices, draft.answer = "choice", tuple(choices), things((is_out[0],))
+    return draft
+
+
+FAMILY = Family(DENSE, event_rules=(contents,), recipe_rules=(not_yet,))

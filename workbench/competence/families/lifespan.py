@@ -1,14 +1,18 @@
-"""What a made thing holds, and how it came to be (Algorithm 1)."""
+"""What a made thing holds and how it came to be (Algorithm 1), and what becomes of an ingredient."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from workbench.competence import wording
-from workbench.competence.disambiguation import landmarks
-from workbench.competence.drafts import Adjunct, Anchor, Clause, Draft, Noun, Support
-from workbench.competence.families.common import BOTH, PLACES, Family, first_flaw
-from workbench.competence.paraphrase import is_generic, part_nouns, understood_nouns
+from workbench.competence.answers import Making, things
+from workbench.competence.drafts import Adjunct, Anchor, Clause, Deed, Draft, Noun, Support
+from workbench.competence.families.common import BOTH, PLACES, UNSPOKEN, Family, first_flaw, has_unspoken
+from workbench.competence.families.handling import between, preparation, rest, twice
+from workbench.competence.families.made import has_namesake
+from workbench.competence.landmarks import deed_of
+from workbench.competence.naming.model import Made
+from workbench.competence.naming.paraphrase import is_generic
 from workbench.competence.recipe import Recipe
+from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait
 from workbench.recipes.confidence import contents_claim
@@ -19,117 +23,112 @@ from workbench.recipes.reading.model import Origin, Role
 NAMESAKE = "ambiguous: the name fits several things, or one at several stages"
 _BARE = ("mixture", "mix")
 _MAX_SPELLED_OUT = 5
+_MAX_INGREDIENTS = 8
+_MAX_STEPS = 3
 
 
-@dataclass(frozen=True)
-class _Made:
-    clause: Clause  # the event that names it
-    first: Food
-    last: Food  # its state when the recipe last calls it so
-    last_event: int
-
-
-def _made_things(recipe: Recipe) -> list[_Made]:
-    made = []
-    for clause in recipe.done:
-        moment = clause.moment
-        for food in moment.outputs:
-            if food.parts and food.name and food.event == moment.event.index and moment.event.results:
-                made.append(_Made(clause, food, *_last_state(recipe, food, moment.event.index)))
-    return made
-
-
-def _last_state(recipe: Recipe, food: Food, event: int) -> tuple[Food, int]:
-    last = food, event
-    for moment in recipe.kitchen.done:
-        if moment.event.index > event:
-            last = next(((f, moment.event.index - 1) for f in moment.before if f.key == food.key), last)
-            is_cooked = moment.event.kind in ("cook", "bake") and any(food.key in held.keys for held in moment.inputs)
-            if is_cooked and english.head(food.name) in ("batter", "dough"):
-                return last  # what goes on the waffles is not in the batter
-    final = recipe.kitchen.moments[-1]
-    for holder in final.after:
-        # What is added at the very end, with no new name, is still in the dish.
-        is_base = not holder.name and [p.key for p in holder.parts if len(p.ingredients) > 1] == [food.key]
-        if is_base and holder.parts[0].key == food.key:
-            base = holder.parts[0]
-            return replace(base, parts=(*base.parts, *holder.parts[1:]), doubt=holder.doubt), final.event.index
-        if holder.key == food.key:
-            return holder, final.event.index
-    return last
-
-
-def _has_namesake(thing: _Made, made: list[_Made]) -> bool:
-    name = thing.first.name
-    return any(other is not thing and f" {other.first.name}".endswith(f" {name}") for other in made)
-
-
-def _until_it_changes(recipe: Recipe, thing: _Made) -> tuple[Food, int, Anchor | None]:
+def _until_it_changes(recipe: Recipe, thing: Made) -> tuple[Food, int, Anchor | None]:
     """The thing just before a later event that is easy to name, and the words for that moment."""
-    food, made_at = thing.first, thing.clause.moment.event.index
     for clause in recipe.done:
-        moment = clause.moment
-        current = next((held for held in moment.inputs if thing.first.key in held.keys), None)
-        if moment.event.index <= made_at or current is None:
+        current = next((held for held in clause.moment.inputs if thing.first.key in held.keys), None)
+        if clause.index <= thing.event or current is None:
             continue
-        if len(current.ingredients) != len(food.ingredients):
+        if len(current.ingredients) != len(thing.first.ingredients):
             break
-        if mark := landmarks(recipe).get(clause):
-            return food, made_at, Anchor("before you", mark.clause, mark.adjuncts)
-    return food, made_at, None
+        if mark := recipe.landmarks.get(clause):
+            return thing.first, thing.event, Anchor("before", mark)
+    return thing.first, thing.event, None
 
 
 def contents(recipe: Recipe) -> Iterator[Draft]:
-    """Mix[Result=batter] the [flour] and [milk]. -> What is in the batter? the flour and milk"""
-    made = _made_things(recipe)
+    """Mix the [flour] and [milk]. Rest the [batter]. -> What goes into the batter? the flour and milk"""
+    made, naming = recipe.naming.made_things(), recipe.naming
     for thing in made:
         food, event, anchor = thing.last, thing.last_event, None
-        is_unclear = _has_namesake(thing, made) or food.name in ("dish", "ingredients")
-        if is_unclear or (is_generic(food) and len(food.ingredients) != len(thing.first.ingredients)):
+        is_unclear = has_namesake(thing, made) or thing.name in ("dish", "ingredients")
+        if is_unclear or (thing.name in _BARE and len(food.ingredients) != len(thing.first.ingredients)):
             food, event, anchor = _until_it_changes(recipe, thing)
-            is_unclear = food.name in ("dish", "ingredients") or (not anchor and (is_unclear or food.name in _BARE))
-        telling, raw = part_nouns(food.parts, recipe.dense, "telling"), part_nouns(food.parts, False, "raw")
-        best = raw if recipe.dense or len(telling) == 1 else telling
-        answer = wording.things_answer(best, telling, part_nouns(food.parts, False, "direct"), raw)
-        support = Support((thing.clause.moment.event.index,)) + recipe.prover.contents([food], event)
+            is_unclear = thing.name in ("dish", "ingredients") or not anchor
+        telling, raw = naming.contents(food.parts, "telling"), naming.contents(food.parts, "raw")
+        best = raw if naming.is_dense or len(telling) == 1 else telling
+        answer = things(best, telling, naming.contents(food.parts, "direct"), raw)
+        support = Support((thing.event,)) + recipe.prover.contents([food], event)
         flaw = first_flaw(
-            (len(raw) == 1, "the answer is one ingredient, which the question all but names"),
+            (len(raw) < 2, "the answer is one ingredient, which the question all but names"),
             (is_unclear, NAMESAKE),
             (food.doubt, food.doubt),
         )
-        name = Noun(thing.first.name, keys=food.keys)
-        yield Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(thing), flaw=flaw)
+        name = Noun(naming.spelled(thing.name), keys=food.keys)
+        draft = Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(recipe, thing), flaw=flaw)
+        draft.case = "heap" if english.head(thing.name) == "ingredient" else ""
+        draft.slight_if(anchor, NAMESAKE)
+        draft.slight_if(len(raw) > _MAX_INGREDIENTS, "the answer would be most of the list")
+        draft.slight_if(has_unspoken(recipe, [food]), UNSPOKEN)
+        yield draft
 
 
 def origin(recipe: Recipe) -> Iterator[Draft]:
-    """Mix[Result=batter] the [flour] and [milk]. -> How did you get the batter? by mixing the flour and milk"""
-    made = _made_things(recipe)
+    """Melt the [butter]. Stir in the [flour]. Cook the [roux].
+    -> How do you make the roux? by melting the butter, then stirring in the flour
+    """
+    made = recipe.naming.made_things()
     for thing in made:
-        food, clause = thing.first, thing.clause
-        support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {food.name}",))
+        if (clause := recipe.clause_of.get(recipe.kitchen.moments[thing.event])) is None:
+            continue
+        steps = _steps(recipe, thing)
+        support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {thing.name}",))
+        support = sum((recipe.prover.quoted(step.clause.moment) for step in steps), support)
         support += Support(claims=(contents_claim(clause.moment),))
-        flaw = clause.flaw or clause.moment.doubt or (NAMESAKE if _has_namesake(thing, made) else _origin_flaw(thing))
-        answer, name = wording.answer(*_ways_to_say(recipe, thing)), Noun(food.name, keys=food.keys)
-        yield Draft("lifespan.origin", answer, support, thing=name, subset=_subset(thing), flaw=flaw)
+        answer = (Making(steps, tuple(_last_step(recipe, thing, clause))),)
+        name = Noun(recipe.naming.spelled(thing.name), keys=thing.first.keys)
+        draft = Draft("lifespan.origin", answer, support, thing=name, subset=_subset(recipe, thing))
+        draft.flaw = clause.flaw or (NAMESAKE if has_namesake(thing, made) else _origin_flaw(thing, clause))
+        draft.slight_if(not steps or english.head(thing.name) == "ingredient", "its making cannot be told in a few steps")
+        draft.slight_if(len(steps) == 1 and steps[0].clause.moment.event.kind == "mix", "its ingredients say it all")
+        yield draft
 
 
-def _ways_to_say(recipe: Recipe, thing: _Made) -> list[str]:
-    clause, event = thing.clause, thing.clause.moment.event
+def _steps(recipe: Recipe, thing: Made) -> tuple[Deed, ...]:
+    """Each event that brings or cooks something; none if there are too many, or if one cannot be said."""
+    history, deeds = recipe.history, []
+    for moment in history.lineage(thing.last_event):
+        event, clause = moment.event, recipe.clause_of.get(moment)
+        brings = history.fresh[event.index] or len(history.sources[event.index]) > 1
+        is_shaped = bool(event.entities(Role.SHAPE)) and event.sense in listed("shaping")
+        changes = event.kind in ("cook", "bake") or event.sense in listed("transforming") or is_shaped
+        if not (brings or changes):
+            continue
+        deed = deed_of(clause, Role.CO_PATIENT, Role.SHAPE) if clause else None
+        is_named = clause and any(noun.name == thing.name for noun in clause.objects)
+        if clause is None or deed is None or is_named or (brings and not clause.stated):
+            return ()
+        deeds.append(replace(deed, objects=clause.objects if clause.stated else ()))
+    said = frozenset().union(*(noun.keys for deed in deeds for noun in _nouns_of(deed)))
+    is_complete = all(leaf.key in said for leaf in thing.last.ingredients)
+    return tuple(deeds) if is_complete and len(deeds) <= _MAX_STEPS and len(said) <= _MAX_INGREDIENTS else ()
+
+
+def _nouns_of(deed: Deed) -> list[Noun]:
+    return [*deed.nouns, *(noun for adjunct in deed.adjuncts for noun in adjunct.nouns)]
+
+
+def _last_step(recipe: Recipe, thing: Made, clause: Clause) -> list[Deed]:
+    """The event that makes it, with more or less of its clause."""
+    event = clause.moment.event
     partners = [a for a in clause.adjuncts if a.role in (Role.CO_PATIENT, *PLACES) and a.nouns and not a.utensil]
     essential = [a for a in clause.adjuncts if a.required or a.role is Role.SHAPE or a in partners]
     equipped = [a for a in clause.adjuncts if a in essential or a.utensil]
     bare = [a for a in equipped if a.required or a.utensil]
-    forms = [
-        wording.by_doing(clause, slots)
-        for slots in (_with_target(recipe, clause, essential), equipped, essential, bare)
-    ]
-    parts = part_nouns(thing.first.parts, False, "direct")
+    slots = (_with_target(recipe, clause, essential), equipped, essential, bare)
+    deeds = [Deed(clause, tuple(adjuncts), clause.objects) for adjuncts in slots]
+    parts = recipe.naming.contents(thing.first.parts, "direct")
     if len(parts) > 1 and event.kind in ("mix", "cook", "bake") and not event.particle:
-        spelled_out = wording.by_doing(replace(clause, objects=parts), [a for a in equipped if a.utensil])
-        forms.insert(0 if not clause.stated and len(parts) <= _MAX_SPELLED_OUT else 2, spelled_out)
+        spelled_out = Deed(clause, tuple(a for a in equipped if a.utensil), parts)
+        deeds.insert(0 if not clause.stated and len(parts) <= _MAX_SPELLED_OUT else 2, spelled_out)
     elif len(parts) > 1 and event.kind in ("add", "dress"):
-        forms.append(wording.by_combining(parts))
-    return forms
+        combining = replace(clause.moment, event=replace(event, verb="combine", particle="", complement=""))
+        deeds.append(Deed(replace(clause, moment=combining), (), parts))
+    return deeds
 
 
 def _with_target(recipe: Recipe, clause: Clause, adjuncts: list[Adjunct]) -> list[Adjunct]:
@@ -142,30 +141,30 @@ def _with_target(recipe: Recipe, clause: Clause, adjuncts: list[Adjunct]) -> lis
         return adjuncts
     preposition = "to" if event.verb == "add" else {"add": "into", "move": "over"}.get(event.kind, "with")
     role = Role.CO_PATIENT if preposition == "with" else Role.DESTINATION
-    target = Adjunct(role, preposition, understood_nouns(targets, recipe.dense))
+    target = Adjunct(role, preposition, recipe.naming.understood(moment, targets))
     return [*(adjunct for adjunct in adjuncts if not adjunct.utensil), target]
 
 
-def _origin_flaw(thing: _Made) -> str:
-    food, clause, moment, event = thing.first, thing.clause, thing.clause.moment, thing.clause.moment.event
+def _origin_flaw(thing: Made, clause: Clause) -> str:
+    food, moment, event = thing.first, clause.moment, clause.moment.event
     changes_nothing = event.kind in ("serve", "tend", "adjust", "remove", "discard", "") or (
         event.kind == "rest" and not has_trait(event.sense, "make_by_resting")
     )
     is_incidental = (event.concurrent and event.verb == "stir") or (is_generic(food) and len(food.ingredients) == 1)
     names = [noun.name for noun in clause.objects]
-    is_circular = clause.stated and any(f" {name}".endswith(f" {food.name}") for name in names)
+    is_circular = clause.stated and any(f" {name}".endswith(f" {thing.name}") for name in names)
+    is_its_name = [f"{english.participle(event.sense)} {name}" for name in names] == [thing.name]
     return first_flaw(
         (changes_nothing or is_incidental, "the step only names the thing, and does not make it"),
         (is_circular and not clause.of(Role.SHAPE), "the answer names the thing itself"),
-        (
-            [f"{english.participle(event.sense)} {name}" for name in names] == [food.name] and len(moment.inputs) == 1,
-            "the question holds its own answer",
-        ),
+        (is_its_name and len(moment.inputs) == 1, "the question holds its own answer"),
     )
 
 
-def _subset(thing: _Made) -> str:
-    return "hidden" if thing.clause.moment.event.has_hidden_roles else "explicit"
+def _subset(recipe: Recipe, thing: Made) -> str:
+    """Explicit only where the step itself names its result."""
+    event = recipe.kitchen.moments[thing.event].event
+    return "explicit" if event.results and not event.has_hidden_roles else "hidden"
 
 
-FAMILY = Family(BOTH, recipe_rules=(contents, origin))
+FAMILY = Family(BOTH, recipe_rules=(contents, origin, preparation, between, rest, twice))

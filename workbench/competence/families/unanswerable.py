@@ -1,26 +1,20 @@
 """Questions that suit the recipe, and that its words provably do not answer."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
-from workbench.competence.families.common import PLACES, PLAIN, Family, about
+from workbench.competence.drafts import Clause, Draft, Noun, Support
+from workbench.competence.families.amounts import additions
+from workbench.competence.families.common import PLACES, PLAIN, Family, about, has_namesake, is_named
 from workbench.competence.recipe import Recipe
+from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, lexicon
+from workbench.recipes.reading.food_names import is_amount
 from workbench.recipes.reading.model import Role
+from workbench.recipes.reading.quantities import count_times, temperatures
 
 _PER_RULE = 2
-_NO_ANSWER = Answer(())
-_HOW_LONG = re.compile(
-    r"\b(min|hour|hr|sec|overnight|night|day|until|till?\b|when|once|briefly|quick|while|long|direct|instruct|packag|according)",
-    re.IGNORECASE,
-)
-_HOW_HOT = re.compile(
-    r"\d{3}|°|deg|gas mark|\b(hot|moderate|slow|warm|low|high|medium|quick|direct\w*|instruct\w*)\b",
-    re.IGNORECASE,
-)
 
 
 def _sound(recipe: Recipe) -> list[Clause]:
@@ -30,8 +24,9 @@ def _sound(recipe: Recipe) -> list[Clause]:
 
 def _draft(recipe: Recipe, clause: Clause, rule: str, why: str) -> Draft:
     support = recipe.prover.quoted(clause.moment) + Support(reasoning=(why,))
-    draft = about(clause, f"unanswerable.{rule}", _NO_ANSWER, support, "", without=[*PLACES] * rule.endswith("place"))
+    draft = about(clause, f"unanswerable.{rule}", (), support, "", without=PLACES if rule.endswith("place") else ())
     draft.optional, draft.subset = (), "extra"
+    draft.slight_if(rule.startswith("absent"), "its premise is false")
     return draft
 
 
@@ -42,35 +37,77 @@ def _is_the_only(recipe: Recipe, clause: Clause) -> bool:
 
 
 def unstated_time(recipe: Recipe) -> Iterator[Draft]:
-    """Roast the [beets]. -> For how long do you roast the beets?"""
-    text = recipe.kitchen.document.text
-    found = []
+    """Roast the [beets]. -> How long do you roast the beets?"""
+    text, found = recipe.kitchen.document.text, []
     for clause in _sound(recipe):
         event = clause.moment.event
-        following = next(
-            (m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence),
-            (0, len(text)),
-        )
-        is_timed = event.sense in lexicon().verb_lists["timed"] and not event.complement and not event.particle
-        if is_timed and _is_the_only(recipe, clause) and not _HOW_LONG.search(text, event.sentence[0], following[1]):
-            found.append(
-                _draft(
-                    recipe,
-                    clause,
-                    "unstated_time",
-                    "neither that sentence nor the next gives a time or a sign to stop",
-                )
-            )
+        later = (m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence)
+        nearby = text[event.sentence[0] : next(later, (0, len(text)))[1]]
+        is_timed = has_trait(event.sense, "timed") and not event.complement and not event.particle
+        if is_timed and _is_the_only(recipe, clause) and not says(nearby, "how_long") and not count_times(nearby):
+            why = "neither that sentence nor the next gives a time or a sign to stop"
+            found.append(_draft(recipe, clause, "unstated_time", why))
     yield from found[:_PER_RULE]
 
 
 def unstated_temperature(recipe: Recipe) -> Iterator[Draft]:
     """Roast the [beets] for an hour. -> At what temperature do you roast the beets?"""
-    if not _HOW_HOT.search(recipe.kitchen.document.text):
-        for clause in _sound(recipe):
-            if clause.moment.event.sense in lexicon().verb_lists["at_a_temperature"]:
-                yield _draft(recipe, clause, "unstated_temperature", "the recipe gives no temperature anywhere")
-                return
+    yield from _without_heat(recipe, lexicon().verb_lists["at_a_temperature"], "unstated_temperature")
+
+
+def unstated_heat(recipe: Recipe) -> Iterator[Draft]:
+    """Fry the [beets] for 5 minutes. -> Over what heat do you fry the beets?"""
+    yield from _without_heat(recipe, listed("on_a_burner"), "unstated_heat")
+
+
+def _without_heat(recipe: Recipe, verbs: frozenset[str], rule: str) -> Iterator[Draft]:
+    for clause in [clause for clause in _sound(recipe) if clause.moment.event.sense in verbs][:1]:
+        is_baked = clause.moment.event.kind == "bake"
+        text = recipe.steps_text
+        sentences = text if is_baked else " ".join(s for s in text.split(". ") if "oven" not in s and "ake" not in s)
+        if not says(sentences, "how_hot") and not temperatures(sentences) and not (is_baked and "°" in text):
+            yield _draft(recipe, clause, rule, "the recipe gives no temperature for it")
+
+
+def unstated_amount(recipe: Recipe) -> Iterator[Draft]:
+    """Butter | Melt the [butter]. -> How much butter does the recipe call for?"""
+    found = []
+    for clause, noun, line, _, listing in additions(recipe):
+        said = f"{listing} {recipe.sentence(clause.moment)}"
+        has_no_figure = not any(map(str.isnumeric, said)) and not any(map(is_amount, english.content_words(listing)))
+        if has_no_figure and not says(said, "how_much"):
+            why = f"neither the list (“{listing}”) nor the step gives an amount"
+            support = recipe.prover.quoted(clause.moment, noun.span) + Support(reasoning=(why,))
+            case = "count" if english.is_plural(noun.name) else ""
+            draft = Draft("unanswerable.unstated_amount", (), support, thing=noun, subset="extra", case=case)
+            found.append((recipe.kitchen.script.minor >> line & 1, recipe.lot(clause), draft))
+    yield from (draft for *_, draft in sorted(found, key=lambda ranked: ranked[:2])[:1])
+
+
+def unstated_size(recipe: Recipe) -> Iterator[Draft]:
+    """Put the [batter] in a [tin|H]. Bake for an hour. -> What size should the tin be?"""
+    for moment in recipe.kitchen.done:
+        vessel = moment.position.vessel.utensil if moment.position.vessel else None
+        if moment.event.kind != "bake" or vessel is None or not is_named(vessel) or has_namesake(recipe, vessel):
+            continue
+        last, name = english.head(vessel.name), recipe.name(vessel)
+        sentences = [s for s in recipe.kitchen.document.text.replace("\n", ". ").split(". ") if last in s.lower()]
+        is_sized = any(says(sentence, "how_large") or any(map(str.isnumeric, sentence)) for sentence in sentences)
+        if not is_sized and last in listed("sized") and not english.is_plural(name.name):
+            support = recipe.prover.quoted(moment, vessel.span) + Support(reasoning=("no sentence gives its size",))
+            yield Draft("unanswerable.unstated_size", (), support, thing=name, subset="extra")
+            return
+
+
+def unstated_thickness(recipe: Recipe) -> Iterator[Draft]:
+    """Roll out the [dough]. -> How thick do you roll out the dough?"""
+    for clause in _sound(recipe):
+        event = clause.moment.event
+        is_flattened = (event.sense, event.particle) in (("roll", "out"), ("slice", ""))
+        is_solid = event.sense == "roll" or english.head(clause.brief[0].name) in listed("sliced")
+        if is_flattened and is_solid and not clause.said(*Role) and not says(recipe.kitchen.document.text, "how_thick"):
+            yield _draft(recipe, clause, "unstated_thickness", "the recipe gives no thickness")
+            return
 
 
 def _what_to_ask(clause: Clause) -> str:
@@ -85,7 +122,7 @@ def _what_to_ask(clause: Clause) -> str:
 
 
 def absent_ingredient(recipe: Recipe) -> Iterator[Draft]:
-    """Roast the [carrots] for an hour. -> For how long do you roast the parsnips?"""
+    """Roast the [carrots] for an hour. -> paper: For how long do you roast the parsnips?"""
     words = english.content_words(recipe.kitchen.document.text)
     found: dict[str, Draft] = {}
     for clause in _sound(recipe):
@@ -103,7 +140,7 @@ def absent_ingredient(recipe: Recipe) -> Iterator[Draft]:
 
 
 def absent_event(recipe: Recipe) -> Iterator[Draft]:
-    """Boil the [rice] for 10 minutes. -> For how long do you soak the rice?"""
+    """Boil the [rice] for 10 minutes. -> paper: For how long do you soak the rice?"""
     text = recipe.kitchen.document.text.lower()
     senses = {moment.event.sense for moment in recipe.kitchen.moments}
     kinds = {moment.event.kind for moment in recipe.kitchen.done}
@@ -115,11 +152,12 @@ def absent_event(recipe: Recipe) -> Iterator[Draft]:
             near = kind in kinds if kind != "cook" else bool(senses & {"boil", "cook", "simmer"})
             if noun and verb[:-1] not in text and not near and not any(map(english.is_participle, noun.name.split())):
                 event = replace(clause.moment.event, verb=verb, sense=verb, particle="", complement="")
-                imagined = Clause(replace(clause.moment, event=event), (Noun(noun.name),), (), stated=True)
+                imagined = Clause(replace(clause.moment, event=event), (Noun(noun.name),), (Noun(noun.name),), (), True)
                 draft = _draft(recipe, imagined, "absent_event", f"no step says to {verb} anything")
                 draft.support = recipe.prover.objects(clause) + Support(reasoning=draft.support.reasoning[1:])
                 yield draft
                 return
 
 
-FAMILY = Family(PLAIN, recipe_rules=(unstated_time, unstated_temperature, absent_ingredient, absent_event))
+_UNSTATED = (unstated_time, unstated_temperature, unstated_heat, unstated_amount, unstated_size, unstated_thickness)
+FAMILY = Family(PLAIN, recipe_rules=(*_UNSTATED, absent_ingredient, absent_event))

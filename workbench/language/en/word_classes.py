@@ -16,6 +16,8 @@ SUBORDINATORS = _set("""
     but during depending
 """)
 PARTICLES = _set("in out up down off together aside over back away on through apart")
+PARTICLES_AFTER_OBJECT = _set("aside together back apart over through away")
+DIRECTIONS = _set("into onto to over")
 DETERMINERS = _set("the a an your each all both some any this these those its their another every my either")
 PRONOUNS = _set("it them they this these those everything each one all both")
 CONJUNCTIONS = _set("and or & / plus")

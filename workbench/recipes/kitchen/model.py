@@ -10,7 +10,6 @@ from workbench.recipes.reading.model import AlignedEvent, Entity, Origin
 
 VAGUE = "the recipe does not say which ingredients it means"
 UNTRACED = "the annotation does not show what went into it"
-UNSURE = "what is in it by then is too uncertain"
 _VEGETABLE_PEPPERS = frozenset({"bell", "green", "sweet", "jalapeno", "yellow"})
 _SORTS = ("generic", "egg", "whippable", "meltable", "fat", "liquid", "powder", "seasoning")
 
@@ -165,7 +164,6 @@ class Moment:
     outputs: tuple[Food, ...] = ()
     before: dict[Food, Position] = field(default_factory=dict)
     after: dict[Food, Position] = field(default_factory=dict)
-    doubt: str = ""
     left_at: Position = Position()
     lines: tuple[int, ...] = ()  # the ingredients of its outputs, by their places among `Kitchen.ingredients`
     trust: Trust = field(default_factory=Trust)

@@ -16,11 +16,11 @@ def mixture_name(parts: Sequence[Food], taken: Collection[str] = ()) -> str:
     leaves = [leaf for part in parts for leaf in part.ingredients if leaf.sort != "generic"]
     leaves = [leaf for leaf in leaves if head(leaf.name) not in ("ice", "water")] or leaves
     leaves.sort(key=lambda leaf: (leaf in finishes, leaf.sort == "seasoning", leaf.is_medium, leaf.sort == "liquid"))
-    names = (f"{_short(leaf.name)} mixture" for leaf in leaves if _short(leaf.name))
+    names = (f"{short_food_name(leaf.name)} mixture" for leaf in leaves if short_food_name(leaf.name))
     return next((name for name in names if name not in taken), "mixture")
 
 
-def _short(name: str) -> str:
+def short_food_name(name: str) -> str:
     """'chopped red onions' -> 'onion'; 'asparagus spears' -> 'asparagus'."""
     words = name.split(" or ")[-1].split(" of ")[0].split()
     while words and singular(words[-1]) in (lexicon().foods["part"] | lexicon().foods["shape"]) - {"powder"}:

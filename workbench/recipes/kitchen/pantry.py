@@ -9,7 +9,7 @@ from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.heaps import LEFT, Heap
 from workbench.recipes.following.script import Lines, Script
 from workbench.recipes.following.search import Reading
-from workbench.recipes.kitchen.model import UNSURE, Food, Moment, Referent
+from workbench.recipes.kitchen.model import Food, Moment, Referent
 from workbench.recipes.kitchen.naming import mixture_name
 from workbench.recipes.kitchen.referents import Casting, Keys, inferred
 from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Origin, Role
@@ -21,7 +21,7 @@ class Pantry:
         self.foods: dict[Heap, Food] = {}
         self._names: set[str] = set()  # of the things made so far
 
-    def carry_out(self, turn: Turn, reading: Reading, is_unsure: bool) -> Moment:
+    def carry_out(self, turn: Turn, reading: Reading) -> Moment:
         """The moment has only what concerns food."""
         event, move = turn.action.event, reading.move
         taken = [self.foods[heap] for heap in move.taken]
@@ -32,14 +32,14 @@ class Pantry:
         if len(reading.made) == 1 and changed:
             whole = self._joined(changed)
             changed = [_only(whole, ~move.left) or whole]
-        acted_on, doubt = {referent.food.key for referent in objects}, UNSURE if is_unsure else ""
-        outputs = [self._named(_transformed(_doubted(food, doubt), event, acted_on), event) for food in changed]
+        acted_on = {referent.food.key for referent in objects}
+        outputs = [self._named(_transformed(food, event, acted_on), event) for food in changed]
         before, made = self.foods, {heap: _part_for(heap, outputs) for heap in reading.made}
         self.foods = {
             heap: made.get(heap) or before.get(heap) or self._remains(heap, move.taken, before, inputs)
             for heap in reading.after.heaps
         }
-        return Moment(event, objects, targets, referents, inputs=tuple(inputs), outputs=tuple(outputs), doubt=doubt)
+        return Moment(event, objects, targets, referents, inputs=tuple(inputs), outputs=tuple(outputs))
 
     def _remains(self, heap: Heap, taken: Sequence[Heap], before: dict[Heap, Food], inputs: Sequence[Food]) -> Food:
         """What stayed behind keeps its keys, and the rest of a divided food gets new ones."""
@@ -54,7 +54,7 @@ class Pantry:
             return foods[0]
         parts = tuple(part for food in foods for part in ((food,) if food.name else food.parts))
         unnamed = next((food for food in foods if not food.name), None)
-        doubt = next((food.doubt for food in foods if food.doubt not in ("", UNSURE)), "")
+        doubt = next((food.doubt for food in foods if food.doubt), "")
         return Food(unnamed.key if unnamed else self._keys.new(), "", parts, doubt=doubt)
 
     def _named(self, food: Food, event: AlignedEvent) -> Food:
@@ -135,10 +135,6 @@ def _only(food: Food, lines: Lines, keeps_unlisted: bool = True) -> Food | None:
 def _part_for(heap: Heap, outputs: Sequence[Food]) -> Food:
     """Of foods that were worked on together and stay apart, the one that this heap is."""
     return max(outputs, key=lambda food: (food.lines & heap.lines).bit_count() - (food.lines & ~heap.lines).bit_count())
-
-
-def _doubted(food: Food, doubt: str) -> Food:
-    return food if food.doubt not in ("", UNSURE) or food.doubt == doubt else replace(food, doubt=doubt)
 
 
 def _transformed(food: Food, event: AlignedEvent, acted_on: set[int]) -> Food:

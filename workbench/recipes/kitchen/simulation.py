@@ -21,8 +21,6 @@ from workbench.recipes.kitchen.trust import trust_of
 from workbench.recipes.reading.listing import Ingredient
 from workbench.recipes.reading.model import Mood
 
-_TOO_UNSURE = 0.35
-
 
 @dataclass(frozen=True)
 class Kitchen:
@@ -116,7 +114,7 @@ def _moments(
         tools = stated_tools(event, at) if event.mood not in (Mood.STATE, Mood.PURPOSE) else ()
         if turn := turns.get(action):
             reading, sure = course.readings[turn.number], trust[turn.number]
-            moment = pantry.carry_out(turn, reading, is_unsure=sure.contents < _TOO_UNSURE)
+            moment = pantry.carry_out(turn, reading)
             moment = replace(moment, lines=tuple(members(reading.move.lines)), trust=sure)
             after = {food: placer.where(heap) for heap, food in reversed(pantry.foods.items())}
             before = _renamed(before, moment.inputs)

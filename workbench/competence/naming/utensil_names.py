@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from workbench.competence.drafts import Noun
+from workbench.competence.word_lists import equals
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Utensil
 from workbench.recipes.reading.model import Origin
 
 _MAX_WORDS = 3
-_NEVER_ALONE = ("pin", "processor", "cooker", "oven", "wrap", "object")
 
 
 class UtensilNames:
     """`unclear` holds the vessels that the text never names, and that have a namesake."""
 
-    def __init__(self, utensils: Sequence[Utensil]) -> None:
-        self._nouns = {utensil: _noun(utensil, utensils) for utensil in utensils}
+    def __init__(self, utensils: Sequence[Utensil], ranks_namesakes: bool) -> None:
+        self._nouns = {utensil: _noun(utensil, utensils if ranks_namesakes else ()) for utensil in utensils}
         kinds = Counter(english.head(utensil.name) for utensil in utensils)
         unnamed = (utensil for utensil in utensils if utensil.origin is not Origin.WRITTEN and utensil.mixes)
         self.unclear = {utensil for utensil in unnamed if kinds[english.head(utensil.name)] > 1}
@@ -29,8 +29,8 @@ class UtensilNames:
 def _noun(utensil: Utensil, utensils: Sequence[Utensil]) -> Noun:
     full, short = utensil.name, short_name(utensil.name)
     name = _with_rank(usual_name(full), utensil, utensils)
-    bare = short if english.head(short) in _NEVER_ALONE else short.rpartition(" ")[2]
-    others = tuple(other for other in dict.fromkeys([full, short, bare, *full.split(" or ")]) if other != name)
+    bare = short if english.head(short) in lexicon().noun_lists["never_alone"] else short.rpartition(" ")[2]
+    others = tuple(other for other in dict.fromkeys([full, short, bare, *full.split(" or "), *equals(full)]) if other != name)
     article = "your" if english.head(full) in ("hand", "finger", "fingertip") else "the"
     return Noun(name, article, also=others, span=utensil.span)
 

@@ -16,7 +16,6 @@ _MAX_CALLED_PARTS = 5
 _MAX_DENSE_WORDS = 4
 _MAX_SPELLED_OUT = 6
 _UNTELLING = ("mixture", "mix", "ingredients", "remaining ingredients")
-_STALE_ADJECTIVES = frozenset({"raw", "fresh", "frozen", "cold", "hot", "warm", "whole", "boiling", "dry", "uncooked"})
 _PORTION_ARTICLES = {"remaining": "the remaining", "excess": "the excess", "more": "more"}
 
 
@@ -34,7 +33,7 @@ def _with_states(name: str, states: tuple[str, ...]) -> str:
     if not states:
         return name
     words = name.split()
-    if " or " in name or _STALE_ADJECTIVES.intersection(words):
+    if " or " in name or lexicon().noun_lists["stale"].intersection(words):
         return name
     said = {english.verb_lemma(word) for word in words}
     fresh = [state for state in dict.fromkeys(reversed(states)) if state not in said]
@@ -50,7 +49,7 @@ def _with_states(name: str, states: tuple[str, ...]) -> str:
 
 def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun:
     """What the text names. Dense paraphrase gives it its full name: 'apple' -> 'apple wedges'."""
-    article = _article(entity)
+    article = article(entity)
     if referent is None:
         return Noun(entity.name, article, also=entity.alternatives, span=entity.span)
     food, name = referent.food, entity.name
@@ -71,7 +70,7 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
     return replace(noun, article=article, also=tuple(dict.fromkeys(also)), span=entity.span)
 
 
-def _article(entity: Entity) -> str:
+def article(entity: Entity) -> str:
     if entity.portion and entity.name != f"remaining {entity.name.split()[-1]}":
         return _PORTION_ARTICLES.get(entity.portion, f"{entity.portion} the")
     return entity.determiner if entity.determiner in ("each", "both") else "the"

@@ -1,0 +1,152 @@
+"""What the text itself calls each mixture, as of each event. The annotation's labels count for nothing here."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from workbench.competence.naming.model import Made
+from workbench.competence.word_lists import listed
+from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import has_trait, is_food
+from workbench.recipes.following.acting import Turn
+from workbench.recipes.following.script import Lines, members
+from workbench.recipes.kitchen.model import Food, Moment
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Entity, Origin, Role
+
+_MOST_OF_THE_DISH = 0.6
+
+
+class Calls:
+    def __init__(self, kitchen: Kitchen) -> None:
+        self._script = kitchen.script
+        self._substantial = self._of_sorts(listed("substantial"))
+        self._dish = _dish_in(kitchen.document.title)
+        self._names: dict[tuple[int, Lines], str] = {}  # by event, for the foods that it takes up and leaves
+        self._held: dict[Lines, Made] = {}
+        self._made: dict[tuple[int, str], Made] = {}
+        self._formed: dict[Lines, list[Moment]] = {}  # the events since a food last changed
+        self._baked: set[int] = set()
+        for turn in kitchen.course.turns:
+            moment = kitchen.moments[turn.action.event.index]
+            self._hear(moment)
+            for food in moment.inputs:
+                if thing := self._held.get(food.lines):
+                    self._names[moment.event.index, food.lines] = thing.name
+            for food in moment.outputs:
+                self._carry(turn, moment, food)
+
+    @property
+    def made(self) -> list[Made]:
+        return list(self._made.values())
+
+    def name(self, moment: Moment, food: Food) -> str:
+        """'' if the text has none for it."""
+        return self._names.get((moment.event.index, food.lines), "") or self._by_title(moment, food)
+
+    def _of_sorts(self, sorts: frozenset[str]) -> Lines:
+        return sum(1 << line for line, sort in enumerate(self._script.sorts) if sort in sorts)
+
+    def _hear(self, moment: Moment) -> None:
+        """'Pour the batter into the tin' names what was mixed before, back to its last change."""
+        for entity, referent in moment.referents.items():
+            food = referent.holder
+            is_all_of_it = referent.food.lines == food.lines or entity.name == referent.food.name == food.name
+            if is_all_of_it and food.lines in self._formed and self._can_name(entity, food):
+                self._call(entity.name, food, self._formed[food.lines])
+
+    def _can_name(self, entity: Entity, food: Food) -> bool:
+        return entity.origin is Origin.WRITTEN and not entity.alternatives and self._fits(entity.name, food)
+
+    def _fits(self, name: str, food: Food) -> bool:
+        """There is no egg mixture without eggs, nor a marinade that has the chicken in it."""
+        last, words = english.head(name), english.content_words(name)
+        is_a_name = is_food(last, "made", "dish", "finish") or last in listed("shapes") or words == {"dry", "ingredient"}
+        if not is_a_name or food.lines.bit_count() < 2 or name in ("mixture", "mix") or " of " in name:
+            return False
+        if any(words <= self._script.ingredients[line].words for line in members(self._script.listed)):
+            return False  # it is bought
+        named = [1 << n for n, line in enumerate(self._script.ingredients) if line.heads & (words - {last})]
+        if named and not any(line & food.lines for line in named):
+            return False
+        return not (is_food(last, "finish") and last not in ("filling", "stuffing") and food.lines & self._substantial)
+
+    def _call(self, name: str, food: Food, since: list[Moment]) -> None:
+        known = self._held.get(food.lines)
+        if known and (english.head(known.name) == english.head(name) or is_food(english.head(name), "generic")):
+            return
+        event = since[0].event.index
+        self._keep(Made(name, event, food, event, food))
+        for moment in since[1:]:
+            self._names.setdefault((moment.event.index, food.lines), name)
+
+    def _keep(self, thing: Made) -> None:
+        self._held[thing.last.lines] = self._made[thing.event, thing.name] = thing
+
+    def _carry(self, turn: Turn, moment: Moment, food: Food) -> None:
+        event, lines = moment.event, food.lines
+        base = self._base(moment, food)
+        is_cooked = event.kind in ("cook", "bake")
+        is_shaped = event.sense in listed("shaping") and bool(event.entities(Role.SHAPE))
+        if event.kind == "bake" or any(source.lines in self._baked for source in moment.inputs):
+            self._baked.add(lines)
+        if lines not in self._formed or event.kind == "bake" or is_shaped:
+            self._formed[lines] = []
+        self._formed[lines].append(moment)
+        if base and is_cooked and is_food(english.head(base.name), "uncooked"):
+            self._held.pop(lines, None)
+            self._formed[lines] = [moment]
+        elif base and base.last.lines != lines:
+            is_on_top = event.kind in ("dress", "serve") and event.sense not in ("season", "salt", "pepper")
+            is_part_of_it = not is_on_top and not has_trait(event.verb, "put_on_top") and lines & ~base.last.lines
+            self._held[lines] = base
+            if is_part_of_it and self._made[base.event, base.name].last.lines == base.last.lines:
+                self._keep(replace(base, last_event=event.index, last=food))
+            self._names.setdefault((event.index, lines), base.name)
+        for name in _outcomes(turn, is_shaped):
+            if self._fits(name, food):
+                self._call(name, food, self._formed[lines])
+
+    def _base(self, moment: Moment, food: Food) -> Made | None:
+        """The named thing that the food still is, with whatever has gone into it."""
+        sources = [source for source in moment.inputs if source.lines & food.lines]
+        source = max(sources, key=lambda source: source.lines.bit_count(), default=None)
+        thing = self._held.get(source.lines) if source else None
+        if source is None or thing is None or source.lines == food.lines:
+            return thing
+        is_poured_on = moment.event.kind in ("add", "move", "dip") and any(r.holder is source for r in moment.objects)
+        if is_poured_on or any(r.holder is source for r in map(moment.referents.get, _partners(moment)) if r):
+            return None
+        last = english.head(thing.name)
+        grows = last in listed("growing") or last in listed("shapes") or is_food(last, "dish")
+        return thing if grows or not food.lines & ~source.lines & self._substantial else None
+
+    def _by_title(self, moment: Moment, food: Food) -> str:
+        everything, last = self._script.listed, english.head(self._dish)
+        if not everything or (food.lines & everything).bit_count() < _MOST_OF_THE_DISH * everything.bit_count():
+            return ""
+        if last in listed("baked") and (moment.event.kind == "bake" or food.lines in self._baked):
+            formed = self._formed.get(food.lines, [moment])
+            return self._dish if formed[0].event.index <= moment.event.index else ""
+        is_wet = bool(food.lines & self._of_sorts(listed("cooking_liquid"))) or last == "sauce"
+        return self._dish if last in listed("simmered") and is_wet else ""
+
+
+def _partners(moment: Moment) -> tuple[Entity, ...]:
+    return moment.event.entities(Role.CO_PATIENT) if moment.event.kind == "dress" else ()
+
+
+def _outcomes(turn: Turn, is_shaped: bool) -> Iterator[str]:
+    """'Form it into balls', 'mix until a dough forms', 'to make a paste'."""
+    event = turn.action.event
+    if is_shaped:
+        yield from (entity.name.split()[-1] for entity in event.entities(Role.SHAPE))
+    for said in turn.said:
+        is_to_come = said.mention.clause in ("make", "form", "until", "till") and event.kind == "mix"
+        if said.is_made and is_to_come and not said.mention.is_plural:
+            yield " ".join(said.mention.words)
+
+
+def _dish_in(title: str) -> str:
+    """'Red lentil soup with mint' -> 'soup'."""
+    words = title.lower().partition("(")[0].partition(" with ")[0].split()
+    return words[-1] if words and english.singular(words[-1]) in listed("simmered") | listed("baked") else ""

@@ -1,0 +1,155 @@
+"""A cook's names: the recipe's own as of each step, or else a description after what matters in the food."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.competence.drafts import Noun, Nouns
+from workbench.competence.naming.calls import Calls
+from workbench.competence.naming.model import Made
+from workbench.competence.naming.paraphrase import article
+from workbench.competence.naming.utensil_names import UtensilNames
+from workbench.competence.word_lists import listed, ordered
+from workbench.language.en import inflection as english
+from workbench.language.en.dictionary import word_classes
+from workbench.language.en.lexicon import is_food
+from workbench.recipes.kitchen.model import Food, Moment, Referent
+from workbench.recipes.kitchen.naming import short_food_name
+from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Entity, Mood, Origin
+
+_MAX_LISTED = 3
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class CooksNames:
+    is_dense = False
+
+    def __init__(self, kitchen: Kitchen) -> None:
+        self._kitchen, self._calls = kitchen, Calls(kitchen)
+        self._capitals = _capitals(kitchen.document.text)
+        self.utensils = UtensilNames(kitchen.utensils, ranks_namesakes=False)
+
+    def spelled(self, words: str) -> str:
+        return _WORD.sub(lambda word: self._capitals.get(word[0], word[0]), words) if self._capitals else words
+
+    def made_things(self) -> list[Made]:
+        return self._calls.made
+
+    def written(self, moment: Moment, entity: Entity) -> Noun:
+        referent = moment.referents.get(entity)
+        name, keys = entity.name, referent.food.keys if referent else frozenset[int]()
+        is_generic = is_food(english.head(name), "generic")
+        if referent and is_generic and " " not in name and len(nouns := self.whole(moment, referent.holder)) == 1:
+            return replace(nouns[0], span=entity.span, article=article(entity)) if name != "mixture" else Noun(
+                name, article(entity), keys, span=entity.span, is_loose=True, is_vague=True
+            )
+        is_loose = referent is not None and referent.food.lines.bit_count() > 1
+        return Noun(self.spelled(name), article(entity), keys, entity.alternatives, entity.span, is_loose)
+
+    def objects(self, moment: Moment) -> Nouns:
+        return self.understood(moment, moment.objects)
+
+    def understood(self, moment: Moment, referents: Sequence[Referent]) -> Nouns:
+        holders = list(dict.fromkeys(referent.holder for referent in referents))
+        nouns = tuple(noun for holder in holders for noun in self.whole(moment, holder))
+        if len(nouns) > _MAX_LISTED or (len(nouns) > 1 and any(noun.is_vague for noun in nouns)):
+            return self._described(Food(0, "", tuple(holders)))
+        return nouns
+
+    def whole(self, moment: Moment, food: Food) -> Nouns:
+        if name := self._calls.name(moment, food):
+            return (Noun(self.spelled(name), keys=food.keys, is_loose=True),)
+        return self._described(food)
+
+    def brief(self, moment: Moment, objects: Nouns) -> Nouns:
+        if len(objects) > _MAX_LISTED and moment.objects:
+            return self._described(Food(0, "", tuple(referent.food for referent in moment.objects)))
+        return self._just_added(moment) or objects
+
+    def _just_added(self, moment: Moment) -> Nouns:
+        """'Add the garlic and cook for a minute' cooks the garlic, whatever else is in the pan."""
+        event = moment.event
+        earlier = [m for m in self._kitchen.moments[max(event.index - 2, 0) : event.index] if m.event.mood is Mood.DONE]
+        added = next((m for m in reversed(earlier) if m.event.kind in ("add", "move")), None)
+        if event.objects or event.sense not in listed("frying") or not added or added.event.sentence != event.sentence:
+            return ()
+        written = [r for r in added.objects if r.entity.origin is Origin.WRITTEN]
+        solids = [r for r in written if self._sort(r.food) in listed("solid")]
+        if len(solids) > _MAX_LISTED or any(self._sort(r.food) in listed("cooking_liquid") for r in written):
+            return ()
+        return tuple(replace(self.written(added, referent.entity), article="the") for referent in solids)
+
+    def telling(self, nouns: Nouns, referents: Sequence[Referent]) -> Nouns:
+        return nouns
+
+    def contents(self, foods: Sequence[Food], depth: str) -> Nouns:
+        leaves = [leaf for food in foods for leaf in food.ingredients]
+        by_line = {leaf.name if leaf.line is None else leaf.line: leaf for leaf in reversed(leaves)}
+        nouns = [self._ingredient(leaf) for leaf in leaves if leaf in by_line.values()]
+        return tuple({english.content_words(noun.name): noun for noun in nouns}.values())
+
+    def _ingredient(self, food: Food) -> Noun:
+        """As the steps call it, if that is a name of its own, and not the vegetables' or the meat's."""
+        name = food.name
+        if food.line is not None:
+            line = self._kitchen.ingredients[food.line]
+            said = english.content_words(name)
+            others = [other for other in self._kitchen.ingredients if other is not line and other.words != line.words]
+            is_its_own = english.head(name) in line.heads and not any(said <= other.words for other in others)
+            name = name if is_its_own and said <= line.words | line.remarks else line.name
+        words = name.split()
+        while len(words) > 1 and (words[0] in listed("descriptions") or _is_prepared(words[0])):
+            words.pop(0)
+        return Noun(self.spelled(" ".join(words)), keys=food.keys, span=food.span)
+
+    def _sort(self, food: Food) -> str:
+        return "" if food.line is None else self._kitchen.script.sorts[food.line]
+
+    def _described(self, food: Food) -> Nouns:
+        """By the few ingredients that matter, or else after the one that matters most."""
+        leaves = list(food.ingredients)
+        if len(leaves) == 1:
+            return (replace(self._ingredient(leaves[0]), keys=food.keys),)
+        inner = [leaf for part in food.parts if not part.is_finish for leaf in part.ingredients] or leaves
+        solids = [leaf for leaf in inner if self._sort(leaf) in listed("solid")]
+        sorts = {self._sort(leaf) for leaf in inner}
+        is_blended = bool(sorts & {"flour", "egg"}) and len(inner) > 1
+        is_wet = not sorts.isdisjoint(listed("cooking_liquid") - {"water"} | {"dairy", "sauce"})
+        if solids and not is_blended and not (is_wet and len(solids) > 1):
+            named = self.contents(solids, "raw")
+        else:
+            named = self.contents([leaf for leaf in inner if self._sort(leaf) not in ("salt", "spice")] or inner, "raw")
+        if len(named) <= _MAX_LISTED:
+            return (replace(named[0], keys=food.keys),) if len(named) == 1 else named
+        return (Noun(self._mixture(solids, inner, is_wet), keys=food.keys, is_loose=True, is_vague=True),)
+
+    def _mixture(self, solids: list[Food], leaves: list[Food], is_wet: bool) -> str:
+        kinds = [self._kitchen.ingredients[leaf.line].kinds for leaf in solids if leaf.line is not None]
+        if len(kinds) > 1 and all("vegetable" in kind for kind in kinds):
+            return "vegetable mixture" if is_wet else "vegetables"
+        lead = next((leaf for sort in ordered("leading") for leaf in leaves if self._sort(leaf) == sort), None)
+        is_outweighed = len(solids) > _MAX_LISTED and lead and self._sort(lead) not in listed("substantial")
+        return "mixture" if lead is None or is_outweighed else f"{self.spelled(short_food_name(lead.name))} mixture".lstrip()
+
+
+def _is_prepared(word: str) -> bool:
+    """'chopped' and 'melted', but not the 'ground' of ground beef, or 'dried'."""
+    return english.is_participle(word) and english.verb_lemma(word) in listed("preparing")
+
+
+def _capitals(text: str) -> dict[str, str]:
+    """The words that are no English, and that the text always writes with capitals, even inside a sentence."""
+    forms: dict[str, set[str]] = defaultdict(set)
+    inside = set()
+    for word in _WORD.finditer(text):
+        forms[word[0].lower()].add(word[0])
+        earlier = text[max(word.start() - 12, 0) : word.start()].rpartition("\n")[2].split()
+        if earlier and earlier[-1].isalpha() and earlier[-1].islower():
+            inside.add(word[0].lower())
+    return {
+        word: min(forms[word])
+        for word in inside
+        if len(forms[word]) == 1 and word not in forms[word] and len(word) > 2 and not word_classes(word)
+    }

@@ -1,0 +1,47 @@
+"""The two ways to word a recipe's questions. What is asked, and what is true, is the rules' business."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from workbench.competence.naming.annotated import AnnotatedNames
+from workbench.competence.naming.cooks import CooksNames
+from workbench.competence.naming.model import Naming
+from workbench.recipes.kitchen.simulation import Kitchen
+
+
+@dataclass(frozen=True)
+class Style:
+    name: str
+    namings: Callable[[Kitchen], tuple[Naming, ...]]  # the plain one, and then any paraphrase
+    variants: str  # which adjunct variants, unless the user chooses
+    is_exhaustive: bool  # it also asks what the rules call slight, asks a fact again, and takes a guess as a premise
+    prefers_ordinals: bool  # "the second time" to "after adding the milk"
+    shortens_anchors: bool  # "after adding", and not "after you add"
+    spells_numbers: bool
+    tells_signs: bool  # "when it is golden", and not "until golden"
+    tells_every_step: bool  # of how a thing is made, and not only the last
+
+
+NATURAL = Style(
+    "natural",
+    lambda kitchen: (CooksNames(kitchen),),
+    variants="fewest",
+    is_exhaustive=False,
+    prefers_ordinals=False,
+    shortens_anchors=True,
+    spells_numbers=True,
+    tells_signs=True,
+    tells_every_step=True,
+)
+PAPER = Style(
+    "paper",
+    lambda kitchen: (AnnotatedNames(kitchen, is_dense=False), AnnotatedNames(kitchen, is_dense=True)),
+    variants="every",
+    is_exhaustive=True,
+    prefers_ordinals=True,
+    shortens_anchors=False,
+    spells_numbers=False,
+    tells_signs=False,
+    tells_every_step=False,
+)
+STYLES = {style.name: style for style in (NATURAL, PAPER)}

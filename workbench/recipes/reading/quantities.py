@@ -1,0 +1,68 @@
+"""The numbers in a recipe's own words: how long, how hot and how much."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+from unicodedata import normalize
+
+from workbench.language.en.inflection import number_word, singular
+from workbench.language.en.lexicon import lexicon
+
+_NUMBER = r"(?:\d+ ?[½¼¾⅓⅔⅛]|[½¼¾⅓⅔⅛]|\d+ \d/\d|\d+/\d+|\d+(?:\.\d+)?)"
+_RANGE = rf"(?P<low>{_NUMBER})(?: ?(?:-|–|to|or) ?(?P<high>{_NUMBER}))?"
+_DURATION = re.compile(
+    rf"(?:for )?(?:(?:about|around|approximately|another|an additional|a further) )*{_RANGE} ?(?:more |additional )?"
+    r"(?P<unit>min|hour|hr)[a-z]*\.?(?: more| longer)?"
+)
+_TIME_UNIT = re.compile(r"(?<![a-z])(?:min(?:ute)?|hour|hr|sec(?:ond)?)s?\b|overnight", re.IGNORECASE)
+_AMOUNT = re.compile(rf"{_RANGE} ?(?:(?P<unit>[A-Za-z]+)\.?)?(?: ?\([^)]*\))?(?= )")
+_TEMPERATURE = re.compile(r"\b\d{3} ?(?:[°º] ?[FC]?|deg(?:rees?|\.)?(?: ?(?:F\b|C\b|Fahrenheit|Celsius))?|[FC]\b)")
+
+
+class Minutes(NamedTuple):
+    least: Fraction
+    most: Fraction
+
+
+class Amount(NamedTuple):
+    number: str
+    unit: str  # "" for things that are counted
+
+    @property
+    def words(self) -> str:
+        return f"{self.number} {self.unit}".rstrip()
+
+
+def minutes(words: str) -> Minutes | None:
+    """None unless the words give one plain time, and nothing else."""
+    for count in range(1, 11):
+        words = re.sub(rf"\b{number_word(count)}\b", str(count), words)
+    found = _DURATION.fullmatch(re.sub(r"\ban? (?=hour|minute)", "1 ", words))
+    if found is None:
+        return None
+    scale = 1 if found["unit"] == "min" else 60
+    return Minutes(_value(found["low"]) * scale, _value(found["high"] or found["low"]) * scale)
+
+
+def count_times(text: str) -> int:
+    return len(_TIME_UNIT.findall(text))
+
+
+def _value(number: str) -> Fraction:
+    spaced = normalize("NFKD", re.sub(r"(?=[½¼¾⅓⅔⅛])", " ", number)).replace("⁄", "/")
+    return sum((Fraction(part) for part in spaced.split() if not part.endswith("/0")), Fraction())
+
+
+def opening_amount(words: str) -> tuple[Amount, str] | None:
+    """'2 cups of flour' -> 2 cups, 'flour'."""
+    found = _AMOUNT.match(words)
+    if found is None:
+        return None
+    number, unit = words[: found.end("high" if found["high"] else "low")], found["unit"] or ""
+    if singular(unit.lower()) not in lexicon().noun_lists["units"]:
+        return Amount(number, ""), words[len(number) :].strip()
+    return Amount(number, unit if len(unit) == 1 else unit.lower()), words[found.end() :].strip().removeprefix("of ")
+
+
+def temperatures(text: str) -> list[re.Match[str]]:
+    return list(_TEMPERATURE.finditer(text))
