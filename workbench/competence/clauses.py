@@ -12,6 +12,7 @@ from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food
 from workbench.recipes.kitchen.model import Moment, Use, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Phrase, Role
 from workbench.recipes.usage import is_far_fetched
 
@@ -29,6 +30,7 @@ _MAX_ADJUNCT_WORDS = 10
 _MAX_ADJUNCT_NOUNS = 4
 # "when the oil is hot", "before serving"; not "when hot" or "once it boils", which lean on their sentence.
 _SOUND_MOMENT = re.compile(r"(when|once) (the [\w ]+ (is|are) \w+|ready to serve)|before (serving|baking)")
+_REST_OF_CLAUSE = re.compile(r"(?:(?! (?:and|then|or|about|for|before|while|until|[-–—]) )[^,.;:!()\n])*")
 
 
 class Clauses:
@@ -36,6 +38,7 @@ class Clauses:
 
     def __init__(self, kitchen: Kitchen, prepositions: Prepositions) -> None:
         self._moments = [m for m in kitchen.moments if m.event.mood not in (Mood.STATE, Mood.PURPOSE)]
+        self._text, self._listed_words = kitchen.document.text, listed_words(kitchen.document)
         gaps = {
             (moment.event.index, use.utensil): gap_for(moment, use.utensil, use in moment.tools)
             for moment in self._moments
@@ -63,12 +66,12 @@ class Clauses:
     def _clause(self, moment: Moment, naming: Naming) -> Clause:
         event = moment.event
         objects = _distinct(_objects(moment, naming))
-        adjuncts = [_stated(moment, phrase, naming) for phrase in event.phrases if _is_an_adjunct(phrase)]
+        adjuncts = [_stated(moment, _to_its_end(phrase, self._text), naming) for phrase in event.phrases if _is_an_adjunct(phrase)]
         named = {noun.name for noun in objects}
         unstated = [self._unstated(moment, use, naming) for use in _unstated_uses(moment)]
         adjuncts += [adjunct for adjunct in unstated if adjunct.nouns[0].name not in named]
         slots = with_requirements(event, sorted(adjuncts, key=_slot))
-        reasons = flaw(moment, objects, slots), slight(moment, slots)
+        reasons = flaw(moment, objects, slots), slight(moment, slots, self._listed_words)
         return Clause(moment, objects, naming.brief(moment, objects), slots, bool(event.objects), *reasons)
 
     def _unstated(self, moment: Moment, use: Use, naming: Naming) -> Adjunct:
@@ -104,6 +107,14 @@ def _noun(moment: Moment, entity: Entity, naming: Naming) -> Noun:
     return replace(noun, article=article, also=(*noun.also, *entity.alternatives), span=entity.span)
 
 
+def _to_its_end(phrase: Phrase, text: str) -> Phrase:
+    """A purpose or an end point has verbs of its own, at which the reading stops: 'to avoid [burning it]'."""
+    rest = _REST_OF_CLAUSE.match(text, phrase.span[1]) if phrase.role in (Role.PURPOSE, Role.UNTIL) else None
+    if rest is None or not rest[0].strip():
+        return phrase
+    return replace(phrase, text=phrase.text + english.cased(rest[0].rstrip()), span=(phrase.span[0], rest.end()))
+
+
 def _stated(moment: Moment, phrase: Phrase, naming: Naming) -> Adjunct:
     words = naming.spelled(_completed_words(phrase))
     is_cut_short = any(entity.chain and entity.kind is Kind.OTHER for entity in phrase.entities)
@@ -116,11 +127,17 @@ def _stated(moment: Moment, phrase: Phrase, naming: Naming) -> Adjunct:
     preposition = "with" if phrase.preposition in ("using", "along with", "together with") else phrase.preposition
     return replace(
         adjunct,
-        preposition="in" if (preposition, moment.event.kind) == ("into", "cook") else preposition,
+        preposition=_preposition(preposition, moment.event),
         nouns=nouns,
         utensil=moment.utensils.get(phrase.entities[0]),
         usable=phrase.whole and len(nouns) <= _MAX_ADJUNCT_NOUNS and all(is_clean(noun.name) for noun in nouns),
     )
+
+
+def _preposition(written: str, event: AlignedEvent) -> str:
+    if event.verb == "add" and written in ("into", "in"):
+        return "to"
+    return "in" if (written, event.kind) == ("into", "cook") else written
 
 
 def gap_for(moment: Moment, utensil: Utensil, is_tool: bool) -> Gap:

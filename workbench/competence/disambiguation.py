@@ -11,6 +11,7 @@ from workbench.competence.parts import part_of_recipe
 from workbench.competence.recipe import Recipe
 from workbench.competence.rivals import fits
 from workbench.competence.styles import Style
+from workbench.competence.word_lists import listed
 from workbench.competence.wording import phrases
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait
@@ -58,27 +59,37 @@ class Disambiguator:
         clause, answer = draft.clause, "".join(answers[:1])
         assert clause is not None
         objects = () if draft.topic == "object" else clause.brief
-        alike = [other for other in self._recipe.rivals.like(clause) if fits(objects, draft.fixed, other)]
+        alike = [other for other in self._like(draft, clause) if fits(objects, draft.fixed, other)]
         rivals = [other for other in alike if self._conflicts(draft, answers, other)]
         shown = [a for a in draft.optional if self._may_show(a, draft) and not gives_away(phrases.phrase(a), answer)]
         ranked, is_bare = sorted(shown, key=_rank), _needs_an_adjunct(draft)
         extras = [
             extra for size in range(is_bare, _MAX_ADJUNCTS + 1) for extra in combinations(ranked[:_MAX_CANDIDATES], size)
         ]
+        if draft.preferred and not self._style.is_exhaustive:
+            extras = [extra for extra in extras if draft.preferred[0] in (*extra, *draft.fixed)]
         found = [Choice(_in_order(draft, e)) for e in extras if not any(fits((), e, rival) for rival in rivals)]
         # An anchor does what no adjunct can. "Added to the bowl after ..." reads better with its bowl.
         utensils = [(adjunct,) for adjunct in ranked if adjunct.utensil and draft.topic == "object"]
-        for extra in utensils if is_bare and utensils else [(), *utensils]:
+        is_placed = is_bare or (draft.preferred and not self._style.is_exhaustive)
+        for extra in (utensils or extras[:1] or [()]) if is_placed else [(), *utensils]:
             if Choice(adjuncts := _in_order(draft, extra)) not in found:
                 left = [rival for rival in rivals if fits((), extra, rival)]
                 anchor = next(self._anchors(draft, answer, alike, left), None)
                 found += [Choice(adjuncts, anchor)] if anchor else []
         return found
 
+    def _like(self, draft: Draft, clause: Clause) -> list[Clause]:
+        """Whatever the verb, all that goes into a place answers "What do you put in it?"."""
+        is_of_adding = draft.topic == "object" and clause.moment.event.kind in ("add", "move")
+        if is_of_adding and not self._style.is_exhaustive and clause.moment.event.verb in listed("handling"):
+            return [other for other in self._recipe.done if other is not clause and self._recipe.history.fresh[other.index]]
+        return self._recipe.rivals.like(clause)
+
     def _may_show(self, adjunct: Adjunct, draft: Draft) -> bool:
         if self._style.is_exhaustive:
             return True
-        is_known = adjunct.stated or (draft.topic == "object" and not adjunct.is_a_guess)
+        is_known = adjunct.stated and (bool(adjunct.nouns) or adjunct.role not in _PLACING or adjunct.role is Role.SHAPE)
         return is_known and adjunct.role in (*_PLACING, *(_TIMING if draft.topic == "object" else ()))
 
     def _conflicts(self, draft: Draft, answers: tuple[str, ...], other: Clause) -> bool:
@@ -95,6 +106,9 @@ class Disambiguator:
         assert draft.clause is not None
         ordinals = _ordinals(draft, alike) if rivals else []
         yield from ordinals if self._style.prefers_ordinals else ()
+        is_first = rivals and all(rival.index > draft.clause.index for rival in rivals)
+        if is_first and draft.topic == "object" and draft.preferred and draft.clause.stated and not self._style.is_exhaustive:
+            yield Anchor("first")
         part = part_of_recipe(self._recipe.kitchen, draft.clause.moment)
         is_its_own = all(part_of_recipe(self._recipe.kitchen, rival.moment) != part for rival in rivals)
         if part and is_its_own and not gives_away(part, answer) and all(part not in n.name for n in draft.clause.brief):
@@ -135,7 +149,9 @@ def _ordinals(draft: Draft, alike: list[Clause]) -> list[Anchor]:
 def _repeats(clause: Clause, mark: Clause) -> bool:
     """As in "cook the halved figs after you halve the figs"."""
     state = english.participle(mark.moment.event.verb)
-    return any(state in noun.name.split() for noun in clause.brief)
+    shared = {noun.name for noun in clause.brief} & {noun.name for noun in mark.brief}
+    is_said_twice = bool(shared) and not phrases.is_the_same(clause.brief, mark.brief)
+    return is_said_twice or any(state in noun.name.split() for noun in clause.brief)
 
 
 def _needs_an_adjunct(draft: Draft) -> bool:

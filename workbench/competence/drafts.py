@@ -131,6 +131,7 @@ class Draft:
     clause: Clause | None = None
     fixed: tuple[Adjunct, ...] = ()
     optional: tuple[Adjunct, ...] = ()
+    preferred: tuple[Adjunct, ...] = ()  # optional ones, without which a person would find it bare
     topic: str = ""
     fact: Hashable = None
     case: str = ""  # a style may have a template of its own for it

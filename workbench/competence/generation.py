@@ -27,8 +27,9 @@ Answered = list[tuple[Draft, tuple[str, ...]]]
 
 def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions) -> list[Question]:
     style, seed = STYLES[options.style], f"{options.seed}:{kitchen.document.id}"
-    clauses, (naming, *paraphrases) = Clauses(kitchen, prepositions), style.namings(kitchen)
-    plain = Recipe(kitchen, History(kitchen), clauses.named(naming), naming, Prover(kitchen), seed)
+    clauses, history = Clauses(kitchen, prepositions), History(kitchen)
+    naming, *paraphrases = style.namings(kitchen, history)
+    plain = Recipe(kitchen, history, clauses.named(naming), naming, Prover(kitchen), seed)
     asker = _Asker(style, style.variants if options.adjuncts == "auto" else options.adjuncts, Confidence(kitchen))
     drafts = asker.drafts(plain, is_alone=not paraphrases)
     questions = asker.questions(plain, drafts, [])

@@ -9,6 +9,8 @@ from workbench.competence.wording import phrases
 from workbench.recipes.reading.model import Role
 
 _MAX_WORDS = 9
+_OF_THINGS = (Role.DESTINATION, Role.LOCATION, Role.CO_PATIENT)
+_PLACES_OF_ANY_FOOD = ("on top", "over the top", "on both sides", "on all sides")
 
 
 def deed_of(clause: Clause, *roles: Role) -> Deed | None:
@@ -22,6 +24,8 @@ def deed_of(clause: Clause, *roles: Role) -> Deed | None:
     elif event.kind == "mix" and len(clause.objects) == 1:
         roles = (*roles, Role.CO_PATIENT, Role.DESTINATION)
     shown = [a for a in clause.adjuncts if a.required or (a.stated and a.role in (*roles, *needs))]
+    if any(adjunct.role in _OF_THINGS and not adjunct.nouns and adjunct.words not in _PLACES_OF_ANY_FOOD for adjunct in shown):
+        return None
     is_complete = not needs or any(adjunct.role in needs for adjunct in shown)
     if not is_complete or any(adjunct.is_a_guess or not adjunct.usable for adjunct in shown):
         return None
@@ -33,7 +37,7 @@ def landmarks(done: Sequence[Clause], rivals: Rivals) -> dict[Clause, Deed]:
     for clause in done:
         event = clause.moment.event
         is_passing = event.sense in listed("passing") and event.kind != "add" and event.particle != "together"
-        if is_passing or event.kind in ("tend", "adjust") or len(clause.brief) > 3:
+        if is_passing or event.kind in ("tend", "adjust") or len(clause.brief) > 3 or any(n.also and n.span and " or " in n.name for n in clause.brief):
             continue
         for deed in filter(None, (deed_of(clause), deed_of(clause, Role.SOURCE, Role.DESTINATION))):
             is_short = phrases.deed(deed).count(" ") < _MAX_WORDS

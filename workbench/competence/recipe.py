@@ -7,9 +7,11 @@ from workbench.competence.evidence import Prover
 from workbench.competence.landmarks import landmarks
 from workbench.competence.naming.model import Naming
 from workbench.competence.rivals import Rivals
+from workbench.competence.soundness import is_a_known_name
 from workbench.recipes.history import History
 from workbench.recipes.kitchen.model import Moment, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Mood
 
 
@@ -47,6 +49,13 @@ class Recipe:
 
     def sentence(self, moment: Moment) -> str:
         return self.kitchen.document.text[slice(*moment.event.sentence)]
+
+    def is_known(self, name: str) -> bool:
+        return is_a_known_name(name, self._listed_words)
+
+    @cached_property
+    def _listed_words(self) -> frozenset[str]:
+        return listed_words(self.kitchen.document)
 
     def name(self, utensil: Utensil) -> Noun:
         return self.naming.utensils[utensil]

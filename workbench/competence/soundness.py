@@ -9,11 +9,12 @@ from itertools import pairwise
 from workbench.competence.drafts import Adjunct, Noun
 from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
+from workbench.language.en.dictionary import word_classes
 from workbench.language.en.foods import is_a_food
-from workbench.language.en.lexicon import has_trait, is_food
+from workbench.language.en.lexicon import has_trait, is_food, lexicon
 from workbench.language.en.word_classes import CONJUNCTIONS, PRONOUNS
 from workbench.recipes.kitchen.model import Moment
-from workbench.recipes.reading.model import AlignedEvent, Entity, Mood, Role
+from workbench.recipes.reading.model import AlignedEvent, Mood, Role
 
 _DEBRIS = re.compile(r"[_{}|*()\[\]?]| [,.;:]| - (?=[a-z])")
 _DANGLING = CONJUNCTIONS | {"the", "a", "an", "of"}
@@ -62,36 +63,50 @@ def flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...
     return ""
 
 
-def slight(moment: Moment, adjuncts: tuple[Adjunct, ...]) -> str:
+def slight(moment: Moment, adjuncts: tuple[Adjunct, ...], listed_words: frozenset[str]) -> str:
     """Why a person would not speak of the event apart from its sentence."""
     event = moment.event
     is_completed = event.particle == "aside" or any(adjunct.required and adjunct.stated for adjunct in adjuncts)
-    if not event.kind or (event.sense in listed("vague") and not is_completed and event.kind != "adjust"):
+    is_listed = event.sense in lexicon().verb_kinds
+    if not is_listed or not event.kind or (event.sense in listed("vague") and not is_completed and event.kind != "adjust"):
         return "the verb means little by itself"
-    if event.particle and not has_trait(event.verb, f"with_{event.particle}") and event.kind != "add":
+    if event.particle and event.kind != "add" and event.verb not in lexicon().verb_lists.get(f"with_{event.particle}", ()):
         return "the verb's particle belongs to another phrase"
-    if not all(_is_a_known_thing(entity, moment) for entity in event.objects):
-        return "the object is no food or equipment"
+    for entity in event.entities(Role.OBJECT, Role.CO_PATIENT):
+        if entity in moment.utensils:
+            is_known = moment.utensils[entity].sort and (event.kind != "cook" or event.sense == "heat")
+        elif event.kind == "adjust":
+            is_known = english.head(entity.name) in listed("heat")
+        else:
+            is_known = is_a_known_name(entity.name, listed_words)
+        if not is_known:
+            return "the step names what is no food or equipment"
     return ""
 
 
-def _is_a_known_thing(entity: Entity, moment: Moment) -> bool:
-    last = english.head(entity.name)
-    if entity in moment.utensils:
-        return bool(moment.utensils[entity].sort)
-    is_a_food = is_a_food_word(last) or (entity in moment.referents and bool(moment.referents[entity].food.lines))
-    return last in listed("heat") or (is_a_food and not is_food(last, "side"))
+def is_a_known_name(name: str, listed_words: frozenset[str]) -> bool:
+    """Whether it is a food's, with no stray word in it."""
+    last = english.head(name)
+    is_of_food = is_a_food(last) or is_food(last, "made", "dish", "generic", "piece") or last in listed_words
+    is_a_shape = is_food(last, "shape") and " " in name or last in listed("shapes")
+    if not (is_of_food or is_a_shape) or is_food(last, "side") or last in listed("heat") or not is_clean(name):
+        return False
+    if not english.content_words(name).isdisjoint(lexicon().noun_lists["unit_words"]):
+        return False
+    return all(
+        word in listed_words or is_a_food(word) or _describes(word) or word in ("or", last) for word in english.content_words(name)
+    ) and not any(character.isdigit() or character in '"/' for character in name)
 
 
-def is_a_food_word(word: str) -> bool:
-    return is_a_food(word) or is_food(word, "made", "dish", "generic")
+def _describes(word: str) -> bool:
+    return english.is_participle(word) or word in ("boiling", "cooking", "frying", "baking") or not word_classes(word).isdisjoint(("ADJ", "ADV"))
 
 
 @lru_cache(maxsize=4096)
 def is_clean(source: str) -> bool:
     """Whether words taken from the recipe are free of stray marks, a dangling word and a stutter."""
     words = source.lower().split()
-    if not words or _DEBRIS.search(source) or words[-1] in _DANGLING or (' "' in source and source.count('"') % 2):
+    if not words or _DEBRIS.search(source) or words[-1] in _DANGLING or (' "' in f" {source}" and source.count('"') % 2):
         return False
     if any(word in ("the", "with", "to", "of") and following in ("and", "or") for word, following in pairwise(words)):
         return False

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from workbench.competence.naming.annotated import AnnotatedNames
 from workbench.competence.naming.cooks import CooksNames
 from workbench.competence.naming.model import Naming
+from workbench.recipes.history import History
 from workbench.recipes.kitchen.simulation import Kitchen
 
 
 @dataclass(frozen=True)
 class Style:
     name: str
-    namings: Callable[[Kitchen], tuple[Naming, ...]]  # the plain one, and then any paraphrase
+    namings: Callable[[Kitchen, History], tuple[Naming, ...]]  # the plain one, and then any paraphrase
     variants: str  # which adjunct variants, unless the user chooses
     is_exhaustive: bool  # it also asks what the rules call slight, asks a fact again, and takes a guess as a premise
     prefers_ordinals: bool  # "the second time" to "after adding the milk"
@@ -24,7 +25,7 @@ class Style:
 
 NATURAL = Style(
     "natural",
-    lambda kitchen: (CooksNames(kitchen),),
+    lambda kitchen, history: (CooksNames(kitchen, history),),
     variants="fewest",
     is_exhaustive=False,
     prefers_ordinals=False,
@@ -35,7 +36,7 @@ NATURAL = Style(
 )
 PAPER = Style(
     "paper",
-    lambda kitchen: (AnnotatedNames(kitchen, is_dense=False), AnnotatedNames(kitchen, is_dense=True)),
+    lambda kitchen, _: (AnnotatedNames(kitchen, is_dense=False), AnnotatedNames(kitchen, is_dense=True)),
     variants="every",
     is_exhaustive=True,
     prefers_ordinals=True,

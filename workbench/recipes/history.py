@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 
+from workbench.language.en.lexicon import lexicon
+from workbench.recipes.following.acting import Turn
+from workbench.recipes.following.heaps import LEFT, Move, State
 from workbench.recipes.following.script import Lines, members
 from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.kitchen.simulation import Kitchen
@@ -16,9 +19,9 @@ class History:
         self.sources: dict[int, list[Moment]] = defaultdict(list)  # the events whose food each takes up
         self.sequels: dict[int, list[Moment]] = defaultdict(list)  # and those that take up its own
         self.of_line: dict[int, list[Moment]] = defaultdict(list)
-        self.unspoken: Lines = 0  # went in where the text says nothing of them
         self._lineages: dict[int, int] = defaultdict(int)
-        used = 0
+        self._open = 0  # as bits, the events at which the text leaves open what food is meant
+        state = State()
         for turn, reading in zip(kitchen.course.turns, kitchen.course.readings, strict=True):
             index, move = turn.action.event.index, reading.move
             self.fresh[index] = move.fresh
@@ -29,9 +32,13 @@ class History:
                 self._lineages[index] |= heap.events
             for line in members(move.lines):
                 self.of_line[line].append(self._moments[index])
-            if not any(said.mention.is_collective for said in turn.said):
-                self.unspoken |= move.fresh & ~used & ~turn.lines
-            used |= move.fresh
+            if _is_open(turn, move, state, kitchen.script.minor):
+                self._open |= 1 << index
+            state = reading.after
+
+    def is_settled(self, event: int) -> bool:
+        """Whether the text says, at each step up to this one, what went into its food."""
+        return not self._lineages[event] & self._open
 
     def leads_to(self, earlier: int, later: int) -> bool:
         """Whether the food of the later event has come through the earlier one."""
@@ -42,4 +49,26 @@ class History:
         return [self._moments[index] for index in members(self._lineages[event])]
 
     def entries(self, line: int) -> list[Moment]:
-        return [moment for moment in self.of_line[line] if self.fresh[moment.event.index] >> line & 1]
+        return [moment for moment in self.of_line.get(line, ()) if self.fresh[moment.event.index] >> line & 1]
+
+
+def _is_open(turn: Turn, move: Move, state: State, minor: Lines) -> bool:
+    """A step settles its food by naming it, or by going on with that of the step before."""
+    taking_part = [said for said in turn.said if said.takes_part or said.role == "verb"]
+    named = 0
+    for said in taking_part:
+        named |= said.lines
+        if not said.is_made and not said.mention.is_collective and not said.lines & move.gathered:
+            return True  # it names a food that the reading has no part for
+    speaks_of_several = any(said.mention.is_collective for said in turn.said)
+    if move.fresh & ~named and not speaks_of_several or move.left & ~minor:
+        return True
+    action = turn.action
+    starts_afresh = not lexicon().verb_lists["side_lines"].isdisjoint(action.before) or (
+        turn.vessel is not None and turn.vessel.mention.determiner in ("a", "another") and action.event.kind != "move"
+    )
+    names = {said.mention.head for said in taking_part if said.is_made}
+    unnamed = [heap for heap in move.taken if not heap.lines & named & ~minor and names.isdisjoint(heap.names)]
+    in_play = [heap for heap in state.heaps if heap.status != LEFT]
+    is_next = all(heap.turn == turn.number - 1 for heap in unnamed[: len(unnamed) - bool(names)])
+    return bool(unnamed) and (starts_afresh and not names or not (is_next or len(in_play) == len(move.taken) == 1))

@@ -7,10 +7,11 @@ from heapq import nsmallest
 
 from workbench.competence.answers import Count, Total
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
-from workbench.competence.families.amounts import Addition, additions, best_drafts
-from workbench.competence.families.common import PLAIN, UNSPOKEN, Family, has_unspoken, written_foods
+from workbench.competence.families.listed import Addition, additions, best_drafts
+from workbench.competence.families.common import PLAIN, UNSETTLED, Family, about, written_foods
 from workbench.competence.families.counting import actions, listing, things, times
 from workbench.competence.families.made import sound_things
+from workbench.competence.naming.cooks import plain_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
@@ -32,8 +33,22 @@ def ingredients(recipe: Recipe) -> Iterator[Draft]:
         texts = [line.surface for n, line in enumerate(recipe.kitchen.document.ingredients) if n in lines]
         is_arguable = any(" and " in noun.name for noun in nouns) or any(says(text, "unsettled") for text in texts)
         is_listed = len(texts) == len(nouns) or not recipe.kitchen.document.ingredients
+        draft.fact = "count", made.last.lines
         draft.slight_if(is_arguable or not is_listed or len(nouns) not in _COUNTABLE, "readers would not agree on the count")
-        draft.slight_if(has_unspoken(recipe, [made.last]), UNSPOKEN)
+        draft.slight_if(not recipe.history.is_settled(made.last_event), UNSETTLED)
+        yield draft
+
+
+def combined(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Mix the [flour], [salt], [sugar] and [yeast] in a [bowl|H]. -> How many ingredients do you mix in the bowl? four"""
+    moment, foods = clause.moment, list(written_foods(recipe, clause.moment))
+    places = [adjunct for adjunct in clause.said(Role.LOCATION, Role.DESTINATION) if adjunct.utensil]
+    is_all = len(foods) == len(clause.objects) == len(moment.lines) and not any(" and " in noun.name for noun, _ in foods)
+    if moment.event.kind in ("mix", "add", "move") and places and is_all and len(foods) > 3:
+        support = recipe.prover.objects(clause)
+        draft = about(clause, "cardinality.ingredients", (Count(len(foods)),), support, "object", Role, places[:1])
+        draft.case, draft.objects, draft.subset = "step", (), "explicit"
+        draft.fact = "count", moment.outputs[0].lines
         yield draft
 
 
@@ -47,7 +62,7 @@ def pieces(recipe: Recipe) -> Iterator[Draft]:
             is_measured = any(english.singular(word) in listed("counted_by") or word[0].isdigit() for word in counted)
             if english.is_plural(name) and name.lower().split()[-1] in counted[:4] and not is_measured:
                 asked.append((addition, (Count(int(amount.number)),)))
-    return best_drafts(recipe, "cardinality.pieces", asked, limit=1)
+    yield from best_drafts(recipe, "cardinality.pieces", asked, limit=3)
 
 
 def repeats(recipe: Recipe) -> Iterator[Draft]:
@@ -61,7 +76,7 @@ def repeats(recipe: Recipe) -> Iterator[Draft]:
         first, last = clauses[0], clauses[-1]
         are_apart = len({clause.moment.event.sentence for clause in clauses}) == len(clauses) == words.count(verb)
         is_one_food = all(recipe.history.leads_to(clause.index, last.index) for clause in clauses)
-        is_one_name = len(first.brief) == 1 and all(c.brief[:1] and c.brief[0].name == first.brief[0].name for c in clauses)
+        is_one_name = len(first.brief) == 1 and not first.brief[0].is_vague and all(c.brief[:1] and c.brief[0].name == first.brief[0].name for c in clauses)
         if 1 < len(clauses) <= _MAX_TERMS and are_apart and is_one_food and is_one_name and not first.flaw:
             support = listing([clause.moment for clause in clauses])
             draft = Draft("cardinality.repeats", (Count(len(clauses), True),), support, first, subset="hidden")
@@ -84,7 +99,7 @@ def uses(recipe: Recipe) -> Iterator[Draft]:
         has_namesake = sum(last in other.words for other in recipe.kitchen.ingredients) > 1
         if 1 < len(moments) <= _MAX_TERMS and is_exact and not has_namesake:
             answer = (Count(len(moments), True),)
-            drafts.append(Draft("cardinality.uses", answer, listing(moments), thing=Noun(noun.name), subset="hidden"))
+            drafts.append(Draft("cardinality.uses", answer, listing(moments), thing=Noun(plain_name(noun.name)), subset="hidden"))
     yield from drafts[:2]
 
 
@@ -119,6 +134,8 @@ def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
     known = [term for term in terms if term]
     if not 1 < len(known) == len(terms) <= _MAX_TERMS or any(c.moment.event.mood is not Mood.DONE for c in timed):
         return None
+    if not recipe.history.is_settled(timed[-1].index):
+        return None
     between = recipe.kitchen.document.text[timed[0].moment.event.sentence[0] : clauses[-1].moment.event.sentence[1]]
     others = [c for c in recipe.clauses if timed[0].index < c.index < clauses[-1].index and c not in clauses]
     elsewhere = sum(len(other.said(Role.TIME)) for other in others if not recipe.history.leads_to(timed[0].index, other.index))
@@ -129,4 +146,4 @@ def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
     return Draft("cardinality.total_time", (Total(total),), support, subset="hidden")
 
 
-FAMILY = Family(PLAIN, recipe_rules=(things, times, actions, ingredients, pieces, repeats, uses, total_time))
+FAMILY = Family(PLAIN, event_rules=(combined,), recipe_rules=(things, times, actions, ingredients, pieces, repeats, uses, total_time))

@@ -1,19 +1,19 @@
 """What the families share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from workbench.competence.drafts import Adjunct, Answer, Clause, Deed, Draft, Noun, Support
+from workbench.competence.families.made import sound_things
 from workbench.competence.naming.model import Made
 from workbench.competence.recipe import Recipe
-from workbench.language.en.inflection import head
-from workbench.recipes.kitchen.model import Food, Moment, Utensil
+from workbench.recipes.kitchen.model import Moment, Utensil
 from workbench.recipes.reading.model import Origin, Role
 
 UNUSUAL_TOOL = "the text never names the tool, and it is an unusual one"
 UNNAMED_PLACE = "the text does not name the place"
 IN_THE_SENTENCE = "its own sentence gives the answer"
-UNSPOKEN = "the text does not say when one of the ingredients goes in"
+UNSETTLED = "the text leaves open what has gone into the food"
 PLACES = (Role.LOCATION, Role.DESTINATION)
 
 # Whether the paper words a family plainly, in dense paraphrase, or both ways.
@@ -65,26 +65,22 @@ def has_namesake(recipe: Recipe, utensil: Utensil) -> bool:
     return any(f" {recipe.name(other).name}".endswith(f" {name}") for other in others)
 
 
-def has_unspoken(recipe: Recipe, foods: Sequence[Food]) -> bool:
-    leaves = [leaf for food in foods for leaf in food.ingredients]
-    return any(leaf.line is None or recipe.history.unspoken >> leaf.line & 1 for leaf in leaves)
-
-
 def written_foods(recipe: Recipe, moment: Moment) -> Iterator[tuple[Noun, int]]:
     """The single ingredients that the event's own words bring in from the list, each with its line."""
     fresh = recipe.history.fresh[moment.event.index]
     for entity in moment.event.entities(Role.OBJECT, Role.CO_PATIENT):
         food = moment.referents[entity].food if entity in moment.referents else None
         if food and food.line is not None and fresh >> food.line & 1 and entity.origin is Origin.WRITTEN:
-            yield recipe.naming.written(moment, entity), food.line
+            noun = recipe.naming.written(moment, entity)
+            yield from [(noun, food.line)] if recipe.is_known(noun.name) else ()
 
 
 def made_thing_with(recipe: Recipe, moment: Moment, line: int) -> Made | None:
     """The first named mixture that the ingredient is in, once the event has brought it."""
-    index, things = moment.event.index, recipe.naming.made_things()
+    index, things = moment.event.index, sound_things(recipe)
     holding = [t for t in things if t.last.lines >> line & 1 and recipe.history.leads_to(index, t.last_event)]
-    unique = [t for t in holding if sum(head(other.name) == head(t.name) and other.name.endswith(t.name) for other in things) == 1]
-    return min(unique, key=lambda thing: thing.last_event, default=None)
+    first = min(holding, key=lambda thing: thing.last_event, default=None)
+    return first if first and recipe.history.is_settled(first.last_event) else None
 
 
 def quoted_steps(recipe: Recipe, moments: Iterable[Moment]) -> Support:

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 
 from workbench.competence.answers import Quoted, things
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Nouns
-from workbench.competence.families.amounts import Addition, additions, best_drafts
-from workbench.competence.families.common import BOTH, PLACES, UNSPOKEN, Family, about, has_unspoken
+from workbench.competence.families.listed import Addition, additions, best_drafts, listing_of
+from workbench.competence.families.common import BOTH, PLACES, UNSETTLED, Family, about, at_landmark
+from workbench.competence.landmarks import deed_of
+from workbench.competence.soundness import is_clean
+from workbench.competence.wording.phrases import pronoun
 from workbench.competence.naming.paraphrase import is_generic
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed
-from workbench.language.en.inflection import is_plural
+from workbench.language.en.inflection import cased, is_participle, verb_lemma
 from workbench.recipes.kitchen.model import VAGUE, Food
 from workbench.recipes.reading.model import Origin, Role
 
-_AMOUNTS_PER_RECIPE = 3
+_AMOUNTS_PER_RECIPE = 5
+_STATES_PER_RECIPE = 2
+_TOO_SLIGHT = "the step is too slight to ask about"
 _NO_NAME = "the food has no name that would make an answer"
 
 
@@ -39,25 +44,32 @@ def elided_object(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.unsound_if(any(noun.name in listed("heaps") for noun in told), VAGUE)
     is_described = told != clause.objects or (told[0].name.endswith("mixture") and not all(f.name for f in foods))
     draft.flaw = draft.flaw or next((food.doubt for food in foods if is_described), "")
-    _weigh_object(recipe, clause, draft)
+    _weigh_object(recipe, clause, draft, told)
     yield draft
 
 
-def _weigh_object(recipe: Recipe, clause: Clause, draft: Draft) -> None:
+def _weigh_object(recipe: Recipe, clause: Clause, draft: Draft, told: Nouns) -> None:
     """A person asks what a step acts on where that takes reading back, or where the step is what adds it."""
     moment, event = clause.moment, clause.moment.event
-    draft.slight_if(any(noun.is_vague for noun in clause.objects), _NO_NAME)
-    draft.slight_if(not moment.objects or event.sense in listed("passing"), "the step is too slight to ask about")
+    draft.slight_if(any(noun.is_vague for noun in told), _NO_NAME)
+    draft.slight_if(not moment.objects or event.sense in listed("passing") and not event.particle, _TOO_SLIGHT)
     if clause.stated:
-        is_placed = any(adjunct.nouns for adjunct in clause.said(Role.DESTINATION))
-        draft.slight_if(event.kind not in ("add", "move") or not (is_placed or event.particle), "the step says so")
-        draft.slight_if(event.particle == "aside", "the step says so")
+        places = [adjunct for adjunct in clause.said(*PLACES) if adjunct.nouns and adjunct.usable]
+        brings = recipe.history.fresh[clause.index] or (places and not places[0].utensil)
+        is_marked = (places and event.kind in ("add", "move", "mix", "cook")) or event.particle == "in"
+        draft.slight_if(not brings or not is_marked or any(noun.is_vague for noun in clause.objects), "the step says so")
+        draft.slight_if(all(noun.name in ("water", "oil", "salt", "pepper") for noun in told), "every cook knows")
+        draft.preferred = tuple(places[:1])
         return
+    marks = [adjunct for adjunct in clause.said(Role.TIME, Role.UNTIL, Role.DESTINATION, Role.SHAPE) if adjunct.usable]
+    draft.slight_if(not marks and not event.complement and event.kind not in ("drain", "prepare") and event.particle != "aside", _TOO_SLIGHT)
+    draft.slight_if(event.kind in ("tend", "dress", "serve", "bake") or event.concurrent, _TOO_SLIGHT)
     draft.slight_if(clause.brief != clause.objects, "a cook might name what was just added, or all of it")
-    draft.slight_if(event.kind in ("tend", "dress", "serve"), "the step is too slight to ask about")
     sources = recipe.history.sources[clause.index]
     draft.slight_if(len(sources) != 1 or recipe.history.fresh[clause.index], "the step takes several foods")
+    draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
     draft.fact = "object", tuple(noun.name for noun in clause.objects)
+    draft.preferred = tuple(marks[:1])
 
 
 def _parts(recipe: Recipe, foods: list[Food]) -> Nouns:
@@ -73,19 +85,16 @@ def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     foods = list(dict.fromkeys(referent.holder for referent in targets))
     vessel = (recipe.name(moment.position.vessel.utensil),) if moment.position.vessel else ()
     named, parts = recipe.naming.understood(moment, targets), _parts(recipe, foods)
-    answer = things(recipe.naming.telling(named, targets), named, parts, vessel)
+    told = recipe.naming.telling(named, targets)
+    answer = things(told, named, parts, vessel)
     support = recipe.prover.objects(clause) + recipe.prover.last_handled(foods[0], moment)
     draft = about(clause, "elision.target", answer, support, "target", without=Role)
     draft.stranded = "to" if event.verb == "add" else "onto" if event.particle == "on" else "into"
     draft.inferred, draft.objects, draft.fact = True, clause.objects, ("target", tuple(noun.name for noun in named))
     draft.flaw = draft.flaw or next((food.doubt for food in foods if not food.name or is_generic(food)), "")
-    draft.slight_if(any(noun.is_vague for noun in named), _NO_NAME)
-    is_whole = any(noun.is_loose for noun in named) or all(
-        leaf.is_minor or any(leaf.key in noun.keys and leaf.name for noun in named) for f in foods for leaf in f.ingredients
-    )
-    draft.slight_if(not is_whole or (len(named) == 1 and len(parts) > 3 and not named[0].is_loose), _NO_NAME)
+    draft.slight_if(len(told) > 1 or told[0].is_vague or (foods[0].is_medium and len(parts) == 1), _NO_NAME)
     draft.slight_if(len(clause.objects) > 3, "the question would be a list")
-    draft.slight_if(has_unspoken(recipe, foods), UNSPOKEN)
+    draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
     yield draft
 
 
@@ -94,10 +103,25 @@ def elided_amount(recipe: Recipe) -> Iterator[Draft]:
     asked: list[tuple[Addition, Answer]] = [
         (addition, (Quoted(addition.amount.words),))
         for addition in additions(recipe)
-        if addition.amount and addition.amount.unit and not any(map(str.isdigit, addition.rest))
-        if not is_plural(addition.noun.name)
+        if addition.amount and addition.amount.unit and not any(map(str.isnumeric, addition.rest.partition(",")[0].partition("(")[0]))
     ]
-    return best_drafts(recipe, "elision.amount", asked, _AMOUNTS_PER_RECIPE)
+    yield from best_drafts(recipe, "elision.amount", asked, _AMOUNTS_PER_RECIPE)
 
 
-FAMILY = Family(BOTH, event_rules=(elided_object, elided_target), recipe_rules=(elided_amount,))
+def elided_state(recipe: Recipe) -> Iterator[Draft]:
+    """1 leek, thinly sliced | Fry the [leek]. -> How should the leek be prepared before you fry it? thinly sliced"""
+    drafts = []
+    for addition in additions(recipe):
+        clause, noun = addition.clause, addition.noun
+        state = cased(addition.rest.partition("(")[0].partition(",")[2].strip(" ."))
+        words = [word for word in state.replace(",", " ").split() if not word.endswith("ly")]
+        is_prepared = words and is_participle(words[0]) and verb_lemma(words[0]) in listed("preparing")
+        deed = deed_of(clause) if any(n.span and n.span == noun.span for n in clause.objects) and clause.moment.event.kind in ("add", "cook") else None
+        if is_prepared and deed and is_clean(state) and words[0] not in recipe.sentence(clause.moment):
+            draft = at_landmark("elision.state", deed, (Quoted(state),), listing_of(recipe, addition))
+            draft.thing, draft.objects = noun, (pronoun([noun]),)
+            drafts.append(draft)
+    yield from drafts[:_STATES_PER_RECIPE]
+
+
+FAMILY = Family(BOTH, event_rules=(elided_object, elided_target), recipe_rules=(elided_amount, elided_state))

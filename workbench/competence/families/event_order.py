@@ -11,6 +11,7 @@ from workbench.competence.landmarks import deed_of
 from workbench.competence.naming.utensil_names import usual_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.rivals import fits
+from workbench.competence.soundness import is_clean
 from workbench.competence.word_lists import listed, says
 from workbench.competence.wording.phrases import as_one, noun_phrase
 from workbench.language.en import inflection as english
@@ -18,7 +19,7 @@ from workbench.language.en.conditions import Condition, condition
 from workbench.language.en.word_classes import DETERMINERS, PRONOUNS
 from workbench.recipes.reading.model import Role
 
-_PAIRS_PER_RECIPE = 2
+_PAIRS_PER_RECIPE = 3
 _EVENTS_TO_PAIR = 30
 _MAX_MEANWHILE = 2
 
@@ -42,7 +43,7 @@ def first(recipe: Recipe) -> Iterator[Draft]:
 def _is_foregone(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
     """Food is cut before it is cooked, and baked after it is mixed. Only steps of one kind, or of two foods, could go either way."""
     one, other = earlier.moment.event, later.moment.event
-    is_near = other.step - one.step <= 2
+    is_near = other.step - one.step <= 2 and not all(referent.food.is_medium for referent in earlier.moment.objects)
     if not is_near or any(noun.is_vague for noun in (*earlier.brief, *later.brief)) or other.kind in ("serve", "rest"):
         return True
     if recipe.history.leads_to(one.index, other.index):
@@ -101,6 +102,22 @@ def added_first(recipe: Recipe) -> Iterator[Draft]:
             yield draft
 
 
+def following(recipe: Recipe) -> Iterator[Draft]:
+    """Drain the [pasta]. Grate the [cheese]. -> What do you do right after draining the pasta? grate the cheese"""
+    drafts = []
+    for one, other, beyond in zip(recipe.done, recipe.done[1:], [*recipe.done[2:], None], strict=False):
+        mark, deed = recipe.landmarks.get(one), deed_of(other, Role.CO_PATIENT, Role.DESTINATION, Role.SHAPE)
+        event = other.moment.event
+        is_next = not any(c for c in recipe.clauses if one.index < c.index < other.index)
+        is_a_step = other.stated and len(other.objects) <= 3 and event.sense not in listed("passing") and event.kind not in ("tend", "adjust", "remove")
+        is_apart = one.moment.event.sentence != event.sentence and (beyond is None or beyond.moment.event.kind != "add" or beyond.moment.event.sentence != event.sentence)
+        if mark and deed and is_next and is_a_step and is_apart and all(_has_a_fixed_time(recipe, c) for c in (one, other)) and not any(noun.is_vague for noun in (*mark.nouns, *other.objects)):
+            support = recipe.prover.objects(other) + recipe.prover.objects(one) + _order(one, other)
+            answer = (Doing((Deed(other, deed.adjuncts, other.objects),)),)
+            drafts.append((recipe.lot(other), Draft("event_order.following", answer, support, choices=(mark,), subset="extra")))
+    yield from (draft for _, draft in nsmallest(_PAIRS_PER_RECIPE, drafts, key=lambda pair: pair[0]))
+
+
 def meanwhile(recipe: Recipe) -> Iterator[Draft]:
     """Boil the [rice] for 10 minutes. Meanwhile, grate the [cheese]. -> What can you do while the rice is boiling? grate the cheese"""
     by_sentence: dict[tuple[int, int], list[Clause]] = {}
@@ -123,7 +140,7 @@ def _waiting(recipe: Recipe, clause: Clause) -> tuple[str, Support] | None:
     for phrase in clause.moment.event.phrases:
         first_word, _, words = phrase.text.partition(" ")
         subject = words.partition(" ")[0]
-        if first_word in ("while", "whilst") and subject.partition("'")[0] not in PRONOUNS | {"that", "you"} and condition(words) is Condition.CLAUSE:
+        if first_word in ("while", "whilst") and subject.partition("'")[0] not in PRONOUNS | {"that", "you"} and condition(words) is Condition.CLAUSE and is_clean(words):
             return recipe.naming.spelled(words if subject in DETERMINERS else f"the {words}"), Support(spans=(phrase.span,))
     earlier = [c for c in recipe.done if c.index < clause.index and c.moment.event.sense not in listed("passing")][-1:]
     for other in earlier:
@@ -134,4 +151,4 @@ def _waiting(recipe: Recipe, clause: Clause) -> tuple[str, Support] | None:
     return None
 
 
-FAMILY = Family(PLAIN, recipe_rules=(first, added_first, meanwhile))
+FAMILY = Family(PLAIN, recipe_rules=(first, added_first, following, meanwhile))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workbench.competence.answers import things
 from workbench.competence.drafts import Adjunct, Clause, Draft, Noun, Nouns, Support
-from workbench.competence.families.common import DENSE, PLACES, UNNAMED_PLACE, UNSPOKEN, Family, about, at_landmark, has_unspoken, is_named, quoted_steps, written_foods
+from workbench.competence.families.common import DENSE, PLACES, UNNAMED_PLACE, UNSETTLED, Family, about, at_landmark, is_named, quoted_steps, written_foods
 from workbench.competence.naming.utensil_names import usual_name
 from workbench.competence.prepositions import Gap, PrepositionTable, resting_preposition
 from workbench.competence.recipe import Recipe
@@ -15,7 +15,7 @@ from workbench.recipes.kitchen.model import Food, Moment, Utensil
 from workbench.recipes.reading.model import Role
 
 _MAX_SPELLED_OUT = 9
-_MAX_TO_RECALL = 5
+_MAX_TO_RECALL = 6
 _MAX_TO_COME = 4
 
 
@@ -71,13 +71,14 @@ def _weigh(recipe: Recipe, draft: Draft, present: list[Food], raw: Nouns, vessel
     draft.slight_if(not draft.case and not is_named(vessel), UNNAMED_PLACE)
     draft.slight_if(event.kind not in ("add", "move") or not clause.stated, "the step does not say that it adds")
     draft.slight_if(len(clause.objects) > 3 or is_plural(vessel.name), "the question would be a list")
-    draft.slight_if(not 1 < len(raw) <= _MAX_TO_RECALL, "the answer is too short to need reading, or too long to give")
-    draft.slight_if(has_unspoken(recipe, present), UNSPOKEN)
+    draft.slight_if(len(raw) > _MAX_TO_RECALL, "the answer would be most of the list")
+    draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
     draft.slight_if(any(adjunct.nouns and not adjunct.utensil for adjunct in clause.said(*PLACES)), "the step says what it joins")
     sources = recipe.history.sources[clause.index]
     draft.slight_if(all(source.event.sentence == event.sentence for source in recipe.history.lineage(clause.index)), "its own sentence gives the answer")
+    draft.slight_if(len(raw) == 1 and (present[0].is_medium or not is_named(vessel)), "every cook knows")
     draft.slight_if(len(sources) > 1 and not is_named(vessel), UNNAMED_PLACE)
-    draft.fact = "holds", vessel, len(raw) > 3
+    draft.fact = "holds", vessel, (len(raw) + 1) // 3
 
 
 def not_yet(recipe: Recipe) -> Iterator[Draft]:
@@ -100,6 +101,8 @@ def _still_to_come(recipe: Recipe, vessel: Utensil, now: Moment, later: list[Mom
     held, whole = now.outputs[0], later[-1].outputs[0]
     if mark is None or now.event.sentence == later[0].event.sentence or now.event.kind not in ("add", "cook"):
         return None
+    if not recipe.history.is_settled(now.event.index):
+        return None
     adding = [moment for moment in later if recipe.history.fresh[moment.event.index]]
     written = [noun for moment in adding for noun, line in written_foods(recipe, moment) if not held.lines >> line & 1]
     coming = [leaf for leaf in whole.ingredients if leaf.line is None or not held.lines >> leaf.line & 1]
@@ -108,12 +111,12 @@ def _still_to_come(recipe: Recipe, vessel: Utensil, now: Moment, later: list[Mom
     draft = at_landmark("habitat_state.not_yet", mark, things(missing), support, "enhanced")
     draft.thing, draft.preposition = Noun(usual_name(vessel.name)), resting_preposition(vessel.name)
     draft.fixed = tuple(adjunct for adjunct in mark.adjuncts if adjunct.utensil is not vessel)
-    if 1 < len(missing) == len(written) <= _MAX_TO_COME and len(adding) > 1:
+    if 1 < len(missing) == len(written) <= _MAX_TO_COME and len(adding) > 1 and recipe.history.is_settled(later[-1].event.index):
         return draft
     said = frozenset().union(*(content_words(noun.name) for noun in (*mark.nouns, draft.thing)))
     is_in = [n for n in present if n.span and n.span[0] < now.event.sentence[0] and said.isdisjoint(content_words(n.name))]
     held_words = frozenset().union(*(content_words(noun.name) for noun in present))
-    is_out = [n for n in written if n.article == "the" and not n.also and held_words.isdisjoint(content_words(n.name))]
+    is_out = [n for n in written if n.name not in ("salt", "pepper", "water") and n.article == "the" and not n.also and held_words.isdisjoint(content_words(n.name))]
     if len(is_in) < 2 or not is_out:
         return None
     choices = [*is_in[-2:]]

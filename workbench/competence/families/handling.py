@@ -18,7 +18,7 @@ from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.reading.model import Role
 
 _MAX_DEEDS = 3
-_PER_RULE = 2
+_PER_RULE = 3
 _TELLING = (Role.SHAPE, Role.CO_PATIENT, Role.TIME, *PLACES)
 
 
@@ -27,7 +27,7 @@ def _deeds(recipe: Recipe, moments: Sequence[Moment], food: Noun) -> tuple[Deed,
     deeds = []
     for moment in moments:
         clause = recipe.clause_of.get(moment)
-        if moment.event.particle == "aside" or (moment.event.sense == "stir" and moment.event.concurrent):
+        if moment.event.particle == "aside" or moment.event.kind == "remove" or (moment.event.sense == "stir" and moment.event.concurrent):
             continue
         deed = deed_of(clause, *_TELLING) if clause else None
         is_of_it = clause and any(english.head(noun.name) == english.head(food.name) for noun in clause.objects)
@@ -51,7 +51,8 @@ def preparation(recipe: Recipe) -> Iterator[Draft]:
         is_named = food and any(english.head(noun.name) == english.head(food.name) for noun in clause.objects)
         deed = deed_of(clause, Role.DESTINATION) if is_named and clause.stated else None
         deeds = _deeds(recipe, moments[:joins], food) if food and food.article == "the" else ()
-        if food and deed and deeds and moments[joins - 1].event.sentence != clause.moment.event.sentence:
+        is_moved_only = all(d.clause.moment.event.kind in ("move", "remove", "add", "rest") for d in deeds)
+        if food and deed and not is_moved_only and recipe.history.is_settled(moments[joins - 1].event.index) and moments[joins - 1].event.sentence != clause.moment.event.sentence:
             answer, support = (Doing(deeds, known=(food,)),), quoted_steps(recipe, [clause.moment, *moments[:joins]])
             drafts.append(Draft("lifespan.preparation", answer, support, thing=food, subset="hidden"))
             drafts[-1].choices = (replace(deed, objects=(food,)),)

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from workbench.competence.answers import Equipment, Quoted, Things, things
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft, Noun, Support
-from workbench.competence.families.common import BOTH, IN_THE_SENTENCE, PLACES, UNNAMED_PLACE, UNUSUAL_TOOL, Family, about, is_named
+from workbench.competence.families.common import BOTH, IN_THE_SENTENCE, PLACES, UNNAMED_PLACE, UNSETTLED, UNUSUAL_TOOL, Family, about, is_named
+from workbench.competence.families.listed import Addition, additions, best_drafts
+from workbench.competence.naming.cooks import plain_name
 from workbench.competence.naming.utensil_names import verb_implies
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import any_cooks_choice, listed
-from workbench.language.en.inflection import head
+from workbench.language.en.inflection import content_words, head
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Use
 from workbench.recipes.reading.model import Kind, Origin, Role
@@ -32,6 +34,8 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     # Section 7: another cook might as well take another tool.
     others = [*usual, *(plausible(event, Kind.TOOL) if is_a_guess else ())] if use.utensil.is_a_guess else []
     answer: Answer = (Equipment(noun), *(Equipment(Noun(name)) for name in others))
+    if use.origin is Origin.INFERRED and noun.name in usual:
+        answer = answer[1:]
     if len(moment.tools) > 1:
         answer = things(tuple(recipe.name(other.utensil) for other in moment.tools))
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
@@ -93,13 +97,14 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         support += recipe.prover.utensil(uses[0], moment, what)
     answer = place_answer(recipe, clause, asked, others)
     draft = about(clause, "implicit.habitat", answer, support, "place", without=PLACES, showing=others)
-    draft.inferred, draft.fact = not asked.stated, ("place", asked.utensil)
+    draft.inferred, draft.fact = not asked.stated, ("place", asked.utensil, event.kind)
     draft.unsound_if(asked.utensil.sort == "burner" and not asked.stated and others, "the question has said where")
     draft.unsound_if(not asked.stated and verb_implies(event.sense, asked.utensil.name), _NAMES_IT)
     draft.slight_if(asked.stated or others or (uses and _is_named_in_the_sentence(clause, uses[0])), IN_THE_SENTENCE)
-    draft.slight_if(event.kind not in ("cook", "mix", "rest", "bake") or event.sense in listed("passing"), "the place matters little")
     is_any_cooks = asked.utensil.name in any_cooks_choice(event.sense)
-    draft.slight_if(not is_named(asked.utensil) and not is_any_cooks, UNNAMED_PLACE)
+    matters = event.kind in ("cook", "mix") or is_any_cooks
+    draft.slight_if(not matters or event.sense in listed("passing") or event.particle not in ("", "together"), "the place matters little")
+    draft.slight_if(not is_any_cooks and not is_named(asked.utensil), UNNAMED_PLACE)
     draft.slight_if(asked.utensil.sort == "burner" or head(asked.utensil.name) == "oven", "every cook knows")
     yield draft
 
@@ -119,7 +124,7 @@ def bakeware(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = about(clause, "implicit.bakeware", answer, support, "vessel", without=Role)
     draft.preposition, draft.inferred = resting_preposition(vessel.utensil.name), True
     draft.fact = "place", vessel.utensil
-    if is_named(vessel.utensil) and not _is_named_in_the_sentence(clause, vessel) and vessel.origin is not Origin.WRITTEN:
+    if is_named(vessel.utensil) and moment.event.sense != "toast" and not _is_named_in_the_sentence(clause, vessel) and vessel.origin is not Origin.WRITTEN:
         yield draft
 
 
@@ -160,8 +165,21 @@ def medium(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.case, draft.inferred, draft.fact = "" if is_fried else "liquid", True, ("medium", media[0].line)
     start, end = moment.event.sentence
     draft.slight_if(any(leaf.span is None or start <= leaf.span[0] < end for leaf in media), IN_THE_SENTENCE)
+    draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
     draft.slight_if([head(noun.name) for noun in nouns] == ["water"], "every cook knows")
     yield draft
+
+
+def variety(recipe: Recipe) -> Iterator[Draft]:
+    """1 cup basmati rice | Boil the [rice]. -> What kind of rice do you boil? basmati rice"""
+    asked: list[tuple[Addition, Answer]] = []
+    for addition in additions(recipe):
+        said = addition.noun.name
+        name = recipe.naming.spelled(plain_name(recipe.kitchen.ingredients[addition.line].name))
+        is_a_sort = head(said) in listed("of_many_sorts") and " " not in said and " or " not in addition.rest
+        if is_a_sort and addition.noun.span and content_words(name) - content_words(said) and recipe.is_known(name):
+            asked.append((addition, (Quoted(name),)))
+    yield from best_drafts(recipe, "implicit.variety", asked, limit=3)
 
 
 def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adjunct]) -> Answer:
@@ -188,4 +206,4 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     return tuple(answer)
 
 
-FAMILY = Family(BOTH, event_rules=(tool, machine, tool_how, bakeware, habitat, temperature, medium))
+FAMILY = Family(BOTH, event_rules=(tool, machine, tool_how, bakeware, habitat, temperature, medium), recipe_rules=(variety,))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.competence.answers import Making, things
-from workbench.competence.drafts import Adjunct, Anchor, Clause, Deed, Draft, Noun, Support
-from workbench.competence.families.common import BOTH, PLACES, UNSPOKEN, Family, first_flaw, has_unspoken
+from workbench.competence.drafts import IT, Adjunct, Anchor, Clause, Deed, Draft, Noun, Support
+from workbench.competence.families.common import BOTH, PLACES, UNSETTLED, Family, at_landmark, first_flaw
 from workbench.competence.families.handling import between, preparation, rest, twice
 from workbench.competence.families.made import has_namesake
+from workbench.competence.filters import SAME_FACT
 from workbench.competence.landmarks import deed_of
 from workbench.competence.naming.model import Made
 from workbench.competence.naming.paraphrase import is_generic
@@ -63,8 +64,26 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
         draft.case = "heap" if english.head(thing.name) == "ingredient" else ""
         draft.slight_if(anchor, NAMESAKE)
         draft.slight_if(len(raw) > _MAX_INGREDIENTS, "the answer would be most of the list")
-        draft.slight_if(has_unspoken(recipe, [food]), UNSPOKEN)
+        draft.slight_if(not recipe.history.is_settled(event), UNSETTLED)
         yield draft
+
+
+def stage(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Fry the [leeks]. Add the [peas], [stock] and [cream]. Blend.
+    -> Which ingredients are in the mixture when you blend it? the leeks, peas, stock and cream
+    """
+    moment, event, mark = clause.moment, clause.moment.event, recipe.landmarks.get(clause)
+    is_a_stage = event.kind == "bake" or event.sense in listed("transforming") | listed("unattended") - {"cook"}
+    if mark is None or not is_a_stage or len(mark.nouns) != 1 or not mark.nouns[0].is_loose or len(moment.inputs) != 1:
+        return
+    raw = recipe.naming.contents(moment.inputs, "raw")
+    draft = at_landmark("lifespan.stage", mark, things(raw), recipe.prover.quoted(moment))
+    draft.support += recipe.prover.contents(moment.inputs, clause.index)
+    draft.thing, draft.fact = mark.nouns[0], ("contents", moment.inputs[0].lines)
+    draft.slight_if(not 2 < len(raw) <= _MAX_INGREDIENTS, "the answer would be most of the list")
+    draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
+    draft.slight_if(any(thing.last.lines == moment.inputs[0].lines for thing in recipe.naming.made_things()), SAME_FACT)
+    yield draft
 
 
 def origin(recipe: Recipe) -> Iterator[Draft]:
@@ -84,6 +103,7 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
         draft = Draft("lifespan.origin", answer, support, thing=name, subset=_subset(recipe, thing))
         draft.flaw = clause.flaw or (NAMESAKE if has_namesake(thing, made) else _origin_flaw(thing, clause))
         draft.slight_if(not steps or english.head(thing.name) == "ingredient", "its making cannot be told in a few steps")
+        draft.slight_if(not recipe.history.is_settled(thing.last_event), UNSETTLED)
         draft.slight_if(len(steps) == 1 and steps[0].clause.moment.event.kind == "mix", "its ingredients say it all")
         yield draft
 
@@ -98,11 +118,13 @@ def _steps(recipe: Recipe, thing: Made) -> tuple[Deed, ...]:
         changes = event.kind in ("cook", "bake") or event.sense in listed("transforming") or is_shaped
         if not (brings or changes):
             continue
-        deed = deed_of(clause, Role.CO_PATIENT, Role.SHAPE) if clause else None
+        deed = deed_of(clause, Role.CO_PATIENT, Role.SHAPE) if clause and all(not noun.is_vague for noun in clause.objects if clause.stated) else None
         is_named = clause and any(noun.name == thing.name for noun in clause.objects)
         if clause is None or deed is None or is_named or (brings and not clause.stated):
             return ()
-        deeds.append(replace(deed, objects=clause.objects if clause.stated else ()))
+        if event.kind == "mix" and deeds and clause.stated and history.sources[event.index] and not event.particle:
+            deed = replace(deed, clause=replace(clause, moment=replace(moment, event=replace(event, particle="in"))))
+        deeds.append(replace(deed, objects=clause.objects if clause.stated else (IT,)))
     said = frozenset().union(*(noun.keys for deed in deeds for noun in _nouns_of(deed)))
     is_complete = all(leaf.key in said for leaf in thing.last.ingredients)
     return tuple(deeds) if is_complete and len(deeds) <= _MAX_STEPS and len(said) <= _MAX_INGREDIENTS else ()
@@ -167,4 +189,4 @@ def _subset(recipe: Recipe, thing: Made) -> str:
     return "explicit" if event.results and not event.has_hidden_roles else "hidden"
 
 
-FAMILY = Family(BOTH, recipe_rules=(contents, origin, preparation, between, rest, twice))
+FAMILY = Family(BOTH, event_rules=(stage,), recipe_rules=(contents, origin, preparation, between, rest, twice))

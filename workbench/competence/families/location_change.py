@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.competence.answers import Equipment
 from workbench.competence.drafts import Answer, Clause, Draft, Noun
-from workbench.competence.families.common import DENSE, IN_THE_SENTENCE, PLACES, UNNAMED_PLACE, Family, about, at_landmark, is_named
+from workbench.competence.families.common import DENSE, IN_THE_SENTENCE, PLACES, UNNAMED_PLACE, UNSETTLED, Family, about, at_landmark, is_named
 from workbench.competence.naming.utensil_names import short_name, verb_implies
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
@@ -47,7 +47,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = about(clause, "location_change.during", answer, support, f"during {thing.name}", PLACES, partners)
     draft.fixed += (replace(receiving, nouns=(pronoun(nouns),)),) if receiving else ()
     draft.objects = None if receiving else (pronoun(nouns),)
-    draft.slight_if(not receiving and not partners, "nothing else happens to the food there")
+    draft.slight_if(not receiving and not partners and event.kind != "rest" or event.particle == "aside", "nothing else happens to the food there")
     draft.slight_if(not has_stayed, IN_THE_SENTENCE)
     yield _enhanced(recipe, draft, thing, earlier)
 
@@ -83,6 +83,7 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         goes_to = [a for a in is_told_apart if a.usable and (event.verb in ("add", "pour") or a.stated)]
         draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
         draft.objects = (pronoun([thing]),)
+        draft.slight_if(now and now.utensil.is_appliance and not earlier.utensil.is_appliance, "it stays in its vessel")
         draft.slight_if(event.kind not in ("add", "move") or not goes_to, "the step does not say that it moves")
         yield _enhanced(recipe, draft, thing, earlier)
 
@@ -99,7 +100,7 @@ def after(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if mark is None or utensil is None or not is_named(utensil) or len(places[0].nouns) > 1 or len(sources) > 1:
         return
     is_changed = mark.clause.moment.event.kind in ("cook", "bake", "prepare", "drain") or mark.clause.moment.event.sense in listed("transforming")
-    if is_changed and [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)] and thing.article == "the":
+    if is_changed and recipe.history.is_settled(clause.index) and [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)] and thing.article == "the":
         is_new = utensil.event == clause.index and not utensil.is_appliance
         answer = (Equipment(places[0].nouns[0], f"{resting_preposition(utensil.name)}to".replace("underto", "under"), is_new),)
         support = recipe.prover.quoted(mark.clause.moment) + recipe.prover.quoted(moment, places[0].span)
@@ -125,13 +126,20 @@ def waiting(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         if all(use is None or use.utensil is not place.utensil for use in (other.moment.position.vessel, other.moment.position.appliance))
     ]
     nouns = recipe.naming.whole(moment, moment.outputs[0])
-    if is_put_there and meanwhile and len(nouns) <= 2 and not any(noun.is_vague for noun in nouns):
+    is_known = is_put_there and _is_said_to_be_at(moment, place) and history.is_settled(clause.index)
+    if is_known and meanwhile and len(nouns) <= 2 and not any(noun.is_vague for noun in nouns):
         thing = as_one(nouns)
         support = recipe.prover.quoted(meanwhile[0].clause.moment) + recipe.prover.utensil(place, meanwhile[0].clause.moment, thing.name)
         draft = at_landmark("location_change.waiting", meanwhile[0], (_lying(recipe, place),), support, "enhanced")
         draft.thing, draft.fact = thing, ("was", place.utensil)
         draft.slight_if(any(english.head(n.name) == english.head(thing.name) for n in meanwhile[0].nouns), "the foods have one name")
         yield draft
+
+
+def _is_said_to_be_at(moment: Moment, place: Use) -> bool:
+    if place.utensil.is_appliance:
+        return moment.event.kind in ("move", "rest") and place.utensil in moment.utensils.values()
+    return place.utensil.sort != "station"
 
 
 def _subjects(clause: Clause) -> list[tuple[Noun, list[Referent]]]:
@@ -160,11 +168,15 @@ def _position_before(clause: Clause, referents: list[Referent]) -> Position:
 
 def _enhanced(recipe: Recipe, draft: Draft, thing: Noun, place: Use) -> Draft:
     assert draft.clause is not None
-    draft.thing, draft.subset, draft.inferred, draft.fact = thing, "enhanced", True, ("was", place.utensil)
+    draft.thing, draft.subset, draft.inferred, draft.fact = thing, "enhanced", True, (draft.rule, place.utensil)
     roles = PLACES if draft.rule.endswith("before") else (Role.CO_PATIENT, Role.TIME, Role.SHAPE)
     draft.optional = tuple(adjunct for adjunct in draft.optional if adjunct.stated and adjunct.role in roles)
     draft.unsound_if(thing.article == "the remaining", "the text does not say where the rest was kept")
-    draft.slight_if(not is_named(place.utensil), UNNAMED_PLACE)
+    sources = recipe.history.sources[draft.clause.index]
+    was_put_there = any(_is_said_to_be_at(source, place) for source in sources)
+    draft.slight_if(not is_named(place.utensil) or not was_put_there, UNNAMED_PLACE)
+    is_loose = thing.is_loose or thing.span is None or not thing.article
+    draft.slight_if(is_loose and not all(recipe.history.is_settled(s.event.index) for s in sources), UNSETTLED)
     draft.slight_if(thing.article not in ("the", ""), "it is only some of the food")
     draft.slight_if(recipe.kitchen.moments[place.since].event.sentence == draft.clause.moment.event.sentence, IN_THE_SENTENCE)
     return draft

@@ -6,12 +6,13 @@ from workbench.competence.answers import Equipment, Quoted, Sign, Things, things
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft
 from workbench.competence.families.common import BOTH, PLACES, Family, about
 from workbench.competence.families.implicit import place_answer
+from workbench.competence.families.statements import alternative, moment, remedy, vessel
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.soundness import UNCLEAN, is_clean
 from workbench.competence.word_lists import listed, says
 from workbench.language.en.conditions import Condition, condition
-from workbench.language.en.inflection import content_words
+from workbench.language.en.inflection import content_words, head
 from workbench.recipes.reading.model import Role
 from workbench.recipes.reading.quantities import temperatures
 
@@ -40,6 +41,8 @@ def time(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
             answer += (Quoted(f"{asked[0].words}, or {ending.words}"),) if is_clean(ending.words) else ()
         draft = _ask(recipe, clause, "time", asked, answer)
         draft.slight_if(clause.moment.event.kind in ("tend", "dress", "remove", "adjust"), "the time is another action's")
+        following = recipe.kitchen.document.text[asked[0].span[1] :].split()[:1] if asked[0].span else []
+        draft.unsound_if(following in (["less"], ["fewer"], ["than"]), "the time is only a difference")
         yield draft
 
 
@@ -112,7 +115,7 @@ def extent(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         is_tangled = rule == "distance" and asked[0].preposition == "by"  # "by spoonfuls an inch apart"
         if (rule != "extent" or not clause.of(Role.UNTIL, Role.GOAL)) and not is_tangled:
             draft = _ask(recipe, clause, rule, asked, (Quoted(asked[0].words),))
-            draft.slight_if(rule == "extent", _SAYS_LITTLE)
+            draft.slight_if(rule == "extent" or len(words) > 6 or "and" in words, _SAYS_LITTLE)
             yield draft
 
 
@@ -145,7 +148,9 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.unsound_if(not is_clean(" ".join(adjunct.words for adjunct in asked)), UNCLEAN)
     is_the_heat = len(asked) == 1 and asked[0].role is Role.SETTING and says(asked[0].words, "heat")
     draft.case = "heat" if is_the_heat else ""
-    draft.slight_if(not is_the_heat or event.kind != "cook" or not clause.moment.objects, _SAYS_LITTLE)
+    is_a_way = len(asked) == 1 and asked[0].role is Role.MANNER and not says(asked[0].words, "fillers")
+    is_telling = (is_the_heat and event.kind == "cook") or (is_a_way and event.kind in ("prepare", "add", "cook", "move"))
+    draft.slight_if(not is_telling or not clause.moment.objects, _SAYS_LITTLE)
     yield draft
 
 
@@ -159,6 +164,7 @@ def instrument(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         draft = _ask(recipe, clause, "instrument", asked, (*tool, Quoted(asked[0].words, is_bare=True)), *Role)
         draft.stranded, draft.topic = asked[0].preposition, "tool"
         draft.slight_if(clause.moment.event.kind in ("move", "adjust", "rest", "cook", "bake"), "the tool is another action's")
+        draft.slight_if(not asked[0].utensil or head(asked[0].nouns[0].name) in listed("everyday_tools"), _SAYS_LITTLE)
         yield draft
 
 
@@ -201,7 +207,9 @@ def purpose(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         draft = _ask(recipe, clause, "purpose", asked, (Quoted(asked[0].words),))
         verb, *rest = asked[0].words.split()[1:] or [""]
         draft.unsound_if(verb == "taste" or (verb in listed("measuring") and not rest), "the phrase gives a measure, not a reason")
-        draft.slight_if(not rest or verb in listed("idle_purposes"), _SAYS_LITTLE)
+        is_fronted = asked[0].span and clause.moment.event.sentence[0] < asked[0].span[0] < clause.moment.event.span[0]
+        draft.slight_if(is_fronted, "the purpose is another action's")
+        draft.slight_if(len(rest) > 12 or not rest or verb in listed("idle_purposes"), _SAYS_LITTLE)
         yield draft
 
 
@@ -220,4 +228,4 @@ def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 
 _RULES = (time, stay, frequency, result, shape, goal, extent, temperature, manner, instrument, place, source, purpose)
-FAMILY = Family(BOTH, event_rules=(*_RULES, co_patient))
+FAMILY = Family(BOTH, event_rules=(*_RULES, co_patient, vessel, moment, remedy), recipe_rules=(alternative,))

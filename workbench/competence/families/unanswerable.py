@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.competence.drafts import Clause, Draft, Noun, Support
-from workbench.competence.families.amounts import additions
+from workbench.competence.families.listed import additions, listing_of
 from workbench.competence.families.common import PLACES, PLAIN, Family, about, has_namesake, is_named
+from workbench.competence.naming.cooks import plain_name
+from workbench.competence.naming.utensil_names import short_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
@@ -33,7 +35,9 @@ def _draft(recipe: Recipe, clause: Clause, rule: str, why: str) -> Draft:
 def _is_the_only(recipe: Recipe, clause: Clause) -> bool:
     """Whether no other event cooks in a like way, and so might supply the answer."""
     event = clause.moment.event
-    return sum(m.event.sense in (event.sense, "cook") for m in recipe.kitchen.moments) == 1
+    senses = (event.sense, "cook") if event.kind in ("cook", "bake") else (event.sense,)
+    alike = [m for m in recipe.kitchen.moments if m.event.sense in senses and m is not clause.moment]
+    return not any(m.event.sense == event.sense or recipe.history.leads_to(event.index, m.event.index) for m in alike)
 
 
 def unstated_time(recipe: Recipe) -> Iterator[Draft]:
@@ -43,7 +47,7 @@ def unstated_time(recipe: Recipe) -> Iterator[Draft]:
         event = clause.moment.event
         later = (m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence)
         nearby = text[event.sentence[0] : next(later, (0, len(text)))[1]]
-        is_timed = has_trait(event.sense, "timed") and not event.complement and not event.particle
+        is_timed = has_trait(event.sense, "timed") and not event.complement.startswith("to a ") and not event.particle
         if is_timed and _is_the_only(recipe, clause) and not says(nearby, "how_long") and not count_times(nearby):
             why = "neither that sentence nor the next gives a time or a sign to stop"
             found.append(_draft(recipe, clause, "unstated_time", why))
@@ -72,16 +76,27 @@ def _without_heat(recipe: Recipe, verbs: frozenset[str], rule: str) -> Iterator[
 def unstated_amount(recipe: Recipe) -> Iterator[Draft]:
     """Butter | Melt the [butter]. -> How much butter does the recipe call for?"""
     found = []
-    for clause, noun, line, _, listing in additions(recipe):
+    for clause, noun, line, amount, listing in additions(recipe):
         said = f"{listing} {recipe.sentence(clause.moment)}"
         has_no_figure = not any(map(str.isnumeric, said)) and not any(map(is_amount, english.content_words(listing)))
-        if has_no_figure and not says(said, "how_much"):
+        if not amount and has_no_figure and not says(said, "how_much") and english.head(noun.name) not in ("salt", "pepper"):
             why = f"neither the list (“{listing}”) nor the step gives an amount"
             support = recipe.prover.quoted(clause.moment, noun.span) + Support(reasoning=(why,))
-            case = "count" if english.is_plural(noun.name) else ""
+            case = "count" if english.is_plural(noun.name) and recipe.kitchen.script.sorts[line] in listed("counted") else ""
             draft = Draft("unanswerable.unstated_amount", (), support, thing=noun, subset="extra", case=case)
             found.append((recipe.kitchen.script.minor >> line & 1, recipe.lot(clause), draft))
-    yield from (draft for *_, draft in sorted(found, key=lambda ranked: ranked[:2])[:1])
+    yield from (draft for *_, draft in sorted(found, key=lambda ranked: ranked[:2])[:_PER_RULE])
+
+
+def unstated_variety(recipe: Recipe) -> Iterator[Draft]:
+    """1 cup cheese | Grate the [cheese]. -> What kind of cheese does the recipe call for?"""
+    for addition in additions(recipe):
+        name, said = addition.noun.name, english.content_words(plain_name(addition.rest.lower()))
+        is_mentioned_so = recipe.steps_text.lower().count(f"the {name}") + recipe.steps_text.lower().count(f", {name}") >= recipe.steps_text.lower().count(name) - 1
+        if english.singular(name) in listed("of_many_sorts") - {"flour"} and said == english.content_words(name) and is_mentioned_so:
+            support = listing_of(recipe, addition) + Support(reasoning=("nothing says which kind",))
+            yield Draft("unanswerable.unstated_variety", (), support, thing=addition.noun, subset="extra")
+            return
 
 
 def unstated_size(recipe: Recipe) -> Iterator[Draft]:
@@ -95,7 +110,7 @@ def unstated_size(recipe: Recipe) -> Iterator[Draft]:
         is_sized = any(says(sentence, "how_large") or any(map(str.isnumeric, sentence)) for sentence in sentences)
         if not is_sized and last in listed("sized") and not english.is_plural(name.name):
             support = recipe.prover.quoted(moment, vessel.span) + Support(reasoning=("no sentence gives its size",))
-            yield Draft("unanswerable.unstated_size", (), support, thing=name, subset="extra")
+            yield Draft("unanswerable.unstated_size", (), support, thing=Noun(short_name(name.name)), subset="extra")
             return
 
 
@@ -159,5 +174,5 @@ def absent_event(recipe: Recipe) -> Iterator[Draft]:
                 return
 
 
-_UNSTATED = (unstated_time, unstated_temperature, unstated_heat, unstated_amount, unstated_size, unstated_thickness)
+_UNSTATED = (unstated_time, unstated_temperature, unstated_heat, unstated_amount, unstated_variety, unstated_size, unstated_thickness)
 FAMILY = Family(PLAIN, recipe_rules=(*_UNSTATED, absent_ingredient, absent_event))

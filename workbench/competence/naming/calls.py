@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import dropwhile
 
 from workbench.competence.naming.model import Made
+from workbench.competence.soundness import is_a_known_name
 from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food
@@ -11,6 +13,7 @@ from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.script import Lines, members
 from workbench.recipes.kitchen.model import Food, Moment
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Entity, Origin, Role
 
 _MOST_OF_THE_DISH = 0.6
@@ -18,7 +21,7 @@ _MOST_OF_THE_DISH = 0.6
 
 class Calls:
     def __init__(self, kitchen: Kitchen) -> None:
-        self._script = kitchen.script
+        self._script, self._listed_words = kitchen.script, listed_words(kitchen.document)
         self._substantial = self._of_sorts(listed("substantial"))
         self._dish = _dish_in(kitchen.document.title)
         self._names: dict[tuple[int, Lines], str] = {}  # by event, for the foods that it takes up and leaves
@@ -37,11 +40,14 @@ class Calls:
 
     @property
     def made(self) -> list[Made]:
-        return list(self._made.values())
+        """A shape is a name for the food, and no new thing."""
+        return [thing for thing in self._made.values() if english.head(thing.name) not in listed("shapes")]
 
     def name(self, moment: Moment, food: Food) -> str:
         """'' if the text has none for it."""
-        return self._names.get((moment.event.index, food.lines), "") or self._by_title(moment, food)
+        name, by_title = self._names.get((moment.event.index, food.lines), ""), self._by_title(moment, food)
+        is_outgrown = by_title and (moment.event.kind == "bake" or is_food(english.head(name), "generic"))
+        return by_title if is_outgrown else name or by_title
 
     def _of_sorts(self, sorts: frozenset[str]) -> Lines:
         return sum(1 << line for line, sort in enumerate(self._script.sorts) if sort in sorts)
@@ -51,17 +57,18 @@ class Calls:
         for entity, referent in moment.referents.items():
             food = referent.holder
             is_all_of_it = referent.food.lines == food.lines or entity.name == referent.food.name == food.name
-            if is_all_of_it and food.lines in self._formed and self._can_name(entity, food):
-                self._call(entity.name, food, self._formed[food.lines])
-
-    def _can_name(self, entity: Entity, food: Food) -> bool:
-        return entity.origin is Origin.WRITTEN and not entity.alternatives and self._fits(entity.name, food)
+            name = " ".join(dropwhile(_is_a_state, entity.name.split()))
+            if is_all_of_it and entity.origin is Origin.WRITTEN and food.lines in self._formed and self._fits(name, food):
+                self._call(name, food, self._formed[food.lines])
 
     def _fits(self, name: str, food: Food) -> bool:
         """There is no egg mixture without eggs, nor a marinade that has the chicken in it."""
         last, words = english.head(name), english.content_words(name)
         is_a_name = is_food(last, "made", "dish", "finish") or last in listed("shapes") or words == {"dry", "ingredient"}
-        if not is_a_name or food.lines.bit_count() < 2 or name in ("mixture", "mix") or " of " in name:
+        is_plain = words.isdisjoint(("or", "whole", "entire")) and " of " not in name and " and " not in name
+        if not is_a_name or food.lines.bit_count() < 2 or name in ("mixture", "mix") or not is_plain:
+            return False
+        if not is_a_known_name(name, self._listed_words):
             return False
         if any(words <= self._script.ingredients[line].words for line in members(self._script.listed)):
             return False  # it is bought
@@ -117,6 +124,8 @@ class Calls:
         if is_poured_on or any(r.holder is source for r in map(moment.referents.get, _partners(moment)) if r):
             return None
         last = english.head(thing.name)
+        if is_food(last, "generic"):  # the flour mixture is no longer that once it has the eggs
+            return None if food.lines & ~source.lines & ~self._script.minor else thing
         grows = last in listed("growing") or last in listed("shapes") or is_food(last, "dish")
         return thing if grows or not food.lines & ~source.lines & self._substantial else None
 
@@ -129,6 +138,10 @@ class Calls:
             return self._dish if formed[0].event.index <= moment.event.index else ""
         is_wet = bool(food.lines & self._of_sorts(listed("cooking_liquid"))) or last == "sauce"
         return self._dish if last in listed("simmered") and is_wet else ""
+
+
+def _is_a_state(word: str) -> bool:
+    return english.is_participle(word) and word != "ground" or word in listed("descriptions")
 
 
 def _partners(moment: Moment) -> tuple[Entity, ...]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from workbench.competence.drafts import Noun, Nouns
 from workbench.competence.naming.calls import Calls
@@ -14,6 +15,7 @@ from workbench.competence.word_lists import listed, ordered
 from workbench.language.en import inflection as english
 from workbench.language.en.dictionary import word_classes
 from workbench.language.en.lexicon import is_food
+from workbench.recipes.history import History
 from workbench.recipes.kitchen.model import Food, Moment, Referent
 from workbench.recipes.kitchen.naming import short_food_name
 from workbench.recipes.kitchen.simulation import Kitchen
@@ -26,8 +28,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 class CooksNames:
     is_dense = False
 
-    def __init__(self, kitchen: Kitchen) -> None:
-        self._kitchen, self._calls = kitchen, Calls(kitchen)
+    def __init__(self, kitchen: Kitchen, history: History) -> None:
+        self._kitchen, self._history, self._calls = kitchen, history, Calls(kitchen)
         self._capitals = _capitals(kitchen.document.text)
         self.utensils = UtensilNames(kitchen.utensils, ranks_namesakes=False)
 
@@ -39,33 +41,32 @@ class CooksNames:
 
     def written(self, moment: Moment, entity: Entity) -> Noun:
         referent = moment.referents.get(entity)
-        name, keys = entity.name, referent.food.keys if referent else frozenset[int]()
-        is_generic = is_food(english.head(name), "generic")
-        if referent and is_generic and " " not in name and len(nouns := self.whole(moment, referent.holder)) == 1:
-            return replace(nouns[0], span=entity.span, article=article(entity)) if name != "mixture" else Noun(
-                name, article(entity), keys, span=entity.span, is_loose=True, is_vague=True
-            )
+        keys = referent.food.keys if referent else frozenset[int]()
         is_loose = referent is not None and referent.food.lines.bit_count() > 1
-        return Noun(self.spelled(name), article(entity), keys, entity.alternatives, entity.span, is_loose)
+        is_vague = is_food(entity.name, "generic") or entity.name in listed("heaps")
+        name = self._calls.name(moment, referent.holder) if referent and is_vague else ""
+        name, is_vague = (name, False) if name else (entity.name, is_vague)
+        return Noun(self.spelled(name), article(entity), keys, entity.alternatives, entity.span, is_loose, is_vague)
 
     def objects(self, moment: Moment) -> Nouns:
         return self.understood(moment, moment.objects)
 
     def understood(self, moment: Moment, referents: Sequence[Referent]) -> Nouns:
         holders = list(dict.fromkeys(referent.holder for referent in referents))
+        holders = [food for food in holders if food.parts or self._sort(food) not in listed("unnoticed")] or holders
         nouns = tuple(noun for holder in holders for noun in self.whole(moment, holder))
-        if len(nouns) > _MAX_LISTED or (len(nouns) > 1 and any(noun.is_vague for noun in nouns)):
-            return self._described(Food(0, "", tuple(holders)))
+        if len(nouns) > _MAX_LISTED or (len(nouns) > 1 and any(noun.is_loose for noun in nouns)):
+            return self._described(moment, Food(0, "", tuple(holders)))
         return nouns
 
     def whole(self, moment: Moment, food: Food) -> Nouns:
         if name := self._calls.name(moment, food):
             return (Noun(self.spelled(name), keys=food.keys, is_loose=True),)
-        return self._described(food)
+        return self._described(moment, food)
 
     def brief(self, moment: Moment, objects: Nouns) -> Nouns:
         if len(objects) > _MAX_LISTED and moment.objects:
-            return self._described(Food(0, "", tuple(referent.food for referent in moment.objects)))
+            return self._described(moment, Food(0, "", tuple(referent.food for referent in moment.objects)))
         return self._just_added(moment) or objects
 
     def _just_added(self, moment: Moment) -> Nouns:
@@ -82,7 +83,12 @@ class CooksNames:
         return tuple(replace(self.written(added, referent.entity), article="the") for referent in solids)
 
     def telling(self, nouns: Nouns, referents: Sequence[Referent]) -> Nouns:
-        return nouns
+        """A question may call the onions in their oil "the onions", but not a stew of eight things."""
+        foods = [referent.holder for referent in referents if referent.entity.origin is not Origin.WRITTEN]
+        keys = frozenset().union(*(noun.keys for noun in nouns if noun.span or len(nouns) > 1))
+        mains = [leaf for food in foods for leaf in food.ingredients if self._sort(leaf) not in listed("unnoticed")]
+        is_whole = all(noun.is_loose for noun in nouns) or len(mains) <= 1 or all(leaf.key in keys for leaf in mains)
+        return nouns if is_whole else tuple(replace(noun, is_vague=True) for noun in nouns)
 
     def contents(self, foods: Sequence[Food], depth: str) -> Nouns:
         leaves = [leaf for food in foods for leaf in food.ingredients]
@@ -99,39 +105,55 @@ class CooksNames:
             others = [other for other in self._kitchen.ingredients if other is not line and other.words != line.words]
             is_its_own = english.head(name) in line.heads and not any(said <= other.words for other in others)
             name = name if is_its_own and said <= line.words | line.remarks else line.name
-        words = name.split()
-        while len(words) > 1 and (words[0] in listed("descriptions") or _is_prepared(words[0])):
-            words.pop(0)
-        return Noun(self.spelled(" ".join(words)), keys=food.keys, span=food.span)
+        return Noun(self.spelled(plain_name(name)), keys=food.keys, span=food.span)
 
     def _sort(self, food: Food) -> str:
         return "" if food.line is None else self._kitchen.script.sorts[food.line]
 
-    def _described(self, food: Food) -> Nouns:
+    def _described(self, moment: Moment, food: Food) -> Nouns:
         """By the few ingredients that matter, or else after the one that matters most."""
-        leaves = list(food.ingredients)
-        if len(leaves) == 1:
-            return (replace(self._ingredient(leaves[0]), keys=food.keys),)
-        inner = [leaf for part in food.parts if not part.is_finish for leaf in part.ingredients] or leaves
-        solids = [leaf for leaf in inner if self._sort(leaf) in listed("solid")]
-        sorts = {self._sort(leaf) for leaf in inner}
-        is_blended = bool(sorts & {"flour", "egg"}) and len(inner) > 1
-        is_wet = not sorts.isdisjoint(listed("cooking_liquid") - {"water"} | {"dairy", "sauce"})
-        if solids and not is_blended and not (is_wet and len(solids) > 1):
-            named = self.contents(solids, "raw")
-        else:
-            named = self.contents([leaf for leaf in inner if self._sort(leaf) not in ("salt", "spice")] or inner, "raw")
-        if len(named) <= _MAX_LISTED:
-            return (replace(named[0], keys=food.keys),) if len(named) == 1 else named
-        return (Noun(self._mixture(solids, inner, is_wet), keys=food.keys, is_loose=True, is_vague=True),)
+        leaves = [leaf for part in food.parts if not part.is_finish for leaf in part.ingredients] or [*food.ingredients]
+        solids = [leaf for leaf in leaves if self._sort(leaf) in listed("solid")]
+        noticed = [leaf for leaf in leaves if self._sort(leaf) not in listed("unnoticed")]
+        sorts = {self._sort(leaf) for leaf in noticed}
+        is_in_liquid = len(solids) == 1 and (
+            sorts - {self._sort(solids[0])} <= listed("cooking_liquid") or self._sort(solids[0]) in ("meat", "seafood")
+        )
+        is_seasoned = solids and sorts.isdisjoint(listed("blending"))
+        named = self.contents(solids if is_in_liquid or is_seasoned else noticed if len(noticed) > 1 else leaves, "raw")
+        is_settled = self._history.is_settled(moment.event.index)
+        if len(named) == 1:
+            return (replace(named[0], keys=food.keys),)
+        if is_settled and len(named) <= (_MAX_LISTED if is_seasoned else 2):
+            return named
+        name = self._mixture(moment, solids, leaves) if is_settled else self._nameless(moment, leaves)
+        return (Noun(name, keys=food.keys, is_loose=True, is_vague=True),)
 
-    def _mixture(self, solids: list[Food], leaves: list[Food], is_wet: bool) -> str:
+    def _mixture(self, moment: Moment, solids: list[Food], leaves: list[Food]) -> str:
         kinds = [self._kitchen.ingredients[leaf.line].kinds for leaf in solids if leaf.line is not None]
-        if len(kinds) > 1 and all("vegetable" in kind for kind in kinds):
-            return "vegetable mixture" if is_wet else "vegetables"
-        lead = next((leaf for sort in ordered("leading") for leaf in leaves if self._sort(leaf) == sort), None)
-        is_outweighed = len(solids) > _MAX_LISTED and lead and self._sort(lead) not in listed("substantial")
-        return "mixture" if lead is None or is_outweighed else f"{self.spelled(short_food_name(lead.name))} mixture".lstrip()
+        sorts = {self._sort(leaf) for leaf in leaves}
+        if len(kinds) > 1 and all("vegetable" in kind for kind in kinds) and sorts.isdisjoint(listed("blending")):
+            return "vegetables"
+        leads = [leaf for sort in ordered("leading") for leaf in leaves if self._sort(leaf) == sort]
+        nameless = self._nameless(moment, leaves)
+        is_outweighed = sum(self._sort(lead) in listed("substantial") for lead in leads) > 1 or len(leaves) > 8
+        if not leads or is_outweighed or nameless != "mixture":
+            return nameless
+        return f"{self.spelled(short_food_name(self._ingredient(leads[0]).name))} mixture".lstrip()
+
+    def _nameless(self, moment: Moment, leaves: list[Food]) -> str:
+        """What any mixture may be called, by what is done to it."""
+        senses = {earlier.event.sense for earlier in self._history.lineage(moment.event.index)}
+        has_flour = any(self._sort(leaf) == "flour" for leaf in leaves)
+        if has_flour and "bake" not in senses - {moment.event.sense} and not senses.isdisjoint(listed("of_dough")):
+            return "dough"
+        return "dish" if "bake" in senses or moment.event.kind == "serve" else "mixture"
+
+
+def plain_name(name: str) -> str:
+    """'finely chopped fresh dill' -> 'dill'."""
+    *modifiers, last = name.split() or [""]
+    return " ".join([*dropwhile(lambda word: word in listed("descriptions") or _is_prepared(word), modifiers), last])
 
 
 def _is_prepared(word: str) -> bool:

@@ -49,9 +49,9 @@ def _with_states(name: str, states: tuple[str, ...]) -> str:
 
 def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun:
     """What the text names. Dense paraphrase gives it its full name: 'apple' -> 'apple wedges'."""
-    article = article(entity)
+    determiner = article(entity)
     if referent is None:
-        return Noun(entity.name, article, also=entity.alternatives, span=entity.span)
+        return Noun(entity.name, determiner, also=entity.alternatives, span=entity.span)
     food, name = referent.food, entity.name
     if name in ("it", "them", "these", "this", "they") and food.name:
         name = food.name
@@ -67,7 +67,7 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
         *([entity.name] * (name != entity.name)),
         *([food.name] * is_fuller),
     )
-    return replace(noun, article=article, also=tuple(dict.fromkeys(also)), span=entity.span)
+    return replace(noun, article=determiner, also=tuple(dict.fromkeys(also)), span=entity.span)
 
 
 def article(entity: Entity) -> str:

@@ -59,6 +59,7 @@ SLOTS: dict[str, Callable[[_Asked], str]] = {
     "passive": lambda asked: phrases.passive(asked.deed, asked.draft.stranded) + asked.when([asked.thing]),
     "thing": lambda asked: phrases.noun_phrase([asked.thing]),
     "name": lambda asked: asked.thing.name,
+    "much": lambda asked: asked.agreeing("how much", "what quantity of"),
     "things": lambda asked: english.plural(asked.thing.name),
     "other": lambda asked: phrases.noun_phrase([asked.draft.other or IT]),
     "is": lambda asked: asked.agreeing("is", "are"),

@@ -98,6 +98,8 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         phrases = [new for phrase in phrases for new in _contents_as_object(phrase)]
     if has_trait(verb.lemma, "wrap_up"):
         phrases = [replace(p, entities=_wrappings_as_tools(verb, p.entities)) for p in phrases]
+    if kind in ("cook", "bake", "rest", "mix") and all(phrase.role is not Role.TIME for phrase in phrases):
+        phrases += _bracketed_times(words, positions)[:1]
     complement = verb.complement
     particle = "" if complement.startswith("to a ") else particle  # "bring it up to a simmer"
     if verb.lemma == "pat" and "dry" in words.forms[verb.end : verb.end + 5]:
@@ -127,6 +129,16 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         else words.span(verb.end - 1, verb.end)[0],
         concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),
     )
+
+
+def _bracketed_times(words: Words, positions: list[int]) -> list[Phrase]:
+    """'Fry until golden (5 minutes)'."""
+    ends = {position + 1: words.duration_end(position + 1) for position in positions if words[position] == "("}
+    return [
+        Phrase(Role.TIME, "", words.text(list(range(start, end))), words.span(start, end))
+        for start, end in ends.items()
+        if end and words[end] == ")"
+    ]
 
 
 def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str], words: Words) -> AlignedEvent:

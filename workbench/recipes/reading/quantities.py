@@ -30,7 +30,10 @@ class Amount(NamedTuple):
 
     @property
     def words(self) -> str:
-        return f"{self.number} {self.unit}".rstrip()
+        """'2 teaspoon' is written '2 teaspoons'. An abbreviation stays as it is."""
+        is_a_word = self.unit in lexicon().noun_lists["unit_words"]
+        is_many = _value(re.split(r"-|–|to|or", self.number)[-1]) > 1
+        return f"{self.number} {self.unit}{'s' if is_a_word and is_many else ''}".rstrip()
 
 
 def minutes(words: str) -> Minutes | None:
@@ -59,7 +62,7 @@ def opening_amount(words: str) -> tuple[Amount, str] | None:
     if found is None:
         return None
     number, unit = words[: found.end("high" if found["high"] else "low")], found["unit"] or ""
-    if singular(unit.lower()) not in lexicon().noun_lists["units"]:
+    if singular(unit.lower()) not in lexicon().noun_lists["unit_words"] | lexicon().noun_lists["unit_symbols"]:
         return Amount(number, ""), words[len(number) :].strip()
     return Amount(number, unit if len(unit) == 1 else unit.lower()), words[found.end() :].strip().removeprefix("of ")
 

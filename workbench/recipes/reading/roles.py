@@ -97,7 +97,7 @@ def _role_by_form(words: Words, chunk: Chunk, text: str, kind: str) -> Role | No
     if kind == "serve" and _SERVED.fullmatch(text):
         return Role.MANNER
     if first in SUBORDINATORS or text in SEQUENCERS or text in ("at once", "halfway through"):
-        return Role.PURPOSE if text.startswith("so that") else Role.MOMENT
+        return Role.PURPOSE if first == "so" and len(chunk) > 3 else Role.MOMENT
     if re.search(r"to (\w+ )?taste$", text):
         return Role.OTHER if first == "to" else None
     if is_infinitive(words, start):  # "enough water to cover them" gives an amount

@@ -1,6 +1,7 @@
 """What passes between the events of one sentence, and what the annotation links from afar."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from workbench.recipes.reading.model import AlignedEvent, Kind, Mood, Phrase, Role
 from workbench.recipes.reading.nouns import mentioned
@@ -17,6 +18,7 @@ def share(words: Words, verbs: list[Verb], events: list[AlignedEvent]) -> list[A
     events = list(events)
     _share_objects(words, verbs, events)
     _pass_results_back(events)
+    _pass_ends_back(verbs, events)
     return [_with_linked(words, verb, event, events) for verb, event in zip(verbs, events, strict=True)]
 
 
@@ -40,6 +42,18 @@ def _pass_results_back(events: list[AlignedEvent]) -> None:
             owner = number
         elif event.results and event.mood in (Mood.STATE, Mood.PURPOSE) and owner is not None:
             events[owner] = replace(events[owner], results=events[owner].results or event.results)
+
+
+def _pass_ends_back(verbs: list[Verb], events: list[AlignedEvent]) -> None:
+    """In 'Cook, stirring often until soft', it is the cooking that ends so."""
+    done = [number for number, event in enumerate(events) if event.mood is Mood.DONE]
+    for main, aside in pairwise(done):
+        cooking, tending = events[main], events[aside]
+        if verbs[aside].is_gerund and cooking.kind in ("cook", "bake") and tending.kind in ("mix", "tend"):
+            roles = {Role.TIME, Role.UNTIL} - {phrase.role for phrase in cooking.phrases}
+            ends = tuple(phrase for phrase in tending.phrases if phrase.role in roles)
+            events[main] = replace(cooking, phrases=cooking.phrases + ends)
+            events[aside] = replace(tending, phrases=tuple(p for p in tending.phrases if p not in ends))
 
 
 def _with_linked(words: Words, verb: Verb, event: AlignedEvent, events: list[AlignedEvent]) -> AlignedEvent:
