@@ -10,6 +10,7 @@ from workbench.recipes.reading.quantities import Minutes
 class Things(Form):
     nouns: Nouns
     preposition: str = ""
+    as_written: str = ""  # the recipe's own phrase for them
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,11 @@ class Quoted(Form):
 
 @dataclass(frozen=True)
 class Sign(Form):
-    """What an 'until' waits for. Its words have a subject of their own, or describe the `food`."""
+    """What an 'until' waits for. Its words describe the `food`, or else are a clause."""
 
     words: str
-    food: Nouns = ()
+    food: Nouns
+    is_a_clause: bool
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Doing(Form):
     deeds: tuple[Deed, ...]
     is_gerund: bool = False
     known: Nouns = ()
+    preposition: str = ""
 
 
 @dataclass(frozen=True)

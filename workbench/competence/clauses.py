@@ -130,7 +130,7 @@ def _stated(moment: Moment, phrase: Phrase, naming: Naming) -> Adjunct:
         preposition=_preposition(preposition, moment.event),
         nouns=nouns,
         utensil=moment.utensils.get(phrase.entities[0]),
-        usable=phrase.whole and len(nouns) <= _MAX_ADJUNCT_NOUNS and all(is_clean(noun.name) for noun in nouns),
+        usable=phrase.whole and all(moment.utensils[e].sort for e in phrase.entities if e in moment.utensils) and len(nouns) <= _MAX_ADJUNCT_NOUNS and all(is_clean(noun.name) for noun in nouns),
     )
 
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from workbench.competence.drafts import Adjunct, Anchor, Clause, Draft
+from workbench.competence.drafts import Adjunct, Anchor, Clause, Draft, Noun
 from workbench.competence.filters import gives_away
 from workbench.competence.parts import part_of_recipe
 from workbench.competence.recipe import Recipe
@@ -58,7 +59,7 @@ class Disambiguator:
         """The ways to ask it with only one right answer, the one with the fewest additions first."""
         clause, answer = draft.clause, "".join(answers[:1])
         assert clause is not None
-        objects = () if draft.topic == "object" else clause.brief
+        objects = () if draft.topic == "object" else tuple(self._as_read(noun, clause) for noun in clause.brief)
         alike = [other for other in self._like(draft, clause) if fits(objects, draft.fixed, other)]
         rivals = [other for other in alike if self._conflicts(draft, answers, other)]
         shown = [a for a in draft.optional if self._may_show(a, draft) and not gives_away(phrases.phrase(a), answer)]
@@ -79,6 +80,12 @@ class Disambiguator:
                 found += [Choice(adjuncts, anchor)] if anchor else []
         return found
 
+    def _as_read(self, noun: Noun, clause: Clause) -> Noun:
+        """To cook the garlic is the sentence that names it, and not every later step with garlic in the pan."""
+        start, end = clause.moment.event.sentence
+        is_named_there = noun.span is not None and start <= noun.span[0] < end and not noun.is_loose
+        return replace(noun, keys=frozenset()) if is_named_there and not self._style.is_exhaustive else noun
+
     def _like(self, draft: Draft, clause: Clause) -> list[Clause]:
         """Whatever the verb, all that goes into a place answers "What do you put in it?"."""
         is_of_adding = draft.topic == "object" and clause.moment.event.kind in ("add", "move")
@@ -97,6 +104,7 @@ class Disambiguator:
         is_done = other.moment.event.mood is Mood.DONE
         if not theirs:
             is_timed = draft.topic in ("time", "result") and is_done and not self._style.is_exhaustive
+            is_timed = is_timed and not other.moment.event.complement.startswith("to a ")
             return is_timed or draft.topic.startswith(_ALWAYS_ANSWERED)
         if draft.topic == "object" and not is_done:
             return False  # what *should* be done is not what may be
@@ -139,7 +147,9 @@ class Disambiguator:
 def _ordinals(draft: Draft, alike: list[Clause]) -> list[Anchor]:
     assert draft.clause is not None
     are_repeats = all(
-        phrases.is_the_same(other.brief, draft.clause.brief) and other.moment.event.mood is Mood.DONE for other in alike
+        phrases.is_the_same(other.brief, draft.clause.brief)
+        and (other.moment.event.mood, other.moment.event.verb) == (Mood.DONE, draft.clause.moment.event.verb)
+        for other in alike
     )
     if draft.topic == "object" or not are_repeats or len(alike) >= _MAX_ORDINAL:
         return []

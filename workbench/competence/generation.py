@@ -121,7 +121,7 @@ class _Asker:
 def _fault_of_wording(draft: Draft, question: str, answer: str) -> str:
     if question.count(" ") >= _MAX_WORDS:
         return "the question is too long"
-    offers_it = draft.rule.startswith(("event_order", "cardinality")) or len(draft.choices) > 2
+    offers_it = draft.rule.startswith(("event_order", "cardinality")) or len(draft.choices) > 2 or draft.case == "choice"
     return filters.GIVEN_AWAY if not offers_it and filters.gives_away(question, answer) else ""
 
 

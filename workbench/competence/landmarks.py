@@ -9,6 +9,7 @@ from workbench.competence.wording import phrases
 from workbench.recipes.reading.model import Role
 
 _MAX_WORDS = 9
+_PLAIN_ARTICLES = ("the", "the remaining", "half of the", "some of the", "more", "each", "your", "")
 _OF_THINGS = (Role.DESTINATION, Role.LOCATION, Role.CO_PATIENT)
 _PLACES_OF_ANY_FOOD = ("on top", "over the top", "on both sides", "on all sides")
 
@@ -24,6 +25,9 @@ def deed_of(clause: Clause, *roles: Role) -> Deed | None:
     elif event.kind == "mix" and len(clause.objects) == 1:
         roles = (*roles, Role.CO_PATIENT, Role.DESTINATION)
     shown = [a for a in clause.adjuncts if a.required or (a.stated and a.role in (*roles, *needs))]
+    nouns = (*clause.brief, *(noun for adjunct in shown for noun in adjunct.nouns))
+    if any(noun.article not in _PLAIN_ARTICLES for noun in nouns) or any(len(a.nouns) > 1 and a.utensil for a in shown):
+        return None
     if any(adjunct.role in _OF_THINGS and not adjunct.nouns and adjunct.words not in _PLACES_OF_ANY_FOOD for adjunct in shown):
         return None
     is_complete = not needs or any(adjunct.role in needs for adjunct in shown)

@@ -17,8 +17,9 @@ class Rivals:
             event = clause.moment.event
             if event.mood is not Mood.NEGATED:
                 # To fry is to cook, and to stir in is to add.
-                is_covered = event.kind in ("cook", "add") and event.sense not in ("heat", "melt")
-                for verb in {event.sense, event.kind if is_covered else event.sense}:
+                is_cooking = event.kind == "cook" and event.sense not in ("heat", "melt")
+                is_adding = event.kind == "add" or (event.kind == "move" and bool(clause.moment.targets))
+                for verb in {event.sense, "cook" if is_cooking else "add" if is_adding else event.sense}:
                     self._meant_by[verb].append(clause)
 
     def like(self, clause: Clause) -> list[Clause]:
@@ -43,7 +44,7 @@ def _is_among(noun: Noun, other: Clause) -> bool:
         return any(n.article == noun.article and words <= english.content_words(n.name) for n in other.objects)
     if any(words <= english.content_words(" ".join((n.name, *n.also))) for n in (*other.objects, *other.brief)):
         return True
-    if words == {"mixture"}:
+    if words in ({"mixture"}, {"everything"}):
         return any(len(referent.holder.ingredients) > 1 for referent in referents)
     if other.moment.event.kind in ("add", "move", "prepare", "remove") and other.stated:
         return any(noun.keys and noun.keys == theirs.keys for theirs in other.objects)

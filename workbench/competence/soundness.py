@@ -30,7 +30,7 @@ _NEEDS = {
 
 def with_requirements(event: AlignedEvent, adjuncts: list[Adjunct]) -> tuple[Adjunct, ...]:
     """Mark the adjunct that completes the verb, and those whose role the sentence gives twice."""
-    is_complete = event.complement or event.particle or event.kind == "tend"
+    is_complete = event.complement or event.particle or event.kind == "tend" or _is_left_for_a_time(event)
     roles = next((roles for trait, roles in _NEEDS.items() if has_trait(event.verb, trait) and not is_complete), ())
     # A place that is merely where the food happens to be completes only "leave" and "keep".
     candidates = [a for a in adjuncts if a.stated or a.role is not Role.LOCATION or event.kind == "rest"]
@@ -40,6 +40,10 @@ def with_requirements(event: AlignedEvent, adjuncts: list[Adjunct]) -> tuple[Adj
         replace(a, required=True) if a is needed else replace(a, usable=False) if times[a.role] > 1 else a
         for a in adjuncts
     )
+
+
+def _is_left_for_a_time(event: AlignedEvent) -> bool:
+    return event.verb == "leave" and any(phrase.role is Role.TIME for phrase in event.phrases)
 
 
 def flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...]) -> str:
@@ -58,7 +62,7 @@ def flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...
     is_only_a_side = all(is_food(english.head(noun.name), "side") for noun in objects)
     if not _object_is_understood(moment) or (is_only_a_side and not is_completed):
         return "the object is not fully understood"
-    if has_trait(event.verb, "need_a_place") and not (event.particle or event.complement or is_completed):
+    if has_trait(event.verb, "need_a_place") and not (event.particle or event.complement or is_completed or _is_left_for_a_time(event)):
         return "the verb needs a place, and none is known"
     return ""
 
@@ -66,15 +70,19 @@ def flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...
 def slight(moment: Moment, adjuncts: tuple[Adjunct, ...], listed_words: frozenset[str]) -> str:
     """Why a person would not speak of the event apart from its sentence."""
     event = moment.event
-    is_completed = event.particle == "aside" or any(adjunct.required and adjunct.stated for adjunct in adjuncts)
+    is_completed = event.particle == "aside" or _is_left_for_a_time(event) or any(adjunct.required and adjunct.stated for adjunct in adjuncts)
     is_listed = event.sense in lexicon().verb_kinds
     if not is_listed or not event.kind or (event.sense in listed("vague") and not is_completed and event.kind != "adjust"):
         return "the verb means little by itself"
-    if event.particle and event.kind != "add" and event.verb not in lexicon().verb_lists.get(f"with_{event.particle}", ()):
+    if event.particle and (event.kind != "add" or event.particle == "together") and event.verb not in lexicon().verb_lists.get(f"with_{event.particle}", ()):
         return "the verb's particle belongs to another phrase"
+    if event.particle == "in" and len(moment.inputs) == 1 and moment.inputs[0].parts and moment.inputs[0].event != event.index:
+        return "the verb's particle belongs to another phrase"
+    if event.verb in ("let", "allow") and event.sense not in listed("by_itself"):
+        return "the verb means little by itself"
     for entity in event.entities(Role.OBJECT, Role.CO_PATIENT):
         if entity in moment.utensils:
-            is_known = moment.utensils[entity].sort and (event.kind != "cook" or event.sense == "heat")
+            is_known = bool(moment.utensils[entity].sort) and (event.kind != "cook" or event.sense == "heat")
         elif event.kind == "adjust":
             is_known = english.head(entity.name) in listed("heat")
         else:
@@ -88,7 +96,9 @@ def is_a_known_name(name: str, listed_words: frozenset[str]) -> bool:
     """Whether it is a food's, with no stray word in it."""
     last = english.head(name)
     is_of_food = is_a_food(last) or is_food(last, "made", "dish", "generic", "piece") or last in listed_words
-    is_a_shape = is_food(last, "shape") and " " in name or last in listed("shapes")
+    if last in lexicon().noun_lists["wrappings"] and last not in listed_words:
+        return False
+    is_a_shape = is_food(last, "shape") or last in listed("shapes")
     if not (is_of_food or is_a_shape) or is_food(last, "side") or last in listed("heat") or not is_clean(name):
         return False
     if not english.content_words(name).isdisjoint(lexicon().noun_lists["unit_words"]):

@@ -19,6 +19,7 @@ class Style:
     prefers_ordinals: bool  # "the second time" to "after adding the milk"
     shortens_anchors: bool  # "after adding", and not "after you add"
     spells_numbers: bool
+    quotes_things: bool  # "a little water", and not "the water"
     tells_signs: bool  # "when it is golden", and not "until golden"
     tells_every_step: bool  # of how a thing is made, and not only the last
 
@@ -31,6 +32,7 @@ NATURAL = Style(
     prefers_ordinals=False,
     shortens_anchors=True,
     spells_numbers=True,
+    quotes_things=True,
     tells_signs=True,
     tells_every_step=True,
 )
@@ -42,6 +44,7 @@ PAPER = Style(
     prefers_ordinals=True,
     shortens_anchors=False,
     spells_numbers=False,
+    quotes_things=False,
     tells_signs=False,
     tells_every_step=False,
 )

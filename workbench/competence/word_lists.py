@@ -1,10 +1,13 @@
 """The lists of assets/asking.toml."""
 
+import re
 from functools import cache
 from typing import Any
 
 from workbench.asset_files import read_table
-from workbench.language.en.inflection import content_words, head
+from workbench.language.en.inflection import head, singular
+
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 @cache
@@ -25,7 +28,8 @@ def listed(name: str) -> frozenset[str]:
 
 def says(text: str, name: str) -> bool:
     """Whether the text has a word of the list."""
-    return not listed(name).isdisjoint(content_words(text))
+    words = _WORD.findall(text.lower())
+    return not listed(name).isdisjoint([*words, *(singular(word) for word in words if len(word) > 3)])
 
 
 def any_cooks_choice(verb: str, particle: str = "") -> list[str]:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from heapq import nsmallest
+from itertools import pairwise
 
-from workbench.competence.answers import Count, Total
+from workbench.competence.answers import Count, Doing, Quoted, Total
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
 from workbench.competence.families.listed import Addition, additions, best_drafts
 from workbench.competence.families.common import PLAIN, UNSETTLED, Family, about, written_foods
@@ -43,7 +45,7 @@ def combined(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Mix the [flour], [salt], [sugar] and [yeast] in a [bowl|H]. -> How many ingredients do you mix in the bowl? four"""
     moment, foods = clause.moment, list(written_foods(recipe, clause.moment))
     places = [adjunct for adjunct in clause.said(Role.LOCATION, Role.DESTINATION) if adjunct.utensil]
-    is_all = len(foods) == len(clause.objects) == len(moment.lines) and not any(" and " in noun.name for noun, _ in foods)
+    is_all = len(foods) == len(clause.objects) == len(moment.lines) and all(" and " not in recipe.kitchen.ingredients[line].name for _, line in foods)
     if moment.event.kind in ("mix", "add", "move") and places and is_all and len(foods) > 3:
         support = recipe.prover.objects(clause)
         draft = about(clause, "cardinality.ingredients", (Count(len(foods)),), support, "object", Role, places[:1])
@@ -57,11 +59,19 @@ def pieces(recipe: Recipe) -> Iterator[Draft]:
     asked: list[tuple[Addition, Answer]] = []
     for addition in additions(recipe):
         amount, name = addition.amount, addition.noun.name
-        if amount and not amount.unit and amount.number.isdigit() and 1 < int(amount.number) < 25:
-            counted = addition.rest.partition(",")[0].lower().split()
-            is_measured = any(english.singular(word) in listed("counted_by") or word[0].isdigit() for word in counted)
-            if english.is_plural(name) and name.lower().split()[-1] in counted[:4] and not is_measured:
-                asked.append((addition, (Count(int(amount.number)),)))
+        if amount is None or amount.unit or not amount.number.replace("-", "").isdigit() or amount.number == "1":
+            continue
+        words = addition.rest.partition(",")[0].partition("(")[0].lower().split()
+        unit = next((word for word in words if english.singular(word) in listed("counted_in") and english.is_plural(word)), "")
+        is_measured = any(english.singular(word) in listed("counted_by") or word[0].isdigit() for word in words)
+        if unit and english.head(name) != english.singular(unit):
+            name = f"{unit} of {name}"
+        elif is_measured or english.plural(name).lower().split()[-1] not in words[:4]:
+            continue
+        else:
+            name = english.plural(name)
+        answer = Count(int(amount.number)) if amount.number.isdigit() else Quoted(amount.number.replace("-", " to "))
+        asked.append((addition._replace(noun=replace(addition.noun, name=name)), (answer,)))
     yield from best_drafts(recipe, "cardinality.pieces", asked, limit=3)
 
 
@@ -127,6 +137,20 @@ def total_time(recipe: Recipe) -> Iterator[Draft]:
         yield drafts[terms]
 
 
+def longer(recipe: Recipe) -> Iterator[Draft]:
+    """Fry the [leeks] for 5 minutes. Boil the [rice] for 20 minutes.
+    -> Which takes longer, frying the leeks or boiling the rice? boiling the rice
+    """
+    times = {c: minutes(c.said(Role.TIME)[0].words) for c in recipe.landmarks if len(c.said(Role.TIME)) == 1}
+    timed = sorted(((time, c) for c, time in times.items() if time and not c.moment.event.complement.startswith("to a ")), key=lambda pair: pair[0])
+    pairs = [(short, long) for (less, short), (more, long) in pairwise(timed) if less.most < more.least]
+    for short, long in nsmallest(1, pairs, key=lambda pair: recipe.lot(*pair)):
+        marks = tuple(recipe.landmarks[clause] for clause in sorted((short, long), key=recipe.lot))
+        support = sum((recipe.prover.quoted(c.moment, c.said(Role.TIME)[0].span) for c in (long, short)), Support())
+        answer = (Doing((recipe.landmarks[long],), is_gerund=True),)
+        yield Draft("cardinality.longer", answer, support, choices=marks, subset="hidden")
+
+
 def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
     """None unless every time in their sentences is a plain one of theirs."""
     timed = [clause for clause in clauses if clause.said(Role.TIME)]
@@ -134,7 +158,8 @@ def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
     known = [term for term in terms if term]
     if not 1 < len(known) == len(terms) <= _MAX_TERMS or any(c.moment.event.mood is not Mood.DONE for c in timed):
         return None
-    if not recipe.history.is_settled(timed[-1].index):
+    is_untimed = any(not c.said(Role.TIME) and not c.moment.event.complement and c.moment.event.sense not in ("heat", "melt") for c in clauses)
+    if is_untimed or not recipe.history.is_settled(timed[-1].index):
         return None
     between = recipe.kitchen.document.text[timed[0].moment.event.sentence[0] : clauses[-1].moment.event.sentence[1]]
     others = [c for c in recipe.clauses if timed[0].index < c.index < clauses[-1].index and c not in clauses]
@@ -146,4 +171,4 @@ def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
     return Draft("cardinality.total_time", (Total(total),), support, subset="hidden")
 
 
-FAMILY = Family(PLAIN, event_rules=(combined,), recipe_rules=(things, times, actions, ingredients, pieces, repeats, uses, total_time))
+FAMILY = Family(PLAIN, event_rules=(combined,), recipe_rules=(things, times, actions, ingredients, pieces, repeats, uses, total_time, longer))

@@ -7,6 +7,7 @@ from workbench.competence.drafts import Adjunct, Answer, Clause, Deed, Draft, No
 from workbench.competence.families.made import sound_things
 from workbench.competence.naming.model import Made
 from workbench.competence.recipe import Recipe
+from workbench.language.en.inflection import head
 from workbench.recipes.kitchen.model import Moment, Utensil
 from workbench.recipes.reading.model import Origin, Role
 
@@ -39,7 +40,7 @@ def about(
     hidden, shown = set(without), list(showing)
     fixed = tuple(a for a in clause.adjuncts if a in shown or (a.required and a.role not in hidden))
     optional = tuple(a for a in clause.adjuncts if a.usable and a.role not in hidden and a not in fixed)
-    draft = Draft(rule, answer, support, clause, fixed, optional, topic, flaw=clause.flaw, slight=clause.slight)
+    draft = Draft(rule, answer, support, clause, fixed, optional, topic=topic, flaw=clause.flaw, slight=clause.slight)
     draft.unsound_if(not all(adjunct.usable for adjunct in fixed), "a phrase that it needs is not fully understood")
     return draft
 
@@ -56,7 +57,7 @@ def first_flaw(*checks: tuple[object, str]) -> str:
 
 def is_named(utensil: Utensil) -> bool:
     """Whether a question may speak of it: the text names it, or a person has."""
-    return not utensil.is_a_guess and bool(utensil.sort)
+    return not utensil.is_a_guess and bool(utensil.sort) and head(utensil.name) not in ("mixer", "bath")
 
 
 def has_namesake(recipe: Recipe, utensil: Utensil) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.competence.answers import Quoted, things
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Nouns
 from workbench.competence.families.listed import Addition, additions, best_drafts, listing_of
-from workbench.competence.families.common import BOTH, PLACES, UNSETTLED, Family, about, at_landmark
+from workbench.competence.families.common import BOTH, PLACES, UNSETTLED, Family, about, at_landmark, written_foods
 from workbench.competence.landmarks import deed_of
 from workbench.competence.soundness import is_clean
 from workbench.competence.wording.phrases import pronoun
@@ -16,8 +16,8 @@ from workbench.language.en.inflection import cased, is_participle, verb_lemma
 from workbench.recipes.kitchen.model import VAGUE, Food
 from workbench.recipes.reading.model import Origin, Role
 
-_AMOUNTS_PER_RECIPE = 5
-_STATES_PER_RECIPE = 2
+_AMOUNTS_PER_RECIPE = 7
+_STATES_PER_RECIPE = 3
 _TOO_SLIGHT = "the step is too slight to ask about"
 _NO_NAME = "the food has no name that would make an answer"
 
@@ -59,14 +59,14 @@ def _weigh_object(recipe: Recipe, clause: Clause, draft: Draft, told: Nouns) -> 
         is_marked = (places and event.kind in ("add", "move", "mix", "cook")) or event.particle == "in"
         draft.slight_if(not brings or not is_marked or any(noun.is_vague for noun in clause.objects), "the step says so")
         draft.slight_if(all(noun.name in ("water", "oil", "salt", "pepper") for noun in told), "every cook knows")
-        draft.preferred = tuple(places[:1])
+        draft.preferred, draft.fact = tuple(places[:1]), ("put", clause.index)
         return
     marks = [adjunct for adjunct in clause.said(Role.TIME, Role.UNTIL, Role.DESTINATION, Role.SHAPE) if adjunct.usable]
-    draft.slight_if(not marks and not event.complement and event.kind not in ("drain", "prepare") and event.particle != "aside", _TOO_SLIGHT)
+    draft.slight_if(not marks and not event.complement and event.kind != "drain" and event.particle != "aside", _TOO_SLIGHT)
     draft.slight_if(event.kind in ("tend", "dress", "serve", "bake") or event.concurrent, _TOO_SLIGHT)
     draft.slight_if(clause.brief != clause.objects, "a cook might name what was just added, or all of it")
     sources = recipe.history.sources[clause.index]
-    draft.slight_if(len(sources) != 1 or recipe.history.fresh[clause.index], "the step takes several foods")
+    draft.slight_if(len(sources) != 1 or len(sources[0].outputs) > 1 or recipe.history.fresh[clause.index], "the step takes several foods")
     draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
     draft.fact = "object", tuple(noun.name for noun in clause.objects)
     draft.preferred = tuple(marks[:1])
@@ -92,16 +92,30 @@ def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.stranded = "to" if event.verb == "add" else "onto" if event.particle == "on" else "into"
     draft.inferred, draft.objects, draft.fact = True, clause.objects, ("target", tuple(noun.name for noun in named))
     draft.flaw = draft.flaw or next((food.doubt for food in foods if not food.name or is_generic(food)), "")
-    draft.slight_if(len(told) > 1 or told[0].is_vague or (foods[0].is_medium and len(parts) == 1), _NO_NAME)
+    draft.slight_if(len(told) > 1 or told[0].is_vague or (len(parts) > 1 and not told[0].is_loose and foods[0].sort == "mixture" and len(parts) > 2) or all(leaf.is_medium for leaf in foods[0].ingredients), _NO_NAME)
     draft.slight_if(len(clause.objects) > 3, "the question would be a list")
     draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
     yield draft
 
 
+def companion(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Fry the [leeks]. Add the [peas] and [mint]. -> What do you add along with the peas? the mint"""
+    event, lines = clause.moment.event, dict(written_foods(recipe, clause.moment))
+    nouns = sorted(lines, key=lambda noun: recipe.kitchen.script.minor >> lines[noun] & 1)
+    is_all = len(nouns) == len(clause.objects) == recipe.history.fresh[clause.index].bit_count()
+    is_one_step = sum(c.moment.event.sentence == event.sentence and bool(recipe.history.fresh[c.index]) for c in recipe.done) == 1
+    if 1 < len(nouns) <= 5 and is_all and is_one_step and (event.kind == "add" or event.sense in listed("frying")):
+        lead, others = nouns[0], tuple(noun for noun in clause.objects if noun.span != nouns[0].span)
+        draft = about(clause, "elision.companion", things(others), recipe.prover.objects(clause), "", Role)
+        draft.thing, draft.objects, draft.fact = lead, (), ("put", clause.index)
+        draft.slight_if(len(recipe.history.entries(lines[lead])) > 1 or lead.name == "salt", "the ingredient goes in twice")
+        yield draft
+
+
 def elided_amount(recipe: Recipe) -> Iterator[Draft]:
     """2 cups milk | Mix the [flour] and [milk]. Rest the [batter]. -> How much milk goes into the batter? 2 cups"""
     asked: list[tuple[Addition, Answer]] = [
-        (addition, (Quoted(addition.amount.words),))
+        (addition, (Quoted(recipe.naming.spelled(addition.amount.words)),))
         for addition in additions(recipe)
         if addition.amount and addition.amount.unit and not any(map(str.isnumeric, addition.rest.partition(",")[0].partition("(")[0]))
     ]
@@ -113,10 +127,11 @@ def elided_state(recipe: Recipe) -> Iterator[Draft]:
     drafts = []
     for addition in additions(recipe):
         clause, noun = addition.clause, addition.noun
-        state = cased(addition.rest.partition("(")[0].partition(",")[2].strip(" ."))
+        name, _, aside = addition.rest.partition("(")
+        state = cased((name.partition(",")[2] or aside.partition(")")[0]).strip(" ."))
         words = [word for word in state.replace(",", " ").split() if not word.endswith("ly")]
         is_prepared = words and is_participle(words[0]) and verb_lemma(words[0]) in listed("preparing")
-        deed = deed_of(clause) if any(n.span and n.span == noun.span for n in clause.objects) and clause.moment.event.kind in ("add", "cook") else None
+        deed = deed_of(clause) if any(n.span and n.span == noun.span for n in clause.objects) and clause.moment.event.kind in ("add", "cook", "move") else None
         if is_prepared and deed and is_clean(state) and words[0] not in recipe.sentence(clause.moment):
             draft = at_landmark("elision.state", deed, (Quoted(state),), listing_of(recipe, addition))
             draft.thing, draft.objects = noun, (pronoun([noun]),)
@@ -124,4 +139,4 @@ def elided_state(recipe: Recipe) -> Iterator[Draft]:
     yield from drafts[:_STATES_PER_RECIPE]
 
 
-FAMILY = Family(BOTH, event_rules=(elided_object, elided_target), recipe_rules=(elided_amount, elided_state))
+FAMILY = Family(BOTH, event_rules=(elided_object, elided_target, companion), recipe_rules=(elided_amount, elided_state))

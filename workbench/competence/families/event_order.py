@@ -8,7 +8,7 @@ from workbench.competence.answers import Doing, Quoted, things
 from workbench.competence.drafts import Anchor, Clause, Deed, Draft, Noun, Support
 from workbench.competence.families.common import PLAIN, Family, is_named, quoted_steps, written_foods
 from workbench.competence.landmarks import deed_of
-from workbench.competence.naming.utensil_names import usual_name
+from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.rivals import fits
 from workbench.competence.soundness import is_clean
@@ -30,14 +30,18 @@ def first(recipe: Recipe) -> Iterator[Draft]:
     """
     timed = [clause for clause in recipe.landmarks if _has_a_fixed_time(recipe, clause)]
     clauses = sorted(nsmallest(_EVENTS_TO_PAIR, timed, key=recipe.lot), key=lambda clause: clause.index)
-    pairs = [(a, b) for a, b in combinations(clauses, 2) if a.moment.event.sentence != b.moment.event.sentence]
+    pairs = [(a, b) for a, b in combinations(clauses, 2) if _are_in_order(recipe, a, b)]
     paired: set[Clause] = set()
     for earlier, later in sorted(pairs, key=lambda pair: (_is_foregone(recipe, *pair), recipe.lot(*pair))):
         if len(paired) < 2 * _PAIRS_PER_RECIPE and paired.isdisjoint((earlier, later)):
             paired |= {earlier, later}
-            draft = _draft(recipe, recipe.landmarks[earlier], recipe.landmarks[later])
-            draft.slight_if(_is_foregone(recipe, earlier, later) and len(clauses) > 2, "any cook would guess the order")
-            yield draft
+            yield _draft(recipe, recipe.landmarks[earlier], recipe.landmarks[later])
+
+
+def _are_in_order(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
+    one, other = earlier.moment.event, later.moment.event
+    overlap = says(recipe.kitchen.document.text[one.span[0] : other.span[0]], "meanwhile")
+    return one.sentence != other.sentence and (not overlap or recipe.history.leads_to(one.index, other.index))
 
 
 def _is_foregone(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
@@ -79,7 +83,7 @@ def added_first(recipe: Recipe) -> Iterator[Draft]:
     added = [
         (clause, noun)
         for clause in recipe.done
-        if clause.moment.event.kind == "add" and _has_a_fixed_time(recipe, clause) and not clause.flaw
+        if clause.moment.event.kind in ("add", "mix", "cook", "move") and _has_a_fixed_time(recipe, clause) and not clause.flaw
         for noun, line in written_foods(recipe, clause.moment)
         if noun.article == "the" and not noun.also and len(history.entries(line)) == 1
         if sum(english.head(noun.name) in other.words for other in lines) <= 1 and not recipe.kitchen.script.minor >> line & 1
@@ -88,6 +92,7 @@ def added_first(recipe: Recipe) -> Iterator[Draft]:
         (one, other)
         for one, other in combinations(added, 2)
         if one[0].moment.event.sentence != other[0].moment.event.sentence and history.leads_to(one[0].index, other[0].index)
+        if other[0].moment.event.kind == "add" and (one[0].moment.event.kind == "add" or _share_a_named_vessel(one[0], other[0]))
     ]
     paired: set[Clause] = set()
     for (earlier, one), (later, other) in sorted(pairs, key=lambda p: (p[1][0].index - p[0][0].index > 4, recipe.lot(p[0][0], p[1][0]))):
@@ -96,10 +101,33 @@ def added_first(recipe: Recipe) -> Iterator[Draft]:
             support = recipe.prover.objects(later) + recipe.prover.objects(earlier) + _order(earlier, later)
             draft = Draft("event_order.added_first", things((one,)), support, subset="extra", case="unnamed")
             draft.choices = (other, one) if recipe.lot(later, earlier) < 0.5 else (one, other)
-            vessel, theirs = earlier.moment.position.vessel, later.moment.position.vessel
-            if vessel and theirs and vessel.utensil is theirs.utensil and is_named(vessel.utensil):
-                draft.case, draft.thing = "", Noun(usual_name(vessel.utensil.name))
+            if (vessel := earlier.moment.position.vessel) and _share_a_named_vessel(earlier, later):
+                draft.case, draft.thing = "", recipe.naming.utensils.unranked(vessel.utensil)
             yield draft
+
+
+def added_last(recipe: Recipe) -> Iterator[Draft]:
+    """Fry the [leeks] in a [pot|H]. Add the [stock]. Add the [cream]. -> What is the last ingredient to go into the pot? the cream"""
+    history = recipe.history
+    bringing = [moment for moment in recipe.kitchen.done if history.fresh[moment.event.index] or len(history.sources[moment.event.index]) > 1]
+    bringing = [moment for moment in bringing if moment.event.kind != "serve"]
+    last = recipe.clause_of.get(bringing[-1]) if len(bringing) > 2 else None
+    foods = list(written_foods(recipe, last.moment)) if last else []
+    if last and not last.flaw and len(foods) == 1 == history.fresh[last.index].bit_count() and len(last.objects) == 1:
+        rest = english.content_words(recipe.kitchen.document.text[last.moment.event.sentence[1] :])
+        is_final = not any(line.heads & rest for n, line in enumerate(recipe.kitchen.ingredients) if n not in last.moment.lines)
+        support = recipe.prover.objects(last) + quoted_steps(recipe, bringing[-2:-1])
+        draft = Draft("event_order.added_last", things((foods[0][0],)), support, subset="extra")
+        if (vessel := last.moment.position.vessel) and _share_a_named_vessel(last, last) and last.moment.event.kind == "add":
+            draft.case, draft.thing = "vessel", recipe.naming.utensils.unranked(vessel.utensil)
+        yield from [draft] if is_final else []
+
+
+def _share_a_named_vessel(one: Clause, other: Clause) -> bool:
+    vessel, theirs = one.moment.position.vessel, other.moment.position.vessel
+    if vessel is None or theirs is None or vessel.utensil is not theirs.utensil:
+        return False
+    return is_named(vessel.utensil) and resting_preposition(vessel.utensil.name) == "in"
 
 
 def following(recipe: Recipe) -> Iterator[Draft]:
@@ -115,7 +143,7 @@ def following(recipe: Recipe) -> Iterator[Draft]:
             support = recipe.prover.objects(other) + recipe.prover.objects(one) + _order(one, other)
             answer = (Doing((Deed(other, deed.adjuncts, other.objects),)),)
             drafts.append((recipe.lot(other), Draft("event_order.following", answer, support, choices=(mark,), subset="extra")))
-    yield from (draft for _, draft in nsmallest(_PAIRS_PER_RECIPE, drafts, key=lambda pair: pair[0]))
+    yield from (draft for _, draft in nsmallest(_PAIRS_PER_RECIPE + 1, drafts, key=lambda pair: pair[0]))
 
 
 def meanwhile(recipe: Recipe) -> Iterator[Draft]:
@@ -151,4 +179,4 @@ def _waiting(recipe: Recipe, clause: Clause) -> tuple[str, Support] | None:
     return None
 
 
-FAMILY = Family(PLAIN, recipe_rules=(first, added_first, following, meanwhile))
+FAMILY = Family(PLAIN, recipe_rules=(first, added_first, added_last, following, meanwhile))

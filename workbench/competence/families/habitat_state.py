@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from workbench.competence.answers import things
 from workbench.competence.drafts import Adjunct, Clause, Draft, Noun, Nouns, Support
 from workbench.competence.families.common import DENSE, PLACES, UNNAMED_PLACE, UNSETTLED, Family, about, at_landmark, is_named, quoted_steps, written_foods
-from workbench.competence.naming.utensil_names import usual_name
 from workbench.competence.prepositions import Gap, PrepositionTable, resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.wording.phrases import pronoun
@@ -51,7 +50,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     support += Support(claims=(contents_claim(moment),)) + recipe.prover.utensil(at, moment, "that")
     draft = about(clause, "habitat_state.contents", answer, support, f"holds {id(vessel.utensil)}", without=PLACES)
     # The event says which vessel is meant, so it needs no ordinal.
-    draft.thing, draft.preposition = Noun(usual_name(vessel.utensil.name)), resting_preposition(vessel.utensil.name)
+    draft.thing, draft.preposition = recipe.naming.utensils.unranked(vessel.utensil), resting_preposition(vessel.utensil.name)
     if not event.particle:
         kind = "add" if clause.of(Role.DESTINATION) and event.kind == "mix" else event.kind
         (preposition,) = PrepositionTable().choose([Gap("", event.verb, kind, vessel.utensil.name, False)])
@@ -68,6 +67,9 @@ def _weigh(recipe: Recipe, draft: Draft, present: list[Food], raw: Nouns, vessel
     is_heated = any(moment.event.kind == "cook" for moment in recipe.history.lineage(clause.index)[:-1])
     if event.kind == "add":
         draft.case = "added" if is_named(vessel) else "heated" if is_heated else "mixed"
+    if draft.case == "heated":  # the oil is not cooking
+        cooking = recipe.naming.contents([leaf for food in present for leaf in food.ingredients if not leaf.is_medium], "raw")
+        draft.answer = (*draft.answer, *things(cooking)) if recipe.naming.is_dense else (*things(cooking), *draft.answer)
     draft.slight_if(not draft.case and not is_named(vessel), UNNAMED_PLACE)
     draft.slight_if(event.kind not in ("add", "move") or not clause.stated, "the step does not say that it adds")
     draft.slight_if(len(clause.objects) > 3 or is_plural(vessel.name), "the question would be a list")
@@ -76,9 +78,9 @@ def _weigh(recipe: Recipe, draft: Draft, present: list[Food], raw: Nouns, vessel
     draft.slight_if(any(adjunct.nouns and not adjunct.utensil for adjunct in clause.said(*PLACES)), "the step says what it joins")
     sources = recipe.history.sources[clause.index]
     draft.slight_if(all(source.event.sentence == event.sentence for source in recipe.history.lineage(clause.index)), "its own sentence gives the answer")
-    draft.slight_if(len(raw) == 1 and (present[0].is_medium or not is_named(vessel)), "every cook knows")
+    draft.slight_if(not is_named(vessel) and sum(not leaf.is_medium for food in present for leaf in food.ingredients) < (1 if is_heated else 2), "nothing is yet mixed or cooking")
     draft.slight_if(len(sources) > 1 and not is_named(vessel), UNNAMED_PLACE)
-    draft.fact = "holds", vessel, (len(raw) + 1) // 3
+    draft.fact = "holds", vessel, len(raw)
 
 
 def not_yet(recipe: Recipe) -> Iterator[Draft]:
@@ -86,13 +88,13 @@ def not_yet(recipe: Recipe) -> Iterator[Draft]:
     -> Which ingredients have yet to go into the pot after you add the stock? the peas and cream
     """
     for vessel in recipe.kitchen.utensils:
-        if not is_named(vessel) or vessel.sort not in ("pan", "bowl") or is_plural(vessel.name):
+        if vessel.sort not in ("pan", "bowl") or is_plural(vessel.name):
             continue
         inside = [m for m in recipe.kitchen.done if m.left_at.vessel and m.left_at.vessel.utensil is vessel and m.outputs]
         last = inside[-1].event.index if inside else 0
         inside = [moment for moment in inside if recipe.history.leads_to(moment.event.index, last)]
         drafts = [draft for n in range(1, len(inside) - 1) if (draft := _still_to_come(recipe, vessel, inside[n], inside[n + 1 :]))]
-        for case in ("", "choice"):
+        for case in ("", "choice", "unnamed"):
             yield from [draft for draft in drafts if draft.case == case][:1]
 
 
@@ -109,19 +111,19 @@ def _still_to_come(recipe: Recipe, vessel: Utensil, now: Moment, later: list[Mom
     present, missing = recipe.naming.contents([held], "raw"), recipe.naming.contents(coming, "raw")
     support = recipe.prover.quoted(now) + quoted_steps(recipe, adding) + recipe.prover.contents([held], now.event.index)
     draft = at_landmark("habitat_state.not_yet", mark, things(missing), support, "enhanced")
-    draft.thing, draft.preposition = Noun(usual_name(vessel.name)), resting_preposition(vessel.name)
+    draft.thing, draft.preposition = recipe.naming.utensils.unranked(vessel), resting_preposition(vessel.name)
     draft.fixed = tuple(adjunct for adjunct in mark.adjuncts if adjunct.utensil is not vessel)
-    if 1 < len(missing) == len(written) <= _MAX_TO_COME and len(adding) > 1 and recipe.history.is_settled(later[-1].event.index):
+    if is_named(vessel) and 1 < len(missing) == len(written) <= _MAX_TO_COME and len(adding) > 1 and recipe.history.is_settled(later[-1].event.index):
         return draft
     said = frozenset().union(*(content_words(noun.name) for noun in (*mark.nouns, draft.thing)))
     is_in = [n for n in present if n.span and n.span[0] < now.event.sentence[0] and said.isdisjoint(content_words(n.name))]
     held_words = frozenset().union(*(content_words(noun.name) for noun in present))
     is_out = [n for n in written if n.name not in ("salt", "pepper", "water") and n.article == "the" and not n.also and held_words.isdisjoint(content_words(n.name))]
-    if len(is_in) < 2 or not is_out:
+    if len(is_in) < 2 or not is_out or not all(recipe.is_known(noun.name) for noun in is_in):
         return None
     choices = [*is_in[-2:]]
     choices.insert(int(3 * recipe.lot(mark.clause)), is_out[0])
-    draft.case, draft.choices, draft.answer = "choice", tuple(choices), things((is_out[0],))
+    draft.case, draft.choices, draft.answer = "choice" if is_named(vessel) else "unnamed", tuple(choices), things((is_out[0],))
     return draft
 
 

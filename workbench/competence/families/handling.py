@@ -8,7 +8,9 @@ from itertools import pairwise
 
 from workbench.competence.answers import Doing, things
 from workbench.competence.drafts import Clause, Deed, Draft, Noun, Support, Use
-from workbench.competence.families.common import PLACES, made_thing_with, quoted_steps, written_foods
+from workbench.competence.families.common import PLACES, UNSETTLED, made_thing_with, quoted_steps, written_foods
+from workbench.competence.families.listed import additions, listing_of
+from workbench.competence.families.made import sound_things
 from workbench.competence.landmarks import deed_of
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed
@@ -66,6 +68,29 @@ def _is_alone(recipe: Recipe, moment: Moment, line: int) -> bool:
     return not others & ~recipe.kitchen.script.minor and not (others and moment.event.kind in ("add", "move"))
 
 
+def method(recipe: Recipe) -> Iterator[Draft]:
+    """Boil the [rice]. Drain the [rice]. -> How is the rice cooked? by boiling it"""
+    drafts = []
+    for line, moments in recipe.history.of_line.items():
+        heated = [recipe.clause_of.get(moment) for moment in moments if moment.event.kind in ("cook", "bake")]
+        clause = heated[0] if heated and sum(c is None or c.moment.event.sense in listed("methods") | {"bake"} for c in heated) == 1 else None
+        if clause is None or clause.moment.event.sense not in listed("methods") or clause.moment.event.complement:
+            continue
+        food = next((noun for noun in clause.objects if noun.keys & _keys_of(clause.moment, line)), None)
+        deed = deed_of(clause, Role.LOCATION)
+        if food and deed and not food.is_loose and recipe.kitchen.script.sorts[line] in listed("solid"):
+            answer = (Doing((replace(deed, objects=(food,)),), is_gerund=True, known=(food,), preposition="by"),)
+            draft = Draft("lifespan.method", answer, recipe.prover.objects(clause), thing=food, fact=clause)
+            draft.subset = "explicit" if clause.stated else "hidden"
+            draft.slight_if(not recipe.history.is_settled(moments[-1].event.index), UNSETTLED)
+            drafts.append(draft)
+    yield from drafts[:_PER_RULE]
+
+
+def _keys_of(moment: Moment, line: int) -> frozenset[int]:
+    return frozenset(leaf.key for food in moment.inputs for leaf in food.ingredients if leaf.line == line)
+
+
 def between(recipe: Recipe) -> Iterator[Draft]:
     """Knead the [dough]. Let it rise. Bake the [dough].
     -> What do you do to the dough between kneading it and baking it? let it rise
@@ -104,8 +129,8 @@ def twice(recipe: Recipe) -> Iterator[Draft]:
     found: dict[str, list[tuple[Noun, Clause, Use]]] = defaultdict(list)
     for clause in recipe.done:
         for noun, line in written_foods(recipe, clause.moment):
-            if use := _use(recipe, clause, noun, line):
-                found[noun.name].append((noun, clause, use))
+            if its_use := _use(recipe, clause, noun, line):
+                found[noun.name].append((noun, clause, its_use))
     for name, uses in found.items():
         (noun, first, one), (_, second, other) = uses[0], uses[-1]
         if len(uses) == 2 and one != other and first.moment.event.step != second.moment.event.step:
@@ -115,9 +140,24 @@ def twice(recipe: Recipe) -> Iterator[Draft]:
             yield Draft("lifespan.twice", things((Noun(name),)), support, uses=(one, other), subset="hidden")
 
 
+def use(recipe: Recipe) -> Iterator[Draft]:
+    """1 egg | Brush the [pie] with the [egg]. -> What is the egg used for? brushing the pie"""
+    made, drafts = sound_things(recipe), []
+    for addition in additions(recipe):
+        its_use = _use(recipe, addition.clause, addition.noun, addition.line)
+        draft = Draft("lifespan.use", (), listing_of(recipe, addition), thing=addition.noun, subset="hidden")
+        holders = [thing for thing in made if thing.last.lines >> addition.line & 1]
+        if its_use and its_use.deed and its_use.deed.clause.moment.event.sense != "season":
+            draft.answer = (Doing((its_use.deed,), is_gerund=True),)
+        elif its_use and its_use.thing and len(holders) == 1 < len(made) and "mixture" not in its_use.thing.name:
+            draft.case, draft.answer, draft.fact = "part", things((its_use.thing,)), its_use.thing
+        drafts += [draft] if draft.answer else []
+    yield from drafts[:_PER_RULE]
+
+
 def _use(recipe: Recipe, clause: Clause, noun: Noun, line: int) -> Use | None:
     event = clause.moment.event
-    is_partner = any(noun.span == other.span for a in clause.said(Role.CO_PATIENT) for other in a.nouns)
+    is_partner = any(noun.span and noun.span == other.span for a in clause.said(Role.CO_PATIENT) for other in a.nouns)
     if event.kind == "dress" and is_partner and not (clause.flaw or clause.slight) and event.verb in listed("dressing"):
         return Use(deed=Deed(clause))
     if made := made_thing_with(recipe, clause.moment, line):

@@ -11,7 +11,7 @@ from workbench.competence.naming.cooks import plain_name
 from workbench.competence.naming.utensil_names import verb_implies
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
-from workbench.competence.word_lists import any_cooks_choice, listed
+from workbench.competence.word_lists import any_cooks_choice, listed, says
 from workbench.language.en.inflection import content_words, head
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Use
@@ -35,13 +35,13 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     others = [*usual, *(plausible(event, Kind.TOOL) if is_a_guess else ())] if use.utensil.is_a_guess else []
     answer: Answer = (Equipment(noun), *(Equipment(Noun(name)) for name in others))
     if use.origin is Origin.INFERRED and noun.name in usual:
-        answer = answer[1:]
+        answer = answer[1:] or answer
     if len(moment.tools) > 1:
         answer = things(tuple(recipe.name(other.utensil) for other in moment.tools))
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(use, moment)
     # Without "with the salt", the salt would answer "What do you use to season it?"
     draft = about(clause, "implicit.tool", answer, support, "tool", [Role.INSTRUMENT], clause.of(Role.CO_PATIENT))
-    draft.inferred, draft.fact = not is_written, ("tool", "of any cook" if use.utensil.is_a_guess else use.utensil)
+    draft.inferred, draft.fact = not is_written, ("tool", noun.name)
     draft.unsound_if(is_a_guess and is_far_fetched(event, Kind.TOOL, use.utensil.name), UNUSUAL_TOOL)
     draft.unsound_if(head(noun.name) == "bowl", "the tool is only a vessel")
     draft.unsound_if(not is_written and verb_implies(event.sense, noun.name), _NAMES_IT)
@@ -102,8 +102,8 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.unsound_if(not asked.stated and verb_implies(event.sense, asked.utensil.name), _NAMES_IT)
     draft.slight_if(asked.stated or others or (uses and _is_named_in_the_sentence(clause, uses[0])), IN_THE_SENTENCE)
     is_any_cooks = asked.utensil.name in any_cooks_choice(event.sense)
-    matters = event.kind in ("cook", "mix") or is_any_cooks
-    draft.slight_if(not matters or event.sense in listed("passing") or event.particle not in ("", "together"), "the place matters little")
+    matters = event.kind in ("cook", "mix", "add") or is_any_cooks
+    draft.slight_if(not matters or event.sense in listed("passing") or event.particle not in ("", "together") or len(clause.objects) > 3 and event.kind == "add", "the place matters little")
     draft.slight_if(not is_any_cooks and not is_named(asked.utensil), UNNAMED_PLACE)
     draft.slight_if(asked.utensil.sort == "burner" or head(asked.utensil.name) == "oven", "every cook knows")
     yield draft
@@ -122,7 +122,7 @@ def bakeware(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     support = recipe.prover.quoted(moment) + recipe.prover.utensil(vessel, moment)
     answer = (Equipment(recipe.name(vessel.utensil), is_new=False),)
     draft = about(clause, "implicit.bakeware", answer, support, "vessel", without=Role)
-    draft.preposition, draft.inferred = resting_preposition(vessel.utensil.name), True
+    draft.stranded, draft.inferred = resting_preposition(vessel.utensil.name), True
     draft.fact = "place", vessel.utensil
     if is_named(vessel.utensil) and moment.event.sense != "toast" and not _is_named_in_the_sentence(clause, vessel) and vessel.origin is not Origin.WRITTEN:
         yield draft
@@ -146,6 +146,25 @@ def temperature(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         draft = about(clause, "implicit.temperature", answer, support + Support(reasoning=("nothing changes it",)), "", Role)
         draft.inferred, draft.fact = True, "oven"
         yield draft
+
+
+def heat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Heat the [oil] over low heat. Fry the [leeks]. -> Over what heat do you fry the leeks? over low heat"""
+    moment = clause.moment
+    if moment.event.kind != "cook" or says(recipe.sentence(moment), "how_hot") or moment.event.complement:
+        return
+    settings = [(c, a) for c in recipe.done if c.index < clause.index for a in c.said(Role.SETTING, Role.GOAL)][-1:]
+    for other, setting in settings:
+        level = setting.words.partition(" ")[2].removesuffix("heat").strip(" -")
+        between = recipe.kitchen.document.text[other.moment.event.sentence[1] : moment.event.span[0]]
+        is_the_same_pan = recipe.history.leads_to(other.index, clause.index) or not other.moment.objects
+        is_unchanged = not says(between, "how_hot") and not says(between, "heat") and clause.index - other.index <= 4
+        if level and level in ("low", "medium", "high", "medium-low", "medium-high", "medium high", "medium low") and is_the_same_pan and is_unchanged:
+            support = recipe.prover.quoted(moment) + recipe.prover.quoted(other.moment, setting.span)
+            answer = (Quoted(f"over {level} heat"),)
+            draft = about(clause, "implicit.heat", answer, support + Support(reasoning=("nothing changes it",)), "heat", Role)
+            draft.inferred, draft.fact = True, ("heat", other)
+            yield draft
 
 
 def medium(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -206,4 +225,4 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     return tuple(answer)
 
 
-FAMILY = Family(BOTH, event_rules=(tool, machine, tool_how, bakeware, habitat, temperature, medium), recipe_rules=(variety,))
+FAMILY = Family(BOTH, event_rules=(tool, machine, tool_how, bakeware, habitat, temperature, heat, medium), recipe_rules=(variety,))

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 from workbench.competence.answers import Making, things
 from workbench.competence.drafts import IT, Adjunct, Anchor, Clause, Deed, Draft, Noun, Support
-from workbench.competence.families.common import BOTH, PLACES, UNSETTLED, Family, at_landmark, first_flaw
-from workbench.competence.families.handling import between, preparation, rest, twice
-from workbench.competence.families.made import has_namesake
+from workbench.competence.families.common import BOTH, PLACES, UNSETTLED, Family, at_landmark, first_flaw, written_foods
+from workbench.competence.families.handling import between, method, preparation, rest, twice, use
+from workbench.competence.families.made import has_namesake, sound_things
 from workbench.competence.filters import SAME_FACT
 from workbench.competence.landmarks import deed_of
+from workbench.competence.naming.cooks import plain_name
 from workbench.competence.naming.model import Made
 from workbench.competence.naming.paraphrase import is_generic
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
-from workbench.language.en.lexicon import has_trait
+from workbench.language.en.lexicon import has_trait, is_food
 from workbench.recipes.confidence import contents_claim
 from workbench.recipes.kitchen.model import Food
 from workbench.recipes.kitchen.referents import inferred
@@ -25,7 +26,7 @@ NAMESAKE = "ambiguous: the name fits several things, or one at several stages"
 _BARE = ("mixture", "mix")
 _MAX_SPELLED_OUT = 5
 _MAX_INGREDIENTS = 8
-_MAX_STEPS = 3
+_MAX_STEPS = 4
 
 
 def _until_it_changes(recipe: Recipe, thing: Made) -> tuple[Food, int, Anchor | None]:
@@ -61,11 +62,52 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
         )
         name = Noun(naming.spelled(thing.name), keys=food.keys)
         draft = Draft("lifespan.contents", answer, support, thing=name, anchor=anchor, subset=_subset(recipe, thing), flaw=flaw)
-        draft.case = "heap" if english.head(thing.name) == "ingredient" else ""
         draft.slight_if(anchor, NAMESAKE)
         draft.slight_if(len(raw) > _MAX_INGREDIENTS, "the answer would be most of the list")
         draft.slight_if(not recipe.history.is_settled(event), UNSETTLED)
         yield draft
+
+
+def group(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """flour; salt; milk | Mix the [dry ingredients]. Add the [milk].
+    -> Which ingredients does the recipe mean by “the dry ingredients”? the flour and salt
+    """
+    for entity in clause.moment.event.objects:
+        food = clause.moment.referents[entity].food if entity in clause.moment.referents else None
+        last, words = english.head(entity.name), english.content_words(entity.name)
+        is_a_kind = is_food(last, "collective") or (last == "ingredient" and (len(words) > 1 or entity.portion == "remaining"))
+        if food and food.parts and is_a_kind and food.event == clause.index and english.is_plural(entity.name):
+            noun, raw = recipe.naming.written(clause.moment, entity), recipe.naming.contents([food], "raw")
+            support = recipe.prover.quoted(clause.moment, entity.span) + recipe.prover.contents([food], clause.index)
+            draft = Draft("lifespan.group", things(raw), support, thing=noun, subset="hidden", flaw=clause.flaw)
+            draft.slight_if(not 1 < len(raw) <= _MAX_INGREDIENTS, "the answer would be most of the list")
+            draft.slight_if("(" in recipe.sentence(clause.moment) or noun.article not in ("the", "the remaining"), "its own sentence says")
+            draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
+            yield draft
+
+
+def outsider(recipe: Recipe) -> Iterator[Draft]:
+    """Mix the [flour], [eggs] and [milk]. Fry the [batter] in [butter].
+    -> Which of these does not go into the batter: the eggs, the milk or the butter? the butter
+    """
+    written = [(noun, line, clause) for clause in recipe.done for noun, line in written_foods(recipe, clause.moment)]
+    for thing in sound_things(recipe):
+        inside, history = recipe.naming.contents([thing.last], "raw"), recipe.history
+        words = english.content_words(" ".join((thing.name, *(noun.name for noun in inside))))
+        # What is added straight to it afterwards might be taken for a part of it.
+        outside = [
+            (Noun(plain_name(noun.name)), clause)
+            for noun, line, clause in written
+            if words.isdisjoint(english.content_words(noun.name)) and not noun.also and history.is_settled(clause.index)
+            if not history.leads_to(thing.event, clause.index) or clause.moment.event.kind in ("dress", "serve", "cook")
+        ]
+        choices = [n for n in inside if " and " not in n.name and english.head(n.name) not in thing.name][-2:]
+        if outside and len(choices) == 2 < len(inside) and history.is_settled(thing.last_event):
+            odd, clause = min(outside, key=lambda pair: recipe.lot(pair[1]))
+            choices.insert(int(3 * recipe.lot(clause, clause)), odd)
+            support = recipe.prover.contents([thing.last], thing.last_event) + recipe.prover.quoted(clause.moment)
+            name = Noun(recipe.naming.spelled(thing.name))
+            yield Draft("lifespan.outsider", things((odd,)), support, thing=name, choices=tuple(choices), subset="hidden")
 
 
 def stage(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -102,9 +144,9 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
         name = Noun(recipe.naming.spelled(thing.name), keys=thing.first.keys)
         draft = Draft("lifespan.origin", answer, support, thing=name, subset=_subset(recipe, thing))
         draft.flaw = clause.flaw or (NAMESAKE if has_namesake(thing, made) else _origin_flaw(thing, clause))
-        draft.slight_if(not steps or english.head(thing.name) == "ingredient", "its making cannot be told in a few steps")
+        draft.slight_if(not steps, "its making cannot be told in a few steps")
         draft.slight_if(not recipe.history.is_settled(thing.last_event), UNSETTLED)
-        draft.slight_if(len(steps) == 1 and steps[0].clause.moment.event.kind == "mix", "its ingredients say it all")
+        draft.slight_if(len(steps) == 1 and steps[0].clause.moment.event.kind in ("mix", "move", "add"), "its ingredients say it all")
         yield draft
 
 
@@ -189,4 +231,4 @@ def _subset(recipe: Recipe, thing: Made) -> str:
     return "explicit" if event.results and not event.has_hidden_roles else "hidden"
 
 
-FAMILY = Family(BOTH, event_rules=(stage,), recipe_rules=(contents, origin, preparation, between, rest, twice))
+FAMILY = Family(BOTH, event_rules=(group, stage), recipe_rules=(contents, outsider, origin, method, preparation, between, rest, twice, use))

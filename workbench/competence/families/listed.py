@@ -12,8 +12,11 @@ from workbench.competence.naming.cooks import plain_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import says
 from workbench.language.en import inflection as english
+from workbench.language.en.word_classes import MEASURES
 from workbench.recipes.reading.model import Mood, Role
 from workbench.recipes.reading.quantities import Amount, opening_amount
+
+_FROM_THE_LIST = 5  # a rule asks no more that the list alone answers
 
 
 class Addition(NamedTuple):
@@ -39,9 +42,21 @@ def additions(recipe: Recipe) -> Iterator[Addition]:
         has_namesake = any(words <= other.words | other.kinds for other in lines if other is not lines[line])
         is_itself = last in lines[line].heads | lines[line].kinds and words - {last} <= english.content_words(text)
         is_plain = noun.article == "the" and not noun.also and " and " not in name and recipe.is_known(name)
-        if is_itself and is_plain and not has_namesake:
+        is_plain &= " or " not in text.partition("(")[0] or (noun.span is not None and last in english.content_words(text.partition(" or ")[0]))
+        if is_itself and is_plain and not has_namesake and not _is_measured_again(recipe, line):
             amount, rest = opening_amount(text) or (None, text)
             yield Addition(clause, replace(noun, name=name), line, amount, rest)
+
+
+def _is_measured_again(recipe: Recipe, line: int) -> bool:
+    """Whether a step takes a part of it, or another amount than the list has."""
+    amount = recipe.kitchen.ingredients[line].amount
+    for said in (said for action in recipe.kitchen.script.actions for said in action.said if said.best >> line & 1):
+        lead = said.mention.lead
+        is_measured = any(word[:1].isnumeric() or word in MEASURES for word in lead)
+        if said.cue in ("rest", "part", "more") or (is_measured and amount not in lead):
+            return True
+    return False
 
 
 def listing_of(recipe: Recipe, addition: Addition) -> Support:
@@ -59,7 +74,8 @@ def best_drafts(recipe: Recipe, rule: str, asked: list[tuple[Addition, Answer]],
         addition, draft = pair
         return recipe.kitchen.script.minor >> addition.line & 1, draft.case == "list", recipe.lot(addition.clause)
 
-    return [draft for _, draft in nsmallest(limit, drafts, rank)]
+    best = [draft for _, draft in nsmallest(limit, drafts, rank)]
+    return [draft for draft in best if draft.case != "list"] + [d for d in best if d.case == "list"][:_FROM_THE_LIST]
 
 
 def _draft(recipe: Recipe, rule: str, addition: Addition, answer: Answer) -> Draft:
@@ -72,7 +88,7 @@ def _draft(recipe: Recipe, rule: str, addition: Addition, answer: Answer) -> Dra
     if made and english.content_words(made.name).isdisjoint(english.content_words(addition.noun.name)):
         draft.other = Noun(recipe.naming.spelled(made.name))
         draft.support += recipe.prover.contents([made.last], made.last_event)
-    elif deed and is_an_object and event.kind in ("add", "cook", "move") and not event.complement:
+    elif deed and is_an_object and (event.kind in ("add", "move") or (event.kind in ("cook", "mix", "prepare") and len(clause.objects) == 1)) and not event.complement:
         draft.case, draft.clause, draft.fixed, draft.objects = "step", clause, deed.adjuncts, ()
     else:
         draft.case, draft.subset = "list", "explicit"

@@ -48,6 +48,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.fixed += (replace(receiving, nouns=(pronoun(nouns),)),) if receiving else ()
     draft.objects = None if receiving else (pronoun(nouns),)
     draft.slight_if(not receiving and not partners and event.kind != "rest" or event.particle == "aside", "nothing else happens to the food there")
+    draft.slight_if(thing.is_vague or all(referent.holder.is_medium for referent in referents), "the place matters little")
     draft.slight_if(not has_stayed, IN_THE_SENTENCE)
     yield _enhanced(recipe, draft, thing, earlier)
 
@@ -80,7 +81,7 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         answer = tuple(_lying(recipe, use) for use in (earlier, position.vessel) if use)
         support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
         is_told_apart = [a for a in clause.of(Role.DESTINATION)[:1] if a.stated or a.utensil not in recipe.naming.utensils.unclear]
-        goes_to = [a for a in is_told_apart if a.usable and (event.verb in ("add", "pour") or a.stated)]
+        goes_to = [a for a in is_told_apart if a.usable and len(a.nouns) == 1 and (event.verb in ("add", "pour") or a.stated)]
         draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
         draft.objects = (pronoun([thing]),)
         draft.slight_if(now and now.utensil.is_appliance and not earlier.utensil.is_appliance, "it stays in its vessel")
@@ -99,7 +100,7 @@ def after(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     utensil, thing = places[0].utensil, clause.brief[0]
     if mark is None or utensil is None or not is_named(utensil) or len(places[0].nouns) > 1 or len(sources) > 1:
         return
-    is_changed = mark.clause.moment.event.kind in ("cook", "bake", "prepare", "drain") or mark.clause.moment.event.sense in listed("transforming")
+    is_changed = mark.clause.moment.event.kind in ("cook", "bake", "prepare", "drain", "mix", "dress", "dip") or mark.clause.moment.event.sense in listed("transforming")
     if is_changed and recipe.history.is_settled(clause.index) and [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)] and thing.article == "the":
         is_new = utensil.event == clause.index and not utensil.is_appliance
         answer = (Equipment(places[0].nouns[0], f"{resting_preposition(utensil.name)}to".replace("underto", "under"), is_new),)

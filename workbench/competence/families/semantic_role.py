@@ -6,15 +6,16 @@ from workbench.competence.answers import Equipment, Quoted, Sign, Things, things
 from workbench.competence.drafts import Adjunct, Answer, Clause, Draft
 from workbench.competence.families.common import BOTH, PLACES, Family, about
 from workbench.competence.families.implicit import place_answer
-from workbench.competence.families.statements import alternative, moment, remedy, vessel
+from workbench.competence.families.statements import alternative, lid, moment, optional, quantity, remedy, vessel
+from workbench.competence.naming.utensil_names import verb_implies
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.soundness import UNCLEAN, is_clean
 from workbench.competence.word_lists import listed, says
 from workbench.language.en.conditions import Condition, condition
-from workbench.language.en.inflection import content_words, head
+from workbench.language.en.inflection import content_words
 from workbench.recipes.reading.model import Role
-from workbench.recipes.reading.quantities import temperatures
+from workbench.recipes.reading.quantities import minutes, temperatures
 
 TANGLED = "the sentence gives this role more than once"
 _SAYS_LITTLE = "the answer says little"
@@ -36,7 +37,7 @@ def time(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Boil the [rice] for 10 minutes. -> How long do you boil the rice? for 10 minutes"""
     # Putting a thing in the fridge for an hour does not take an hour.
     if (asked := clause.said(Role.TIME)) and clause.moment.event.kind not in ("move", "add"):
-        answer: Answer = (Quoted(asked[0].words),)
+        answer: Answer = (Quoted(_without_further(asked[0].words)), Quoted(asked[0].words))
         for ending in clause.said(Role.UNTIL)[:1]:
             answer += (Quoted(f"{asked[0].words}, or {ending.words}"),) if is_clean(ending.words) else ()
         draft = _ask(recipe, clause, "time", asked, answer)
@@ -44,6 +45,19 @@ def time(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         following = recipe.kitchen.document.text[asked[0].span[1] :].split()[:1] if asked[0].span else []
         draft.unsound_if(following in (["less"], ["fewer"], ["than"]), "the time is only a difference")
         yield draft
+
+
+def _without_further(words: str) -> str:
+    """'for an additional 5 minutes' -> 'for 5 minutes'."""
+    if not says(words, "further") or minutes(words) is None or not any(map(str.isdigit, words)):
+        return words
+    return " ".join(word for word in words.split() if word not in listed("further") | {"a", "an"})
+
+
+def _as_written(adjunct: Adjunct) -> Answer:
+    words = adjunct.words.removeprefix(f"{adjunct.preposition} ")
+    is_plain = is_clean(words) and not any(map(str.isnumeric, words)) and words.count(" ") <= 3 * len(adjunct.nouns)
+    return (Things(adjunct.nouns, as_written=words if is_plain and not says(words, "leaning") else ""),) if adjunct.nouns else ()
 
 
 def stay(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -59,9 +73,7 @@ def stay(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 def frequency(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Turn the [fish] every 5 minutes. -> How often do you turn the fish? every 5 minutes"""
     if asked := clause.said(Role.FREQUENCY):
-        draft = _ask(recipe, clause, "frequency", asked, (Quoted(asked[0].words),))
-        draft.slight_if(asked[0].words in listed("fillers"), _SAYS_LITTLE)
-        yield draft
+        yield _ask(recipe, clause, "frequency", asked, (Quoted(asked[0].words),))
 
 
 def result(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -72,12 +84,12 @@ def result(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     words = asked[0].words.removeprefix("just ").partition(" ")[2]
     draft = _ask(recipe, clause, "result", asked, (Quoted(asked[0].words),), Role.EXTENT)
     sort = condition(words)
-    if sort and event.kind in ("cook", "bake", "mix") and not event.complement:
+    if sort and clause.brief and event.kind in ("cook", "bake", "mix") and not event.complement:
         draft.case = "sign"
-        draft.answer = (Sign(words, clause.brief if sort is Condition.STATE else ()), *draft.answer)
+        draft.answer = (Sign(words, clause.brief, sort is Condition.CLAUSE), *draft.answer)
     draft.slight_if(not draft.case and clause.said(Role.TIME), "another question asks how long")
     draft.slight_if(content_words(words) <= listed("foregone"), _SAYS_LITTLE)
-    draft.slight_if(event.kind not in ("cook", "bake", "mix", "rest") or not sort, "the end is another action's")
+    draft.slight_if(event.kind not in ("cook", "bake", "mix", "rest") and event.sense not in ("wash", "rinse") or not sort, "the end is another action's")
     yield draft
 
 
@@ -147,9 +159,9 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = _ask(recipe, clause, "manner", asked, answer, Role.INSTRUMENT, Role.FREQUENCY)
     draft.unsound_if(not is_clean(" ".join(adjunct.words for adjunct in asked)), UNCLEAN)
     is_the_heat = len(asked) == 1 and asked[0].role is Role.SETTING and says(asked[0].words, "heat")
-    draft.case = "heat" if is_the_heat else ""
+    draft.case = ("heating" if event.verb == "heat" else "heat") if is_the_heat else ""
     is_a_way = len(asked) == 1 and asked[0].role is Role.MANNER and not says(asked[0].words, "fillers")
-    is_telling = (is_the_heat and event.kind == "cook") or (is_a_way and event.kind in ("prepare", "add", "cook", "move"))
+    is_telling = (is_the_heat and event.kind == "cook") or (is_a_way and event.kind in ("prepare", "add", "cook", "move", "serve"))
     draft.slight_if(not is_telling or not clause.moment.objects, _SAYS_LITTLE)
     yield draft
 
@@ -164,7 +176,7 @@ def instrument(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         draft = _ask(recipe, clause, "instrument", asked, (*tool, Quoted(asked[0].words, is_bare=True)), *Role)
         draft.stranded, draft.topic = asked[0].preposition, "tool"
         draft.slight_if(clause.moment.event.kind in ("move", "adjust", "rest", "cook", "bake"), "the tool is another action's")
-        draft.slight_if(not asked[0].utensil or head(asked[0].nouns[0].name) in listed("everyday_tools"), _SAYS_LITTLE)
+        draft.slight_if(not asked[0].utensil or verb_implies(clause.moment.event.verb, asked[0].nouns[0].name.removesuffix("r")), _SAYS_LITTLE)
         yield draft
 
 
@@ -181,11 +193,14 @@ def place(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if is_medium and asked.label != "Location":
         draft.rule, draft.topic, draft.stranded = "semantic_role.co_patient", "medium", "in"
         draft.optional = tuple(a for a in draft.optional if a.role in (Role.TIME, Role.UNTIL))
-        draft.answer = (Things(asked.nouns), Quoted(asked.words))
+        draft.answer = (*_as_written(asked), Quoted(asked.words))
         draft.slight_if(not asked.usable or len(stated) > 1, UNCLEAN)
     else:
-        goes_on_food = asked.nouns and not asked.utensil and asked.usable and clause.moment.event.kind == "move"
-        draft.slight_if(not goes_on_food or asked.preposition == "to", "the place matters little")
+        is_moved = len(asked.nouns) == 1 and asked.usable and clause.moment.event.kind == "move" and len(stated) == 1
+        goes_on_food = not asked.utensil and asked.preposition != "to"
+        goes_on = asked.utensil and recipe.history.sources[clause.index] and not recipe.history.fresh[clause.index]
+        draft.slight_if(not is_moved or not (goes_on_food or goes_on), "the place matters little")
+        draft.fact = "put", clause.index
     yield draft
 
 
@@ -208,7 +223,8 @@ def purpose(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         verb, *rest = asked[0].words.split()[1:] or [""]
         draft.unsound_if(verb == "taste" or (verb in listed("measuring") and not rest), "the phrase gives a measure, not a reason")
         is_fronted = asked[0].span and clause.moment.event.sentence[0] < asked[0].span[0] < clause.moment.event.span[0]
-        draft.slight_if(is_fronted, "the purpose is another action's")
+        before = recipe.kitchen.document.text[: asked[0].span[0]].split()[-1:] if asked[0].span else []
+        draft.slight_if(is_fronted or "you" in rest or before in (["sure"], ["careful"], ["care"], ["trying"]), "the purpose is another action's")
         draft.slight_if(len(rest) > 12 or not rest or verb in listed("idle_purposes"), _SAYS_LITTLE)
         yield draft
 
@@ -217,15 +233,15 @@ def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Season the [fish] with [salt]. -> What do you season the fish with? the salt"""
     if asked := clause.said(Role.CO_PATIENT):
         nouns, kind = asked[0].nouns, clause.moment.event.kind
-        answer = (*things(nouns), Quoted(asked[0].words, is_bare=True))
+        answer = (*_as_written(asked[0]), Quoted(asked[0].words, is_bare=True))
         unshown = set(Role) - set(PLACES) if len(clause.objects) <= 2 else set(Role)
         draft = _ask(recipe, clause, "co_patient", asked, answer, *unshown)
         draft.stranded = "with"
         draft.unsound_if(nouns and not asked[0].usable and len(nouns) <= 4, "the answer is not fully understood")
         draft.slight_if(not nouns or kind not in ("dress", "serve", "mix"), "the partner is another action's")
-        draft.slight_if(all(noun.name in ("salt", "pepper") for noun in nouns), _SAYS_LITTLE)
+        draft.slight_if(kind == "mix" and any(noun.is_vague for noun in clause.brief), "the food has no name")
         yield draft
 
 
 _RULES = (time, stay, frequency, result, shape, goal, extent, temperature, manner, instrument, place, source, purpose)
-FAMILY = Family(BOTH, event_rules=(*_RULES, co_patient, vessel, moment, remedy), recipe_rules=(alternative,))
+FAMILY = Family(BOTH, event_rules=(*_RULES, co_patient, vessel, quantity, lid, moment, remedy), recipe_rules=(alternative, optional))

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench.competence.answers import Doing, Equipment, Quoted
+from workbench.competence.answers import Doing, Equipment, Quoted, things
 from workbench.competence.drafts import Anchor, Clause, Deed, Draft, Noun, Support
-from workbench.competence.families.common import PLACES, about
+from workbench.competence.families.common import PLACES, about, quoted_steps, written_foods
+from workbench.competence.families.listed import additions
+from workbench.competence.filters import AMBIGUOUS
 from workbench.competence.landmarks import deed_of
 from workbench.competence.naming.cooks import plain_name
 from workbench.competence.prepositions import resting_preposition
@@ -17,6 +19,7 @@ from workbench.language.en.conditions import Condition, condition
 from workbench.language.en.foods import is_a_food
 from workbench.recipes.reading.food_names import names_in
 from workbench.recipes.reading.model import Mood, Phrase, Role
+from workbench.recipes.reading.quantities import opening_amount
 
 
 def vessel(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -27,9 +30,39 @@ def vessel(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         answer = (Equipment(places[0].nouns[0], is_new=utensil.event == event.index),)
         support = recipe.prover.quoted(clause.moment, places[0].span)
         draft = about(clause, "semantic_role.vessel", answer, support, "place", without=Role)
-        draft.preposition, draft.fact = resting_preposition(utensil.name), ("vessel", utensil)
-        draft.slight_if(utensil.name in listed("everyday_vessels"), "every cook knows")
+        draft.stranded, draft.fact = resting_preposition(utensil.name), ("put", clause.index)
         draft.slight_if(any(noun.is_vague for noun in clause.brief), "the food has no name")
+        yield draft
+
+
+def quantity(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Add 2 cups of [water] to the [rice]. -> How much water do you add to the rice? 2 cups"""
+    text, deed = recipe.kitchen.document.text, deed_of(clause, Role.DESTINATION)
+    listed_once = {addition.line for addition in additions(recipe) if addition.amount}
+    for noun, line in written_foods(recipe, clause.moment):
+        before = text[clause.moment.event.span[1] : noun.span[0]] if noun.span else ""
+        amount, rest = opening_amount(f"{before.rpartition(', ')[2].rpartition(' and ')[2].strip()} …") or (None, "")
+        is_an_object = any(other.span == noun.span for other in clause.objects)
+        is_added = clause.moment.event.kind in ("add", "move") or len(clause.objects) == 1
+        if deed and amount and amount.unit and rest in ("…", "the …") and is_an_object and is_added and line not in listed_once:
+            answer, support = (Quoted(recipe.naming.spelled(amount.words)),), recipe.prover.quoted(clause.moment, noun.span)
+            alone = replace(clause, brief=(noun,))
+            draft = about(alone, "semantic_role.quantity", answer, support, f"quantity {noun.name}", Role, deed.adjuncts)
+            draft.thing, draft.objects = Noun(noun.name), ()
+            yield draft
+
+
+def lid(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
+    """Cover the [pot|H]. Simmer the [rice]. -> Do you simmer the rice covered or uncovered? covered"""
+    event = clause.moment.event
+    said = [adjunct.words for adjunct in clause.said(Role.MANNER) if adjunct.words in ("covered", "uncovered")]
+    earlier = [other for other in recipe.done if other.index < clause.index][-1:]
+    covering = [other for other in earlier if other.moment.event.verb == "cover" and not other.said(Role.CO_PATIENT)]
+    if event.kind in ("cook", "bake") and (said or covering) and clause.moment.objects and len(said) < 2:
+        support = quoted_steps(recipe, [clause.moment, *(other.moment for other in covering)])
+        draft = about(clause, "semantic_role.lid", (Quoted(said[0] if said else "covered"),), support, "", Role)
+        draft.inferred, draft.case = not said, "choice"
+        draft.slight_if(clause not in recipe.landmarks, AMBIGUOUS)
         yield draft
 
 
@@ -52,8 +85,8 @@ def moment(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if clause.stated and (found := _subordinate(recipe, clause, listed("at_a_moment"))):
         phrase, words = found
         support = recipe.prover.quoted(clause.moment, phrase.span)
-        showing = [adjunct for adjunct in clause.said(Role.DESTINATION, Role.SOURCE, Role.GOAL) if adjunct.usable]
-        yield about(clause, "semantic_role.moment", (Quoted(words),), support, "moment", Role, showing)
+        if deed := deed_of(clause, Role.DESTINATION, Role.SOURCE, Role.GOAL):
+            yield about(clause, "semantic_role.moment", (Quoted(words),), support, "moment", Role, deed.adjuncts)
 
 
 def remedy(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -84,3 +117,15 @@ def alternative(recipe: Recipe) -> Iterator[Draft]:
             drafts.append(Draft("semantic_role.alternative", answer, support, thing=thing, subset="explicit"))
         start += len(text) + 1
     yield from drafts[:2]
+
+
+def optional(recipe: Recipe) -> Iterator[Draft]:
+    """rice; 1 leek (optional) | Boil the [rice]. -> Which ingredient is optional? the leek"""
+    lines, kitchen = recipe.kitchen.document.ingredients, recipe.kitchen
+    marked = [n for n, line in enumerate(lines) if "optional" in line.surface.lower().replace("optionally", "")]
+    names = [recipe.naming.spelled(plain_name(kitchen.ingredients[line].name)) for line in marked]
+    is_all = "option" not in recipe.steps_text.lower() and all(map(recipe.is_known, names))
+    if 0 < len(names) <= 3 and is_all and " and " not in " ".join(names) and kitchen.moments:
+        support = Support((0,), reasoning=tuple(f"the list has “{lines[line].surface}”" for line in marked))
+        answer, case = things(tuple(map(Noun, names))), "several" if len(names) > 1 else ""
+        yield Draft("semantic_role.optional", answer, support, subset="explicit", case=case)

@@ -11,7 +11,7 @@ from workbench.competence.naming.utensil_names import short_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
-from workbench.language.en.lexicon import has_trait, lexicon
+from workbench.language.en.lexicon import has_trait, is_food, lexicon
 from workbench.recipes.reading.food_names import is_amount
 from workbench.recipes.reading.model import Role
 from workbench.recipes.reading.quantities import count_times, temperatures
@@ -47,7 +47,7 @@ def unstated_time(recipe: Recipe) -> Iterator[Draft]:
         event = clause.moment.event
         later = (m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence)
         nearby = text[event.sentence[0] : next(later, (0, len(text)))[1]]
-        is_timed = has_trait(event.sense, "timed") and not event.complement.startswith("to a ") and not event.particle
+        is_timed = english.head(clause.brief[0].name) != "egg" and has_trait(event.sense, "timed") and not event.complement.startswith("to a ") and not event.particle
         if is_timed and _is_the_only(recipe, clause) and not says(nearby, "how_long") and not count_times(nearby):
             why = "neither that sentence nor the next gives a time or a sign to stop"
             found.append(_draft(recipe, clause, "unstated_time", why))
@@ -68,8 +68,7 @@ def _without_heat(recipe: Recipe, verbs: frozenset[str], rule: str) -> Iterator[
     for clause in [clause for clause in _sound(recipe) if clause.moment.event.sense in verbs][:1]:
         is_baked = clause.moment.event.kind == "bake"
         text = recipe.steps_text
-        sentences = text if is_baked else " ".join(s for s in text.split(". ") if "oven" not in s and "ake" not in s)
-        if not says(sentences, "how_hot") and not temperatures(sentences) and not (is_baked and "°" in text):
+        if not says(text, "how_hot") and not (is_baked and (temperatures(text) or "°" in text)):
             yield _draft(recipe, clause, rule, "the recipe gives no temperature for it")
 
 
@@ -79,13 +78,19 @@ def unstated_amount(recipe: Recipe) -> Iterator[Draft]:
     for clause, noun, line, amount, listing in additions(recipe):
         said = f"{listing} {recipe.sentence(clause.moment)}"
         has_no_figure = not any(map(str.isnumeric, said)) and not any(map(is_amount, english.content_words(listing)))
-        if not amount and has_no_figure and not says(said, "how_much") and english.head(noun.name) not in ("salt", "pepper"):
+        if not amount and has_no_figure and not says(said, "how_much") and _is_measurable(noun, recipe.kitchen.document.text):
             why = f"neither the list (“{listing}”) nor the step gives an amount"
             support = recipe.prover.quoted(clause.moment, noun.span) + Support(reasoning=(why,))
             case = "count" if english.is_plural(noun.name) and recipe.kitchen.script.sorts[line] in listed("counted") else ""
             draft = Draft("unanswerable.unstated_amount", (), support, thing=noun, subset="extra", case=case)
             found.append((recipe.kitchen.script.minor >> line & 1, recipe.lot(clause), draft))
     yield from (draft for *_, draft in sorted(found, key=lambda ranked: ranked[:2])[:_PER_RULE])
+
+
+def _is_measurable(noun: Noun, said: str) -> bool:
+    """Not 'a tab of butter', nor a word for several ingredients."""
+    last = english.head(noun.name)
+    return last not in ("salt", "pepper") and not is_food(last, "collective") and f"of {noun.name}" not in said.lower()
 
 
 def unstated_variety(recipe: Recipe) -> Iterator[Draft]:

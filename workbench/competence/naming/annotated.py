@@ -6,7 +6,7 @@ from dataclasses import replace
 from workbench.competence.drafts import Noun, Nouns
 from workbench.competence.naming import paraphrase
 from workbench.competence.naming.model import Made
-from workbench.competence.naming.utensil_names import UtensilNames
+from workbench.competence.naming.utensil_names import UtensilNames, ranked_name
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import is_food
 from workbench.recipes.kitchen.model import Food, Moment, Referent
@@ -17,7 +17,7 @@ from workbench.recipes.reading.model import Entity
 class AnnotatedNames:
     def __init__(self, kitchen: Kitchen, is_dense: bool) -> None:
         self._kitchen, self.is_dense = kitchen, is_dense
-        self.utensils = UtensilNames(kitchen.utensils, ranks_namesakes=True)
+        self.utensils = UtensilNames(kitchen.utensils, lambda utensil: ranked_name(utensil, kitchen.utensils))
 
     def written(self, moment: Moment, entity: Entity) -> Noun:
         noun = paraphrase.written_noun(entity, moment.referents.get(entity), self.is_dense)
@@ -41,8 +41,8 @@ class AnnotatedNames:
         foods = {r.food.keys: r.food for r in referents} | {r.holder.keys: r.holder for r in referents}
         return tuple(paraphrase.spelled_out(n, foods[n.keys], self.is_dense) if n.keys in foods else n for n in nouns)
 
-    def contents(self, foods: Sequence[Food], depth: str) -> Nouns:
-        return paraphrase.part_nouns(foods, self.is_dense, depth)
+    def contents(self, holders: Sequence[Food], depth: str) -> Nouns:
+        return paraphrase.part_nouns(holders, self.is_dense, depth)
 
     def spelled(self, words: str) -> str:
         return words

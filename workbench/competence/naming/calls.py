@@ -41,7 +41,7 @@ class Calls:
     @property
     def made(self) -> list[Made]:
         """A shape is a name for the food, and no new thing."""
-        return [thing for thing in self._made.values() if english.head(thing.name) not in listed("shapes")]
+        return [thing for thing in self._made.values() if english.head(thing.name) not in listed("shapes") | listed("one_of_many") and not english.is_plural(thing.name)]
 
     def name(self, moment: Moment, food: Food) -> str:
         """'' if the text has none for it."""
@@ -64,9 +64,9 @@ class Calls:
     def _fits(self, name: str, food: Food) -> bool:
         """There is no egg mixture without eggs, nor a marinade that has the chicken in it."""
         last, words = english.head(name), english.content_words(name)
-        is_a_name = is_food(last, "made", "dish", "finish") or last in listed("shapes") or words == {"dry", "ingredient"}
+        is_a_name = is_food(last, "made", "dish", "finish") or last in listed("shapes")
         is_plain = words.isdisjoint(("or", "whole", "entire")) and " of " not in name and " and " not in name
-        if not is_a_name or food.lines.bit_count() < 2 or name in ("mixture", "mix") or not is_plain:
+        if not is_a_name or food.lines.bit_count() < 2 or name in ("mixture", "mix", "seasoning") or not is_plain:
             return False
         if not is_a_known_name(name, self._listed_words):
             return False
@@ -104,7 +104,8 @@ class Calls:
             self._formed[lines] = [moment]
         elif base and base.last.lines != lines:
             is_on_top = event.kind in ("dress", "serve") and event.sense not in ("season", "salt", "pepper")
-            is_part_of_it = not is_on_top and not has_trait(event.verb, "put_on_top") and lines & ~base.last.lines
+            is_cooked_in_it = event.kind in ("dip", "cook") or (event.kind == "move" and event.verb != "pour")
+            is_part_of_it = not is_on_top and not is_cooked_in_it and not has_trait(event.verb, "put_on_top") and lines & ~base.last.lines
             self._held[lines] = base
             if is_part_of_it and self._made[base.event, base.name].last.lines == base.last.lines:
                 self._keep(replace(base, last_event=event.index, last=food))

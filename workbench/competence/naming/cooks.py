@@ -10,8 +10,9 @@ from workbench.competence.drafts import Noun, Nouns
 from workbench.competence.naming.calls import Calls
 from workbench.competence.naming.model import Made
 from workbench.competence.naming.paraphrase import article
-from workbench.competence.naming.utensil_names import UtensilNames
+from workbench.competence.naming.utensil_names import UtensilNames, cooks_name
 from workbench.competence.word_lists import listed, ordered
+from workbench.language.en import foods
 from workbench.language.en import inflection as english
 from workbench.language.en.dictionary import word_classes
 from workbench.language.en.lexicon import is_food
@@ -20,6 +21,7 @@ from workbench.recipes.kitchen.model import Food, Moment, Referent
 from workbench.recipes.kitchen.naming import short_food_name
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Entity, Mood, Origin
+from workbench.recipes.reading.quantities import tidied
 
 _MAX_LISTED = 3
 _WORD = re.compile(r"[^\W\d_]+")
@@ -31,9 +33,10 @@ class CooksNames:
     def __init__(self, kitchen: Kitchen, history: History) -> None:
         self._kitchen, self._history, self._calls = kitchen, history, Calls(kitchen)
         self._capitals = _capitals(kitchen.document.text)
-        self.utensils = UtensilNames(kitchen.utensils, ranks_namesakes=False)
+        self.utensils = UtensilNames(kitchen.utensils, lambda utensil: cooks_name(utensil.name))
 
     def spelled(self, words: str) -> str:
+        words = tidied(words)
         return _WORD.sub(lambda word: self._capitals.get(word[0], word[0]), words) if self._capitals else words
 
     def made_things(self) -> list[Made]:
@@ -49,7 +52,9 @@ class CooksNames:
         return Noun(self.spelled(name), article(entity), keys, entity.alternatives, entity.span, is_loose, is_vague)
 
     def objects(self, moment: Moment) -> Nouns:
-        return self.understood(moment, moment.objects)
+        nouns = self.understood(moment, moment.objects)
+        is_the_dish = moment.event.kind == "serve" and len(moment.lines) > _MAX_LISTED and not nouns[0].is_loose
+        return (Noun("dish", keys=moment.outputs[0].keys, is_loose=True, is_vague=True),) if is_the_dish else nouns
 
     def understood(self, moment: Moment, referents: Sequence[Referent]) -> Nouns:
         holders = list(dict.fromkeys(referent.holder for referent in referents))
@@ -67,6 +72,8 @@ class CooksNames:
     def brief(self, moment: Moment, objects: Nouns) -> Nouns:
         if len(objects) > _MAX_LISTED and moment.objects:
             return self._described(moment, Food(0, "", tuple(referent.food for referent in moment.objects)))
+        if moment.event.sense in ("mix", "combine") and [noun.name for noun in objects] == ["mixture"]:
+            return (replace(objects[0], name="everything", article=""),)
         return self._just_added(moment) or objects
 
     def _just_added(self, moment: Moment) -> Nouns:
@@ -84,14 +91,15 @@ class CooksNames:
 
     def telling(self, nouns: Nouns, referents: Sequence[Referent]) -> Nouns:
         """A question may call the onions in their oil "the onions", but not a stew of eight things."""
-        foods = [referent.holder for referent in referents if referent.entity.origin is not Origin.WRITTEN]
+        holders = [referent.holder for referent in referents if referent.entity.origin is not Origin.WRITTEN]
         keys = frozenset().union(*(noun.keys for noun in nouns if noun.span or len(nouns) > 1))
-        mains = [leaf for food in foods for leaf in food.ingredients if self._sort(leaf) not in listed("unnoticed")]
+        mains = [leaf for food in holders for leaf in food.ingredients if self._sort(leaf) not in listed("unnoticed")]
+        mains = mains if any(self._sort(leaf) in listed("solid") for leaf in mains) else [leaf for food in holders for leaf in food.ingredients]
         is_whole = all(noun.is_loose for noun in nouns) or len(mains) <= 1 or all(leaf.key in keys for leaf in mains)
         return nouns if is_whole else tuple(replace(noun, is_vague=True) for noun in nouns)
 
-    def contents(self, foods: Sequence[Food], depth: str) -> Nouns:
-        leaves = [leaf for food in foods for leaf in food.ingredients]
+    def contents(self, holders: Sequence[Food], depth: str) -> Nouns:
+        leaves = [leaf for food in holders for leaf in food.ingredients]
         by_line = {leaf.name if leaf.line is None else leaf.line: leaf for leaf in reversed(leaves)}
         nouns = [self._ingredient(leaf) for leaf in leaves if leaf in by_line.values()]
         return tuple({english.content_words(noun.name): noun for noun in nouns}.values())
@@ -104,7 +112,9 @@ class CooksNames:
             said = english.content_words(name)
             others = [other for other in self._kitchen.ingredients if other is not line and other.words != line.words]
             is_its_own = english.head(name) in line.heads and not any(said <= other.words for other in others)
+            is_its_own = is_its_own and (" " in name or not is_food(english.head(name), "piece", "shape"))
             name = name if is_its_own and said <= line.words | line.remarks else line.name
+            name = english.plural(name) if english.is_plural(line.name) and english.head(name) == english.head(line.name) else name
         return Noun(self.spelled(plain_name(name)), keys=food.keys, span=food.span)
 
     def _sort(self, food: Food) -> str:
@@ -115,12 +125,13 @@ class CooksNames:
         leaves = [leaf for part in food.parts if not part.is_finish for leaf in part.ingredients] or [*food.ingredients]
         solids = [leaf for leaf in leaves if self._sort(leaf) in listed("solid")]
         noticed = [leaf for leaf in leaves if self._sort(leaf) not in listed("unnoticed")]
+        unseasoned = [leaf for leaf in leaves if self._sort(leaf) not in ("salt", "spice")]
         sorts = {self._sort(leaf) for leaf in noticed}
         is_in_liquid = len(solids) == 1 and (
             sorts - {self._sort(solids[0])} <= listed("cooking_liquid") or self._sort(solids[0]) in ("meat", "seafood")
         )
         is_seasoned = solids and sorts.isdisjoint(listed("blending"))
-        named = self.contents(solids if is_in_liquid or is_seasoned else noticed if len(noticed) > 1 else leaves, "raw")
+        named = self.contents(solids if is_in_liquid or is_seasoned else unseasoned or leaves, "raw")
         is_settled = self._history.is_settled(moment.event.index)
         if len(named) == 1:
             return (replace(named[0], keys=food.keys),)
@@ -139,7 +150,9 @@ class CooksNames:
         is_outweighed = sum(self._sort(lead) in listed("substantial") for lead in leads) > 1 or len(leaves) > 8
         if not leads or is_outweighed or nameless != "mixture":
             return nameless
-        return f"{self.spelled(short_food_name(self._ingredient(leads[0]).name))} mixture".lstrip()
+        name = self._ingredient(leads[0]).name
+        kind = next((word for word in name.split()[:-1] if word in foods.kinds(english.head(name))), "")  # beef chuck
+        return f"{self.spelled(kind or short_food_name(name))} mixture".lstrip()
 
     def _nameless(self, moment: Moment, leaves: list[Food]) -> str:
         """What any mixture may be called, by what is done to it."""
@@ -147,13 +160,13 @@ class CooksNames:
         has_flour = any(self._sort(leaf) == "flour" for leaf in leaves)
         if has_flour and "bake" not in senses - {moment.event.sense} and not senses.isdisjoint(listed("of_dough")):
             return "dough"
-        return "dish" if "bake" in senses or moment.event.kind == "serve" else "mixture"
+        return "dish" if "bake" in senses - {moment.event.sense} or moment.event.kind == "serve" else "mixture"
 
 
 def plain_name(name: str) -> str:
     """'finely chopped fresh dill' -> 'dill'."""
-    *modifiers, last = name.split() or [""]
-    return " ".join([*dropwhile(lambda word: word in listed("descriptions") or _is_prepared(word), modifiers), last])
+    *modifiers, last = name.replace('"', "").split() or [""]
+    return " ".join([*dropwhile(lambda word: word in listed("descriptions") or _is_prepared(word) or len(word) == 1, modifiers), last])
 
 
 def _is_prepared(word: str) -> bool:
@@ -165,11 +178,12 @@ def _capitals(text: str) -> dict[str, str]:
     """The words that are no English, and that the text always writes with capitals, even inside a sentence."""
     forms: dict[str, set[str]] = defaultdict(set)
     inside = set()
-    for word in _WORD.finditer(text):
-        forms[word[0].lower()].add(word[0])
-        earlier = text[max(word.start() - 12, 0) : word.start()].rpartition("\n")[2].split()
-        if earlier and earlier[-1].isalpha() and earlier[-1].islower():
-            inside.add(word[0].lower())
+    for sentence in re.split(r"[.:\n]", text):
+        words = _WORD.findall(sentence)
+        for word in words:
+            forms[word.lower()].add(word)
+        if any(word.islower() and len(word) > 3 for word in words):
+            inside.update(word.lower() for word in words[1:])
     return {
         word: min(forms[word])
         for word in inside

@@ -38,7 +38,7 @@ class Naming(Protocol):
     def telling(self, nouns: Nouns, referents: Sequence[Referent]) -> Nouns:
         """What an answer calls them."""
 
-    def contents(self, foods: Sequence[Food], depth: str) -> Nouns:
+    def contents(self, holders: Sequence[Food], depth: str) -> Nouns:
         """Their `direct` parts, the parts with `telling` names, or the `raw` ingredients."""
 
     def made_things(self) -> Sequence[Made]: ...

@@ -9,7 +9,7 @@ from workbench.competence.drafts import IT, Answer, Deed, Form, Noun, Nouns
 from workbench.competence.styles import Style
 from workbench.competence.wording import phrases
 from workbench.language.en import inflection as english
-from workbench.language.en.word_classes import PREPOSITIONS
+from workbench.language.en.word_classes import AUXILIARIES, PREPOSITIONS
 
 _MAX_FORMS = 10
 _MAX_RENAMINGS = 3
@@ -29,17 +29,16 @@ def is_unordered(answer: Answer) -> bool:
 def _wordings(form: Form, style: Style) -> Iterator[str]:
     match form:
         case Things():
-            yield from _things(form)
+            own = [form.as_written] if form.as_written else []
+            yield from (*own, *_things(form)) if style.quotes_things else (*_things(form), *own)
         case Equipment():
             yield from _equipment(form)
         case Quoted(words, is_bare):
             first, _, rest = words.partition(" ")
             bare = rest if first in PREPOSITIONS and rest else words
             yield from (bare, words) if is_bare else (words, bare)
-        case Sign(words, food):
-            is_many = phrases.pronoun(food) is not IT if food else False
-            subject = ("they are " if is_many else "it is ") if food else ""
-            forms = f"when {subject}{words}", f"until {words}"
+        case Sign():
+            forms = f"when {_with_its_subject(form)}", f"until {form.words}"
             yield from forms if style.tells_signs else reversed(forms)
         case Count(number, is_of_times):
             word = english.number_word(number)
@@ -47,12 +46,21 @@ def _wordings(form: Form, style: Style) -> Iterator[str]:
             yield from (times, str(number), word) if style.spells_numbers else (str(number), word, times)
         case Total((least, most)):
             yield from _total(least, most)
-        case Doing(deeds, is_gerund, known):
-            yield _in_order(deeds, english.gerund if is_gerund else english.spelled, known)
+        case Doing(deeds, is_gerund, known, preposition):
+            yield f"{preposition} {_in_order(deeds, english.gerund if is_gerund else english.spelled, known)}".lstrip()
         case Making(steps, last):
             ways = [f"by {phrases.deed(deed, english.gerund)}" for deed in last]
             whole = [f"by {_in_order(steps, english.gerund, ())}"] if steps else []
             yield from (*whole, *ways) if style.tells_every_step else (*ways, *whole)
+
+
+def _with_its_subject(sign: Sign) -> str:
+    """'soft' -> 'they are soft'; 'the dough is smooth' -> 'it is smooth'."""
+    subject, verb = ("it", "is") if phrases.pronoun(sign.food) is IT else ("they", "are")
+    if not sign.is_a_clause:
+        return f"{subject} {verb} {sign.words}"
+    rest = sign.words.removeprefix(f"{phrases.noun_phrase(sign.food)} ")
+    return f"{subject} {rest}" if rest != sign.words and rest.split()[0] in AUXILIARIES else sign.words
 
 
 def _things(form: Things) -> Iterator[str]:

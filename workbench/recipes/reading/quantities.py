@@ -32,8 +32,8 @@ class Amount(NamedTuple):
     def words(self) -> str:
         """'2 teaspoon' is written '2 teaspoons'. An abbreviation stays as it is."""
         is_a_word = self.unit in lexicon().noun_lists["unit_words"]
-        is_many = _value(re.split(r"-|–|to|or", self.number)[-1]) > 1
-        return f"{self.number} {self.unit}{'s' if is_a_word and is_many else ''}".rstrip()
+        is_many = is_a_word and _value(re.split(r"-|–|to|or", self.number)[-1]) > 1
+        return f"{self.number} {self.unit}{'s' if is_many else ''}".rstrip()
 
 
 def minutes(words: str) -> Minutes | None:
@@ -47,6 +47,12 @@ def minutes(words: str) -> Minutes | None:
     return Minutes(_value(found["low"]) * scale, _value(found["high"] or found["low"]) * scale)
 
 
+def tidied(words: str) -> str:
+    """'10 - 12 minutes' -> '10-12 minutes'; '350 degF' -> '350°F'."""
+    words = re.sub(r"(?<=\d) ?(?:deg|o) ?(?=[FC]\b)", "°", re.sub(r"(?<=\d) - (?=\d)", "-", words))
+    return re.sub(r"(?<=\d degree)\b", "s", words)
+
+
 def count_times(text: str) -> int:
     return len(_TIME_UNIT.findall(text))
 
@@ -58,6 +64,9 @@ def _value(number: str) -> Fraction:
 
 def opening_amount(words: str) -> tuple[Amount, str] | None:
     """'2 cups of flour' -> 2 cups, 'flour'."""
+    first, second, *rest = [*words.split(), "", ""]
+    if first.lower() in ("a", "1", "one") and second.lower() in lexicon().noun_lists["loose_units"]:
+        return Amount(first.lower(), second.lower()), " ".join(rest).strip().removeprefix("of ")
     found = _AMOUNT.match(words)
     if found is None:
         return None
