@@ -76,7 +76,7 @@ def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None
 
 def generation(app: BaseApp, document: str | None = None) -> Form:
     """For one recipe, or else for the chosen splits."""
-    from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, Options
+    from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, STYLE_NAMES, Options
 
     last = Options.from_dict(app.store.asked.last_options())
     all_families, all_subsets = kinds_of_question(app)
@@ -85,7 +85,7 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
     )
     subsets = Toggles(all_subsets, () if last.subsets == SUBSETS else [s for s in last.subsets if s in all_subsets])
     patterns = text_field(", ".join(last.patterns), "none; or a file of your own patterns")
-    adjuncts = Choice(ADJUNCT_VARIANTS, last.adjuncts)
+    style, adjuncts = Choice(STYLE_NAMES, last.style), Choice(ADJUNCT_VARIANTS, last.adjuncts)
     prepositions = Choice(PREPOSITION_SOURCES, last.prepositions)
     cap = text_field(str(last.cap or ""), "none; or the most questions to keep per recipe")
     seed = text_field(str(last.seed))
@@ -97,6 +97,7 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
             families=families.narrowed or FAMILIES,
             subsets=subsets.narrowed or SUBSETS,
             patterns=_pattern_files(patterns.value),
+            style=style.value,
             adjuncts=adjuncts.value,
             prepositions=prepositions.value,
             cap=whole_number("The cap", cap.value) if cap.value.strip() else None,
@@ -110,7 +111,7 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
     if not document:
         fields["Split"] = splits
     if FAMILIES[0] in all_families:
-        fields |= {"Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
+        fields |= {"Style": style, "Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
     fields["Confidence"] = confidence
     if ASPECTS[0] in all_families:
         fields["Patterns"] = patterns

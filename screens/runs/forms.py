@@ -7,6 +7,7 @@ from textual.widgets import Input, Static
 
 from workbench.corpus import WorkbenchError
 from workbench.jobs import runs as run_jobs
+from workbench.services.provenance import style_notice
 from workbench.services.runs import planning
 from workbench.store.runs import Run
 
@@ -70,6 +71,8 @@ def training(app: BaseApp) -> Form:
 
     def accept() -> None:
         run_jobs.create(app.store, name.value, preset.value, planning.training(preset.value, _given(fields)))
+        if preset.value == "paper" and (notice := style_notice(app.store)):
+            app.notify(notice, severity="warning", markup=False)
 
     shown = {"Preset": preset, "Name": name, **dict(fields.values()), "Presets": Static(_PRESETS, classes="value")}
     return Form("Train a model, and test it", shown, accept)

@@ -8,7 +8,7 @@ import pytest
 from tests.markup import recipe
 from workbench.competence import Options, generate
 from workbench.competence.families import FAMILY_RULES
-from workbench.competence.wording import _templates
+from workbench.competence.wording.templates import templates
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 from workbench.editing import revising
 from workbench.editing.places import Place

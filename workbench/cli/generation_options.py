@@ -6,10 +6,17 @@ from typing import Any
 import click
 
 from workbench.cli.shared import confidence_option, family_option, subset_option
-from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, Options
+from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, STYLE_NAMES, Options
 
 _DEFAULTS = Options()
 _OPTIONS = (
+    click.option(
+        "--style",
+        type=click.Choice(STYLE_NAMES),
+        default=_DEFAULTS.style,
+        show_default=True,
+        help="For recipes: one question for each fact, as a person would ask it; or the paper's templates and variants.",
+    ),
     family_option,
     subset_option,
     confidence_option,
@@ -24,7 +31,8 @@ _OPTIONS = (
         type=click.Choice(ADJUNCT_VARIANTS),
         default=_DEFAULTS.adjuncts,
         show_default=True,
-        help="Which variants of a question: the fewest adjuncts, the most, both, or every combination.",
+        help="Which variants of a question: the fewest adjuncts, the most, both, or every combination. "
+        "auto is the fewest in the natural style, and every one in the paper's.",
     ),
     click.option(
         "--cap",

@@ -15,6 +15,7 @@ from workbench.jobs import runs as run_jobs
 from workbench.qa.report import comparison
 from workbench.qa.scoring import score
 from workbench.qa.tables import comparison_tables, tables
+from workbench.services.provenance import style_notice
 from workbench.services.runs import planning, reporting, wording
 from workbench.store.store import Tables
 
@@ -39,6 +40,8 @@ def command() -> None:
 def train(path: Path, /, preset: str, name: str, dry_run: bool, detach: bool, **options: Any) -> None:
     """Fine-tune a model on one split's questions, and test it on another's."""
     with existing_store(path) as store:
+        if preset == "paper" and (notice := style_notice(store)):
+            say(notice, err=True)
         _begin(store, name, preset, planning.training(preset, given_only(options)), dry_run, detach)
 
 

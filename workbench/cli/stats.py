@@ -14,6 +14,7 @@ from workbench.services.statistics import (
     means_table,
     passage_statistics,
     passage_tables,
+    report_text,
     rule_table,
     source_tables,
 )
@@ -52,4 +53,4 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
             tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), *source_tables(store)]
             if scores:
                 tables.append(means_table(scores))
-            say("\n\n".join("\n".join(table.lines()) for table in tables))
+            say(report_text(store, tables))

@@ -39,8 +39,9 @@ class Options:
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
         """The reverse of `dataclasses.asdict`, also after a trip through JSON."""
         values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
-        is_from_before_styles = "adjuncts" in values and "style" not in values
-        return cls(**values, style="paper") if is_from_before_styles else cls(**values)
+        if "adjuncts" in values and "style" not in values:  # from a release that had only the paper's style
+            values |= {"style": "paper", "adjuncts": "auto" if values["adjuncts"] == "every" else values["adjuncts"]}
+        return cls(**values)
 
     def __post_init__(self) -> None:
         for name, values, known in (

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from workbench.asset_files import overriding_files
 from workbench.competence import Options
+from workbench.corpus.text import counted
+from workbench.store.store import Tables
 from workbench.corpus import InputError
 from workbench.store.generations import Source
 
@@ -23,3 +25,15 @@ def _digest(path: Path) -> str:
         return hashlib.sha256(path.read_bytes()).hexdigest()
     except OSError as error:
         raise InputError(str(path), f"cannot be read: {error.strerror}") from error
+
+
+def style_notice(store: Tables) -> str:
+    """For whoever compares with the paper; '' if no recipe's questions are in the natural style."""
+    generations = store.asked.generations(kind="recipe")
+    natural = sum(g.documents for g in generations if Options.from_dict(g.options).style == "natural")
+    if not natural:
+        return ""
+    return (
+        f"The questions of {counted(natural, 'recipe')} are in the natural style, so figures on them are not "
+        "comparable with the paper's. For its style, run: qg-workbench generate --style paper"
+    )

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from textwrap import wrap
+from textwrap import fill, wrap
 from typing import Any
 
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS
@@ -11,6 +11,7 @@ from workbench.corpus.question import PATTERN_SOURCES
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.recipes.corpus_statistics import ENTITY_ROWS, RecipeCounts
+from workbench.services.provenance import style_notice
 from workbench.store import Filter
 from workbench.store.store import Tables
 from workbench.study.means import Means
@@ -18,6 +19,7 @@ from workbench.study.rubric import quick_rubric
 
 NO_SPLIT = "(no split)"
 _REASON_WIDTH = 52  # so that the table fits an 80-column screen
+_LINE_WIDTH = 76
 
 
 def corpus_statistics(store: Tables) -> dict[str, Any]:
@@ -98,7 +100,12 @@ def full_report(store: Tables) -> str:
         return "The store has no recipes yet."
     tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), *source_tables(store)]
     tables.append(rule_table(counts_by_rule(store)))
-    return "\n\n".join("\n".join(table.lines()) for table in tables)
+    return report_text(store, tables)
+
+
+def report_text(store: Tables, tables: Iterable[Table]) -> str:
+    parts = ["\n".join(table.lines()) for table in tables]
+    return "\n\n".join([*parts, *filter(None, [fill(style_notice(store), _LINE_WIDTH)])])
 
 
 def counts_by_rule(store: Tables, splits: tuple[str, ...] = ()) -> list[tuple[str, str, int]]:

@@ -21,10 +21,11 @@ class Generation(NamedTuple):
     sources: list[Source] | None  # None in a generation from before they were recorded
 
 
-def current_generations(db: Database) -> list[Generation]:
+def current_generations(db: Database, kind: str = "") -> list[Generation]:
     sql = """SELECT g.number, g.version, g.started_at, count(*), g.options, g.sources
-        FROM documents d JOIN generations g ON g.number = d.generation GROUP BY g.number ORDER BY g.number"""
-    return [_generation(*row) for row in db.execute(sql)]
+        FROM documents d JOIN generations g ON g.number = d.generation WHERE ? IN ('', d.kind)
+        GROUP BY g.number ORDER BY g.number"""
+    return [_generation(*row) for row in db.execute(sql, [kind])]
 
 
 def _generation(number: int, version: str, started_at: str, documents: int, options: str, stored: str) -> Generation:

@@ -74,9 +74,9 @@ class Questions:
         assert cursor.lastrowid is not None
         return cursor.lastrowid
 
-    def generations(self) -> list[Generation]:
+    def generations(self, kind: str = "") -> list[Generation]:
         """Those that some document's questions come from."""
-        return current_generations(self._db)
+        return current_generations(self._db, kind)
 
     def last_options(self) -> dict[str, Any]:
         return self.options_of(self._db.execute("SELECT max(number) FROM generations").fetchone()[0])
