@@ -135,7 +135,7 @@ def _stated(moment: Moment, phrase: Phrase, naming: Naming) -> Adjunct:
 
 
 def _preposition(written: str, event: AlignedEvent) -> str:
-    if event.verb == "add" and written in ("into", "in"):
+    if event.verb == "add" and written == "into":
         return "to"
     return "in" if (written, event.kind) == ("into", "cook") else written
 

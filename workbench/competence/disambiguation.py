@@ -122,7 +122,8 @@ class Disambiguator:
         if part and is_its_own and not gives_away(part, answer) and all(part not in n.name for n in draft.clause.brief):
             yield Anchor(f"for the {part}")
         if not draft.rule.startswith(("location_change", "habitat_state")):  # they have a clause of time already
-            yield from self._landmarks(draft, answer, [rival.index for rival in rivals])
+            marks = list(self._landmarks(draft, answer, [rival.index for rival in rivals]))
+            yield from (mark for mark in marks if not (ordinals and mark.words.startswith("right")))
         yield from ordinals
 
     def _landmarks(self, draft: Draft, answer: str, rivals: list[int]) -> Iterator[Anchor]:

@@ -20,6 +20,7 @@ class Noun:
     span: Span | None = None
     is_loose: bool = False  # it would fit the food at other stages too: "the soup", "the onion mixture"
     is_vague: bool = False  # it only points at the food, and as an answer would tell nothing
+    is_garbled: bool = False  # the source's words are no food's name
 
 
 Nouns = tuple[Noun, ...]

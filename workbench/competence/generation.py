@@ -4,14 +4,16 @@ from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 
 from workbench.competence import filters
+from workbench.competence.answers import Things
 from workbench.competence.clauses import Clauses
 from workbench.competence.disambiguation import Choice, Disambiguator
-from workbench.competence.drafts import Adjunct, Clause, Draft
+from workbench.competence.drafts import Adjunct, Clause, Draft, Noun
 from workbench.competence.evidence import Prover
 from workbench.competence.families import FAMILY_RULES
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
+from workbench.competence.soundness import UNCLEAN
 from workbench.competence.styles import STYLES, Style
 from workbench.competence.variants import variants
 from workbench.competence.wording.replies import is_unordered, replies
@@ -80,6 +82,7 @@ class _Asker:
         if draft.flaw or (self._style.is_exhaustive and is_in_the_paper(draft.rule)):
             return draft.flaw
         draft.slight_if(any(adjunct.is_a_guess for adjunct in draft.fixed), "it would take a guess as its premise")
+        draft.slight_if(any(noun.is_garbled for noun in _nouns_of(draft)), UNCLEAN)
         return draft.slight or (filters.SAME_FACT if draft.fact in asked else "")
 
     def _worded(
@@ -116,6 +119,15 @@ class _Asker:
         is_written = draft.clause.stated and not draft.inferred and all(adjunct.stated for adjunct in adjuncts)
         has_hidden_roles = self._style.is_exhaustive and draft.clause.moment.event.has_hidden_roles
         return "explicit" if is_written and not has_hidden_roles else "hidden"
+
+
+def _nouns_of(draft: Draft) -> Iterator[Noun]:
+    """Those of the question and of its best answer."""
+    yield from draft.clause.brief if draft.clause else ()
+    yield from (draft.thing,) if draft.thing else ()
+    for choice in draft.choices:
+        yield from (choice,) if isinstance(choice, Noun) else choice.nouns
+    yield from draft.answer[0].nouns if draft.answer and isinstance(draft.answer[0], Things) else ()
 
 
 def _fault_of_wording(draft: Draft, question: str, answer: str) -> str:

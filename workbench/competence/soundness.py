@@ -10,7 +10,7 @@ from workbench.competence.drafts import Adjunct, Noun
 from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
 from workbench.language.en.dictionary import word_classes
-from workbench.language.en.foods import is_a_food
+from workbench.language.en.foods import is_a_food, term
 from workbench.language.en.lexicon import has_trait, is_food, lexicon
 from workbench.language.en.word_classes import CONJUNCTIONS, PRONOUNS
 from workbench.recipes.kitchen.model import Moment
@@ -78,6 +78,8 @@ def slight(moment: Moment, adjuncts: tuple[Adjunct, ...], listed_words: frozense
         return "the verb's particle belongs to another phrase"
     if event.particle == "in" and len(moment.inputs) == 1 and moment.inputs[0].parts and moment.inputs[0].event != event.index:
         return "the verb's particle belongs to another phrase"
+    if event.verb in ("line", "grease") and not event.objects and moment.objects:
+        return "the verb is done to a vessel, and none is known"
     if event.verb in ("let", "allow") and event.sense not in listed("by_itself"):
         return "the verb means little by itself"
     for entity in event.entities(Role.OBJECT, Role.CO_PATIENT):
@@ -93,19 +95,21 @@ def slight(moment: Moment, adjuncts: tuple[Adjunct, ...], listed_words: frozense
 
 
 def is_a_known_name(name: str, listed_words: frozenset[str]) -> bool:
-    """Whether it is a food's, with no stray word in it."""
-    last = english.head(name)
-    is_of_food = is_a_food(last) or is_food(last, "made", "dish", "generic", "piece") or last in listed_words
-    if last in lexicon().noun_lists["wrappings"] and last not in listed_words:
+    """Whether it is a food's, with no stray word in it. A listed word that no dictionary has is taken for one."""
+    last, words = english.head(name), english.content_words(name)
+    is_foreign = last in listed_words and len(last) > 3 and not word_classes(last)
+    is_of_a_food = (last in listed_words or is_food(last, "shape", "part")) and any(map(is_a_food, words - {last}))
+    is_of_a_food |= is_a_food(term(name.lower().split() or [""]))
+    is_a_shape = (is_food(last, "shape") and english.is_plural(name)) or last in listed("shapes")
+    if not (is_a_food(last) or is_food(last, "made", "dish", "generic", "piece") or is_foreign or is_of_a_food or is_a_shape):
         return False
-    is_a_shape = is_food(last, "shape") or last in listed("shapes")
-    if not (is_of_food or is_a_shape) or is_food(last, "side") or last in listed("heat") or not is_clean(name):
+    is_equipment = is_food(last, "side") or last in lexicon().noun_lists["wrappings"] and last not in listed_words
+    has_an_amount = not words.isdisjoint(lexicon().noun_lists["unit_words"]) or any(map(str.isdigit, name))
+    lacks_a_comma = any(english.is_plural(word) and following not in ("or", "of", "and") for word, following in pairwise(name.split()))
+    if is_equipment or has_an_amount or lacks_a_comma or not is_clean(name) or '"' in name or "/" in name:
         return False
-    if not english.content_words(name).isdisjoint(lexicon().noun_lists["unit_words"]):
-        return False
-    return all(
-        word in listed_words or is_a_food(word) or _describes(word) or word in ("or", last) for word in english.content_words(name)
-    ) and not any(character.isdigit() or character in '"/' for character in name)
+    parts = words - {"or", last}
+    return all(word in listed_words or is_a_food(word) or is_food(word, "part", "piece") or _describes(word) for word in parts)
 
 
 def _describes(word: str) -> bool:

@@ -17,7 +17,9 @@ from workbench.competence.naming.cooks import plain_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import is_food
 from workbench.recipes.following.script import members
+from workbench.recipes.reading.food_names import names_in
 from workbench.recipes.reading.model import Mood, Role
 from workbench.recipes.reading.quantities import Minutes, count_times, minutes
 
@@ -41,11 +43,21 @@ def ingredients(recipe: Recipe) -> Iterator[Draft]:
         yield draft
 
 
+def whole_list(recipe: Recipe) -> Iterator[Draft]:
+    """rice; peas; salt | Boil the [rice]. -> How many ingredients does the recipe list? three"""
+    lines, foods = recipe.kitchen.document.ingredients, recipe.kitchen.ingredients
+    names = {food.name for food in foods if food.is_listed and food.is_food and recipe.is_known(plain_name(food.name))}
+    is_one_a_line = all(len(names_in(line.surface)) == 1 or " or " in line.surface for line in lines)
+    if 2 < len(lines) == len(names) <= 10 and is_one_a_line and recipe.kitchen.moments:
+        support = Support((0,), reasoning=tuple(f"{n}. {line.surface}" for n, line in enumerate(lines, 1)))
+        yield Draft("cardinality.ingredients", (Count(len(lines)),), support, case="list", subset="explicit")
+
+
 def combined(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Mix the [flour], [salt], [sugar] and [yeast] in a [bowl|H]. -> How many ingredients do you mix in the bowl? four"""
     moment, foods = clause.moment, list(written_foods(recipe, clause.moment))
     places = [adjunct for adjunct in clause.said(Role.LOCATION, Role.DESTINATION) if adjunct.utensil]
-    is_all = len(foods) == len(clause.objects) == len(moment.lines) and all(" and " not in recipe.kitchen.ingredients[line].name for _, line in foods)
+    is_all = len(foods) == len(clause.objects) == len(moment.lines) and all(" and " not in recipe.kitchen.ingredients[line].name and not is_food(english.head(noun.name), "collective") for noun, line in foods)
     if moment.event.kind in ("mix", "add", "move") and places and is_all and len(foods) > 3:
         support = recipe.prover.objects(clause)
         draft = about(clause, "cardinality.ingredients", (Count(len(foods)),), support, "object", Role, places[:1])
@@ -66,7 +78,7 @@ def pieces(recipe: Recipe) -> Iterator[Draft]:
         is_measured = any(english.singular(word) in listed("counted_by") or word[0].isdigit() for word in words)
         if unit and english.head(name) != english.singular(unit):
             name = f"{unit} of {name}"
-        elif is_measured or english.plural(name).lower().split()[-1] not in words[:4]:
+        elif is_measured or not english.is_countable(name) or english.plural(name).lower().split()[-1] not in words[:4]:
             continue
         else:
             name = english.plural(name)
@@ -142,13 +154,19 @@ def longer(recipe: Recipe) -> Iterator[Draft]:
     -> Which takes longer, frying the leeks or boiling the rice? boiling the rice
     """
     times = {c: minutes(c.said(Role.TIME)[0].words) for c in recipe.landmarks if len(c.said(Role.TIME)) == 1}
-    timed = sorted(((time, c) for c, time in times.items() if time and not c.moment.event.complement.startswith("to a ")), key=lambda pair: pair[0])
+    timed = sorted(((time, c) for c, time in times.items() if time and _lasts(c)), key=lambda pair: pair[0])
     pairs = [(short, long) for (less, short), (more, long) in pairwise(timed) if less.most < more.least]
     for short, long in nsmallest(1, pairs, key=lambda pair: recipe.lot(*pair)):
         marks = tuple(recipe.landmarks[clause] for clause in sorted((short, long), key=recipe.lot))
         support = sum((recipe.prover.quoted(c.moment, c.said(Role.TIME)[0].span) for c in (long, short)), Support())
         answer = (Doing((recipe.landmarks[long],), is_gerund=True),)
         yield Draft("cardinality.longer", answer, support, choices=marks, subset="hidden")
+
+
+def _lasts(clause: Clause) -> bool:
+    event = clause.moment.event
+    is_named = not any(noun.is_vague for noun in clause.brief) and event.verb != "leave" and not event.particle
+    return is_named and event.kind in ("cook", "bake", "rest", "mix") and not event.complement.startswith("to a ")
 
 
 def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
@@ -171,4 +189,4 @@ def _total(recipe: Recipe, clauses: tuple[Clause, ...]) -> Draft | None:
     return Draft("cardinality.total_time", (Total(total),), support, subset="hidden")
 
 
-FAMILY = Family(PLAIN, event_rules=(combined,), recipe_rules=(things, times, actions, ingredients, pieces, repeats, uses, total_time, longer))
+FAMILY = Family(PLAIN, event_rules=(combined,), recipe_rules=(things, times, actions, ingredients, whole_list, pieces, repeats, uses, total_time, longer))

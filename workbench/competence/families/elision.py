@@ -16,7 +16,7 @@ from workbench.language.en.inflection import cased, is_participle, verb_lemma
 from workbench.recipes.kitchen.model import VAGUE, Food
 from workbench.recipes.reading.model import Origin, Role
 
-_AMOUNTS_PER_RECIPE = 7
+_AMOUNTS_PER_RECIPE = 8
 _STATES_PER_RECIPE = 3
 _TOO_SLIGHT = "the step is too slight to ask about"
 _NO_NAME = "the food has no name that would make an answer"

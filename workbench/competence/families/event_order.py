@@ -28,7 +28,7 @@ def first(recipe: Recipe) -> Iterator[Draft]:
     """Peel the [pears]. Melt the [butter].
     -> Which comes first, peeling the pears or melting the butter? peeling the pears
     """
-    timed = [clause for clause in recipe.landmarks if _has_a_fixed_time(recipe, clause)]
+    timed = [clause for clause in recipe.landmarks if _has_a_fixed_time(recipe, clause) and not any(noun.is_vague for noun in clause.brief)]
     clauses = sorted(nsmallest(_EVENTS_TO_PAIR, timed, key=recipe.lot), key=lambda clause: clause.index)
     pairs = [(a, b) for a, b in combinations(clauses, 2) if _are_in_order(recipe, a, b)]
     paired: set[Clause] = set()
@@ -41,14 +41,16 @@ def first(recipe: Recipe) -> Iterator[Draft]:
 def _are_in_order(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
     one, other = earlier.moment.event, later.moment.event
     overlap = says(recipe.kitchen.document.text[one.span[0] : other.span[0]], "meanwhile")
-    return one.sentence != other.sentence and (not overlap or recipe.history.leads_to(one.index, other.index))
+    names = [{english.head(noun.name) for noun in clause.brief} for clause in (earlier, later)]
+    is_given_away = one.kind in ("move", "add") and other.kind not in ("move", "add") and bool(names[0] & names[1])
+    return one.sentence != other.sentence and not is_given_away and (not overlap or recipe.history.leads_to(one.index, other.index))
 
 
 def _is_foregone(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
     """Food is cut before it is cooked, and baked after it is mixed. Only steps of one kind, or of two foods, could go either way."""
     one, other = earlier.moment.event, later.moment.event
     is_near = other.step - one.step <= 2 and not all(referent.food.is_medium for referent in earlier.moment.objects)
-    if not is_near or any(noun.is_vague for noun in (*earlier.brief, *later.brief)) or other.kind in ("serve", "rest"):
+    if not is_near or other.kind in ("serve", "rest"):
         return True
     if recipe.history.leads_to(one.index, other.index):
         is_same_food = not frozenset().union(*(noun.keys for noun in later.brief)).isdisjoint(k for n in earlier.brief for k in n.keys)
@@ -113,7 +115,7 @@ def added_last(recipe: Recipe) -> Iterator[Draft]:
     bringing = [moment for moment in bringing if moment.event.kind != "serve"]
     last = recipe.clause_of.get(bringing[-1]) if len(bringing) > 2 else None
     foods = list(written_foods(recipe, last.moment)) if last else []
-    if last and not last.flaw and len(foods) == 1 == history.fresh[last.index].bit_count() and len(last.objects) == 1:
+    if last and not last.flaw and foods and len(recipe.history.entries(foods[0][1])) == 1 and len(foods) == 1 == history.fresh[last.index].bit_count() and len(last.objects) == 1:
         rest = english.content_words(recipe.kitchen.document.text[last.moment.event.sentence[1] :])
         is_final = not any(line.heads & rest for n, line in enumerate(recipe.kitchen.ingredients) if n not in last.moment.lines)
         support = recipe.prover.objects(last) + quoted_steps(recipe, bringing[-2:-1])

@@ -7,6 +7,7 @@ from workbench.competence.drafts import Adjunct, Clause, Draft, Noun, Nouns, Sup
 from workbench.competence.families.common import DENSE, PLACES, UNNAMED_PLACE, UNSETTLED, Family, about, at_landmark, is_named, quoted_steps, written_foods
 from workbench.competence.prepositions import Gap, PrepositionTable, resting_preposition
 from workbench.competence.recipe import Recipe
+from workbench.competence.word_lists import listed
 from workbench.competence.wording.phrases import pronoun
 from workbench.language.en.inflection import content_words, is_plural
 from workbench.recipes.confidence import contents_claim
@@ -71,7 +72,7 @@ def _weigh(recipe: Recipe, draft: Draft, present: list[Food], raw: Nouns, vessel
         cooking = recipe.naming.contents([leaf for food in present for leaf in food.ingredients if not leaf.is_medium], "raw")
         draft.answer = (*draft.answer, *things(cooking)) if recipe.naming.is_dense else (*things(cooking), *draft.answer)
     draft.slight_if(not draft.case and not is_named(vessel), UNNAMED_PLACE)
-    draft.slight_if(event.kind not in ("add", "move") or not clause.stated, "the step does not say that it adds")
+    draft.slight_if((event.kind != "add" and event.verb not in listed("handling") | {"pour", "return"}) or not clause.stated, "the step does not say that it adds")
     draft.slight_if(len(clause.objects) > 3 or is_plural(vessel.name), "the question would be a list")
     draft.slight_if(len(raw) > _MAX_TO_RECALL, "the answer would be most of the list")
     draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
@@ -95,15 +96,13 @@ def not_yet(recipe: Recipe) -> Iterator[Draft]:
         inside = [moment for moment in inside if recipe.history.leads_to(moment.event.index, last)]
         drafts = [draft for n in range(1, len(inside) - 1) if (draft := _still_to_come(recipe, vessel, inside[n], inside[n + 1 :]))]
         for case in ("", "choice", "unnamed"):
-            yield from [draft for draft in drafts if draft.case == case][:1]
+            yield from [draft for draft in drafts if draft.case == case][:2]
 
 
 def _still_to_come(recipe: Recipe, vessel: Utensil, now: Moment, later: list[Moment]) -> Draft | None:
     mark = recipe.landmarks.get(recipe.clause_of[now]) if now in recipe.clause_of else None
     held, whole = now.outputs[0], later[-1].outputs[0]
-    if mark is None or now.event.sentence == later[0].event.sentence or now.event.kind not in ("add", "cook"):
-        return None
-    if not recipe.history.is_settled(now.event.index):
+    if mark is None or any(noun.is_vague for noun in mark.nouns) and now.event.kind == "add" or now.event.sentence == later[0].event.sentence or now.event.kind not in ("add", "cook"):
         return None
     adding = [moment for moment in later if recipe.history.fresh[moment.event.index]]
     written = [noun for moment in adding for noun, line in written_foods(recipe, moment) if not held.lines >> line & 1]
@@ -112,15 +111,18 @@ def _still_to_come(recipe: Recipe, vessel: Utensil, now: Moment, later: list[Mom
     support = recipe.prover.quoted(now) + quoted_steps(recipe, adding) + recipe.prover.contents([held], now.event.index)
     draft = at_landmark("habitat_state.not_yet", mark, things(missing), support, "enhanced")
     draft.thing, draft.preposition = recipe.naming.utensils.unranked(vessel), resting_preposition(vessel.name)
+    draft.fact = "to come", vessel
     draft.fixed = tuple(adjunct for adjunct in mark.adjuncts if adjunct.utensil is not vessel)
     if is_named(vessel) and 1 < len(missing) == len(written) <= _MAX_TO_COME and len(adding) > 1 and recipe.history.is_settled(later[-1].event.index):
         return draft
     said = frozenset().union(*(content_words(noun.name) for noun in (*mark.nouns, draft.thing)))
-    is_in = [n for n in present if n.span and n.span[0] < now.event.sentence[0] and said.isdisjoint(content_words(n.name))]
+    inside = {noun.span for m in recipe.history.lineage(now.event.index) if m.left_at.vessel and m.left_at.vessel.utensil is vessel for noun, _ in written_foods(recipe, m)}
+    is_in = [n for n in present if n.span in inside and n.span and n.span[0] < now.event.sentence[0] and said.isdisjoint(content_words(n.name))]
     held_words = frozenset().union(*(content_words(noun.name) for noun in present))
     is_out = [n for n in written if n.name not in ("salt", "pepper", "water") and n.article == "the" and not n.also and held_words.isdisjoint(content_words(n.name))]
     if len(is_in) < 2 or not is_out or not all(recipe.is_known(noun.name) for noun in is_in):
         return None
+    draft.fact = "to come", is_out[0].name
     choices = [*is_in[-2:]]
     choices.insert(int(3 * recipe.lot(mark.clause)), is_out[0])
     draft.case, draft.choices, draft.answer = "choice" if is_named(vessel) else "unnamed", tuple(choices), things((is_out[0],))

@@ -77,7 +77,7 @@ def method(recipe: Recipe) -> Iterator[Draft]:
         if clause is None or clause.moment.event.sense not in listed("methods") or clause.moment.event.complement:
             continue
         food = next((noun for noun in clause.objects if noun.keys & _keys_of(clause.moment, line)), None)
-        deed = deed_of(clause, Role.LOCATION)
+        deed = deed_of(clause)
         if food and deed and not food.is_loose and recipe.kitchen.script.sorts[line] in listed("solid"):
             answer = (Doing((replace(deed, objects=(food,)),), is_gerund=True, known=(food,), preposition="by"),)
             draft = Draft("lifespan.method", answer, recipe.prover.objects(clause), thing=food, fact=clause)
@@ -117,7 +117,7 @@ def rest(recipe: Recipe) -> Iterator[Draft]:
         for noun in clause.objects:
             is_left = noun.article == "the remaining" or noun.name.startswith("reserved ")
             deed = deed_of(clause, *PLACES) if is_left and english.head(noun.name) != "ingredient" else None
-            if deed and deed.adjuncts and clause.moment.event.kind in ("add", "move"):
+            if deed and deed.adjuncts and recipe.steps_text.lower().count(f"remaining {noun.name}") < 2 and clause.moment.event.kind in ("add", "move"):
                 answer = (Doing((replace(deed, objects=(noun,)),), known=(noun,)),)
                 yield Draft("lifespan.rest", answer, recipe.prover.objects(clause), thing=noun, subset="explicit")
 
@@ -158,7 +158,7 @@ def use(recipe: Recipe) -> Iterator[Draft]:
 def _use(recipe: Recipe, clause: Clause, noun: Noun, line: int) -> Use | None:
     event = clause.moment.event
     is_partner = any(noun.span and noun.span == other.span for a in clause.said(Role.CO_PATIENT) for other in a.nouns)
-    if event.kind == "dress" and is_partner and not (clause.flaw or clause.slight) and event.verb in listed("dressing"):
+    if event.kind == "dress" and is_partner and deed_of(clause) and all(noun.article == "the" and not noun.is_vague for noun in clause.brief) and event.verb in listed("dressing"):
         return Use(deed=Deed(clause))
     if made := made_thing_with(recipe, clause.moment, line):
         return Use(thing=Noun(recipe.naming.spelled(made.name)))

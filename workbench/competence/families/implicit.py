@@ -45,6 +45,7 @@ def tool(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.unsound_if(is_a_guess and is_far_fetched(event, Kind.TOOL, use.utensil.name), UNUSUAL_TOOL)
     draft.unsound_if(head(noun.name) == "bowl", "the tool is only a vessel")
     draft.unsound_if(not is_written and verb_implies(event.sense, noun.name), _NAMES_IT)
+    draft.slight_if(any(noun.is_vague for noun in clause.brief) and use.utensil.is_a_guess, "the food has no name")
     draft.slight_if(is_written, IN_THE_SENTENCE)
     draft.slight_if(not use.utensil.is_vouched and use.utensil.name not in usual, "cooks would name different tools")
     yield draft
@@ -105,6 +106,7 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     matters = event.kind in ("cook", "mix", "add") or is_any_cooks
     draft.slight_if(not matters or event.sense in listed("passing") or event.particle not in ("", "together") or len(clause.objects) > 3 and event.kind == "add", "the place matters little")
     draft.slight_if(not is_any_cooks and not is_named(asked.utensil), UNNAMED_PLACE)
+    draft.slight_if(event.kind != "cook" and not is_any_cooks and not recipe.history.is_settled(clause.index), UNSETTLED)
     draft.slight_if(asked.utensil.sort == "burner" or head(asked.utensil.name) == "oven", "every cook knows")
     yield draft
 
@@ -174,7 +176,7 @@ def medium(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     liquids = [leaf for leaf in leaves if leaf.line is not None and sorts[leaf.line] in listed("cooking_liquid")]
     fats = [leaf for leaf in leaves if leaf.line is not None and sorts[leaf.line] == "fat"]
     is_fried = sense in listed("frying") and not liquids
-    media = fats if is_fried else liquids if sense in listed("boiling") else []
+    media = fats if is_fried else liquids if sense in listed("boiling") and len(liquids) == 1 else []
     nouns = recipe.naming.contents(media, "raw")
     is_a_solid = not any(noun.is_loose or noun.keys <= frozenset().union(*(m.keys for m in media)) for noun in clause.brief)
     if moment.event.kind != "cook" or not 0 < len(nouns) <= 2 or not is_a_solid:

@@ -81,7 +81,7 @@ def group(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
             support = recipe.prover.quoted(clause.moment, entity.span) + recipe.prover.contents([food], clause.index)
             draft = Draft("lifespan.group", things(raw), support, thing=noun, subset="hidden", flaw=clause.flaw)
             draft.slight_if(not 1 < len(raw) <= _MAX_INGREDIENTS, "the answer would be most of the list")
-            draft.slight_if("(" in recipe.sentence(clause.moment) or noun.article not in ("the", "the remaining"), "its own sentence says")
+            draft.slight_if("(" in recipe.sentence(clause.moment) or "other" in recipe.sentence(clause.moment).split() or noun.article not in ("the", "the remaining"), "its own sentence says")
             draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
             yield draft
 
@@ -100,6 +100,7 @@ def outsider(recipe: Recipe) -> Iterator[Draft]:
             for noun, line, clause in written
             if words.isdisjoint(english.content_words(noun.name)) and not noun.also and history.is_settled(clause.index)
             if not history.leads_to(thing.event, clause.index) or clause.moment.event.kind in ("dress", "serve", "cook")
+            if not history.sequels[clause.index] or not any(history.leads_to(thing.event, m.event.index) and m.event.kind in ("add", "mix") for m in history.sequels[clause.index])
         ]
         choices = [n for n in inside if " and " not in n.name and english.head(n.name) not in thing.name][-2:]
         if outside and len(choices) == 2 < len(inside) and history.is_settled(thing.last_event):
@@ -122,6 +123,8 @@ def stage(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = at_landmark("lifespan.stage", mark, things(raw), recipe.prover.quoted(moment))
     draft.support += recipe.prover.contents(moment.inputs, clause.index)
     draft.thing, draft.fact = mark.nouns[0], ("contents", moment.inputs[0].lines)
+    is_parted = any(m.event.kind in ("drain", "remove", "discard") for m in recipe.history.lineage(clause.index))
+    draft.slight_if(is_parted, UNSETTLED)
     draft.slight_if(not 2 < len(raw) <= _MAX_INGREDIENTS, "the answer would be most of the list")
     draft.slight_if(not recipe.history.is_settled(clause.index), UNSETTLED)
     draft.slight_if(any(thing.last.lines == moment.inputs[0].lines for thing in recipe.naming.made_things()), SAME_FACT)
@@ -164,7 +167,7 @@ def _steps(recipe: Recipe, thing: Made) -> tuple[Deed, ...]:
         is_named = clause and any(noun.name == thing.name for noun in clause.objects)
         if clause is None or deed is None or is_named or (brings and not clause.stated):
             return ()
-        if event.kind == "mix" and deeds and clause.stated and history.sources[event.index] and not event.particle:
+        if event.verb in listed("mixing_in") and deeds and clause.stated and history.sources[event.index] and not event.particle:
             deed = replace(deed, clause=replace(clause, moment=replace(moment, event=replace(event, particle="in"))))
         deeds.append(replace(deed, objects=clause.objects if clause.stated else (IT,)))
     said = frozenset().union(*(noun.keys for deed in deeds for noun in _nouns_of(deed)))

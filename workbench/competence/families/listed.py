@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nsmallest
+from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
@@ -14,9 +15,9 @@ from workbench.competence.word_lists import says
 from workbench.language.en import inflection as english
 from workbench.language.en.word_classes import MEASURES
 from workbench.recipes.reading.model import Mood, Role
-from workbench.recipes.reading.quantities import Amount, opening_amount
+from workbench.recipes.reading.quantities import Amount, listed_amount
 
-_FROM_THE_LIST = 5  # a rule asks no more that the list alone answers
+_FROM_THE_LIST = 6  # a rule asks no more that the list alone answers
 
 
 class Addition(NamedTuple):
@@ -43,8 +44,9 @@ def additions(recipe: Recipe) -> Iterator[Addition]:
         is_itself = last in lines[line].heads | lines[line].kinds and words - {last} <= english.content_words(text)
         is_plain = noun.article == "the" and not noun.also and " and " not in name and recipe.is_known(name)
         is_plain &= " or " not in text.partition("(")[0] or (noun.span is not None and last in english.content_words(text.partition(" or ")[0]))
+        is_plain &= not any(a.isalpha() and b == "/" for a, b in pairwise(text.partition("(")[0]))
         if is_itself and is_plain and not has_namesake and not _is_measured_again(recipe, line):
-            amount, rest = opening_amount(text) or (None, text)
+            amount, rest = listed_amount(text) or (None, text)
             yield Addition(clause, replace(noun, name=name), line, amount, rest)
 
 

@@ -49,6 +49,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.objects = None if receiving else (pronoun(nouns),)
     draft.slight_if(not receiving and not partners and event.kind != "rest" or event.particle == "aside", "nothing else happens to the food there")
     draft.slight_if(thing.is_vague or all(referent.holder.is_medium for referent in referents), "the place matters little")
+    draft.slight_if(any(n.name in thing.name for a in partners for n in a.nouns), "the food would be its own partner")
     draft.slight_if(not has_stayed, IN_THE_SENTENCE)
     yield _enhanced(recipe, draft, thing, earlier)
 
@@ -101,7 +102,7 @@ def after(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     if mark is None or utensil is None or not is_named(utensil) or len(places[0].nouns) > 1 or len(sources) > 1:
         return
     is_changed = mark.clause.moment.event.kind in ("cook", "bake", "prepare", "drain", "mix", "dress", "dip") or mark.clause.moment.event.sense in listed("transforming")
-    if is_changed and recipe.history.is_settled(clause.index) and [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)] and thing.article == "the":
+    if is_changed and not thing.is_vague and recipe.history.is_settled(clause.index) and [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)] and thing.article == "the":
         is_new = utensil.event == clause.index and not utensil.is_appliance
         answer = (Equipment(places[0].nouns[0], f"{resting_preposition(utensil.name)}to".replace("underto", "under"), is_new),)
         support = recipe.prover.quoted(mark.clause.moment) + recipe.prover.quoted(moment, places[0].span)
@@ -123,11 +124,12 @@ def waiting(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         mark
         for other, mark in recipe.landmarks.items()
         if clause.index < other.index < sequels[0].event.index and other.moment.objects
+        if not any(noun.is_vague for noun in other.brief)
         if other.moment.event.kind in ("cook", "mix", "prepare", "bake") and not history.leads_to(clause.index, other.index)
         if all(use is None or use.utensil is not place.utensil for use in (other.moment.position.vessel, other.moment.position.appliance))
     ]
     nouns = recipe.naming.whole(moment, moment.outputs[0])
-    is_known = is_put_there and _is_said_to_be_at(moment, place) and history.is_settled(clause.index)
+    is_known = is_put_there and english.head(place.utensil.name) != "surface" and _is_said_to_be_at(moment, place) and history.is_settled(clause.index)
     if is_known and meanwhile and len(nouns) <= 2 and not any(noun.is_vague for noun in nouns):
         thing = as_one(nouns)
         support = recipe.prover.quoted(meanwhile[0].clause.moment) + recipe.prover.utensil(place, meanwhile[0].clause.moment, thing.name)
@@ -176,8 +178,7 @@ def _enhanced(recipe: Recipe, draft: Draft, thing: Noun, place: Use) -> Draft:
     sources = recipe.history.sources[draft.clause.index]
     was_put_there = any(_is_said_to_be_at(source, place) for source in sources)
     draft.slight_if(not is_named(place.utensil) or not was_put_there, UNNAMED_PLACE)
-    is_loose = thing.is_loose or thing.span is None or not thing.article
-    draft.slight_if(is_loose and not all(recipe.history.is_settled(s.event.index) for s in sources), UNSETTLED)
+    draft.slight_if(not all(recipe.history.is_settled(s.event.index) for s in sources), UNSETTLED)
     draft.slight_if(thing.article not in ("the", ""), "it is only some of the food")
     draft.slight_if(recipe.kitchen.moments[place.since].event.sentence == draft.clause.moment.event.sentence, IN_THE_SENTENCE)
     return draft

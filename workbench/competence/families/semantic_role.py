@@ -15,7 +15,7 @@ from workbench.competence.word_lists import listed, says
 from workbench.language.en.conditions import Condition, condition
 from workbench.language.en.inflection import content_words
 from workbench.recipes.reading.model import Role
-from workbench.recipes.reading.quantities import minutes, temperatures
+from workbench.recipes.reading.quantities import count_times, minutes, temperatures
 
 TANGLED = "the sentence gives this role more than once"
 _SAYS_LITTLE = "the answer says little"
@@ -57,6 +57,7 @@ def _without_further(words: str) -> str:
 def _as_written(adjunct: Adjunct) -> Answer:
     words = adjunct.words.removeprefix(f"{adjunct.preposition} ")
     is_plain = is_clean(words) and not any(map(str.isnumeric, words)) and words.count(" ") <= 3 * len(adjunct.nouns)
+    is_plain = is_plain and (len(adjunct.nouns) == 1 or " and " in words)
     return (Things(adjunct.nouns, as_written=words if is_plain and not says(words, "leaning") else ""),) if adjunct.nouns else ()
 
 
@@ -88,7 +89,8 @@ def result(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         draft.case = "sign"
         draft.answer = (Sign(words, clause.brief, sort is Condition.CLAUSE), *draft.answer)
     draft.slight_if(not draft.case and clause.said(Role.TIME), "another question asks how long")
-    draft.slight_if(content_words(words) <= listed("foregone"), _SAYS_LITTLE)
+    draft.slight_if(listed("foregone").issuperset(words.replace("-", " ").split()), _SAYS_LITTLE)
+    draft.slight_if(count_times(words) or (event.sense == "heat" and len(clause.brief) > 1), "the end is another action's")
     draft.slight_if(event.kind not in ("cook", "bake", "mix", "rest") and event.sense not in ("wash", "rinse") or not sort, "the end is another action's")
     yield draft
 
@@ -110,8 +112,8 @@ def goal(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     asked = clause.said(Role.GOAL)
     if asked and clause.moment.event.kind in ("adjust", "cook", "rest"):
         draft = _ask(recipe, clause, "goal", asked, (Quoted(asked[0].words, is_bare=True),), *Role)
-        draft.stranded, draft.case = "to", "degrees" if temperatures(asked[0].words) else ""
-        draft.slight_if(not draft.case and clause.moment.event.kind != "adjust", _SAYS_LITTLE)
+        draft.stranded, draft.case = "to", "degrees" if temperatures(asked[0].words) and "temperature" not in (n.name for n in clause.brief) else ""
+        draft.slight_if(not temperatures(asked[0].words) and clause.moment.event.kind != "adjust", _SAYS_LITTLE)
         yield draft
     elif asked:
         draft = _ask(recipe, clause, "result", asked, (Quoted(asked[0].words),), Role.EXTENT)
@@ -158,8 +160,11 @@ def manner(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     answer = (Quoted(", ".join(a.words for a in asked)), *(Quoted(a.words) for a in asked), *hidden_tools)
     draft = _ask(recipe, clause, "manner", asked, answer, Role.INSTRUMENT, Role.FREQUENCY)
     draft.unsound_if(not is_clean(" ".join(adjunct.words for adjunct in asked)), UNCLEAN)
+    level = asked[0].words.partition(" ")[2]
     is_the_heat = len(asked) == 1 and asked[0].role is Role.SETTING and says(asked[0].words, "heat")
     draft.case = ("heating" if event.verb == "heat" else "heat") if is_the_heat else ""
+    if is_the_heat and asked[0].preposition != "over":
+        draft.answer = (Quoted(f"over {level}"), *answer)
     is_a_way = len(asked) == 1 and asked[0].role is Role.MANNER and not says(asked[0].words, "fillers")
     is_telling = (is_the_heat and event.kind == "cook") or (is_a_way and event.kind in ("prepare", "add", "cook", "move", "serve"))
     draft.slight_if(not is_telling or not clause.moment.objects, _SAYS_LITTLE)
@@ -239,6 +244,7 @@ def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         draft.stranded = "with"
         draft.unsound_if(nouns and not asked[0].usable and len(nouns) <= 4, "the answer is not fully understood")
         draft.slight_if(not nouns or kind not in ("dress", "serve", "mix"), "the partner is another action's")
+        draft.slight_if({noun.name for noun in nouns} & {noun.name for noun in clause.brief}, "the food would be its own partner")
         draft.slight_if(kind == "mix" and any(noun.is_vague for noun in clause.brief), "the food has no name")
         yield draft
 

@@ -14,7 +14,7 @@ from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food, lexicon
 from workbench.recipes.reading.food_names import is_amount
 from workbench.recipes.reading.model import Role
-from workbench.recipes.reading.quantities import count_times, temperatures
+from workbench.recipes.reading.quantities import count_times
 
 _PER_RULE = 2
 
@@ -68,7 +68,7 @@ def _without_heat(recipe: Recipe, verbs: frozenset[str], rule: str) -> Iterator[
     for clause in [clause for clause in _sound(recipe) if clause.moment.event.sense in verbs][:1]:
         is_baked = clause.moment.event.kind == "bake"
         text = recipe.steps_text
-        if not says(text, "how_hot") and not (is_baked and (temperatures(text) or "°" in text)):
+        if not says(text, "how_hot") and not (is_baked and any(word[:3].isdigit() for word in text.split())):
             yield _draft(recipe, clause, rule, "the recipe gives no temperature for it")
 
 
@@ -78,10 +78,11 @@ def unstated_amount(recipe: Recipe) -> Iterator[Draft]:
     for clause, noun, line, amount, listing in additions(recipe):
         said = f"{listing} {recipe.sentence(clause.moment)}"
         has_no_figure = not any(map(str.isnumeric, said)) and not any(map(is_amount, english.content_words(listing)))
-        if not amount and has_no_figure and not says(said, "how_much") and _is_measurable(noun, recipe.kitchen.document.text):
+        has_only_its_name = english.head(listing.partition(",")[0].partition(" for ")[0]) == english.head(noun.name)
+        if not amount and has_no_figure and has_only_its_name and not says(said, "how_much") and _is_measurable(noun, recipe.kitchen.document.text):
             why = f"neither the list (“{listing}”) nor the step gives an amount"
             support = recipe.prover.quoted(clause.moment, noun.span) + Support(reasoning=(why,))
-            case = "count" if english.is_plural(noun.name) and recipe.kitchen.script.sorts[line] in listed("counted") else ""
+            case = "count" if english.is_plural(noun.name) and english.head(noun.name) in listed("counted") else ""
             draft = Draft("unanswerable.unstated_amount", (), support, thing=noun, subset="extra", case=case)
             found.append((recipe.kitchen.script.minor >> line & 1, recipe.lot(clause), draft))
     yield from (draft for *_, draft in sorted(found, key=lambda ranked: ranked[:2])[:_PER_RULE])

@@ -7,12 +7,14 @@ from itertools import dropwhile
 from workbench.competence.naming.model import Made
 from workbench.competence.soundness import is_a_known_name
 from workbench.competence.word_lists import listed
+from workbench.corpus import Document
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.script import Lines, members
 from workbench.recipes.kitchen.model import Food, Moment
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.kinds import habitat_sort
 from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Entity, Origin, Role
 
@@ -23,7 +25,7 @@ class Calls:
     def __init__(self, kitchen: Kitchen) -> None:
         self._script, self._listed_words = kitchen.script, listed_words(kitchen.document)
         self._substantial = self._of_sorts(listed("substantial"))
-        self._dish = _dish_in(kitchen.document.title)
+        self._dish = _dish_in(kitchen.document)
         self._names: dict[tuple[int, Lines], str] = {}  # by event, for the foods that it takes up and leaves
         self._held: dict[Lines, Made] = {}
         self._made: dict[tuple[int, str], Made] = {}
@@ -64,11 +66,11 @@ class Calls:
     def _fits(self, name: str, food: Food) -> bool:
         """There is no egg mixture without eggs, nor a marinade that has the chicken in it."""
         last, words = english.head(name), english.content_words(name)
-        is_a_name = is_food(last, "made", "dish", "finish") or last in listed("shapes")
+        is_a_name = is_food(last, "made", "dish", "finish") or (last in listed("shapes") and (english.is_plural(name) or last == "loaf"))
         is_plain = words.isdisjoint(("or", "whole", "entire")) and " of " not in name and " and " not in name
         if not is_a_name or food.lines.bit_count() < 2 or name in ("mixture", "mix", "seasoning") or not is_plain:
             return False
-        if not is_a_known_name(name, self._listed_words):
+        if habitat_sort(name) or not is_a_known_name(name, self._listed_words):
             return False
         if any(words <= self._script.ingredients[line].words for line in members(self._script.listed)):
             return False  # it is bought
@@ -160,7 +162,8 @@ def _outcomes(turn: Turn, is_shaped: bool) -> Iterator[str]:
             yield " ".join(said.mention.words)
 
 
-def _dish_in(title: str) -> str:
-    """'Red lentil soup with mint' -> 'soup'."""
-    words = title.lower().partition("(")[0].partition(" with ")[0].split()
-    return words[-1] if words and english.singular(words[-1]) in listed("simmered") | listed("baked") else ""
+def _dish_in(document: Document) -> str:
+    """'Red lentil soup with mint' -> 'soup'. A title that comes from the annotation is none."""
+    last = "".join(document.title.lower().partition("(")[0].partition(" with ")[0].split()[-1:])
+    is_stated = any(last in value.lower() for key, value in document.metadata if key in ("title", "url"))
+    return last if is_stated and english.singular(last) in listed("simmered") | listed("baked") else ""

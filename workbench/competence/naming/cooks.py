@@ -11,6 +11,7 @@ from workbench.competence.naming.calls import Calls
 from workbench.competence.naming.model import Made
 from workbench.competence.naming.paraphrase import article
 from workbench.competence.naming.utensil_names import UtensilNames, cooks_name
+from workbench.competence.soundness import is_a_known_name
 from workbench.competence.word_lists import listed, ordered
 from workbench.language.en import foods
 from workbench.language.en import inflection as english
@@ -20,6 +21,7 @@ from workbench.recipes.history import History
 from workbench.recipes.kitchen.model import Food, Moment, Referent
 from workbench.recipes.kitchen.naming import short_food_name
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Entity, Mood, Origin
 from workbench.recipes.reading.quantities import tidied
 
@@ -32,7 +34,7 @@ class CooksNames:
 
     def __init__(self, kitchen: Kitchen, history: History) -> None:
         self._kitchen, self._history, self._calls = kitchen, history, Calls(kitchen)
-        self._capitals = _capitals(kitchen.document.text)
+        self._capitals, self._listed_words = _capitals(kitchen.document.text), listed_words(kitchen.document)
         self.utensils = UtensilNames(kitchen.utensils, lambda utensil: cooks_name(utensil.name))
 
     def spelled(self, words: str) -> str:
@@ -115,7 +117,9 @@ class CooksNames:
             is_its_own = is_its_own and (" " in name or not is_food(english.head(name), "piece", "shape"))
             name = name if is_its_own and said <= line.words | line.remarks else line.name
             name = english.plural(name) if english.is_plural(line.name) and english.head(name) == english.head(line.name) else name
-        return Noun(self.spelled(plain_name(name)), keys=food.keys, span=food.span)
+        name = plain_name(name)
+        is_garbled = not is_a_known_name(name, self._listed_words)
+        return Noun(self.spelled(name), keys=food.keys, span=food.span, is_garbled=is_garbled)
 
     def _sort(self, food: Food) -> str:
         return "" if food.line is None else self._kitchen.script.sorts[food.line]
@@ -132,10 +136,15 @@ class CooksNames:
         )
         is_seasoned = solids and sorts.isdisjoint(listed("blending"))
         named = self.contents(solids if is_in_liquid or is_seasoned else unseasoned or leaves, "raw")
+        is_cooked = moment.event.kind in ("bake", "rest") or moment.event.sense in listed("methods")
+        meats = [leaf for leaf in solids if self._sort(leaf) in ("meat", "seafood")]
+        has_a_side = any(self._sort(leaf) in listed("substantial") for leaf in solids if leaf not in meats)
         is_settled = self._history.is_settled(moment.event.index)
+        if len(named) > _MAX_LISTED - is_cooked and len(meats) == 1 and not has_a_side and is_cooked and "ground" not in meats[0].name:
+            named = self.contents(meats, "raw")  # the pork in its sauce is the pork
         if len(named) == 1:
             return (replace(named[0], keys=food.keys),)
-        if is_settled and len(named) <= (_MAX_LISTED if is_seasoned else 2):
+        if is_settled and len(named) <= (_MAX_LISTED if is_seasoned else 2) and not any(n.is_garbled for n in named):
             return named
         name = self._mixture(moment, solids, leaves) if is_settled else self._nameless(moment, leaves)
         return (Noun(name, keys=food.keys, is_loose=True, is_vague=True),)
@@ -147,7 +156,8 @@ class CooksNames:
             return "vegetables"
         leads = [leaf for sort in ordered("leading") for leaf in leaves if self._sort(leaf) == sort]
         nameless = self._nameless(moment, leaves)
-        is_outweighed = sum(self._sort(lead) in listed("substantial") for lead in leads) > 1 or len(leaves) > 8
+        has_changed = any(m.event.kind in ("cook", "bake", "prepare") and len(m.lines) > 2 for m in self._history.lineage(moment.event.index))
+        is_outweighed = len(leads) > 1 or len(solids) > 2 or has_changed
         if not leads or is_outweighed or nameless != "mixture":
             return nameless
         name = self._ingredient(leads[0]).name
@@ -158,8 +168,13 @@ class CooksNames:
         """What any mixture may be called, by what is done to it."""
         senses = {earlier.event.sense for earlier in self._history.lineage(moment.event.index)}
         has_flour = any(self._sort(leaf) == "flour" for leaf in leaves)
-        if has_flour and "bake" not in senses - {moment.event.sense} and not senses.isdisjoint(listed("of_dough")):
-            return "dough"
+        is_raw = not any(m.event.kind in ("cook", "bake") and len(m.lines) > 2 for m in self._history.lineage(moment.event.index)[:-1])
+        is_moist = any(self._sort(leaf) in ("fat", "egg", "milk", "water", "dairy") for leaf in leaves)
+        if has_flour and is_moist and is_raw and not any(self._sort(leaf) in ("meat", "seafood", "onion") for leaf in leaves):
+            ever = {m.event.sense for m in self._kitchen.done if self._history.leads_to(moment.event.index, m.event.index)} | senses
+            for name in ("dough", "batter"):
+                if not ever.isdisjoint(listed(f"of_{name}")) and ("bake" in ever or "knead" in ever):
+                    return name
         return "dish" if "bake" in senses - {moment.event.sense} or moment.event.kind == "serve" else "mixture"
 
 
@@ -187,5 +202,5 @@ def _capitals(text: str) -> dict[str, str]:
     return {
         word: min(forms[word])
         for word in inside
-        if len(forms[word]) == 1 and word not in forms[word] and len(word) > 2 and not word_classes(word)
+        if len(forms[word]) == 1 and word not in forms[word] and len(word) > 2 and not word_classes(word) and not foods.is_a_food(english.singular(word))
     }

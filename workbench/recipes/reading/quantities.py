@@ -76,5 +76,13 @@ def opening_amount(words: str) -> tuple[Amount, str] | None:
     return Amount(number, unit if len(unit) == 1 else unit.lower()), words[found.end() :].strip().removeprefix("of ")
 
 
+def listed_amount(line: str) -> tuple[Amount, str] | None:
+    """Of a line of the list, with the rest of it: '200 g rice', 'about 200 g rice' or 'Rice, 200 g'."""
+    words = re.sub(r"^(?:about|approx\.?|~) ?", "", line, flags=re.IGNORECASE)
+    name_first = re.fullmatch(r"(\D+?)[ :,-]+(\d.*)", words.partition("(")[0].strip())
+    trailing = opening_amount(f"{name_first[2]} …") if name_first else None
+    return (trailing[0], name_first[1]) if name_first and trailing and trailing[1] == "…" else opening_amount(words)
+
+
 def temperatures(text: str) -> list[re.Match[str]]:
     return list(_TEMPERATURE.finditer(text))
