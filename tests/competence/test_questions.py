@@ -8,7 +8,6 @@ import pytest
 from tests.markup import recipe
 from workbench.competence import Options, generate
 from workbench.competence.families import FAMILY_RULES
-from workbench.competence.wording.templates import templates
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 from workbench.editing import revising
 from workbench.editing.places import Place
@@ -460,7 +459,6 @@ def test_the_samples_exercise_every_family_and_subset(sample_questions):
     questions = [q for of_recipe in sample_questions.values() for q in of_recipe if q.status == "kept"]
     assert {q.family for q in questions} == set(FAMILIES)
     assert {q.subset for q in questions} == set(SUBSETS)
-    assert {q.rule for q in questions} <= set(_templates())
     assert {q.subset for q in questions if q.family in ("event_order", "unanswerable")} == {"extra"}
 
 

@@ -15,7 +15,7 @@ _OPTIONS = (
         type=click.Choice(STYLE_NAMES),
         default=_DEFAULTS.style,
         show_default=True,
-        help="For recipes: one question for each fact, as a person would ask it; or the paper's templates and variants.",
+        help="For recipes: each fact once, as a person would ask it; or the paper's templates and variants.",
     ),
     family_option,
     subset_option,

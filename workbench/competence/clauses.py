@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 
 from workbench.competence.drafts import Adjunct, Clause, Noun, Nouns
+from workbench.competence.naming.known import KnownNames
 from workbench.competence.naming.model import Naming
 from workbench.competence.naming.utensil_names import short_name, verb_implies
 from workbench.competence.prepositions import Gap, Prepositions, resting_preposition
 from workbench.competence.soundness import flaw, is_clean, slight, with_requirements
+from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food
 from workbench.recipes.kitchen.model import Moment, Use, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
-from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Mood, Origin, Phrase, Role
 from workbench.recipes.usage import is_far_fetched
 
@@ -36,9 +37,9 @@ _REST_OF_CLAUSE = re.compile(r"(?:(?! (?:and|then|or|about|for|before|while|unti
 class Clauses:
     """The clause of each event that is an instruction."""
 
-    def __init__(self, kitchen: Kitchen, prepositions: Prepositions) -> None:
+    def __init__(self, kitchen: Kitchen, prepositions: Prepositions, is_known: KnownNames) -> None:
         self._moments = [m for m in kitchen.moments if m.event.mood not in (Mood.STATE, Mood.PURPOSE)]
-        self._text, self._listed_words = kitchen.document.text, listed_words(kitchen.document)
+        self._text, self._is_known = kitchen.document.text, is_known
         gaps = {
             (moment.event.index, use.utensil): gap_for(moment, use.utensil, use in moment.tools)
             for moment in self._moments
@@ -66,12 +67,13 @@ class Clauses:
     def _clause(self, moment: Moment, naming: Naming) -> Clause:
         event = moment.event
         objects = _distinct(_objects(moment, naming))
-        adjuncts = [_stated(moment, _to_its_end(phrase, self._text), naming) for phrase in event.phrases if _is_an_adjunct(phrase)]
+        phrases = [_to_its_end(phrase, self._text) for phrase in event.phrases if _is_an_adjunct(phrase)]
+        adjuncts = [_stated(moment, phrase, naming) for phrase in phrases]
         named = {noun.name for noun in objects}
         unstated = [self._unstated(moment, use, naming) for use in _unstated_uses(moment)]
         adjuncts += [adjunct for adjunct in unstated if adjunct.nouns[0].name not in named]
         slots = with_requirements(event, sorted(adjuncts, key=_slot))
-        reasons = flaw(moment, objects, slots), slight(moment, slots, self._listed_words)
+        reasons = flaw(moment, objects, slots), slight(moment, slots, self._is_known)
         return Clause(moment, objects, naming.brief(moment, objects), slots, bool(event.objects), *reasons)
 
     def _unstated(self, moment: Moment, use: Use, naming: Naming) -> Adjunct:
@@ -121,16 +123,19 @@ def _stated(moment: Moment, phrase: Phrase, naming: Naming) -> Adjunct:
     usable = len(words.split()) <= _MAX_ADJUNCT_WORDS and not is_cut_short and is_clean(words)
     adjunct = Adjunct(phrase.role, phrase.preposition, words=words, span=phrase.span, label=phrase.label, usable=usable)
     names_things = bool(phrase.entities) and all(_is_a_thing(entity, moment) for entity in phrase.entities)
-    if not names_things or phrase.role in (Role.SHAPE, Role.GOAL, Role.MANNER):
+    is_a_form = phrase.text.removeprefix("in ") in listed("forms")  # "bread in pieces"
+    if not names_things or is_a_form or phrase.role in (Role.SHAPE, Role.GOAL, Role.MANNER):
         return adjunct
     nouns = _distinct([_noun(moment, entity, naming) for entity in phrase.entities])
     preposition = "with" if phrase.preposition in ("using", "along with", "together with") else phrase.preposition
+    are_known = all(moment.utensils[entity].sort for entity in phrase.entities if entity in moment.utensils)
+    are_clean = len(nouns) <= _MAX_ADJUNCT_NOUNS and all(is_clean(noun.name) for noun in nouns)
     return replace(
         adjunct,
         preposition=_preposition(preposition, moment.event),
         nouns=nouns,
         utensil=moment.utensils.get(phrase.entities[0]),
-        usable=phrase.whole and all(moment.utensils[e].sort for e in phrase.entities if e in moment.utensils) and len(nouns) <= _MAX_ADJUNCT_NOUNS and all(is_clean(noun.name) for noun in nouns),
+        usable=phrase.whole and are_known and are_clean,
     )
 
 

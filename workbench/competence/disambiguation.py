@@ -53,7 +53,7 @@ class Disambiguator:
         for draft, answers in answered:
             if draft.clause and answers:
                 self._answers[draft.clause.index, draft.topic].append(answers)
-        self._timeline = [clause for clause in recipe.done if not clause.moment.event.concurrent]
+        self._timeline = [clause for clause in recipe.done if not clause.event.concurrent]
 
     def choices(self, draft: Draft, answers: tuple[str, ...]) -> list[Choice]:
         """The ways to ask it with only one right answer, the one with the fewest additions first."""
@@ -65,7 +65,9 @@ class Disambiguator:
         shown = [a for a in draft.optional if self._may_show(a, draft) and not gives_away(phrases.phrase(a), answer)]
         ranked, is_bare = sorted(shown, key=_rank), _needs_an_adjunct(draft)
         extras = [
-            extra for size in range(is_bare, _MAX_ADJUNCTS + 1) for extra in combinations(ranked[:_MAX_CANDIDATES], size)
+            extra
+            for size in range(is_bare, _MAX_ADJUNCTS + 1)
+            for extra in combinations(ranked[:_MAX_CANDIDATES], size)
         ]
         if draft.preferred and not self._style.is_exhaustive:
             extras = [extra for extra in extras if draft.preferred[0] in (*extra, *draft.fixed)]
@@ -82,29 +84,32 @@ class Disambiguator:
 
     def _as_read(self, noun: Noun, clause: Clause) -> Noun:
         """To cook the garlic is the sentence that names it, and not every later step with garlic in the pan."""
-        start, end = clause.moment.event.sentence
-        is_named_there = noun.span is not None and start <= noun.span[0] < end and not noun.is_loose
+        is_named_there = clause.has_in_its_sentence(noun.span) and not noun.is_loose
         return replace(noun, keys=frozenset()) if is_named_there and not self._style.is_exhaustive else noun
 
     def _like(self, draft: Draft, clause: Clause) -> list[Clause]:
         """Whatever the verb, all that goes into a place answers "What do you put in it?"."""
-        is_of_adding = draft.topic == "object" and clause.moment.event.kind in ("add", "move")
-        if is_of_adding and not self._style.is_exhaustive and clause.moment.event.verb in listed("handling"):
-            return [other for other in self._recipe.done if other is not clause and self._recipe.history.fresh[other.index]]
+        is_of_adding = draft.topic == "object" and clause.event.kind in ("add", "move")
+        if is_of_adding and not self._style.is_exhaustive and clause.event.verb in listed("handling"):
+            return [
+                other for other in self._recipe.done if other is not clause and self._recipe.history.fresh[other.index]
+            ]
         return self._recipe.rivals.like(clause)
 
     def _may_show(self, adjunct: Adjunct, draft: Draft) -> bool:
         if self._style.is_exhaustive:
             return True
-        is_known = adjunct.stated and (bool(adjunct.nouns) or adjunct.role not in _PLACING or adjunct.role is Role.SHAPE)
+        is_known = adjunct.stated and (
+            bool(adjunct.nouns) or adjunct.role not in _PLACING or adjunct.role is Role.SHAPE
+        )
         return is_known and adjunct.role in (*_PLACING, *(_TIMING if draft.topic == "object" else ()))
 
     def _conflicts(self, draft: Draft, answers: tuple[str, ...], other: Clause) -> bool:
         theirs = self._answers.get((other.index, draft.topic))
-        is_done = other.moment.event.mood is Mood.DONE
+        is_done = other.event.mood is Mood.DONE
         if not theirs:
             is_timed = draft.topic in ("time", "result") and is_done and not self._style.is_exhaustive
-            is_timed = is_timed and not other.moment.event.complement.startswith("to a ")
+            is_timed = is_timed and not other.event.complement.startswith("to a ")
             return is_timed or draft.topic.startswith(_ALWAYS_ANSWERED)
         if draft.topic == "object" and not is_done:
             return False  # what *should* be done is not what may be
@@ -115,7 +120,8 @@ class Disambiguator:
         ordinals = _ordinals(draft, alike) if rivals else []
         yield from ordinals if self._style.prefers_ordinals else ()
         is_first = rivals and all(rival.index > draft.clause.index for rival in rivals)
-        if is_first and draft.topic == "object" and draft.preferred and draft.clause.stated and not self._style.is_exhaustive:
+        is_of_what_goes_in = draft.topic == "object" and draft.preferred and draft.clause.stated
+        if is_first and is_of_what_goes_in and not self._style.is_exhaustive:
             yield Anchor("first")
         part = part_of_recipe(self._recipe.kitchen, draft.clause.moment)
         is_its_own = all(part_of_recipe(self._recipe.kitchen, rival.moment) != part for rival in rivals)
@@ -149,7 +155,7 @@ def _ordinals(draft: Draft, alike: list[Clause]) -> list[Anchor]:
     assert draft.clause is not None
     are_repeats = all(
         phrases.is_the_same(other.brief, draft.clause.brief)
-        and (other.moment.event.mood, other.moment.event.verb) == (Mood.DONE, draft.clause.moment.event.verb)
+        and (other.event.mood, other.event.verb) == (Mood.DONE, draft.clause.event.verb)
         for other in alike
     )
     if draft.topic == "object" or not are_repeats or len(alike) >= _MAX_ORDINAL:
@@ -159,7 +165,7 @@ def _ordinals(draft: Draft, alike: list[Clause]) -> list[Anchor]:
 
 def _repeats(clause: Clause, mark: Clause) -> bool:
     """As in "cook the halved figs after you halve the figs"."""
-    state = english.participle(mark.moment.event.verb)
+    state = english.participle(mark.event.verb)
     shared = {noun.name for noun in clause.brief} & {noun.name for noun in mark.brief}
     is_said_twice = bool(shared) and not phrases.is_the_same(clause.brief, mark.brief)
     return is_said_twice or any(state in noun.name.split() for noun in clause.brief)
@@ -168,7 +174,7 @@ def _repeats(clause: Clause, mark: Clause) -> bool:
 def _needs_an_adjunct(draft: Draft) -> bool:
     """Section 7: 'What should be cooked?' is too bare, even where one answer fits."""
     assert draft.clause is not None
-    is_common = has_trait(draft.clause.moment.event.verb, "common")
+    is_common = has_trait(draft.clause.event.verb, "common")
     return draft.topic == "object" and is_common and not draft.fixed
 
 

@@ -1,12 +1,13 @@
 """What a rule decides to ask, before it is put into words."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from workbench.corpus import Span
 from workbench.recipes.confidence import Claim
 from workbench.recipes.kitchen.model import Moment, Utensil
-from workbench.recipes.reading.model import Role
+from workbench.recipes.reading.model import AlignedEvent, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,10 @@ class Noun:
 
 Nouns = tuple[Noun, ...]
 IT, THEM = Noun("it", ""), Noun("them", "")
+
+
+def keys_of(nouns: Iterable[Noun]) -> frozenset[int]:
+    return frozenset().union(*(noun.keys for noun in nouns))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -60,8 +65,27 @@ class Clause:
     slight: str = ""  # why a person would ask none
 
     @property
+    def event(self) -> AlignedEvent:
+        return self.moment.event
+
+    @property
     def index(self) -> int:
-        return self.moment.event.index
+        return self.event.index
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether a question could only point at its food: 'the mixture'."""
+        return any(noun.is_vague for noun in self.brief)
+
+    def reworded(self, **changes: Any) -> "Clause":
+        """With another verb, particle or mood."""
+        return replace(self, moment=replace(self.moment, event=replace(self.event, **changes)))
+
+    def has_object(self, noun: Noun) -> bool:
+        return noun.span is not None and any(other.span == noun.span for other in self.objects)
+
+    def has_in_its_sentence(self, span: Span | None) -> bool:
+        return span is not None and self.event.sentence[0] <= span[0] < self.event.sentence[1]
 
     def of(self, *roles: Role) -> list[Adjunct]:
         return [adjunct for adjunct in self.adjuncts if adjunct.role in roles]
@@ -81,6 +105,11 @@ class Deed:
     @property
     def nouns(self) -> Nouns:
         return self.clause.brief if self.objects is None else self.objects
+
+    @property
+    def in_full(self) -> "Deed":
+        """With every object, as an answer gives them."""
+        return Deed(self.clause, self.adjuncts, self.clause.objects)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,8 +175,12 @@ class Draft:
     uses: tuple[Use, ...] = ()
     subset: str = ""  # when the event's hidden roles do not decide it
     inferred: bool = False  # the answer is not in the clause
+    offers_answer: bool = False  # as one of its choices
     flaw: str = ""  # why it is false or unsound
     slight: str = ""  # why a person would not ask it, though the paper does
+
+    def offer(self, *choices: Deed | Noun) -> None:
+        self.choices, self.offers_answer = choices, True
 
     def unsound_if(self, condition: object, reason: str) -> None:
         self.flaw = self.flaw or (reason if condition else "")

@@ -10,6 +10,7 @@ from workbench.competence.disambiguation import Choice, Disambiguator
 from workbench.competence.drafts import Adjunct, Clause, Draft, Noun
 from workbench.competence.evidence import Prover
 from workbench.competence.families import FAMILY_RULES
+from workbench.competence.naming.known import KnownNames
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
@@ -29,9 +30,10 @@ Answered = list[tuple[Draft, tuple[str, ...]]]
 
 def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions) -> list[Question]:
     style, seed = STYLES[options.style], f"{options.seed}:{kitchen.document.id}"
-    clauses, history = Clauses(kitchen, prepositions), History(kitchen)
-    naming, *paraphrases = style.namings(kitchen, history)
-    plain = Recipe(kitchen, history, clauses.named(naming), naming, Prover(kitchen), seed)
+    history, is_known = History(kitchen), KnownNames(kitchen.document)
+    clauses = Clauses(kitchen, prepositions, is_known)
+    naming, *paraphrases = style.namings(kitchen, history, is_known)
+    plain = Recipe(kitchen, history, clauses.named(naming), naming, is_known, Prover(kitchen), seed)
     asker = _Asker(style, style.variants if options.adjuncts == "auto" else options.adjuncts, Confidence(kitchen))
     drafts = asker.drafts(plain, is_alone=not paraphrases)
     questions = asker.questions(plain, drafts, [])
@@ -61,6 +63,8 @@ class _Asker:
                 drafts += [draft for rule in family.recipe_rules for draft in rule(recipe)]
         # The paper's enhanced subset has only its own kinds of question.
         drafts = [d for d in drafts if not recipe.naming.is_dense or is_in_the_paper(d.rule) or d.subset == "enhanced"]
+        if is_alone:  # of two ways to ask one fact, the one that takes more than its sentence comes first
+            drafts.sort(key=lambda draft: not draft.inferred)
         return [(draft, replies(draft.answer, self._style)) for draft in drafts]
 
     def questions(self, recipe: Recipe, drafts: Answered, others: Answered) -> list[Question]:
@@ -70,8 +74,10 @@ class _Asker:
         questions: list[Question] = []
         for draft, answers in drafts:
             reason, choices = self._refusal(draft, asked), []
-            if draft.clause and draft.topic and not reason and not (choices := disambiguator.choices(draft, answers)):
-                reason = filters.AMBIGUOUS if recipe.rivals.like(draft.clause) else filters.TOO_BARE
+            if draft.clause and draft.topic and not reason:
+                choices = disambiguator.choices(draft, answers)
+                if not choices:
+                    reason = filters.AMBIGUOUS if recipe.rivals.like(draft.clause) else filters.TOO_BARE
             worded = list(self._worded(recipe, draft, answers, choices or [Choice(draft.fixed, draft.anchor)], reason))
             if draft.fact is not None and any(question.status == "kept" for question in worded):
                 asked.add(draft.fact)
@@ -117,7 +123,7 @@ class _Asker:
         if draft.subset or draft.clause is None:
             return draft.subset
         is_written = draft.clause.stated and not draft.inferred and all(adjunct.stated for adjunct in adjuncts)
-        has_hidden_roles = self._style.is_exhaustive and draft.clause.moment.event.has_hidden_roles
+        has_hidden_roles = self._style.is_exhaustive and draft.clause.event.has_hidden_roles
         return "explicit" if is_written and not has_hidden_roles else "hidden"
 
 
@@ -133,8 +139,7 @@ def _nouns_of(draft: Draft) -> Iterator[Noun]:
 def _fault_of_wording(draft: Draft, question: str, answer: str) -> str:
     if question.count(" ") >= _MAX_WORDS:
         return "the question is too long"
-    offers_it = draft.rule.startswith(("event_order", "cardinality")) or len(draft.choices) > 2 or draft.case == "choice"
-    return filters.GIVEN_AWAY if not offers_it and filters.gives_away(question, answer) else ""
+    return filters.GIVEN_AWAY if not draft.offers_answer and filters.gives_away(question, answer) else ""
 
 
 def _unless_unsure(question: Question, least: float) -> Question:

@@ -1,17 +1,18 @@
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from workbench.competence.drafts import Clause, Deed, Noun
+from workbench.competence.drafts import Clause, Deed, Noun, Nouns
 from workbench.competence.evidence import Prover
 from workbench.competence.landmarks import landmarks
+from workbench.competence.naming.known import KnownNames
 from workbench.competence.naming.model import Naming
 from workbench.competence.rivals import Rivals
-from workbench.competence.soundness import is_a_known_name
+from workbench.competence.word_lists import listed
 from workbench.recipes.history import History
-from workbench.recipes.kitchen.model import Moment, Utensil
+from workbench.recipes.kitchen.model import Food, Moment, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
-from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Mood
 
 
@@ -23,12 +24,13 @@ class Recipe:
     history: History
     clauses: list[Clause]
     naming: Naming
+    is_known: KnownNames
     prover: Prover
     seed: str
 
     @cached_property
     def done(self) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.moment.event.mood is Mood.DONE]
+        return [clause for clause in self.clauses if clause.event.mood is Mood.DONE]
 
     @cached_property
     def clause_of(self) -> dict[Moment, Clause]:
@@ -50,17 +52,24 @@ class Recipe:
     def sentence(self, moment: Moment) -> str:
         return self.kitchen.document.text[slice(*moment.event.sentence)]
 
-    def is_known(self, name: str) -> bool:
-        return is_a_known_name(name, self._listed_words)
+    def is_minor(self, line: int) -> bool:
+        """Whether the ingredient is water, a fat or a seasoning."""
+        return bool(self.kitchen.script.minor >> line & 1)
 
-    @cached_property
-    def _listed_words(self) -> frozenset[str]:
-        return listed_words(self.kitchen.document)
+    def is_of_sort(self, line: int | None, sorts: str) -> bool:
+        return line is not None and self.kitchen.script.sorts[line] in listed(sorts)
+
+    def ingredients_in(self, foods: Sequence[Food]) -> Nouns:
+        return self.naming.contents(foods, "raw")
+
+    def noun(self, name: str) -> Noun:
+        return Noun(self.naming.spelled(name))
 
     def name(self, utensil: Utensil) -> Noun:
         return self.naming.utensils[utensil]
 
-    def lot(self, *clauses: Clause) -> float:
+    def lot(self, *clauses: Clause, line: int | None = None) -> float:
         """A seeded draw from 0 to 1. It goes by the verbs' places in the text, so no edit elsewhere changes it."""
-        key = f"{self.seed}:{[clause.moment.event.span[0] for clause in clauses]}"
+        key = f"{self.seed}:{[clause.event.span[0] for clause in clauses]}"
+        key += "" if line is None else f":{line}"
         return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=4).digest()) / 2**32

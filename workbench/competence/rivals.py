@@ -14,7 +14,7 @@ class Rivals:
     def __init__(self, clauses: Sequence[Clause]) -> None:
         self._meant_by: dict[str, list[Clause]] = defaultdict(list)
         for clause in clauses:
-            event = clause.moment.event
+            event = clause.event
             if event.mood is not Mood.NEGATED:
                 # To fry is to cook, and to stir in is to add.
                 is_cooking = event.kind == "cook" and event.sense not in ("heat", "melt")
@@ -24,12 +24,12 @@ class Rivals:
 
     def like(self, clause: Clause) -> list[Clause]:
         """The other events that the clause's verb could mean."""
-        event = clause.moment.event
+        event = clause.event
         return [
             other
             for other in self._meant_by[event.sense]
             if other is not clause
-            and (event.particle in ("", "together", other.moment.event.particle) or event.sense in ("cook", "add"))
+            and (event.particle in ("", "together", other.event.particle) or event.sense in ("cook", "add"))
         ]
 
 
@@ -46,7 +46,7 @@ def _is_among(noun: Noun, other: Clause) -> bool:
         return True
     if words in ({"mixture"}, {"everything"}):
         return any(len(referent.holder.ingredients) > 1 for referent in referents)
-    if other.moment.event.kind in ("add", "move", "prepare", "remove") and other.stated:
+    if other.event.kind in ("add", "move", "prepare", "remove") and other.stated:
         return any(noun.keys and noun.keys == theirs.keys for theirs in other.objects)
     if noun.is_loose:
         return any(noun.keys & r.holder.keys and len(r.holder.ingredients) > 1 for r in referents)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -9,12 +10,10 @@ from itertools import pairwise
 from workbench.competence.drafts import Adjunct, Noun
 from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
-from workbench.language.en.dictionary import word_classes
-from workbench.language.en.foods import is_a_food, term
 from workbench.language.en.lexicon import has_trait, is_food, lexicon
 from workbench.language.en.word_classes import CONJUNCTIONS, PRONOUNS
 from workbench.recipes.kitchen.model import Moment
-from workbench.recipes.reading.model import AlignedEvent, Mood, Role
+from workbench.recipes.reading.model import AlignedEvent, Entity, Mood, Role
 
 _DEBRIS = re.compile(r"[_{}|*()\[\]?]| [,.;:]| - (?=[a-z])")
 _DANGLING = CONJUNCTIONS | {"the", "a", "an", "of"}
@@ -47,84 +46,80 @@ def _is_left_for_a_time(event: AlignedEvent) -> bool:
 
 
 def flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...]) -> str:
+    """Why a question about the event would be false or garbled; '' if it would not."""
     event = moment.event
     is_completed = any(adjunct.required for adjunct in adjuncts)
+    heads = [english.head(noun.name) for noun in objects]
     if event.mood is not Mood.DONE:
         return f"the step is {event.mood}"
     if has_trait(event.sense, "not_actions") or not english.verb_lemma(event.verb) or event.sense == "bring":
         return "the verb is no cooking action"
     if not objects:
         return "nothing says what the verb acts on"
-    if event.sense in ("boil", "simmer") and all(english.head(noun.name) in listed("heat") for noun in objects):
-        return "the object is not fully understood"
     if not all(is_clean(noun.name) and noun.name not in PRONOUNS for noun in objects):
         return UNCLEAN
-    is_only_a_side = all(is_food(english.head(noun.name), "side") for noun in objects)
-    if not _object_is_understood(moment) or (is_only_a_side and not is_completed):
+    boils_the_heat = event.sense in ("boil", "simmer") and listed("heat").issuperset(heads)
+    is_only_a_side = all(is_food(head, "side") for head in heads) and not is_completed
+    if boils_the_heat or is_only_a_side or not _object_is_understood(moment):
         return "the object is not fully understood"
-    if has_trait(event.verb, "need_a_place") and not (event.particle or event.complement or is_completed or _is_left_for_a_time(event)):
-        return "the verb needs a place, and none is known"
-    return ""
+    is_placed = event.particle or event.complement or is_completed or _is_left_for_a_time(event)
+    return (
+        "the verb needs a place, and none is known" if has_trait(event.verb, "need_a_place") and not is_placed else ""
+    )
 
 
-def slight(moment: Moment, adjuncts: tuple[Adjunct, ...], listed_words: frozenset[str]) -> str:
-    """Why a person would not speak of the event apart from its sentence."""
+def slight(moment: Moment, adjuncts: tuple[Adjunct, ...], is_known: Callable[[str], bool]) -> str:
+    """Why a person would not speak of the event apart from its sentence; '' if they would."""
     event = moment.event
-    is_completed = event.particle == "aside" or _is_left_for_a_time(event) or any(adjunct.required and adjunct.stated for adjunct in adjuncts)
-    is_listed = event.sense in lexicon().verb_kinds
-    if not is_listed or not event.kind or (event.sense in listed("vague") and not is_completed and event.kind != "adjust"):
+    if _means_little(event, adjuncts):
         return "the verb means little by itself"
-    if event.particle and (event.kind != "add" or event.particle == "together") and event.verb not in lexicon().verb_lists.get(f"with_{event.particle}", ()):
-        return "the verb's particle belongs to another phrase"
-    if event.particle == "in" and len(moment.inputs) == 1 and moment.inputs[0].parts and moment.inputs[0].event != event.index:
+    if event.particle and _has_a_stray_particle(moment):
         return "the verb's particle belongs to another phrase"
     if event.verb in ("line", "grease") and not event.objects and moment.objects:
         return "the verb is done to a vessel, and none is known"
-    if event.verb in ("let", "allow") and event.sense not in listed("by_itself"):
-        return "the verb means little by itself"
-    for entity in event.entities(Role.OBJECT, Role.CO_PATIENT):
-        if entity in moment.utensils:
-            is_known = bool(moment.utensils[entity].sort) and (event.kind != "cook" or event.sense == "heat")
-        elif event.kind == "adjust":
-            is_known = english.head(entity.name) in listed("heat")
-        else:
-            is_known = is_a_known_name(entity.name, listed_words)
-        if not is_known:
-            return "the step names what is no food or equipment"
+    if not all(_suits_the_verb(moment, entity, is_known) for entity in event.entities(Role.OBJECT, Role.CO_PATIENT)):
+        return "the step names what is no food or equipment"
     return ""
 
 
-def is_a_known_name(name: str, listed_words: frozenset[str]) -> bool:
-    """Whether it is a food's, with no stray word in it. A listed word that no dictionary has is taken for one."""
-    last, words = english.head(name), english.content_words(name)
-    is_foreign = last in listed_words and len(last) > 3 and not word_classes(last)
-    is_of_a_food = (last in listed_words or is_food(last, "shape", "part")) and any(map(is_a_food, words - {last}))
-    is_of_a_food |= is_a_food(term(name.lower().split() or [""]))
-    is_a_shape = (is_food(last, "shape") and english.is_plural(name)) or last in listed("shapes")
-    if not (is_a_food(last) or is_food(last, "made", "dish", "generic", "piece") or is_foreign or is_of_a_food or is_a_shape):
-        return False
-    is_equipment = is_food(last, "side") or last in lexicon().noun_lists["wrappings"] and last not in listed_words
-    has_an_amount = not words.isdisjoint(lexicon().noun_lists["unit_words"]) or any(map(str.isdigit, name))
-    lacks_a_comma = any(english.is_plural(word) and following not in ("or", "of", "and") for word, following in pairwise(name.split()))
-    if is_equipment or has_an_amount or lacks_a_comma or not is_clean(name) or '"' in name or "/" in name:
-        return False
-    parts = words - {"or", last}
-    return all(word in listed_words or is_a_food(word) or is_food(word, "part", "piece") or _describes(word) for word in parts)
+def _means_little(event: AlignedEvent, adjuncts: tuple[Adjunct, ...]) -> bool:
+    if event.sense not in lexicon().verb_kinds or not event.kind:
+        return True
+    if event.verb in ("let", "allow") and event.sense not in listed("by_itself"):
+        return True
+    has_its_phrase = any(adjunct.required and adjunct.stated for adjunct in adjuncts)
+    is_completed = has_its_phrase or event.particle == "aside" or _is_left_for_a_time(event)
+    return event.sense in listed("vague") and event.kind != "adjust" and not is_completed
 
 
-def _describes(word: str) -> bool:
-    return english.is_participle(word) or word in ("boiling", "cooking", "frying", "baking") or not word_classes(word).isdisjoint(("ADJ", "ADV"))
+def _has_a_stray_particle(moment: Moment) -> bool:
+    event, inputs = moment.event, moment.inputs
+    if event.particle == "in" and len(inputs) == 1 and inputs[0].parts and inputs[0].event != event.index:
+        return True  # there is nothing for it to go into
+    is_of_adding = event.kind == "add" and event.particle != "together"
+    return not is_of_adding and event.verb not in lexicon().verb_lists.get(f"with_{event.particle}", ())
+
+
+def _suits_the_verb(moment: Moment, entity: Entity, is_known: Callable[[str], bool]) -> bool:
+    event = moment.event
+    if utensil := moment.utensils.get(entity):
+        is_taken_for_food = (event.kind == "cook" and event.sense != "heat") or (event.kind == "add" and utensil.mixes)
+        return bool(utensil.sort) and not is_taken_for_food
+    return english.head(entity.name) in listed("heat") if event.kind == "adjust" else is_known(entity.name)
 
 
 @lru_cache(maxsize=4096)
 def is_clean(source: str) -> bool:
     """Whether words taken from the recipe are free of stray marks, a dangling word and a stutter."""
     words = source.lower().split()
-    if not words or _DEBRIS.search(source) or words[-1] in _DANGLING or (' "' in f" {source}" and source.count('"') % 2):
+    has_an_open_quote = ' "' in f" {source}" and source.count('"') % 2
+    if not words or _DEBRIS.search(source) or words[-1] in _DANGLING or has_an_open_quote:
         return False
     if any(word in ("the", "with", "to", "of") and following in ("and", "or") for word, following in pairwise(words)):
         return False
-    return not any(words[n : n + size] == words[n + size : n + 2 * size] for n in range(len(words)) for size in (1, 2, 3))
+    return not any(
+        words[n : n + size] == words[n + size : n + 2 * size] for n in range(len(words)) for size in (1, 2, 3)
+    )
 
 
 def _object_is_understood(moment: Moment) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from workbench.competence.naming.annotated import AnnotatedNames
 from workbench.competence.naming.cooks import CooksNames
+from workbench.competence.naming.known import KnownNames
 from workbench.competence.naming.model import Naming
 from workbench.recipes.history import History
 from workbench.recipes.kitchen.simulation import Kitchen
@@ -13,7 +14,7 @@ from workbench.recipes.kitchen.simulation import Kitchen
 @dataclass(frozen=True)
 class Style:
     name: str
-    namings: Callable[[Kitchen, History], tuple[Naming, ...]]  # the plain one, and then any paraphrase
+    namings: Callable[[Kitchen, History, KnownNames], tuple[Naming, ...]]  # the plain one, and then any paraphrase
     variants: str  # which adjunct variants, unless the user chooses
     is_exhaustive: bool  # it also asks what the rules call slight, asks a fact again, and takes a guess as a premise
     prefers_ordinals: bool  # "the second time" to "after adding the milk"
@@ -26,7 +27,7 @@ class Style:
 
 NATURAL = Style(
     "natural",
-    lambda kitchen, history: (CooksNames(kitchen, history),),
+    lambda kitchen, history, is_known: (CooksNames(kitchen, history, is_known),),
     variants="fewest",
     is_exhaustive=False,
     prefers_ordinals=False,
@@ -38,7 +39,10 @@ NATURAL = Style(
 )
 PAPER = Style(
     "paper",
-    lambda kitchen, _: (AnnotatedNames(kitchen, is_dense=False), AnnotatedNames(kitchen, is_dense=True)),
+    lambda kitchen, _history, _is_known: (
+        AnnotatedNames(kitchen, is_dense=False),
+        AnnotatedNames(kitchen, is_dense=True),
+    ),
     variants="every",
     is_exhaustive=True,
     prefers_ordinals=True,

@@ -47,7 +47,7 @@ def _adds_variety(adjunct: Adjunct, draft: Draft) -> bool:
     if draft.rule == "location_change.during" or adjunct.role in _SPOILERS.get(draft.topic, ()):
         return False
     if not adjunct.stated and draft.clause is not None:
-        event = draft.clause.moment.event
+        event = draft.clause.event
         # An event with nothing hidden stays in the explicit subset, and nobody puts a thing "with your hands".
         if not event.has_hidden_roles or (adjunct.role is Role.INSTRUMENT and event.verb in listed("handling")):
             return False

@@ -48,6 +48,14 @@ class History:
         """Every event that its food has come through, and itself."""
         return [self._moments[index] for index in members(self._lineages[event])]
 
+    def brings_only(self, event: int, count: int) -> bool:
+        """Whether the event takes just so many ingredients from the list."""
+        return self.fresh[event].bit_count() == count
+
+    def joins(self, event: int) -> bool:
+        """Whether it brings in an ingredient, or brings foods together."""
+        return bool(self.fresh[event]) or len(self.sources[event]) > 1
+
     def entries(self, line: int) -> list[Moment]:
         return [moment for moment in self.of_line.get(line, ()) if self.fresh[moment.event.index] >> line & 1]
 
@@ -61,7 +69,8 @@ def _is_open(turn: Turn, move: Move, state: State, minor: Lines) -> bool:
         if not said.is_made and not said.mention.is_collective and not said.lines & move.gathered:
             return True  # it names a food that the reading has no part for
     speaks_of_several = any(said.mention.is_collective for said in turn.said)
-    if move.fresh & ~named and not speaks_of_several or move.left & ~minor:
+    takes_the_unnamed = move.fresh & ~named and not speaks_of_several
+    if takes_the_unnamed or move.left & ~minor:
         return True
     action = turn.action
     starts_afresh = not lexicon().verb_lists["side_lines"].isdisjoint(action.before) or (
@@ -71,4 +80,5 @@ def _is_open(turn: Turn, move: Move, state: State, minor: Lines) -> bool:
     unnamed = [heap for heap in move.taken if not heap.lines & named & ~minor and names.isdisjoint(heap.names)]
     in_play = [heap for heap in state.heaps if heap.status != LEFT]
     is_next = all(heap.turn == turn.number - 1 for heap in unnamed[: len(unnamed) - bool(names)])
-    return bool(unnamed) and (starts_afresh and not names or not (is_next or len(in_play) == len(move.taken) == 1))
+    is_the_only_food = len(in_play) == len(move.taken) == 1
+    return bool(unnamed) and ((starts_afresh and not names) or not (is_next or is_the_only_food))

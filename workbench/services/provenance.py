@@ -5,10 +5,10 @@ from pathlib import Path
 
 from workbench.asset_files import overriding_files
 from workbench.competence import Options
-from workbench.corpus.text import counted
-from workbench.store.store import Tables
 from workbench.corpus import InputError
+from workbench.corpus.text import counted
 from workbench.store.generations import Source
+from workbench.store.store import Tables
 
 
 def sources_of(options: Options, models: Path) -> list[Source]:

@@ -1,4 +1,4 @@
-"""One module for each name in `FAMILIES`. A rule's docstring is an example, which a test runs."""
+"""One module or package for each name in `FAMILIES`. A rule's docstring is an example, which a test runs."""
 
 from importlib import import_module
 

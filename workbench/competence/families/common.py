@@ -1,11 +1,12 @@
 """What the families share."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from workbench.competence.answers import Equipment, Quoted, Things, things
 from workbench.competence.drafts import Adjunct, Answer, Clause, Deed, Draft, Noun, Support
-from workbench.competence.families.made import sound_things
-from workbench.competence.naming.model import Made
+from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
 from workbench.language.en.inflection import head
 from workbench.recipes.kitchen.model import Moment, Utensil
@@ -15,6 +16,8 @@ UNUSUAL_TOOL = "the text never names the tool, and it is an unusual one"
 UNNAMED_PLACE = "the text does not name the place"
 IN_THE_SENTENCE = "its own sentence gives the answer"
 UNSETTLED = "the text leaves open what has gone into the food"
+NO_NAME = "the food has no name"
+TOO_LONG = "the answer would be most of the list"
 PLACES = (Role.LOCATION, Role.DESTINATION)
 
 # Whether the paper words a family plainly, in dense paraphrase, or both ways.
@@ -60,12 +63,6 @@ def is_named(utensil: Utensil) -> bool:
     return not utensil.is_a_guess and bool(utensil.sort) and head(utensil.name) not in ("mixer", "bath")
 
 
-def has_namesake(recipe: Recipe, utensil: Utensil) -> bool:
-    name = recipe.name(utensil).name
-    others = (other for other in recipe.kitchen.utensils if other is not utensil and not other.is_a_guess)
-    return any(f" {recipe.name(other).name}".endswith(f" {name}") for other in others)
-
-
 def written_foods(recipe: Recipe, moment: Moment) -> Iterator[tuple[Noun, int]]:
     """The single ingredients that the event's own words bring in from the list, each with its line."""
     fresh = recipe.history.fresh[moment.event.index]
@@ -73,16 +70,39 @@ def written_foods(recipe: Recipe, moment: Moment) -> Iterator[tuple[Noun, int]]:
         food = moment.referents[entity].food if entity in moment.referents else None
         if food and food.line is not None and fresh >> food.line & 1 and entity.origin is Origin.WRITTEN:
             noun = recipe.naming.written(moment, entity)
-            yield from [(noun, food.line)] if recipe.is_known(noun.name) else ()
-
-
-def made_thing_with(recipe: Recipe, moment: Moment, line: int) -> Made | None:
-    """The first named mixture that the ingredient is in, once the event has brought it."""
-    index, things = moment.event.index, sound_things(recipe)
-    holding = [t for t in things if t.last.lines >> line & 1 and recipe.history.leads_to(index, t.last_event)]
-    first = min(holding, key=lambda thing: thing.last_event, default=None)
-    return first if first and recipe.history.is_settled(first.last_event) else None
+            if recipe.is_known(noun.name):
+                yield noun, food.line
 
 
 def quoted_steps(recipe: Recipe, moments: Iterable[Moment]) -> Support:
     return sum((recipe.prover.quoted(moment) for moment in moments), Support())
+
+
+def listing(moments: list[Moment]) -> Support:
+    events = [moment.event for moment in moments]
+    lines = tuple(f"{number}. “{event.verb}” (step {event.step})" for number, event in enumerate(events, 1))
+    return Support(tuple(event.index for event in events), tuple(event.span for event in events), lines)
+
+
+def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adjunct]) -> Answer:
+    """The place, and then whatever else is a true answer to the same "where?"."""
+    moment, utensil = clause.moment, asked.utensil
+    best: Answer = things(asked.nouns, preposition=asked.preposition)
+    if utensil and len(asked.nouns) == 1:
+        is_new = utensil.event == moment.event.index and not utensil.is_appliance and utensil.sort != "station"
+        place = Equipment(asked.nouns[0], asked.preposition, is_new)
+        contents = moment.contents_before(utensil)
+        present = [food for food in contents if all(referent.holder is not food for referent in moment.objects)]
+        if utensil in recipe.naming.utensils.unclear and present and not shown:
+            place = replace(place, holding=recipe.naming.whole(moment, present[0]))
+        elif utensil in recipe.naming.utensils.unclear and not contents:
+            place = replace(place, is_new=True)
+        best = (place,)
+    answer = [*best, *([Quoted(asked.words)] if asked.words else [])]
+    for other in clause.of(*PLACES):
+        if other is not asked and other not in shown:
+            answer.append(Things(other.nouns, other.preposition) if other.nouns else Quoted(other.words))
+    for use in (moment.position.vessel, moment.position.appliance):
+        if use and all(adjunct.utensil is not use.utensil for adjunct in clause.adjuncts):
+            answer.append(Things((recipe.name(use.utensil),), resting_preposition(use.utensil.name)))
+    return tuple(answer)

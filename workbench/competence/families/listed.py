@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.competence.drafts import Answer, Clause, Draft, Noun, Support
-from workbench.competence.families.common import made_thing_with, written_foods
+from workbench.competence.families.common import written_foods
+from workbench.competence.families.made import made_thing_with
 from workbench.competence.landmarks import deed_of
-from workbench.competence.naming.cooks import plain_name
+from workbench.competence.naming.ingredients import plain_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import says
 from workbench.language.en import inflection as english
@@ -27,27 +28,50 @@ class Addition(NamedTuple):
     amount: Amount | None  # by the list
     rest: str  # of its line, after the amount
 
+    @property
+    def listed_name(self) -> str:
+        """Without the remarks that follow it."""
+        return self.rest.partition(",")[0].partition("(")[0]
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether the line gives one amount, in a unit."""
+        return bool(self.amount and self.amount.unit) and not any(map(str.isnumeric, self.listed_name))
+
 
 def additions(recipe: Recipe) -> Iterator[Addition]:
     """Of each listed ingredient that goes in once, all of it, and has no namesake."""
-    lines = recipe.kitchen.ingredients
     for line, sentence in enumerate(recipe.kitchen.document.ingredients):
         entries, text = recipe.history.entries(line), sentence.surface.strip()
         clause = recipe.clause_of.get(entries[0]) if len(entries) == 1 else None
-        if clause is None or clause.moment.event.mood is not Mood.DONE or says(text, "divided"):
+        if clause is None or clause.event.mood is not Mood.DONE or says(text, "divided"):
             continue
         noun = next((noun for noun, its_line in written_foods(recipe, clause.moment) if its_line == line), None)
-        noun = noun or Noun(recipe.naming.spelled(lines[line].name))
-        name = plain_name(noun.name)
-        last, words = english.head(name), english.content_words(name)
-        has_namesake = any(words <= other.words | other.kinds for other in lines if other is not lines[line])
-        is_itself = last in lines[line].heads | lines[line].kinds and words - {last} <= english.content_words(text)
-        is_plain = noun.article == "the" and not noun.also and " and " not in name and recipe.is_known(name)
-        is_plain &= " or " not in text.partition("(")[0] or (noun.span is not None and last in english.content_words(text.partition(" or ")[0]))
-        is_plain &= not any(a.isalpha() and b == "/" for a, b in pairwise(text.partition("(")[0]))
-        if is_itself and is_plain and not has_namesake and not _is_measured_again(recipe, line):
+        noun = noun or recipe.noun(recipe.kitchen.ingredients[line].name)
+        noun = replace(noun, name=plain_name(noun.name))
+        is_one_food = _is_one_food(noun, text) and recipe.is_known(noun.name)
+        if is_one_food and _names_only(recipe, noun, line) and not _is_measured_again(recipe, line):
             amount, rest = listed_amount(text) or (None, text)
-            yield Addition(clause, replace(noun, name=name), line, amount, rest)
+            yield Addition(clause, noun, line, amount, rest)
+
+
+def _is_one_food(noun: Noun, listing: str) -> bool:
+    """A choice in the list counts as one food where the step names the first."""
+    named = listing.partition("(")[0]
+    is_the_first = noun.span is not None and english.head(noun.name) in english.content_words(
+        named.partition(" or ")[0]
+    )
+    has_a_slash = any(letter.isalpha() and following == "/" for letter, following in pairwise(named))
+    is_open = has_a_slash or (" or " in named and not is_the_first)
+    return noun.article == "the" and not noun.also and " and " not in noun.name and not is_open
+
+
+def _names_only(recipe: Recipe, noun: Noun, line: int) -> bool:
+    ingredient, words = recipe.kitchen.ingredients[line], english.content_words(noun.name)
+    last, listing = english.head(noun.name), recipe.kitchen.document.ingredients[line].surface
+    others = (other for other in recipe.kitchen.ingredients if other is not ingredient)
+    fits_it = last in ingredient.heads | ingredient.kinds and words - {last} <= english.content_words(listing)
+    return fits_it and not any(words <= other.words | other.kinds for other in others)
 
 
 def _is_measured_again(recipe: Recipe, line: int) -> bool:
@@ -61,20 +85,23 @@ def _is_measured_again(recipe: Recipe, line: int) -> bool:
     return False
 
 
-def listing_of(recipe: Recipe, addition: Addition) -> Support:
+def line_support(recipe: Recipe, line: int) -> Support:
     lines = recipe.kitchen.document.ingredients
-    start, text = sum(len(line.surface) + 1 for line in lines[: addition.line]), lines[addition.line].surface
-    support = recipe.prover.quoted(addition.clause.moment, addition.noun.span)
-    return support + Support(spans=((start, start + len(text)),), reasoning=(f"the list has “{text}”",))
+    start, text = sum(len(earlier.surface) + 1 for earlier in lines[:line]), lines[line].surface
+    return Support(spans=((start, start + len(text)),), reasoning=(f"the list has “{text}”",))
+
+
+def listing_of(recipe: Recipe, addition: Addition) -> Support:
+    return recipe.prover.quoted(addition.clause.moment, addition.noun.span) + line_support(recipe, addition.line)
 
 
 def best_drafts(recipe: Recipe, rule: str, asked: list[tuple[Addition, Answer]], limit: int) -> list[Draft]:
     """Those that the dish depends on come before its seasonings, and those that need a step before the others."""
     drafts = [(addition, _draft(recipe, rule, addition, answer)) for addition, answer in asked]
 
-    def rank(pair: tuple[Addition, Draft]) -> tuple[int, bool, float]:
+    def rank(pair: tuple[Addition, Draft]) -> tuple[bool, bool, float]:
         addition, draft = pair
-        return recipe.kitchen.script.minor >> addition.line & 1, draft.case == "list", recipe.lot(addition.clause)
+        return recipe.is_minor(addition.line), draft.case == "list", recipe.lot(addition.clause)
 
     best = [draft for _, draft in nsmallest(limit, drafts, rank)]
     return [draft for draft in best if draft.case != "list"] + [d for d in best if d.case == "list"][:_FROM_THE_LIST]
@@ -82,15 +109,16 @@ def best_drafts(recipe: Recipe, rule: str, asked: list[tuple[Addition, Answer]],
 
 def _draft(recipe: Recipe, rule: str, addition: Addition, answer: Answer) -> Draft:
     """It says where the ingredient goes: into a named thing, or by a step. Its `case` is 'list' if it cannot."""
-    clause, event = addition.clause, addition.clause.moment.event
+    clause, event = addition.clause, addition.clause.event
     draft = Draft(rule, answer, listing_of(recipe, addition), thing=addition.noun, subset="hidden", inferred=True)
     made = made_thing_with(recipe, clause.moment, addition.line)
     deed = deed_of(clause, Role.DESTINATION)
-    is_an_object = any(noun.span and noun.span == addition.noun.span for noun in clause.objects)
+    is_worked_alone = event.kind in ("cook", "mix", "prepare") and len(clause.objects) == 1
+    is_taken = event.kind in ("add", "move") or is_worked_alone
     if made and english.content_words(made.name).isdisjoint(english.content_words(addition.noun.name)):
-        draft.other = Noun(recipe.naming.spelled(made.name))
+        draft.other = recipe.noun(made.name)
         draft.support += recipe.prover.contents([made.last], made.last_event)
-    elif deed and is_an_object and (event.kind in ("add", "move") or (event.kind in ("cook", "mix", "prepare") and len(clause.objects) == 1)) and not event.complement:
+    elif deed and clause.has_object(addition.noun) and is_taken and not event.complement:
         draft.case, draft.clause, draft.fixed, draft.objects = "step", clause, deed.adjuncts, ()
     else:
         draft.case, draft.subset = "list", "explicit"

@@ -4,8 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.competence.answers import Equipment
-from workbench.competence.drafts import Answer, Clause, Draft, Noun
-from workbench.competence.families.common import DENSE, IN_THE_SENTENCE, PLACES, UNNAMED_PLACE, UNSETTLED, Family, about, at_landmark, is_named
+from workbench.competence.drafts import Adjunct, Answer, Clause, Deed, Draft, Noun
+from workbench.competence.families.common import (
+    DENSE,
+    IN_THE_SENTENCE,
+    PLACES,
+    UNNAMED_PLACE,
+    UNSETTLED,
+    Family,
+    about,
+    at_landmark,
+    is_named,
+)
 from workbench.competence.naming.utensil_names import short_name, verb_implies
 from workbench.competence.prepositions import resting_preposition
 from workbench.competence.recipe import Recipe
@@ -17,6 +27,8 @@ from workbench.recipes.reading.kinds import habitat_sort
 from workbench.recipes.reading.model import Origin, Role
 
 _MAX_SUBJECTS = 3
+_CHANGING = ("cook", "bake", "prepare", "drain", "mix", "dress", "dip")
+_TOWARDS = {"in": "into", "on": "onto"}
 _IN_PLACE = ("mix", "cook", "bake", "rest", "dress", "prepare", "tend")
 
 
@@ -24,7 +36,7 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Put the [dough] in a [pan|H]. Press the [plums] into the [dough].
     -> Where is the dough when you press the plums into it? still in the pan
     """
-    moment, event = clause.moment, clause.moment.event
+    moment, event = clause.moment, clause.event
     receiving = next((a for a in clause.said(Role.DESTINATION) if a.nouns and not a.utensil), None)
     if receiving:
         nouns, referents = receiving.nouns, [r for r in moment.targets if r.entity.origin is Origin.WRITTEN]
@@ -47,8 +59,9 @@ def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft = about(clause, "location_change.during", answer, support, f"during {thing.name}", PLACES, partners)
     draft.fixed += (replace(receiving, nouns=(pronoun(nouns),)),) if receiving else ()
     draft.objects = None if receiving else (pronoun(nouns),)
-    draft.slight_if(not receiving and not partners and event.kind != "rest" or event.particle == "aside", "nothing else happens to the food there")
-    draft.slight_if(thing.is_vague or all(referent.holder.is_medium for referent in referents), "the place matters little")
+    is_eventful = (receiving or partners or event.kind == "rest") and event.particle != "aside"
+    draft.slight_if(not is_eventful, "nothing else happens to the food there")
+    draft.slight_if(thing.is_vague or all(r.holder.is_medium for r in referents), "the place matters little")
     draft.slight_if(any(n.name in thing.name for a in partners for n in a.nouns), "the food would be its own partner")
     draft.slight_if(not has_stayed, IN_THE_SENTENCE)
     yield _enhanced(recipe, draft, thing, earlier)
@@ -68,7 +81,7 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Whisk the [eggs] in a [bowl|H]. Pour the [eggs] into a [pan|H].
     -> Where are the eggs just before you pour them into the pan? in the bowl
     """
-    moment, event = clause.moment, clause.moment.event
+    moment, event = clause.moment, clause.event
     if event.kind in ("adjust", "discard", "") or any(adjunct.utensil for adjunct in clause.said(Role.SOURCE)):
         return
     for thing, referents in _subjects(clause):
@@ -81,8 +94,7 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
             continue  # it may well not have moved
         answer = tuple(_lying(recipe, use) for use in (earlier, position.vessel) if use)
         support = recipe.prover.quoted(moment) + recipe.prover.utensil(earlier, moment, thing.name)
-        is_told_apart = [a for a in clause.of(Role.DESTINATION)[:1] if a.stated or a.utensil not in recipe.naming.utensils.unclear]
-        goes_to = [a for a in is_told_apart if a.usable and len(a.nouns) == 1 and (event.verb in ("add", "pour") or a.stated)]
+        goes_to = [goal for goal in clause.of(Role.DESTINATION)[:1] if _may_be_named(recipe, clause, goal)]
         draft = about(clause, "location_change.before", answer, support, f"before {thing.name}", showing=goes_to)
         draft.objects = (pronoun([thing]),)
         draft.slight_if(now and now.utensil.is_appliance and not earlier.utensil.is_appliance, "it stays in its vessel")
@@ -90,53 +102,83 @@ def before(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         yield _enhanced(recipe, draft, thing, earlier)
 
 
+def _may_be_named(recipe: Recipe, clause: Clause, goal: Adjunct) -> bool:
+    is_understood = clause.event.verb in ("add", "pour") and goal.utensil not in recipe.naming.utensils.unclear
+    return goal.usable and len(goal.nouns) == 1 and (goal.stated or is_understood)
+
+
 def after(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Fry the [fish]. Transfer the [fish] to a [rack|H]. -> Where does the fish go after you fry it? onto a rack"""
-    moment, sources = clause.moment, recipe.history.sources[clause.index]
-    places = clause.said(Role.DESTINATION)
-    if moment.event.kind != "move" or len(places) != 1 or not sources or clause.flaw or len(clause.brief) != 1:
+    places, sources = clause.said(Role.DESTINATION), recipe.history.sources[clause.index]
+    is_one_move = clause.event.kind == "move" and len(places) == len(sources) == len(clause.brief) == 1
+    if not is_one_move or clause.flaw or clause.is_vague or not recipe.history.is_settled(clause.index):
         return
-    source = next((m for m in reversed(recipe.history.lineage(sources[0].event.index)) if m.event.sense not in listed("passing") and m.event.kind != "remove"), None)
-    mark = recipe.landmarks.get(recipe.clause_of[source]) if source in recipe.clause_of else None
-    utensil, thing = places[0].utensil, clause.brief[0]
-    if mark is None or utensil is None or not is_named(utensil) or len(places[0].nouns) > 1 or len(sources) > 1:
+    (place,), (thing,), mark = places, clause.brief, _last_change(recipe, sources[0])
+    utensil = place.utensil
+    if mark is None or utensil is None or not is_named(utensil) or len(place.nouns) > 1 or thing.article != "the":
         return
-    is_changed = mark.clause.moment.event.kind in ("cook", "bake", "prepare", "drain", "mix", "dress", "dip") or mark.clause.moment.event.sense in listed("transforming")
-    if is_changed and not thing.is_vague and recipe.history.is_settled(clause.index) and [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)] and thing.article == "the":
+    if [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)]:
         is_new = utensil.event == clause.index and not utensil.is_appliance
-        answer = (Equipment(places[0].nouns[0], f"{resting_preposition(utensil.name)}to".replace("underto", "under"), is_new),)
-        support = recipe.prover.quoted(mark.clause.moment) + recipe.prover.quoted(moment, places[0].span)
+        resting = place.preposition if place.preposition in _TOWARDS else resting_preposition(utensil.name)
+        answer = (Equipment(place.nouns[0], _TOWARDS.get(resting, resting), is_new),)
+        support = recipe.prover.quoted(mark.clause.moment) + recipe.prover.quoted(clause.moment, place.span)
         draft = at_landmark("location_change.after", mark, answer, support, "enhanced")
-        draft.thing, draft.fact = mark.nouns[0], ("place", utensil)
+        draft.thing, draft.fact = mark.nouns[0], ("put", clause.index)
         yield draft
+
+
+def _last_change(recipe: Recipe, source: Moment) -> Deed | None:
+    """The last step that the food has come through, if it worked on the food and can be pointed at."""
+    for moment in reversed(recipe.history.lineage(source.event.index)):
+        event = moment.event
+        if event.sense not in listed("passing") and event.kind != "remove":
+            is_a_change = event.kind in _CHANGING or event.sense in listed("transforming")
+            return (
+                recipe.landmarks.get(recipe.clause_of[moment]) if is_a_change and moment in recipe.clause_of else None
+            )
+    return None
 
 
 def waiting(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Put the [dough] in the [fridge|H]. Peel the [pears]. Roll the [dough].
     -> Where is the dough while you peel the pears? in the fridge
     """
-    moment, history = clause.moment, recipe.history
-    place, sequels = moment.left_at.habitat, history.sequels[clause.index]
-    if place is None or len(sequels) != 1 or not is_named(place.utensil) or len(moment.outputs) != 1:
+    moment, place = clause.moment, clause.moment.left_at.habitat
+    if place is None or len(moment.outputs) != 1 or not _is_put_there(recipe, moment, place):
         return
-    is_put_there = any(m.event.index == place.since and m.event.kind in ("move", "rest", "remove") for m in history.lineage(clause.index)[-2:])
-    meanwhile = [
-        mark
-        for other, mark in recipe.landmarks.items()
-        if clause.index < other.index < sequels[0].event.index and other.moment.objects
-        if not any(noun.is_vague for noun in other.brief)
-        if other.moment.event.kind in ("cook", "mix", "prepare", "bake") and not history.leads_to(clause.index, other.index)
-        if all(use is None or use.utensil is not place.utensil for use in (other.moment.position.vessel, other.moment.position.appliance))
-    ]
-    nouns = recipe.naming.whole(moment, moment.outputs[0])
-    is_known = is_put_there and english.head(place.utensil.name) != "surface" and _is_said_to_be_at(moment, place) and history.is_settled(clause.index)
-    if is_known and meanwhile and len(nouns) <= 2 and not any(noun.is_vague for noun in nouns):
-        thing = as_one(nouns)
-        support = recipe.prover.quoted(meanwhile[0].clause.moment) + recipe.prover.utensil(place, meanwhile[0].clause.moment, thing.name)
-        draft = at_landmark("location_change.waiting", meanwhile[0], (_lying(recipe, place),), support, "enhanced")
+    mark, nouns = _done_elsewhere(recipe, clause, place), recipe.naming.whole(moment, moment.outputs[0])
+    if mark and len(nouns) <= 2 and not any(noun.is_vague for noun in nouns):
+        thing, meanwhile = as_one(nouns), mark.clause.moment
+        support = recipe.prover.quoted(meanwhile) + recipe.prover.utensil(place, meanwhile, thing.name)
+        draft = at_landmark("location_change.waiting", mark, (_lying(recipe, place),), support, "enhanced")
         draft.thing, draft.fact = thing, ("was", place.utensil)
-        draft.slight_if(any(english.head(n.name) == english.head(thing.name) for n in meanwhile[0].nouns), "the foods have one name")
+        has_its_name = any(english.head(noun.name) == english.head(thing.name) for noun in mark.nouns)
+        draft.slight_if(has_its_name, "the foods have one name")
         yield draft
+
+
+def _is_put_there(recipe: Recipe, moment: Moment, place: Use) -> bool:
+    """Whether this step or the one before says that the food goes to the place."""
+    latest = [earlier.event for earlier in recipe.history.lineage(moment.event.index)[-2:]]
+    is_moved = any(event.index == place.since and event.kind in ("move", "rest", "remove") for event in latest)
+    is_a_place = is_named(place.utensil) and english.head(place.utensil.name) != "surface"
+    is_certain = _is_said_to_be_at(moment, place) and recipe.history.is_settled(moment.event.index)
+    return is_moved and is_a_place and is_certain
+
+
+def _done_elsewhere(recipe: Recipe, clause: Clause, place: Use) -> Deed | None:
+    """The first work on another food before this one is taken up again."""
+    sequels = recipe.history.sequels[clause.index]
+    resumed = sequels[0].event.index if len(sequels) == 1 else 0
+    for other, mark in recipe.landmarks.items():
+        if not clause.index < other.index < resumed or recipe.history.leads_to(clause.index, other.index):
+            continue
+        position = other.moment.position
+        is_there = any(use and use.utensil is place.utensil for use in (position.vessel, position.appliance))
+        is_work = other.event.kind in ("cook", "mix", "prepare", "bake") and other.moment.objects
+        if is_work and not is_there and not other.is_vague:
+            return mark
+    return None
 
 
 def _is_said_to_be_at(moment: Moment, place: Use) -> bool:
@@ -180,7 +222,7 @@ def _enhanced(recipe: Recipe, draft: Draft, thing: Noun, place: Use) -> Draft:
     draft.slight_if(not is_named(place.utensil) or not was_put_there, UNNAMED_PLACE)
     draft.slight_if(not all(recipe.history.is_settled(s.event.index) for s in sources), UNSETTLED)
     draft.slight_if(thing.article not in ("the", ""), "it is only some of the food")
-    draft.slight_if(recipe.kitchen.moments[place.since].event.sentence == draft.clause.moment.event.sentence, IN_THE_SENTENCE)
+    draft.slight_if(draft.clause.has_in_its_sentence(recipe.kitchen.moments[place.since].event.span), IN_THE_SENTENCE)
     return draft
 
 

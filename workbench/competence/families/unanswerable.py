@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.competence.drafts import Clause, Draft, Noun, Support
+from workbench.competence.families.common import PLACES, PLAIN, Family, about, is_named
 from workbench.competence.families.listed import additions, listing_of
-from workbench.competence.families.common import PLACES, PLAIN, Family, about, has_namesake, is_named
-from workbench.competence.naming.cooks import plain_name
+from workbench.competence.naming.ingredients import plain_name
 from workbench.competence.naming.utensil_names import short_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food, lexicon
+from workbench.recipes.kitchen.model import Utensil
 from workbench.recipes.reading.food_names import is_amount
 from workbench.recipes.reading.model import Role
 from workbench.recipes.reading.quantities import count_times
@@ -34,7 +35,7 @@ def _draft(recipe: Recipe, clause: Clause, rule: str, why: str) -> Draft:
 
 def _is_the_only(recipe: Recipe, clause: Clause) -> bool:
     """Whether no other event cooks in a like way, and so might supply the answer."""
-    event = clause.moment.event
+    event = clause.event
     senses = (event.sense, "cook") if event.kind in ("cook", "bake") else (event.sense,)
     alike = [m for m in recipe.kitchen.moments if m.event.sense in senses and m is not clause.moment]
     return not any(m.event.sense == event.sense or recipe.history.leads_to(event.index, m.event.index) for m in alike)
@@ -44,10 +45,11 @@ def unstated_time(recipe: Recipe) -> Iterator[Draft]:
     """Roast the [beets]. -> How long do you roast the beets?"""
     text, found = recipe.kitchen.document.text, []
     for clause in _sound(recipe):
-        event = clause.moment.event
+        event = clause.event
         later = (m.event.sentence for m in recipe.kitchen.moments if m.event.sentence > event.sentence)
         nearby = text[event.sentence[0] : next(later, (0, len(text)))[1]]
-        is_timed = english.head(clause.brief[0].name) != "egg" and has_trait(event.sense, "timed") and not event.complement.startswith("to a ") and not event.particle
+        has_an_end = event.complement.startswith("to a ") or event.particle
+        is_timed = has_trait(event.sense, "timed") and not has_an_end and english.head(clause.brief[0].name) != "egg"
         if is_timed and _is_the_only(recipe, clause) and not says(nearby, "how_long") and not count_times(nearby):
             why = "neither that sentence nor the next gives a time or a sign to stop"
             found.append(_draft(recipe, clause, "unstated_time", why))
@@ -65,8 +67,8 @@ def unstated_heat(recipe: Recipe) -> Iterator[Draft]:
 
 
 def _without_heat(recipe: Recipe, verbs: frozenset[str], rule: str) -> Iterator[Draft]:
-    for clause in [clause for clause in _sound(recipe) if clause.moment.event.sense in verbs][:1]:
-        is_baked = clause.moment.event.kind == "bake"
+    for clause in [clause for clause in _sound(recipe) if clause.event.sense in verbs][:1]:
+        is_baked = clause.event.kind == "bake"
         text = recipe.steps_text
         if not says(text, "how_hot") and not (is_baked and any(word[:3].isdigit() for word in text.split())):
             yield _draft(recipe, clause, rule, "the recipe gives no temperature for it")
@@ -79,12 +81,13 @@ def unstated_amount(recipe: Recipe) -> Iterator[Draft]:
         said = f"{listing} {recipe.sentence(clause.moment)}"
         has_no_figure = not any(map(str.isnumeric, said)) and not any(map(is_amount, english.content_words(listing)))
         has_only_its_name = english.head(listing.partition(",")[0].partition(" for ")[0]) == english.head(noun.name)
-        if not amount and has_no_figure and has_only_its_name and not says(said, "how_much") and _is_measurable(noun, recipe.kitchen.document.text):
+        is_unsaid = not amount and has_no_figure and has_only_its_name and not says(said, "how_much")
+        if is_unsaid and _is_measurable(noun, recipe.kitchen.document.text):
             why = f"neither the list (“{listing}”) nor the step gives an amount"
             support = recipe.prover.quoted(clause.moment, noun.span) + Support(reasoning=(why,))
             case = "count" if english.is_plural(noun.name) and english.head(noun.name) in listed("counted") else ""
             draft = Draft("unanswerable.unstated_amount", (), support, thing=noun, subset="extra", case=case)
-            found.append((recipe.kitchen.script.minor >> line & 1, recipe.lot(clause), draft))
+            found.append((recipe.is_minor(line), recipe.lot(clause), draft))
     yield from (draft for *_, draft in sorted(found, key=lambda ranked: ranked[:2])[:_PER_RULE])
 
 
@@ -96,10 +99,12 @@ def _is_measurable(noun: Noun, said: str) -> bool:
 
 def unstated_variety(recipe: Recipe) -> Iterator[Draft]:
     """1 cup cheese | Grate the [cheese]. -> What kind of cheese does the recipe call for?"""
+    steps = recipe.steps_text.lower()
     for addition in additions(recipe):
         name, said = addition.noun.name, english.content_words(plain_name(addition.rest.lower()))
-        is_mentioned_so = recipe.steps_text.lower().count(f"the {name}") + recipe.steps_text.lower().count(f", {name}") >= recipe.steps_text.lower().count(name) - 1
-        if english.singular(name) in listed("of_many_sorts") - {"flour"} and said == english.content_words(name) and is_mentioned_so:
+        is_bare_in_the_steps = steps.count(f"the {name}") + steps.count(f", {name}") >= steps.count(name) - 1
+        has_sorts = english.singular(name) in listed("of_many_sorts") - {"flour"}
+        if has_sorts and said == english.content_words(name) and is_bare_in_the_steps:
             support = listing_of(recipe, addition) + Support(reasoning=("nothing says which kind",))
             yield Draft("unanswerable.unstated_variety", (), support, thing=addition.noun, subset="extra")
             return
@@ -109,7 +114,7 @@ def unstated_size(recipe: Recipe) -> Iterator[Draft]:
     """Put the [batter] in a [tin|H]. Bake for an hour. -> What size should the tin be?"""
     for moment in recipe.kitchen.done:
         vessel = moment.position.vessel.utensil if moment.position.vessel else None
-        if moment.event.kind != "bake" or vessel is None or not is_named(vessel) or has_namesake(recipe, vessel):
+        if moment.event.kind != "bake" or vessel is None or not is_named(vessel) or _has_namesake(recipe, vessel):
             continue
         last, name = english.head(vessel.name), recipe.name(vessel)
         sentences = [s for s in recipe.kitchen.document.text.replace("\n", ". ").split(". ") if last in s.lower()]
@@ -120,10 +125,15 @@ def unstated_size(recipe: Recipe) -> Iterator[Draft]:
             return
 
 
+def _has_namesake(recipe: Recipe, vessel: Utensil) -> bool:
+    others = (other for other in recipe.kitchen.utensils if other is not vessel and not other.is_a_guess)
+    return any(f" {recipe.name(other).name}".endswith(f" {recipe.name(vessel).name}") for other in others)
+
+
 def unstated_thickness(recipe: Recipe) -> Iterator[Draft]:
     """Roll out the [dough]. -> How thick do you roll out the dough?"""
     for clause in _sound(recipe):
-        event = clause.moment.event
+        event = clause.event
         is_flattened = (event.sense, event.particle) in (("roll", "out"), ("slice", ""))
         is_solid = event.sense == "roll" or english.head(clause.brief[0].name) in listed("sliced")
         if is_flattened and is_solid and not clause.said(*Role) and not says(recipe.kitchen.document.text, "how_thick"):
@@ -133,7 +143,7 @@ def unstated_thickness(recipe: Recipe) -> Iterator[Draft]:
 
 def _what_to_ask(clause: Clause) -> str:
     """A question that the recipe does answer for the real ingredient, so that the false one is a fair trap."""
-    event = clause.moment.event
+    event = clause.event
     if clause.of(Role.TIME):
         return "absent_ingredient"
     if clause.moment.tools and has_trait(event.verb, "cut_anything"):
@@ -147,7 +157,7 @@ def absent_ingredient(recipe: Recipe) -> Iterator[Draft]:
     words = english.content_words(recipe.kitchen.document.text)
     found: dict[str, Draft] = {}
     for clause in _sound(recipe):
-        event = clause.moment.event
+        event = clause.event
         group = next(
             (g for g in lexicon().alike for n in clause.objects if english.head(n.name) in map(english.singular, g)),
             (),
@@ -172,7 +182,7 @@ def absent_event(recipe: Recipe) -> Iterator[Draft]:
             # Chilling for an hour would answer "marinate"; baking would answer "roast".
             near = kind in kinds if kind != "cook" else bool(senses & {"boil", "cook", "simmer"})
             if noun and verb[:-1] not in text and not near and not any(map(english.is_participle, noun.name.split())):
-                event = replace(clause.moment.event, verb=verb, sense=verb, particle="", complement="")
+                event = replace(clause.event, verb=verb, sense=verb, particle="", complement="")
                 imagined = Clause(replace(clause.moment, event=event), (Noun(noun.name),), (Noun(noun.name),), (), True)
                 draft = _draft(recipe, imagined, "absent_event", f"no step says to {verb} anything")
                 draft.support = recipe.prover.objects(clause) + Support(reasoning=draft.support.reasoning[1:])
@@ -180,5 +190,17 @@ def absent_event(recipe: Recipe) -> Iterator[Draft]:
                 return
 
 
-_UNSTATED = (unstated_time, unstated_temperature, unstated_heat, unstated_amount, unstated_variety, unstated_size, unstated_thickness)
-FAMILY = Family(PLAIN, recipe_rules=(*_UNSTATED, absent_ingredient, absent_event))
+FAMILY = Family(
+    PLAIN,
+    recipe_rules=(
+        unstated_time,
+        unstated_temperature,
+        unstated_heat,
+        unstated_amount,
+        unstated_variety,
+        unstated_size,
+        unstated_thickness,
+        absent_ingredient,
+        absent_event,
+    ),
+)

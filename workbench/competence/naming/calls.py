@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
+from workbench.competence.naming.known import KnownNames
 from workbench.competence.naming.model import Made
-from workbench.competence.soundness import is_a_known_name
 from workbench.competence.word_lists import listed
 from workbench.corpus import Document
 from workbench.language.en import inflection as english
@@ -15,15 +15,14 @@ from workbench.recipes.following.script import Lines, members
 from workbench.recipes.kitchen.model import Food, Moment
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Entity, Origin, Role
 
 _MOST_OF_THE_DISH = 0.6
 
 
 class Calls:
-    def __init__(self, kitchen: Kitchen) -> None:
-        self._script, self._listed_words = kitchen.script, listed_words(kitchen.document)
+    def __init__(self, kitchen: Kitchen, is_known: KnownNames) -> None:
+        self._script, self._is_known = kitchen.script, is_known
         self._substantial = self._of_sorts(listed("substantial"))
         self._dish = _dish_in(kitchen.document)
         self._names: dict[tuple[int, Lines], str] = {}  # by event, for the foods that it takes up and leaves
@@ -43,7 +42,9 @@ class Calls:
     @property
     def made(self) -> list[Made]:
         """A shape is a name for the food, and no new thing."""
-        return [thing for thing in self._made.values() if english.head(thing.name) not in listed("shapes") | listed("one_of_many") and not english.is_plural(thing.name)]
+        pieces = listed("shapes") | listed("one_of_many")
+        single = (thing for thing in self._made.values() if not english.is_plural(thing.name))
+        return [thing for thing in single if english.head(thing.name) not in pieces]
 
     def name(self, moment: Moment, food: Food) -> str:
         """'' if the text has none for it."""
@@ -60,17 +61,23 @@ class Calls:
             food = referent.holder
             is_all_of_it = referent.food.lines == food.lines or entity.name == referent.food.name == food.name
             name = " ".join(dropwhile(_is_a_state, entity.name.split()))
-            if is_all_of_it and entity.origin is Origin.WRITTEN and food.lines in self._formed and self._fits(name, food):
+            if (
+                is_all_of_it
+                and entity.origin is Origin.WRITTEN
+                and food.lines in self._formed
+                and self._fits(name, food)
+            ):
                 self._call(name, food, self._formed[food.lines])
 
     def _fits(self, name: str, food: Food) -> bool:
         """There is no egg mixture without eggs, nor a marinade that has the chicken in it."""
         last, words = english.head(name), english.content_words(name)
-        is_a_name = is_food(last, "made", "dish", "finish") or (last in listed("shapes") and (english.is_plural(name) or last == "loaf"))
+        is_a_shape = last in listed("shapes") and (english.is_plural(name) or last == "loaf")
+        is_a_name = is_food(last, "made", "dish", "finish") or is_a_shape
         is_plain = words.isdisjoint(("or", "whole", "entire")) and " of " not in name and " and " not in name
         if not is_a_name or food.lines.bit_count() < 2 or name in ("mixture", "mix", "seasoning") or not is_plain:
             return False
-        if habitat_sort(name) or not is_a_known_name(name, self._listed_words):
+        if habitat_sort(name) or not self._is_known(name):
             return False
         if any(words <= self._script.ingredients[line].words for line in members(self._script.listed)):
             return False  # it is bought
@@ -107,7 +114,8 @@ class Calls:
         elif base and base.last.lines != lines:
             is_on_top = event.kind in ("dress", "serve") and event.sense not in ("season", "salt", "pepper")
             is_cooked_in_it = event.kind in ("dip", "cook") or (event.kind == "move" and event.verb != "pour")
-            is_part_of_it = not is_on_top and not is_cooked_in_it and not has_trait(event.verb, "put_on_top") and lines & ~base.last.lines
+            stays_apart = is_on_top or is_cooked_in_it or has_trait(event.verb, "put_on_top")
+            is_part_of_it = not stays_apart and lines & ~base.last.lines
             self._held[lines] = base
             if is_part_of_it and self._made[base.event, base.name].last.lines == base.last.lines:
                 self._keep(replace(base, last_event=event.index, last=food))
@@ -127,6 +135,8 @@ class Calls:
         if is_poured_on or any(r.holder is source for r in map(moment.referents.get, _partners(moment)) if r):
             return None
         last = english.head(thing.name)
+        if last in listed("bases") and food.lines & ~source.lines & self._of_sorts(listed("cooking_liquid")):
+            return None
         if is_food(last, "generic"):  # the flour mixture is no longer that once it has the eggs
             return None if food.lines & ~source.lines & ~self._script.minor else thing
         grows = last in listed("growing") or last in listed("shapes") or is_food(last, "dish")
@@ -144,7 +154,7 @@ class Calls:
 
 
 def _is_a_state(word: str) -> bool:
-    return english.is_participle(word) and word != "ground" or word in listed("descriptions")
+    return (english.is_participle(word) and word != "ground") or word in listed("descriptions")
 
 
 def _partners(moment: Moment) -> tuple[Entity, ...]:

@@ -36,7 +36,9 @@ class UtensilNames:
 def _noun(utensil: Utensil, name: str) -> Noun:
     full, short = utensil.name, short_name(utensil.name)
     bare = short if english.head(short) in lexicon().noun_lists["never_alone"] else short.rpartition(" ")[2]
-    others = tuple(other for other in dict.fromkeys([full, short, bare, *full.split(" or "), *equals(full)]) if other != name)
+    others = tuple(
+        other for other in dict.fromkeys([full, short, bare, *full.split(" or "), *equals(full)]) if other != name
+    )
     article = "your" if english.head(full) in ("hand", "finger", "fingertip") else "the"
     return Noun(name, article, also=others, span=utensil.span)
 

@@ -1,8 +1,9 @@
 """Nouns, adjuncts and deeds in words."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from workbench.competence.drafts import IT, THEM, Adjunct, Deed, Noun, Nouns
+from workbench.competence.drafts import IT, THEM, Adjunct, Deed, Noun, Nouns, keys_of
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait
 from workbench.language.en.word_classes import DIRECTIONS, PARTICLES_AFTER_OBJECT
@@ -18,7 +19,7 @@ def pronoun(nouns: Sequence[Noun]) -> Noun:
 def as_one(nouns: Nouns) -> Noun:
     if len(nouns) == 1:
         return nouns[0]
-    return Noun(noun_phrase(nouns), "", frozenset().union(*(noun.keys for noun in nouns)))
+    return Noun(noun_phrase(nouns), "", keys_of(nouns))
 
 
 def noun_phrase(nouns: Sequence[Noun]) -> str:
@@ -39,18 +40,24 @@ def phrase(adjunct: Adjunct) -> str:
 
 
 def deed(done: Deed, inflect: Inflection = english.spelled, known: Sequence[Noun] = (), stranded: str = "") -> str:
-    """A pronoun stands for objects that are `known` already."""
-    objects = done.nouns
+    """A pronoun stands for what is `known` already."""
+    objects, event = done.nouns, done.clause.event
     if objects and is_the_same(objects, known):
         objects = (pronoun(objects),)
-    event = done.clause.moment.event
+    elif known:
+        done = replace(done, adjuncts=tuple(_with_pronoun(adjunct, known) for adjunct in done.adjuncts))
     if has_trait(event.verb, "need_let") and not event.complement:
         return _joined(done, inflect("let"), objects, event.verb, stranded)
     return _joined(done, inflect(event.verb), objects, event.complement, stranded)
 
 
+def _with_pronoun(adjunct: Adjunct, known: Sequence[Noun]) -> Adjunct:
+    is_known = adjunct.nouns and not adjunct.utensil and is_the_same(adjunct.nouns, known)
+    return replace(adjunct, nouns=(pronoun(known),)) if is_known else adjunct
+
+
 def passive(done: Deed, stranded: str = "") -> str:
-    event = done.clause.moment.event
+    event = done.clause.event
     if event.verb in ("let", "allow"):
         return _joined(done, "left", (), f"to {english.spelled(event.sense)}", stranded)
     return _joined(done, english.participle(event.verb), (), event.complement, stranded)
@@ -61,10 +68,11 @@ def is_the_same(nouns: Sequence[Noun], others: Sequence[Noun]) -> bool:
 
 
 def _joined(done: Deed, verb: str, objects: Nouns, complement: str, stranded: str) -> str:
-    particle, things = done.clause.moment.event.particle, noun_phrase(objects)
+    particle, things = done.clause.event.particle, noun_phrase(objects)
     # "Stir in the milk", but "stir the milk into the soup".
     goes_somewhere = stranded in DIRECTIONS or any(adjunct.role is Role.DESTINATION for adjunct in done.adjuncts)
-    if particle in ("in", "on") and goes_somewhere:
+    is_said_again = not objects and any(adjunct.preposition == particle for adjunct in done.adjuncts[:1])
+    if particle in ("in", "on") and (goes_somewhere or is_said_again):
         particle = ""
     follows = (particle in PARTICLES_AFTER_OBJECT and len(objects) <= 2) or objects in ((IT,), (THEM,)) or complement
     words = [verb, things, complement, particle] if follows else [verb, particle, things, complement]

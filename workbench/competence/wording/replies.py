@@ -112,11 +112,13 @@ def _in_order(deeds: tuple[Deed, ...], inflect: phrases.Inflection, known: Nouns
     """'peel and dice them'; 'melting the butter, then adding the flour'."""
     said: list[str] = []
     for number, deed in enumerate(deeds):
-        event, following = deed.clause.moment.event, deeds[number + 1 : number + 2]
+        event, following = deed.clause.event, deeds[number + 1 : number + 2]
         is_bare = not (deed.adjuncts or event.particle or event.complement) and event.kind == "prepare"
-        shares = is_bare and following and following[0].clause.moment.event.kind == "prepare"
+        shares = is_bare and following and following[0].clause.event.kind == "prepare"
         if shares and phrases.is_the_same(deed.nouns, following[0].nouns) and len(deeds) == 2:
-            return f"{phrases.deed(replace(deed, objects=()), inflect)} and {phrases.deed(following[0], inflect, known)}"
+            return (
+                f"{phrases.deed(replace(deed, objects=()), inflect)} and {phrases.deed(following[0], inflect, known)}"
+            )
         said.append(phrases.deed(deed, inflect, known))
         known = deed.nouns if inflect is english.gerund else known
     return said[0] if len(said) == 1 else f"{', '.join(said[:-1])}, then {said[-1]}"

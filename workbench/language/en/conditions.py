@@ -1,9 +1,10 @@
 """What follows an "until": a clause, or only a state."""
 
 from enum import Enum
+from itertools import pairwise
 
 from workbench.language.en.dictionary import word_classes
-from workbench.language.en.inflection import is_participle, verb_lemma
+from workbench.language.en.inflection import is_participle, is_plural, verb_lemma
 from workbench.language.en.word_classes import AUXILIARIES, CONJUNCTIONS, DETERMINERS, MODALS, PREPOSITIONS
 
 
@@ -23,7 +24,7 @@ def condition(words: str) -> Condition | None:
             return Condition.STATE
         if "and" in tokens[:3] or is_participle(tokens[0]):  # "until golden and the edges are crisp"
             return None
-    has_a_verb = any(_is_finite(token) or token in MODALS or verb_lemma(token) == token for token in tokens[1:])
+    has_a_verb = any(_is_finite(word) or word in MODALS or _agrees(subject, word) for subject, word in pairwise(tokens))
     return Condition.CLAUSE if has_a_verb or tokens[0] in ("it's", "they're") else None
 
 
@@ -32,6 +33,11 @@ def _describes(word: str) -> bool:
         return False
     last = word.rpartition("-")[2]
     return is_participle(last) or not word_classes(last).isdisjoint(("ADJ", "ADV")) or last.endswith("ing")
+
+
+def _agrees(subject: str, word: str) -> bool:
+    """'the edges curl', but not 'a smooth paste'."""
+    return verb_lemma(word) == word and (is_plural(subject) or subject in ("they", "you") or subject.endswith("ly"))
 
 
 def _is_finite(word: str) -> bool:

@@ -46,7 +46,8 @@ def participle(verb: str) -> str:
 
 @_cached
 def gerund(verb: str) -> str:
-    return dictionary.inflected(spelled(verb), "VBG")
+    word = spelled(verb)
+    return f"{word}ing" if word.endswith("é") else dictionary.inflected(word, "VBG")
 
 
 @_cached

@@ -29,10 +29,19 @@ class Amount(NamedTuple):
     unit: str  # "" for things that are counted
 
     @property
+    def bounds(self) -> tuple[Fraction, Fraction]:
+        """The least and the most, in its unit. '1-1/2' is no range."""
+        figures = [_value(figure) for figure in re.split(r"-|–|to|or", self.number) if not figure.isalpha()] or [
+            Fraction(1)
+        ]
+        is_mixed = figures[-1] < min(figures[0], Fraction(1))
+        return (sum(figures, Fraction()),) * 2 if is_mixed else (figures[0], figures[-1])
+
+    @property
     def words(self) -> str:
         """'2 teaspoon' is written '2 teaspoons'. An abbreviation stays as it is."""
         is_a_word = self.unit in lexicon().noun_lists["unit_words"]
-        is_many = is_a_word and _value(re.split(r"-|–|to|or", self.number)[-1]) > 1
+        is_many = is_a_word and self.bounds[1] > 1
         return f"{self.number} {self.unit}{'s' if is_many else ''}".rstrip()
 
 

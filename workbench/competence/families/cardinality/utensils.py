@@ -1,35 +1,34 @@
-"""The paper's three counts: of utensils, of their uses, and of the actions on an ingredient."""
+"""How many of a vessel or tool there are, and how often one is used."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from workbench.competence.answers import Count
-from workbench.competence.drafts import Draft, Noun, Support
-from workbench.competence.families.common import UNUSUAL_TOOL, first_flaw
-from workbench.competence.naming.paraphrase import is_generic
-from workbench.competence.recipe import Recipe
+from workbench.competence.drafts import (
+    Draft,
+    Noun,
+    Support,
+)
+from workbench.competence.families.common import (
+    UNUSUAL_TOOL,
+    first_flaw,
+    listing,
+)
 from workbench.competence.naming.utensil_names import short_name, usual_name
+from workbench.competence.recipe import Recipe
 from workbench.language.en import inflection as english
-from workbench.language.en.lexicon import lexicon
-from workbench.recipes.kitchen.model import Food, Moment, Referent, Utensil
-from workbench.recipes.reading.listing import listed_words
-from workbench.recipes.reading.model import Kind, Origin, Role
+from workbench.recipes.kitchen.model import Moment, Utensil
+from workbench.recipes.reading.model import Kind, Origin
 from workbench.recipes.reading.places import says_another
 from workbench.recipes.usage import is_far_fetched
 
-_MAX_ACTIONS = 4
 _SAME_OR_NOT = "the text does not say whether it is the same one each time"
 
 
-def _counted(rule: str, thing: Noun, count: int, support: Support, flaw: str) -> Draft:
+def papers_count(rule: str, thing: Noun, count: int, support: Support, flaw: str) -> Draft:
+    """The paper asks it whatever the number."""
     answer, slight = (Count(count, rule == "times"),), "the count is one, or readers would not agree on it"
     return Draft(f"cardinality.{rule}", answer, support, thing=thing, subset="hidden", flaw=flaw, slight=slight)
-
-
-def listing(moments: list[Moment]) -> Support:
-    events = [moment.event for moment in moments]
-    lines = tuple(f"{number}. “{event.verb}” (step {event.step})" for number, event in enumerate(events, 1))
-    return Support(tuple(event.index for event in events), tuple(event.span for event in events), lines)
 
 
 def _by_kind(recipe: Recipe) -> list[list[Utensil]]:
@@ -55,8 +54,8 @@ def _countable(recipe: Recipe) -> Iterator[tuple[str, list[Utensil]]]:
                 )
 
 
-def things(recipe: Recipe) -> Iterator[Draft]:
-    """Put the [rice] in a [bowl|H]. Beat the [eggs] in a [small bowl|H]. 
+def kinds(recipe: Recipe) -> Iterator[Draft]:
+    """Put the [rice] in a [bowl|H]. Beat the [eggs] in a [bowl|H=bowl#2].
     -> How many different bowls does the recipe mention? two
     """
     for name, utensils in _countable(recipe):
@@ -79,7 +78,7 @@ def things(recipe: Recipe) -> Iterator[Draft]:
         )
         spans = tuple(u.span or recipe.kitchen.moments[u.event].event.span for u in utensils)
         support = Support(tuple(utensil.event for utensil in utensils), spans, lines)
-        draft = _counted("things", Noun(f"pairs of {name}" if is_a_pair else name), len(utensils), support, flaw)
+        draft = papers_count("things", Noun(f"pairs of {name}" if is_a_pair else name), len(utensils), support, flaw)
         if len(utensils) > 1 and name == last and first.mixes and _are_all_introduced(recipe, utensils):
             draft.slight = ""
         yield draft
@@ -123,12 +122,14 @@ def times(recipe: Recipe) -> Iterator[Draft]:
         for group in [utensils] if utensils[0].sort == "tool" else [[utensil] for utensil in utensils]:
             if uses := [m for m in recipe.kitchen.done if _uses(m, group) and m.event.verb != "preheat"]:
                 flaw = _times_flaw(recipe, group, uses)
-                yield _counted("times", recipe.name(group[0]), len(uses), listing(uses), flaw)
+                yield papers_count("times", recipe.name(group[0]), len(uses), listing(uses), flaw)
 
 
 def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str:
     first = group[0]
-    is_one_thing = len({short_name(utensil.name) for utensil in group}) == 1 and first not in recipe.naming.utensils.unclear
+    is_one_thing = (
+        len({short_name(utensil.name) for utensil in group}) == 1 and first not in recipe.naming.utensils.unclear
+    )
     # A predicted habitat is mostly one that carries over.
     is_predicted = "hidden" in recipe.kitchen.document.predicted and len(uses) > 2
     carries_over = any(
@@ -155,52 +156,3 @@ def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str
 def _uses(moment: Moment, utensils: list[Utensil]) -> bool:
     uses = (moment.position.vessel, moment.position.appliance, *moment.tools)
     return any(u in utensils for u in moment.utensils.values()) or any(use and use.utensil in utensils for use in uses)
-
-
-def _mains(food: Food) -> list[Food]:
-    return [food] if not food.parts else [] if food.name else food.mains
-
-
-def _is_itself(referent: Referent, moment: Moment) -> bool:
-    """Whether the ingredient is meant, and not a mixture that the annotation calls after it."""
-    if referent.entity.origin is Origin.WRITTEN:
-        return english.head(referent.entity.name) not in lexicon().foods["made"] - {english.head(referent.food.name)}
-    is_listed = sum(other.holder is referent.holder for other in moment.objects) > 1
-    is_main = referent.food.sort == "solid" and not referent.holder.name
-    return is_listed or is_main or len(referent.holder.ingredients) == 1
-
-
-def actions(recipe: Recipe) -> Iterator[Draft]:
-    """Peel the [pears]. Slice[Drop=pears] thinly. -> paper: How many actions does it take to process the pears? 2"""
-    handled: dict[frozenset[str], tuple[Food, dict[int, Moment]]] = {}
-    for moment in recipe.kitchen.done:
-        named = [r.food for r in moment.referents.values() if _is_itself(r, moment)]
-        alone = [
-            mains[0]
-            for r in moment.objects
-            if len(mains := _mains(r.holder)) == 1 and r.entity.origin is Origin.INFERRED
-        ]
-        served_with = [
-            e for e in moment.event.entities(Role.CO_PATIENT) if e.kind is Kind.INGREDIENT and e not in moment.referents
-        ]
-        if moment.event.kind == "dress":  # a semantic role may cover all of "the bread with butter"
-            inner = [e for phrase in moment.event.phrases if phrase.role is Role.OBJECT for e in phrase.inner]
-            served_with += [e for e in inner if e.kind is Kind.INGREDIENT]
-        for food in (*named, *alone, *(Food(0, e.name, span=e.span) for e in served_with)):
-            if not food.parts:
-                handled.setdefault(english.content_words(food.name), (food, {}))[1][moment.event.index] = moment
-    listed = listed_words(recipe.kitchen.document) or frozenset().union(*handled)
-    for words, (food, moments) in handled.items():
-        flaw = first_flaw(
-            (
-                is_generic(food) or english.head(food.name) in ("spice", "seasoning", "herb"),
-                "it is no single ingredient",
-            ),
-            (food.doubt, food.doubt),
-            (words.isdisjoint(listed), "it is not in the list of ingredients"),
-            (len(moments) == 1 and english.head(food.name) in ("water", "spray"), "it is used, not processed"),
-            (any(words < other for other in handled), "ambiguous: the name fits another ingredient too"),
-            (len(moments) > _MAX_ACTIONS, "readers would not agree on so long a count"),
-        )
-        support = listing(list(moments.values())) + Support(spans=(food.span,))
-        yield _counted("actions", Noun(food.name), len(moments), support, flaw)

@@ -1,0 +1,41 @@
+"""What the questions about order share."""
+
+from collections.abc import Callable, Iterable
+
+from workbench.competence.drafts import Clause, Support
+from workbench.competence.recipe import Recipe
+from workbench.competence.rivals import fits
+from workbench.competence.word_lists import says
+from workbench.recipes.reading.model import Role
+
+EVENTS_TO_PAIR = 30
+_PAIRS_PER_RULE = 3
+
+
+def has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:
+    if clause.event.concurrent or says(recipe.sentence(clause.moment), "out_of_order") or clause.of(Role.FREQUENCY):
+        return False
+    # "Rolling the balls" may mean rolling them into shape, or later in sugar.
+    return not (clause.of(Role.SHAPE) and any(fits(clause.objects, (), other) for other in recipe.rivals.like(clause)))
+
+
+def best_pairs(
+    recipe: Recipe, pairs: Iterable[tuple[Clause, Clause]], is_dull: Callable[[Clause, Clause], bool]
+) -> list[tuple[Clause, Clause]]:
+    """A few, by lot, with no event in two of them."""
+    chosen: list[tuple[Clause, Clause]] = []
+    for pair in sorted(pairs, key=lambda pair: (is_dull(*pair), recipe.lot(*pair))):
+        if len(chosen) < _PAIRS_PER_RULE and all({*pair}.isdisjoint(other) for other in chosen):
+            chosen.append(pair)
+    return chosen
+
+
+def is_swapped(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
+    """Either position is as likely to be right."""
+    return recipe.lot(later, earlier) < 0.5
+
+
+def order_support(recipe: Recipe, earlier: Clause, later: Clause) -> Support:
+    one, other = earlier.event, later.event
+    why = f"“{one.verb}” (step {one.step}) comes before “{other.verb}” (step {other.step})"
+    return recipe.prover.objects(later) + recipe.prover.objects(earlier) + Support(reasoning=(why,))
