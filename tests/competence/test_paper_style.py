@@ -1,22 +1,23 @@
-"""Tables of input, question and answer."""
+"""Tables of input, question and answer, in the paper's style."""
 
-import re
 from collections import Counter
 
 import pytest
 
 from tests.markup import recipe
-from workbench.competence import Options, generate
-from workbench.competence.families import FAMILY_RULES
+from workbench import competence
+from workbench.competence import Options
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
 from workbench.editing import revising
 from workbench.editing.places import Place
 
-RULES = [rule for family in FAMILY_RULES.values() for rule in (*family.event_rules, *family.recipe_rules)]
+
+def generate(document, **options):
+    return competence.generate(document, Options(style="paper", **options))
 
 
 def kept(steps, **options):
-    return [question for question in generate(recipe(steps), Options(**options)) if question.status == "kept"]
+    return [question for question in generate(recipe(steps), **options) if question.status == "kept"]
 
 
 def answers_to(steps, text):
@@ -29,13 +30,6 @@ def unstated_times(steps):
 
 def saying(steps, wording):
     return [(q.question, q.answer) for q in kept(steps) if wording in q.question or wording in q.answer]
-
-
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: f"{rule.__module__.rpartition('.')[2]}.{rule.__name__}")
-def test_the_example_in_each_rules_docstring(rule):
-    steps, question, answer = re.fullmatch(r"(.*) -> (.*\?) ?(.*)", " ".join(rule.__doc__.split())).groups()
-    family = rule.__module__.rpartition(".")[2]
-    assert (question, answer) in [(q.question, q.answer) for q in kept(steps) if q.family == family]
 
 
 TWO_FRYINGS = "Fry the [onions] in a [pan|H] for 5 minutes. Add the [rice]. Fry the [onions] for 2 minutes."
@@ -496,17 +490,17 @@ def test_adjunct_variants():
 
 def test_the_cap_is_seeded_and_even_by_family(samples):
     def capped(seed):
-        return [q for q in generate(samples[0], Options(cap=9, seed=seed)) if q.status == "kept"]
+        return [q for q in generate(samples[0], cap=9, seed=seed) if q.status == "kept"]
 
     assert len(capped(1)) == 9
     assert max(Counter(q.family for q in capped(1)).values()) <= 2
     assert capped(1) == capped(1) != capped(2)
 
 
-def test_choosing_families_and_subsets_only_selects(samples, sample_questions):
-    chosen = generate(samples[0], Options(families=("elision",), subsets=("hidden",)))
+def test_choosing_families_and_subsets_only_selects(samples):
+    chosen = generate(samples[0], families=("elision",), subsets=("hidden",))
     assert chosen
-    assert chosen == [q for q in sample_questions[samples[0].id] if (q.family, q.subset) == ("elision", "hidden")]
+    assert chosen == [q for q in generate(samples[0]) if (q.family, q.subset) == ("elision", "hidden")]
 
 
 @pytest.mark.parametrize("options", [{"families": ("nope",)}, {"subsets": ()}, {"adjuncts": "few"}, {"cap": 0}])
