@@ -30,7 +30,7 @@ def left_at_the_end(steps):
         ("Put the [rice] in a [pot|H]. !Do not add[] [salt].", {"rice": "pot"}),
         ("Grease a [tin|H] with [butter]. Put the [dough] in the [tin|H].", {"dough": "tin"}),
         ("Put the [beets] in a [tin|H]. Cover[Habitat=foil] with [foil|H].", {"beets": "tin"}),
-        ("Remove the [bones] from the [fish].", {"fish": None}),
+        ("Remove the [bones|I] from the [fish].", {"fish": None}),
         ("Put the [eggs] in a [bowl|H]. Set the [bowl|H] in hot [water].", {"eggs": "bowl"}),
         ("Soak the [peas]. Rinse[Drop=water] well.", {"peas": None}),
         (

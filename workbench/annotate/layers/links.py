@@ -10,6 +10,7 @@ from workbench.learning.network import NOTHING, Answer, Decision, Odds, bucket
 
 _MAKING = ("form", "make", "create", "obtain", "get", "produce", "become", "shape")
 _NEAREST = 6
+_BY_RULE = 0.8  # the confidence of a result that the network did not link
 
 
 def _candidates(thing: Thing) -> list[Act]:
@@ -86,11 +87,12 @@ def _lessons(sheet: Sheet, thing: Thing) -> Iterator[Sequence[Answer]]:
 
 def _apply(sheet: Sheet, weighed: list[tuple[Thing, Odds]]) -> None:
     for thing, odds in weighed:
-        for answer, confidence in odds.ranked(0.25)[:1]:
-            act = _candidates(thing)[int(answer)]
-            nearest = next((other for other in reversed(thing.line.acts) if other.start < thing.start), act)
-            if maker := next((other for other in (act, nearest) if _results_from(thing, other)), None):
-                act, thing.result_of = maker, maker.start
+        earlier = [(act, _BY_RULE) for act in thing.line.acts if act.start < thing.start]
+        linked = [(_candidates(thing)[int(answer)], confidence) for answer, confidence in odds.ranked(0.25)[:1]]
+        makers = [(act, confidence) for act, confidence in (*linked, *earlier[-1:]) if _results_from(thing, act)]
+        for act, confidence in (makers or linked)[:1]:
+            if makers:
+                thing.result_of = act.start
             else:
                 thing.participant_of = act.start
             thing.line.note("links", thing.start, str(act.start), confidence)

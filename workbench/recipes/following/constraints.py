@@ -65,6 +65,14 @@ def _foods(action: Action) -> Iterator[Entity]:
     yield from event.hidden_of(Kind.INGREDIENT)
 
 
+def entering(turns: Sequence[Turn], due: Sequence[Lines], limits: Sequence[Limits]) -> Iterator[Lines]:
+    """An ingredient that was due, and was ruled out, waits until the text names it again."""
+    waiting = 0
+    for turn, lines, limit in zip(turns, due, limits, strict=True):
+        waiting = waiting & ~turn.lines | lines & limit.barred
+        yield lines & ~waiting | limit.wanted
+
+
 def costs_of_passing(
     script: Script, limits: Limits, state: State, move: Move, options: Sequence[Option]
 ) -> list[float]:

@@ -92,7 +92,7 @@ def after(state: State, turn: Turn, move: Move) -> tuple[State, tuple[Heap, ...]
     else:
         made = (_handled(sources, turn, move.left),)
     remains = []
-    if left := move.left:
+    if (left := move.left) and turn.action.event.kind != "discard":
         holder = next((heap for heap in move.taken if heap.lines & left), sources[0])
         remains.append(replace(holder, lines=left, turn=turn.number, names=frozenset(), status=LEFT))
     remains += [replace(heap, status=REST) for heap in move.taken if _is_only_some(heap, turn, len(sources) > 1)]

@@ -34,8 +34,10 @@ def may_leave(turn: Turn, move: Move) -> Lines:
 
 
 def left_by_name(script: Script, turn: Turn, move: Move) -> Lines:
-    """'Lift the tofu out of the marinade' leaves the marinade, and 'move the ham to a plate' leaves the leek."""
+    """What is discarded; the marinade that the tofu is lifted out of; the leek, when the ham goes to a plate."""
     named, sources = _named(turn), 0
+    if turn.action.event.kind == "discard" and may_leave(turn, move) & ~named:
+        return named & may_leave(turn, move)
     for said in turn.said:
         sources |= said.best if said.role == Role.SOURCE and not said.is_made else 0
     vessel = turn.action.vessel
@@ -43,7 +45,8 @@ def left_by_name(script: Script, turn: Turn, move: Move) -> Lines:
     for heap in move.taken if is_put_by else ():
         if heap.is_heated and heap.lines & named:
             beside = [group for group in heap.groups if not group & named and group.bit_count() == 1]
-            sources |= sum(beside) & script.of_kind("vegetable", "meat") & ~script.of_kind("aromatic")
+            flavouring = script.of_kind("aromatic") & ~script.of_kind("onion")
+            sources |= sum(beside) & script.of_kind("vegetable", "meat") & ~flavouring
     return sources & may_leave(turn, move) & ~named if named & move.gathered else 0
 
 

@@ -2,11 +2,13 @@
 
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.heaps import LEFT, REST, Move, State
-from workbench.recipes.following.script import Script
+from workbench.recipes.following.script import Lines, Script
 from workbench.recipes.reading.model import Role
 
 _ADDED_TO_ITSELF = 1.0
 _CUT_OUT_OF_A_MIXTURE = 1.5
+_MIXED_APART = 4.0
+_BROUGHT_ALONG = 1.5
 _STRANDED = 0.5
 
 
@@ -25,7 +27,18 @@ def cost_of_move(script: Script, turn: Turn, state: State, move: Move) -> float:
                 cost += _ADDED_TO_ITSELF
             elif kind in ("prepare", "drain"):
                 cost += _CUT_OUT_OF_A_MIXTURE
-    return cost
+    return cost + _cost_of_joining(script, turn, move, named)
+
+
+def _cost_of_joining(script: Script, turn: Turn, move: Move, named: Lines) -> float:
+    """A food that no word speaks of can be what others are added to. It is not brought along, nor into a new bowl."""
+    kind = turn.action.event.kind
+    if kind not in ("mix", "add") or not named or any(said.is_made or said.mention.is_collective for said in turn.said):
+        return 0.0
+    if kind == "mix" and move.fresh and turn.vessel and turn.vessel.newness == "another":
+        return _MIXED_APART * any(heap.lines & ~named & ~script.minor for heap in move.taken)
+    unspoken = sum(not heap.lines & named & ~move.fresh for heap in move.taken)
+    return _BROUGHT_ALONG * (unspoken > (kind == "add" or bool(move.fresh) or turn.vessel is not None))
 
 
 def cost_of_ending(script: Script, state: State) -> float:

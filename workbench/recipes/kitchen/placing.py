@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from workbench.corpus.states import EventState
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import lexicon
 from workbench.learning.network import NOTHING, Answer, Decision
@@ -64,7 +65,7 @@ class Placer:
         self._notice(position.vessel)
         return Placed(position, position, utensils, {})
 
-    def place(self, turn: Turn, reading: Reading) -> Placed:
+    def place(self, turn: Turn, reading: Reading, label: EventState | None) -> Placed:
         action, event, taken = turn.action, turn.action.event, reading.move.taken
         carried = self._carried(taken)
         if takes_it_out(action):
@@ -72,6 +73,8 @@ class Placer:
         current = max(carried, key=lambda heap: heap.is_heated, default=None)
         utensils, named = self._identified(action, carried[current].utensil if current else None)
         annotated, self._chances = self._annotated(action, utensils), {}
+        if label:  # a verified state outranks a hidden role
+            annotated = [use for use in annotated if use.utensil.name in label.place]
         shared = [*turn.features, *self._about(turn, reading)]
         appliance = _first(annotated, is_appliance=True) or self._appliance(turn, shared, named)
         vessel = _first([use for use in annotated if use.utensil.is_vouched or not action.vessel], is_appliance=False)

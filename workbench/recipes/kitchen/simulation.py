@@ -93,7 +93,10 @@ def _as_verified(course: Course, otherwise: Chooser) -> Chooser:
 def place_all(script: Script, course: Course, choose: Chooser) -> tuple[Placer, list[Placed]]:
     """One for each action, idle or not."""
     placer = Placer(script, course.turns, choose)
-    turns = {turn.action: (turn, reading) for turn, reading in zip(course.turns, course.readings, strict=True)}
+    turns = {
+        turn.action: (turn, reading, limits.label)
+        for turn, reading, limits in zip(course.turns, course.readings, course.limits, strict=True)
+    }
     return placer, [
         placer.place(*turns[action]) if action in turns else placer.idle(action) for action in script.actions
     ]
@@ -110,9 +113,10 @@ def _moments(
     pantry, turns = Pantry(script), {turn.action: turn for turn in course.turns}
     before: dict[Food, Position] = {}
     for action, at in zip(script.actions, placed, strict=True):
-        event, after = action.event, before
-        tools = stated_tools(event, at) if event.mood not in (Mood.STATE, Mood.PURPOSE) else ()
-        if turn := turns.get(action):
+        event, after, turn = action.event, before, turns.get(action)
+        label = course.limits[turn.number].label if turn else None
+        tools = stated_tools(event, at, label) if event.mood not in (Mood.STATE, Mood.PURPOSE) else ()
+        if turn:
             reading, sure = course.readings[turn.number], trust[turn.number]
             moment = pantry.carry_out(turn, reading)
             moment = replace(moment, lines=tuple(members(reading.move.lines)), trust=sure)

@@ -1,5 +1,6 @@
 """The tools of an event: as written or annotated, or else the one that nearly every cook would take."""
 
+from workbench.corpus.states import EventState
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import lexicon
 from workbench.learning.network import NOTHING, Decision
@@ -15,10 +16,12 @@ from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Origin, 
 _LEAST_TOOL = 0.5
 
 
-def stated_tools(event: AlignedEvent, placed: Placed) -> tuple[Use, ...]:
+def stated_tools(event: AlignedEvent, placed: Placed, label: EventState | None) -> tuple[Use, ...]:
+    """A verified state outranks a hidden role."""
     uses: dict[Utensil, Use] = {}
     for entity in (*event.entities(Role.INSTRUMENT), *event.hidden):
-        if entity.kind is Kind.TOOL:
+        is_overruled = label and entity.origin is Origin.HIDDEN and entity.name not in (label.tool or ())
+        if entity.kind is Kind.TOOL and not is_overruled:
             uses.setdefault(placed.utensils[entity], Use(placed.utensils[entity], entity.origin, event.index))
     return tuple(uses.values())
 
@@ -28,7 +31,8 @@ def tool_choice(script: Script, turn: Turn, reading: Reading, placed: Placed) ->
     event, vessel = turn.action.event, placed.position.vessel
     in_machine = vessel and head(vessel.utensil.name) in lexicon().noun_lists["machines"]
     names_one = event.entities(Role.INSTRUMENT) or any(entity.kind is Kind.TOOL for entity in placed.utensils)
-    if in_machine or names_one or "Tool" in event.lacks:
+    is_cutting_in = (event.sense, event.particle) == ("cut", "in")  # with a blender, two knives or the fingers
+    if in_machine or names_one or is_cutting_in or "Tool" in event.lacks:
         return None
     lines, verb = list(members(reading.move.lines)), event.sense
     features = [
