@@ -129,7 +129,8 @@ def test_a_question_names_its_doubts(pancakes):
         return replace(sentence, predictions=tuple(predictions))
 
     paragraphs = tuple(replace(p, sentences=tuple(map(doubting, p.sentences))) for p in pancakes.paragraphs)
-    asked = {q.question: q for q in generate(replace(pancakes, paragraphs=paragraphs), Options(min_confidence=0.5))}
+    options = Options(style="paper", min_confidence=0.5)
+    asked = {q.question: q for q in generate(replace(pancakes, paragraphs=paragraphs), options)}
     result, manner = asked["What is in the batter?"], asked["How do you slice the apples?"]
     assert (result.confidence, result.status) == (0.45, "dropped")
     assert "the result of “whisk” is the batter (45%)" in result.evidence.doubts

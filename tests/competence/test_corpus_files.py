@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from tests.conftest import as_r2vq, shared
-from workbench.competence import generate
+from workbench.competence import Options, generate
 from workbench.corpus import Document
 from workbench.formats import read_file
 
@@ -16,16 +16,16 @@ PAPER_FAMILIES = {"cardinality", "elision", "implicit", "lifespan", "semantic_ro
 
 
 @pytest.mark.slow
-def test_dev_yields_every_family_and_no_mechanical_defect(command, tmp_path):
+@pytest.mark.parametrize("style", ["natural", "paper"])
+def test_dev_yields_every_family_and_no_mechanical_defect(command, tmp_path, style):
     command("import", shared("data/r2vq/dev.csv"))
-    command("generate")
+    command("generate", "--style", style)
     command("export", "-o", "dev.jsonl")
     records = [json.loads(line) for line in (tmp_path / "dev.jsonl").read_text(encoding="utf-8").splitlines()]
     assert {record["family"] for record in records} >= PAPER_FAMILIES
     linter = [sys.executable, shared("tools/lint_questions.py"), tmp_path / "dev.jsonl"]
     defects = json.loads(subprocess.check_output(linter, text=True).splitlines()[-1])
-    assert (defects["ambiguous"], defects["duplicate"]) == (0, 0)
-    assert defects["any"] <= 0.5
+    assert defects["any"] == 0
 
 
 def annotated(sentence):
@@ -60,7 +60,7 @@ def appelkoek(tmp_path_factory):
     paragraphs = tuple(replace(p, sentences=tuple(map(annotated, p.sentences))) for p in original.paragraphs)
     path.write_text(as_r2vq(Document(original.id, paragraphs)), encoding="utf-8")
     (document,) = read_file(path)
-    return [question for question in generate(document) if question.status == "kept"]
+    return [question for question in generate(document, Options(style="paper")) if question.status == "kept"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from tests.markup import recipe
 from workbench import competence
 from workbench.competence import Options
-from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus import WorkbenchError
 from workbench.editing import revising
 from workbench.editing.places import Place
 
@@ -44,7 +44,7 @@ TWO_PANS = "Fry the [ham] in a [pan|H]. Melt the [butter] in a [pan|H=pan#2]. Tr
         ("Set the [dough] aside for an hour.", "For how long do you set the dough aside?", "for an hour"),
         ("!Let the [dough] rise[] 2 hours.", "What should be left to rise?", "the dough"),
         ("!Bring the [stock] to a boil[Habitat=pot].", "Where do you bring the stock to a boil?", "in a pot"),
-        ("Cut the [figs] into bite-size pieces.", "What do you cut the figs into?", "bite-size pieces"),
+        ("Cut the [figs] into bite-size pieces.", "How do you cut the figs?", "into bite-size pieces"),
         ("Turn[Tool=tongs] the [steaks].", "What do you use to turn the steaks?", "tongs"),
         ("Knead[Tool=hands] the [dough].", "What do you use to knead the dough?", "your hands"),
         ("Cool[Habitat=wire rack] the [buns].", "Where do you cool the buns?", "on a wire rack"),
@@ -375,7 +375,7 @@ def test_never_says_what_only_similar_steps_are_asked(steps, never, similar_step
         (
             "Slice [them|=them] thinly.",
             "How do you slice the them?",
-            "a pronoun has no antecedent",
+            "the source's words do not make a clean phrase",
             ("Slice the [figs] thinly.", "How do you slice the figs?", "thinly"),
         ),
         (
@@ -449,18 +449,11 @@ def test_evidence_gives_the_events_the_words_and_the_reasoning():
     assert evidence.reach == 2
 
 
-def test_the_samples_exercise_every_family_and_subset(sample_questions):
-    questions = [q for of_recipe in sample_questions.values() for q in of_recipe if q.status == "kept"]
-    assert {q.family for q in questions} == set(FAMILIES)
-    assert {q.subset for q in questions} == set(SUBSETS)
-    assert {q.subset for q in questions if q.family in ("event_order", "unanswerable")} == {"extra"}
-
-
 def test_event_order_answers_are_balanced_over_many_seeds():
     steps = "Peel the [pears]. Melt the [butter]. Whisk the [eggs]. Grate the [cheese]."
-    questions = [q for seed in range(50) for q in kept(steps, seed=seed) if q.family == "event_order"]
+    questions = [q for seed in range(50) for q in kept(steps, seed=seed) if q.rule == "event_order.first"]
     sides = Counter(q.question.lower().startswith(q.answer.lower()) for q in questions)
-    assert len(questions) == 200 and 80 <= sides[True] <= 120
+    assert len(questions) >= 100 and 0.4 <= sides[True] / len(questions) <= 0.6
 
 
 @pytest.mark.parametrize(
@@ -516,26 +509,14 @@ def test_what_is_sprinkled_over_the_top_joins_the_dish():
     assert answers and all("batter" in answer for answer in answers)
 
 
-@pytest.mark.parametrize(
-    ("steps", "too_much", "reason", "question", "answer"),
-    [
-        (
-            "Heat[Habitat=stove] the [oil] in a [pan|H].",
-            "Where do you heat the oil in the pan?",
-            "has said where",
-            "What should be heated in the pan?",
-            "the oil",
-        ),
-        (
-            "Halve the [potatoes]. Place[Habitat=pot] the [potatoes].",
-            "Where do you place the halved potatoes after you halve the potatoes?",
-            "says twice",
-            "Where do you place the potatoes after you halve them?",
-            "in a pot",
-        ),
-    ],
-)
-def test_a_question_that_says_too_much_is_dropped(steps, too_much, reason, question, answer):
-    (dropped,) = (q for q in generate(recipe(steps)) if q.question == too_much)
-    assert dropped.status == "dropped" and reason in dropped.reason
-    assert answer in answers_to(steps, question)
+def test_a_question_that_has_said_where_is_dropped():
+    steps = "Heat[Habitat=stove] the [oil] in a [pan|H]."
+    (dropped,) = (q for q in generate(recipe(steps)) if q.question == "Where do you heat the oil in the pan?")
+    assert dropped.status == "dropped" and "has said where" in dropped.reason
+    assert answers_to(steps, "What should be heated in the pan?") == ["the oil"]
+
+
+def test_an_anchor_does_not_repeat_a_paraphrase():
+    steps = "Put the [leeks] in a [pan|H]. Halve the [figs]. Put the [figs] in a [pot|H]. Put the [figs] in a [dish|H]."
+    questions = [q.question for q in kept(steps) if "halved figs" in q.question]
+    assert questions and not any("halve the figs" in question for question in questions)

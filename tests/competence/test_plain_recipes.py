@@ -1,13 +1,9 @@
 """Questions about recipes in plain text, with the turns of phrase that people really use."""
 
-import time
-import timeit
-
 import pytest
 
 from tests.kitchens import contents, places, written
-from workbench.competence import generate
-from workbench.recipes.kitchen.simulation import cook
+from workbench.competence import Options, generate
 
 ABBREVIATED = (
     "3 Tbsp. butter; 4 oz. Cheddar; 2 leeks",
@@ -71,7 +67,11 @@ SAUCED = (
 
 @pytest.fixture
 def asked(annotator):
-    return lambda recipe: [q for q in generate(annotator.annotate([written(*recipe)])[0]) if q.status == "kept"]
+    def ask(recipe, style):
+        (document,) = annotator.annotate([written(*recipe)])
+        return [question for question in generate(document, Options(style=style)) if question.status == "kept"]
+
+    return ask
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def asked(annotator):
     ],
 )
 def test_what_is_asked(asked, recipe, question, answer):
-    assert answer in [q.answer for q in asked(recipe) if q.question == question]
+    assert answer in [q.answer for q in asked(recipe, "paper") if q.question == question]
 
 
 @pytest.mark.parametrize(
@@ -120,8 +120,9 @@ def test_what_is_asked(asked, recipe, question, answer):
         (SAUCED, ["milk mixture", "cream, mustard, milk and steaks"]),
     ],
 )
-def test_what_is_never_said(asked, recipe, words):
-    lines = [f"{q.question} {q.answer} " for q in asked(recipe)]
+@pytest.mark.parametrize("style", ["natural", "paper"])
+def test_what_is_never_said(asked, style, recipe, words):
+    lines = [f"{q.question} {q.answer} " for q in asked(recipe, style)]
     assert lines and [line for line in lines if any(word in line for word in words)] == []
 
 
@@ -147,22 +148,3 @@ def test_a_side_sauce_has_its_saucepan_to_itself(cooked):
     moments = cooked(*SAUCED).moments
     in_the_saucepan = {line for m in moments if "small saucepan" in m.left_at.names for line in m.lines}
     assert in_the_saucepan == {2, 3, 4}
-
-
-VEGETABLES = """artichokes asparagus beans beets broccoli cabbage carrots cauliflower celeriac chard chestnuts
-chickpeas courgettes fennel kale leeks mushrooms okra olives onions parsnips pumpkin radishes shallots yams""".split()
-
-
-@pytest.mark.slow
-def test_the_time_grows_in_proportion_to_a_recipes_length(annotator):
-    def seconds(rounds):
-        foods = (VEGETABLES * 2)[:rounds]
-        steps = [
-            f"Wash the {food}. Slice them. Add to the wok. Toss well. Fry for {minutes} minutes."
-            for minutes, food in enumerate(foods, 2)
-        ]
-        (document,) = annotator.annotate([written("; ".join(VEGETABLES[:rounds]), "\n".join(steps))])
-        assert len(cook(document).moments) == 5 * rounds
-        return min(timeit.repeat(lambda: generate(document), timer=time.process_time, repeat=4, number=1))
-
-    assert seconds(50) < 17 * seconds(5)

@@ -11,22 +11,25 @@ from hypothesis import strategies as st
 from tests.conftest import SAMPLES
 from tests.markup import recipe
 from tests.strategies import ANY, FOODS
-from workbench.competence import generate
+from workbench.competence import Options, generate
 from workbench.language.en import inflection as english
 from workbench.recipes.kitchen.simulation import cook
+
+STYLES = st.sampled_from([Options(style="natural"), Options(style="paper")])
 
 
 def test_every_ingredient_in_an_answer_is_one_that_the_recipe_has_by_then():
     foods, answered = set(map(english.singular, FOODS)), set()
 
     @settings(max_examples=200)
-    @given(ANY)
-    def check(document):
+    @given(ANY, STYLES)
+    def check(document, options):
         moments = cook(document).moments
-        for question in generate(document):
+        for question in generate(document, options):
             if question.status == "kept" and question.evidence.events:
-                # What a thing holds is asked of its last state, which is its latest evidence.
-                event = max(question.evidence.events) if question.family == "lifespan" else question.evidence.events[0]
+                # What a thing holds is asked of its last state, and what is to come of a later one.
+                looks_ahead = question.family in ("lifespan", "event_order") or question.rule.endswith("not_yet")
+                event = max(question.evidence.events) if looks_ahead else question.evidence.events[0]
                 so_far = english.content_words(
                     document.text[document.text.find("\n\n") + 1 : moments[event].event.sentence[1]]
                 )
@@ -43,9 +46,9 @@ def test_no_wording_has_two_answers_and_all_evidence_points_into_the_recipe():
     repeated = set()
 
     @settings(max_examples=200)
-    @given(ANY)
-    def check(document):
-        questions, by_wording = generate(document), defaultdict(list)
+    @given(ANY, STYLES)
+    def check(document, options):
+        questions, by_wording = generate(document, options), defaultdict(list)
         assert len({question.id for question in questions}) == len(questions)
         for question in questions:
             assert bool(question.reason) == (question.status == "dropped")
@@ -75,16 +78,16 @@ SOUP_OF_WORDS = st.lists(
 )
 
 
-OPENINGS = ("What ", "Where ", "How ", "Why ", "For how long ", "From where ", "To what extent ", "At what ")
+OPENING = re.compile(r"((At|By|For|From|In|Over|To) )?(what|which|where|when|why|how) |Do you ", re.IGNORECASE)
 
 
 def test_any_order_of_words_gives_well_formed_questions_or_none():
     families = set()
 
     @settings(max_examples=500)
-    @given(st.lists(SOUP_OF_WORDS, min_size=1, max_size=3))
-    def check(sentences):
-        for question in generate(recipe(" ".join(f"!{' '.join(words)}." for words in sentences))):
+    @given(st.lists(SOUP_OF_WORDS, min_size=1, max_size=3), STYLES)
+    def check(sentences, options):
+        for question in generate(recipe(" ".join(f"!{' '.join(words)}." for words in sentences)), options):
             assert bool(question.reason) == (question.status == "dropped")
             if question.status == "kept":
                 families.add(question.family)
@@ -96,8 +99,8 @@ def test_any_order_of_words_gives_well_formed_questions_or_none():
 
 def assert_well_formed(question):
     wording = question.question
-    assert re.fullmatch(r"[A-Z]\w*(,? [\w-]+)+\?", wording)  # words, single spaces and no stray marks
-    assert wording.startswith(OPENINGS) or wording.endswith(", which comes first?")
+    assert re.fullmatch(r"[A-Z]\w*([,:]? [\w-]+)+\?", wording)  # words, single spaces and no stray marks
+    assert OPENING.match(wording) or wording.endswith(", which comes first?")
     assert bool(question.answer) == (question.family != "unanswerable")
     for text in (wording.removesuffix("?"), question.answer):
         assert not re.search(r"\b(the|a|an|and|or|of)$", text), "a dangling word"

@@ -173,7 +173,7 @@ def test_questions_that_an_edit_does_not_concern_stay_as_they_are(store):
         return [(q.id, q.question, q.answer) for q in work.questions if not {0, 1} & set(q.evidence.events)]
 
     def orders():
-        return [(q.question, q.answer) for q in work.questions if q.family == "event_order"]
+        return [(q.question, q.answer) for q in work.questions if q.rule == "event_order.first"]
 
     before = unconcerned(), orders()
     work.edit(with_hidden(work.document, 1, "Habitat", "wok"), "a wok")
@@ -210,7 +210,7 @@ STEW = recipe("Fry the [leek] in a [pot|H]. Add the [ham]. Simmer for an hour. G
     [
         (
             Trust(contents=0.4),
-            "What should be simmered?",
+            "What do you simmer for an hour?",
             "after “simmer” in step 3, the food holds leek and ham (40%)",
         ),
         (Trust(place=0.4), "Where do you simmer the leek and ham?", "the place of “simmer” in step 3 is the pot (40%)"),
@@ -221,12 +221,12 @@ def test_a_questions_confidence_covers_the_inferred_facts_behind_it(trust, quest
     asked = {q.question: q for q in questions_of(kitchen, Options(min_confidence=0.5), PrepositionTable())}
     assert (asked[question].confidence, asked[question].status) == (0.4, "dropped")
     assert asked[question].evidence.doubts == (doubt,)
-    assert (asked["What should be grated?"].confidence, asked["What should be grated?"].status) == (1, "kept")
+    assert (asked["How is the leek cooked?"].confidence, asked["How is the leek cooked?"].status) == (1, "kept")
 
 
 def test_gold_annotation_leaves_what_is_inferred_uncertain():
     confidence = {q.question: q.confidence for q in generate(STEW)}
-    assert 0.5 < confidence["What should be simmered?"] < 1 == confidence["Where do you fry the leek?"]
+    assert 0.5 < confidence["What do you simmer for an hour?"] < 1 == confidence["What do you fry the leek in?"]
 
 
 @pytest.mark.parametrize(

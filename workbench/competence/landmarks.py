@@ -57,4 +57,5 @@ def _marks_a_moment(clause: Clause) -> bool:
     event = clause.event
     is_passing = event.sense in listed("passing") and event.kind != "add" and event.particle != "together"
     has_a_choice = any(noun.also and noun.span and " or " in noun.name for noun in clause.brief)
-    return not (is_passing or has_a_choice or event.kind in ("tend", "adjust") or len(clause.brief) > _MAX_OBJECTS)
+    is_unclear = has_a_choice or (event.kind == "add" and any(noun.name == "mixture" for noun in clause.brief))
+    return not (is_passing or is_unclear or event.kind in ("tend", "adjust") or len(clause.brief) > _MAX_OBJECTS)

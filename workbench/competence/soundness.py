@@ -105,7 +105,9 @@ def _suits_the_verb(moment: Moment, entity: Entity, is_known: Callable[[str], bo
     if utensil := moment.utensils.get(entity):
         is_taken_for_food = (event.kind == "cook" and event.sense != "heat") or (event.kind == "add" and utensil.mixes)
         return bool(utensil.sort) and not is_taken_for_food
-    return english.head(entity.name) in listed("heat") if event.kind == "adjust" else is_known(entity.name)
+    if event.kind == "adjust" and english.head(entity.name) in listed("heat"):
+        return True
+    return is_known(entity.name) and (event.kind != "adjust" or event.sense == "reduce")
 
 
 @lru_cache(maxsize=4096)

@@ -63,12 +63,14 @@ def is_named(utensil: Utensil) -> bool:
     return not utensil.is_a_guess and bool(utensil.sort) and head(utensil.name) not in ("mixer", "bath")
 
 
-def written_foods(recipe: Recipe, moment: Moment) -> Iterator[tuple[Noun, int]]:
+def written_foods(recipe: Recipe, moment: Moment, *also: Role) -> Iterator[tuple[Noun, int]]:
     """The single ingredients that the event's own words bring in from the list, each with its line."""
     fresh = recipe.history.fresh[moment.event.index]
-    for entity in moment.event.entities(Role.OBJECT, Role.CO_PATIENT):
+    for entity in moment.event.entities(Role.OBJECT, Role.CO_PATIENT, *also):
         food = moment.referents[entity].food if entity in moment.referents else None
-        if food and food.line is not None and fresh >> food.line & 1 and entity.origin is Origin.WRITTEN:
+        if food is None or food.line is None or entity.origin is not Origin.WRITTEN:
+            continue
+        if fresh >> food.line & 1 or entity.portion == "remaining":
             noun = recipe.naming.written(moment, entity)
             if recipe.is_known(noun.name):
                 yield noun, food.line

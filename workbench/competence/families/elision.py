@@ -33,7 +33,7 @@ _TOO_SLIGHT = "the step is too slight to ask about"
 
 
 def elided_object(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
-    """Chop the [onions]. Fry[Drop=onions] until soft. -> What do you fry? the onions"""
+    """Chop the [onions]. Fry[Drop=onions] until soft. -> What do you fry until soft? the onions"""
     moment, event, naming = clause.moment, clause.event, recipe.naming
     reads_as_left_over = event.verb == "leave" and not event.complement
     if not clause.objects or reads_as_left_over or (event.kind == "adjust" and not moment.utensils):
@@ -87,7 +87,7 @@ def _parts(recipe: Recipe, foods: list[Food]) -> Nouns:
 
 
 def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
-    """Mix the [flour] and [milk]. Rest the [batter|I=flour]. Add the [salt].
+    """Mix the [flour] and [milk]. Rest the [batter|I]. Add the [salt].
     -> What do you add the salt to? the batter
     """
     moment, event = clause.moment, clause.event

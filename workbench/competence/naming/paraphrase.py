@@ -71,6 +71,8 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
 
 
 def article(entity: Entity) -> str:
+    if entity.name == "everything":
+        return ""
     if entity.portion and entity.name != f"remaining {entity.name.split()[-1]}":
         return _PORTION_ARTICLES.get(entity.portion, f"{entity.portion} the")
     return entity.determiner if entity.determiner in ("each", "both") else "the"

@@ -9,6 +9,8 @@ _ADDED_TO_ITSELF = 1.0
 _CUT_OUT_OF_A_MIXTURE = 1.5
 _MIXED_APART = 4.0
 _BROUGHT_ALONG = 1.5
+_MISSED = 3.0
+_NOT_THE_REST = 4.0
 _STRANDED = 0.5
 
 
@@ -27,7 +29,27 @@ def cost_of_move(script: Script, turn: Turn, state: State, move: Move) -> float:
                 cost += _ADDED_TO_ITSELF
             elif kind in ("prepare", "drain"):
                 cost += _CUT_OUT_OF_A_MIXTURE
-    return cost + _cost_of_joining(script, turn, move, named)
+    cost += _cost_of_joining(script, turn, move, named) + _cost_of_missing(script, turn, state, move)
+    return cost + _cost_of_the_rest(turn, move)
+
+
+def _cost_of_the_rest(turn: Turn, move: Move) -> float:
+    """The remaining butter is what has not gone into the dough."""
+    rests = {said.best for said in turn.said if said.cue == "rest" and said.takes_part and not said.is_made}
+    for line in (lines for lines in rests if lines.bit_count() == 1 and not lines & move.fresh):
+        holders = [heap for heap in move.taken if heap.lines & line]
+        if holders and all(heap.lines != line and not heap.status for heap in holders):
+            return _NOT_THE_REST
+    return 0.0
+
+
+def _cost_of_missing(script: Script, turn: Turn, state: State, move: Move) -> float:
+    """What is added to "the pan" meets the vegetables or meat that were left in it."""
+    vessel = turn.action.vessel
+    if move.taken or turn.action.event.kind != "add" or not vessel or vessel.newness != "the named":
+        return 0.0
+    last = next((heap for heap in state.heaps if heap.vessel == vessel.noun), None)
+    return _MISSED * bool(last and last.status == LEFT and last.lines & script.of_kind("vegetable", "meat"))
 
 
 def _cost_of_joining(script: Script, turn: Turn, move: Move, named: Lines) -> float:

@@ -163,7 +163,7 @@ def _opens_idiom(words: Words, position: int, current: Chunk) -> bool:
         return previous != "at" and "at a time" in " ".join(words.forms[position : position + 6])
     if words.is_number(position) and current[-1] in words.mention_at:
         return not {"apart", "thick"}.isdisjoint(words.forms[position + 1 : position + 5])
-    return (word, following) == ("every", "few")
+    return word == "every" and (following == "few" or bool(words.duration_end(position + 1)))
 
 
 def _opens_at_adverb(words: Words, position: int, current: Chunk) -> bool:

@@ -109,7 +109,7 @@ def _are_all(recipe: Recipe, verb: str, clauses: list[Clause]) -> bool:
 
 
 def uses(recipe: Recipe) -> Iterator[Draft]:
-    """Add the [salt]. Boil the [rice]. Add more [salt]. -> How many times do you add salt? twice"""
+    """Mix the [rice] and half the [salt]. Add the remaining [salt]. -> How many times do you add salt? twice"""
     by_line: dict[int, list[tuple[Noun, Moment]]] = defaultdict(list)
     for clause in recipe.done:
         for noun, line in written_foods(recipe, clause.moment):

@@ -27,7 +27,7 @@ _COMPARISONS_PER_RECIPE = 2
 
 
 def in_a_mixture(recipe: Recipe) -> Iterator[Draft]:
-    """Mix the [flour], [eggs] and [milk]. Rest the [batter|I=flour].
+    """Mix the [flour], [eggs] and [milk]. Rest the [batter|I].
     -> How many ingredients go into the batter? three
     """
     lines = recipe.kitchen.document.ingredients
@@ -52,7 +52,8 @@ def whole_list(recipe: Recipe) -> Iterator[Draft]:
     names = {food.name for food in foods if recipe.is_known(plain_name(food.name))}
     is_one_a_line = all(len(names_in(line.surface)) == 1 or " or " in line.surface for line in lines)
     if len(lines) == len(names) in _LIST_LENGTHS and is_one_a_line and recipe.kitchen.moments:
-        support = Support((0,), reasoning=tuple(f"{n}. {line.surface}" for n, line in enumerate(lines, 1)))
+        numbered = tuple(f"{n}. {line.surface}" for n, line in enumerate(lines, 1))
+        support = Support((0,), ((0, recipe.kitchen.document.text.index("\n\n")),), numbered)
         yield Draft("cardinality.ingredients", (Count(len(lines)),), support, case="list", subset="explicit")
 
 
@@ -100,7 +101,7 @@ def _counted_name(addition: Addition) -> str:
 
 def more(recipe: Recipe) -> Iterator[Draft]:
     """100 g rice; 300 g peas | Boil the [rice] and [peas].
-    -> Which does the recipe use more of, the rice or the peas? the peas
+    -> Which does the recipe use more of, the peas or the rice? the peas
     """
     pairs = [
         (less, greater) for alike in _by_unit(recipe) for less, greater in pairwise(alike) if _is_less(less, greater)

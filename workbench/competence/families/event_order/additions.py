@@ -22,7 +22,7 @@ _NEAR = 4  # events
 
 def added_first(recipe: Recipe) -> Iterator[Draft]:
     """Heat the [oil] in a [pot|H]. Add the [leeks]. Add the [peas].
-    -> Which goes into the pot first, the leeks or the peas? the leeks
+    -> Which goes into the pot first, the peas or the leeks? the leeks
     """
     added = {clause: noun for clause in recipe.done if (noun := _main_addition(recipe, clause))}
     pairs = [pair for pair in combinations(list(added)[:EVENTS_TO_PAIR], 2) if _go_into_one_food(recipe, *pair)]
@@ -71,7 +71,9 @@ def added_last(recipe: Recipe) -> Iterator[Draft]:
         return
     last = joining[-1]
     foods = list(written_foods(recipe, last.moment))
-    if last.flaw or not (len(foods) == len(last.objects) == 1 and history.brings_only(last.index, 1)):
+    if last.flaw or not history.sources[last.index]:
+        return
+    if not (len(foods) == len(last.objects) == 1 and history.brings_only(last.index, 1)):
         return
     ((noun, line),) = foods
     later_words = english.content_words(recipe.kitchen.document.text[last.event.sentence[1] :])

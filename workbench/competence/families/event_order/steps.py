@@ -32,7 +32,7 @@ _TELLING = (Role.CO_PATIENT, Role.DESTINATION, Role.SHAPE)
 
 def first(recipe: Recipe) -> Iterator[Draft]:
     """Peel the [pears]. Melt the [butter].
-    -> Which comes first, peeling the pears or melting the butter? peeling the pears
+    -> Which comes first, melting the butter or peeling the pears? peeling the pears
     """
     timed = [clause for clause in recipe.landmarks if has_a_fixed_time(recipe, clause) and not clause.is_vague]
     clauses = sorted(nsmallest(EVENTS_TO_PAIR, timed, key=recipe.lot), key=lambda clause: clause.index)

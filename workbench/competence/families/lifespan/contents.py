@@ -23,7 +23,7 @@ _MAX_INGREDIENTS = 8
 
 
 def contents(recipe: Recipe) -> Iterator[Draft]:
-    """Mix the [flour] and [milk]. Rest the [batter|I=flour]. -> What goes into the batter? the flour and milk"""
+    """Mix the [flour] and [milk]. Rest the [batter|I]. -> What goes into the batter? the flour and milk"""
     made, naming = recipe.naming.made_things(), recipe.naming
     for thing in made:
         food, event, anchor = thing.last, thing.last_event, None
@@ -85,7 +85,7 @@ def _is_a_group(entity: Entity) -> bool:
 
 
 def outsider(recipe: Recipe) -> Iterator[Draft]:
-    """Mix the [flour], [eggs] and [milk]. Fry the [batter|I=flour] in [butter].
+    """Mix the [flour], [eggs] and [milk]. Rest the [batter|I]. Melt the [butter].
     -> Which of these does not go into the batter: the eggs, the milk or the butter? the butter
     """
     for thing in sound_things(recipe):
@@ -119,7 +119,7 @@ def _is_apart_from(recipe: Recipe, clause: Clause, thing: Made) -> bool:
 
 def stage(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Fry the [leeks]. Add the [peas], [stock] and [cream]. Blend.
-    -> Which ingredients are in the mixture when you blend it? the leeks, peas, stock and cream
+    -> Which ingredients are in the pea mixture when you blend it? the leeks, peas, stock and cream
     """
     moment, event, mark = clause.moment, clause.event, recipe.landmarks.get(clause)
     is_a_stage = event.kind == "bake" or event.sense in listed("transforming") | listed("unattended") - {"cook"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from workbench.competence.answers import Doing
 from workbench.competence.drafts import Clause, Deed, Draft, Noun
@@ -103,15 +103,31 @@ def between(recipe: Recipe) -> Iterator[Draft]:
     """Knead the [dough]. !Let the [dough] rise[]. Bake the [dough].
     -> What do you do to the dough between kneading it and baking it? let it rise
     """
-    history, drafts = recipe.history, []
-    marks = [c for c in recipe.landmarks if c.event.kind in ("cook", "bake") or c.event.sense in listed("transforming")]
-    for first, last in pairwise(marks):
-        moments = [m for m in history.lineage(last.index) if first.index < m.event.index < last.index]
-        is_one_food = len(first.brief) == 1 and is_the_same(first.brief, last.brief) and not first.is_vague
-        is_one_line = all(history.leads_to(first.index, m.event.index) for m in (*moments, last.moment))
-        if is_one_food and is_one_line and (deeds := _deeds(recipe, moments, first.brief[0])):
-            support = quoted_steps(recipe, [last.moment, first.moment, *moments])
-            draft = Draft("lifespan.between", (Doing(deeds, known=first.brief),), support, subset="hidden")
-            draft.thing, draft.choices = first.brief[0], (recipe.landmarks[first], recipe.landmarks[last])
-            drafts.append(draft)
+    drafts, told = [], -1
+    for last in filter(_changes_the_food, recipe.landmarks):
+        earlier = recipe.history.lineage(last.index)[-_MAX_DEEDS - 2 : -1]
+        for start, moment in reversed(list(enumerate(earlier[:-1]))):
+            first = recipe.clause_of.get(moment)
+            if first and first.index >= told and (draft := _between(recipe, first, earlier[start + 1 :], last)):
+                drafts.append(draft)
+                told = last.index
+                break
     yield from drafts[:_PER_RULE]
+
+
+def _changes_the_food(clause: Clause) -> bool:
+    return clause.event.kind in ("cook", "bake", "prepare", "drain") or clause.event.sense in listed("transforming")
+
+
+def _between(recipe: Recipe, first: Clause, moments: list[Moment], last: Clause) -> Draft | None:
+    is_one_food = len(first.brief) == 1 and is_the_same(first.brief, last.brief) and not first.is_vague
+    is_one_line = all(recipe.history.leads_to(first.index, moment.event.index) for moment in moments)
+    are_apart = first.event.sentence != last.event.sentence
+    if not (first in recipe.landmarks and _changes_the_food(first) and is_one_food and is_one_line and are_apart):
+        return None
+    if not (deeds := _deeds(recipe, moments, first.brief[0])):
+        return None
+    support = quoted_steps(recipe, [last.moment, first.moment, *moments])
+    draft = Draft("lifespan.between", (Doing(deeds, known=first.brief),), support, subset="hidden")
+    draft.thing, draft.choices = first.brief[0], (recipe.landmarks[first], recipe.landmarks[last])
+    return draft

@@ -26,7 +26,7 @@ _MAX_STEPS = 4
 
 
 def origin(recipe: Recipe) -> Iterator[Draft]:
-    """Melt the [butter]. Stir in the [flour]. Cook the [roux|I=butter].
+    """Melt the [butter]. Stir in the [flour]. Cook the [roux|I].
     -> How do you make the roux? by melting the butter, then stirring in the flour
     """
     made = recipe.naming.made_things()

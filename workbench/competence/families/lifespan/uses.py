@@ -45,12 +45,12 @@ def rest(recipe: Recipe) -> Iterator[Draft]:
 
 
 def twice(recipe: Recipe) -> Iterator[Draft]:
-    """Mix the [flour] and [butter]. Rest the [dough|I=flour]. Brush the [dough|I=flour] with more [butter|=butter#2].
-    -> Which ingredient is used both in the dough and to brush the dough? the butter
+    """Mix the [flour], [milk] and half the [butter]. Knead the [dough|I]. Fry the [leeks] in the remaining [butter].
+    -> Which ingredient is used both in the dough and to fry the leeks? the butter
     """
     by_name: dict[str, list[tuple[Noun, Clause, Use]]] = defaultdict(list)
     for clause in recipe.done:
-        for noun, line in written_foods(recipe, clause.moment):
+        for noun, line in written_foods(recipe, clause.moment, Role.LOCATION):
             if its_use := _use(recipe, clause, noun, line):
                 by_name[noun.name].append((noun, clause, its_use))
     for name, uses in by_name.items():
@@ -81,7 +81,9 @@ def use(recipe: Recipe) -> Iterator[Draft]:
 def _use(recipe: Recipe, clause: Clause, noun: Noun, line: int) -> Use | None:
     partners = {other.span for adjunct in clause.said(Role.CO_PATIENT) for other in adjunct.nouns if other.span}
     dresses = clause.event.kind == "dress" and clause.event.verb in listed("dressing") and noun.span in partners
-    if dresses and deed_of(clause) and not clause.is_vague and all(food.article == "the" for food in clause.brief):
+    fats = {other.span for adjunct in clause.said(Role.LOCATION) for other in adjunct.nouns if other.span} | partners
+    fries = clause.event.sense in listed("frying") and noun.span in fats and recipe.is_of_sort(line, "cooking_fat")
+    if (dresses or fries) and deed_of(clause) and not clause.is_vague and all(food.article == "the" for food in clause.brief):
         return Use(deed=Deed(clause))
     made = made_thing_with(recipe, clause.moment, line)
     return Use(thing=recipe.noun(made.name)) if made else None

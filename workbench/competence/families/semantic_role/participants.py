@@ -70,7 +70,7 @@ def source(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 
 def co_patient(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
-    """Season the [fish] with [salt]. -> What do you season the fish with? the salt"""
+    """Season the [fish] with [salt]. -> What do you season the fish with? salt"""
     if asked := clause.said(Role.CO_PATIENT):
         nouns, kind = asked[0].nouns, clause.event.kind
         answer = (*_as_written(asked[0]), Quoted(asked[0].words, is_bare=True))
