@@ -2,7 +2,7 @@
 
 from tests.conftest import plain
 from tests.markup import recipe
-from workbench.competence import generate
+from workbench.competence import Options, generate
 from workbench.editing.chains import new_chain, set_hidden
 from workbench.editing.places import Place, sentences_of
 from workbench.services.correcting import Correcting
@@ -34,7 +34,8 @@ def with_role(document, sentence, key, old, name, scope="this"):
     return set_hidden(document, place, key, old and chain(document, old), new_chain(document, place, name), scope)
 
 
-def opened(store, document=CAKE, author="ana"):
+def opened(store, document=CAKE, author="ana", **options):
     if store.library.add(document) is Added.NEW:
-        store.asked.replace({document.id: generate(document)})
+        generation = store.asked.begin_generation(options) if options else None
+        store.asked.replace({document.id: generate(document, Options(**options))}, generation)
     return Correcting(store, document.id, author)

@@ -10,7 +10,7 @@ ABBREVIATED = (
     "Melt 3 Tbsp. Danish butter in a skillet.\nAdd the leeks and fry for approx. 5 minutes.\n"
     "Grate 4 oz. Cheddar into a bowl.\nRoast the leeks at 400 deg. F. for 20 minutes.",
 )
-PACKAGED = ("1 250g tin chickpeas; 3 units carrot", "Mix all the ingredients in a bowl.")
+PACKAGED = ("1 250g tin chickpeas; 3 units carrot", "Mix all the ingredients in a bowl.\nChill for an hour.")
 JUICED = ("Juice of 2 lemons; 3 pears", "Mix all the ingredients in a bowl.")
 UNLISTED = ("", "Melt the butter in a pan. Stir in the remaining ingredients. Simmer for 5 minutes.")
 OPTIONAL = (
@@ -108,7 +108,7 @@ def test_what_is_asked(asked, recipe, question, answer):
     ("recipe", "words"),
     [
         (PACKAGED, ["tin ", "units"]),
-        (UNLISTED, ["What should be stirred", "What is in the"]),
+        (UNLISTED, ["What should be stirred", "What is in the", "What goes into"]),
         (SPLICED, [", i?", ", i ", "fiery"]),
         (CANNED, ["the can "]),
         (TIMED, ["how long do you stir"]),

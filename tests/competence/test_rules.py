@@ -1,4 +1,4 @@
-"""Each rule's example, and its template."""
+"""Each rule's example."""
 
 import re
 
@@ -14,7 +14,9 @@ RULES = {
     for rule in (*family.event_rules, *family.recipe_rules)
 }
 # "2 eggs; milk | Beat the [eggs]. -> paper: What should be beaten? the eggs". The list and the style are optional.
-EXAMPLE = re.compile(r"(?:(?P<lines>.*) \| )?(?P<steps>.*) -> (?:(?P<style>paper): )?(?P<question>.*\?) ?(?P<answer>.*)")
+EXAMPLE = re.compile(
+    r"(?:(?P<lines>.*) \| )?(?P<steps>.*) -> (?:(?P<style>paper): )?(?P<question>.*\?) ?(?P<answer>.*)"
+)
 
 
 def example(rule):

@@ -17,7 +17,7 @@ from workbench.store.store import Tables
 async def test_one_habitat_changes_the_answers_of_three_families(store, size):
     steps = "Mix[Habitat=bowl] the [flour] and the [eggs]. Pour the [batter|I] into a [pan|H]. "
     document = recipe(steps + "Whisk the [cream] and the [sugar] in a [bowl|H=bowl#2].")
-    before = {q.question: q.answer for q in opened(store, document).questions}
+    before = {q.question: q.answer for q in opened(store, document, style="paper").questions}
     async with Workbench(store, "ana").run_test(size=size) as pilot:
         await pilot.press("Q", "E", "b", *"wok", "enter")
         await see(pilot, "hidden habitat of “Mix”: bowl → wok")

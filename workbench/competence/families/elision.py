@@ -104,7 +104,7 @@ def elided_target(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.stranded = "to" if event.verb == "add" else "onto" if event.particle == "on" else "into"
     draft.inferred, draft.objects, draft.fact = True, clause.objects, ("target", tuple(noun.name for noun in named))
     draft.flaw = draft.flaw or next((food.doubt for food in foods if not food.name or is_generic(food)), "")
-    names_a_part = len(parts) > 2 and not told[0].is_loose and foods[0].sort == "mixture"
+    names_a_part = len(parts) > 1 and not told[0].is_loose
     is_only_a_medium = all(leaf.is_medium for leaf in foods[0].ingredients)
     draft.slight_if(len(told) > 1 or told[0].is_vague or names_a_part or is_only_a_medium, NO_NAME)
     draft.slight_if(len(clause.objects) > 3, "the question would be a list")

@@ -27,7 +27,8 @@ class Descriptions:
         if len(named) == 1:
             return (replace(named[0], keys=food.keys),)
         is_settled = self._history.is_settled(moment.event.index)
-        if is_settled and 0 < len(named) <= (MAX_LISTED if is_seasoned else 2) and not any(n.is_garbled for n in named):
+        are_names = not any(noun.is_garbled or noun.name in listed("heaps") for noun in named)
+        if is_settled and 0 < len(named) <= (MAX_LISTED if is_seasoned else 2) and are_names:
             return named
         name = self._mixture(moment, leaves) if is_settled else self._by_treatment(moment, leaves)
         return (Noun(name, keys=food.keys, is_loose=True, is_vague=True),)

@@ -66,7 +66,8 @@ class Search:
     def best_reading(self, due: Sequence[Lines], limits: Sequence[Limits]) -> list[Reading]:
         """`due` are the ingredients that enter at each turn, unless they have already."""
         layers = [[_Node(State(), 0.0, 1.0)]]
-        for turn, entering, limit in zip(self._turns, constraints.entering(self._turns, due, limits), limits, strict=True):
+        entries = constraints.entering(self._turns, due, limits)
+        for turn, entering, limit in zip(self._turns, entries, limits, strict=True):
             drafts = [_Draft(node, Move(entering & ~node.state.used), 0.0) for node in layers[-1]]
             drafts = _pruned(self._with_taken(drafts, turn, limit))
             layers.append(_merged(_pruned(self._with_left(drafts, turn, limit)), turn))

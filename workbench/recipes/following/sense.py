@@ -55,6 +55,8 @@ def _cost_of_missing(script: Script, turn: Turn, state: State, move: Move) -> fl
 def _cost_of_joining(script: Script, turn: Turn, move: Move, named: Lines) -> float:
     """A food that no word speaks of can be what others are added to. It is not brought along, nor into a new bowl."""
     kind = turn.action.event.kind
+    if kind in ("dip", "dress") and len(move.taken) > 1:  # nor is the marinade that the fish was lifted out of
+        return _BROUGHT_ALONG * any(heap.status == LEFT and not heap.lines & named for heap in move.taken)
     if kind not in ("mix", "add") or not named or any(said.is_made or said.mention.is_collective for said in turn.said):
         return 0.0
     if kind == "mix" and move.fresh and turn.vessel and turn.vessel.newness == "another":

@@ -62,6 +62,8 @@ class Pantry:
             return food
         result, keys = event.results[0], self._keys
         is_nameless = result.name in ("mixture", "mix") and result.origin is Origin.HIDDEN
+        if is_nameless and result.is_predicted and food.name and food.parts:
+            return food  # a guess does not rename the sauce
         parts = (food,) if food.name else food.parts
         # A mixture that grows and is still only "the mixture", or has its old name again, is the same thing.
         same = next((part for part in parts if part.parts and part.key == keys.of_chain.get(result.chain)), None)

@@ -83,7 +83,8 @@ def _use(recipe: Recipe, clause: Clause, noun: Noun, line: int) -> Use | None:
     dresses = clause.event.kind == "dress" and clause.event.verb in listed("dressing") and noun.span in partners
     fats = {other.span for adjunct in clause.said(Role.LOCATION) for other in adjunct.nouns if other.span} | partners
     fries = clause.event.sense in listed("frying") and noun.span in fats and recipe.is_of_sort(line, "cooking_fat")
-    if (dresses or fries) and deed_of(clause) and not clause.is_vague and all(food.article == "the" for food in clause.brief):
+    is_plain = not clause.is_vague and all(food.article == "the" for food in clause.brief)
+    if (dresses or fries) and is_plain and deed_of(clause):
         return Use(deed=Deed(clause))
     made = made_thing_with(recipe, clause.moment, line)
     return Use(thing=recipe.noun(made.name)) if made else None

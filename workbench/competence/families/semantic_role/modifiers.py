@@ -51,7 +51,7 @@ def stay(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 
 def frequency(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
-    """Turn the [fish] every 5 minutes. -> How often do you turn the fish? every 5 minutes"""
+    """Baste the [fish] every 5 minutes. -> How often do you baste the fish? every 5 minutes"""
     if asked := clause.said(Role.FREQUENCY):
         yield ask_for(recipe, clause, "frequency", asked, (Quoted(asked[0].words),))
 
