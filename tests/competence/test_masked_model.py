@@ -14,9 +14,10 @@ def ask(command, tmp_path):
     (tmp_path / "leeks.csv").write_text(as_r2vq(recipe(steps)), encoding="utf-8")
     from huggingface_hub.constants import HF_HOME
 
-    def run(model, **more):
+    def run(model, style="paper", **more):
         caches = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "HF_HOME": HF_HOME}
-        return command("ask", "leeks.csv", "--prepositions", "bert", "--masked-model", model, **caches | more)
+        flags = "--style", style, "--prepositions", "bert", "--masked-model", model
+        return command("ask", "leeks.csv", *flags, **caches | more)
 
     return run
 
@@ -26,6 +27,7 @@ def test_a_real_model_picks_the_prepositions_and_its_choices_are_cached(ask, tmp
     output = ask(MODEL).stdout
     assert all(phrase in output for phrase in ("with the knife", "on the cutting board", "in the oven"))
     assert ask(MODEL, HF_HOME=str(tmp_path / "empty"), HF_HUB_OFFLINE="1").stdout == output
+    assert "a knife" in ask(MODEL, "natural").stdout
 
 
 @pytest.mark.slow

@@ -46,17 +46,17 @@ def asked(annotator):
 @pytest.mark.parametrize(
     ("text", "question", "answer"),
     [
-        (FRITTERS, "What do you add the grated pears to?", "the batter"),
+        (FRITTERS, "What do you add the pears to?", "the batter"),
         (FRITTERS, "What goes into the flour mixture?", "the flour and baking soda"),
         (
             FRITTERS,
-            "What is already in the large bowl when you add the grated pears?",
+            "What is already in the large bowl when you add the pears?",
             "the flour, baking soda, buttermilk and eggs",
         ),
         (
             FRITTERS,
             "How do you make the batter?",
-            "by combining the flour and baking soda, whisking in the buttermilk and eggs, then adding the grated pears",
+            "by combining the flour and baking soda, whisking in the buttermilk and eggs, then adding the pears",
         ),
         (SOUP, "How long do you simmer the soup?", "for 30 minutes"),
         (SOUP, "What can you do while the soup is simmering?", "grate the Parmesan"),

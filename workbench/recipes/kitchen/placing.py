@@ -179,6 +179,10 @@ class Placer:
         occupied = self._occupied()
         since = self._turns[turn.number - 1].action.event.index if turn.number else -1
         earlier = [use for utensil, use in reversed(self._seen.items()) if utensil not in theirs or use.since > since]
+        if turn.action.event.kind == "dip":  # the crumbs are not in the marinade's dish
+            others = (self.where(heap).vessel for heap in self._heaps if heap not in taken)
+            in_use = {use.utensil for use in others if use}
+            earlier = [use for use in earlier if use.utensil not in in_use]
         for rank, use in enumerate(earlier[:_EARLIER_VESSELS]):
             state = "occupied" if use.utensil in occupied else "emptied" if use.utensil in self._filled else "waiting"
             yield earlier_vessel(turn, use, state, rank, bool(theirs))

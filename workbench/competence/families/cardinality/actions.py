@@ -19,11 +19,9 @@ from workbench.competence.families.common import (
 from workbench.competence.naming.ingredients import plain_name
 from workbench.competence.naming.paraphrase import is_generic
 from workbench.competence.recipe import Recipe
-from workbench.competence.soundness import UNCLEAN
 from workbench.competence.word_lists import listed, says
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import lexicon
-from workbench.language.en.word_classes import PRONOUNS
 from workbench.recipes.kitchen.model import Food, Moment, Referent
 from workbench.recipes.reading.listing import listed_words
 from workbench.recipes.reading.model import Kind, Origin, Role
@@ -71,7 +69,6 @@ def actions(recipe: Recipe) -> Iterator[Draft]:
                 is_generic(food) or english.head(food.name) in listed("several"),
                 "it is no single ingredient",
             ),
-            (food.name in PRONOUNS, UNCLEAN),
             (food.doubt, food.doubt),
             (words.isdisjoint(in_the_list), "it is not in the list of ingredients"),
             (len(moments) == 1 and english.head(food.name) in listed("unprocessed"), "it is used, not processed"),
