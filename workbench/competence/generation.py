@@ -14,7 +14,7 @@ from workbench.competence.naming.known import KnownNames
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
-from workbench.competence.soundness import UNCLEAN
+from workbench.competence.soundness import UNCLEAN, is_a_pronoun
 from workbench.competence.styles import STYLES, Style
 from workbench.competence.variants import variants
 from workbench.competence.wording.replies import is_unordered, replies
@@ -85,6 +85,7 @@ class _Asker:
         return questions
 
     def _refusal(self, draft: Draft, asked: set[Hashable]) -> str:
+        draft.unsound_if(any(map(is_a_pronoun, _nouns_of(draft))), UNCLEAN)
         if draft.flaw or (self._style.is_exhaustive and is_in_the_paper(draft.rule)):
             return draft.flaw
         draft.slight_if(any(adjunct.is_a_guess for adjunct in draft.fixed), "it would take a guess as its premise")

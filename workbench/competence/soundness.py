@@ -27,6 +27,11 @@ _NEEDS = {
 }
 
 
+def is_a_pronoun(noun: Noun) -> bool:
+    """Annotators mark "it" as a food, and then nothing says what it stands for."""
+    return noun.name.partition(" ")[0] in ("it", "them", "they")
+
+
 def with_requirements(event: AlignedEvent, adjuncts: list[Adjunct]) -> tuple[Adjunct, ...]:
     """Mark the adjunct that completes the verb, and those whose role the sentence gives twice."""
     is_complete = event.complement or event.particle or event.kind == "tend" or _is_left_for_a_time(event)
@@ -56,7 +61,7 @@ def flaw(moment: Moment, objects: tuple[Noun, ...], adjuncts: tuple[Adjunct, ...
         return "the verb is no cooking action"
     if not objects:
         return "nothing says what the verb acts on"
-    if not all(is_clean(noun.name) and noun.name not in PRONOUNS for noun in objects):
+    if not all(is_clean(noun.name) and noun.name not in PRONOUNS and not is_a_pronoun(noun) for noun in objects):
         return UNCLEAN
     boils_the_heat = event.sense in ("boil", "simmer") and listed("heat").issuperset(heads)
     is_only_a_side = all(is_food(head, "side") for head in heads) and not is_completed

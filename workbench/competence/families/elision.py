@@ -27,7 +27,7 @@ from workbench.recipes.kitchen.model import VAGUE, Food
 from workbench.recipes.reading.model import Origin, Role
 
 _AMOUNTS_PER_RECIPE = 8
-_STATES_PER_RECIPE = 4
+_STATES_PER_RECIPE = 5
 _MAX_COMPANIONS = 5
 _TOO_SLIGHT = "the step is too slight to ask about"
 

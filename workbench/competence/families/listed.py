@@ -18,7 +18,7 @@ from workbench.language.en.word_classes import MEASURES
 from workbench.recipes.reading.model import Mood, Role
 from workbench.recipes.reading.quantities import Amount, listed_amount
 
-_FROM_THE_LIST = 7  # a rule asks no more that the list alone answers
+_FROM_THE_LIST = 8  # a rule asks no more that the list alone answers
 
 
 class Addition(NamedTuple):

@@ -18,7 +18,6 @@ from workbench.competence.naming.utensil_names import short_name, usual_name
 from workbench.competence.recipe import Recipe
 from workbench.competence.soundness import UNCLEAN, is_clean
 from workbench.language.en import inflection as english
-from workbench.language.en.word_classes import PRONOUNS
 from workbench.recipes.kitchen.model import Moment, Utensil
 from workbench.recipes.reading.model import Kind, Origin
 from workbench.recipes.reading.places import says_another
@@ -31,7 +30,7 @@ def papers_count(rule: str, thing: Noun, count: int, support: Support, flaw: str
     """The paper asks it whatever the number."""
     answer, slight = (Count(count, rule == "times"),), "the count is one, or readers would not agree on it"
     draft = Draft(f"cardinality.{rule}", answer, support, thing=thing, subset="hidden", flaw=flaw, slight=slight)
-    draft.unsound_if(not is_clean(thing.name) or not PRONOUNS.isdisjoint(thing.name.split()), UNCLEAN)
+    draft.unsound_if(not is_clean(thing.name), UNCLEAN)
     return draft
 
 

@@ -9,7 +9,7 @@ from workbench.competence.word_lists import says
 from workbench.recipes.reading.model import Role
 
 EVENTS_TO_PAIR = 30
-_PAIRS_PER_RULE = 3
+_PAIRS_PER_RULE = 4
 
 
 def has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:

@@ -25,7 +25,7 @@ from workbench.language.en.conditions import Condition, condition
 from workbench.language.en.word_classes import DETERMINERS, PRONOUNS
 from workbench.recipes.reading.model import Role
 
-_NEXT_STEPS_PER_RECIPE = 4
+_NEXT_STEPS_PER_RECIPE = 5
 _MAX_MEANWHILE = 2
 _TELLING = (Role.CO_PATIENT, Role.DESTINATION, Role.SHAPE)
 

@@ -9,7 +9,6 @@ from workbench.competence.families.common import (
     NO_NAME,
     PLACES,
     UNNAMED_PLACE,
-    UNSETTLED,
     UNUSUAL_TOOL,
     about,
     is_named,
@@ -110,19 +109,17 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.unsound_if(not asked.stated and verb_implies(event.sense, asked.utensil.name), GIVEN_AWAY)
     is_said = asked.stated or others or (uses and clause.has_in_its_sentence(asked.utensil.span))
     draft.slight_if(is_said, IN_THE_SENTENCE)
-    _weigh_habitat(recipe, clause, draft, asked.utensil)
+    _weigh_habitat(clause, draft, asked.utensil)
     yield draft
 
 
-def _weigh_habitat(recipe: Recipe, clause: Clause, draft: Draft, place: Utensil) -> None:
+def _weigh_habitat(clause: Clause, draft: Draft, place: Utensil) -> None:
     event = clause.event
     is_any_cooks = place.name in any_cooks_choice(event.sense)
     is_worked_there = event.kind in ("cook", "mix") or (event.kind == "add" and len(clause.objects) <= 3)
     is_passing = event.sense in listed("passing") or event.particle not in ("", "together")
     draft.slight_if(is_passing or not (is_worked_there or is_any_cooks), "the place matters little")
-    if not is_any_cooks:
-        draft.slight_if(not is_named(place), UNNAMED_PLACE)
-        draft.slight_if(event.kind != "cook" and not recipe.history.is_settled(clause.index), UNSETTLED)
+    draft.slight_if(not is_any_cooks and not is_named(place), UNNAMED_PLACE)
     draft.slight_if(place.sort == "burner" or english.head(place.name) == "oven", "every cook knows")
 
 

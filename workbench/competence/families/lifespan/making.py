@@ -12,6 +12,7 @@ from workbench.competence.landmarks import deed_of
 from workbench.competence.naming.model import Made
 from workbench.competence.naming.paraphrase import is_generic
 from workbench.competence.recipe import Recipe
+from workbench.competence.soundness import UNCLEAN, is_a_pronoun
 from workbench.competence.word_lists import listed
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait
@@ -37,10 +38,12 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
         support = recipe.prover.objects(clause) + Support(reasoning=(f"its result is the {thing.name}",))
         support += quoted_steps(recipe, [step.clause.moment for step in steps])
         support += Support(claims=(contents_claim(clause.moment),))
-        answer = (Making(steps, tuple(_last_step(recipe, thing, clause))),)
+        last = tuple(_last_step(recipe, thing, clause))
+        answer = (Making(steps, last),)
         name = replace(recipe.noun(thing.name), keys=thing.first.keys)
         draft = Draft("lifespan.origin", answer, support, thing=name, subset=subset_of(recipe, thing))
         draft.flaw = clause.flaw or (NAMESAKE if has_namesake(thing, made) else _origin_flaw(thing, clause))
+        draft.unsound_if(any(map(is_a_pronoun, _nouns_of(last[0]))), UNCLEAN)
         draft.slight_if(not steps, "its making cannot be told in a few steps")
         draft.slight_if(not recipe.history.is_settled(thing.last_event), UNSETTLED)
         is_only_mixed = len(steps) == 1 and steps[0].clause.event.kind in ("mix", "move", "add")
