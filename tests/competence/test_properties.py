@@ -85,9 +85,10 @@ def test_any_order_of_words_gives_well_formed_questions_or_none():
     families = set()
 
     @settings(max_examples=500)
-    @given(st.lists(SOUP_OF_WORDS, min_size=1, max_size=3), STYLES)
-    def check(sentences, options):
-        for question in generate(recipe(" ".join(f"!{' '.join(words)}." for words in sentences)), options):
+    @given(st.lists(SOUP_OF_WORDS, min_size=1, max_size=3))
+    def check(sentences):
+        document = recipe(" ".join(f"!{' '.join(words)}." for words in sentences))
+        for question in (*generate(document), *generate(document, Options(style="paper"))):
             assert bool(question.reason) == (question.status == "dropped")
             if question.status == "kept":
                 families.add(question.family)

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from workbench.asset_files import overriding_files
-from workbench.competence import Options
+from workbench.competence.options import Options
 from workbench.corpus import InputError
 from workbench.corpus.text import counted
 from workbench.store.generations import Source
