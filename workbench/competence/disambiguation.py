@@ -1,5 +1,6 @@
 """Checking a question against every event of its recipe, and adding the least that singles one out."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -119,7 +120,9 @@ class Disambiguator:
         assert draft.clause is not None
         ordinals = _ordinals(draft, alike) if rivals else []
         yield from ordinals if self._style.prefers_ordinals else ()
-        is_first = rivals and all(rival.index > draft.clause.index for rival in rivals)
+        moment = draft.clause.moment
+        is_empty = not (moment.position.vessel and moment.contents_before(moment.position.vessel.utensil))
+        is_first = is_empty and rivals and all(rival.index > draft.clause.index for rival in rivals)
         is_of_what_goes_in = draft.topic == "object" and draft.preferred and draft.clause.stated
         if is_first and is_of_what_goes_in and not self._style.is_exhaustive:
             yield Anchor("first")
@@ -135,8 +138,8 @@ class Disambiguator:
     def _landmarks(self, draft: Draft, answer: str, rivals: list[int]) -> Iterator[Anchor]:
         clause, history = draft.clause, self._recipe.history
         assert clause is not None
-        earlier = [other for other in reversed(self._timeline) if other.index < clause.index]
-        later = [other for other in self._timeline if other.index > clause.index]
+        start, end = (find(self._timeline, clause.index, key=_index) for find in (bisect_left, bisect_right))
+        earlier, later = self._timeline[:start][::-1], self._timeline[end:]
         for distance in range(_MAX_DISTANCE):
             for word, others in (("after", earlier), ("before", later)):
                 mark = self._recipe.landmarks.get(others[distance]) if distance < len(others) else None
@@ -149,6 +152,10 @@ class Disambiguator:
                     yield Anchor(word, mark)
                 elif distance == 0:
                     yield Anchor(f"right {word}", mark)
+
+
+def _index(clause: Clause) -> int:
+    return clause.index
 
 
 def _ordinals(draft: Draft, alike: list[Clause]) -> list[Anchor]:

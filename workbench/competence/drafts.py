@@ -181,6 +181,7 @@ class Draft:
 
     def offer(self, *choices: Deed | Noun) -> None:
         self.choices, self.offers_answer = choices, True
+        self.slight_if(any(isinstance(c, Noun) and " or " in c.name for c in choices), "a choice has an “or” in it")
 
     def unsound_if(self, condition: object, reason: str) -> None:
         self.flaw = self.flaw or (reason if condition else "")

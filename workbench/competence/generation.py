@@ -7,7 +7,7 @@ from workbench.competence import filters
 from workbench.competence.answers import Things
 from workbench.competence.clauses import Clauses
 from workbench.competence.disambiguation import Choice, Disambiguator
-from workbench.competence.drafts import Adjunct, Clause, Draft, Noun
+from workbench.competence.drafts import IT, THEM, Adjunct, Clause, Draft, Noun
 from workbench.competence.evidence import Prover
 from workbench.competence.families import FAMILY_RULES
 from workbench.competence.naming.known import KnownNames
@@ -132,6 +132,7 @@ def _nouns_of(draft: Draft) -> Iterator[Noun]:
     """Those of the question and of its best answer."""
     yield from draft.clause.brief if draft.clause else ()
     yield from (draft.thing,) if draft.thing else ()
+    yield from (noun for adjunct in draft.fixed for noun in adjunct.nouns if noun not in (IT, THEM))
     for choice in draft.choices:
         yield from (choice,) if isinstance(choice, Noun) else choice.nouns
     yield from draft.answer[0].nouns if draft.answer and isinstance(draft.answer[0], Things) else ()

@@ -15,7 +15,7 @@ from workbench.language.en.word_classes import CONJUNCTIONS, PRONOUNS
 from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.reading.model import AlignedEvent, Entity, Mood, Role
 
-_DEBRIS = re.compile(r"[_{}|*()\[\]?]| [,.;:]| - (?=[a-z])")
+_DEBRIS = re.compile(r"[_{}|*()\[\]?]| [,.;:]| - (?=[a-z])|\d ?°?[CF]\. [a-z]")
 _DANGLING = CONJUNCTIONS | {"the", "a", "an", "of"}
 UNCLEAN = "the source's words do not make a clean phrase"
 _NEEDS = {
@@ -120,7 +120,7 @@ def is_clean(source: str) -> bool:
     """Whether words taken from the recipe are free of stray marks, a dangling word and a stutter."""
     words = source.lower().split()
     has_an_open_quote = ' "' in f" {source}" and source.count('"') % 2
-    if not words or _DEBRIS.search(source) or words[-1] in _DANGLING or has_an_open_quote:
+    if not words or _DEBRIS.search(source) or words[0] in ("and", "or") or words[-1] in _DANGLING or has_an_open_quote:
         return False
     if any(word in ("the", "with", "to", "of") and following in ("and", "or") for word, following in pairwise(words)):
         return False

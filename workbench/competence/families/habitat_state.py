@@ -1,6 +1,7 @@
 """What a vessel holds at one moment (Algorithm 3), and what it does not hold yet."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from workbench.competence.answers import things
 from workbench.competence.drafts import Adjunct, Clause, Deed, Draft, Noun, Nouns, Support
@@ -91,6 +92,11 @@ def _weigh(recipe: Recipe, clause: Clause, draft: Draft, present: list[Food], ve
     solids = [leaf for food in present for leaf in food.ingredients if not leaf.is_medium]
     if event.kind == "add":
         draft.case = "added" if is_named(vessel) else "heated" if is_heated else "mixed"
+    since_cooking = takewhile(lambda moment: moment.event.kind != "cook", reversed(lineage[:-1]))
+    is_off_the_heat = any(
+        m.event.kind in ("drain", "rest", "prepare") or m.event.is_off_the_heat for m in since_cooking
+    )
+    draft.slight_if(draft.case == "heated" and is_off_the_heat, "the food is no longer cooking")
     if draft.case == "heated":  # the oil is not cooking
         cooking = things(recipe.ingredients_in(solids))
         draft.answer = (*draft.answer, *cooking) if recipe.naming.is_dense else (*cooking, *draft.answer)

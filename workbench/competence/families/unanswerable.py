@@ -104,7 +104,10 @@ def unstated_variety(recipe: Recipe) -> Iterator[Draft]:
         name, said = addition.noun.name, english.content_words(plain_name(addition.rest.lower()))
         is_bare_in_the_steps = steps.count(f"the {name}") + steps.count(f", {name}") >= steps.count(name) - 1
         has_sorts = english.singular(name) in listed("of_many_sorts") - {"flour"}
-        if has_sorts and said == english.content_words(name) and is_bare_in_the_steps:
+        is_left_open = says(addition.rest, "any_kind") or any(
+            says(s, "any_kind") for s in steps.splitlines() if name in s
+        )
+        if has_sorts and not is_left_open and said == english.content_words(name) and is_bare_in_the_steps:
             support = listing_of(recipe, addition) + Support(reasoning=("nothing says which kind",))
             yield Draft("unanswerable.unstated_variety", (), support, thing=addition.noun, subset="extra")
             return

@@ -165,7 +165,8 @@ def _outcomes(turn: Turn, is_shaped: bool) -> Iterator[str]:
     """'Form it into balls', 'mix until a dough forms', 'to make a paste'."""
     event = turn.action.event
     if is_shaped:
-        yield from (entity.name.split()[-1] for entity in event.entities(Role.SHAPE))
+        shapes = (entity.name.split()[-1] for entity in event.entities(Role.SHAPE))
+        yield from (shape for shape in shapes if shape != "ball")  # one ball of dough is still the dough
     for said in turn.said:
         is_to_come = said.mention.clause in ("make", "form", "until", "till") and event.kind == "mix"
         if said.is_made and is_to_come and not said.mention.is_plural:

@@ -59,7 +59,7 @@ class IngredientNames:
         is_its_own = last in line.heads and words <= line.words | line.remarks
         name = in_the_steps if is_its_own and not fits_another and not is_only_a_piece else line.name
         is_listed_as_several = english.is_plural(line.name) and english.head(name) == english.head(line.name)
-        return english.plural(name) if is_listed_as_several else name
+        return english.plural(name) if is_listed_as_several and english.is_countable(name) else name
 
 
 def plain_name(name: str) -> str:

@@ -17,6 +17,7 @@ class KnownNames:
 
     def __init__(self, document: Document) -> None:
         self._listed = listed_words(document)
+        self._in_the_steps = english.content_words(document.text[document.step_starts[0] :] if document.steps else "")
         self._verdicts: dict[str, bool] = {}
 
     def __call__(self, name: str) -> bool:
@@ -29,7 +30,8 @@ class KnownNames:
         is_listed = last in self._listed
         if is_food(last, "side") or (last in lexicon().noun_lists["wrappings"] and not is_listed):
             return False
-        is_foreign = is_listed and len(last) > 3 and not word_classes(last)
+        # An unknown word that comes only once may be a slip of the pen.
+        is_foreign = is_listed and last in self._in_the_steps and len(last) > 3 and not word_classes(last)
         is_of_a_food = (is_listed or is_food(last, "shape", "part")) and any(map(is_a_food, words - {last}))
         is_a_shape = (is_food(last, "shape") and english.is_plural(name)) or last in listed("shapes")
         is_a_term = is_a_food(last) or is_a_food(term(name.lower().split() or [""]))

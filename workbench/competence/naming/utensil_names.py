@@ -40,7 +40,7 @@ def _noun(utensil: Utensil, name: str) -> Noun:
         other for other in dict.fromkeys([full, short, bare, *full.split(" or "), *equals(full)]) if other != name
     )
     article = "your" if english.head(full) in ("hand", "finger", "fingertip") else "the"
-    return Noun(name, article, also=others, span=utensil.span)
+    return Noun(name, article, also=others, span=utensil.span, is_garbled=name[:1].isdigit() and not habitat_sort(name))
 
 
 def cooks_name(name: str) -> str:
@@ -80,4 +80,4 @@ def short_name(name: str) -> str:
 
 def verb_implies(verb: str, utensil: str) -> bool:
     """Whether 'whisk with a whisk' or 'refrigerate in the fridge' says a thing twice."""
-    return english.head(utensil) == verb or english.head(utensil) in lexicon().implied.get(verb, ())
+    return english.head(utensil) in (verb, f"{verb}er", f"{verb}r", *lexicon().implied.get(verb, ()))

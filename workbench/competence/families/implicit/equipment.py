@@ -120,6 +120,7 @@ def _weigh_habitat(clause: Clause, draft: Draft, place: Utensil) -> None:
     is_passing = event.sense in listed("passing") or event.particle not in ("", "together")
     draft.slight_if(is_passing or not (is_worked_there or is_any_cooks), "the place matters little")
     draft.slight_if(not is_any_cooks and not is_named(place), UNNAMED_PLACE)
+    draft.slight_if([noun.name for noun in clause.brief] == ["mixture"] and event.kind != "mix", NO_NAME)
     draft.slight_if(place.sort == "burner" or english.head(place.name) == "oven", "every cook knows")
 
 

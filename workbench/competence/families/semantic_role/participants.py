@@ -25,7 +25,7 @@ def instrument(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         draft = ask_for(recipe, clause, "instrument", asked, (*tool, Quoted(asked[0].words, is_bare=True)), *Role)
         draft.stranded, draft.topic = asked[0].preposition, "tool"
         draft.slight_if(clause.event.kind in ("move", "adjust", "rest", "cook", "bake"), "the tool is another action's")
-        is_implied = verb_implies(clause.event.verb, asked[0].nouns[0].name.removesuffix("r"))
+        is_implied = verb_implies(clause.event.verb, asked[0].nouns[0].name)
         draft.slight_if(not asked[0].utensil or is_implied, SAYS_LITTLE)
         draft.unsound_if(
             asked[0].utensil and any(noun.keys for noun in asked[0].nouns), "the tool only measures a food"

@@ -40,10 +40,12 @@ def quantity(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 def lid(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Cover the [pot|H]. Simmer the [rice]. -> Do you simmer the rice covered or uncovered? covered"""
     event = clause.event
+    if event.kind not in ("cook", "bake"):
+        return
     said = [adjunct.words for adjunct in clause.said(Role.MANNER) if adjunct.words in ("covered", "uncovered")]
     earlier = [other for other in recipe.done if other.index < clause.index][-1:]
     covering = [other for other in earlier if other.event.verb == "cover" and not other.said(Role.CO_PATIENT)]
-    if event.kind in ("cook", "bake") and (said or covering) and clause.moment.objects and len(said) < 2:
+    if (said or covering) and clause.moment.objects and len(said) < 2:
         support = quoted_steps(recipe, [clause.moment, *(other.moment for other in covering)])
         draft = about(clause, "semantic_role.lid", (Quoted(said[0] if said else "covered"),), support, "", Role)
         draft.inferred, draft.offers_answer = not said, True
