@@ -40,11 +40,7 @@ def hidden_roles(moment: Moment, document: Document, in_figures: bool = False) -
 
     def named(entity: Entity) -> str:
         confidence = confidences.get(entity.chain)
-        if confidence is None:
-            return entity.name
-        if in_figures:
-            return f"{entity.name} ({confidence:.0%})"
-        return f"{entity.name}?" if confidence < DOUBTFUL else entity.name
+        return entity.name if confidence is None else _marked(entity.name, confidence, in_figures)
 
     roles = [f"{entity.kind}: {named(entity)}" for entity in (*event.hidden, *event.implied)]
     roles += [f"result: {named(entity)}" for entity in event.results if entity.origin is Origin.HIDDEN]
@@ -55,8 +51,15 @@ def hidden_roles(moment: Moment, document: Document, in_figures: bool = False) -
         ("tool", moment.tools),
         ("habitat", (moment.position.vessel, moment.position.appliance)),
     ):
-        roles += [f"~{kind}: {use.utensil.name}" for use in uses if use and use.origin is Origin.INFERRED]
+        inferred = [use for use in uses if use and use.origin is Origin.INFERRED]
+        roles += [f"~{kind}: {_marked(use.utensil.name, use.confidence, in_figures)}" for use in inferred]
     return _grouped(roles)
+
+
+def _marked(name: str, confidence: float, in_figures: bool) -> str:
+    if in_figures:
+        return f"{name} ({confidence:.0%})"
+    return f"{name}?" if confidence < DOUBTFUL else name
 
 
 def _grouped(roles: list[str]) -> list[str]:

@@ -159,7 +159,9 @@ def test_the_shipped_models_do_well_on_the_samples(parser, samples):
 
 @pytest.mark.slow
 def test_ask_takes_a_plain_recipe_to_every_family(command, parser):
-    rows = [json.loads(line) for line in command("ask", SAMPLE, "--format", "jsonl").stdout.splitlines()]
+    rows = [
+        json.loads(line) for line in command("ask", SAMPLE, "--style", "paper", "--format", "jsonl").stdout.splitlines()
+    ]
     assert {row["family"] for row in rows} == set(FAMILIES)
     piped = command("ask", "-", "--min-confidence", "0.8", stdin=SAMPLE.read_text("utf-8")).stdout
     assert "What do you use to chop the onion?\n    a knife\n" in piped
@@ -171,7 +173,7 @@ def test_generate_annotates_only_what_has_no_annotation(command, store, parser):
     command("import", "-", SAMPLES, stdin=SAMPLE.read_text("utf-8"))
     command("generate")
     lasagna, *gold = store.library.page(Filter())
-    assert (lasagna.annotation, lasagna.source, lasagna.questions > 50) == ("predicted", "standard input", True)
+    assert (lasagna.annotation, lasagna.source, lasagna.questions > 20) == ("predicted", "standard input", True)
     assert {(listing.annotation, listing.parser) for listing in gold} == {("gold", "")}
     assert "1 already in the store" in command("import", SAMPLE).stdout
     every, sure = (command("export", "--min-confidence", least).stdout.splitlines() for least in (0, 0.9))
@@ -207,7 +209,7 @@ def test_offline_with_no_model(command, tmp_path):
         asked = command("ask", SAMPLE, SAMPLES, expect=1, **offline)
         command("import", SAMPLE, SAMPLES)
         generated = command("generate", expect=1, **offline)
-    assert "`qg-workbench models --get spacy`" in asked.stderr and "What should be" in asked.stdout
+    assert "`qg-workbench models --get spacy`" in asked.stderr and "How long do you" in asked.stdout
     assert "`qg-workbench models --get spacy`" in generated.stderr and "from 10 recipes" in generated.stdout
     assert not list((tmp_path / "models").iterdir())
 

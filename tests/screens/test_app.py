@@ -117,7 +117,7 @@ async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser
         await finish_jobs(pilot, 1)
         await see(pilot, "predicted")
         await pilot.press("enter")
-        await see(pilot, "Slice {tool: knife")
+        await see(pilot, "Slice {~tool: knife")
         await see(pilot, "tool: knife (")
         await see(pilot, "Leek [b]soup")
         await pilot.press("Q", "f", "up", *"0.95", "enter")
@@ -138,7 +138,7 @@ async def test_both_parsers_are_offered_on_first_use(store, tmp_path, monkeypatc
         assert "spacy, download 30 MB  ( ) stanza, download about 500 MB" in shown(pilot.app).replace("\xa0", " ")
         await pilot.press("enter")
         await finish_jobs(pilot, 1)
-        await see(pilot, "Slice {tool: knife")
+        await see(pilot, "Slice {~tool: knife")
     assert (tmp_path / "models" / "en_core_web_md" / "config.cfg").exists()
 
 

@@ -59,7 +59,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     have_names = all(food.name for food in present)
     names_all = have_names or (len(named) == 1 and named[0].name.endswith("mixture"))
     best = named if have_names and len(parts) > _MAX_SPELLED_OUT else parts
-    answer = things(best, named if names_all else (), parts, raw)
+    answer = things(best, named if names_all else (), parts, naming.contents(opened, "direct"), raw)
     at = moment.before[present[0]].vessel
     assert at is not None
     support = recipe.prover.quoted(moment) + recipe.prover.contents(present, event.index - 1)

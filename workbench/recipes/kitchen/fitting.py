@@ -7,6 +7,7 @@ from workbench.corpus import Document
 from workbench.corpus.states import EventState
 from workbench.learning.network import NOTHING, Answer, Example, Network
 from workbench.learning.training import Regime, fit_further, fit_network
+from workbench.recipes.following.constraints import Limits
 from workbench.recipes.following.course import Course, follow
 from workbench.recipes.following.networks import Networks
 from workbench.recipes.following.script import Script, members
@@ -95,7 +96,8 @@ def _lessons(script: Script) -> Lessons:
         examples[choice.network].append(Example(choice.decision, right))
         return right[0], 1.0
 
-    _, placed = place_all(script, Course(lessons.turns, lessons.readings, [], [], []), teach)
+    unlimited = [Limits()] * len(lessons.turns)
+    _, placed = place_all(script, Course(lessons.turns, lessons.readings, unlimited, [], []), teach)
     for turn, reading, label in zip(lessons.turns, lessons.readings, lessons.labels, strict=True):
         choice = tool_choice(script, turn, reading, placed[turn.action.event.index])
         if choice and label and label.tool is not None:

@@ -179,8 +179,9 @@ class Placer:
         occupied = self._occupied()
         since = self._turns[turn.number - 1].action.event.index if turn.number else -1
         earlier = [use for utensil, use in reversed(self._seen.items()) if utensil not in theirs or use.since > since]
-        if turn.action.event.kind == "dip":  # the crumbs are not in the marinade's dish
-            others = (self.where(heap).vessel for heap in self._heaps if heap not in taken)
+        if (kind := turn.action.event.kind) in ("dip", "mix"):  # the eggs are not beaten in the flour's bowl
+            apart = (heap for heap in self._heaps if heap not in taken and (kind == "dip" or heap.status != LEFT))
+            others = (self.where(heap).vessel for heap in apart)
             in_use = {use.utensil for use in others if use}
             earlier = [use for use in earlier if use.utensil not in in_use]
         for rank, use in enumerate(earlier[:_EARLIER_VESSELS]):
