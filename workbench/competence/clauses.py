@@ -163,7 +163,8 @@ def _unstated_uses(moment: Moment) -> list[Use]:
     uses = [habitat] if habitat and not says_where and event.kind not in ("adjust", "discard", "") else []
     uses = [use for use in uses if (event.kind, use.utensil.sort) != ("add", "burner")]
     uses += [use for use in moment.tools[:1] if (event.kind, use.utensil.sort) != ("move", "surface")]
-    return [use for use in uses if use.origin is not Origin.WRITTEN]
+    unstated = {use.utensil: use for use in uses if use.origin is not Origin.WRITTEN}  # a blender is both
+    return list(unstated.values())
 
 
 def _place_role(event: AlignedEvent, habitat: Utensil) -> Role:

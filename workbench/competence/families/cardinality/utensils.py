@@ -30,7 +30,7 @@ def papers_count(rule: str, thing: Noun, count: int, support: Support, flaw: str
     """The paper asks it whatever the number."""
     answer, slight = (Count(count, rule == "times"),), "the count is one, or readers would not agree on it"
     draft = Draft(f"cardinality.{rule}", answer, support, thing=thing, subset="hidden", flaw=flaw, slight=slight)
-    draft.unsound_if(not is_clean(thing.name), UNCLEAN)
+    draft.unsound_if(not is_clean(f"the {thing.name}"), UNCLEAN)
     return draft
 
 
