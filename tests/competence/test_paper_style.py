@@ -57,6 +57,8 @@ TWO_PANS = "Fry the [ham] in a [pan|H]. Melt the [butter] in a [pan|H=pan#2]. Tr
         ),
         ("Roll the [dough] 1 inch thick.", "How thick do you roll the dough?", "1 inch thick"),
         ("Flatten the [dough] slightly.", "To what extent do you flatten the dough?", "slightly"),
+        ("Sift the [flour and] [salt].", "What should be sifted?", "the flour and salt"),
+        ("Warm the extra [virgin oil].", "What should be warmed?", "the extra-virgin oil"),
         ("Boil the [rice] {Location in a [pot|H]}.", "Where do you boil the rice?", "in a pot"),
         (
             "Fry the [leeks] until soft but not browned[].",

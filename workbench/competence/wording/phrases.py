@@ -28,16 +28,11 @@ def noun_phrase(nouns: Sequence[Noun]) -> str:
     for noun in nouns:
         is_definite = noun.article in ("the", "the remaining", "the excess")
         shares = is_definite and (previous == "the" or (previous == "the remaining" and noun.article != "the"))
-        items.append(f"{noun.article.removeprefix('the') if shares else noun.article} {_whole(noun)}".strip())
+        items.append(f"{noun.article.removeprefix('the') if shares else noun.article} {noun.name}".strip())
         previous = noun.article
     if len(items) > 1 and " and " in items[-1]:  # "the oil, salt and pepper"
         return ", ".join(items)
     return english.listed([item.replace(" and ", ", ") if len(items) > 1 else item for item in items])
-
-
-def _whole(noun: Noun) -> str:
-    """An annotator's span may run on into the next word: '[sugar and] spice'."""
-    return noun.name.removesuffix(" and")
 
 
 def phrase(adjunct: Adjunct) -> str:

@@ -78,9 +78,12 @@ def hidden(key: str, chain: str, label: str, is_vouched: bool) -> Entity:
 
 
 def _entity(words: Words, positions: list[int], mention: Mention | None) -> Entity:
-    name = words.text(positions)
+    while len(positions) > 1 and words[positions[-1]] in ("and", "of"):  # an annotator's span may run on
+        positions = positions[:-1]
+    name = words.text(positions).removeprefix("the ")
     name = name.partition("(")[0].strip() or name
-    name = re.sub(r"^purpose ", "all-purpose ", name)  # "all" was taken for an amount
+    if f"{words[positions[0] - 1]}-{words[positions[0]]}" in lexicon().noun_lists["like_amounts"]:
+        name = f"{words[positions[0] - 1]}-{name}"
     span = words.span(positions[0], positions[-1] + 1)
     if mention is None:
         return Entity(kind_of(name, ""), name, span=span)
