@@ -39,7 +39,7 @@ class Generator(NamedTuple):
 def _wh_questions(document: Document, options: Options) -> list[Question]:
     aspects = _for_passages(options.families, ASPECTS, FAMILIES)
     sources = _for_passages(options.subsets, PATTERN_SOURCES, SUBSETS)
-    questions = [q for q in wh.generate(document, aspects, options.patterns) if q.subset in sources]
+    questions = [q for q in wh.generate(document, aspects, options.patterns, options.style) if q.subset in sources]
     questions = [
         _dropped(q, "it is ranked below the least confidence") if q.confidence < options.min_confidence else q
         for q in questions

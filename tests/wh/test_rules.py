@@ -20,8 +20,8 @@ from workbench.wh.patterns import load_patterns, typed_pattern
 WELL_FORMED = r"[A-ZÀ-Ú][^?]+[^ ,]\?"
 
 
-def tried(document, patterns):
-    passage = Passage(document)
+def tried(document, patterns, style="natural"):
+    passage = Passage(document, style)
     attempts = [attempt for number in range(len(passage.trees)) for attempt in passage.attempts(number, patterns)]
     return [(a.question.question, a.question.answer) for a in attempts if not a.reason]
 
@@ -36,7 +36,9 @@ def asked(document):
 
 @pytest.mark.parametrize(("language", "rule", "text", "question", "answer"), EXAMPLES)
 def test_a_pattern_asks(parsed, language, rule, text, question, answer):
-    assert (question, answer) in tried(parsed(text, language), [p for p in load_patterns() if p.name == rule])
+    (pattern,) = [p for p in load_patterns() if p.name == rule]
+    style = "paper" if pattern.is_from_the_paper else "natural"
+    assert (question, answer) in tried(parsed(text, language), [pattern], style)
 
 
 def test_every_pattern_has_an_example_and_the_papers_have_one_in_each_language():
@@ -80,7 +82,8 @@ def test_each_way_to_ask_does_as_its_docstring_says(parsed, way):
     ],
 )
 def test_table_1_of_leite_and_lopes_cardoso(parsed, aspect, text, question):
-    assert (question, aspect, "paper") in [(q.question, q.family, q.subset) for q in kept(parsed(text, "pt"))]
+    questions = kept(parsed(text, "pt"), style="paper")
+    assert (question, aspect, "paper") in [(q.question, q.family, q.subset) for q in questions]
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def _qa(question: Question, context: str) -> dict[str, Any]:
 
 def _start(answer: str, question: Question, context: str) -> int:
     """Where the evidence holds the answer. The same words elsewhere are a coincidence."""
-    if question.family in ASPECTS:
+    if question.family in ASPECTS and context.startswith(answer, question.evidence.spans[0][0]):
         return question.evidence.spans[0][0]
     spans = question.evidence.spans if question.status != "human" else [(0, len(context))]
     start = context.find(answer) if question.family != "cardinality" else -1

@@ -18,6 +18,7 @@ def sentences_of(text: str, language: str) -> list[str]:
 def _ends_sentence(match: re.Match[str], language: str) -> bool:
     word, following = match[1].lstrip("(\"'“«"), match[2]
     is_short_form = word.lower() in vocabulary(language)["abbreviations"] or re.fullmatch(r"(\w\.)*[^\W\d]", word)
-    if is_short_form and match[0][len(match[1])] == ".":
-        return False
+    if is_short_form and match[0][len(match[1])] == ".":  # "in 138 BC. The", but not "Dr. A. Reis"
+        next_word = match.string[match.end() : match.end() + 20].partition(" ")[0]
+        return next_word.istitle() and next_word.lower() in vocabulary(language)["sentence_openers"]
     return not following.islower() or (match.string[:500].islower() and match[0].rstrip().endswith("."))

@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
@@ -10,8 +10,10 @@ from typing import Any, Protocol
 
 from workbench.corpus import Word, WorkbenchError
 from workbench.language.pt.contractions import as_written
+from workbench.language.vocabulary import vocabulary
 from workbench.own_process import skipping
 from workbench.parsing.models import NEEDS_STANZA, STANZA_PROCESSORS, Model
+from workbench.parsing.prose import Written, as_one_tree, clause_starts, regrouped
 from workbench.parsing.universal import to_universal
 
 Tree = tuple[Word, ...]
@@ -56,6 +58,7 @@ class SpacyParser:
             spacy = import_module("spacy")
         self._pipeline = spacy.load(folder, exclude=["senter"])
         self._new_doc = spacy.tokens.Doc
+        self._words = vocabulary(model.language)
         self._is_universal = model.language != "en"
         self.name = f"spacy {model.name} {self._pipeline.meta['version']}"
 
@@ -63,16 +66,31 @@ class SpacyParser:
         return [self._tree(doc, False) for doc in self._run(map(self._doc, sentences), ["ner"])]
 
     def read(self, sentences: Sequence[str]) -> list[tuple[list[str], Tree]]:
-        split = (self._pipeline.tokenizer(sentence) for sentence in sentences)
-        docs = (self._doc([t.text for t in doc], [bool(t.whitespace_) for t in doc]) for doc in split)
-        return [([token.text for token in doc], self._tree(doc, True)) for doc in self._run(docs, [])]
+        split = [self._tokens(sentence) for sentence in sentences]
+        docs = (
+            self._doc([t.stand_in or t.form for t in own], [t.has_space for t in own], clause_starts(own, self._words))
+            for own in split
+        )
+        return [self._as_read(tokens, doc) for tokens, doc in zip(split, self._run(docs, []), strict=True)]
+
+    def _tokens(self, sentence: str) -> list[Written]:
+        return regrouped([Written(t.text, bool(t.whitespace_)) for t in self._pipeline.tokenizer(sentence)], self._words)
+
+    def _as_read(self, tokens: list[Written], doc: Any) -> tuple[list[str], Tree]:
+        tree = [
+            word._replace(lemma=token.form, entity="B-misc" if word.upos == "PROPN" else word.entity)
+            if token.stand_in and not token.form.startswith(f"{token.stand_in}-")
+            else word
+            for token, word in zip(tokens, self._tree(doc, True), strict=True)
+        ]
+        return [token.form for token in tokens], as_one_tree(tree)
 
     def names(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         others = [name for name in self._pipeline.pipe_names if name != "ner"]
         return [list(map(_entity, doc)) for doc in self._run(map(self._doc, sentences), others)]
 
-    def _doc(self, words: Sequence[str], spaces: list[bool] | None = None) -> Any:
-        starts = [n == 0 for n in range(len(words))]
+    def _doc(self, words: Sequence[str], spaces: list[bool] | None = None, firsts: Container[int] = (0,)) -> Any:
+        starts = [n in firsts for n in range(len(words))]
         return self._new_doc(self._pipeline.vocab, list(words), spaces, sent_starts=starts)
 
     def _run(self, docs: Iterable[Any], disabled: list[str]) -> Iterable[Any]:

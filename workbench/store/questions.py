@@ -139,7 +139,8 @@ class Questions:
         """Rows of document, doubtful prediction and the number of questions that rest on it, the most first."""
         where, values = of_questions(chosen)
         sql = f"""SELECT d.id, j.value, count(*) FROM {JOINED} CROSS JOIN json_each(q.evidence, '$.doubts') j
-            WHERE {where} AND q.confidence < ? GROUP BY d.number, j.value ORDER BY 3 DESC, d.number, j.value"""
+            WHERE {where} AND d.kind = 'recipe' AND q.confidence < ?
+            GROUP BY d.number, j.value ORDER BY 3 DESC, d.number, j.value"""
         return self._db.execute(sql, [*values, DOUBTFUL]).fetchall()
 
     def count(self, chosen: Filter, at_most: int = -1) -> int:

@@ -23,7 +23,9 @@ class Clause:
     verbs: list[Node]
     flaw: str
     relative: Node | None  # the pronoun that `subject` stands in for
+    lender: Node | None = None  # the earlier predicate whose subject it shares
     without: Node | None = None  # a completing verb that is itself asked for
+    is_clitic_named: bool = False  # so the verb goes without it
 
     @property
     def is_copular(self) -> bool:
@@ -189,7 +191,7 @@ def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     if lender and subject and tree.words.code == "pt" and subject.is_plural != verbs[0].has("Number=Plur"):
         subject = None
     flaw = enclosing_flaw(tree, predicate) or unsound(tree, predicate, subject, verbs)
-    return Clause(tree, predicate, subject, verbs, flaw, relative)
+    return Clause(tree, predicate, subject, verbs, flaw, relative, lender)
 
 
 def _lender(predicate: Node) -> Node | None:

@@ -2,6 +2,8 @@
 
 from workbench.language.en.dictionary import inflected, lemmas
 from workbench.language.forms import Tense, UnaskableError
+from workbench.language.vocabulary import Vocabulary
+from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
 from workbench.wh.grammar import Opening
 from workbench.wh.phrases import Piece
@@ -19,6 +21,11 @@ _IN_FULL = {
 }
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _PLURAL = {singular: plural for plural, singular in _SINGULAR.items()}
+_THIRD_PERSON = {
+    "masculine": ("he", "him", "his", "himself"),
+    "feminine": ("she", "her", "her", "herself"),
+    "plural": ("they", "them", "their", "themselves"),
+}
 _MODALS = ("will", "would", "can", "could", "must", "should", "may", "might", "shall")
 
 
@@ -63,6 +70,9 @@ def _split(clause: Clause, rest: list[Piece]) -> tuple[list[Piece], list[Piece]]
 
 
 class English:
+    def __init__(self, words: Vocabulary) -> None:
+        self._words = words
+
     def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
         verb, finite, has_noun = clause.verbs[0], _finite(clause), opening.has_noun
         if not has_noun and opening.is_plural:
@@ -132,9 +142,28 @@ class English:
     def how_many(self, noun: Node) -> str:
         return "How many"
 
-    def article(self, noun: Node, nodes: list[Node]) -> str | None:
-        is_bare = noun.upos == "NOUN" and not noun.is_definite and not noun.first("det") and not nodes[0].entity
-        return "the" if nodes[0].word in ("a", "an") or is_bare else None
+    def as_a_subject(self, noun: Node, nodes: list[Node]) -> list[Piece]:
+        first = nodes[0]
+        if first.word in ("a", "an", "this", "that", "these", "those") and first.relation == "det":
+            return ["the", *nodes[1:]]
+        is_bare = noun.upos == "NOUN" and not noun.is_definite and not noun.first("det") and not first.entity
+        is_counted = first.relation == "nummod" and noun.upos == "NOUN" and first.word != "one"
+        return ["the", *nodes] if is_bare or is_counted else list(nodes)
+
+    def in_place_of(self, pronoun: Node, name: str) -> str:
+        if pronoun.label != "nmod:poss":
+            return "" if pronoun.has("Reflex=Yes") or pronoun.has("Poss=Yes") else name
+        return f"{name}'" if name.endswith("s") and name[-2:] != "ss" and name.split()[-1].islower() else f"{name}'s"
+
+    def for_a_clitic(self, clitic: str, name: str) -> str:
+        return name
+
+    def pronoun_for(self, pronoun: Node, being: Being) -> str:
+        forms = _THIRD_PERSON.get("plural" if being.is_plural else being.gender)
+        if forms is None:
+            return ""
+        case = 3 if pronoun.has("Reflex=Yes") else 2 if pronoun.label == "nmod:poss" else pronoun.relation != "nsubj"
+        return "" if case == 1 and pronoun.has("Poss=Yes") else forms[case]
 
     def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:
         if lemma == "be" or not lemmas(lemma, "VERB"):

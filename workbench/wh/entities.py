@@ -6,8 +6,6 @@ from workbench.wh.tree import Node, Tree
 
 _YEAR = re.compile(r"(1\d|20)\d\ds?")
 _ROMAN = re.compile(r"[IVX]+")
-_PERSONAL_ENDINGS = ("ist", "ian", "man", "grapher", "ista", "eano", "icano", "ólogo")
-_NO_PEOPLE = ("entrevista", "revista", "conquista", "checklist", "playlist", "meridian")
 
 
 def add_entities(tree: Tree) -> None:
@@ -72,7 +70,9 @@ def _mark(nodes: list[Node], entity: str) -> None:
 
 def is_person(tree: Tree, node: Node) -> bool:
     people, lemma = tree.words["people"], re.sub(r"^((ex|vice)-)+", "", node.lemma)
-    if lemma in people or node.word in people or node.word in ("he", "she", "who"):
+    if node.is_somebody or lemma in people or node.word in people or node.word in tree.words["personal"]:
+        return True
+    if node.upos == "NOUN" and lemma in tree.words["persons"] and lemma not in tree.words["no_people"]:
         return True
     if node.entity == "per":
         return (
@@ -83,7 +83,8 @@ def is_person(tree: Tree, node: Node) -> bool:
     if node.upos != "PROPN":
         owners = node.each("nmod") if node.upos in ("NUM", "PRON", "DET", "ADJ") else []  # "one of the sailors"
         is_a_thing = any(lemma in tree.words[kind] for kind in ("idioms", "kinds", "texts"))
-        is_a_calling = lemma.endswith(_PERSONAL_ENDINGS) and len(lemma) > 6 and lemma not in _NO_PEOPLE
+        is_a_calling = lemma.endswith(tuple(tree.words["personal_endings"])) and len(lemma) > 6
+        is_a_calling &= lemma not in tree.words["no_people"]
         return (
             is_a_calling
             or (any(other.entity == "per" for other in close) and not is_a_thing)
@@ -137,4 +138,4 @@ def is_time(tree: Tree, node: Node) -> bool:
 
 
 def is_place(tree: Tree, node: Node) -> bool:
-    return node.entity == "loc" or node.lemma in tree.words["places"]
+    return node.entity == "loc" or node.lemma in tree.words["places"] or node.lemma in tree.words["sites"]

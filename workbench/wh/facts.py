@@ -1,6 +1,6 @@
 """Whether the text itself states what a clause says, and whether the clause's tree can be trusted."""
 
-from workbench.wh.repairs import BESIDE
+from workbench.parsing.prose import BESIDE
 from workbench.wh.roles import connector
 from workbench.wh.tree import NOMINAL, Node, Tree, in_order
 

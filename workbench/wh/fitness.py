@@ -16,7 +16,7 @@ def flaw(tree: Tree, draft: Draft) -> str:
 
 
 def information(draft: Draft) -> int:
-    return content(draft.said) + bool(draft.note)
+    return content(draft.said) + len(draft.notes)
 
 
 def _is_from_a_heading(tree: Tree, draft: Draft) -> bool:
@@ -86,7 +86,7 @@ def _says_too_little(tree: Tree, draft: Draft) -> bool:
         return False
     verb = clause.predicate
     is_had = verb.lemma in ("have", "ter", "possuir") and not any(node.index > verb.index for node in said)
-    has_a_topic = draft.note or any(node.upos in CONTENT and node.upos != "VERB" for node in said)
+    has_a_topic = draft.notes or any(node.upos in CONTENT and node.upos != "VERB" for node in said)
     is_a_restated_subject = tree.source is not None and draft.answer[0].index == 0
     return is_had or not has_a_topic or information(draft) < 2 + is_a_restated_subject
 

@@ -3,25 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
 from pathlib import Path
 
 from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
 from workbench.language.forms import UnaskableError
-from workbench.language.vocabulary import vocabulary
 from workbench.wh.asking import WAYS
 from workbench.wh.asking.asker import Asker, Draft
-from workbench.wh.entities import add_entities, share_people
+from workbench.wh.cast.model import Cast
 from workbench.wh.fitness import flaw
 from workbench.wh.grammar import grammar_of
 from workbench.wh.patterns import Match, Pattern, load_patterns, search
 from workbench.wh.phrases import without_loose_end
-from workbench.wh.pronouns import resolve
 from workbench.wh.ranking import score
-from workbench.wh.repairs import repair
+from workbench.wh.reading import trees_of, words_for
 from workbench.wh.restating import restatements
 from workbench.wh.sequences import Sequence, restated_sequences, sequences
-from workbench.wh.tree import Tree, tree_of
+from workbench.wh.tree import Tree
 
 _OF_RESTATEMENTS = ("phrase", "amount")  # the other ways would only repeat what the sentence itself gives
 MAX_SENTENCE_WORDS = 120
@@ -39,39 +36,31 @@ class Attempt:
 
 
 def generate(
-    document: Document, aspects: Collection[str] = ASPECTS, patterns: Iterable[str | Path] = ()
+    document: Document, aspects: Collection[str] = ASPECTS, patterns: Iterable[str | Path] = (), style: str = "natural"
 ) -> list[Question]:
     """The questions of an annotated passage, best first, and then those dropped. `patterns` are files of one's own."""
     if not document.is_annotated or document.kind != "passage":
         raise WorkbenchError(f"{document.id} is no annotated passage; pass it through `Annotator` first")
-    passage, known = Passage(document), load_patterns(patterns)
+    passage, known = Passage(document, style), load_patterns(patterns)
     found = (attempt.question for number in range(len(passage.trees)) for attempt in passage.attempts(number, known))
     return _best_first([question for question in found if question and question.family in aspects])
 
 
 class Passage:
-    def __init__(self, document: Document) -> None:
-        self.document, words = document, vocabulary(document.language)
-        self.trees: list[Tree] = []
-        last_paragraph = 0
-        for paragraph, offset, sentence in document.step_sentences():
-            is_in_quotation = paragraph == last_paragraph and self.trees[-1].ends_in_quotation
-            self.trees.append(tree := tree_of(sentence, offset, words, is_in_quotation))
-            add_entities(tree)
-            repair(tree)
-            last_paragraph = paragraph
-        share_people(self.trees)
+    def __init__(self, document: Document, style: str = "natural") -> None:
+        self.document, self.trees = document, trees_of(document, words_for(document, style))
+        self.cast = Cast(self.trees)
         self._readings: dict[int, list[tuple[Asker, list[Sequence]]]] = {}
 
     def _read(self, number: int) -> list[tuple[Asker, list[Sequence]]]:
         """The sentence and its restatements; nothing for one that is too long for its tree to be trusted."""
         if number not in self._readings:
-            tree, resolver = self.trees[number], cache(partial(resolve, self.trees, number))
+            tree, cast = self.trees[number], self.cast
             found = self._readings[number] = []
             if len(tree.nodes) <= MAX_SENTENCE_WORDS:
-                found.append((Asker(tree, resolver), sequences(tree)))
-                for simpler in restatements(tree, grammar_of(tree.words.code), resolver):
-                    found.append((Asker(simpler, resolver), restated_sequences(simpler)))
+                found.append((Asker(tree, cast, number), sequences(tree)))
+                for simpler in restatements(tree, grammar_of(tree.words), cast):
+                    found.append((Asker(simpler, cast, number), restated_sequences(simpler)))
         return self._readings[number]
 
     def sequences(self, number: int) -> list[Sequence]:
@@ -93,15 +82,12 @@ class Passage:
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
         pattern, reason, answer = match.pattern, flaw(tree, draft), tree.stretch(draft.answer)
-        doer = draft.only_doer.lower().rpartition(" ")[2]
-        if doer and sum(any(node.word == doer for node in own.nodes) for own in self.trees) > 1:
-            reason = reason or "ambiguous: the passage tells of other things that they did"
         matched = tree.span([node for element in match.elements for node in element.nodes])
         where = f"sentence {number + 1}" + f", restated as “{sequence.restatement}”," * bool(sequence.restatement)
         reasoning = (
             f"{where} has {'-'.join(element.label for element in match.elements)}",
             f"that matches {pattern.notation}, with {match.answer.label} as the answer",
-            *filter(None, [draft.note]),
+            *draft.notes,
         )
         question = Question(
             self.document.id,
@@ -111,7 +97,7 @@ class Passage:
             f"{draft.question}?",
             answer,
             tuple(dict.fromkeys([answer, tree.stretch(draft.in_full or draft.answer)])),
-            evidence=Evidence((number,), (tree.span(draft.answer), matched), reasoning),
+            evidence=Evidence((number,), (tree.span(draft.answer), matched), reasoning, doubts=tuple(draft.doubts)),
             status="dropped" if reason else "kept",
             reason=reason,
             confidence=score(tree, draft, pattern.weight),

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 
 from workbench.corpus.document import LANGUAGES
 from workbench.language.forms import Tense
+from workbench.language.vocabulary import Vocabulary
+from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
 from workbench.wh.phrases import Piece
 from workbench.wh.tree import Node, Tree
@@ -53,8 +55,17 @@ class Grammar(Protocol):
 
     def how_many(self, noun: Node) -> str: ...
 
-    def article(self, noun: Node, nodes: list[Node]) -> str | None:
-        """What a noun phrase from elsewhere in the text must begin with to be a subject; None if it needs nothing."""
+    def as_a_subject(self, noun: Node, nodes: list[Node]) -> list[Piece]:
+        """A noun phrase from elsewhere in the text, with the article that it needs: 'a fox' -> 'the fox'."""
+
+    def in_place_of(self, pronoun: Node, name: str) -> str:
+        """'his', 'the king' -> 'the king's'; '' where a name cannot stand there."""
+
+    def for_a_clitic(self, clitic: str, name: str) -> str:
+        """'lhe', 'o rei' -> 'ao rei'."""
+
+    def pronoun_for(self, pronoun: Node, being: Being) -> str:
+        """'my' -> 'her'; '' where the gender is not known."""
 
     def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str: ...
 
@@ -65,8 +76,8 @@ class Grammar(Protocol):
 
 
 @cache
-def grammar_of(language: str) -> Grammar:
+def grammar_of(words: Vocabulary) -> Grammar:
     """The class `English` of english.py, for "en"."""
-    name = LANGUAGES[language]
-    grammar: Grammar = getattr(import_module(f"{__package__}.{name.lower()}"), name)()
+    name = LANGUAGES[words.code]
+    grammar: Grammar = getattr(import_module(f"{__package__}.{name.lower()}"), name)(words)
     return grammar

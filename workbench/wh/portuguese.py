@@ -1,9 +1,11 @@
-"""European Portuguese questions: 'é que', clitics before the verb, contractions, and agreement."""
+"""Portuguese questions: 'é que', clitics before the verb, contractions, and agreement."""
 
 import re
 
 from workbench.language.forms import Tense, UnaskableError
 from workbench.language.pt.inflection import conjugated, detached, participle, singular, singular_adjective
+from workbench.language.vocabulary import Vocabulary
+from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
 from workbench.wh.grammar import Opening
 from workbench.wh.phrases import Piece
@@ -47,7 +49,15 @@ def _verb_group(clause: Clause, rest: list[Piece], finite: str, clitics: str) ->
     verb = clause.verbs[0]
     early = [p for p in rest if isinstance(p, Node) and p.upos in ("ADV", "PRON") and 0 < verb.index - p.index <= 3]
     early = [p for p in early if all(node in early for node in clause.tree.nodes[p.index : verb.index])]
-    return [*early, clitics, finite, *(piece for piece in rest if piece not in early)]
+    return [*early, "" if clause.is_clitic_named else clitics, finite, *(piece for piece in rest if piece not in early)]
+
+
+def _joined(preposition: str, phrase: str) -> str:
+    """'de', 'o rei' -> 'do rei'."""
+    if preposition == "a" and re.match(r"[oa]s? ", phrase):
+        return f"à{phrase[1:]}" if phrase[0] == "a" else f"a{phrase}"
+    stem = {"de": "d", "em": "n"}.get(preposition)
+    return f"{stem}{phrase}" if stem and re.match(r"([oa]|es[st][ea])s? ", phrase) else f"{preposition} {phrase}"
 
 
 def _is_past(verb: Node) -> bool:
@@ -55,6 +65,9 @@ def _is_past(verb: Node) -> bool:
 
 
 class Portuguese:
+    def __init__(self, words: Vocabulary) -> None:
+        self._words, self._cleft = words, words.words["cleft"]
+
     def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
         verb, pieces, has_noun = clause.verbs[0], rest, opening.has_noun
         clitics, finite = detached(verb.word)
@@ -69,7 +82,7 @@ class Portuguese:
             words = "Quais" if is_plural else "Qual"
         return [
             words,
-            "é que" * (words == clause.tree.words.words["what"]),
+            self._cleft if words == self._words.words["what"] else "",
             *_verb_group(clause, pieces, finite, clitics),
         ]
 
@@ -101,7 +114,7 @@ class Portuguese:
         if doer and verb.has("Number=Plur") and not doer.is_plural and not clause.is_equation:
             raise UnaskableError("the verb does not agree with the subject that the parser gave it")
         clitics, finite = detached(verb.word)
-        cleft = "é que" * (opening.words != clause.tree.words.words["for_what_reason"])
+        cleft = "" if opening.words.endswith("pelo qual") else self._cleft
         if not opening.words:  # "é responsável por quê?"
             group = _verb_group(clause, rest, clause.verbs[0].word, "")
             return [subject[:1].upper() + subject[1:], *group]
@@ -112,13 +125,13 @@ class Portuguese:
         forms = ("fez", "fizeram") if _is_past(verb) else ("fazia", "faziam") if verb.has("Tense=Imp") else None
         if len(clause.verbs) > 1 or not (forms or verb.has("Tense=Pres")):
             raise UnaskableError("the verb group is too long to ask about")
-        return f"O que é que {subject} {(forms or ('faz', 'fazem'))[verb.has('Number=Plur')]} {context}"
+        return f"O que {self._cleft} {subject} {(forms or ('faz', 'fazem'))[verb.has('Number=Plur')]} {context}"
 
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         verb = clause.verbs[0]
         tenses = {"Tense=Imp": "acontecia", "Mood=Cnd": "aconteceria"}
         form = "aconteceu" if _is_past(verb) else next((f for name, f in tenses.items() if verb.has(name)), "acontece")
-        return f"O que é que {form} {circumstance}"
+        return f"O que {self._cleft} {form} {circumstance}"
 
     def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
         return f"Como {clause.verbs[0].word} {subject}"
@@ -139,8 +152,7 @@ class Portuguese:
         return f"{opening} {form} {name}"
 
     def attribute(self, noun: Node, name: str, owner: str, is_past: bool) -> str:
-        of_owner = f"d{owner}" if re.match(r"([oa]|es[st][ea])s? ", owner) else f"de {owner}"
-        return f"Qual {'era' if is_past else 'é'} {_article_of(noun)} {name} {of_owner}"
+        return f"Qual {'era' if is_past else 'é'} {_article_of(noun)} {name} {_joined('de', owner)}"
 
     def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:
         words = tree.words.words
@@ -165,15 +177,29 @@ class Portuguese:
     def how_many(self, noun: Node) -> str:
         return "Quantas" if _is_feminine(noun) else "Quantos"
 
-    def article(self, noun: Node, nodes: list[Node]) -> str | None:
-        """It comes out of its contraction: 'dos caminhos' -> 'os caminhos'."""
-        cases = [case for case in noun.each("case") if case not in nodes]
+    def as_a_subject(self, noun: Node, nodes: list[Node]) -> list[Piece]:
+        """The article comes out of its contraction: 'dos caminhos' -> 'os caminhos'."""
+        first, cases = nodes[0], [case for case in noun.each("case") if case not in nodes]
+        if first.word in _DEFINITE or (first.relation == "det" and first.word in self._words["pointers"]):
+            return [_DEFINITE.get(first.word) or _article_of(noun), *nodes[1:]]
+        if first.relation == "det" and first.word in self._words["articles"]:
+            return list(nodes)
         if cases and (found := _ARTICLE.fullmatch(cases[-1].word)):
             article = found[1] or found[2].replace("à", "a")
-            return None if nodes[0].relation == "det" else _DEFINITE.get(article, article)
-        return _DEFINITE.get(nodes[0].word) or (
-            _article_of(noun) if noun.upos == "NOUN" and not noun.first("det") else None
-        )
+            return [_DEFINITE.get(article, article), *nodes]
+        return [_article_of(noun), *nodes] if noun.upos == "NOUN" and not noun.first("det") else list(nodes)
+
+    def in_place_of(self, pronoun: Node, name: str) -> str:
+        found = re.fullmatch(r"([dn]?)el[ea]s?", pronoun.word)
+        if found is None or pronoun.first("case"):
+            return ""
+        return _joined({"d": "de", "n": "em"}[found[1]], name) if found[1] else name
+
+    def for_a_clitic(self, clitic: str, name: str) -> str:
+        return _joined("a", name) if clitic.startswith("lhe") else name
+
+    def pronoun_for(self, pronoun: Node, being: Being) -> str:
+        return ""
 
     def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:
         return conjugated(lemma, tense, is_plural)

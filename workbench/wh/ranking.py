@@ -14,7 +14,7 @@ def score(tree: Tree, draft: Draft, weight: float) -> float:
     penalty = 0.012 * max(length - 13, 0) + 0.008 * max(len(draft.answer) - 10, 0)
     penalty += 0.07 * sum(node.word in words["pronouns"] and node.relation != "nmod" for node in said)
     penalty += 0.06 * sum(node.word in words["pointers"] and node.relation == "det" for node in said)
-    penalty += 0.08 * (information(draft) < 3) + 0.03 * bool(draft.note)
+    penalty += 0.08 * (information(draft) < 3) + 0.03 * bool(draft.notes)
     penalty += 0.05 * (predicate is not None and predicate.head is not None)
     penalty += 0.1 * any(node.word in words["pronouns"] | words["pointers"] for node in draft.answer[:1])
     penalty += 0.12 * bool(re.match(r"\w+ (how many|quant[oa]s) ", draft.question))

@@ -2,18 +2,36 @@
 
 import re
 
-from workbench.wh.entities import is_person, is_place
+from workbench.language.en.dictionary import inflected, word_classes
+from workbench.parsing.prose import BESIDE
+from workbench.wh.entities import is_person, is_place, is_time
+from workbench.wh.facts import verbs_of
+from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree
 
-BESIDE = "parataxis:beside"
 _PRETERITE = re.compile(r"(?<=\w{2})(?:[oei]u|([aei]ram))$")
 
 
 def repair(tree: Tree) -> None:
     for node in tree.nodes:
+        _mistagged(tree, node)
+    for node in tree.nodes:
         if node.head and (rules := _RULES.get(node.relation)):
             for rule in rules:
-                rule(tree, node, node.head)
+                if node.head:
+                    rule(tree, node, node.head)
+
+
+def _mistagged(tree: Tree, node: Node) -> None:
+    """Its dependents, or the dictionary, give a word another class than the tagger did."""
+    words = tree.words
+    if node.upos == "VERB" and node.relation == "nsubj" and node.first("det"):
+        node.upos, node.lemma, node.features = "NOUN", node.word, node.each("det")[0].features
+    elif node.upos == "NOUN" and node.relation == "xcomp" and node.has_word(words["comparatives"]):
+        node.upos, node.lemma = "ADJ", node.word.removesuffix("s")
+    elif node.upos == "ADJ" and node.first("cop") and words.does("have_a_dictionary"):
+        if re.search("[^sui]s$", node.word) and "ADJ" not in word_classes(node.word):
+            node.upos, node.features = "NOUN", "Number=Plur"
 
 
 def _run_on(tree: Tree, clause: Node, verb: Node) -> None:
@@ -21,7 +39,7 @@ def _run_on(tree: Tree, clause: Node, verb: Node) -> None:
     if clause.index > verb.index or clause.first("mark") or clause.is_quoted != verb.is_quoted:
         return
     between = tree.nodes[clause.subtree()[-1].index : verb.index]
-    is_joined = any(node.upos == "CCONJ" or node.word in (";", "so") for node in between)
+    is_joined = any(node.upos == "CCONJ" or node.word in {";", *tree.words["results"]} for node in between)
     has_its_own = any(child.index > verb.index for child in verb.each("ccomp", "obj"))
     if verb.lemma not in tree.words["reporting"] or is_joined or has_its_own:
         clause.attach(verb, BESIDE)
@@ -81,7 +99,7 @@ def _second_object(tree: Tree, thing: Node, verb: Node) -> None:
 def _swallowed_subject(tree: Tree, noun: Node, owner: Node) -> None:
     """In 'Em cada ano a escola muda', the school is taken for a part of the year."""
     verb = owner.head
-    is_bare = noun.upos in NOUNS and noun.first("det") and not noun.first("case") and tree.words.code == "pt"
+    is_bare = noun.upos in NOUNS and noun.first("det") and not noun.first("case") and tree.words.does("leave_subjects_unwritten")
     if not is_bare or verb is None or owner.relation != "obl" or not owner.index < noun.index < verb.index:
         return
     if not verb.first("nsubj") and noun.is_plural == (verb.first("aux", "cop") or verb).has("Number=Plur"):
@@ -92,15 +110,15 @@ def _low_setting(tree: Tree, setting: Node, thing: Node) -> None:
     """In 'built a mill in 1820' the year belongs with the verb, as does Rui in 'gave a mill to Rui'."""
     verb, preposition = thing.head, tree.preposition(setting)
     is_last = setting.subtree()[-1] is thing.subtree()[-1] and thing.index < setting.index
-    if verb and thing.relation == "nsubj" and verb.has_word(("there",)) and is_last and setting.is_definite:
-        if preposition in tree.words["of_place"] - {"to", "from"}:
+    if verb and thing.relation == "nsubj" and verb.has_word(tree.words["existential"]) and is_last and setting.is_definite:
+        if preposition in tree.words["of_place"] - tree.words["directions"]:
             setting.attach(verb, "obl")
-    elif verb and thing.relation == "obj" and verb.lemma in tree.words["giving"] and preposition in ("to", "a"):
+    elif verb is None or thing.relation != "obj" or verb.upos not in VERBAL or verb.lemma in tree.words["states"]:
+        return
+    elif verb.lemma in tree.words["giving"] and preposition in tree.words["receiving"]:
         if is_last and is_person(tree, setting):
             setting.attach(verb, "obl")
-    elif verb is None or thing.relation != "obj" or verb.upos not in VERBAL or verb.lemma in tree.words["stative"]:
-        return
-    elif preposition in ("in", "em") and is_last and not verb.first("obl"):
+    elif preposition in tree.words["containing"] and is_last and not verb.first("obl"):
         is_named_place = setting.upos == "PROPN" and is_place(tree, setting) and not thing.is_definite
         is_put_there = is_place(tree, setting) and verb.lemma in tree.words["placing"]
         if thing.upos == "NOUN" and (setting.entity == "time" or is_named_place or is_put_there):
@@ -109,27 +127,90 @@ def _low_setting(tree: Tree, setting: Node, thing: Node) -> None:
 
 def _presented_subject(tree: Tree, thing: Node, verb: Node) -> None:
     """In 'By the door stood a clock', the clock is no object."""
-    is_inverted = verb.head is None and not verb.first("nsubj", "csubj") and tree.words.code == "en"
-    if is_inverted and verb.lemma in tree.words["moving"] and any(c.index < verb.index for c in verb.each("obl")):
+    words = tree.words
+    if verb.head or verb.first("nsubj", "csubj") or thing.relation != "obj" or thing.first("case"):
+        return
+    if words.does("leave_subjects_unwritten"):
+        agrees = thing.is_plural == verb.has("Number=Plur") and not is_place(tree, thing)
+        is_presented = agrees and verb.lemma in words["intransitive"] and not is_time(tree, thing)
+    else:
+        is_presented = verb.lemma in words["moving"] and any(c.index < verb.index for c in verb.each("obl"))
+    if is_presented:
         thing.attach(verb, "nsubj")
 
 
+def _garden_path(tree: Tree, thing: Node, verb: Node) -> None:
+    """In 'before he started his mother gave him a coat', the mother gives."""
+    main = verb.head
+    if verb.relation != "advcl" or main is None or main.first("nsubj", "expl") or not (verbs := verbs_of(main)):
+        return
+    is_next = thing.subtree()[-1].index + 1 == verbs[0].index and thing.upos in NOUNS
+    if is_next and verb.first("nsubj") and not tree.words.does("leave_subjects_unwritten"):
+        thing.attach(main, "nsubj")
+
+
+def _reduced_relative(tree: Tree, second: Node, first: Node) -> None:
+    """In 'The energy used to bind them is released', nothing joins the two verbs, so the first describes the noun."""
+    subject, verbs = first.first("nsubj"), verbs_of(second)
+    if first.head or subject is None or not verbs or second.first("nsubj", "cc") or tree.is_set_off(second):
+        return
+    is_like_a_participle = tree.words.does("have_a_dictionary") and inflected(first.lemma, "VBN") == first.word
+    if is_like_a_participle and verbs[0].has("VerbForm=Fin") and not first.first("aux", "obj") and subject.upos in NOUNS:
+        second.attach(None, "root")
+        for child in [c for c in first.children if c.index <= subject.index or c.index > second.index]:
+            child.attach(second, child.label)
+        first.features = "Tense=Past|VerbForm=Part"
+        first.attach(subject, "acl")
+
+
+def _unmarked_past(tree: Tree, verb: Node, earlier: Node) -> None:
+    """'took his axe and cut down the oak'."""
+    is_alike = tree.words.does("have_a_dictionary") and inflected(verb.lemma, "VBD") == verb.word
+    is_told = earlier.has("Tense=Past") and earlier.has("VerbForm=Fin") and not earlier.first("xcomp")
+    if is_alike and is_told and verb.upos == "VERB" and not verb.first("aux", "mark", "cop"):
+        verb.features = earlier.features
+
+
+def _high_reason(tree: Tree, clause: Node, verb: Node) -> None:
+    """A reason or a time that follows several verbs belongs with the last of them."""
+    between = [other for other in verb.each("conj") if verb.index < other.index < clause.index and verbs_of(other)]
+    if between and role_of(tree, clause) in ("cau", "prp", "tmp"):
+        clause.attach(between[-1], clause.label)
+
+
+def _before_the_article(tree: Tree, adjective: Node, noun: Node) -> None:
+    """'At last the brother came'."""
+    before = tree.nodes[adjective.index - 1]
+    is_outside = adjective.index > 0 and any(adjective.index < article.index < noun.index for article in noun.each("det"))
+    if is_outside and before.upos == "ADP" and not before.children and noun.relation == "nsubj":
+        adjective.attach(noun.head, "obl")
+        before.attach(adjective, "case")
+
+
+def _linking_word(tree: Tree, word: Node, verb: Node) -> None:
+    """In 'tão cansado que adormeceu', 'que' is no subject."""
+    if verb.relation == "ccomp" and verb.opening is word and word.word in tree.words["relatives"]:
+        if verb.head and verb.head.has_word(tree.words["degrees"]) and tree.words.does("leave_subjects_unwritten"):
+            word.upos = "SCONJ"
+            word.attach(verb, "mark")
+
+
 def _low_adverb(tree: Tree, adverb: Node, noun: Node) -> None:
-    is_last = adverb.index > noun.index and adverb is noun.subtree()[-1] and adverb.word.endswith(("ly", "mente"))
+    is_last = adverb.index > noun.index and adverb is noun.subtree()[-1] and tree.words.ends(adverb.word, "adverb_endings")
     if is_last and noun.relation == "obj" and noun.upos == "NOUN" and not noun.first("nummod"):
         adverb.attach(noun.head, "advmod")
 
 
 def _high_examples(tree: Tree, examples: Node, verb: Node) -> None:
     kind = verb.first("obj")
-    is_marked = examples.opening.word in ("como", "such") and examples.first("conj") and tree.is_set_off(examples)
+    is_marked = examples.opening.word in tree.words["instance_openers"] and examples.first("conj") and tree.is_set_off(examples)
     if is_marked and kind and kind.has("Number=Plur") and 0 < examples.opening.index - kind.subtree()[-1].index <= 2:
         examples.attach(kind, "nmod")
 
 
 def _mistagged_verb(tree: Tree, subject: Node, verb: Node) -> None:
     """The parser gave 'comeu' a subject, and the tagger missed its tense."""
-    ending = _PRETERITE.search(verb.word) if tree.words.code == "pt" else None
+    ending = _PRETERITE.search(verb.word) if tree.words.does("mark_the_person_on_verbs") else None
     if ending and not verb.first("cop", "aux") and not verb.has("Mood=Ind") and not verb.has("VerbForm=Inf"):
         verb.lemma = verb.word[: ending.start()] + ending[0][0].replace("o", "a") + "r"
         verb.upos = "VERB"
@@ -138,7 +219,7 @@ def _mistagged_verb(tree: Tree, subject: Node, verb: Node) -> None:
 
 def _conditional_se(tree: Tree, word: Node, verb: Node) -> None:
     """No clause opens with the pronoun 'se'."""
-    if word.word == "se" and verb.relation == "advcl" and verb.opening is word:
+    if tree.words.connectors.get(word.word) == "if" and verb.relation == "advcl" and verb.opening is word:
         word.upos = "SCONJ"
         word.attach(verb, "mark")
 
@@ -149,7 +230,10 @@ _RULES = {
     "obl": (_high_examples,),
     "ccomp": (_run_on,),
     "dep": (_stray,),
-    "nsubj": (_second_subject, _overgrown_subject, _prepositional, _mistagged_verb),
-    "obj": (_prepositional, _second_object, _presented_subject),
+    "amod": (_before_the_article,),
+    "advcl": (_high_reason,),
+    "conj": (_unmarked_past, _reduced_relative),
+    "nsubj": (_second_subject, _overgrown_subject, _prepositional, _mistagged_verb, _linking_word),
+    "obj": (_prepositional, _second_object, _presented_subject, _garden_path),
     "nmod": (_swallowed_subject, _low_setting),
 }

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.language.forms import Tense, UnaskableError
+from workbench.wh.cast.model import Cast
 from workbench.wh.clauses import Clause, clause_of
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import enclosing_flaw
 from workbench.wh.grammar import Grammar
 from workbench.wh.phrases import is_whole, noun_alone, phrase
-from workbench.wh.pronouns import PERSONAL, Resolver
 from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, Node, Tree, trimmed
 
@@ -17,7 +17,7 @@ _MARKS_OF_A_DEED = ("", "by", "while", "after", "when", "upon", "on")
 _NO_DEEDS = ("including", "incluindo", "following", "according", "regarding", "concerning", "compared", "given")
 
 
-def restatements(tree: Tree, grammar: Grammar, resolve: Resolver) -> Iterator[Tree]:
+def restatements(tree: Tree, grammar: Grammar, cast: Cast) -> Iterator[Tree]:
     for verb in tree.nodes:
         if verb.upos != "VERB" or verb.is_aside or verb.is_quoted:
             continue
@@ -25,7 +25,7 @@ def restatements(tree: Tree, grammar: Grammar, resolve: Resolver) -> Iterator[Tr
             if verb.label in ("acl", "advcl") and verb.head and not verb.first("nsubj", "aux", "cop"):
                 restated = _reduced_clause(tree, verb, verb.head, grammar)
             else:
-                restated = _without_its_subject(tree, verb, grammar, resolve)
+                restated = _without_its_subject(tree, verb, grammar, cast)
         except UnaskableError:
             continue
         if restated:
@@ -60,7 +60,8 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
         return None
     if any(child.index < verb.index and not child.word.endswith(("ly", "mente")) for child in verb.each("advmod")):
         return None  # "little known", "recém-nomeado"
-    article = grammar.article(noun, subject) if verb.relation == "acl" else None
+    opening = grammar.as_a_subject(noun, subject)[0] if verb.relation == "acl" else None
+    article = opening if isinstance(opening, str) else None
     rest = [
         node
         for node in phrase(tree, verb, verb.each("mark", "conj", "cc", *["obl"] * bool(verb.first("xcomp"))))
@@ -78,7 +79,7 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
     )
 
 
-def _without_its_subject(tree: Tree, verb: Node, grammar: Grammar, resolve: Resolver) -> Tree | None:
+def _without_its_subject(tree: Tree, verb: Node, grammar: Grammar, cast: Cast) -> Tree | None:
     """Where nobody can tell who 'he' is: 'He built the mill in 1820' -> 'the mill was built in 1820'."""
     thing, words = verb.first("obj"), tree.words
     if thing is None or thing.upos not in NOUNS or thing.index < verb.index or tree.preposition(thing):
@@ -93,8 +94,8 @@ def _without_its_subject(tree: Tree, verb: Node, grammar: Grammar, resolve: Reso
     ):
         return None
     doer = clause.subject
-    is_unsaid = doer is None and words.code == "pt" and verb.has("Person=3") and "-" not in verb.word
-    if not is_unsaid and (doer is None or doer.word not in PERSONAL or resolve(doer)):
+    is_unnamed = doer.word in words.third_person if doer else cast.unwritten_subject(verb) and "-" not in verb.word
+    if not is_unnamed or cast.being_of(doer or verb) or verb.lemma in words["intransitive"]:
         return None
     subject = phrase(tree, thing)
     is_own = any(node.word in words["pronouns"] for node in subject) or thing.lemma in words["idioms"]

@@ -37,6 +37,7 @@ class Node:
     is_first: bool = False  # so its capital says nothing
     is_aside: bool = False  # in brackets, or between dashes
     is_quoted: bool = False
+    is_somebody: bool = False  # the passage as a whole treats it as a person
     origin: "Node | None" = None  # in a restatement, the text's own word
     head: "Node | None" = None
     children: list["Node"] = field(default_factory=list)
@@ -107,7 +108,9 @@ class Tree:
     words: Vocabulary
     nodes: list[Node]
     source: "Tree | None" = None
+    opens_paragraph: bool = False
     ends_in_quotation: bool = False
+    has_dialogue_dashes: bool = False  # its paragraph opens with one
 
     def word(self, index: int) -> str:
         return self.nodes[index].word if 0 <= index < len(self.nodes) else ""
@@ -150,7 +153,8 @@ class Tree:
         return bool(self.mark_before(node))
 
 
-def tree_of(sentence: Sentence, offset: int, words: Vocabulary, is_in_quotation: bool = False) -> Tree:
+def tree_of(sentence: Sentence, offset: int, words: Vocabulary, previous: Tree | None = None) -> Tree:
+    """`previous` is the sentence before it in its paragraph."""
     nodes: list[Node] = []
     for index, (token, word, span) in enumerate(zip(sentence.tokens, sentence.syntax, sentence.offsets, strict=False)):
         low = token.form.lower().replace("’", "'")
@@ -164,10 +168,25 @@ def tree_of(sentence: Sentence, offset: int, words: Vocabulary, is_in_quotation:
         if word.head is not None and word.head < len(nodes):
             node.head = nodes[word.head]
             node.head.children.append(node)
-    tree = Tree(sentence.surface, offset, words, nodes)
-    _mark_asides(tree)
-    _mark_quotations(tree, is_in_quotation)
+    tree = Tree(sentence.surface, offset, words, nodes, opens_paragraph=previous is None)
+    tree.has_dialogue_dashes = previous.has_dialogue_dashes if previous else tree.word(0) in (*_DASHES, "-")
+    is_in_quotation = previous is not None and previous.ends_in_quotation
+    if tree.has_dialogue_dashes:
+        _mark_dialogue(tree, is_in_quotation)
+    else:
+        _mark_asides(tree)
+        _mark_quotations(tree, is_in_quotation)
     return tree
+
+
+def _mark_dialogue(tree: Tree, is_open: bool) -> None:
+    """Each dash opens speech, or ends it."""
+    for node in tree.nodes:
+        if node.word in _DASHES or (node.word == "-" and not node.is_glued):
+            is_open = not is_open
+        else:
+            node.is_quoted = is_open
+    tree.ends_in_quotation = is_open
 
 
 def _mark_asides(tree: Tree) -> None:

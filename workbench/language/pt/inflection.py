@@ -57,6 +57,12 @@ def conjugated(lemma: str, tense: Tense, is_plural: bool) -> str:
     return f"{present}m" if is_plural else present
 
 
+def imperfect(lemma: str, is_plural: bool) -> str:
+    if lemma.endswith(("ter", "vir", "por", "pôr", "air", "uir")) or not lemma.endswith(("ar", "er", "ir")):
+        raise UnaskableError("the verb cannot be inflected")
+    return lemma[:-2] + ("ava" if lemma.endswith("ar") else "ia") + "m" * is_plural
+
+
 def participle(lemma: str, is_feminine: bool, is_plural: bool) -> str:
     stem = _WHOLE_PARTICIPLES.get(lemma) or _with_ending(lemma, _IRREGULAR_PARTICIPLES)
     if not stem and (not lemma.endswith(("ar", "er", "ir")) or lemma.endswith("vir")):

@@ -1,7 +1,8 @@
 """Asking for a number."""
 
 from workbench.language.forms import UnaskableError
-from workbench.wh.asking.asker import Asker, Draft, Wording, draft
+from workbench.wh.asking.asker import Asker, Draft, draft
+from workbench.wh.asking.naming import Wording
 from workbench.wh.facts import ISLAND
 from workbench.wh.phrases import noun_alone, phrase, spelled, without_preposition
 from workbench.wh.tree import NOUNS, Node, in_order

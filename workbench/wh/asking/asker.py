@@ -1,59 +1,63 @@
 """What every way to ask needs: a sentence's clauses, their subjects by name, and a gap turned into a question."""
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from workbench.corpus import Span
 from workbench.language.forms import UnaskableError
+from workbench.wh.asking.naming import Namer, Wording
+from workbench.wh.cast.linking import Being
+from workbench.wh.cast.model import Cast
 from workbench.wh.clauses import Clause, clause_of
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh.grammar import Opening, grammar_of
-from workbench.wh.phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled
-from workbench.wh.pronouns import AS_SUBJECT, PERSONAL, Resolver
+from workbench.wh.phrases import is_whole, noun_alone, personal_name, phrase, spelled
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree, content
 
-_OBJECT_CLITIC = re.compile(r"-[ln]?[oa]s?$|lhes?$")
 _LONGEST_SUBJECT = 14  # words
-UNRESOLVED = "it has a pronoun, and the passage does not make certain who or what is meant"
+_UNCERTAIN_NOUN = "it is not certain which noun the clause describes"
 
 
 @dataclass
 class Draft:
-    """`said` are the sentence's words that the question uses. `in_full` is a longer answer that is also right."""
+    """`said` are the text's words that the question uses. `in_full` is a longer answer that is also right."""
 
     question: str
     answer: list[Node]
     clause: Clause | None = None
     said: list[Node] = field(default_factory=list)
     flaw: str = ""
-    note: str = ""
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    beings: list[Being] = field(default_factory=list)  # whom the question names
     in_full: list[Node] = field(default_factory=list)
-    only_doer: str = ""  # where the question says nothing else, as in "What did Ana do?"
-
-
-@dataclass
-class Wording:
-    """A part of a question."""
-
-    pieces: list[Piece] = field(default_factory=list)
-    flaw: str = ""
-    note: str = ""
-
-    def __str__(self) -> str:
-        return spelled(self.pieces)
+    span: Span | None = None  # of an answer that is not all in the question's sentence
+    reworded: str = ""  # the answer, where it is not the text's own words
 
 
 def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Wording, negatable: bool = False) -> Draft:
-    flaws = [clause.flaw, NEGATED * (clause.is_negated and not negatable)] if clause else []
-    flaw = next(filter(None, [*flaws, *(part.flaw for part in parts)]), "")
-    said = [piece for part in parts for piece in part.pieces if isinstance(piece, Node)]
-    return Draft(" ".join(question.split()), answer, clause, said, flaw, "; ".join(p.note for p in parts if p.note))
+    flaws = [clause.flaw, NEGATED if clause.is_negated and not negatable else ""] if clause else []
+    return Draft(
+        " ".join(question.split()),
+        answer,
+        clause,
+        said=[piece for part in parts for piece in part.pieces if isinstance(piece, Node)],
+        flaw=next(filter(None, [*(part.flaw for part in parts), *flaws]), ""),
+        notes=list(dict.fromkeys(note for part in parts for note in part.notes)),
+        doubts=list(dict.fromkeys(doubt for part in parts for doubt in part.doubts)),
+        beings=list(dict.fromkeys(being for part in parts for being in part.beings)),
+    )
 
 
 class Asker:
-    def __init__(self, tree: Tree, resolve: Resolver) -> None:
-        self.tree, self.words, self.grammar = tree, tree.words, grammar_of(tree.words.code)
-        self._resolve = resolve
+    """`tree` is the passage's `number`th sentence, or a restatement of a part of it."""
+
+    def __init__(self, tree: Tree, cast: Cast, number: int) -> None:
+        self.tree, self.words, self.grammar = tree, tree.words, grammar_of(tree.words)
+        self.cast, self.number, self.namer = cast, number, Namer(tree, cast, number)
         self._clauses: dict[Node, Clause | None] = {}
+
+    def previous(self) -> "Asker | None":
+        return Asker(self.cast.trees[self.number - 1], self.cast, self.number - 1) if self.number else None
 
     def opening(self, word: str) -> Opening:
         return Opening(self.words.words[word], is_plural=word == "which_people")
@@ -85,24 +89,28 @@ class Asker:
         return self.clause(above)
 
     def about_subject(self, clause: Clause, gap: Node, opening: Opening, answer: list[Node]) -> Draft:
-        rest = self.with_names(clause.remainder(gap, len(opening.words.split())))
-        is_bound = any(isinstance(piece, Node) and piece.word in ("their", "themselves") for piece in rest.pieces)
+        doer = self.cast.meant_by(clause.subject or gap)[0]
+        nodes = clause.remainder(gap, len(opening.words.split()))
+        rest = self.namer.worded(nodes, [doer] if doer else [], clause.verbs[0])
+        is_bound = any(isinstance(piece, Node) and piece.word in self.words["of_many"] for piece in rest.pieces)
         if is_bound and (gap.is_plural or gap.first("nummod", "nmod")) and not opening.is_plural:
             raise UnaskableError("a pronoun cannot be made to agree with the question word")
-        question = spelled(self.grammar.about_subject(clause, opening, rest.pieces))
+        worded = replace(clause, is_clitic_named=rest.names_the_clitic)
+        rest.beings = [being for being in rest.beings if being is not doer]
+        question = spelled(self.grammar.about_subject(worded, opening, rest.pieces))
         return draft(question, answer, clause, Wording([clause.verbs[0]]), rest)
 
     def about_other(
         self, clause: Clause, gap: Node, opening: Opening, answer: list[Node], negatable: bool = False
     ) -> Draft:
         subject = self.subject(clause)
-        nodes = clause.remainder(gap, len(opening.words.split()) + len(subject.pieces))
-        rest = self.with_names(nodes, str(subject))
-        before = sum(1 for node in nodes if clause.verbs[0].index - 3 < node.index < gap.index)
-        if opening.stranded and gap.index < clause.verbs[0].index:
-            before = len(nodes)
+        nodes = clause.remainder(gap, len(opening.words.split()) + len(str(subject).split()))
+        rest = self.namer.worded(nodes, subject.beings, clause.verbs[0])
+        after = sum(1 for node in nodes if not clause.verbs[0].index - 3 < node.index < gap.index)
+        before = len(rest.pieces) - (0 if gap.index < clause.verbs[0].index else after)
         pieces = [*rest.pieces[:before], opening.stranded, *rest.pieces[before:]]
-        question = spelled(self.grammar.about_other(clause, opening, str(subject), pieces))
+        worded = replace(clause, is_clitic_named=rest.names_the_clitic)
+        question = spelled(self.grammar.about_other(worded, opening, str(subject), pieces))
         return draft(question, answer, clause, subject, Wording([clause.verbs[0]]), rest, negatable=negatable)
 
     def about(self, node: Node, opening: Opening, answer: list[Node]) -> Draft:
@@ -110,97 +118,67 @@ class Asker:
         clause = self.clause_around(node)
         return (self.about_subject if node.relation == "nsubj" else self.about_other)(clause, node, opening, answer)
 
-    def subject(self, clause: Clause) -> Wording:
+    def doer(self, clause: Clause) -> Being | None:
+        """Who the subject is, written or not, if that is sure."""
+        return self.cast.being_of(clause.subject or clause.lender or clause.predicate)
+
+    def subject(self, clause: Clause, named: list[Being] | None = None) -> Wording:
         tree, node = self.tree, clause.subject
-        if self.words.code == "en" and (there := clause.predicate.first("expl")):
+        if self.words.does("have_dummy_subjects") and (there := clause.predicate.first("expl")):
             raise UnaskableError(f"“{there.word}” is no subject to ask about")
         if node is None:
-            return Wording()
-        if node.word in PERSONAL:
-            return self._named(node)
+            unwritten = self.cast.unwritten_subject(clause.lender or clause.predicate)
+            if unwritten is None or unwritten.being in (named or ()):
+                return Wording(beings=list(named or ()))
+            return self.namer.of(unwritten.being, unwritten.chance, "the unwritten subject")
         if clause.relative:
-            is_particular = tree.is_set_off(clause.predicate) or node.is_definite or node.first("det")
-            is_vague = node.has_word(self.words["quantifiers"] | self.words["negations"])
-            named = node.first("nsubj") if node.first("cop") and not node.first("case") else None
-            if named and named.upos == "PROPN" and self.words.code == "en" and named.is_plural == node.is_plural:
-                return Wording(self.definite(tree, named))  # "Faro is a town that…"
-            if (
-                node.upos not in NOUNS
-                or not is_particular
-                or is_vague
-                or (named and content(noun_alone(tree, node)) < 3)
-            ):
-                raise UnaskableError("the clause only says which thing is meant")
-            if not (nodes := noun_alone(tree, node)) or clause.relative.index - nodes[-1].index > 2:
-                raise UnaskableError("it is not certain which noun the clause describes")
-            if self.is_doubtful_antecedent(node, clause.relative):
-                raise UnaskableError("it is not certain which noun the clause describes")
-            return Wording(self.definite(tree, node))
-        nodes = phrase(tree, node)
-        if (
-            not any(part.relation in ("conj", "nmod") for part in nodes)
-            and (name := personal_name(tree, node))
-            and len(name) > 1
-            and len(nodes) > len(name)
-        ):
+            return self._antecedent(clause, node, clause.relative)
+        nodes, name = phrase(tree, node), personal_name(tree, node)
+        if 1 < len(name) < len(nodes) and not any(part.relation in ("conj", "nmod") for part in nodes):
             nodes = name
-        wording = self.with_names(nodes)
-        is_bare = (
-            node.upos == "NOUN"
-            and not node.is_plural
-            and not node.first("det", "nummod", "nmod", "amod")
-            and not clause.is_copular
-        )
-        if (
-            len(nodes) > _LONGEST_SUBJECT
-            or (node.upos in ("NUM", "ADJ", "PRON", "DET") and not node.first("nmod", "acl"))
-            or (is_bare and self.words.code == "pt")
-        ):
+        wording = self.namer.worded(nodes, named or ())
+        if not wording.flaw and not self._stands_alone(clause, node, nodes):
             wording.flaw = "its subject does not stand by itself"
-        wording.flaw = wording.flaw or MISPARSED * (not nodes or not is_whole(nodes, tree))
+        if not wording.flaw and not (nodes and is_whole(nodes, tree)):
+            wording.flaw = MISPARSED
         return wording
+
+    def _stands_alone(self, clause: Clause, subject: Node, nodes: list[Node]) -> bool:
+        is_bare = subject.upos == "NOUN" and not subject.is_plural and not clause.is_copular
+        if is_bare and not subject.first("det", "nummod", "nmod", "amod"):
+            return not self.words.does("put_articles_before_names")
+        is_somebody = subject.word in self.words.third_person or self.cast.is_a_party(subject)
+        is_elliptic = subject.upos in ("NUM", "ADJ", "PRON", "DET") and not subject.first("nmod", "acl")
+        return len(nodes) <= _LONGEST_SUBJECT and (is_somebody or not is_elliptic)
+
+    def _antecedent(self, clause: Clause, noun: Node, pronoun: Node) -> Wording:
+        tree = self.tree
+        is_particular = tree.is_set_off(clause.predicate) or noun.is_definite or noun.first("det")
+        is_vague = noun.has_word(self.words["quantifiers"] | self.words["negations"])
+        named = noun.first("nsubj") if noun.first("cop") and not noun.first("case") else None
+        if named and named.upos == "PROPN" and named.is_plural == noun.is_plural:
+            return self.definite(named)  # "Faro is a town that…"
+        nodes = noun_alone(tree, noun)
+        if noun.upos not in NOUNS or not is_particular or is_vague or (named and content(nodes) < 3):
+            raise UnaskableError("the clause only says which thing is meant")
+        if not nodes or pronoun.index - nodes[-1].index > 2 or self.is_doubtful_antecedent(noun, pronoun):
+            raise UnaskableError(_UNCERTAIN_NOUN)
+        return self.definite(noun)
 
     def is_doubtful_antecedent(self, noun: Node, pronoun: Node) -> bool:
         """'a report to the king that blamed…'; and ', which' may be about the whole clause before it."""
-        is_inner = (
-            noun.relation == "nmod"
-            and noun.is_definite
-            and noun.head is not None
-            and noun.head.is_plural == noun.is_plural
-        )
+        is_inner = noun.relation == "nmod" and noun.is_definite and noun.head and noun.head.is_plural == noun.is_plural
+        is_in_a_clause = noun.relation == "obl" and noun.head is not None and noun.head.label == "acl"
         is_a_place = noun.entity == "loc" and noun.relation in ("obl", "nmod") and pronoun.relation == "nsubj"
         is_plain = noun.upos == "NOUN" and noun.lemma in self.words["idioms"]
-        return pronoun.word not in ("who", "whom", *self.words["where"]) and (is_inner or is_a_place or is_plain)
+        is_doubtful = is_inner or is_in_a_clause or is_a_place or is_plain
+        return pronoun.word not in self.words["personal"] | self.words["where"] and bool(is_doubtful)
 
-    def with_names(self, nodes: list[Node], subject: str = "") -> Wording:
-        """A piece for each node: in place of 'him' or 'it', who or what that is, unless it is the `subject`."""
-        whole = Wording()
-        for node in nodes:
-            is_pronoun = node.upos in ("PRON", "DET") and (node.word in PERSONAL or node.word in AS_SUBJECT)
-            is_of_the_subject = node is nodes[0] and node.head is not None and node.head.relation == "nsubj"
-            is_owner = node.label == "nmod:poss"
-            is_bound = (is_owner and not is_of_the_subject) or (node.relation == "nsubj" and node.word != "it")
-            part = self._named(node) if is_pronoun and not is_bound else Wording([node])
-            name = str(part) if part.note and str(part) != subject else ""
-            part.flaw = part.flaw or UNRESOLVED * (is_owner and name.count(" ") > 3)
-            whole.pieces.append(name + ("'" if name.endswith("s") else "'s") * is_owner if name else node)
-            has_a_clitic = (
-                self.words.code == "pt" and _OBJECT_CLITIC.search(node.word) and node.upos in (*VERBAL, "PRON")
-            )
-            whole.flaw = whole.flaw or part.flaw or UNRESOLVED * bool(has_a_clitic)
-            whole.note = whole.note or part.note * bool(name)
-        return whole
-
-    def _named(self, pronoun: Node) -> Wording:
-        if not (found := self._resolve(pronoun)):
-            return Wording([pronoun], flaw=UNRESOLVED)
-        name = spelled(self.definite(*found))
-        return Wording([name], note=f"“{pronoun.word}” is {name}")
-
-    def definite(self, tree: Tree, noun: Node) -> list[Piece]:
-        """A noun phrase from elsewhere in the text, made fit to be a subject."""
-        nodes = noun_alone(tree, noun) or [noun]
+    def definite(self, noun: Node) -> Wording:
+        """A noun phrase from elsewhere in the sentence, made fit to be a subject."""
+        nodes = noun_alone(self.tree, noun) or [noun]
         nodes = nodes[:-1] if nodes[-1].word in ("'s", "'") and len(nodes) > 1 else nodes
-        if (article := self.grammar.article(noun, nodes)) is None:
-            return list(nodes)
-        return [article, *nodes[nodes[0].relation == "det" :]]
+        pieces = self.grammar.as_a_subject(noun, nodes)
+        wording = self.namer.worded([piece for piece in pieces if isinstance(piece, Node)])
+        wording.pieces[:0] = [piece for piece in pieces if isinstance(piece, str)]
+        return wording

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from workbench.language.forms import UnaskableError
-from workbench.wh.asking.asker import Asker, Draft, Wording, draft
+from workbench.wh.asking.asker import Asker, Draft, draft
+from workbench.wh.asking.naming import Wording
 from workbench.wh.asking.phrases import WORD_OF_ROLE
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import REPORTED
 from workbench.wh.phrases import noun_alone, personal_name, phrase, predicate_phrase, spelled, without_preposition
-from workbench.wh.pronouns import PERSONAL
 from workbench.wh.roles import of_phrase
 from workbench.wh.tree import NOUNS, Node, content, trimmed
 
@@ -17,7 +17,7 @@ _NOT_ONE_THING = "the two phrases are not a name and its description"
 
 
 def quality(asker: Asker, node: Node, word: str) -> Draft:
-    """The winter was hard. -> How do you characterize the winter? hard"""
+    """The winter was hard. -> What was the winter like? hard"""
     tree, words = asker.tree, asker.words
     node = node.head if node.relation == "cop" and node.head else node
     clause = asker.clause(node)
@@ -34,7 +34,7 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
         raise UnaskableError("no adjective characterizes the subject")
     later = [child.opening.index for child in node.each("obl", "nmod", "xcomp") if child.index > node.index]
     answer = whole if is_compared else trimmed([part for part in whole if part.index < min(later, default=10**6)])
-    if word == "how" or (is_a_feeling and words.code == "en"):
+    if word == "how" or is_a_feeling or not words.words["characterize"]:
         question = asker.grammar.about_nature(clause, str(subject), is_a_feeling)
     else:
         question = f"{words.words['characterize']} {subject}"
@@ -73,7 +73,7 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     ):
         raise UnaskableError("the clause defines nothing")
     subject = asker.subject(clause)
-    is_somebody = is_person(tree, node) and (node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in PERSONAL)
+    is_somebody = is_person(tree, node) and (node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in asker.words.third_person)
     is_somebody = is_somebody or (is_person(tree, thing) and thing.is_definite and not thing.has("Number=Plur"))
     question = asker.grammar.identity(tree, "who" if is_somebody else "what", thing, str(subject), verb, clause.is_past)
     return draft(question, answer, clause, subject)
@@ -90,7 +90,7 @@ def apposition(asker: Asker, node: Node, word: str) -> Draft:
             question = f"{asker.words.words['meaning']} {tree.stretch(term)}"
             return draft(question, meaning, None, Wording(list(term)))
     named, described, description = _pair(asker, node)
-    spoken = Wording(list(personal_name(tree, named)) if named is described else asker.definite(tree, named))
+    spoken = Wording(list(personal_name(tree, named))) if named is described else asker.definite(named)
     return _identity(asker, named, named, spoken, description)
 
 
@@ -100,7 +100,7 @@ def name(asker: Asker, node: Node, word: str) -> Draft:
     is_the_only_one = described.is_definite and content(description) > 1 and described is not named
     if not is_the_only_one or any(part.word in asker.words["pronouns"] for part in description):
         raise UnaskableError("the description fits many")
-    spoken = Wording(asker.definite(asker.tree, described) if described is node.head else list(description))
+    spoken = asker.definite(described) if described is node.head else Wording(list(description))
     return _identity(asker, named, described, spoken, personal_name(asker.tree, named) or noun_alone(asker.tree, named))
 
 
@@ -200,8 +200,7 @@ def examples(asker: Asker, node: Node, word: str) -> Draft:
     if not name or first.index - name[-1].index > 2 or content(name) < 2 or not node.first("conj") or not answer:
         raise UnaskableError("the phrase gives no examples")
     if is_counted:
-        article = asker.grammar.article(kind, name) or ("the" if asker.words.code == "en" else "")
-        question = asker.words.words["members"].format(spelled([article, *name]))
+        question = asker.words.words["members"].format(spelled(asker.grammar.as_a_subject(kind, name)))
     else:
         question = asker.words.words["examples"].format(spelled(name))
     clause = asker.nearest_clause(kind)

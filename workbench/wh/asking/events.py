@@ -1,11 +1,12 @@
 """Asking what somebody did, what happened, and why."""
 
 from workbench.language.forms import UnaskableError
-from workbench.wh.asking.asker import Asker, Draft, Wording, draft
+from workbench.wh.asking.asker import Asker, Draft, draft
+from workbench.wh.asking.naming import Wording
+from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
 from workbench.wh.entities import acts_like_a_person, is_person
 from workbench.wh.phrases import phrase, spelled
-from workbench.wh.pronouns import PERSONAL
 from workbench.wh.roles import role_of
 from workbench.wh.tree import VERBAL, Node, Tree, content, trimmed
 
@@ -18,15 +19,17 @@ def action(asker: Asker, node: Node, word: str) -> Draft:
     settings = [child for child in node.children if role_of(tree, child) in ("tmp", "prp") and child.upos != "ADV"]
     setting = next((child for child in settings if len(child.subtree()) < 16), None)
     subject = asker.subject(clause)
-    context = _circumstance(asker, setting, clause) if setting else Wording()
+    context = asker.namer.worded(phrase(tree, setting), subject.beings) if setting else Wording()
     answer = _predicate(tree, node, setting)
     found = draft(asker.grammar.about_action(clause, str(subject), str(context)), answer, clause, subject, context)
-    is_known = clause.subject is not None and (clause.subject.is_definite or bool(subject.note))
+    is_known = clause.subject is not None and (clause.subject.is_definite or bool(subject.notes))
     is_one_deed = len(clause.verbs) == 1 and clause.verbs[0].has("Tense=Past")
     is_one_deed &= all(other in answer for other in node.each("conj", "advcl", "parataxis"))
     if content(answer) < 2 or (setting is None and (content(answer) < 3 or not is_known or not is_one_deed)):
         found.flaw = found.flaw or "it says too little to have one answer"
-    found.only_doer = "" if setting else str(subject)
+    doer = asker.doer(clause)
+    if setting is None and (doer is None or len(doer.mentions) > 1):
+        found.flaw = found.flaw or "ambiguous: the passage tells of other things that they did"
     return found
 
 
@@ -36,9 +39,8 @@ def _deed(asker: Asker, verb: Node) -> Clause:
     if clause is None or clause.is_copular or any(v.label == "aux:pass" for v in clause.verbs) or is_no_deed:
         raise UnaskableError("the verb is no action")
     doer = clause.subject
-    if doer is None or not (
-        doer.word in ("ele", "ela") or is_person(tree, doer) or acts_like_a_person(tree, doer, verb)
-    ):
+    being = asker.doer(clause)
+    if not (being and being.is_person) and not (doer and (is_person(tree, doer) or acts_like_a_person(tree, doer, verb))):
         raise UnaskableError("nobody does it")
     return clause
 
@@ -51,24 +53,12 @@ def _predicate(tree: Tree, verb: Node, setting: Node | None) -> list[Node]:
     return trimmed([node for node in phrase(tree, verb) if verb.index <= node.index < end])
 
 
-def _circumstance(asker: Asker, node: Node, main: Clause | None = None) -> Wording:
-    """With `main`, a pronoun subject may stay, since the question names the main clause's."""
-    nodes = phrase(asker.tree, node)
-    wording, pronoun = asker.with_names(nodes), node.first("nsubj")
-    if pronoun and pronoun.word in PERSONAL - {"it"} and pronoun in nodes and main is None:
-        clause = asker.clause(node)
-        named = asker.subject(clause) if clause else Wording([pronoun], flaw="the clause is not finite")
-        wording.pieces[nodes.index(pronoun)] = str(named)
-        wording.flaw, wording.note = wording.flaw or named.flaw, wording.note or named.note
-    return wording
-
-
 def outcome(asker: Asker, node: Node, word: str) -> Draft:
     """When the wind fell, the boat stopped. -> What happened when the wind fell? the boat stopped"""
     clause = _happening(asker, node.head)
     if not node.first("nsubj") or node.opening.word in ("until", "unless"):
         raise UnaskableError("nothing happens in the main clause")
-    context, main = _circumstance(asker, node), clause.predicate
+    context, main = asker.namer.worded(phrase(asker.tree, node)), clause.predicate
     answer = [
         part for part in _statement(asker.tree, main, node) if (part.index > node.index) == (main.index > node.index)
     ]
@@ -101,10 +91,10 @@ def sequel(asker: Asker, node: Node, word: str) -> Draft:
         if not is_told or is_no_deed or own.flaw or own.is_negated or own.subject is None:
             raise UnaskableError("the two clauses are not one event after another")
     remainder = earlier.remainder(None, 8)
-    rest = asker.with_names(remainder)
+    subject = asker.subject(earlier)
+    rest = asker.namer.worded(remainder, subject.beings)
     if not content(remainder) or remainder[-1].index > node.index:
         raise UnaskableError("the earlier event is too vague to date anything")
-    subject = asker.subject(earlier)
     if node.first("nsubj"):
         context = Wording(asker.grammar.after(earlier, str(subject), rest.pieces))
         question, answer = asker.grammar.about_outcome(clause, str(context)), _statement(tree, node, node)

@@ -1,0 +1,1 @@
+"""Who is who in a passage: its people and things, their mentions and names, and who speaks."""

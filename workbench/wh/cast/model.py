@@ -1,0 +1,109 @@
+"""The model of a passage that the questions go by."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from workbench.asset_files import asset_path
+from workbench.learning.network import Decision, Network
+from workbench.wh.cast.linking import Being, Chooser, link
+from workbench.wh.cast.mentions import CLITIC, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
+from workbench.wh.cast.speech import Quotation, doer_of, quotations_of
+from workbench.wh.cast.things import thing_meant
+from workbench.wh.tree import Node, Tree
+
+NETWORK = "models/prose-linking.npz"
+SURE = 0.7
+_OF_A_SPEAKER = 0.9
+_LEAST_FOR_A_NOUN = 0.6
+_NAMES_CONSIDERED = 12  # mentions
+
+
+class Reference(NamedTuple):
+    mention: Mention
+    being: Being
+    chance: float
+
+
+@cache
+def _shipped() -> Network:
+    return Network.load(asset_path(NETWORK))
+
+
+def by_network(network: Network) -> Chooser:
+    def choose(mention: Mention, options: Sequence[Being], decision: Decision) -> tuple[Being | None, float]:
+        if mention.gender == NEUTER:  # LitBank has few things
+            return thing_meant(mention, options)
+        if not mention.sort and mention.kind != PRONOUN:
+            is_known = mention.node.is_definite and mention.words <= options[0].words
+            return (options[0], 1.0) if is_known else (None, 1.0)
+        (odds,) = network.weigh([decision])
+        answer, chance = odds.ranked()[0]
+        is_new = chance < (odds.values[0] if mention.kind == PRONOUN else _LEAST_FOR_A_NOUN)
+        if mention.kind == PRONOUN and not mention.gender and chance < SURE:
+            being, by_rule = thing_meant(mention, options)
+            if being:
+                return being, by_rule
+        return (None, 1.0) if is_new else (options[int(answer)], chance)
+
+    return choose
+
+
+class Cast:
+    def __init__(self, trees: Sequence[Tree], choose: Chooser | None = None) -> None:
+        self.trees = trees
+        self.references = [Reference(*found) for found in link(mentions_of(trees), choose or by_network(_shipped()))]
+        self._by_node: dict[tuple[Node, bool], Reference] = {}
+        for reference in self.references:
+            self._by_node.setdefault((reference.mention.node, reference.mention.role == CLITIC), reference)
+        self.quotations = quotations_of(trees, self.being_of)
+        self._quotation_of = {n: q for q in self.quotations for nodes in q.parts.values() for n in nodes}
+        self.tags = {quotation.tag[1]: quotation for quotation in reversed(self.quotations) if quotation.tag}
+        for verb, quotation in self.tags.items():
+            if quotation.speaker and (doer_of(verb) or verb).lemma not in trees[0].words["texts"]:
+                quotation.speaker.sorts.add("speaker")
+        self._mark_people()
+
+    def _mark_people(self) -> None:
+        for mention, being, _ in self.references:
+            if mention.kind != PRONOUN and mention.is_plural == mention.node.has("Number=Plur"):
+                mention.node.is_somebody = being.is_person
+
+    def reference(self, node: Node, of_a_clitic: bool = False) -> Reference | None:
+        """Of a noun or a pronoun; of a verb, its unwritten subject's."""
+        return self._by_node.get((node.origin or node, of_a_clitic))
+
+    def is_a_party(self, node: Node) -> bool:
+        """Whether it is the 'I' or the 'you' of speech that has been restated."""
+        return node.origin is not None and node.upos == "PRON" and node.word in self.trees[0].words["speakers"]
+
+    def meant_by(self, node: Node) -> tuple[Being | None, float]:
+        if self.is_a_party(node):
+            quotation, words = self.quotation_of(node), self.trees[0].words
+            if quotation is None or node.word not in words["speaker"] | words["listener"]:
+                return None, 0.0
+            return (quotation.speaker, _OF_A_SPEAKER) if node.word in words["speaker"] else (quotation.listener, SURE)
+        found = self.reference(node)
+        if found is None:
+            return None, 0.0
+        return found.being, found.chance if found.mention.kind == PRONOUN else 1.0
+
+    def being_of(self, node: Node) -> Being | None:
+        """None unless it is sure."""
+        being, chance = self.meant_by(node)
+        return being if chance >= SURE else None
+
+    def unwritten_subject(self, verb: Node) -> Reference | None:
+        found = self.reference(verb)
+        return found if found and found.mention.role == UNWRITTEN else None
+
+    def quotation_of(self, node: Node) -> Quotation | None:
+        return self._quotation_of.get(node.origin or node)
+
+    def names(self, being: Being, sentence: int) -> list[Mention]:
+        """The mentions that could name it at that point, the latest first, and the narrator's before a speaker's."""
+        end = bisect_right(being.mentions, sentence, key=lambda mention: mention.sentence)
+        near = [*being.mentions[max(end - _NAMES_CONSIDERED, 0) : end][::-1], *being.mentions[:1]]
+        named = [mention for mention in near if mention.kind != PRONOUN]
+        return sorted(named, key=lambda m: (m.node.is_quoted, m.role == "vocative"))

@@ -1,0 +1,35 @@
+"""What "it" or "they" is. There is little data on things, so this goes by rule, and only where there is no choice."""
+
+from collections.abc import Sequence
+
+from workbench.wh.cast.linking import Being
+from workbench.wh.cast.mentions import PRONOUN, Mention
+
+_BY_RULE = 0.85
+
+
+def thing_meant(pronoun: Mention, options: Sequence[Being]) -> tuple[Being | None, float]:
+    """The subject just before a subject, or else the only thing in the sentence before that agrees."""
+    near = [being for being in options if _is_near(pronoun, being.mentions[-1])]
+    verb = pronoun.governor
+    if pronoun.is_subject and verb and not verb.first("csubj", "ccomp", "xcomp", "advcl") and len(near) > 1:
+        near = [being for being in near if any(_is_the_topic(pronoun, mention) for mention in being.mentions[-2:])]
+    if len(near) != 1 or (verb and pronoun.is_subject and verb.first("cop") and verb.first("csubj", "ccomp", "xcomp")):
+        return None, 1.0
+    last = near[0].mentions[-1]
+    is_prominent = last.is_subject or last.kind == PRONOUN or (last.role == "obj" and not pronoun.is_subject)
+    return (near[0], _BY_RULE) if is_prominent else (None, 1.0)
+
+
+def _is_near(pronoun: Mention, other: Mention) -> bool:
+    """An object is not its own clause's subject."""
+    is_own_subject = other.is_subject and other.governor is pronoun.governor
+    is_in_the_same_voice = other.node.is_quoted == pronoun.node.is_quoted
+    return pronoun.sentence - other.sentence <= 1 and is_in_the_same_voice and not is_own_subject
+
+
+def _is_the_topic(pronoun: Mention, other: Mention) -> bool:
+    """The subject of the main clause before, if that has no object to be taken for it."""
+    verb = other.governor
+    is_main = verb is not None and (verb.head is None or other.sentence == pronoun.sentence)
+    return other.is_subject and is_main and _is_near(pronoun, other) and verb is not None and not verb.first("obj")
