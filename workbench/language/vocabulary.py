@@ -25,6 +25,10 @@ class Vocabulary:
         """`endings` names a list."""
         return word.endswith(tuple(self.lists[endings]))
 
+    def plain_adjective(self, word: str) -> str:
+        """'assustadas' -> 'assustado'."""
+        return re.sub(r"as?$|os$", "o", word).removesuffix("s") if self.does("give_nouns_a_gender") else word
+
     def does(self, habit: str) -> bool:
         return habit in self.lists["habits"]
 

@@ -1,6 +1,6 @@
 """A clause that can be turned into a question: its subject, its verbs, and what else must be said with them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from workbench.wh.facts import enclosing_flaw, unsound, verbs_of
@@ -44,6 +44,13 @@ class Clause:
         """What may, should or will be."""
         verb = self.verbs[0]
         return verb.lemma in self.tree.words["modals"] or verb.has("Tense=Fut") or verb.has("Mood=Cnd")
+
+    @property
+    def unsoundness(self) -> str:
+        return unsound(self.tree, self.predicate, self.subject, self.verbs)
+
+    def apart_from(self, verb: Node) -> "Clause":
+        return replace(self, without=verb)
 
     @cached_property
     def chain(self) -> list[Node]:
@@ -174,7 +181,7 @@ class Clause:
 def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     """None where there is no finite clause."""
     verbs = verbs_of(predicate)
-    if not verbs or (tree.source and predicate.head):
+    if not verbs or (tree.source and not tree.is_speech and predicate.head):
         return None
     lender = _lender(predicate)
     if lender and lender.upos == "VERB" and lender.first("cop"):

@@ -48,6 +48,12 @@ def _do(clause: Clause) -> str:
     return "does" if verb.word.endswith("s") and verb.word != verb.lemma else "do"
 
 
+def _do_as(clause: Clause) -> str:
+    """For another verb of the same subject, in the same tense."""
+    is_plural = _finite(clause) in _SINGULAR or (clause.subject is not None and clause.subject.is_plural)
+    return "did" if clause.is_past else "do" if is_plural else "does"
+
+
 def _base(verb: Node) -> str:
     """A parser that misses the tense leaves the lemma inflected."""
     known = lemmas(verb.word, "VERB")
@@ -70,6 +76,8 @@ def _split(clause: Clause, rest: list[Piece]) -> tuple[list[Piece], list[Piece]]
 
 
 class English:
+    TENSE_OF_A_REPORT = "Past"
+
     def __init__(self, words: Vocabulary) -> None:
         self._words = words
 
@@ -84,7 +92,9 @@ class English:
         is_existence = clause.predicate.lemma == "be" and clause.predicate.has_word(("there",))
         return [opening.words, *before, finite, "there" * is_existence, *after]
 
-    def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
+    def about_other(
+        self, clause: Clause, opening: Opening, subject: str, rest: list[Piece], needs_no_subject: bool = False
+    ) -> list[Piece]:
         if not subject:
             raise UnaskableError("the clause has no subject")
         before, after = _split(clause, rest)
@@ -106,10 +116,50 @@ class English:
         tense = f"{finite} happen" if finite in ("will", "would") else "happened" if _do(clause) == "did" else "happens"
         return f"What {tense} {circumstance}"
 
-    def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
-        if not is_a_feeling:
-            return f"What {_finite(clause)} {subject} like"
-        return f"How {'did' if clause.is_past else 'do' if _finite(clause) == 'are' else 'does'} {subject} feel"
+    def about_nature(self, clause: Clause, subject: str) -> str:
+        return f"What {_finite(clause)} {subject} like"
+
+    def about_feeling(self, clause: Clause, subject: str) -> str:
+        return f"How {_do_as(clause)} {subject} feel"
+
+    def about_speech(self, kind: str, name: str, speaker: Being, listener: str) -> str:
+        verb, to = {"asked": ("ask", ""), "replied": ("reply", "to"), "said": ("say", "to")}[kind]
+        return f"What did {name} {verb} {f'{to} {listener}' if listener else ''}"
+
+    def about_a_motive(self, name: str, speaker: Being, quoted: str) -> str:
+        return f"Why did {name} say {quoted}"
+
+    def about_difference(self, clause: Clause, subject: str, noun: Node, other: str) -> str:
+        return f"How {_do_as(clause)} {subject} differ from {other}"
+
+    def about_a_thing(self, noun: Node, words: list[Piece]) -> list[Piece]:
+        return ["about", *words]
+
+    def on_doing(self, verb: Node) -> str:
+        return f"on {inflected(verb.lemma, 'VBG')}"
+
+    def while_doing(self, verb: Node) -> str:
+        return f"while {inflected(_base(verb), 'VBG')}"
+
+    def feeling(self, adjective: str, being: Being | None) -> str:
+        return adjective
+
+    def for_what(self, tree: Tree) -> Opening:
+        return Opening(tree.words.words["what"], stranded="for")
+
+    def is_an_order(self, verb: Node) -> bool:
+        return verb.word in lemmas(verb.word, "VERB") and not verb.has("Tense=Past")
+
+    def backshifted(self, verb: Node) -> str:
+        owner = verb.head if verb.relation in ("aux", "cop") and verb.head else verb
+        subject = owner.first("nsubj")
+        if verb.word in ("are", "'re", "were") and subject and subject.word == "you":
+            return "was"
+        if verb.word == "'s" and verb.lemma == "have":
+            return "had"
+        if verb.word == "'d" or verb.has("Tense=Past"):
+            return verb.word
+        return self._words.tables["backshifted"].get(verb.word) or inflected(_base(verb), "VBD")
 
     def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
         before, later = _split(clause, rest)

@@ -4,10 +4,11 @@ import re
 
 from workbench.wh.asking.asker import Draft
 from workbench.wh.facts import REPORTED
-from workbench.wh.tree import CONTENT, VERBAL, Node, Tree, content
+from workbench.wh.tree import CONTENT, NOUNS, VERBAL, Node, Tree, content
 
 _MAX_WORDS = 26
 _MAX_ANSWER_WORDS = 40
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
 _DEBRIS = re.compile(r"[;:?!@|*=<>_]|\.\.| [,.]|\b(\w+) \1\b| - | -$", re.IGNORECASE)
 
 
@@ -23,7 +24,7 @@ def _is_from_a_heading(tree: Tree, draft: Draft) -> bool:
     """Or a headline, which leaves out its articles and its full stop."""
     if not tree.text.rstrip('»”"')[-1:].isalnum():
         return False
-    root = next(node for node in tree.nodes if node.head is None)
+    root = tree.root
     subject = root.first("nsubj")
     is_terse = subject is None or not (subject.first("det") or subject.entity == "per" or subject.has("Number=Plur"))
     return is_terse and not root.has("Tense=Past")
@@ -32,11 +33,12 @@ def _is_from_a_heading(tree: Tree, draft: Draft) -> bool:
 def _is_personal(tree: Tree, draft: Draft) -> bool:
     def speaks(node: Node) -> bool:
         if node.upos in VERBAL:
-            return node.has("Person=1") or node.has("Person=2") or node.word.endswith(("-me", "-te", "-nos", "-vos"))
-        is_listed = node.word in tree.words["speakers"] or (node.word == "nos" and node.upos == "PRON")
-        return is_listed and node.upos != "PROPN" and node.form not in ("TI", "US")
+            return node.has("Person=1") or node.has("Person=2") or node.word.partition("-")[2] in words["personal_clitics"]
+        is_listed = node.word in words["speakers"] or (node.word in words["personal_clitics"] and node.upos == "PRON")
+        return is_listed and node.upos not in NOUNS and not (node.form.isupper() and len(node.form) > 1)
 
-    return any(map(speaks, draft.said if draft.answer[0].is_quoted else draft.said + draft.answer))
+    words = tree.words
+    return any(map(speaks, draft.said if draft.answer[0].is_quoted or draft.reworded else draft.said + draft.answer))
 
 
 def _points_outside(tree: Tree, draft: Draft) -> bool:
@@ -47,7 +49,7 @@ def _points_outside(tree: Tree, draft: Draft) -> bool:
 def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
     """'this one', or a subject that is only a number."""
     answer = draft.answer
-    telling = content(answer) + answer[-1].word.endswith(("ly", "mente"))
+    telling = content(answer) + tree.words.ends(answer[-1].word, "adverb_endings")
     is_a_number = answer[0].relation == "nsubj" and all(node.upos in ("NUM", "ADV") for node in answer)
     return is_a_number or telling <= any(node.word in tree.words["pointers"] for node in answer[:2])
 
@@ -57,7 +59,7 @@ def _is_too_long(tree: Tree, draft: Draft) -> bool:
 
 
 def _has_debris(tree: Tree, draft: Draft) -> bool:
-    if draft.question.rpartition(" ")[2] in tree.words["never_last"] or _DEBRIS.search(draft.question):
+    if draft.question.rpartition(" ")[2] in tree.words["never_last"] or _DEBRIS.search(_QUOTED.sub("x", draft.question)):
         return True
     return any(
         node.has("PronType=Int")

@@ -4,23 +4,27 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking import WAYS
 from workbench.wh.asking.asker import Asker, Draft
+from workbench.wh.asking.speech import attributed
+from workbench.wh.cast.linking import Being
 from workbench.wh.cast.model import Cast
 from workbench.wh.fitness import flaw
 from workbench.wh.grammar import grammar_of
 from workbench.wh.patterns import Match, Pattern, load_patterns, search
-from workbench.wh.phrases import without_loose_end
 from workbench.wh.ranking import score
 from workbench.wh.reading import trees_of, words_for
+from workbench.wh.reports import reports
 from workbench.wh.restating import restatements
 from workbench.wh.sequences import Sequence, restated_sequences, sequences
-from workbench.wh.tree import Tree
+from workbench.wh.tree import balanced
 
 _OF_RESTATEMENTS = ("phrase", "amount")  # the other ways would only repeat what the sentence itself gives
+_OF_SPEECH = (*_OF_RESTATEMENTS, "reason", "request", "intention", "use")
 MAX_SENTENCE_WORDS = 120
 PER_SENTENCE = 6
 
@@ -33,6 +37,15 @@ class Attempt:
     sequence: Sequence
     question: Question | None = None
     reason: str = ""
+
+
+class _Reading(NamedTuple):
+    """`ways` are those that may ask about a restatement, and `speaker` is who says it."""
+
+    asker: Asker
+    sequences: list[Sequence]
+    ways: tuple[str, ...] | None = None
+    speaker: Being | None = None
 
 
 def generate(
@@ -50,38 +63,42 @@ class Passage:
     def __init__(self, document: Document, style: str = "natural") -> None:
         self.document, self.trees = document, trees_of(document, words_for(document, style))
         self.cast = Cast(self.trees)
-        self._readings: dict[int, list[tuple[Asker, list[Sequence]]]] = {}
+        self._readings: dict[int, list[_Reading]] = {}
 
-    def _read(self, number: int) -> list[tuple[Asker, list[Sequence]]]:
+    def _read(self, number: int) -> list[_Reading]:
         """The sentence and its restatements; nothing for one that is too long for its tree to be trusted."""
         if number not in self._readings:
             tree, cast = self.trees[number], self.cast
             found = self._readings[number] = []
             if len(tree.nodes) <= MAX_SENTENCE_WORDS:
-                found.append((Asker(tree, cast, number), sequences(tree)))
-                for simpler in restatements(tree, grammar_of(tree.words), cast):
-                    found.append((Asker(simpler, cast, number), restated_sequences(simpler)))
+                grammar = grammar_of(tree.words)
+                found.append(_Reading(Asker(tree, cast, number), sequences(tree)))
+                for simpler in restatements(tree, grammar, cast):
+                    found.append(_Reading(Asker(simpler, cast, number), restated_sequences(simpler), _OF_RESTATEMENTS))
+                for said, speaker in reports(tree, grammar, cast):
+                    found.append(_Reading(Asker(said, cast, number), restated_sequences(said), _OF_SPEECH, speaker))
         return self._readings[number]
 
     def sequences(self, number: int) -> list[Sequence]:
-        return [sequence for _, own in self._read(number) for sequence in own]
+        return [sequence for reading in self._read(number) for sequence in reading.sequences]
 
     def attempts(self, number: int, patterns: list[Pattern]) -> Iterator[Attempt]:
-        own = [pattern for pattern in patterns if not pattern.is_from_the_paper and pattern.asks in _OF_RESTATEMENTS]
-        for asker, found in self._read(number):
+        for asker, found, ways, speaker in self._read(number):
+            fitting = [p for p in patterns if ways is None or (p.asks in ways and (speaker or not p.is_from_the_paper))]
             for sequence in found:
-                for match in search(sequence, own if sequence.restatement else patterns):
+                for match in search(sequence, fitting):
                     try:
                         draft = WAYS[match.pattern.asks](asker, match.answer.head, match.word)
-                        yield self._attempt(number, asker.tree, sequence, match, draft)
+                        yield self._attempt(asker, sequence, match, attributed(asker, draft, speaker))
                     except UnaskableError as error:
                         yield Attempt(match, sequence, reason=str(error))
 
-    def _attempt(self, number: int, tree: Tree, sequence: Sequence, match: Match, draft: Draft) -> Attempt:
-        draft.answer = without_loose_end(draft.answer)
+    def _attempt(self, asker: Asker, sequence: Sequence, match: Match, draft: Draft) -> Attempt:
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
-        pattern, reason, answer = match.pattern, flaw(tree, draft), tree.stretch(draft.answer)
+        tree, number, source = asker.tree, asker.number, draft.answered_in or asker.tree
+        pattern, reason, written = match.pattern, flaw(tree, draft), balanced(source.stretch(draft.answer))
+        answer = draft.reworded or written
         matched = tree.span([node for element in match.elements for node in element.nodes])
         where = f"sentence {number + 1}" + f", restated as “{sequence.restatement}”," * bool(sequence.restatement)
         reasoning = (
@@ -96,8 +113,8 @@ class Passage:
             pattern.name,
             f"{draft.question}?",
             answer,
-            tuple(dict.fromkeys([answer, tree.stretch(draft.in_full or draft.answer)])),
-            evidence=Evidence((number,), (tree.span(draft.answer), matched), reasoning, doubts=tuple(draft.doubts)),
+            tuple(dict.fromkeys([answer, written, balanced(source.stretch(draft.in_full or draft.answer))])),
+            evidence=Evidence((number,), (source.span(draft.answer), matched), reasoning, doubts=tuple(draft.doubts)),
             status="dropped" if reason else "kept",
             reason=reason,
             confidence=score(tree, draft, pattern.weight),

@@ -23,10 +23,14 @@ class Opening(NamedTuple):
 
 
 class Grammar(Protocol):
+    TENSE_OF_A_REPORT: str  # what the present becomes
+
     def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
         """Who found it?"""
 
-    def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
+    def about_other(
+        self, clause: Clause, opening: Opening, subject: str, rest: list[Piece], needs_no_subject: bool = False
+    ) -> list[Piece]:
         """When did she find it?"""
 
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
@@ -35,8 +39,40 @@ class Grammar(Protocol):
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         """What happened when it rained?"""
 
-    def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
-        """What was it like? How did she feel?"""
+    def about_nature(self, clause: Clause, subject: str) -> str:
+        """What was it like?"""
+
+    def about_feeling(self, clause: Clause, subject: str) -> str:
+        """How did she feel?"""
+
+    def about_speech(self, kind: str, name: str, speaker: Being, listener: str) -> str:
+        """What did she ask him? `kind` is said, asked or replied."""
+
+    def about_a_motive(self, name: str, speaker: Being, quoted: str) -> str:
+        """Why did she say “Go”?"""
+
+    def about_difference(self, clause: Clause, subject: str, noun: Node, other: str) -> str:
+        """How does it differ from a boat? `noun` is the head of `other`."""
+
+    def about_a_thing(self, noun: Node, words: list[Piece]) -> list[Piece]:
+        """(How did she feel) about the gift"""
+
+    def on_doing(self, verb: Node) -> str:
+        """on seeing"""
+
+    def while_doing(self, verb: Node) -> str:
+        """while running"""
+
+    def feeling(self, adjective: str, being: Being | None) -> str:
+        """In agreement with whoever feels it."""
+
+    def for_what(self, tree: Tree) -> Opening:
+        """What (is it used) for"""
+
+    def is_an_order(self, verb: Node) -> bool: ...
+
+    def backshifted(self, verb: Node) -> str:
+        """'will' -> 'would', 'want' -> 'wanted'."""
 
     def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
         """after she found it; with no subject, after finding it"""

@@ -12,7 +12,7 @@ from workbench.asset_files import read_table, read_toml
 from workbench.corpus import InputError, WorkbenchError
 from workbench.language.vocabulary import vocabulary
 from workbench.wh.asking import WAYS
-from workbench.wh.sequences import LABELS, Element, Sequence
+from workbench.wh.sequences import CONNECTORS_OF_SENTENCES, LABELS, Element, Sequence
 
 # Sentences have a greatest length and patterns no groups, so this bounds a search's time.
 _MAX_OPEN_PARTS = 3
@@ -77,7 +77,7 @@ def make_pattern(aspect: str, name: str, entry: Mapping[str, Any]) -> Pattern:
     for kind, values, known in (
         ("word", [word] if isinstance(word, str) else list(word.values()), ["", *english.words]),
         ("asks", [asks], list(WAYS)),
-        ("connector", [connector], ["", *dict.fromkeys(english.connectors.values()), "so", "and"]),
+        ("connector", [connector], ["", *dict.fromkeys(english.connectors.values()), *CONNECTORS_OF_SENTENCES]),
     ):
         if unknown := [value for value in values if value not in known]:
             raise WorkbenchError(f"{kind} cannot be {unknown[0]!r}; choose from {', '.join(filter(None, known))}")

@@ -1,14 +1,12 @@
 """Cutting phrases out of the tree at the edges of constituents, and spelling them."""
 
-import re
 from collections.abc import Collection, Sequence
 
-from workbench.wh.tree import NOUNS, Node, Tree, content, in_order, trimmed
+from workbench.wh.tree import NOUNS, Node, Tree, balanced, content, in_order, trimmed
 
 Piece = Node | str
 _NEVER_INSIDE = ("parataxis", "discourse", "vocative", "dislocated", "list")
 _OF_A_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "expl", "obl", "cc", "ccomp")
-_PAIRS = {"“": "”", "«": "»", "(": ")", "[": "]"}
 _SHORT, _LONG = 6, 12  # words
 
 
@@ -135,7 +133,7 @@ def spelled(pieces: Sequence[Piece]) -> str:
         follows = previous is not None and previous.index == piece.index - 1
         is_glued = previous is not None and (piece.is_glued if follows else piece.word in (",", "'s"))
         text, previous = text + " " * (not is_glued) + _cased(piece), piece
-    return _balanced(text.strip())
+    return balanced(text)
 
 
 def _is_stray(pieces: Sequence[Piece], position: int) -> bool:
@@ -160,11 +158,3 @@ def _cased(node: Node) -> str:
     )
     is_plain = node.form[1:] == node.word[1:] and node.form != "I"
     return node.word if is_plain and not is_a_name else node.form
-
-
-def _balanced(text: str) -> str:
-    text = re.sub("‘(?!.*’)", "", text)
-    for opening, closing in _PAIRS.items():
-        if text.count(opening) != text.count(closing):
-            text = text.replace(opening, "").replace(closing, "")
-    return " ".join((text.replace('"', "") if text.count('"') % 2 else text).split())

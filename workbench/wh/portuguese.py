@@ -3,9 +3,10 @@
 import re
 
 from workbench.language.forms import Tense, UnaskableError
-from workbench.language.pt.inflection import conjugated, detached, participle, singular, singular_adjective
+from workbench.language.pt.inflection import conjugated, detached, imperfect, participle, singular, singular_adjective
 from workbench.language.vocabulary import Vocabulary
 from workbench.wh.cast.linking import Being
+from workbench.wh.cast.mentions import FEMININE
 from workbench.wh.clauses import Clause
 from workbench.wh.grammar import Opening
 from workbench.wh.phrases import Piece
@@ -65,6 +66,8 @@ def _is_past(verb: Node) -> bool:
 
 
 class Portuguese:
+    TENSE_OF_A_REPORT = "Imp"
+
     def __init__(self, words: Vocabulary) -> None:
         self._words, self._cleft = words, words.words["cleft"]
 
@@ -104,11 +107,13 @@ class Portuguese:
             raise UnaskableError("an adjective cannot be made to agree with the question word")
         return node
 
-    def about_other(self, clause: Clause, opening: Opening, subject: str, rest: list[Piece]) -> list[Piece]:
+    def about_other(
+        self, clause: Clause, opening: Opening, subject: str, rest: list[Piece], needs_no_subject: bool = False
+    ) -> list[Piece]:
         is_anyone = clause.verbs[0].word.endswith("-se") and any(
             isinstance(p, Node) and p.relation == "obj" for p in rest
         )
-        if not subject and clause.predicate.lemma not in _IMPERSONAL and not is_anyone:
+        if not subject and clause.predicate.lemma not in _IMPERSONAL and not is_anyone and not needs_no_subject:
             raise UnaskableError("the clause has no subject")
         verb, doer = clause.verbs[0], clause.subject
         if doer and verb.has("Number=Plur") and not doer.is_plural and not clause.is_equation:
@@ -133,8 +138,63 @@ class Portuguese:
         form = "aconteceu" if _is_past(verb) else next((f for name, f in tenses.items() if verb.has(name)), "acontece")
         return f"O que {self._cleft} {form} {circumstance}"
 
-    def about_nature(self, clause: Clause, subject: str, is_a_feeling: bool) -> str:
+    def about_nature(self, clause: Clause, subject: str) -> str:
         return f"Como {clause.verbs[0].word} {subject}"
+
+    def about_feeling(self, clause: Clause, subject: str) -> str:
+        verb = clause.verbs[0]
+        forms = ("sentiu", "sentiram") if _is_past(verb) else ("sentia", "sentiam") if clause.is_past else None
+        return f"Como {self._cleft} {subject} se {(forms or ('sente', 'sentem'))[verb.has('Number=Plur')]}"
+
+    def about_speech(self, kind: str, name: str, speaker: Being, listener: str) -> str:
+        forms = {"asked": "perguntou perguntaram", "replied": "respondeu responderam", "said": "disse disseram"}
+        verb = forms[kind].split()[bool(speaker.is_plural)]
+        return f"O que {self._cleft} {name} {verb} {_joined('a', listener) if listener else ''}"
+
+    def about_a_motive(self, name: str, speaker: Being, quoted: str) -> str:
+        return f"{self._words.words['why']} {self._cleft} {name} {'disseram' if speaker.is_plural else 'disse'} {quoted}"
+
+    def about_difference(self, clause: Clause, subject: str, noun: Node, other: str) -> str:
+        verb = "difer" + ("ia" if clause.is_past else "e") + "m" * clause.verbs[0].has("Number=Plur")
+        return f"Em que {self._cleft} {subject} {verb} {_joined('de', self._with_its_article(noun, other))}"
+
+    @staticmethod
+    def _with_its_article(noun: Node, words: str) -> str:
+        """Which went into the preposition that was cut away."""
+        found = next(filter(None, (_ARTICLE.fullmatch(case.word) for case in noun.each("case"))), None)
+        return f"{found[1] or found[2].replace('à', 'a')} {words}" if found else words
+
+    def about_a_thing(self, noun: Node, words: list[Piece]) -> list[Piece]:
+        return ["com", *words]
+
+    def on_doing(self, verb: Node) -> str:
+        return f"ao {verb.word}"
+
+    def while_doing(self, verb: Node) -> str:
+        clitics = detached(verb.word)[0]
+        return f"ao {clitics} {verb.lemma}{'em' * verb.has('Number=Plur')}"
+
+    def feeling(self, adjective: str, being: Being | None) -> str:
+        form = adjective[:-1] + "a" if being and being.gender == FEMININE and adjective.endswith("o") else adjective
+        return form + ("es" if form.endswith("z") else "s") if being and being.is_plural else form
+
+    def for_what(self, tree: Tree) -> Opening:
+        return Opening(tree.words.words["what_for"])
+
+    def is_an_order(self, verb: Node) -> bool:
+        return False  # the imperative is spelled as the indicative is, and could not be reworded
+
+    def backshifted(self, verb: Node) -> str:
+        if form := self._words.tables["backshifted"].get(verb.word):
+            return form
+        is_mine = verb.has("Person=1") and verb.has("Number=Sing")
+        if "-" in verb.word or not verb.has("Mood=Ind") or not (is_mine or verb.has("Person=3")):
+            raise UnaskableError("the verb cannot be inflected")
+        if verb.has("Tense=Pres"):
+            return imperfect(verb.lemma, verb.has("Number=Plur"))
+        if is_mine and verb.has("Tense=Fut"):
+            return verb.word.removesuffix("ei") + "ia"
+        return conjugated(verb.lemma, "past", False) if is_mine and verb.has("Tense=Past") else verb.word
 
     def after(self, clause: Clause, subject: str, rest: list[Piece]) -> list[Piece]:
         verb = clause.verbs[0]

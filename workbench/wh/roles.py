@@ -81,6 +81,10 @@ def _of_clause(tree: Tree, clause: Node) -> str:
         return "prp"
     if marks == ["por"] and clause.head and f"{clause.head.lemma}_por" not in tree.words["governed"]:
         return "cau"
+    is_a_gerund = tree.words.ends(clause.word, "gerund_endings") and not clause.first("nsubj", "aux", "cop")
+    is_a_state = any(tree.words.ends(verb.word, "gerund_endings") for verb in clause.each("cop")) and not clause.first("nsubj")
+    if not marks and (is_a_state or is_a_gerund and clause.lemma in tree.words["motives"] and clause.first("ccomp", "xcomp")):
+        return "cau"
     if clause.word in ("using", "usando", "utilizando") and not marks:
         return "mnr"
     return "mnr" if marks == ["by"] else "tmp" if marks[:1] in (["depois"], ["antes"], ["após"]) else ""

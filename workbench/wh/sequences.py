@@ -1,7 +1,9 @@
 """Step 1: a sentence as sequences of labels, one kind for each aspect (section 4.2)."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from workbench.wh.facts import verbs_of
 from workbench.wh.phrases import spelled
 from workbench.wh.roles import connector, is_agent, role_of
 from workbench.wh.tree import Node, Tree, trimmed
@@ -11,6 +13,8 @@ _TAGS = ("adj", "adv", "aux", "conj", "det", "intj", "noun", "num", "part", "pre
 _RELATIONS = """acl advcl advmod agent amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
 dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root
 vocative xcomp"""
+_LINKED_WITHIN = 6  # words
+CONNECTORS_OF_SENTENCES = ("so", "and", "therefore", "then")
 ENTITIES = ("per", "org", "loc", "event", "time", "val")
 LABELS = {
     "syntactic": (*ENTITIES, *_TAGS),
@@ -43,13 +47,29 @@ def sequences(tree: Tree) -> list[Sequence]:
         Sequence("dependency", _relations(tree)),
         Sequence("relative", [Element(_tag(tree, node), node, [node]) for node in tree.nodes]),
         *filter(None, (_arguments(tree, predicate) for predicate in predicates)),
+        *_links(tree),
     ]
 
 
 def restated_sequences(tree: Tree) -> list[Sequence]:
-    root, wording = next(node for node in tree.nodes if node.head is None), spelled(tree.nodes)
-    relations = Sequence("dependency", _relations(tree))
-    return [sequence._replace(restatement=wording) for sequence in (_roles(tree, root), relations)]
+    found = [_roles(tree, tree.root), Sequence("dependency", _relations(tree))]
+    if tree.is_speech:
+        found += filter(None, (_arguments(tree, clause) for clause in tree.root.children if verbs_of(clause)))
+    wording = spelled(tree.nodes)
+    return [sequence._replace(restatement=wording) for sequence in found]
+
+
+def _links(tree: Tree) -> Iterator[Sequence]:
+    """With the sentence before, for which the linking word stands as `arg2`: 'Therefore…', 'Then…'."""
+    root, words = tree.root, tree.words
+    before = tree.nodes[: min(root.index, _LINKED_WITHIN)]
+    for kind, links in (("therefore", words["consequences"] | words["loose_consequences"]), ("then", words["sequels"])):
+        for node in before:
+            is_placed = node.word not in words["loose_consequences"] or (node.index < 2 and node.head is root)
+            if is_placed and not node.is_quoted and (size := tree.opens_with(node.index, links)):
+                link = Element("arg2", node, tree.nodes[node.index : node.index + size])
+                yield Sequence("discourse", [Element("arg1", root, trimmed(tree.nodes) or [root]), link], kind)
+                break
 
 
 def _relations(tree: Tree) -> list[Element]:
@@ -98,11 +118,12 @@ def _arguments(tree: Tree, clause: Node) -> Sequence | None:
         return None
     arguments = [(main, first), (clause, trimmed(second))]
     earlier, later = sorted((main, clause), key=lambda node: node.index)
-    kind = connector(tree, clause) if clause.relation != "parataxis" else ""
+    kind = connector(tree, clause)
+    kind = kind if clause.relation != "parataxis" or kind == "because" else ""
     is_a_result = any(c.word in tree.words["results"] and earlier.index < c.index < later.index for c in later.children)
-    if not kind and is_a_result and not later.has_word(("that", "as")) and later.first("nsubj"):
+    if not kind and is_a_result and not later.has_word(tree.words["relatives"] | tree.words["comparisons"]) and later.first("nsubj"):
         kind, arguments = "so", arguments if later is main else arguments[::-1]
-    elif not kind and clause.relation == "conj" and clause.has_word(("and", "e")):
+    elif not kind and clause.relation == "conj" and clause.has_word(tree.words["additions"]):
         kind, arguments = "and", arguments[::-1]
     elements = [Element(f"arg{n}", head, nodes) for n, (head, nodes) in enumerate(arguments, 1)]
     return Sequence("discourse", elements, kind) if kind else None

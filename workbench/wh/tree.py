@@ -13,8 +13,11 @@ NOUNS = ("NOUN", "PROPN")
 VERBAL = ("VERB", "AUX")
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 _CONTRACTED = re.compile(r"(d|n|pel)([oa]s?|uma?s?|uns|est[ea]s?|ess[ea]s?|aquel[ea]s?|el[ea]s?|isso|isto)|(aos?|às?)")
+_ALTERNATIVE = "ConjType=Or"
 _QUOTES = ("“", "”", "«", "»", '"', "‘", "'", "``", "''")
 _DASHES = ("—", "–", "--")
+_MARK = re.compile(r"""(?P<opening>[(\[“«]|(?<![\w.,!?)])["'‘](?=\S))|[)\]”»"]|['’](?!\w)""")
+_REACH_OF_A_DEGREE = 9  # words
 
 
 @dataclass(eq=False, slots=True)
@@ -75,8 +78,12 @@ class Node:
     @property
     def is_plural(self) -> bool:
         return self.has("Number=Plur") or any(
-            c.upos in NOMINAL and not c.is_aside and not c.has_word(("or", "ou")) for c in self.each("conj")
+            c.upos in NOMINAL and not c.is_aside and not c.is_an_alternative for c in self.each("conj")
         )
+
+    @property
+    def is_an_alternative(self) -> bool:
+        return any(child.has(_ALTERNATIVE) for child in self.children)
 
     @property
     def is_passive(self) -> bool:
@@ -85,7 +92,7 @@ class Node:
     @property
     def is_definite(self) -> bool:
         return self.upos == "PROPN" or any(
-            child.label == "nmod:poss" or child.word == "the" or child.has("Definite=Def") for child in self.children
+            child.label == "nmod:poss" or child.has("Definite=Def") for child in self.children
         )
 
     def attach(self, head: "Node | None", label: str) -> None:
@@ -111,6 +118,29 @@ class Tree:
     opens_paragraph: bool = False
     ends_in_quotation: bool = False
     has_dialogue_dashes: bool = False  # its paragraph opens with one
+    is_speech: bool = False  # a restatement of what somebody says
+
+    @property
+    def root(self) -> Node:
+        return next(node for node in self.nodes if node.head is None)
+
+    def opens_with(self, index: int, phrases: frozenset[str]) -> int:
+        """How many words from there on are one of the phrases, which are written as 'as_a_result'; else 0."""
+        ahead = [self.word(index + n) for n in range(4)]
+        for size in range(len(ahead), 0, -1):
+            if "_".join([*ahead[: size - 1], self.uncontracted(ahead[size - 1])]) in phrases:
+                return size
+        return 0
+
+    def follows_a_degree(self, clause: Node) -> bool:
+        """'so heavy that…'"""
+        opening, above = clause.opening, clause.head
+        if above is None or opening.word not in self.words["relatives"] or opening.relation != "mark":
+            return False
+        before = self.nodes[max(opening.index - _REACH_OF_A_DEGREE, 0) : max(opening.index - 1, 0)]
+        degrees = (node for node in before if node.word in self.words["degrees"] and node.head)
+        return any(node.head and node.head.upos in ("ADJ", "ADV", "NOUN", "VERB") and 0 < node.head.index - node.index < 4
+            and (node.head.upos != "VERB" or node.head.is_passive) for node in degrees) and above.lemma not in self.words["reporting"]
 
     def word(self, index: int) -> str:
         return self.nodes[index].word if 0 <= index < len(self.nodes) else ""
@@ -118,13 +148,11 @@ class Tree:
     def span(self, nodes: list[Node]) -> Span:
         """It takes in the other half of a bracket or a quotation mark."""
         start, end = min(node.start for node in nodes), max(node.end for node in nodes)
-        for opening, closing in ("()", "“”", "«»", '""'):
-            inside = self.text[start:end]
-            if inside.count(opening) % 2 if opening == closing else inside.count(opening) != inside.count(closing):
-                if self.text[end : end + 1] == closing:
-                    end += 1
-                elif start and self.text[start - 1] == opening:
-                    start -= 1
+        for mark in lone_marks(self.text[start:end]):
+            if mark["opening"]:
+                end += self.text[end : end + 1] in tuple(")]”»\"'’")
+            else:
+                start -= self.text[max(start - 1, 0) : start] in tuple("([“«\"'‘")
         return self.offset + start, self.offset + end
 
     def stretch(self, nodes: list[Node]) -> str:
@@ -140,7 +168,7 @@ class Tree:
         return " ".join(self.uncontracted(part.word) for part in parts if part.upos != "DET" or part in cases)
 
     def uncontracted(self, word: str) -> str:
-        found = _CONTRACTED.fullmatch(word) if self.words.code == "pt" else None
+        found = _CONTRACTED.fullmatch(word) if self.words.does("contract_prepositions") else None
         return {"d": "de", "n": "em", "pel": "por", None: "a"}[found[1]] if found else word
 
     def mark_before(self, node: Node) -> str:
@@ -158,7 +186,9 @@ def tree_of(sentence: Sentence, offset: int, words: Vocabulary, previous: Tree |
     nodes: list[Node] = []
     for index, (token, word, span) in enumerate(zip(sentence.tokens, sentence.syntax, sentence.offsets, strict=False)):
         low = token.form.lower().replace("’", "'")
-        kinds = word.upos, word.relation, word.relation.partition(":")[0].lower(), word.features
+        features = word.features + f"|{_ALTERNATIVE}" * (low in words["alternatives"])
+        features += "|Definite=Def" * (low in words["definite_articles"])
+        kinds = word.upos, word.relation, word.relation.partition(":")[0].lower(), features
         entity = word.entity[2:], word.entity.startswith("B-")
         is_glued = bool(nodes) and nodes[-1].end == span[0]
         is_first = index < 4 and not any(node.form[:1].isalnum() for node in nodes)
@@ -215,6 +245,23 @@ def _mark_quotations(tree: Tree, is_open: bool) -> None:
             for earlier in tree.nodes[: node.index]:
                 earlier.is_quoted = True
     tree.ends_in_quotation = is_open
+
+
+def lone_marks(text: str) -> list[re.Match[str]]:
+    """The brackets and quotation marks that lack their other half."""
+    lone: list[re.Match[str]] = []
+    for mark in _MARK.finditer(text):
+        if not mark["opening"] and lone and lone[-1]["opening"]:
+            lone.pop()
+        elif mark[0] not in "'’" or mark["opening"] or text[mark.start() - 1 : mark.start()] != "s":  # "the boys' hut"
+            lone.append(mark)
+    return lone
+
+
+def balanced(text: str) -> str:
+    for mark in reversed(lone_marks(text)):
+        text = text[: mark.start()] + text[mark.end() :]
+    return " ".join(text.split())
 
 
 def in_order(nodes: Iterable[Node]) -> list[Node]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.wh.asking import amounts, descriptions, events, parts, phrases
+from workbench.wh.asking import amounts, causes, descriptions, events, exposition, feelings, parts, phrases, speech
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.tree import Node
 
@@ -22,5 +22,15 @@ WAYS: dict[str, Callable[[Asker, Node, str], Draft]] = {
     "action": events.action,
     "outcome": events.outcome,
     "sequel": events.sequel,
-    "reason": events.reason,
+    "reason": causes.reason,
+    "consequence": causes.consequence,
+    "degree": causes.degree,
+    "feeling": feelings.feeling,
+    "provocation": feelings.provocation,
+    "said": speech.said,
+    "request": speech.request,
+    "intention": speech.intention,
+    "motive": speech.motive,
+    "use": exposition.use,
+    "difference": exposition.difference,
 }

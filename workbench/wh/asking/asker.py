@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-from workbench.corpus import Span
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking.naming import Namer, Wording
 from workbench.wh.cast.linking import Being
@@ -10,7 +9,7 @@ from workbench.wh.cast.model import Cast
 from workbench.wh.clauses import Clause, clause_of
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh.grammar import Opening, grammar_of
-from workbench.wh.phrases import is_whole, noun_alone, personal_name, phrase, spelled
+from workbench.wh.phrases import is_whole, noun_alone, personal_name, phrase, spelled, without_loose_end
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree, content
 
 _LONGEST_SUBJECT = 14  # words
@@ -30,22 +29,14 @@ class Draft:
     doubts: list[str] = field(default_factory=list)
     beings: list[Being] = field(default_factory=list)  # whom the question names
     in_full: list[Node] = field(default_factory=list)
-    span: Span | None = None  # of an answer that is not all in the question's sentence
+    answered_in: Tree | None = None  # where that is not the question's own sentence
     reworded: str = ""  # the answer, where it is not the text's own words
 
 
 def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Wording, negatable: bool = False) -> Draft:
-    flaws = [clause.flaw, NEGATED if clause.is_negated and not negatable else ""] if clause else []
-    return Draft(
-        " ".join(question.split()),
-        answer,
-        clause,
-        said=[piece for part in parts for piece in part.pieces if isinstance(piece, Node)],
-        flaw=next(filter(None, [*(part.flaw for part in parts), *flaws]), ""),
-        notes=list(dict.fromkeys(note for part in parts for note in part.notes)),
-        doubts=list(dict.fromkeys(doubt for part in parts for doubt in part.doubts)),
-        beings=list(dict.fromkeys(being for part in parts for being in part.beings)),
-    )
+    whole, question = Wording.joined([], *parts), " ".join(question.split())
+    flaw = whole.flaw or (clause.flaw or NEGATED * (clause.is_negated and not negatable) if clause else "")
+    return Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, whole.doubts, whole.beings)
 
 
 class Asker:
@@ -95,23 +86,51 @@ class Asker:
         is_bound = any(isinstance(piece, Node) and piece.word in self.words["of_many"] for piece in rest.pieces)
         if is_bound and (gap.is_plural or gap.first("nummod", "nmod")) and not opening.is_plural:
             raise UnaskableError("a pronoun cannot be made to agree with the question word")
-        worded = replace(clause, is_clitic_named=rest.names_the_clitic)
         rest.beings = [being for being in rest.beings if being is not doer]
-        question = spelled(self.grammar.about_subject(worded, opening, rest.pieces))
+        question = spelled(self.grammar.about_subject(self.as_worded(clause, rest), opening, rest.pieces))
         return draft(question, answer, clause, Wording([clause.verbs[0]]), rest)
 
     def about_other(
-        self, clause: Clause, gap: Node, opening: Opening, answer: list[Node], negatable: bool = False
+        self, clause: Clause, gap: Node | None, opening: Opening, answer: list[Node], negatable: bool = False
     ) -> Draft:
         subject = self.subject(clause)
         nodes = clause.remainder(gap, len(opening.words.split()) + len(str(subject).split()))
         rest = self.namer.worded(nodes, subject.beings, clause.verbs[0])
-        after = sum(1 for node in nodes if not clause.verbs[0].index - 3 < node.index < gap.index)
-        before = len(rest.pieces) - (0 if gap.index < clause.verbs[0].index else after)
+        verb, place = clause.verbs[0].index, gap.index if gap else 0
+        after = sum(1 for node in nodes if not verb - 3 < node.index < place)
+        before = len(rest.pieces) - (0 if place < verb else after)
         pieces = [*rest.pieces[:before], opening.stranded, *rest.pieces[before:]]
-        worded = replace(clause, is_clitic_named=rest.names_the_clitic)
-        question = spelled(self.grammar.about_other(worded, opening, str(subject), pieces))
+        worded, doer = self.as_worded(clause, rest), self.doer(clause)
+        is_promised = self.tree.is_speech and clause.verbs[0].word == self.words.words["would"]
+        is_own = clause.subject is not None and clause.subject.word in self.words["speaker"]
+        if is_promised and is_own and doer and clause.subject and (pronoun := self.grammar.pronoun_for(clause.subject, doer)):
+            question = spelled([self.words.words["promise"].format(opening.words, subject, pronoun), *pieces])
+        else:
+            is_left_unwritten = not subject.pieces and self._has_an_unknown_doer(clause)
+            question = spelled(self.grammar.about_other(worded, opening, str(subject), pieces, is_left_unwritten))
         return draft(question, answer, clause, subject, Wording([clause.verbs[0]]), rest, negatable=negatable)
+
+    def _has_an_unknown_doer(self, clause: Clause) -> bool:
+        """The passage never says who, and the verb has no passive to ask with."""
+        unwritten = self.cast.unwritten_subject(clause.predicate)
+        is_unknown = unwritten is not None and unwritten.being.mentions[0] is unwritten.mention
+        return is_unknown and self.number == 0 and clause.predicate.lemma in self.words["intransitive"]
+
+    @staticmethod
+    def as_worded(clause: Clause, rest: Wording) -> Clause:
+        return replace(clause, is_clitic_named=True) if rest.names_the_clitic else clause
+
+    def with_its_subject(self, found: Draft, clause: Clause) -> Draft:
+        """An answer that is a whole clause names its subject, unless the question has."""
+        first, doer = found.answer[0] if found.answer else None, clause.subject
+        is_borrowed = clause.lender is not None and doer is not None and doer not in found.answer
+        if doer is None or not (is_borrowed or (first is doer and doer.word in self.words.third_person)):
+            return found
+        if is_borrowed or self.doer(clause) not in found.beings:
+            subject = self.subject(clause, found.beings)
+            found.flaw, found.doubts = found.flaw or subject.flaw, found.doubts + subject.doubts
+            found.reworded = spelled([str(subject), *found.answer[not is_borrowed :]])
+        return found
 
     def about(self, node: Node, opening: Opening, answer: list[Node]) -> Draft:
         """For a phrase that may be the subject or any other part of its clause."""
@@ -126,9 +145,12 @@ class Asker:
         tree, node = self.tree, clause.subject
         if self.words.does("have_dummy_subjects") and (there := clause.predicate.first("expl")):
             raise UnaskableError(f"“{there.word}” is no subject to ask about")
+        if node is None and self.tree.is_speech and (clause.verbs[0].origin or clause.verbs[0]).has("Person=1"):
+            quotation = self.cast.quotation_of(clause.predicate) if clause.verbs[0].has("Number=Sing") else None
+            return self.namer.of(quotation.speaker if quotation else None, 1, "the speaker")
         if node is None:
             unwritten = self.cast.unwritten_subject(clause.lender or clause.predicate)
-            if unwritten is None or unwritten.being in (named or ()):
+            if unwritten is None or unwritten.being in (named or ()) or self._has_an_unknown_doer(clause):
                 return Wording(beings=list(named or ()))
             return self.namer.of(unwritten.being, unwritten.chance, "the unwritten subject")
         if clause.relative:

@@ -6,6 +6,7 @@ from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft, draft
 from workbench.wh.asking.naming import Wording
 from workbench.wh.asking.phrases import WORD_OF_ROLE
+from workbench.wh.emotions import is_a_feeling
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import REPORTED
 from workbench.wh.phrases import noun_alone, personal_name, phrase, predicate_phrase, spelled, without_preposition
@@ -24,18 +25,19 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
     is_incomplete = (
         node.lemma in words["incomplete"] or node.first("csubj", "case", "det") or node.has_word(("as", "too"))
     )
-    is_a_feeling = node.word in words["feelings"]
+    if is_a_feeling(tree, node) and not words.words["characterize"]:
+        raise UnaskableError("a feeling is asked for in another way")
     if clause is None or node.upos != "ADJ" or is_incomplete or len(clause.verbs) > 1:
         raise UnaskableError("no adjective characterizes the subject")
     subject, whole = asker.subject(clause), predicate_phrase(tree, node)
     is_compared = any(part.word in ("than", "as", "que", "como") for part in whole)
     complements = [child for child in node.each("obl", "nmod", "xcomp") if child.opening.index == node.index + 1]
-    if not subject.pieces or (complements and word != "characterize" and word and not is_a_feeling):
+    if not subject.pieces or (complements and word != "characterize" and word):
         raise UnaskableError("no adjective characterizes the subject")
     later = [child.opening.index for child in node.each("obl", "nmod", "xcomp") if child.index > node.index]
     answer = whole if is_compared else trimmed([part for part in whole if part.index < min(later, default=10**6)])
-    if word == "how" or is_a_feeling or not words.words["characterize"]:
-        question = asker.grammar.about_nature(clause, str(subject), is_a_feeling)
+    if word == "how" or not words.words["characterize"]:
+        question = asker.grammar.about_nature(clause, str(subject))
     else:
         question = f"{words.words['characterize']} {subject}"
     return replace(draft(question, answer, clause, subject), in_full=whole)

@@ -25,9 +25,22 @@ class Wording:
     doubts: list[str] = field(default_factory=list)
     beings: list[Being] = field(default_factory=list)
     names_the_clitic: bool = False
+    said: list[Node] = field(default_factory=list)  # the text's words that `pieces` has in another form
 
     def __str__(self) -> str:
         return spelled(self.pieces)
+
+    @classmethod
+    def joined(cls, pieces: Sequence[Piece], *parts: "Wording") -> "Wording":
+        """`pieces` word it, and it rests on all that its parts rest on."""
+        return cls(
+            [spelled(pieces)],
+            next(filter(None, (part.flaw for part in parts)), ""),
+            list(dict.fromkeys(note for part in parts for note in part.notes)),
+            list(dict.fromkeys(doubt for part in parts for doubt in part.doubts)),
+            list(dict.fromkeys(being for part in parts for being in part.beings)),
+            said=[piece for part in parts for piece in (*part.pieces, *part.said) if isinstance(piece, Node)],
+        )
 
 
 class Namer:
@@ -63,7 +76,7 @@ class Namer:
         """'when it was dark'."""
         verb = pronoun.head
         states = [verb, *verb.each("xcomp")] if verb and pronoun.relation == "nsubj" else []
-        return pronoun.word == "it" and any(state.lemma in self._words["weather"] for state in states)
+        return pronoun.word in self._words["dummies"] and any(state.lemma in self._words["weather"] for state in states)
 
     def _for_a_pronoun(self, pronoun: Node, wording: Wording) -> Piece:
         being, chance = self._cast.meant_by(pronoun)

@@ -115,7 +115,7 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
 
 def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     tree = asker.tree
-    is_joined = node.relation == "conj" and word == "for_what_reason"
+    is_joined = node.relation in ("conj", "parataxis") and word == "for_what_reason"
     is_condition = word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(("unless",))
     if (not role or role != _ROLE_OF_WORD.get(word)) and not is_joined and not is_condition:
         raise UnaskableError(f"the phrase is no answer to “{asker.words.words[word].lower()}”")

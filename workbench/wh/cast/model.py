@@ -1,6 +1,7 @@
 """The model of a passage that the questions go by."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from workbench.wh.cast.linking import Being, Chooser, link
 from workbench.wh.cast.mentions import CLITIC, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
 from workbench.wh.cast.speech import Quotation, doer_of, quotations_of
 from workbench.wh.cast.things import thing_meant
+from workbench.wh.emotions import emotion_at
 from workbench.wh.tree import Node, Tree
 
 NETWORK = "models/prose-linking.npz"
@@ -50,6 +52,10 @@ def by_network(network: Network) -> Chooser:
     return choose
 
 
+def _asks(quotation: Quotation) -> bool:
+    return any(node.word == "?" for part in quotation.turn() for nodes in part.parts.values() for node in nodes)
+
+
 class Cast:
     def __init__(self, trees: Sequence[Tree], choose: Chooser | None = None) -> None:
         self.trees = trees
@@ -64,6 +70,15 @@ class Cast:
             if quotation.speaker and (doer_of(verb) or verb).lemma not in trees[0].words["texts"]:
                 quotation.speaker.sorts.add("speaker")
         self._mark_people()
+        self._turns = Counter((q.speaker, _asks(q)) for q in self.quotations if not q.goes_on)
+        felt = (emotion_at(tree, node) for tree in trees for node in tree.nodes if not node.is_quoted)
+        self._feelings = Counter(self.being_of(doer_of(e.predicate) or e.predicate) for e in felt if e)
+
+    def turns_of(self, speaker: Being, only_questions: bool) -> int:
+        return self._turns[speaker, True] + (0 if only_questions else self._turns[speaker, False])
+
+    def feelings_of(self, being: Being | None) -> int:
+        return self._feelings[being]
 
     def _mark_people(self) -> None:
         for mention, being, _ in self.references:
@@ -83,7 +98,7 @@ class Cast:
             quotation, words = self.quotation_of(node), self.trees[0].words
             if quotation is None or node.word not in words["speaker"] | words["listener"]:
                 return None, 0.0
-            return (quotation.speaker, _OF_A_SPEAKER) if node.word in words["speaker"] else (quotation.listener, SURE)
+            return (quotation.speaker, _OF_A_SPEAKER) if node.word in words["speaker"] else (quotation.listener, quotation.sureness_of_listener)
         found = self.reference(node)
         if found is None:
             return None, 0.0

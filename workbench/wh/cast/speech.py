@@ -8,6 +8,7 @@ from workbench.wh.tree import Node, Tree
 
 _NEAR = 4  # words between a quotation and its "she said"
 _TURNS_APART = 2  # sentences
+_OF_A_LISTENER = 0.75
 
 
 @dataclass(eq=False)
@@ -18,6 +19,16 @@ class Quotation:
     tag: tuple[int, Node] | None = None
     speaker: Being | None = None
     listener: Being | None = None
+    is_addressed: bool = False  # its own tag names the listener
+    rest: "Quotation | None" = None  # what the speaker goes on to say, after the tag
+    goes_on: bool = False  # it is the `rest` of another
+
+    def turn(self) -> list["Quotation"]:
+        return [self, *(self.rest.turn() if self.rest else ())]
+
+    @property
+    def sureness_of_listener(self) -> float:
+        return 1.0 if self.is_addressed else _OF_A_LISTENER
 
     @property
     def start(self) -> int:
@@ -34,10 +45,12 @@ def quotations_of(trees: Sequence[Tree], being_of: Callable[[Node], Being | None
     for quotation in _quoted(trees):
         previous = found[-1] if found and quotation.start - found[-1].end <= _TURNS_APART else None
         quotation.tag = _tag(trees, quotation)
-        if quotation.tag:
-            _attribute(trees[quotation.tag[0]], quotation, quotation.tag[1], being_of)
-        elif previous and previous.tag and _goes_on(trees, previous, quotation):
+        shares_its_tag = previous is not None and previous.tag is not None and quotation.tag in (None, previous.tag)
+        if previous and shares_its_tag and _goes_on(trees, previous, quotation):
             quotation.speaker, quotation.listener = previous.speaker, previous.listener
+            previous.rest, quotation.goes_on, quotation.is_addressed = quotation, True, previous.is_addressed
+        elif quotation.tag:
+            _attribute(trees[quotation.tag[0]], quotation, quotation.tag[1], being_of)
         elif previous and quotation.start == previous.end + 1 and quotation.parts[quotation.start][0].index <= 1:
             quotation.speaker, quotation.listener = previous.listener, previous.speaker
         else:
@@ -94,7 +107,7 @@ def _attribute(tree: Tree, quotation: Quotation, verb: Node, being_of: Callable[
         is_addressed = tree.preposition(child) in tree.words["addressing"] or child.relation != "obl"
         being = being_of(child) if is_addressed and child is not doer and not child.is_quoted else None
         if being and (being.is_person or "animal" in being.sorts):
-            quotation.listener = being
+            quotation.listener, quotation.is_addressed = being, True
 
 
 def _goes_on(trees: Sequence[Tree], previous: Quotation, quotation: Quotation) -> bool:
