@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from workbench.wh.entities import is_time
 from workbench.wh.facts import enclosing_flaw, unsound, verbs_of
-from workbench.wh.phrases import phrase, predicate_phrase, short_answer
+from workbench.wh.phrases import is_clear, phrase, predicate_phrase, short_answer
 from workbench.wh.roles import connector, of_phrase, role_of
 from workbench.wh.tree import NOUNS, Node, Tree
 
@@ -56,7 +57,7 @@ class Clause:
     def chain(self) -> list[Node]:
         """The predicate, and the verbs that complete it: 'decided to build'."""
         found = [self.predicate]
-        if self.predicate.lemma == "ser":  # "o objetivo é vender as ações"
+        if self.predicate.lemma in self.tree.words["equating"]:  # "o objetivo é vender as ações"
             return found
 
         for node in found:
@@ -76,7 +77,7 @@ class Clause:
             for word in child.each("det", "advmod")
         ]
         return any(
-            node.word in negations and not node.is_aside and self.tree.word(node.index + 1) not in ("only", "só")
+            node.word in negations and not node.is_aside and self.tree.word(node.index + 1) not in self.tree.words["only"]
             for node in near
         )
 
@@ -85,6 +86,7 @@ class Clause:
         tree, finite = self.tree, self.verbs[0]
         kept: list[Node] = [verb for verb in self.verbs[1:] if verb not in self.chain]
         optional: list[list[Node]] = []
+        limits: list[Node] = []
         roles: set[str] = set()
         asked = "" if gap is None else of_phrase(tree, gap, gap) if gap is self.predicate else role_of(tree, gap)
         for verb in self.chain:
@@ -101,10 +103,15 @@ class Clause:
                     or (gap is verb and child.label == "compound")
                 ):
                     continue
+                if tree.follows_a_degree(child):
+                    continue
+                if self._limits_it(child):
+                    limits += phrase(tree, child, brief=True)
+                    continue
                 if gap and child.relation in ("obl", "advmod") and self._goes_with(child, gap, asked):
                     continue
                 if self._is_needed(child, verb):
-                    whole = phrase(tree, child)
+                    whole = phrase(tree, child, brief=is_clear(child) and not child.is_definite)
                     kept += short_answer(tree, child, whole) if len(whole) > _ROOM else whole
                 elif self._may_be_said(child, gap) and role_of(tree, child) not in roles:
                     optional.append(phrase(tree, child))
@@ -116,8 +123,25 @@ class Clause:
         first = self.relative or self.subject
         start = min(finite.index, first.index) if first and first.head is self.predicate else finite.index
         taken = set(gap.subtree()) if gap and self.predicate not in gap.subtree() else set()
-        early = {node for nodes in optional for node in nodes if node.index < finite.index}
-        return sorted(set(kept) - taken, key=lambda node: (node.index < start or node in early, node.index))
+        if any(tree.follows_a_degree(child) for node in (*self.chain, *kept) for child in node.each("ccomp", "advcl")):
+            taken |= self._degree_and_result(kept)
+        early = {node for nodes in (*optional, limits) for node in nodes if node.index < finite.index}
+        return sorted({*kept, *limits} - taken, key=lambda node: (node.index < start or node in early, node.index))
+
+    def _degree_and_result(self, kept: list[Node]) -> set[Node]:
+        results = [c for node in kept for c in node.each("ccomp", "advcl") if self.tree.follows_a_degree(c)]
+        degrees = {node for node in kept if node.word in self.tree.words["degrees"]}
+        return degrees.union(*(result.subtree() for result in results))
+
+    def _limits_it(self, child: Node) -> bool:
+        """Without 'In birds,' a general statement is false."""
+        tree, words = self.tree, self.tree.words
+        is_general = child.relation == "obl" and child.index < self.verbs[0].index and not self.is_past
+        if not is_general or child.upos not in NOUNS or tree.preposition(child) not in words["restricting"]:
+            return False
+        is_a_formula = child.lemma in words["idioms"] or child.has_word(words["pointers"]) or is_time(tree, child)
+        is_a_kind = child.has("Number=Plur") or child.upos == "PROPN" or bool(child.first("amod", "compound"))
+        return is_a_kind and not is_a_formula and len(child.subtree()) < 9
 
     def _goes_with(self, child: Node, gap: Node, asked: str) -> bool:
         """Whether it is a part of the answer: not 'Where did she hide behind the chair?'"""
@@ -128,7 +152,7 @@ class Clause:
         is_the_verbs = f"{verb.lemma}_{preposition}" in tree.words["governed"] or any(
             verb.lemma in tree.words[kind] for kind in ("giving", "moving", "deeds")
         )
-        is_its_own = is_next and gap.upos == "NOUN" and preposition in ("of", "from", "to") and not is_the_verbs
+        is_its_own = is_next and gap.upos == "NOUN" and preposition in tree.words["of_nouns"] and not is_the_verbs
         return (is_its_own and gap.relation in ("obj", "obl")) or (asked == "dur" and child.entity == "time")
 
     def _is_needed(self, child: Node, verb: Node) -> bool:
@@ -141,15 +165,11 @@ class Clause:
                 is_link or is_fronted or is_before_subject or tree.is_set_off(child) or child.word in words["where"]
             )
         is_apposed = child.upos in NOUNS and child.relation == "xcomp" and tree.mark_before(child) == ","
-        if is_apposed or (child.relation == "expl" and words.code == "en"):
+        if is_apposed or (child.relation == "expl" and words.does("have_dummy_subjects")):
             return False
         if child.relation == "advcl":
             return connector(tree, child) == "if"
-        if child.relation == "obl" and child.lemma not in (
-            "instance",
-            "example",
-            "exemplo",
-        ):  # the first after the verb is often what the verb needs
+        if child.relation == "obl" and child.lemma not in words["illustrations"]:  # the first after the verb is often what the verb needs
             last = max(
                 (c.index for c in verb.each("compound", "advmod", "expl") if c.index > verb.index), default=verb.index
             )
@@ -169,7 +189,7 @@ class Clause:
         ):
             return False
         role = role_of(self.tree, child)
-        if not child.children and child.entity != "time" and self.tree.words.code == "en":
+        if not child.children and child.entity != "time" and not self.tree.words.does("contract_prepositions"):
             return False
         if gap is not None and role and role == role_of(self.tree, gap):
             return False
@@ -195,7 +215,7 @@ def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     holder = lender or predicate
     if subject and holder.label == "acl:relcl" and subject.word in tree.words["relatives"]:
         subject, relative = holder.head, subject
-    if lender and subject and tree.words.code == "pt" and subject.is_plural != verbs[0].has("Number=Plur"):
+    if lender and subject and tree.words.does("mark_the_person_on_verbs") and subject.is_plural != verbs[0].has("Number=Plur"):
         subject = None
     flaw = enclosing_flaw(tree, predicate) or unsound(tree, predicate, subject, verbs)
     return Clause(tree, predicate, subject, verbs, flaw, relative, lender)
@@ -212,11 +232,11 @@ def _lender(predicate: Node) -> Node | None:
 def _is_finite(tree: Tree, verb: Node, lender: Node | None) -> bool:
     if verb.has("Mood=Imp") or verb.has("Mood=Sub"):
         return False
-    if tree.words.code == "en" and lender and verb.has("Tense=Past") and verb.upos == "VERB":
+    if not tree.words.does("tell_participles_from_the_past") and lender and verb.has("Tense=Past") and verb.upos == "VERB":
         if verb.word in tree.words["feelings"] and not verb.first("obj"):  # "stood amazed and terrified"
             return False
         helpers = lender.each("aux")  # "was born and raised", but "was tired and went"
-        return not helpers or verb.has("VerbForm=Fin") or bool(verb.first("obj") and helpers[-1].lemma == "be")
+        return not helpers or verb.has("VerbForm=Fin") or bool(verb.first("obj") and helpers[-1].lemma in tree.words["copulas"])
     return verb.has("VerbForm=Fin") or verb.has("VerbType=Mod")
 
 

@@ -43,7 +43,7 @@ def _stated(tree: Tree, adjective: Node) -> Emotion | None:
         predicate = verb
     else:
         return None
-    joined = [other for other in adjective.each("conj") if is_a_feeling(tree, other) and not other.first("cop", "aux")]
+    joined = [other for other in adjective.each("conj") if is_a_feeling(tree, other) and not other.first("cop", "aux", "xcomp")]
     is_compared = adjective.has_word(tree.words["comparisons"])
     is_a_formula = adjective.first("ccomp", "xcomp") and adjective.word in tree.words["formulas"]  # 'afraid to move'
     if is_compared or is_a_formula:

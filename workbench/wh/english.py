@@ -102,6 +102,11 @@ class English:
             return [opening.words, _finite(clause), subject, *before, *after]
         return [opening.words, _do(clause), subject, *before, _base(clause.verbs[0]), *after]
 
+    def in_the_active(self, clause: Clause, opening: Opening, thing: str, rest: list[Piece]) -> list[Piece]:
+        verb = self.finite(clause.predicate.lemma, "past" if clause.is_past else "present", False)
+        at = rest.index(clause.predicate)
+        return [opening.words, *rest[:at], verb, thing, *rest[at + 1 :]]
+
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
         finite, helpers = _finite(clause), [verb.lemma for verb in clause.verbs[:-1]]
         if not helpers:
@@ -200,6 +205,9 @@ class English:
         is_counted = first.relation == "nummod" and noun.upos == "NOUN" and first.word != "one"
         return ["the", *nodes] if is_bare or is_counted else list(nodes)
 
+    def as_it_stands_alone(self, noun: Node, nodes: list[Node]) -> list[Piece]:
+        return list(nodes)
+
     def in_place_of(self, pronoun: Node, name: str) -> str:
         if pronoun.label != "nmod:poss":
             return "" if pronoun.has("Reflex=Yes") or pronoun.has("Poss=Yes") else name
@@ -212,7 +220,8 @@ class English:
         forms = _THIRD_PERSON.get("plural" if being.is_plural else being.gender)
         if forms is None:
             return ""
-        case = 3 if pronoun.has("Reflex=Yes") else 2 if pronoun.label == "nmod:poss" else pronoun.relation != "nsubj"
+        is_an_object = pronoun.word == "me" or (pronoun.relation != "nsubj" and pronoun.word != "i")
+        case = 3 if pronoun.has("Reflex=Yes") else 2 if pronoun.label == "nmod:poss" else is_an_object
         return "" if case == 1 and pronoun.has("Poss=Yes") else forms[case]
 
     def finite(self, lemma: str, tense: Tense, is_plural: bool) -> str:

@@ -13,11 +13,10 @@ def add_entities(tree: Tree) -> None:
     for node in tree.nodes:
         if node.entity == "per" and node.opens_entity and re.fullmatch(r"[A-Z]{3,}s?", node.form):
             node.entity = "org"
-        if (
-            node.is_first
-            and (node.word[:-1] in words["people"] or node.word.endswith(("ologists", "graphers")))
-            and node.has("Number=Plur")
-        ):
+        if node.upos == "PROPN" and node.word in words["given_names"] and not node.entity == "per" and not node.first("case", "flat"):
+            node.entity, node.opens_entity = "per", True
+        is_people = node.word[:-1] in words["people"] or (node.word[:-1] in words["persons"] and words.ends(node.word[:-1], "personal_endings"))
+        if node.is_first and is_people and node.has("Number=Plur"):
             node.upos, node.entity = "NOUN", ""  # "Farmers", taken for a name by its capital
         if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity):
             _mark(_name_around(tree, node), "event")
@@ -25,7 +24,7 @@ def add_entities(tree: Tree) -> None:
         if node.entity in ("time", "event", "per"):
             continue
         is_counted = node.head is not None and node.relation == "nummod" and node.head.index > node.index
-        is_month = node.word in words["months"] and (words.code == "pt" or node.upos == "PROPN")
+        is_month = node.word in words["months"] and (words.does("write_months_small") or node.upos == "PROPN")
         is_month &= not (node.entity in ("loc", "org") and not node.opens_entity)  # Rio de Janeiro
         numbers = [child for child in node.children if child.upos == "NUM" or _ROMAN.fullmatch(child.form)]
         if (_YEAR.fullmatch(node.word) and not is_counted) or is_month:
@@ -33,7 +32,7 @@ def add_entities(tree: Tree) -> None:
         elif node.lemma in words["times"] and any(number.index == node.index + 1 for number in numbers):
             _mark(tree.nodes[node.index : node.index + 2], "time")  # "dia 3", "século XV"
     for node in tree.nodes:
-        if node.upos == "NUM" and node.entity in ("", "val") and node.lemma not in ("one", "um", "uma"):
+        if node.upos == "NUM" and node.entity in ("", "val") and node.lemma not in words["one"]:
             noun = (
                 node.head if node.relation == "nummod" and node.head and 0 < node.head.index - node.index < 3 else node
             )
@@ -57,7 +56,7 @@ def _name_around(tree: Tree, node: Node) -> list[Node]:
     start = end = node.index
     while is_part(start - 1):
         start -= 1
-    while is_part(end + 1) or (tree.uncontracted(tree.word(end + 1)) in ("of", "de") and is_part(end + 2)):
+    while is_part(end + 1) or (tree.uncontracted(tree.word(end + 1)) in tree.words["of"] and is_part(end + 2)):
         end += 1
     return tree.nodes[start : end + 1]
 
@@ -69,7 +68,9 @@ def _mark(nodes: list[Node], entity: str) -> None:
 
 
 def is_person(tree: Tree, node: Node) -> bool:
-    people, lemma = tree.words["people"], re.sub(r"^((ex|vice)-)+", "", node.lemma)
+    people, lemma = tree.words["people"], re.sub(r"^((ex|vice|co)-)+", "", node.lemma)
+    if node.word in tree.words["countries"] and node.upos == "PROPN":
+        return False
     if node.is_somebody or lemma in people or node.word in people or node.word in tree.words["personal"]:
         return True
     if node.upos == "NOUN" and lemma in tree.words["persons"] and lemma not in tree.words["no_people"]:
@@ -97,10 +98,10 @@ def is_person(tree: Tree, node: Node) -> bool:
     is_a_nation = (
         node.entity == "misc"
         and node.has("Number=Plur")
-        and node.word.endswith(("ans", "ons", "ots", "ols", "ists", "is"))
+        and tree.words.ends(node.word, "nation_endings")
     )
-    # In Portuguese, other names take an article.
-    is_bare = tree.words.code == "pt" and node.relation == "nsubj" and not node.first("det") and node.form.istitle()
+    # Where other names take an article.
+    is_bare = tree.words.does("put_articles_before_names") and node.relation == "nsubj" and not node.first("det") and node.form.istitle()
     is_bare &= node.entity not in ("loc", "event") and not node.first("nmod") and not node.is_quoted
     return is_a_nation or is_bare or any(other.lemma in people or other.entity == "per" for other in described)
 
@@ -109,7 +110,7 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
     """A name, of whatever, that speaks, decides or does what only people do."""
     words = tree.words
     kinds = ("reporting", "wanting", "asking", "making", "deeds")
-    is_active = any(verb.lemma in words[kind] for kind in kinds) and verb.lemma not in ("show", "mostrar", "indicar")
+    is_active = any(verb.lemma in words[kind] for kind in kinds) and verb.lemma not in words["showing"]
     moves = (
         noun.entity not in ("loc", "event")
         and not noun.first("det")
@@ -121,7 +122,7 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
     thinks = (
         any(deeds & words[kind] for kind in ("wanting", "speaking", "thinking")) and noun.lemma not in words["texts"]
     )
-    is_a_doer = noun.word.endswith(("eiro", "eira", "ker", "per")) and (is_active or verb.lemma in words["moving"])
+    is_a_doer = words.ends(noun.word, "doer_endings") and (is_active or verb.lemma in words["moving"])
     is_active = is_a_doer or (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
     return is_active and not verb.is_passive and not verb.first("cop")
 
@@ -131,7 +132,7 @@ def is_year(node: Node) -> bool:
 
 
 def is_time(tree: Tree, node: Node) -> bool:
-    is_an_age = any(child.word in ("old", "idade") for child in node.children)
+    is_an_age = node.has_word(tree.words["ages"])
     return (
         node.entity == "time" or node.lemma in tree.words["times"] or node.word in tree.words["times"]
     ) and not is_an_age

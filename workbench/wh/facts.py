@@ -1,6 +1,7 @@
 """Whether the text itself states what a clause says, and whether the clause's tree can be trusted."""
 
 from workbench.parsing.prose import BESIDE
+from workbench.wh.checking import contradicts_the_words
 from workbench.wh.roles import connector
 from workbench.wh.tree import NOMINAL, Node, Tree, in_order
 
@@ -10,11 +11,9 @@ REPORTED = "the clause is reported speech, and not the text's own claim"
 UNREAL = "the clause is not stated as a fact"
 MISPARSED = "the tree of the clause is not sound"
 
-_ASKING = ("if", "whether", "what", "who", "how", "where", "when", "why", "se", "como", "quem", "onde")
-
 
 def verbs_of(predicate: Node) -> list[Node]:
-    helpers = [child for child in predicate.each("aux", "cop") if child.word != "to"]
+    helpers = [child for child in predicate.each("aux", "cop") if child.upos != "PART"]
     if predicate.first("cop"):
         return helpers
     return in_order([*helpers, predicate]) if predicate.upos in ("VERB", "AUX") else []
@@ -48,14 +47,14 @@ def _flaw_of_place(tree: Tree, predicate: Node) -> str:
         return ""
     outer = _flaw_of_place(tree, head) if head.is_quoted else enclosing_flaw(tree, head)
     if predicate.relation == "ccomp":
-        is_a_result = head.upos == "ADJ" and head.has_word(("so", "tão"))
+        is_a_result = tree.follows_a_degree(predicate)
         is_known = (
-            head.lemma in tree.words["knowing"] and not predicate.has_word(_ASKING) and not _is_doubted(tree, head)
+            head.lemma in tree.words["knowing"] and not predicate.has_word(tree.words["question_openers"]) and not _is_doubted(tree, head)
         )
-        is_a_fact = is_a_result or is_known or head.lemma in ("happen", "acontecer")
+        is_a_fact = is_a_result or is_known or head.lemma in tree.words["occurring"]
         return outer if is_a_fact else REPORTED if _is_tensed(predicate) else outer or ISLAND
     if predicate.relation in ("conj", "parataxis"):
-        if any(child.word in ("or", "ou") for child in predicate.each("cc")):
+        if predicate.is_an_alternative:
             return UNREAL
         is_after_speech = head.lemma in tree.words["reporting"] and tree.mark_before(predicate) == ":"
         return REPORTED if (head.first("ccomp") and predicate.first("mark")) or is_after_speech else outer
@@ -77,11 +76,11 @@ def unsound(tree: Tree, predicate: Node, subject: Node | None, verbs: list[Node]
     is_half_passive = verbs == [predicate] and any(child.label == "obl:agent" for child in predicate.children)
     start, end = sorted((subject.index if subject else predicate.index, verbs[0].index))
     is_odd |= subject is not None and subject.lemma in tree.words["times"] and bool(subject.first("conj", "appos"))
-    is_odd |= any(verb.has("VerbForm=Fin") and tree.words.code == "pt" for verb in verbs[1:])
+    is_odd |= any(verb.has("VerbForm=Fin") and tree.words.does("mark_the_person_on_verbs") for verb in verbs[1:])
     is_torn = any(node.word in (";", ":") and not node.is_aside for node in tree.nodes[start:end])
     is_torn |= subject is not None and subject.head is predicate and _has_a_break(tree, subject)
     is_told = predicate.first("ccomp", "xcomp") or (
-        predicate.lemma != "tell" and any(not tree.preposition(c) for c in predicate.each("obj"))
+        predicate.lemma not in tree.words["telling"] and any(not tree.preposition(c) for c in predicate.each("obj"))
     )
     is_direct = any(tree.mark_before(child) == ":" for child in predicate.each("ccomp"))
     is_inverted = subject is not None and subject.is_quoted and tree.word(subject.index + 1) in ("!", "?", ",")
@@ -91,6 +90,7 @@ def unsound(tree: Tree, predicate: Node, subject: Node | None, verbs: list[Node]
         or (predicate.lemma in tree.words["speaking"] and not is_told and not predicate.is_passive)
     ):
         return REPORTED  # what was said stands elsewhere
+    is_odd |= contradicts_the_words(tree, predicate, subject, verbs)
     return MISPARSED if twice or is_odd or unknown or is_half_passive or is_torn else ""
 
 

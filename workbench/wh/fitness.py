@@ -4,6 +4,7 @@ import re
 
 from workbench.wh.asking.asker import Draft
 from workbench.wh.facts import REPORTED
+from workbench.wh.phrases import after_a_colon
 from workbench.wh.tree import CONTENT, NOUNS, VERBAL, Node, Tree, content
 
 _MAX_WORDS = 26
@@ -43,7 +44,19 @@ def _is_personal(tree: Tree, draft: Draft) -> bool:
 
 def _points_outside(tree: Tree, draft: Draft) -> bool:
     pointers = tree.words["pointers"]
-    return any(node.word in pointers and node.relation in ("nsubj", "obj", "obl", "nmod") for node in draft.said)
+    return any(
+        (node.word in pointers and node.relation in ("nsubj", "obj", "obl", "nmod"))
+        or (node.word in tree.words["demonstratives"] and node.relation in ("det", "case"))
+        or after_a_colon(tree, node)
+        for node in draft.said
+    )
+
+
+def _has_a_loose_word(tree: Tree, draft: Draft) -> bool:
+    """A preposition or the like, whose own word is missing."""
+    known = {*draft.said, *draft.answer, *draft.in_full}
+    small = (node for node in draft.said if node.relation in ("case", "det", "cc", "mark") and node.upos != "PART")
+    return any(node.head and node.head not in known and node.head.upos != "PRON" and not node.head.first("cop") for node in small)
 
 
 def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
@@ -63,7 +76,7 @@ def _has_debris(tree: Tree, draft: Draft) -> bool:
         return True
     return any(
         node.has("PronType=Int")
-        or node.word in ("whose", "cujo", "cuja", "what")
+        or node.word in tree.words["whose"]
         or node.relation in ("dep", "goeswith", "reparandum", "orphan")
         or (node.relation in ("appos", "obj") and draft.clause and not node.entity and tree.mark_before(node) == ",")
         for node in draft.said
@@ -75,7 +88,7 @@ def _has_speech(tree: Tree, draft: Draft) -> bool:
     return draft.clause is not None and any(
         node.index < draft.clause.predicate.index
         or (node.is_quoted and not node.first("mark"))
-        or any(subject.word == "that" for subject in node.each("nsubj"))
+        or any(subject.word in tree.words["relatives"] for subject in node.each("nsubj"))
         for node in draft.clause.predicate.each("ccomp")
         if node in draft.said
     )
@@ -84,10 +97,10 @@ def _has_speech(tree: Tree, draft: Draft) -> bool:
 def _says_too_little(tree: Tree, draft: Draft) -> bool:
     """'What can help?', and 'What did the tower have?'"""
     clause, said = draft.clause, draft.said
-    if clause is None or clause.verbs[0] not in said or draft.question.startswith(("How many", "Quant")):
+    if clause is None or clause.verbs[0] not in said or draft.answer[-1].upos == "NUM" and draft.answer[-1].relation == "nummod":
         return False
     verb = clause.predicate
-    is_had = verb.lemma in ("have", "ter", "possuir") and not any(node.index > verb.index for node in said)
+    is_had = verb.lemma in tree.words["having"] and not any(node.index > verb.index for node in said)
     has_a_topic = draft.notes or any(node.upos in CONTENT and node.upos != "VERB" for node in said)
     is_a_restated_subject = tree.source is not None and draft.answer[0].index == 0
     return is_had or not has_a_topic or information(draft) < 2 + is_a_restated_subject
@@ -106,6 +119,7 @@ _CHECKS = (
     (_has_an_empty_answer, "the answer says nothing"),
     (_is_too_long, "it is too long"),
     (_has_debris, "the source's words do not make a clean question"),
+    (_has_a_loose_word, "the source's words do not make a clean question"),
     (_has_speech, REPORTED),
     (_says_too_little, "it says too little to have one answer"),
     (_gives_it_away, "the question holds its own answer"),

@@ -33,6 +33,9 @@ class Grammar(Protocol):
     ) -> list[Piece]:
         """When did she find it?"""
 
+    def in_the_active(self, clause: Clause, opening: Opening, thing: str, rest: list[Piece]) -> list[Piece]:
+        """Who found it? The clause is passive, `thing` is its subject, and `rest` has its participle."""
+
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
         """What did she do?"""
 
@@ -93,6 +96,9 @@ class Grammar(Protocol):
 
     def as_a_subject(self, noun: Node, nodes: list[Node]) -> list[Piece]:
         """A noun phrase from elsewhere in the text, with the article that it needs: 'a fox' -> 'the fox'."""
+
+    def as_it_stands_alone(self, noun: Node, nodes: list[Node]) -> list[Piece]:
+        """Without its preposition, and so with any article that had gone into that."""
 
     def in_place_of(self, pronoun: Node, name: str) -> str:
         """'his', 'the king' -> 'the king's'; '' where a name cannot stand there."""

@@ -7,6 +7,7 @@ from workbench.wh.tree import NOUNS, Node, Tree, balanced, content, in_order, tr
 Piece = Node | str
 _NEVER_INSIDE = ("parataxis", "discourse", "vocative", "dislocated", "list")
 _OF_A_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "expl", "obl", "cc", "ccomp")
+_NEVER_BEFORE_THE_ARTICLE = ("det", "amod", "nmod", "obl", "compound")
 _SHORT, _LONG = 6, 12  # words
 
 
@@ -23,6 +24,11 @@ def phrase(tree: Tree, node: Node, without: Collection[Node] = (), brief: bool =
 
 
 def _belongs(tree: Tree, child: Node, brief: bool) -> bool:
+    if child.head and child.head.upos in NOUNS and child.relation in _NEVER_BEFORE_THE_ARTICLE:
+        articles = [article for article in child.head.each("det") if article.word in tree.words["articles"]]
+        is_outside = bool(articles) and child.index < articles[-1].index and not child.head.first("cop")
+        if is_outside and child.word not in tree.words["predeterminers"] and child.word not in tree.words["articles"]:
+            return False
     if child.relation in ("acl", "advcl"):
         return not tree.is_set_off(child) and not (brief and child.label == "acl:relcl")
     if child.relation in ("appos", "nmod", "amod", "obl") and child.head and child.index > child.head.index:
@@ -64,16 +70,23 @@ def noun_alone(tree: Tree, noun: Node) -> list[Node]:
     return without_preposition(phrase(tree, noun, apart, brief=True), noun)
 
 
+def is_clear(noun: Node) -> bool:
+    """Whether a noun says what it is without its relative clause."""
+    return noun.upos == "PROPN" or (noun.upos == "NOUN" and bool(noun.first("amod", "nmod", "compound", "nummod")))
+
+
 def short_answer(tree: Tree, head: Node, nodes: list[Node]) -> list[Node]:
     """A name without its titles; a noun phrase without what only adds detail to it."""
     if head.upos not in NOUNS or head.first("conj"):
         return nodes
+    if spelled_out := after_a_colon(tree, head):
+        return phrase(tree, spelled_out, brief=True) or nodes
     if name := personal_name(tree, head):
         return name
     details = [node for node in nodes if node.index > head.index and node.relation in ("acl", "nmod", "advcl")]
     for detail in details:
         shorter = trimmed([node for node in nodes if node.index < detail.opening.index])
-        is_needed = tree.preposition(detail) in ("of", "de") or detail.lemma in tree.words["naming"]
+        is_needed = tree.preposition(detail) in tree.words["of"] or detail.lemma in tree.words["naming"]
         is_named = detail.entity and not detail.opening.opens_entity and detail.opening.entity
         if (
             not is_needed
@@ -84,6 +97,11 @@ def short_answer(tree: Tree, head: Node, nodes: list[Node]) -> list[Node]:
         ):
             return shorter
     return nodes
+
+
+def after_a_colon(tree: Tree, noun: Node) -> Node | None:
+    """'wind', in 'one force: wind'."""
+    return next((c for c in noun.each("appos") if c.upos in NOUNS and tree.mark_before(c) == ":"), None)
 
 
 def personal_name(tree: Tree, head: Node) -> list[Node]:
@@ -111,9 +129,14 @@ def without_preposition(nodes: list[Node], head: Node) -> list[Node]:
 
 def without_loose_end(nodes: list[Node]) -> list[Node]:
     """Without a last word that leads on to something left out."""
-    while nodes and (nodes[-1].upos in ("SCONJ", "CCONJ", "DET") or nodes[-1].word in ("called", "named")):
+    while nodes and (nodes[-1].upos in ("SCONJ", "CCONJ", "DET") or _names_nothing(nodes[-1])):
         nodes = trimmed(nodes[:-1])
     return trimmed(nodes[:-1]) if nodes and nodes[-1].relation == "case" and nodes[-1].upos == "ADP" else nodes
+
+
+def _names_nothing(last: Node) -> bool:
+    """'a dog called'."""
+    return last.relation == "acl" and any(child.index > last.index for child in last.each("xcomp", "obj"))
 
 
 def is_whole(nodes: list[Node], tree: Tree) -> bool:

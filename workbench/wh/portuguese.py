@@ -9,7 +9,7 @@ from workbench.wh.cast.linking import Being
 from workbench.wh.cast.mentions import FEMININE
 from workbench.wh.clauses import Clause
 from workbench.wh.grammar import Opening
-from workbench.wh.phrases import Piece
+from workbench.wh.phrases import Piece, spelled
 from workbench.wh.tree import Node, Tree
 
 _ARTICLE = re.compile(r"(?:d|n|pel|a(?=o))([oa]s?|uma?s?|uns)|(às?)")
@@ -81,7 +81,7 @@ class Portuguese:
         if not has_noun and not is_equation:
             pieces = [self._agreeing(clause, piece, opening) if isinstance(piece, Node) else piece for piece in rest]
         words = opening.words
-        if is_equation and words == clause.tree.words.words["what"]:
+        if is_equation and not has_noun and words == clause.tree.words.words["what"]:
             words = "Quais" if is_plural else "Qual"
         return [
             words,
@@ -98,6 +98,7 @@ class Portuguese:
         if owner not in clause.chain or not describes:
             return node
         found = re.fullmatch(r"(.+(?:[ai]d|íd|t|s|g))[oa]s?", node.word)
+        found = found or (re.fullmatch(r"(.+)os", node.word) if node.lemma.endswith("o") else None)
         if found and (node.has("VerbForm=Part") or node.lemma.endswith("o")):
             is_feminine = opening.words.endswith(("ção", "pessoas")) or "percentagem" in opening.words
             return found[1] + "oa"[is_feminine] + "s" * opening.is_plural
@@ -123,7 +124,17 @@ class Portuguese:
         if not opening.words:  # "é responsável por quê?"
             group = _verb_group(clause, rest, clause.verbs[0].word, "")
             return [subject[:1].upper() + subject[1:], *group]
+        is_presented = doer and doer.index > verb.index and not doer.is_definite and clause.verbs == [clause.predicate]
+        if is_presented and not clause.predicate.first("obj", "ccomp", "xcomp"):  # "onde moravam três moleiros"
+            return [opening.words, cleft, *_verb_group(clause, [subject, *rest], finite, clitics)]
         return [opening.words, cleft, subject, *_verb_group(clause, rest, finite, clitics)]
+
+    def in_the_active(self, clause: Clause, opening: Opening, thing: str, rest: list[Piece]) -> list[Piece]:
+        if clause.verbs[0].word not in ("é", "são", "foi", "foram"):
+            raise UnaskableError("the verb cannot be inflected")
+        verb = conjugated(clause.predicate.lemma, "past" if clause.is_past else "present", False)
+        cleft, at = self._cleft * (opening.words == self._words.words["what"]), rest.index(clause.predicate)
+        return [opening.words, cleft, *rest[:at], verb, thing, *rest[at + 1 :]]
 
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
         verb = clause.verbs[0]
@@ -156,13 +167,12 @@ class Portuguese:
 
     def about_difference(self, clause: Clause, subject: str, noun: Node, other: str) -> str:
         verb = "difer" + ("ia" if clause.is_past else "e") + "m" * clause.verbs[0].has("Number=Plur")
-        return f"Em que {self._cleft} {subject} {verb} {_joined('de', self._with_its_article(noun, other))}"
+        other = spelled([*self.as_it_stands_alone(noun, []), other])
+        return f"Em que {self._cleft} {subject} {verb} {_joined('de', other)}"
 
-    @staticmethod
-    def _with_its_article(noun: Node, words: str) -> str:
-        """Which went into the preposition that was cut away."""
+    def as_it_stands_alone(self, noun: Node, nodes: list[Node]) -> list[Piece]:
         found = next(filter(None, (_ARTICLE.fullmatch(case.word) for case in noun.each("case"))), None)
-        return f"{found[1] or found[2].replace('à', 'a')} {words}" if found else words
+        return [found[1] or found[2].replace("à", "a"), *nodes] if found else list(nodes)
 
     def about_a_thing(self, noun: Node, words: list[Piece]) -> list[Piece]:
         return ["com", *words]

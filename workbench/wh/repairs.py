@@ -80,7 +80,9 @@ def _overgrown_subject(tree: Tree, subject: Node, verb: Node) -> None:
 def _prepositional(tree: Tree, node: Node, verb: Node) -> None:
     """'ao aluno' is neither subject nor direct object."""
     first = node.opening
-    if first.head is node and first.relation == "det" and first.word != tree.uncontracted(first.word):
+    is_a_goal = verb.lemma in tree.words["intransitive"] and first.word in tree.words["receiving"]  # "correu a casa"
+    is_a_goal &= node.relation == "obj" and is_place(tree, node)
+    if first.head is node and first.relation == "det" and (is_a_goal or first.word != tree.uncontracted(first.word)):
         first.attach(node, "case")
     if first.head is node and first.relation == "case" and (node.relation == "nsubj" or verb.first("obj") is not node):
         node.attach(verb, "obl")
@@ -117,6 +119,9 @@ def _low_setting(tree: Tree, setting: Node, thing: Node) -> None:
         return
     elif verb.lemma in tree.words["giving"] and preposition in tree.words["receiving"]:
         if is_last and is_person(tree, setting):
+            setting.attach(verb, "obl")
+    elif verb.lemma in tree.words["removing"] and preposition in tree.words["origins"]:
+        if is_last and is_place(tree, setting):
             setting.attach(verb, "obl")
     elif preposition in tree.words["containing"] and is_last and not verb.first("obl"):
         is_named_place = setting.upos == "PROPN" and is_place(tree, setting) and not thing.is_definite
@@ -187,6 +192,18 @@ def _before_the_article(tree: Tree, adjective: Node, noun: Node) -> None:
         before.attach(adjective, "case")
 
 
+def _low_relative(tree: Tree, clause: Node, noun: Node) -> None:
+    """In 'the release of the gas trapped in the ice, which could…', it is the release that could."""
+    inner = noun.head
+    if clause.label != "acl:relcl" or not tree.is_set_off(clause) or inner is None or inner.label != "acl":
+        return
+    top = inner.head
+    while top and top.relation == "nmod":
+        top = top.head
+    if top and top is not inner.head and top.lemma in tree.words["happenings"] and not is_person(tree, noun):
+        clause.attach(top, clause.label)
+
+
 def _linking_word(tree: Tree, word: Node, verb: Node) -> None:
     """In 'tão cansado que adormeceu', 'que' is no subject."""
     if verb.relation == "ccomp" and verb.opening is word and word.word in tree.words["relatives"]:
@@ -230,6 +247,7 @@ _RULES = {
     "obl": (_high_examples,),
     "ccomp": (_run_on,),
     "dep": (_stray,),
+    "acl": (_low_relative,),
     "amod": (_before_the_article,),
     "advcl": (_high_reason,),
     "conj": (_unmarked_past, _reduced_relative),

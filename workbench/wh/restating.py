@@ -13,8 +13,6 @@ from workbench.wh.phrases import is_whole, noun_alone, phrase
 from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, Node, Tree, trimmed
 
-_MARKS_OF_A_DEED = ("", "by", "while", "after", "when", "upon", "on")
-_NO_DEEDS = ("including", "incluindo", "following", "according", "regarding", "concerning", "compared", "given")
 
 
 def restatements(tree: Tree, grammar: Grammar, cast: Cast) -> Iterator[Tree]:
@@ -34,7 +32,7 @@ def restatements(tree: Tree, grammar: Grammar, cast: Cast) -> Iterator[Tree]:
 
 def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tree | None:
     """'a law passed in 1975' -> 'the law was passed in 1975'; 'Ana left, taking the key' -> 'Ana took the key'."""
-    is_gerund = verb.word.endswith(("ing", "ndo")) and not verb.has("VerbForm=Fin")
+    is_gerund = tree.words.ends(verb.word, "gerund_endings") and not verb.has("VerbForm=Fin")
     marks = [child.word for child in verb.each("mark")]
     main = _nearest_clause(tree, head)
     if main is None or enclosing_flaw(tree, main.predicate) or not verb.first("obj", "obl", "xcomp"):
@@ -44,21 +42,21 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
         noun = main.subject if main.predicate is head and not main.relative else None
         is_a_result = verb.lemma in tree.words["resulting"] or (head.is_passive and is_gerund)
         is_sure = not (is_a_result or main.is_negated or main.is_modal) and (is_gerund or verb.index < head.index)
-        if noun is None or not is_sure or " ".join(marks) not in _MARKS_OF_A_DEED:
+        if noun is None or not is_sure or not tree.words["deed_marks"].issuperset(marks):
             return None
         subject = phrase(tree, noun, brief=True)
     else:
         noun, subject = head, noun_alone(tree, head)
         is_next = bool(subject) and verb.opening.index - subject[-1].index <= 1 + tree.is_set_off(verb)
-        is_doubtful = head.relation == "nmod" and tree.words.code == "en"
+        is_doubtful = head.relation == "nmod" and not tree.words.does("give_nouns_a_gender")
         is_doubtful |= is_gerund and (noun.upos == "PROPN" or noun.relation not in ("nsubj", "obj"))
         is_doubtful |= any(other not in subject for other in noun.each("conj"))
         is_doubtful |= any(inner.upos == "NOUN" and _agrees(verb, inner) for inner in noun.each("nmod"))
         if noun.upos not in NOUNS or marks or not is_next or is_doubtful or not _is_particular(tree, noun):
             return None
-    if not subject or not is_whole(subject, tree) or verb.lemma in tree.words["resulting"] or verb.word in _NO_DEEDS:
+    if not subject or not is_whole(subject, tree) or verb.lemma in tree.words["resulting"] or verb.word in tree.words["no_deeds"]:
         return None
-    if any(child.index < verb.index and not child.word.endswith(("ly", "mente")) for child in verb.each("advmod")):
+    if any(child.index < verb.index and not tree.words.ends(child.word, "adverb_endings") for child in verb.each("advmod")):
         return None  # "little known", "recém-nomeado"
     opening = grammar.as_a_subject(noun, subject)[0] if verb.relation == "acl" else None
     article = opening if isinstance(opening, str) else None

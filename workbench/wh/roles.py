@@ -3,9 +3,6 @@
 from workbench.wh.entities import is_person, is_place, is_time
 from workbench.wh.tree import Node, Tree
 
-_COMPLETED_BY_TO = ("pedir", "dizer", "demorar", "take", "lead", "learn", "learnt", "want", "decide", "try", "begin")
-_ONLY_OF_PLACE = ("behind", "beneath", "beside", "near", "inside")
-_OF_MOTION = ("to", "from", "a", "para", "de", "por", "até")
 
 
 def role_of(tree: Tree, node: Node) -> str:
@@ -29,65 +26,66 @@ def role_of(tree: Tree, node: Node) -> str:
 
 def is_agent(tree: Tree, node: Node) -> bool:
     is_passive = node.head is not None and any(child.label == "aux:pass" for child in node.head.children)
-    is_by = node.relation == "obl" and is_passive and tree.preposition(node) in ("by", "por")
+    is_by = node.relation == "obl" and is_passive and tree.preposition(node) in tree.words["by"]
     return (node.label == "obl:agent" or is_by) and not is_time(tree, node) and node.lemma not in tree.words["idioms"]
 
 
 def connector(tree: Tree, clause: Node) -> str:
     """because, when, if or although, for a clause that opens with one."""
-    first = clause.opening
+    first, words = clause.opening, tree.words
     word, following = first.word, tree.word(first.index + 1)
-    if first.head is not clause or first.relation not in ("mark", "advmod", "cc") or following == "of":
+    if first.head is not clause or first.relation not in ("mark", "advmod", "cc") or following in words["no_clause_after"]:
         return ""
-    if kind := tree.words.connectors.get(f"{word}_{following}"):
+    if kind := words.connectors.get(f"{word}_{following}"):
         return kind
-    has_subject = clause.first("nsubj") and not _is_infinitive(clause)
-    if word == "for" and tree.is_set_off(clause) and has_subject:
+    has_subject = clause.first("nsubj") and not any(mark.upos == "PART" for mark in clause.each("mark"))
+    if word in words["loose_reasons"] and tree.is_set_off(clause) and has_subject:
         return "because"
-    if word in ("as", "since") and tree.words.code == "en" and has_subject:  # of time, with a verb of action
-        is_state = (
-            clause.first("cop") or clause.lemma in tree.words["states"] or clause.has_word(("not", "can", "could"))
-        )
-        is_compared = following in ("is", "are", "was", "were", "did", "does") or (
-            clause.head is not None and clause.head.upos != "VERB" and not tree.is_set_off(clause)
-        )
-        return "because" if is_state and not is_compared and following not in ("if", "though") else ""
-    is_contrast = word in ("while", "enquanto") and (tree.is_set_off(clause) or not clause.has("Tense=Past"))
-    return (
-        "although"
-        if is_contrast and (tree.is_set_off(clause) or not clause.first("aux", "cop"))
-        else tree.words.connectors.get(word, "")
+    if word in words["reasons_or_times"] and has_subject:
+        return "because" if _is_a_reason(tree, clause) else ""
+    is_contrast = word in words["contrasts"] and (tree.is_set_off(clause) or not clause.has("Tense=Past"))
+    if is_contrast and (tree.is_set_off(clause) or not clause.first("aux", "cop")):
+        return "although"
+    return words.connectors.get(word, "")
+
+
+def _is_a_reason(tree: Tree, clause: Node) -> bool:
+    """'as' and 'since' give one with a state. With an action they tell a time, and with half a clause they compare."""
+    words, first, main = tree.words, clause.opening, clause.head or clause
+    is_state = clause.first("cop") or clause.lemma in words["states"] or clause.has_word(words["inabilities"])
+    is_whole = clause.first("cop", "obj", "xcomp", "ccomp", "expl") or (clause.upos == "VERB" and clause.first("aux"))
+    is_compared = tree.nodes[first.index + 1].upos in ("AUX", "SCONJ") or not is_whole
+    is_compared |= not tree.is_set_off(clause) and main.index < clause.index and (
+        main.upos != "VERB" or any(tree.word(first.index - n) in words["comparisons"] | words["degrees"] for n in range(1, 9))
     )
-
-
-def _is_infinitive(clause: Node) -> bool:
-    return any(child.word == "to" for child in clause.each("mark"))
+    is_a_start = first.word in words["limits"] and main.has("VerbForm=Part") and not main.is_passive
+    return bool(is_state) and not is_compared and not is_a_start
 
 
 def _of_clause(tree: Tree, clause: Node) -> str:
-    marks = [mark.word for mark in clause.each("mark")]
+    words, main, start = tree.words, clause.head or clause, clause.opening.index
+    marks = "_".join(mark.word for mark in clause.each("mark"))
     if kind := connector(tree, clause):
         return {"because": "cau", "when": "tmp"}.get(kind, "")
-    follows_verb = clause.head is not None and (clause.head.upos == "VERB" or clause.index < clause.head.index)
-    if clause.head and (clause.head.lemma in _COMPLETED_BY_TO or tree.word(clause.opening.index + 1) == "além"):
+    if main.lemma in words["completed_by_a_verb"] or tree.opens_with(start, words["no_purposes"]):
         return ""
-    if (marks in (["to"], ["para"], ["in", "to"]) and follows_verb) or marks == ["so", "that"]:
-        return "prp"
-    opening = " ".join(tree.word(clause.opening.index + n) for n in range(3))
-    if (
-        opening.startswith(("a fim de", "de modo a", "de forma a", "para que", "visando", "objetivando", "so as to"))
-        and follows_verb
-    ):
-        return "prp"
-    if marks == ["por"] and clause.head and f"{clause.head.lemma}_por" not in tree.words["governed"]:
+    if marks in words["purposes"] or tree.opens_with(start, words["purpose_phrases"]):
+        return "prp" if main.upos == "VERB" or clause.index < main.index else ""
+    if marks in words["cause_marks"] and f"{main.lemma}_{marks}" not in words["governed"]:
         return "cau"
-    is_a_gerund = tree.words.ends(clause.word, "gerund_endings") and not clause.first("nsubj", "aux", "cop")
-    is_a_state = any(tree.words.ends(verb.word, "gerund_endings") for verb in clause.each("cop")) and not clause.first("nsubj")
-    if not marks and (is_a_state or is_a_gerund and clause.lemma in tree.words["motives"] and clause.first("ccomp", "xcomp")):
+    if not marks and _is_a_motive(tree, clause):
         return "cau"
-    if clause.word in ("using", "usando", "utilizando") and not marks:
+    if marks in words["means_marks"] or (not marks and clause.lemma in words["using"] and words.ends(clause.word, "gerund_endings")):
         return "mnr"
-    return "mnr" if marks == ["by"] else "tmp" if marks[:1] in (["depois"], ["antes"], ["após"]) else ""
+    return "tmp" if marks.partition("_")[0] in words["time_marks"] else ""
+
+
+def _is_a_motive(tree: Tree, clause: Node) -> bool:
+    """'fearing that it would rain', 'being hungry'."""
+    verb = clause.first("cop") or clause
+    is_a_gerund = tree.words.ends(verb.word, "gerund_endings") and not clause.first("nsubj", "aux")
+    is_inner = verb is not clause or (verb.lemma in tree.words["motives"] and clause.first("ccomp", "xcomp"))
+    return is_a_gerund and bool(is_inner)
 
 
 def _of_adverb(tree: Tree, node: Node, verb: Node) -> str:
@@ -95,81 +93,65 @@ def _of_adverb(tree: Tree, node: Node, verb: Node) -> str:
         return "cau"
     if node.word in tree.words["frequencies"]:
         return "frq"
-    if is_time(tree, node) or (node.word == "ago" and node.children):
+    if is_time(tree, node) or (node.word in tree.words["ago"] and node.children):
         return "tmp"
-    is_manner = node.word.endswith(("ly", "mente")) and node.word not in tree.words["links"] and verb.upos == "VERB"
-    return "mnr" if is_manner and node.index > verb.index and node.word not in _NO_MANNER else ""
-
-
-_NO_MANNER = frozenset(
-    """only early mainly mostly largely partly entirely recently currently previously usually especially particularly
-    respectively eventually immediately primarily approximately exclusively directly actually really daily annually
-    principalmente actualmente atualmente recentemente geralmente normalmente somente respectivamente novamente
-    exclusivamente obrigatoriamente praticamente precisamente exactamente imediatamente anteriormente""".split()
-)
+    words = tree.words
+    is_manner = words.ends(node.word, "adverb_endings") and node.word not in words["links"] and verb.upos == "VERB"
+    return "mnr" if is_manner and node.index > verb.index and node.word not in words["no_manners"] else ""
 
 
 def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
     words, preposition = tree.words, tree.preposition(node)
-    parts = set(preposition.split()) | {node.word} if node.word in ("meio", "causa") else set(preposition.split())
-    last = preposition.rpartition(" ")[2]
-    if parts & words["of_cause"] and (node.word != "causa" or last == "por"):
+    parts, last = set(preposition.split()), preposition.rpartition(" ")[2]
+    parts.add(f"{last}_{node.word}")  # 'por causa de'
+    if parts & words["of_cause"]:
         return "cau"
-    if parts & words["of_means"] and (node.word != "meio" or last == "por"):
+    if parts & words["of_means"] or (preposition in words["of_manner"] and node.lemma in words["manners"]):
         return "mnr"
-    if node.lemma in words["aims"] and last in ("with", "com", "for") and node.first("acl", "nmod"):
+    is_a_process = last in words["purposes"] and words.ends(node.word, "process_endings") and not is_place(tree, node)
+    is_an_aim = node.lemma in words["aims"] and last in words["of_aims"] and node.first("acl", "nmod")
+    if is_an_aim or (is_a_process and verb.lemma not in words["moving"]):
         return "prp"
-    if (
-        last == "para"
-        and node.word.endswith(("ção", "mento"))
-        and not is_place(tree, node)
-        and verb.lemma not in words["moving"]
-    ):
-        return "prp"
-    if node.lemma == "volta" and last == "por" and any(is_time(tree, child) for child in node.each("nmod")):
+    if parts & words["of_rough_times"] and any(is_time(tree, child) for child in node.each("nmod")):
         return "tmp"
     if is_time(tree, node):
-        if node.has_word(("every",)) or (node.has_word(("todos", "todas")) and not preposition):
-            return "frq"
-        is_measured = node.lemma in words["measures"] and any(
-            n.index < node.index for n in node.children if n.relation == "nummod" or n.word in ("a", "an", "um", "uma")
-        )
-        if is_measured and tree.word(node.index + 1) in ("before", "after", "later", "earlier", "antes", "depois"):
-            return ""
-        if (
-            is_measured
-            and (parts & words["of_duration"] or not preposition)
-            and not node.first("advmod")
-            and (preposition or node.first("nummod"))
-        ):
-            return "dur"
-        if is_measured and preposition in ("in", "em") and not node.is_definite:
-            return ""  # "in three seconds"
-
-        is_vague = (
-            len(node.subtree()) < 4
-            and node.entity != "time"
-            and any(c.word in words["pointers"] for c in node.children)
-        )
-        return "tmp" if (not preposition or parts & words["of_time"]) and not is_vague else ""
-    if preposition in ("during", "durante", "after", "após", "before") or (
-        node.entity == "event" and last in ("in", "em")
-    ):
+        return _of_a_time(tree, node, preposition)
+    if f"{verb.lemma}_{preposition}" in words["places_of_verbs"] and not is_person(tree, node):
+        return "loc"
+    if preposition in words["of_events"] or (node.entity == "event" and last in words["containing"]):
+        is_solid = node.lemma in words["objects"] or is_place(tree, node)
+        if is_solid and node.lemma not in words["happenings"]:
+            return "loc" * (preposition in words["in_front_of"])
         return "tmp" if node.upos != "PRON" and not is_person(tree, node) else ""
-    if preposition in ("with", "com", "in", "em") and node.lemma in words["manners"]:
-        return "mnr"
-    if last in words["of_place"] and node.lemma not in words["idioms"] and not is_person(tree, node):
-        moves = verb.lemma in words["moving"]
-        if last in _OF_MOTION:
-            return "loc" if moves and (is_place(tree, node) or node.upos == "PROPN") else ""
-        if (last in ("on", "upon", "under") and node.word not in words["places"] and not moves) or (
-            last == "into" and not moves and node.upos == "NOUN" and verb.lemma not in words["deeds"]
-        ):
-            return ""  # "war on France"
-        is_a_body = last in ("at", "em") and node.form[:1].isupper() and node.lemma.removesuffix("s") in words["bodies"]
-        return (
-            "loc"
-            if is_place(tree, node) or is_a_body or last in _ONLY_OF_PLACE or (moves and node.upos == "PROPN")
-            else ""
-        )
-    return ""
+    is_somewhere = last in words["of_place"] and node.lemma not in words["idioms"] and not is_person(tree, node)
+    return "loc" if is_somewhere and _is_a_place(tree, node, verb, last) else ""
+
+
+def _of_a_time(tree: Tree, node: Node, preposition: str) -> str:
+    words, parts = tree.words, set(preposition.split())
+    if node.has_word(words["every"]) and not preposition:
+        return "frq"
+    counts = [child for child in node.children if child.relation == "nummod" or child.word in words["one"]]
+    if node.lemma in words["measures"] and any(count.index < node.index for count in counts):
+        if tree.word(node.index + 1) in words["offsets"]:
+            return ""
+        if not node.first("advmod") and (parts & words["of_duration"] if preposition else node.first("nummod")):
+            return "dur"
+        if preposition in words["containing"] and not node.is_definite:
+            return ""  # "in three seconds"
+    is_vague = len(node.subtree()) < 4 and node.entity != "time" and node.has_word(words["pointers"])
+    return "tmp" if (not preposition or parts & words["of_time"]) and not is_vague else ""
+
+
+def _is_a_place(tree: Tree, node: Node, verb: Node, preposition: str) -> bool:
+    words = tree.words
+    moves = verb.lemma in words["moving"]
+    if preposition in words["directions"]:
+        return moves and (is_place(tree, node) or node.upos == "PROPN")
+    if not moves and preposition in words["figurative"] and node.word not in words["places"]:
+        return False  # "war on France"
+    if not moves and preposition in words["of_change"] and node.upos == "NOUN" and verb.lemma not in words["deeds"]:
+        return False
+    is_a_body = preposition in words["of_bodies"] and node.form[:1].isupper()
+    is_a_body &= node.lemma.removesuffix("s") in words["bodies"]
+    return is_place(tree, node) or is_a_body or preposition in words["only_of_place"] or (moves and node.upos == "PROPN")

@@ -59,6 +59,14 @@ def restated_sequences(tree: Tree) -> list[Sequence]:
     return [sequence._replace(restatement=wording) for sequence in found]
 
 
+def links_of_result(tree: Tree, clause: Node) -> list[Node]:
+    """The 'so' of 'so she left', and not of 'she was so tired'."""
+    subject = clause.first("nsubj")
+    start = subject.index if subject else clause.index * tree.words.does("leave_subjects_unwritten")
+    links = (child.opening for child in clause.children if child.index < start)
+    return [link for link in links if tree.opens_with(link.index, tree.words["results"])]
+
+
 def _links(tree: Tree) -> Iterator[Sequence]:
     """With the sentence before, for which the linking word stands as `arg2`: 'Therefore…', 'Then…'."""
     root, words = tree.root, tree.words
@@ -120,8 +128,8 @@ def _arguments(tree: Tree, clause: Node) -> Sequence | None:
     earlier, later = sorted((main, clause), key=lambda node: node.index)
     kind = connector(tree, clause)
     kind = kind if clause.relation != "parataxis" or kind == "because" else ""
-    is_a_result = any(c.word in tree.words["results"] and earlier.index < c.index < later.index for c in later.children)
-    if not kind and is_a_result and not later.has_word(tree.words["relatives"] | tree.words["comparisons"]) and later.first("nsubj"):
+    is_a_result = any(earlier.index < link.index for link in links_of_result(tree, later))
+    if not kind and is_a_result and not later.has_word(tree.words["relatives"] | tree.words["comparisons"]):
         kind, arguments = "so", arguments if later is main else arguments[::-1]
     elif not kind and clause.relation == "conj" and clause.has_word(tree.words["additions"]):
         kind, arguments = "and", arguments[::-1]

@@ -7,8 +7,6 @@ from workbench.wh.facts import ISLAND
 from workbench.wh.phrases import noun_alone, phrase, spelled, without_preposition
 from workbench.wh.tree import NOUNS, Node, in_order
 
-_ONE = ("one", "um", "uma")
-_FRACTIONS = ("thirds", "quarters", "fifths", "terços", "quartos", "quintos")
 _NO_MEASURE = "the phrase is no measure of anything"
 _UNCOUNTED = "the number counts nothing that can be asked for"
 
@@ -18,7 +16,7 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
     tree, words = asker.tree, asker.words
     number = node if node.upos == "NUM" else node.first("nummod") or node
     noun = number.head if number.relation == "nummod" and number.head else number
-    if number.upos != "NUM" or number.word in _ONE or (number.entity == "time" and noun.lemma not in words["measures"]):
+    if number.upos != "NUM" or number.word in words["one"] or (number.entity == "time" and noun.lemma not in words["measures"]):
         raise UnaskableError("the number is no amount")
     answer = phrase(tree, number, without=number.each("case", "nmod", "det"))
     if noun.word in words["percent"] or noun.lemma in words["multipliers"]:
@@ -26,20 +24,20 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
     if not answer:
         raise UnaskableError(_UNCOUNTED)
     whole = noun.head if noun.relation == "conj" and noun.head and noun.head.relation == "obj" else noun
-    is_rough = tree.word(whole.opening.index) in ("mais", "menos", "cerca", "perto") and whole.relation != "obl"
+    is_rough = tree.word(whole.opening.index) in words["rough"] and whole.relation != "obl"
     preposition = "" if is_rough else tree.preposition(whole)
-    if noun.relation == "nmod" and noun.head and noun.head.word in _ONE and noun.first("nmod", "amod", "compound"):
+    if noun.relation == "nmod" and noun.head and noun.head.word in words["one"] and noun.first("nmod", "amod", "compound"):
         question = words.words["how_many_exist"].format(_counted(asker, noun, answer))  # "one of the three pillars"
         return draft(question, answer, asker.nearest_clause(noun), Wording([noun]))
     is_prepositional = whole.relation == "obl" and preposition in words["of_objects"] | words["of_amounts"]
-    is_prepositional &= noun.word not in words["currencies"] and (preposition, noun.word) != ("a", "anos")
+    is_prepositional &= noun.word not in words["currencies"] and f"{preposition}_{noun.word}" not in words["of_ages"]
     if whole.relation not in ("nsubj", "obj") and not is_prepositional:
         raise UnaskableError(ISLAND)
     if noun.word in words["percent"]:
         owner = noun.first("nmod")
         name = f"{words.words['percentage']} {spelled(phrase(tree, owner, brief=True)) if owner else ''}".strip()
         opening = asker.grammar.with_noun(preposition, name, is_plural=False)
-        return asker.about(whole, opening._replace(has_noun=words.code == "en"), answer)
+        return asker.about(whole, opening._replace(has_noun=not words.does("give_nouns_a_gender")), answer)
     opening = asker.grammar.with_noun(preposition, _counted(asker, noun, answer), is_plural=True)
     return asker.about(whole, opening, answer)
 
@@ -54,7 +52,7 @@ def _counted(asker: Asker, noun: Node, number: list[Node]) -> str:
         or not noun.has("Number=Plur")
         or number[-1].index > noun.index
         or is_picked_out
-        or noun.word in _FRACTIONS
+        or noun.word in asker.words["fractions"]
         or (number[0].is_quoted and noun.form.istitle())
     ):
         raise UnaskableError(_UNCOUNTED)
@@ -68,9 +66,9 @@ def _counted(asker: Asker, noun: Node, number: list[Node]) -> str:
 def attribute(asker: Asker, node: Node, word: str) -> Draft:
     """The tower has a height of 30 metres. -> What is the height of the tower? 30 metres"""
     tree, noun = asker.tree, node.head
-    if node.lemma in asker.words["aims"] and tree.preposition(node) in ("como", "por") and noun:
+    if node.lemma in asker.words["aims"] and tree.preposition(node) in asker.words["as_aims"] and noun:
         return _aim(asker, node, noun)
-    if noun is None or noun.lemma not in asker.words["attributes"] or tree.preposition(node) not in ("of", "de"):
+    if noun is None or noun.lemma not in asker.words["attributes"] or tree.preposition(node) not in asker.words["of"]:
         raise UnaskableError(_NO_MEASURE)
     answer = without_preposition(phrase(tree, node, brief=True), node)
     if noun.relation != "obj" or not any(part.upos == "NUM" for part in answer):
@@ -88,7 +86,7 @@ def _aim(asker: Asker, aim: Node, verb: Node) -> Draft:
 
 def _had(asker: Asker, noun: Node, end: int, answer: list[Node]) -> Draft:
     clause = asker.clause(noun.head)
-    if clause is None or clause.predicate.lemma not in ("have", "ter", "possuir") or len(clause.verbs) > 1:
+    if clause is None or clause.predicate.lemma not in asker.words["having"] or len(clause.verbs) > 1:
         raise UnaskableError(_NO_MEASURE)
     if not (owner := asker.subject(clause)).pieces:
         raise UnaskableError("the clause has no subject")

@@ -6,6 +6,7 @@ from workbench.language.forms import UnaskableError
 from workbench.wh.asking.naming import Namer, Wording
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.model import Cast
+from workbench.wh.checking import doubts_about
 from workbench.wh.clauses import Clause, clause_of
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh.grammar import Opening, grammar_of
@@ -36,7 +37,8 @@ class Draft:
 def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Wording, negatable: bool = False) -> Draft:
     whole, question = Wording.joined([], *parts), " ".join(question.split())
     flaw = whole.flaw or (clause.flaw or NEGATED * (clause.is_negated and not negatable) if clause else "")
-    return Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, whole.doubts, whole.beings)
+    doubts = [*whole.doubts, *(doubts_about(clause.tree, clause.predicate, clause.subject) if clause else ())]
+    return Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, doubts, whole.beings)
 
 
 class Asker:
@@ -101,14 +103,27 @@ class Asker:
         before = len(rest.pieces) - (0 if place < verb else after)
         pieces = [*rest.pieces[:before], opening.stranded, *rest.pieces[before:]]
         worded, doer = self.as_worded(clause, rest), self.doer(clause)
-        is_promised = self.tree.is_speech and clause.verbs[0].word == self.words.words["would"]
         is_own = clause.subject is not None and clause.subject.word in self.words["speaker"]
-        if is_promised and is_own and doer and clause.subject and (pronoun := self.grammar.pronoun_for(clause.subject, doer)):
+        if self.is_promised(clause) and is_own and doer and clause.subject and (pronoun := self.grammar.pronoun_for(clause.subject, doer)):
             question = spelled([self.words.words["promise"].format(opening.words, subject, pronoun), *pieces])
         else:
             is_left_unwritten = not subject.pieces and self._has_an_unknown_doer(clause)
             question = spelled(self.grammar.about_other(worded, opening, str(subject), pieces, is_left_unwritten))
         return draft(question, answer, clause, subject, Wording([clause.verbs[0]]), rest, negatable=negatable)
+
+    def about_agent(self, clause: Clause, gap: Node, opening: Opening, answer: list[Node]) -> Draft:
+        """In the active: 'Who built the mill?'"""
+        thing = self.subject(clause)
+        rest = self.namer.worded(clause.remainder(gap, 1 + len(str(thing).split())), thing.beings)
+        if not thing.pieces or clause.predicate not in rest.pieces or clause.predicate.first("xcomp", "obj", "conj"):
+            raise UnaskableError("the clause has no plain active")
+        question = spelled(self.grammar.in_the_active(clause, opening, str(thing), rest.pieces))
+        return draft(question, answer, clause, thing, Wording([clause.verbs[0]]), rest)
+
+    def is_promised(self, clause: Clause) -> bool:
+        """The speaker said 'will'."""
+        verb = clause.verbs[0]
+        return self.tree.is_speech and verb.word == self.words.words["would"] != (verb.origin or verb).word
 
     def _has_an_unknown_doer(self, clause: Clause) -> bool:
         """The passage never says who, and the verb has no passive to ask with."""
@@ -152,7 +167,7 @@ class Asker:
             unwritten = self.cast.unwritten_subject(clause.lender or clause.predicate)
             if unwritten is None or unwritten.being in (named or ()) or self._has_an_unknown_doer(clause):
                 return Wording(beings=list(named or ()))
-            return self.namer.of(unwritten.being, unwritten.chance, "the unwritten subject")
+            return self.namer.of(unwritten.being, unwritten.chance, "the unwritten subject", named or ())
         if clause.relative:
             return self._antecedent(clause, node, clause.relative)
         nodes, name = phrase(tree, node), personal_name(tree, node)

@@ -7,6 +7,7 @@ from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.asking.events import statement
 from workbench.wh.asking.occasions import Told, told_before
 from workbench.wh.clauses import Clause
+from workbench.wh.sequences import links_of_result
 from workbench.wh.tree import Node, content
 
 _NO_RESULT = "no clause follows from it"
@@ -15,7 +16,7 @@ _NO_RESULT = "no clause follows from it"
 def reason(asker: Asker, node: Node, word: str) -> Draft:
     """The wind fell, so Ana rowed the boat. -> Why did Ana row the boat? The wind fell"""
     near = [other for other in (node.head, *node.each("conj", "advcl", "parataxis")) if other]
-    result = next((n for n in near if n.index > node.index and n.has_word(asker.words["results"])), None)
+    result = next((n for n in near if n.index > node.index and links_of_result(asker.tree, n)), None)
     clause = asker.clause(result)
     if result is None or clause is None:
         raise UnaskableError(_NO_RESULT)
@@ -32,7 +33,8 @@ def consequence(asker: Asker, node: Node, word: str) -> Draft:
     earlier = told_before(asker, clause) if clause else None
     if clause is None or earlier is None:
         raise UnaskableError("no statement comes before it")
-    if node.word in asker.words["loose_consequences"] and not _is_a_state(earlier.clause):
+    doer = asker.doer(clause)
+    if node.word in asker.words["loose_consequences"] and not (_is_a_state(earlier.clause) and doer and doer.is_person):
         raise UnaskableError(f"“{node.word}” may only mean “then” here")
     return _why(asker, clause, earlier)
 
@@ -41,7 +43,10 @@ def degree(asker: Asker, node: Node, word: str) -> Draft:
     """The box was so heavy that Ana dropped the key. -> Why did Ana drop the key? The box was so heavy"""
     tree, clause, above = asker.tree, asker.clause(node), node.head
     cause = asker.nearest_clause(above)
-    if clause is None or cause is None or not tree.follows_a_degree(node) or cause.flaw:
+    if clause is None or cause is None or not tree.follows_a_degree(node) or cause.flaw or cause.relative:
+        raise UnaskableError(_NO_RESULT)
+    is_inverted = cause.subject is not None and cause.subject.index > cause.predicate.index
+    if is_inverted or cause.predicate.lemma in asker.words["incomplete"] or not (cause.is_copular or cause.predicate.is_passive or cause.predicate.lemma in asker.words["becoming"]):
         raise UnaskableError(_NO_RESULT)
     return _why(asker, replace(clause, flaw=clause.unsoundness), Told(asker, cause), node.opening)
 

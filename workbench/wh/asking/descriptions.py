@@ -13,7 +13,6 @@ from workbench.wh.phrases import noun_alone, personal_name, phrase, predicate_ph
 from workbench.wh.roles import of_phrase
 from workbench.wh.tree import NOUNS, Node, content, trimmed
 
-_DOERS = ("er", "or", "ant", "ent", "eiro", "eira", "ora", "nte")
 _NOT_ONE_THING = "the two phrases are not a name and its description"
 
 
@@ -23,14 +22,14 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
     node = node.head if node.relation == "cop" and node.head else node
     clause = asker.clause(node)
     is_incomplete = (
-        node.lemma in words["incomplete"] or node.first("csubj", "case", "det") or node.has_word(("as", "too"))
+        node.lemma in words["incomplete"] or node.first("csubj", "case", "det") or node.has_word(words["needing_more"])
     )
     if is_a_feeling(tree, node) and not words.words["characterize"]:
         raise UnaskableError("a feeling is asked for in another way")
     if clause is None or node.upos != "ADJ" or is_incomplete or len(clause.verbs) > 1:
         raise UnaskableError("no adjective characterizes the subject")
     subject, whole = asker.subject(clause), predicate_phrase(tree, node)
-    is_compared = any(part.word in ("than", "as", "que", "como") for part in whole)
+    is_compared = any(part.word in words["than"] for part in whole)
     complements = [child for child in node.each("obl", "nmod", "xcomp") if child.opening.index == node.index + 1]
     if not subject.pieces or (complements and word != "characterize" and word):
         raise UnaskableError("no adjective characterizes the subject")
@@ -49,11 +48,11 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     node = node.head if node.relation == "cop" and node.head else node
     clause = asker.clause(node)
     is_described = node.upos in (*NOUNS, "NUM", "VERB", "SYM") or (node.upos == "PRON" and node.first("acl"))
-    if clause is None or clause.subject is None or not is_described or node.word == "what":
+    if clause is None or clause.subject is None or not is_described or node.word in asker.words["question_openers"]:
         raise UnaskableError("the clause defines nothing")
     answer, thing, verb = predicate_phrase(tree, node), clause.subject, clause.verbs[0]
     preposition = tree.preposition(node)
-    is_a_measure = preposition == "de" and thing.lemma in asker.words["attributes"] and node.first("nummod")
+    is_a_measure = preposition in asker.words["of"] and thing.lemma in asker.words["attributes"] and node.first("nummod")
     if is_a_measure:  # "a duração é de três anos"
         answer = without_preposition(answer, node)
     elif preposition:
@@ -61,11 +60,11 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
             raise UnaskableError("the clause defines nothing")
         opening = asker.grammar.with_preposition(tree, preposition, WORD_OF_ROLE[role], may_strand=False)
         return asker.about_other(clause, node, opening, answer)
-    if len(clause.verbs) > 1 or verb.lemma not in ("be", "ser") or node.lemma in asker.words["idioms"] - {"one"}:
+    if len(clause.verbs) > 1 or verb.lemma not in asker.words["copulas"] or node.lemma in asker.words["idioms"] - asker.words["one"]:
         raise UnaskableError("the clause defines nothing")
     is_vague = thing.upos == "NOUN" and thing.is_definite and content(thing.subtree()) < 2 and node.upos != "PROPN"
-    is_pointed_at = asker.words.code == "pt" and thing.has_word(asker.words["pointers"] | asker.words["pronouns"])
-    is_passive = not node.first("det") and node.word.endswith(("ado", "ada", "ados", "adas", "ido", "idos", "idas"))
+    is_pointed_at = asker.words.does("give_nouns_a_gender") and thing.has_word(asker.words["pointers"] | asker.words["pronouns"])
+    is_passive = not node.first("det") and asker.words.ends(node.word, "participle_endings")
     if (
         (is_vague and clause.is_past)
         or is_time(tree, thing)
@@ -77,6 +76,8 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     subject = asker.subject(clause)
     is_somebody = is_person(tree, node) and (node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in asker.words.third_person)
     is_somebody = is_somebody or (is_person(tree, thing) and thing.is_definite and not thing.has("Number=Plur"))
+    if thing.word in asker.words["countries"] and node.is_definite:
+        raise UnaskableError("everybody knows what a country is")
     question = asker.grammar.identity(tree, "who" if is_somebody else "what", thing, str(subject), verb, clause.is_past)
     return draft(question, answer, clause, subject)
 
@@ -144,7 +145,7 @@ def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:
         raise UnaskableError(_NOT_ONE_THING)
     is_apart = node.opening.index - first[-1].index > 3 or anchor.has("Number=Plur") != node.has("Number=Plur")
     is_alike = is_person(tree, named) == is_person(tree, described) or (
-        named.entity == "per" and described.word.endswith(_DOERS)
+        named.entity == "per" and asker.words.ends(described.word, "agent_endings")
     )
     is_under = anchor.relation == "nmod" and anchor is named and not is_person(tree, described)  # "the use of X, a…"
     is_apart |= described.has_word(asker.words["pronouns"])
@@ -198,7 +199,7 @@ def examples(asker: Asker, node: Node, word: str) -> Draft:
     name = trimmed(
         [part for part in name if part.word not in asker.words["quantifiers"] and part not in kind.each("det")]
     )
-    answer = [part for part in phrase(tree, node, brief=True) if part.word not in ("such", "tais")]
+    answer = [part for part in phrase(tree, node, brief=True) if part.word not in asker.words["such"]]
     if not name or first.index - name[-1].index > 2 or content(name) < 2 or not node.first("conj") or not answer:
         raise UnaskableError("the phrase gives no examples")
     if is_counted:

@@ -37,7 +37,7 @@ def action(asker: Asker, node: Node, word: str) -> Draft:
 def _deed(asker: Asker, verb: Node) -> Clause:
     tree, words, clause = asker.tree, asker.words, asker.clause(verb)
     is_no_deed = any(verb.lemma in words[kind] for kind in ("stative", "reporting", "wanting", "saying"))
-    if clause is None or clause.is_copular or verb.is_passive or is_no_deed:
+    if clause is None or clause.is_copular or verb.is_passive or (is_no_deed and verb.lemma not in words["deeds"]):
         raise UnaskableError("the verb is no action")
     being, doer = asker.doer(clause), clause.subject
     is_somebody = doer is not None and (is_person(tree, doer) or acts_like_a_person(tree, doer, verb))

@@ -1,5 +1,6 @@
 """Naming people and things in a question: each once by its name, and after that by a pronoun."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -49,6 +50,7 @@ class Namer:
     def __init__(self, tree: Tree, cast: Cast, number: int) -> None:
         self._tree, self._cast, self._number = tree, cast, number
         self._words, self._grammar = tree.words, grammar_of(tree.words)
+        self._owners: dict[Being, Being] = {}  # of those last named as somebody's
 
     def worded(self, nodes: Sequence[Node], named: Collection[Being] = (), finite: Node | None = None) -> Wording:
         """A piece for each node. `finite` is a verb that the grammar words itself, and that may carry a clitic."""
@@ -58,14 +60,25 @@ class Namer:
             if self._cast.is_a_party(node) or self._is_a_pronoun(node):
                 wording.pieces.append(self._for_a_pronoun(node, wording))
                 continue
-            wording.pieces.append(node)
+            wording.pieces.append(self._without_pointing(node))
             if reference and reference.mention.kind != PRONOUN:
+                is_repeated = reference.being in wording.beings and reference.being.is_person
+                wording.flaw = wording.flaw or "it would name somebody twice" * is_repeated
                 wording.beings.append(reference.being)
             elif (clitic := self._cast.reference(node, of_a_clitic=True)) and clitic.being not in wording.beings:
                 wording.flaw = UNRESOLVED
         if finite and (clitic := self._cast.reference(finite, of_a_clitic=True)):
             self._spell_out(clitic, finite.word.rpartition("-")[2], wording)
         return wording
+
+    def _without_pointing(self, node: Node) -> Piece:
+        """'these seeds' -> 'the seeds', where the text has just spoken of seeds."""
+        noun, article = node.head, self._words.tables["as_an_article"].get(node.word)
+        if article is None or noun is None or noun.upos != "NOUN" or node.relation not in ("det", "case"):
+            return node
+        own, trees = (noun.origin or noun).index, self._cast.trees
+        earlier = [*(trees[self._number - 1].nodes if self._number else ()), *trees[self._number].nodes[:own]]
+        return article if any(other.lemma == noun.lemma for other in earlier) else node
 
     def _is_a_pronoun(self, node: Node) -> bool:
         is_listed = node.word in self._words.third_person and node.upos in ("PRON", "DET", "ADP")
@@ -82,14 +95,15 @@ class Namer:
         being, chance = self._cast.meant_by(pronoun)
         is_owner = pronoun.label == "nmod:poss" or pronoun.relation == "det"
         if self._cast.is_a_party(pronoun):
-            kept = being and being in wording.beings and self._grammar.pronoun_for(pronoun, being)
-            if kept:
-                return kept
+            if being and being in wording.beings:
+                kept = self._grammar.pronoun_for(pronoun, being)
+                wording.flaw = wording.flaw or UNRESOLVED * (not kept)
+                return kept or pronoun
         elif (being in wording.beings and chance >= SURE / 2) or (
             chance < SURE and (is_owner or pronoun.relation == "nsubj") and self._is_bound(pronoun, wording.beings)
         ):
             return pronoun
-        name = self.name(being) if being and chance >= SURE else ""
+        name = self.name(being, wording.beings) if being and chance >= SURE else ""
         worded = name and self._grammar.in_place_of(pronoun, name)
         if not being or not worded or (is_owner and name.count(" ") >= _LONGEST_OWNER):
             wording.flaw = UNRESOLVED
@@ -106,7 +120,7 @@ class Namer:
         """'deu-lhe' -> 'deu ao rei'."""
         if clitic.being in wording.beings:
             return
-        name = self.name(clitic.being) if clitic.chance >= SURE else ""
+        name = self.name(clitic.being, wording.beings) if clitic.chance >= SURE else ""
         if not name or any(isinstance(piece, Node) and piece.upos in VERBAL for piece in wording.pieces[:1]):
             wording.flaw = UNRESOLVED
             return
@@ -114,28 +128,29 @@ class Namer:
         wording.pieces.insert(0, self._grammar.for_a_clitic(word, name))
         wording.names_the_clitic = True
 
-    def of(self, being: Being | None, chance: float, called: str) -> Wording:
+    def of(self, being: Being | None, chance: float, called: str, named: Collection[Being] = ()) -> Wording:
         """Of someone whom no word of the clause names. `called` is what the explanation calls them."""
-        wording, name = Wording(), self.name(being) if being and chance >= SURE else ""
+        wording, name = Wording(beings=list(named)), self.name(being, named) if being and chance >= SURE else ""
         if being is None or not name:
             return Wording(flaw=UNRESOLVED)
         wording.pieces.append(name)
         self._note(wording, f"{called} is {name}", being, chance)
         return wording
 
-    @staticmethod
-    def _note(wording: Wording, claim: str, being: Being, chance: float) -> None:
+    def _note(self, wording: Wording, claim: str, being: Being, chance: float) -> None:
         wording.notes.append(claim)
-        wording.beings.append(being)
+        wording.beings += [being, *filter(None, [self._owners.get(being)])]
         if chance < _BEYOND_DOUBT:
             wording.doubts.append(f"{claim} ({chance:.0%})")
 
-    def name(self, being: Being, may_have_an_owner: bool = True) -> str:
-        """Its best short name at this point; '' if the passage has given it none."""
-        names = (self._short_name(mention, may_have_an_owner) for mention in self._cast.names(being, self._number))
-        return next(filter(None, names), "")
+    def name(self, being: Being, named: Collection[Being] = (), may_have_an_owner: bool = True) -> str:
+        """Its best short name at this point, the most used or else the latest; '' if the passage has given it none."""
+        mentions = self._cast.names(being, self._number)
+        told = [mention for mention in mentions if not mention.node.is_quoted] or mentions
+        names = Counter(filter(None, (self._short_name(being, mention, named, may_have_an_owner) for mention in told)))
+        return max(names, key=names.__getitem__, default="")
 
-    def _short_name(self, mention: Mention, may_have_an_owner: bool) -> str:
+    def _short_name(self, being: Being, mention: Mention, named: Collection[Being], may_have_an_owner: bool) -> str:
         tree, noun, words = mention.tree, mention.node, self._words
         is_a_group = mention.is_plural and not noun.has("Number=Plur")
         if mention.kind == NAME and not is_a_group and (name := personal_name(tree, noun)):
@@ -149,7 +164,11 @@ class Namer:
         if not owners:
             return spelled(self._grammar.as_a_subject(noun, nodes))
         owner = self._cast.being_of(owners[0]) if may_have_an_owner and owners == nodes[:1] else None
-        called = self.name(owner, may_have_an_owner=False) if owner else ""
+        if owner is None:
+            return ""
+        if owner in named:
+            return spelled(nodes)
+        called, self._owners[being] = self.name(owner, may_have_an_owner=False), owner
         is_short = called and called.count(" ") < _LONGEST_OWNER
         owned = self._grammar.in_place_of(owners[0], called) if is_short else ""
         return spelled([owned, *nodes[1:]]) if owned else ""
@@ -159,6 +178,7 @@ def _core(tree: Tree, noun: Node, is_a_group: bool) -> list[Node]:
     """The noun with its adjectives, and with an 'of' phrase that is short."""
     nodes = noun_alone(tree, noun)
     ends = [] if is_a_group else noun.each("conj")
+    ends += [child for child in noun.children if child.has("Reflex=Yes")]  # "the queen herself"
     for child in noun.each("nmod", "appos"):
         is_needed = tree.preposition(child) in tree.words["of"] and len(child.subtree()) < 5 and child.upos in NOUNS
         is_its_name = child.relation == "appos" and not tree.is_set_off(child)

@@ -1,5 +1,6 @@
 """Asking for a whole phrase of a clause: who, what, when, where, why and how."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from workbench.language.forms import UnaskableError
@@ -8,7 +9,7 @@ from workbench.wh.clauses import Clause
 from workbench.wh.entities import acts_like_a_person, is_person, is_time, is_year
 from workbench.wh.facts import ISLAND
 from workbench.wh.grammar import Opening
-from workbench.wh.phrases import noun_alone, phrase, predicate_phrase, short_answer, without_preposition
+from workbench.wh.phrases import is_clear, noun_alone, phrase, predicate_phrase, short_answer, spelled, without_preposition
 from workbench.wh.roles import connector, is_agent, role_of
 from workbench.wh.tree import NOMINAL, NOUNS, VERBAL, Node, content, trimmed
 
@@ -23,7 +24,6 @@ WORD_OF_ROLE = {
 }
 _ROLE_OF_WORD = {word: role for role, word in WORD_OF_ROLE.items()} | {"for_what_reason": "cau", "in_what_case": ""}
 _OF_A_NAME = ("flat", "compound", "nummod", "amod", "conj")
-_OFTEN_A_NOUNS = ("in", "on", "at", "of", "em", "de", "for", "by")  # after an object, these may be the object's own
 
 
 def constituent(asker: Asker, node: Node, word: str) -> Draft:
@@ -44,21 +44,36 @@ def constituent(asker: Asker, node: Node, word: str) -> Draft:
         return asker.about_other(replace(clause, without=node), node, to_do, phrase(tree, node))
     if node.relation in ("obj", "xcomp") and node.head and any(v.index < node.index for v in node.head.each("conj")):
         raise UnaskableError(ISLAND)  # "bought and sold the boat"
-    whole = trimmed(node.subtree()) if node.relation == "ccomp" else phrase(tree, node, brief=_is_clear(node))
+    whole = trimmed(node.subtree()) if node.relation == "ccomp" else phrase(tree, node, brief=is_clear(node))
     if is_bare and all(case.word == tree.uncontracted(case.word) for case in node.each("case")):
         whole = without_preposition(whole, node)
-    if opening.words == asker.words.words["when"] and clause.verbs[0].word in ("has", "have") and clause.verbs[1:]:
+    if opening.words == asker.words.words["when"] and clause.verbs[0].word in asker.words["present_perfect"] and clause.verbs[1:]:
         raise UnaskableError("“when” does not go with the present perfect")
-    if clause.predicate.lemma in ("caber", "competir") and node.head is not clause.predicate:
+    if clause.predicate.lemma in asker.words["falling_to"] and node.head is not clause.predicate:
         raise UnaskableError(ISLAND)
     is_a_reason = word in ("why", "for_what_reason")
     answer = whole if role_of(tree, node) in ("cau", "prp") else short_answer(tree, node, whole)
-    return replace(asker.about_other(clause, node, opening, answer, negatable=is_a_reason), in_full=whole)
+    if is_agent(tree, node) and len(clause.verbs) == 2 and clause.verbs[0].label == "aux:pass" and node.head is clause.predicate:
+        with suppress(UnaskableError):
+            return _agent(asker, clause, node)
+    found = replace(asker.about_other(clause, node, opening, answer, negatable=is_a_reason), in_full=whole)
+    if is_a_reason and answer and answer[0].word in asker.words["loose_reasons"] and node.first("nsubj"):
+        found.reworded = spelled([asker.words.words["because"], *found.answer[1:]])
+    return found
 
 
-def _is_clear(node: Node) -> bool:
-    """Whether a noun says what it is without its relative clause."""
-    return node.upos == "PROPN" or (node.upos == "NOUN" and bool(node.first("amod", "nmod", "compound", "nummod")))
+def _agent(asker: Asker, clause: Clause, node: Node) -> Draft:
+    tree, words = asker.tree, asker.words
+    is_a_body = node.lemma in words["bodies"] or (node.upos == "PROPN" and node.entity in ("org", "per"))
+    is_somebody = is_person(tree, node) or (is_a_body and node.word not in words["texts"])
+    if clause.predicate.lemma in words["composing"] or (node.upos == "PROPN" and not is_somebody):
+        raise UnaskableError("the clause has no plain active")
+    whole = asker.grammar.as_it_stands_alone(node, without_preposition(phrase(tree, node, brief=is_clear(node)), node))
+    nodes = [piece for piece in whole if isinstance(piece, Node)]
+    answer = short_answer(tree, node, nodes)
+    found = asker.about_agent(clause, node, asker.opening("who" if is_somebody else "what"), answer)
+    is_articled = len(nodes) < len(whole) and answer[0] is nodes[0]
+    return replace(found, in_full=nodes, reworded=spelled([whole[0], *found.answer]) if is_articled else "")
 
 
 def _is_inside_its_entity(node: Node) -> bool:
@@ -79,21 +94,21 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         if (
             not any(verb.lemma in words[kind] for kind in kinds or ("naming",))
             or is_small_clause
-            or verb.lemma == "feel"
+            or verb.lemma in words["seeming"]
         ):
             raise UnaskableError("the verb takes no such question")
-        if verb.lemma in ("become", "tornar") and (node.upos not in NOUNS or verb.relation == "xcomp"):
+        if verb.lemma in words["turning"] and (node.upos not in NOUNS or verb.relation == "xcomp"):
             raise UnaskableError("the verb takes no such question")
         return asker.opening("what"), False
     is_light = verb.lemma in words["light"] and not node.has("Number=Plur") and node.relation == "obj"
     is_bare = (
         node.upos == "NOUN" and not node.first("amod", "nmod", "compound", "nummod", "conj") and not node.is_definite
     )
-    if (is_light and is_bare and not node.has_word(("a", "an", "um", "uma"))) or (
-        verb.lemma in ("have", "ter") and is_person(tree, node)
+    if (is_light and is_bare and not node.has_word(words["one"])) or (
+        verb.lemma in words["having"] and is_person(tree, node)
     ):
         raise UnaskableError("the verb and its object are one expression")
-    if node.relation == "obj" and words.code == "pt" and any(child.upos == "ADJ" for child in verb.each("xcomp")):
+    if node.relation == "obj" and words.does("give_nouns_a_gender") and any(child.upos == "ADJ" for child in verb.each("xcomp")):
         raise UnaskableError("an adjective cannot be made to agree with the question word")
     is_filled_out = node.relation == "obj" and node.is_definite and bool(node.first("nmod"))  # "the place of the king"
     is_idiom = (node.lemma in words["idioms"] and not is_filled_out) or f"{verb.lemma}_{node.word}" in words[
@@ -103,8 +118,8 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         raise UnaskableError("the phrase names nothing to ask for")
     if preposition := tree.preposition(node):
         return _prepositional(asker, node, verb, preposition, word), True
-    is_a_distance = verb.lemma in ("go", "walk", "travel", "run") and node.first("nummod")
-    if node.relation != "obj" or is_a_distance or (verb.lemma == "have" and verb.first("xcomp")):
+    is_a_distance = verb.lemma in words["moving"] and node.first("nummod")
+    if node.relation != "obj" or is_a_distance or (verb.lemma in words["having"] and verb.first("xcomp")):
         raise UnaskableError("the phrase names nothing to ask for")
     if not word and _is_money(asker, node) and verb.lemma in words["paying"]:
         return asker.opening("how_much"), False
@@ -116,7 +131,7 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
 def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     tree = asker.tree
     is_joined = node.relation in ("conj", "parataxis") and word == "for_what_reason"
-    is_condition = word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(("unless",))
+    is_condition = word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(asker.words["limits"])
     if (not role or role != _ROLE_OF_WORD.get(word)) and not is_joined and not is_condition:
         raise UnaskableError(f"the phrase is no answer to “{asker.words.words[word].lower()}”")
     if word == "how" and node.head and node.head.lemma in asker.words["states"]:
@@ -124,8 +139,10 @@ def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     if word not in ("where", "when") or node.relation == "advcl":
         return asker.opening(word)
     preposition = tree.preposition(node)
+    if node.head and f"{node.head.lemma}_{preposition}" in asker.words["places_of_verbs"]:
+        return asker.opening(word)
     has_rival = node.head is not None and sum(role_of(tree, other) == "tmp" for other in node.head.children) > 1
-    if has_rival and is_year(node) and preposition in ("in", "em"):
+    if has_rival and is_year(node) and preposition in asker.words["containing"]:
         return asker.opening("in_what_year")
     return asker.grammar.with_preposition(tree, preposition, word, may_strand=False)
 
@@ -136,41 +153,44 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     follows_verb &= len(tree.text[tree.nodes[before].end : node.opening.start]) < 2  # in the text, too
     follows_object = any(other.subtree()[-1].index == before for other in verb.each("obj"))
     is_governed = f"{verb.lemma}_{preposition}" in words["governed"] and node.index > verb.index
-    is_sure = is_governed or follows_verb or (follows_object and preposition not in _OFTEN_A_NOUNS)
+    is_sure = is_governed or follows_verb or (follows_object and preposition not in words["often_of_nouns"])
     by_agent = is_agent(tree, node)
-    is_own = by_agent or is_governed or (is_sure and preposition in words["of_objects"] - {"por", "para"})
-    is_own &= not (node.first("nummod") and preposition in ("de", "from"))
+    is_own = by_agent or is_governed or (is_sure and preposition in words["of_objects"] - words["by"] - words["purposes_of_nouns"])
+    is_own &= not (node.first("nummod") and preposition in words["origins"])
     is_own &= (
         is_governed
         or by_agent
-        or words.code == "en"
+        or words.does("strand_prepositions")
         or node.upos != "NOUN"
         or len(node.subtree()) > 2
         or node.is_definite
     )
-    if verb.upos in NOUNS or not is_own or (verb.upos == "ADJ" and preposition == "as" and not is_governed):
+    if verb.upos in NOUNS or not is_own or (verb.upos == "ADJ" and preposition in words["as"] and not is_governed):
         if verb.upos == "VERB" and preposition in words["of_kinds"] and _is_picked_out(asker, node):
             return asker.grammar.with_noun(preposition, f"{words.words['which']} {node.word}", node.is_plural)
         raise UnaskableError("the phrase is not clearly the verb's own")
-    is_named = node.upos == "PROPN" and (node.entity == "org" or words.code == "pt")
+    is_named = node.upos == "PROPN" and (node.entity == "org" or words.does("put_articles_before_names"))
     is_a_body = (by_agent or verb.lemma in words["giving"]) and (is_named or node.word in words["bodies"])
     is_a_body &= node.word not in words["texts"]
-    word = word or ("who" if (is_person(tree, node) or is_a_body) and preposition != "as" else "what")
-    if word == "what" and preposition != "como" and (which := _which(asker, node, preposition)):
+    word = word or ("who" if (is_person(tree, node) or is_a_body) and preposition not in words["as"] else "what")
+    if word == "what" and preposition not in words["as"] and (which := _which(asker, node, preposition)):
         return which
     is_a_bare_name = node.upos == "PROPN" and len(node.subtree()) == 2
     if (
-        preposition == "to"
+        preposition in words["receiving"]
         and is_a_bare_name
+        and not words.does("put_articles_before_names")
         and not any(verb.lemma in words[kind] for kind in ("giving", "reporting"))
     ):
         raise UnaskableError("it is not certain whether the name is a person's or a place's")
-    reads_well = words.code == "en" or verb.upos == "ADJ" or (by_agent and not node.is_definite)
+    reads_well = words.does("strand_prepositions") or verb.upos == "ADJ" or (by_agent and not node.is_definite)
     return asker.grammar.with_preposition(tree, preposition, word, may_strand=word == "what" and reads_well)
 
 
 def _which(asker: Asker, node: Node, preposition: str) -> Opening | None:
     """'Which river', for a name that says what sort of thing it names."""
+    if node.word in asker.words["countries"] and node.upos == "PROPN" and not node.first("conj", "compound", "amod"):
+        return asker.grammar.with_noun(preposition, f"{asker.words.words['which']} {asker.words.words['country']}", False)
     names = [c for c in node.each("compound", "flat", "appos", "nmod", "amod") if c.form[:1].isupper()]
     if node.word not in asker.words["kinds"] or node.first("conj") or not any(not c.is_first for c in names):
         return None
@@ -181,7 +201,7 @@ def _is_picked_out(asker: Asker, noun: Node) -> bool:
     """'in the final round' answers 'in which round'; 'in the course of time' answers nothing."""
     words = asker.words
     telling = [c for c in noun.each("amod", "compound") if c.lemma not in words["unsorting"] | words["unpicking"]]
-    telling += [child for child in noun.each("nmod", "appos", "flat") if child.upos == "PROPN" and words.code == "pt"]
+    telling += [child for child in noun.each("nmod", "appos", "flat") if child.upos == "PROPN"] * words.does("put_articles_before_names")
     is_bare = (
         noun.upos != "NOUN" or not noun.is_definite or noun.first("conj", "nummod") or noun.word in words["of_time"]
     )
@@ -196,27 +216,28 @@ def _is_money(asker: Asker, node: Node) -> bool:
 
 def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     tree, predicate = asker.tree, clause.predicate
-    is_dummy = asker.words.code == "en" and any(child.word == "it" for child in predicate.each("expl"))
+    is_dummy = any(child.word in asker.words["dummies"] for child in predicate.each("expl"))
     if (node.upos in ("PRON", "ADJ") and not node.first("nmod")) or word in _ROLE_OF_WORD or is_dummy:
         raise UnaskableError("the subject names nothing to ask for")
     if clause.is_copular and predicate.upos != "ADJ" and not predicate.first("case") and not predicate.is_definite:
         is_telling = 3 < content(predicate_phrase(tree, predicate)) < 8 and node.upos == "PROPN"
-        is_an_example = predicate.lemma in ("example", "exemplo") and bool(predicate.first("nmod"))
-        if not is_an_example and not (is_telling and (asker.words.code == "en" or is_person(tree, node))):
+        is_an_example = predicate.lemma in asker.words["illustrations"] and bool(predicate.first("nmod"))
+        if not is_an_example and not (is_telling and (not asker.words.does("put_articles_before_names") or is_person(tree, node))):
             raise UnaskableError("many things are that, so the question would have many answers")
     if clause.is_equation and node.upos == "NUM":
         raise UnaskableError("many things are that, so the question would have many answers")
-    is_somebody = is_person(tree, node) and predicate.lemma not in ("include", "incluir")
+    is_somebody = is_person(tree, node) and predicate.lemma not in asker.words["including"]
     is_somebody |= acts_like_a_person(tree, node, predicate) or (clause.is_equation and is_person(tree, predicate))
     if word in ("which_organization", "which_event") and not _is_surely(asker, node, word):
         raise UnaskableError(f"it is not certain that “{asker.words.words[word].lower()}” fits")
-    word = word or ("who" if is_somebody else "what")
-    is_unknown = node.upos == "PROPN" and node.form.istitle() and len(node.subtree()) == 1 and node.entity != "loc"
+    is_a_country = node.word in asker.words["countries"] and not node.first("conj", "compound", "amod")
+    word = word or ("who" if is_somebody and not is_a_country else "what")
+    is_unknown = not is_a_country and node.upos == "PROPN" and node.form.istitle() and len(node.subtree()) == 1 and node.entity != "loc"
     if word == "what" and is_unknown and not clause.is_equation and clause.is_past:
         raise UnaskableError("it is not certain whether the name is a person's")
-    is_plain = word == "what" and not clause.is_equation
+    is_plain = word == "what" and (is_a_country or not clause.is_equation)
     opening = (is_plain and _which(asker, node, "")) or asker.opening(word)
-    whole = phrase(tree, node, brief=_is_clear(node))
+    whole = phrase(tree, node, brief=is_clear(node))
     return replace(asker.about_subject(clause, node, opening, short_answer(tree, node, whole)), in_full=whole)
 
 
@@ -242,9 +263,10 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
     answer = noun_alone(tree, noun)
     is_vague = noun.lemma in words["idioms"] or is_time(tree, noun) or noun.has_word(words["negations"])
     is_vague |= content(answer) < 2 and noun.upos == "NOUN" and not is_person(tree, noun) and not tree.is_set_off(node)
+    is_an_event = noun.lemma in words["happenings"] and any(inner.first("acl") for inner in noun.each("nmod"))
     if (
         not answer
-        or node.index - answer[-1].index > 2 + (noun is not clause.predicate.head)
+        or (node.index - answer[-1].index > 2 + (noun is not clause.predicate.head) and not is_an_event)
         or is_vague
         or noun.relation == "conj"
         or asker.is_doubtful_antecedent(noun, node)
@@ -254,7 +276,7 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
         answer = phrase(tree, named, brief=True)  # "Faro is a town that…"
     if node.word in words["where"]:
         return asker.about_other(clause, node, asker.opening("where"), answer)
-    opening = asker.opening("who" if node.word in ("who", "whom") or is_person(tree, noun) else "what")
+    opening = asker.opening("who" if node.word in words["personal"] or is_person(tree, noun) else "what")
     if node.relation == "nsubj":
         return asker.about_subject(
             clause, node, opening, short_answer(tree, noun, answer) if noun in answer else answer

@@ -13,25 +13,29 @@ from workbench.wh.phrases import phrase
 from workbench.wh.roles import role_of
 from workbench.wh.tree import Node, balanced, content, trimmed
 
-_LONGEST_TURN, _LONGEST_QUOTED = 32, 12  # words
+_LONGEST_TURN, _LONGEST_QUOTED = 26, 12  # words
 _NO_SPEECH = "nobody is known to say it"
 
 
 def said(asker: Asker, node: Node, word: str) -> Draft:
-    """"Where is the boat?" Ana asked the miller. -> What did Ana ask the miller? “Where is the boat?”"""
+    """Ana asked the miller, "Who sank the boat?" -> What did Ana ask the miller? “Who sank the boat?”"""
     cast, words, quotation = asker.cast, asker.words, asker.cast.tags.get(node)
     if quotation is None or quotation.speaker is None or not node.has("Tense=Past") or node.first("aux", "mark"):
         raise UnaskableError(_NO_SPEECH)
     parts = [(cast.trees[number], nodes) for part in quotation.turn() for number, nodes in part.parts.items()]
+    questions = [(tree, nodes) for tree, nodes in parts if nodes[-1].word == "?" and nodes[0].form[:1].isupper()]
+    parts = questions if len(questions) == 1 and node.lemma in words["questioning"] else parts
     spoken = [node for _, nodes in parts for node in nodes]
     if len(trimmed(spoken)) > _LONGEST_TURN or content(spoken) < 2:
         raise UnaskableError("the speech is too long or too slight to be an answer")
     is_a_question = spoken[-1].word == "?"
-    kind = "asked" if is_a_question else "replied" if node.lemma in words["replying"] else "said"
+    if any(node.word in words["archaic"] for node in spoken):
+        raise UnaskableError("the speech is in old words")
+    kind = "asked" if is_a_question and len(parts) <= 2 else "replied" if node.lemma in words["replying"] else "said"
     if node.lemma in words["unspoken"]:
         raise UnaskableError(_NO_SPEECH)
     speaker = asker.namer.of(quotation.speaker, 1, "the speaker")
-    listener = asker.namer.of(quotation.listener, 1, "the listener") if quotation.is_addressed else Wording()
+    listener = asker.namer.of(quotation.listener, 1, "the listener", speaker.beings) if quotation.is_addressed else Wording()
     listener = Wording() if listener.flaw else listener
     context = Wording()
     if cast.turns_of(quotation.speaker, is_a_question) > 1:
@@ -42,8 +46,11 @@ def said(asker: Asker, node: Node, word: str) -> Draft:
     question = asker.grammar.about_speech(kind, str(speaker), quotation.speaker, str(listener))
     tree, first = parts[0]
     found = draft(f"{question} {context}", first, None, speaker, listener, context)
-    text = " ".join(own.text[nodes[0].start : nodes[-1].end] for own, nodes in parts)
-    return replace(found, answered_in=tree, reworded=words.words["quoted"].format(text.rstrip(",;")))
+    text = ""
+    for own, nodes in parts:
+        is_a_new_sentence = text.endswith(",") and own is not tree
+        text, tree = f"{text[:-1] + '.' if is_a_new_sentence else text} {own.text[nodes[0].start : nodes[-1].end]}", own
+    return replace(found, answered_in=parts[0][0], reworded=words.words["quoted"].format(text.strip(" ,;")))
 
 
 def _parties(asker: Asker, verb: Node) -> Quotation:
@@ -54,7 +61,7 @@ def _parties(asker: Asker, verb: Node) -> Quotation:
 
 
 def request(asker: Asker, node: Node, word: str) -> Draft:
-    """Ana said to the boy, "Fetch my oars." -> What did Ana tell the boy to do? fetch her oars"""
+    """The queen said to the boy, "Fetch my oars." -> What did the queen tell the boy to do? fetch her oars"""
     words, quotation, doer = asker.words, _parties(asker, node), node.first("nsubj")
     helpers = {verb.word for verb in node.each("aux", "cop")}
     is_a_duty = doer is not None and doer.word in words["listener"] and bool(helpers) and helpers <= words["duties"]
@@ -64,7 +71,7 @@ def request(asker: Asker, node: Node, word: str) -> Draft:
     tag = quotation.tag[1].lemma if quotation.tag else ""
     is_a_plea = tag in words["begging"] or (node.origin or node).has_word(words["begging"])
     speaker = asker.namer.of(quotation.speaker, 1, "the speaker")
-    listener = asker.namer.of(quotation.listener, quotation.sureness_of_listener, "the listener")
+    listener = asker.namer.of(quotation.listener, quotation.sureness_of_listener, "the listener", speaker.beings)
     question = words.words["plea" if is_a_plea else "request"].format(speaker, listener)
     return _of_a_deed(asker, question, node, speaker, listener)
 
@@ -76,7 +83,7 @@ def intention(asker: Asker, node: Node, word: str) -> Draft:
     if clause is None or doer is None or doer.word not in words["speaker"] or clause.is_negated or clause.flaw:
         raise UnaskableError("the speech is no promise")
     is_a_deed = node.lemma not in words["states"] | words["no_orders"]
-    if [verb.word for verb in clause.verbs[:-1]] != [words.words["would"]] or not is_a_deed:
+    if not asker.is_promised(clause) or len(clause.verbs) > 2 or not is_a_deed:
         raise UnaskableError("the speech is no promise")
     speaker = asker.subject(clause)
     pronoun = asker.grammar.pronoun_for(doer, quotation.speaker) if quotation.speaker else ""
@@ -121,14 +128,21 @@ def attributed(asker: Asker, found: Draft, speaker: Being | None) -> Draft:
     tree, words, answer = asker.tree, asker.words, found.answer
     if any(node.word in words["here_and_now"] for node in found.said):
         found.flaw = found.flaw or "it speaks of the speaker's “here” or “now”"
-    if speaker not in found.beings:
+    is_the_subject = found.clause is None or (asker.doer(found.clause) is speaker and speaker in found.beings)
+    if speaker in found.beings and not is_the_subject:
+        found.flaw = found.flaw or "it would name the speaker twice"
+    elif speaker not in found.beings:
         name = asker.namer.of(speaker, 1, "the speaker")
         found.question = f"{words.words['according_to']} {name}, {found.question[0].lower()}{found.question[1:]}"
         found.flaw, found.beings = found.flaw or name.flaw, [*found.beings, speaker]
     is_shifted = any(node.origin and node.origin.word != node.word or asker.cast.is_a_party(node) for node in answer)
+    if found.reworded and not is_shifted:
+        return found
     if is_shifted or (answer and answer[0].is_first and answer[0].upos == "VERB"):
         whole = tree.nodes[answer[0].index : answer[-1].index + 1]
         reworded = asker.namer.worded(whole, found.beings)
+        if found.reworded.startswith(words.words["because"]):
+            reworded.pieces[0] = words.words["because"]
         is_clear = not reworded.flaw and not any(node.word in words["here_and_now"] for node in whole)
         found.reworded = str(reworded) if is_clear else words.words["quoted"].format(balanced(tree.stretch(answer)))
     return found

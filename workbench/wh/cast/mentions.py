@@ -85,8 +85,9 @@ def _gender(tree: Tree, parts: list[Node]) -> str:
         marked = [*parts[0].each("det"), parts[0]]
         found = ((MASCULINE if node.has("Gender=Masc") else FEMININE) for node in marked if node.has("Gender="))
         return next(found, "")
-    words = {word for part in parts for word in (part.lemma.removesuffix("."), part.word)}
-    return MASCULINE if words & tree.words["men"] else FEMININE if words & tree.words["women"] else ""
+    words = [word for part in parts for word in (part.lemma.removesuffix("."), part.word)]
+    telling = next((word for word in words if word in tree.words["men"] or word in tree.words["women"]), "")
+    return MASCULINE if telling in tree.words["men"] else FEMININE if telling else ""
 
 
 def _of_a_verb(tree: Tree, number: int, node: Node) -> Iterator[Mention]:

@@ -1,7 +1,7 @@
 """The model of a passage that the questions go by."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,14 +11,15 @@ from workbench.learning.network import Decision, Network
 from workbench.wh.cast.linking import Being, Chooser, link
 from workbench.wh.cast.mentions import CLITIC, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
 from workbench.wh.cast.speech import Quotation, doer_of, quotations_of
-from workbench.wh.cast.things import thing_meant
+from workbench.wh.cast.things import BY_RULE, subject_before, thing_meant
 from workbench.wh.emotions import emotion_at
 from workbench.wh.tree import Node, Tree
 
 NETWORK = "models/prose-linking.npz"
-SURE = 0.7
+SURE = 0.6
 _OF_A_SPEAKER = 0.9
 _LEAST_FOR_A_NOUN = 0.6
+_PRESENT_FOR = 3  # sentences
 _NAMES_CONSIDERED = 12  # mentions
 
 
@@ -40,6 +41,8 @@ def by_network(network: Network) -> Chooser:
         if not mention.sort and mention.kind != PRONOUN:
             is_known = mention.node.is_definite and mention.words <= options[0].words
             return (options[0], 1.0) if is_known else (None, 1.0)
+        if mention.role == UNWRITTEN and (doer := subject_before(mention, options)):
+            return doer, BY_RULE
         (odds,) = network.weigh([decision])
         answer, chance = odds.ranked()[0]
         is_new = chance < (odds.values[0] if mention.kind == PRONOUN else _LEAST_FOR_A_NOUN)
@@ -70,9 +73,22 @@ class Cast:
             if quotation.speaker and (doer_of(verb) or verb).lemma not in trees[0].words["texts"]:
                 quotation.speaker.sorts.add("speaker")
         self._mark_people()
+        self._find_listeners()
         self._turns = Counter((q.speaker, _asks(q)) for q in self.quotations if not q.goes_on)
         felt = (emotion_at(tree, node) for tree in trees for node in tree.nodes if not node.is_quoted)
         self._feelings = Counter(self.being_of(doer_of(e.predicate) or e.predicate) for e in felt if e)
+
+    def _find_listeners(self) -> None:
+        """Where no tag and no answer tells: the only other person whom the narrator has just mentioned."""
+        present: dict[int, set[Being]] = defaultdict(set)
+        for mention, being, _ in self.references:
+            if being.is_person and not mention.node.is_quoted:
+                present[mention.sentence].add(being)
+        for quotation in self.quotations:
+            near = range(quotation.start - _PRESENT_FOR, quotation.end + 1)
+            others = {being for number in near for being in present[number]} - {quotation.speaker}
+            if quotation.listener is None and len(others) == 1:
+                (quotation.listener,) = others
 
     def turns_of(self, speaker: Being, only_questions: bool) -> int:
         return self._turns[speaker, True] + (0 if only_questions else self._turns[speaker, False])

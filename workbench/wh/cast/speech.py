@@ -102,7 +102,9 @@ def doer_of(verb: Node) -> Node | None:
 
 def _attribute(tree: Tree, quotation: Quotation, verb: Node, being_of: Callable[[Node], Being | None]) -> None:
     doer = doer_of(verb)
-    quotation.speaker = being_of(doer or verb)
+    speaker = being_of(doer or verb)
+    is_a_thing = speaker is not None and not speaker.is_named and speaker.sorts == {""}
+    quotation.speaker = None if is_a_thing and (doer is None or doer.upos == "PRON") else speaker
     for child in verb.each("obj", "iobj", "obl"):
         is_addressed = tree.preposition(child) in tree.words["addressing"] or child.relation != "obl"
         being = being_of(child) if is_addressed and child is not doer and not child.is_quoted else None

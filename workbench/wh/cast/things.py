@@ -1,11 +1,11 @@
-"""What "it" or "they" is. There is little data on things, so this goes by rule, and only where there is no choice."""
+"""What "it", "they" or an unwritten subject is. LitBank has few or none, so these go by rule."""
 
 from collections.abc import Sequence
 
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.mentions import PRONOUN, Mention
 
-_BY_RULE = 0.85
+BY_RULE = 0.85
 
 
 def thing_meant(pronoun: Mention, options: Sequence[Being]) -> tuple[Being | None, float]:
@@ -18,7 +18,26 @@ def thing_meant(pronoun: Mention, options: Sequence[Being]) -> tuple[Being | Non
         return None, 1.0
     last = near[0].mentions[-1]
     is_prominent = last.is_subject or last.kind == PRONOUN or (last.role == "obj" and not pronoun.is_subject)
-    return (near[0], _BY_RULE) if is_prominent else (None, 1.0)
+    return (near[0], BY_RULE) if is_prominent else (None, 1.0)
+
+
+def subject_before(unwritten: Mention, options: Sequence[Being]) -> Being | None:
+    """A subject is left unwritten because it is that of the clause above, or of the last main clause."""
+    subjects = [
+        (mention, being)
+        for being in options
+        for mention in being.mentions[-3:]
+        if mention.is_subject and _is_near(unwritten, mention) and mention.governor
+    ]
+    above = unwritten.node.head
+    own = [being for mention, being in subjects if mention.governor is above]
+    main = [
+        (mention.sentence, mention.node.index, being)
+        for mention, being in subjects
+        if mention.governor and mention.governor.relation in ("root", "conj", "parataxis")
+    ]
+    found = own[0] if own else max(main, key=lambda found: found[:2])[2] if main else None
+    return found if found and (found.is_person or found.is_named or own) else None
 
 
 def _is_near(pronoun: Mention, other: Mention) -> bool:
