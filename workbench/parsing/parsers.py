@@ -13,7 +13,7 @@ from workbench.language.pt.contractions import as_written
 from workbench.language.vocabulary import vocabulary
 from workbench.own_process import skipping
 from workbench.parsing.models import NEEDS_STANZA, STANZA_PROCESSORS, Model
-from workbench.parsing.prose import Written, as_one_tree, clause_starts, regrouped
+from workbench.parsing.prose import Written, as_one_tree, clause_starts, regrouped, reread
 from workbench.parsing.universal import to_universal
 
 Tree = tuple[Word, ...]
@@ -67,6 +67,17 @@ class SpacyParser:
 
     def read(self, sentences: Sequence[str]) -> list[tuple[list[str], Tree]]:
         split = [self._tokens(sentence) for sentence in sentences]
+        trees = self._analysed(split)
+        changed = {
+            n: again
+            for n, (tokens, tree) in enumerate(zip(split, trees, strict=True))
+            if (again := reread(tokens, tree, self._words)) != tokens
+        }
+        for n, tree in zip(changed, self._analysed(list(changed.values())), strict=True):
+            trees[n] = tree
+        return [([token.form for token in tokens], tree) for tokens, tree in zip(split, trees, strict=True)]
+
+    def _analysed(self, split: list[list[Written]]) -> list[Tree]:
         docs = (
             self._doc([t.stand_in or t.form for t in own], [t.has_space for t in own], clause_starts(own, self._words))
             for own in split
@@ -76,14 +87,14 @@ class SpacyParser:
     def _tokens(self, sentence: str) -> list[Written]:
         return regrouped([Written(t.text, bool(t.whitespace_)) for t in self._pipeline.tokenizer(sentence)], self._words)
 
-    def _as_read(self, tokens: list[Written], doc: Any) -> tuple[list[str], Tree]:
+    def _as_read(self, tokens: list[Written], doc: Any) -> Tree:
         tree = [
             word._replace(lemma=token.form, entity="B-misc" if word.upos == "PROPN" else word.entity)
             if token.stand_in and not token.form.startswith(f"{token.stand_in}-")
             else word
             for token, word in zip(tokens, self._tree(doc, True), strict=True)
         ]
-        return [token.form for token in tokens], as_one_tree(tree)
+        return as_one_tree(tree)
 
     def names(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         others = [name for name in self._pipeline.pipe_names if name != "ner"]

@@ -1,6 +1,7 @@
 """A sentence of prose as spaCy parses it best: with some tokens kept whole, and one clause at a time."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from workbench.corpus import Word
@@ -92,6 +93,22 @@ def _breaks(tokens: Sequence[Written], words: Vocabulary) -> Iterator[int]:
             opens_a_clause = any(form.lower() in words["clause_openers"] for form in forms[at + 1 : at + 3])
             if opens_a_clause and not is_in_brackets and ":" not in forms[:at]:
                 yield at + 1
+
+
+def reread(tokens: Sequence[Written], tree: Sequence[Word], words: Vocabulary) -> list[Written]:
+    """For a second analysis, where the first took the 'for' of ', for the day was hot' for a preposition."""
+    found = list(tokens)
+    for at, (token, word) in enumerate(zip(tokens, tree, strict=True)):
+        is_set_off = at > 0 and tokens[at - 1].form in (",", ";", *_DASHES)
+        if is_set_off and token.form in words["loose_reasons"] and word.upos == "ADP":
+            clause = takewhile(lambda later: later.upos not in ("PUNCT", "SCONJ", "CCONJ"), tree[at + 1 :])
+            for later in clause:
+                if "PronType=Rel" in later.features or later.relation == "acl:relcl":
+                    break
+                if "VerbForm=Fin" in later.features or "VerbType=Mod" in later.features:
+                    found[at] = token._replace(stand_in=words.words["because"])
+                    break
+    return found
 
 
 def as_one_tree(tree: Sequence[Word]) -> tuple[Word, ...]:

@@ -14,6 +14,7 @@ def contradicts_the_words(tree: Tree, predicate: Node, subject: Node | None, ver
         any(_breaks_its_frame(tree, verb) for verb in (predicate, *predicate.each("xcomp")))
         or (subject is not None and _disagrees(tree, predicate, subject, verbs[0]))
         or _is_no_verb(tree, predicate)
+        or (subject is not None and _is_no_subject(tree, subject))
     )
 
 
@@ -36,6 +37,15 @@ def _disagrees(tree: Tree, predicate: Node, subject: Node, finite: Node) -> bool
         return finite.has("Number=") and subject.has("Number=") and finite.has("Number=Plur") != subject.is_plural
     is_singular = finite.has("Person=3") and finite.has("Number=Sing") and finite.word.endswith("s")
     return is_singular and subject.is_plural and subject.word.endswith("s") and not subject.word.endswith("ics")
+
+
+def _is_no_subject(tree: Tree, subject: Node) -> bool:
+    """'Downstairs ran the giant', 'Behind it rode a knight'."""
+    before = tree.nodes[max(subject.opening.index - 1, 0)]
+    if before.upos == "ADP" and before.relation != "mark" and before.index < subject.index and subject.upos == "PRON":
+        return True
+    is_bare = subject.upos == "NOUN" and not subject.children and tree.words.does("have_a_dictionary")
+    return is_bare and "ADV" in word_classes(subject.word)
 
 
 def _is_no_verb(tree: Tree, predicate: Node) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from workbench.wh.entities import is_time
+from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import enclosing_flaw, unsound, verbs_of
 from workbench.wh.phrases import is_clear, phrase, predicate_phrase, short_answer
 from workbench.wh.roles import connector, of_phrase, role_of
@@ -152,7 +152,7 @@ class Clause:
         is_the_verbs = f"{verb.lemma}_{preposition}" in tree.words["governed"] or any(
             verb.lemma in tree.words[kind] for kind in ("giving", "moving", "deeds")
         )
-        is_its_own = is_next and gap.upos == "NOUN" and preposition in tree.words["of_nouns"] and not is_the_verbs
+        is_its_own = not is_person(tree, child) and is_next and gap.upos == "NOUN" and preposition in tree.words["of_nouns"] and not is_the_verbs
         return (is_its_own and gap.relation in ("obj", "obl")) or (asked == "dur" and child.entity == "time")
 
     def _is_needed(self, child: Node, verb: Node) -> bool:
@@ -173,11 +173,13 @@ class Clause:
             last = max(
                 (c.index for c in verb.each("compound", "advmod", "expl") if c.index > verb.index), default=verb.index
             )
+            if verb.lemma in words["placing"] | words["removing"] | words["giving"] | words["causing_motion"]:
+                last = max((c.subtree()[-1].index for c in verb.each("obj") if c.index > last), default=last)
             return (
                 child.index > verb.index
                 and child.subtree()[0].index <= last + 1
                 and not tree.is_set_off(child)
-                and (bool(child.children) or child.entity == "time")
+                and (bool(tree.preposition(child)) or is_time(tree, child) or bool(child.first("nummod")))
             )
         return child.relation in _CORE or (child.relation in ("mark", "aux", "cop") and verb is not self.predicate)
 
@@ -189,7 +191,7 @@ class Clause:
         ):
             return False
         role = role_of(self.tree, child)
-        if not child.children and child.entity != "time" and not self.tree.words.does("contract_prepositions"):
+        if not self.tree.preposition(child) and not is_time(self.tree, child):
             return False
         if gap is not None and role and role == role_of(self.tree, gap):
             return False
@@ -201,7 +203,8 @@ class Clause:
 def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     """None where there is no finite clause."""
     verbs = verbs_of(predicate)
-    if not verbs or (tree.source and not tree.is_speech and predicate.head):
+    is_inner = predicate.head is not None and not (tree.is_speech and predicate.relation in ("conj", "advcl"))
+    if not verbs or (tree.source and is_inner):
         return None
     lender = _lender(predicate)
     if lender and lender.upos == "VERB" and lender.first("cop"):

@@ -13,6 +13,7 @@ class Emotion(NamedTuple):
     predicate: Node
     name: str = ""
     goes_with_a_deed: bool = False  # 'ran home in terror'
+    feeler: Node | None = None  # where that is not the subject
 
 
 def emotion_at(tree: Tree, node: Node) -> Emotion | None:
@@ -24,7 +25,8 @@ def emotion_at(tree: Tree, node: Node) -> Emotion | None:
     if node.upos == "NOUN" and node.lemma in words.tables["emotions"]:
         return _named(tree, node)
     is_explained = any(child.lemma in words.tables["emotions"] for child in node.each("obl"))  # 'wept for joy'
-    if node.upos == "VERB" and node.lemma in words.tables["displays"] and not is_explained:
+    is_by_somebody = node.first("nsubj") or node.relation in ("conj", "xcomp")
+    if node.upos == "VERB" and node.lemma in words.tables["displays"] and is_by_somebody and not is_explained:
         verb = node.head if node.relation == "xcomp" and node.head else node
         return Emotion(node, [node], verb, words.tables["displays"][node.lemma])
     return None
@@ -36,21 +38,33 @@ def is_a_feeling(tree: Tree, node: Node) -> bool:
 
 
 def _stated(tree: Tree, adjective: Node) -> Emotion | None:
-    verb = adjective.head
+    verb, feeler = adjective.head, None
     if adjective.first("cop") or (adjective.is_passive and not adjective.first("obj")):
         predicate = adjective
     elif verb and adjective.relation == "xcomp" and verb.lemma in tree.words["becoming"]:
         predicate = verb
+    elif verb and adjective.relation in ("ccomp", "xcomp") and verb.lemma in tree.words["causing_feelings"]:
+        predicate, feeler = verb, adjective.first("nsubj") or verb.first("obj")  # 'made the king angry'
+        if feeler is None:
+            return None
+    elif verb and adjective.relation in ("advcl", "conj") and not adjective.first("nsubj", "mark", "obj", "aux"):
+        if (adjective.relation == "conj") != bool(verb.first("cop")) or is_a_feeling(tree, verb):
+            return None
+        predicate = verb  # 'went home, pleased with the bargain'; 'was well, and glad'
+    elif verb and verb.head and adjective.relation in ("amod", "acl") and verb.relation == "nsubj" and adjective.word in tree.words["passing_feelings"]:
+        predicate = verb.head  # 'said the astonished prince'
     else:
         return None
     joined = [other for other in adjective.each("conj") if is_a_feeling(tree, other) and not other.first("cop", "aux", "xcomp")]
     is_compared = adjective.has_word(tree.words["comparisons"])
-    is_a_formula = adjective.first("ccomp", "xcomp") and adjective.word in tree.words["formulas"]  # 'afraid to move'
+    is_a_formula = adjective.word in tree.words["formulas"] and any(  # 'afraid to move'
+        child.lemma not in tree.words["perceiving"] for child in adjective.each("ccomp", "xcomp")
+    )
     if is_compared or is_a_formula:
         return None
     end = max(node.index for node in (adjective, *joined))
     nodes = in_order(node for node in adjective.subtree() if adjective.index <= node.index <= end)
-    return Emotion(adjective, trimmed(nodes) if end - adjective.index < 6 else [adjective], predicate)
+    return Emotion(adjective, trimmed(nodes) if end - adjective.index < 6 else [adjective], predicate, feeler=feeler)
 
 
 def _named(tree: Tree, noun: Node) -> Emotion | None:

@@ -18,7 +18,7 @@ def add_entities(tree: Tree) -> None:
         is_people = node.word[:-1] in words["people"] or (node.word[:-1] in words["persons"] and words.ends(node.word[:-1], "personal_endings"))
         if node.is_first and is_people and node.has("Number=Plur"):
             node.upos, node.entity = "NOUN", ""  # "Farmers", taken for a name by its capital
-        if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity):
+        if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity) and not (node.head and node.relation == "nsubj" and node.head.lemma in words["naming"] | words["reporting"]):
             _mark(_name_around(tree, node), "event")
     for node in tree.nodes:
         if node.entity in ("time", "event", "per"):
@@ -71,6 +71,11 @@ def is_person(tree: Tree, node: Node) -> bool:
     people, lemma = tree.words["people"], re.sub(r"^((ex|vice|co)-)+", "", node.lemma)
     if node.word in tree.words["countries"] and node.upos == "PROPN":
         return False
+    if any(title.word.removesuffix(".") in tree.words["titles"] for title in node.each("compound")):
+        return True
+    kind = node.head if node.relation == "nsubj" and node.head and node.head.first("cop") else None
+    if kind and node.upos == "PROPN" and kind.upos == "NOUN" and not kind.first("case") and is_place(tree, kind):
+        return False  # "Lemnos is an island", whatever the tagger made of the name
     if node.is_somebody or lemma in people or node.word in people or node.word in tree.words["personal"]:
         return True
     if node.upos == "NOUN" and lemma in tree.words["persons"] and lemma not in tree.words["no_people"]:

@@ -60,6 +60,10 @@ def _flaw_of_place(tree: Tree, predicate: Node) -> str:
         return REPORTED if (head.first("ccomp") and predicate.first("mark")) or is_after_speech else outer
     if predicate.relation == "advcl":
         kind = connector(tree, predicate)
+        marks = "_".join(mark.word for mark in predicate.each("mark"))
+        is_a_result = marks in tree.words["purposes_or_results"] and not predicate.has_word(tree.words["modals"])
+        if is_a_result or tree.follows_a_degree(predicate):
+            return outer
         is_past = any(verb.has("Tense=Past") or verb.has("Tense=Imp") for verb in verbs_of(predicate)[:1])
         return outer if kind in ("because", "although") or (kind == "when" and is_past) else UNREAL
     if predicate.label == "acl:relcl":

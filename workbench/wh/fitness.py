@@ -47,7 +47,7 @@ def _points_outside(tree: Tree, draft: Draft) -> bool:
     return any(
         (node.word in pointers and node.relation in ("nsubj", "obj", "obl", "nmod"))
         or (node.word in tree.words["demonstratives"] and node.relation in ("det", "case"))
-        or after_a_colon(tree, node)
+        or (draft.clause is not None and node.has_word(tree.words["one"] | tree.words["announcing"]) and after_a_colon(tree, node))
         for node in draft.said
     )
 
@@ -59,12 +59,31 @@ def _has_a_loose_word(tree: Tree, draft: Draft) -> bool:
     return any(node.head and node.head not in known and node.head.upos != "PRON" and not node.head.first("cop") for node in small)
 
 
+def _is_cut_short(tree: Tree, draft: Draft) -> bool:
+    """The text goes on with an 'of' phrase or an 'and' that belongs to the last noun of a phrase."""
+    used, words = {*draft.said, *draft.answer}, tree.words
+    if draft.answered_in or draft.clause is None:
+        return False
+    for node in used:
+        following = next((other for other in tree.nodes[node.index + 1 : node.index + 9] if not other.is_aside), None)
+        if node.upos != "NOUN" or following is None or following in used or tree.nodes[node.index : node.index + 1] != [node]:
+            continue
+        is_owned = tree.uncontracted(following.word) in words["of"] and following.head not in used
+        is_joined = following.upos == "CCONJ" and node is draft.answer[-1] and following.head is not None and following.head.upos in NOUNS and not following.head.first("cop")
+        is_restricted = following.word in words["relatives"] and node is draft.answer[-1] and len(draft.answer) > 4 and node.is_definite and draft.clause.predicate is not following.head
+        if (is_owned and following.head and following.head.relation == "nmod") or is_joined or is_restricted:
+            return True
+    return False
+
+
 def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
     """'this one', or a subject that is only a number."""
     answer = draft.answer
     telling = content(answer) + tree.words.ends(answer[-1].word, "adverb_endings")
     is_a_number = answer[0].relation == "nsubj" and all(node.upos in ("NUM", "ADV") for node in answer)
-    return is_a_number or telling <= any(node.word in tree.words["pointers"] for node in answer[:2])
+    is_a_pronoun = answer[-1].word in tree.words.third_person and answer[-1].upos == "PRON" and not draft.reworded
+    is_pointed_at = any(node.word in tree.words["pointers"] for node in answer[:2])
+    return is_a_number or telling <= (is_pointed_at or (is_a_pronoun and answer[0].upos == "PART"))
 
 
 def _is_too_long(tree: Tree, draft: Draft) -> bool:
@@ -103,7 +122,9 @@ def _says_too_little(tree: Tree, draft: Draft) -> bool:
     is_had = verb.lemma in tree.words["having"] and not any(node.index > verb.index for node in said)
     has_a_topic = draft.notes or any(node.upos in CONTENT and node.upos != "VERB" for node in said)
     is_a_restated_subject = tree.source is not None and draft.answer[0].index == 0
-    return is_had or not has_a_topic or information(draft) < 2 + is_a_restated_subject
+    is_a_thing = draft.question.startswith(tree.words.words["what"]) and draft.answer[-1].relation == "nsubj"
+    is_a_thing &= not any(node.entity for node in said) and not verb.first("obj")
+    return is_had or not has_a_topic or information(draft) < 2 + (is_a_restated_subject or is_a_thing)
 
 
 def _gives_it_away(tree: Tree, draft: Draft) -> bool:
@@ -120,6 +141,7 @@ _CHECKS = (
     (_is_too_long, "it is too long"),
     (_has_debris, "the source's words do not make a clean question"),
     (_has_a_loose_word, "the source's words do not make a clean question"),
+    (_is_cut_short, "a phrase is cut short"),
     (_has_speech, REPORTED),
     (_says_too_little, "it says too little to have one answer"),
     (_gives_it_away, "the question holds its own answer"),

@@ -39,6 +39,8 @@ def _belongs(tree: Tree, child: Node, brief: bool) -> bool:
             return False
         later = [other for other in child.head.each("conj") if other.index >= child.index]
         return not tree.is_set_off(child) or len(later) > 1 or any(node.upos == "CCONJ" for node in child.subtree())
+    if child.relation == "conj" and child.first("nsubj") and child.head and child.head.relation == "advcl":
+        return not tree.is_set_off(child)
     if child.relation == "advmod" and child.head and child.head.upos in NOUNS and _opens(child, child.head):
         return child.word not in tree.words["links"] or bool(child.head.first("cop"))
     return child.relation not in _NEVER_INSIDE
@@ -119,6 +121,7 @@ def personal_name(tree: Tree, head: Node) -> list[Node]:
         tree.nodes[n] for n in (start - 1, end + 1) if tree.word(n) and tree.word(n) not in tree.words["callings"]
     ]
     is_whole_name = not any(node.upos == "PROPN" for node in beside)
+    is_whole_name &= not (bearer is head and head.first("det") and not tree.words.does("put_articles_before_names"))
     return trimmed([n for n in tree.nodes[start : end + 1] if n.word != "'s"]) if is_whole_name else []
 
 

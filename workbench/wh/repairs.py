@@ -9,6 +9,7 @@ from workbench.wh.facts import verbs_of
 from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree
 
+_INSIDE_A_NOUN_PHRASE = ("amod", "flat", "nmod", "compound", "conj", "acl")
 _PRETERITE = re.compile(r"(?<=\w{2})(?:[oei]u|([aei]ram))$")
 
 
@@ -32,6 +33,19 @@ def _mistagged(tree: Tree, node: Node) -> None:
     elif node.upos == "ADJ" and node.first("cop") and words.does("have_a_dictionary"):
         if re.search("[^sui]s$", node.word) and "ADJ" not in word_classes(node.word):
             node.upos, node.features = "NOUN", "Number=Plur"
+    elif node.upos == "VERB" and node.head is None and words.does("have_a_dictionary"):
+        _untensed(node)
+
+
+def _untensed(verb: Node) -> None:
+    """A main verb with a subject and no auxiliary is finite, whatever its tag."""
+    subject = verb.first("nsubj")
+    if subject is None or subject.label != "nsubj" or subject.index > verb.index or verb.first("aux", "mark", "cop"):
+        return
+    if verb.has("Tense=Past") and inflected(verb.lemma, "VBD") == verb.word:
+        verb.features = "Tense=Past|VerbForm=Fin"
+    elif verb.has("VerbForm=Inf") and subject.is_plural:
+        verb.features = "Tense=Pres|VerbForm=Fin"
 
 
 def _run_on(tree: Tree, clause: Node, verb: Node) -> None:
@@ -58,7 +72,9 @@ def _second_subject(tree: Tree, subject: Node, verb: Node) -> None:
     if not earlier:
         return
     first, joint, end = earlier[-1], tree.nodes[subject.opening.index - 1], subject.subtree()[-1].index
-    if joint.upos == "CCONJ" and first.relation == "nsubj":
+    if subject.upos == "PROPN" and first.upos in NOUNS and joint is first.subtree()[-1] and subject.opening is subject:
+        subject.attach(first, "flat" if first.upos == "PROPN" else "appos")
+    elif joint.upos == "CCONJ" and first.relation == "nsubj":
         subject.attach(first, "conj")
         if not joint.children:
             joint.attach(subject, "cc")
@@ -200,8 +216,39 @@ def _low_relative(tree: Tree, clause: Node, noun: Node) -> None:
     top = inner.head
     while top and top.relation == "nmod":
         top = top.head
-    if top and top is not inner.head and top.lemma in tree.words["happenings"] and not is_person(tree, noun):
+    if top and top is not inner.head and top.lemma in tree.words["changes"] and not is_person(tree, noun):
         clause.attach(top, clause.label)
+
+
+def _after_a_colon(tree: Tree, node: Node, head: Node) -> None:
+    """A noun phrase after a colon spells out the one before it."""
+    if node.upos not in NOUNS or tree.mark_before(node) != ":" or verbs_of(node) or node.is_quoted:
+        return
+    colon = max(n for n in range(node.index) if tree.word(n) == ":")
+    noun: Node | None = next((n for n in tree.nodes[:colon][::-1] if not n.is_aside), None)
+    while noun and noun.head and noun.head.index < colon and noun.relation in _INSIDE_A_NOUN_PHRASE:
+        if noun.upos == "NOUN" and noun.has("Number=Plur") and noun.head.head:
+            break
+        noun = noun.head
+    if noun and noun.upos in NOUNS and noun not in node.subtree():
+        node.attach(noun, "appos")
+
+
+def _purpose(tree: Tree, noun: Node, verb: Node) -> None:
+    """'in order to leave' is a clause, and no phrase about an order."""
+    deed = noun.first("acl")
+    if deed and noun.word in tree.words["purpose_nouns"] and noun.first("case") and not noun.first("det", "amod"):
+        deed.attach(verb, "advcl")
+        opening = noun.each("case")[0]
+        opening.attach(deed, "mark")
+        noun.attach(opening, "fixed")
+
+
+def _no_complement(tree: Tree, clause: Node, verb: Node) -> None:
+    """'criticada por não ser científica' gives a reason, and completes nothing."""
+    mark = clause.opening.word
+    if verb.is_passive and mark in tree.words["cause_marks"] and f"{verb.lemma}_{mark}" not in tree.words["governed"]:
+        clause.attach(verb, "advcl")
 
 
 def _linking_word(tree: Tree, word: Node, verb: Node) -> None:
@@ -244,13 +291,16 @@ def _conditional_se(tree: Tree, word: Node, verb: Node) -> None:
 _RULES = {
     "advmod": (_low_adverb,),
     "expl": (_conditional_se,),
-    "obl": (_high_examples,),
+    "obl": (_high_examples, _purpose),
+    "appos": (_after_a_colon,),
+    "parataxis": (_after_a_colon,),
+    "xcomp": (_no_complement,),
     "ccomp": (_run_on,),
     "dep": (_stray,),
     "acl": (_low_relative,),
     "amod": (_before_the_article,),
     "advcl": (_high_reason,),
-    "conj": (_unmarked_past, _reduced_relative),
+    "conj": (_unmarked_past, _reduced_relative, _after_a_colon),
     "nsubj": (_second_subject, _overgrown_subject, _prepositional, _mistagged_verb, _linking_word),
     "obj": (_prepositional, _second_object, _presented_subject, _garden_path),
     "nmod": (_swallowed_subject, _low_setting),

@@ -27,7 +27,7 @@ def role_of(tree: Tree, node: Node) -> str:
 def is_agent(tree: Tree, node: Node) -> bool:
     is_passive = node.head is not None and any(child.label == "aux:pass" for child in node.head.children)
     is_by = node.relation == "obl" and is_passive and tree.preposition(node) in tree.words["by"]
-    return (node.label == "obl:agent" or is_by) and not is_time(tree, node) and node.lemma not in tree.words["idioms"]
+    return (node.label == "obl:agent" or is_by) and not is_time(tree, node) and node.lemma not in tree.words["idioms"] and node.opening.upos != "NUM" and tree.nodes[node.index - 1].entity != "time"
 
 
 def connector(tree: Tree, clause: Node) -> str:
@@ -69,10 +69,12 @@ def _of_clause(tree: Tree, clause: Node) -> str:
         return {"because": "cau", "when": "tmp"}.get(kind, "")
     if main.lemma in words["completed_by_a_verb"] or tree.opens_with(start, words["no_purposes"]):
         return ""
+    if marks in words["purposes_or_results"] and not clause.has_word(words["modals"]):
+        return ""
     if marks in words["purposes"] or tree.opens_with(start, words["purpose_phrases"]):
         return "prp" if main.upos == "VERB" or clause.index < main.index else ""
     if marks in words["cause_marks"] and f"{main.lemma}_{marks}" not in words["governed"]:
-        return "cau"
+        return "cau" if clause.first("aux", "cop", "obj", "obl", "xcomp") else ""
     if not marks and _is_a_motive(tree, clause):
         return "cau"
     if marks in words["means_marks"] or (not marks and clause.lemma in words["using"] and words.ends(clause.word, "gerund_endings")):
@@ -104,6 +106,8 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
     words, preposition = tree.words, tree.preposition(node)
     parts, last = set(preposition.split()), preposition.rpartition(" ")[2]
     parts.add(f"{last}_{node.word}")  # 'por causa de'
+    if parts & (words["than"] - words["as"]):
+        return ""
     if parts & words["of_cause"]:
         return "cau"
     if parts & words["of_means"] or (preposition in words["of_manner"] and node.lemma in words["manners"]):
@@ -132,7 +136,8 @@ def _of_a_time(tree: Tree, node: Node, preposition: str) -> str:
     if node.has_word(words["every"]) and not preposition:
         return "frq"
     counts = [child for child in node.children if child.relation == "nummod" or child.word in words["one"]]
-    if node.lemma in words["measures"] and any(count.index < node.index for count in counts):
+    is_a_date = not preposition and len(node.subtree()) < 4 and node.index < (node.head or node).index  # "One day he…"
+    if node.lemma in words["measures"] and not is_a_date and any(count.index < node.index for count in counts):
         if tree.word(node.index + 1) in words["offsets"]:
             return ""
         if not node.first("advmod") and (parts & words["of_duration"] if preposition else node.first("nummod")):

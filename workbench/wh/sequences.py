@@ -14,7 +14,7 @@ _RELATIONS = """acl advcl advmod agent amod appos aux case cc ccomp clf compound
 dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root
 vocative xcomp"""
 _LINKED_WITHIN = 6  # words
-CONNECTORS_OF_SENTENCES = ("so", "and", "therefore", "then")
+CONNECTORS_OF_SENTENCES = ("so", "and", "therefore", "then", "for")
 ENTITIES = ("per", "org", "loc", "event", "time", "val")
 LABELS = {
     "syntactic": (*ENTITIES, *_TAGS),
@@ -61,16 +61,21 @@ def restated_sequences(tree: Tree) -> list[Sequence]:
 
 def links_of_result(tree: Tree, clause: Node) -> list[Node]:
     """The 'so' of 'so she left', and not of 'she was so tired'."""
+    if "_".join(mark.word for mark in clause.each("mark")) in tree.words["purposes_or_results"]:
+        return [] if clause.has_word(tree.words["modals"]) else [clause.opening]
     subject = clause.first("nsubj")
     start = subject.index if subject else clause.index * tree.words.does("leave_subjects_unwritten")
     links = (child.opening for child in clause.children if child.index < start)
-    return [link for link in links if tree.opens_with(link.index, tree.words["results"])]
+    is_compared = clause.has_word(tree.words["relatives"] | tree.words["comparisons"])
+    return [link for link in links if tree.opens_with(link.index, tree.words["results"]) and not is_compared]
 
 
 def _links(tree: Tree) -> Iterator[Sequence]:
     """With the sentence before, for which the linking word stands as `arg2`: 'Therefore…', 'Then…'."""
     root, words = tree.root, tree.words
     before = tree.nodes[: min(root.index, _LINKED_WITHIN)]
+    if tree.opens_with(0, words["reason_openers"]) and verbs_of(root) and (tree.nodes[0].relation != "case"):
+        yield Sequence("discourse", [Element("arg1", tree.nodes[0], tree.nodes[:1]), Element("arg2", root, tree.nodes)], "for")
     for kind, links in (("therefore", words["consequences"] | words["loose_consequences"]), ("then", words["sequels"])):
         for node in before:
             is_placed = node.word not in words["loose_consequences"] or (node.index < 2 and node.head is root)
@@ -129,7 +134,7 @@ def _arguments(tree: Tree, clause: Node) -> Sequence | None:
     kind = connector(tree, clause)
     kind = kind if clause.relation != "parataxis" or kind == "because" else ""
     is_a_result = any(earlier.index < link.index for link in links_of_result(tree, later))
-    if not kind and is_a_result and not later.has_word(tree.words["relatives"] | tree.words["comparisons"]):
+    if not kind and is_a_result:
         kind, arguments = "so", arguments if later is main else arguments[::-1]
     elif not kind and clause.relation == "conj" and clause.has_word(tree.words["additions"]):
         kind, arguments = "and", arguments[::-1]

@@ -24,6 +24,8 @@ WAYS: dict[str, Callable[[Asker, Node, str], Draft]] = {
     "sequel": events.sequel,
     "reason": causes.reason,
     "consequence": causes.consequence,
+    "explanation": causes.explanation,
+    "impulse": causes.impulse,
     "degree": causes.degree,
     "feeling": feelings.feeling,
     "provocation": feelings.provocation,

@@ -5,7 +5,7 @@ from workbench.wh.asking.asker import Asker, Draft, draft
 from workbench.wh.asking.naming import Wording
 from workbench.wh.facts import ISLAND
 from workbench.wh.phrases import noun_alone, phrase, spelled, without_preposition
-from workbench.wh.tree import NOUNS, Node, in_order
+from workbench.wh.tree import NOUNS, Node, in_order, trimmed
 
 _NO_MEASURE = "the phrase is no measure of anything"
 _UNCOUNTED = "the number counts nothing that can be asked for"
@@ -31,6 +31,7 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
         return draft(question, answer, asker.nearest_clause(noun), Wording([noun]))
     is_prepositional = whole.relation == "obl" and preposition in words["of_objects"] | words["of_amounts"]
     is_prepositional &= noun.word not in words["currencies"] and f"{preposition}_{noun.word}" not in words["of_ages"]
+    is_prepositional &= not (noun.entity == "time" and preposition in words["receiving"])
     if whole.relation not in ("nsubj", "obj") and not is_prepositional:
         raise UnaskableError(ISLAND)
     if noun.word in words["percent"]:
@@ -66,26 +67,29 @@ def _counted(asker: Asker, noun: Node, number: list[Node]) -> str:
 def attribute(asker: Asker, node: Node, word: str) -> Draft:
     """The tower has a height of 30 metres. -> What is the height of the tower? 30 metres"""
     tree, noun = asker.tree, node.head
-    if node.lemma in asker.words["aims"] and tree.preposition(node) in asker.words["as_aims"] and noun:
-        return _aim(asker, node, noun)
+    if node.lemma in asker.words["aims"] and tree.preposition(node) in asker.words["as_aims"]:
+        return _aim(asker, node)
     if noun is None or noun.lemma not in asker.words["attributes"] or tree.preposition(node) not in asker.words["of"]:
         raise UnaskableError(_NO_MEASURE)
     answer = without_preposition(phrase(tree, node, brief=True), node)
     if noun.relation != "obj" or not any(part.upos == "NUM" for part in answer):
         raise UnaskableError(_NO_MEASURE)
-    return _had(asker, noun, node.opening.index, answer)
+    return _had(asker, noun.head, noun, node.opening.index, answer)
 
 
-def _aim(asker: Asker, aim: Node, verb: Node) -> Draft:
-    """'tem como objetivo avaliar os alunos'."""
-    deed = aim.first("acl", "xcomp") or next((c for c in verb.each("xcomp", "advcl") if c.index > aim.index), None)
-    if deed is None or not deed.has("VerbForm=Inf"):
+def _aim(asker: Asker, aim: Node) -> Draft:
+    """'tem como objetivo avaliar os alunos'. It goes by the order of the words, since parsers link them at random."""
+    tree = asker.tree
+    verb = next((node for node in tree.nodes[: aim.opening.index][:-3:-1] if node.lemma in asker.words["having"]), None)
+    goal = next((node for node in tree.nodes[aim.index + 1 :] if node.upos in ("VERB", "NOUN")), None)
+    if verb is None or goal is None or goal.index - aim.index > 3:
         raise UnaskableError(_NO_MEASURE)
-    return _had(asker, aim, deed.opening.index, phrase(asker.tree, deed))
+    answer = trimmed([node for node in phrase(tree, goal) if node.index > aim.index])
+    return _had(asker, verb, aim, aim.index + 1, answer)
 
 
-def _had(asker: Asker, noun: Node, end: int, answer: list[Node]) -> Draft:
-    clause = asker.clause(noun.head)
+def _had(asker: Asker, verb: Node | None, noun: Node, end: int, answer: list[Node]) -> Draft:
+    clause = asker.clause(verb)
     if clause is None or clause.predicate.lemma not in asker.words["having"] or len(clause.verbs) > 1:
         raise UnaskableError(_NO_MEASURE)
     if not (owner := asker.subject(clause)).pieces:

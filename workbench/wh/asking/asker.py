@@ -10,10 +10,11 @@ from workbench.wh.checking import doubts_about
 from workbench.wh.clauses import Clause, clause_of
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh.grammar import Opening, grammar_of
-from workbench.wh.phrases import is_whole, noun_alone, personal_name, phrase, spelled, without_loose_end
+from workbench.wh.phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled, without_loose_end
+from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree, content
 
-_LONGEST_SUBJECT = 14  # words
+_LONGEST_SUBJECT, _LONGEST_TIME = 14, 9  # words
 _UNCERTAIN_NOUN = "it is not certain which noun the clause describes"
 
 
@@ -88,8 +89,10 @@ class Asker:
         is_bound = any(isinstance(piece, Node) and piece.word in self.words["of_many"] for piece in rest.pieces)
         if is_bound and (gap.is_plural or gap.first("nummod", "nmod")) and not opening.is_plural:
             raise UnaskableError("a pronoun cannot be made to agree with the question word")
+        pieces = list(rest.pieces)
+        rest = self._with_its_time(clause, rest, pieces)
         rest.beings = [being for being in rest.beings if being is not doer]
-        question = spelled(self.grammar.about_subject(self.as_worded(clause, rest), opening, rest.pieces))
+        question = spelled(self.grammar.about_subject(self.as_worded(clause, rest), opening, pieces))
         return draft(question, answer, clause, Wording([clause.verbs[0]]), rest)
 
     def about_other(
@@ -102,6 +105,8 @@ class Asker:
         after = sum(1 for node in nodes if not verb - 3 < node.index < place)
         before = len(rest.pieces) - (0 if place < verb else after)
         pieces = [*rest.pieces[:before], opening.stranded, *rest.pieces[before:]]
+        if gap and role_of(self.tree, gap) != "tmp":
+            rest = self._with_its_time(clause, rest, pieces)
         worded, doer = self.as_worded(clause, rest), self.doer(clause)
         is_own = clause.subject is not None and clause.subject.word in self.words["speaker"]
         if self.is_promised(clause) and is_own and doer and clause.subject and (pronoun := self.grammar.pronoun_for(clause.subject, doer)):
@@ -110,6 +115,18 @@ class Asker:
             is_left_unwritten = not subject.pieces and self._has_an_unknown_doer(clause)
             question = spelled(self.grammar.about_other(worded, opening, str(subject), pieces, is_left_unwritten))
         return draft(question, answer, clause, subject, Wording([clause.verbs[0]]), rest, negatable=negatable)
+
+    def _with_its_time(self, clause: Clause, rest: Wording, pieces: list[Piece]) -> Wording:
+        """A question that says little has many answers in a story, so its when-clause is added to `pieces`."""
+        times = [child for child in clause.predicate.each("advcl") if role_of(self.tree, child) == "tmp"]
+        nodes = phrase(self.tree, times[0]) if times and clause.is_past else []
+        if content(piece for piece in rest.pieces if isinstance(piece, Node)) > 1 or not 0 < len(nodes) <= _LONGEST_TIME:
+            return rest
+        time = self.namer.worded(nodes, rest.beings)
+        if time.flaw or any(node.word in self.words["pointers"] for node in nodes):
+            return rest
+        pieces.append(str(time))
+        return replace(Wording.joined([], rest, time), names_the_clitic=rest.names_the_clitic)
 
     def about_agent(self, clause: Clause, gap: Node, opening: Opening, answer: list[Node]) -> Draft:
         """In the active: 'Who built the mill?'"""
@@ -185,6 +202,7 @@ class Asker:
         if is_bare and not subject.first("det", "nummod", "nmod", "amod"):
             return not self.words.does("put_articles_before_names")
         is_somebody = subject.word in self.words.third_person or self.cast.is_a_party(subject)
+        is_somebody |= self.doer(clause) is not None and subject.upos == "ADJ" and subject.is_definite  # "the youngest"
         is_elliptic = subject.upos in ("NUM", "ADJ", "PRON", "DET") and not subject.first("nmod", "acl")
         return len(nodes) <= _LONGEST_SUBJECT and (is_somebody or not is_elliptic)
 

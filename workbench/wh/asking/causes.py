@@ -5,8 +5,9 @@ from dataclasses import replace
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.asking.events import statement
-from workbench.wh.asking.occasions import Told, told_before
+from workbench.wh.asking.occasions import Told, is_an_event, told_before
 from workbench.wh.clauses import Clause
+from workbench.wh.emotions import emotion_at
 from workbench.wh.sequences import links_of_result
 from workbench.wh.tree import Node, content
 
@@ -36,6 +37,29 @@ def consequence(asker: Asker, node: Node, word: str) -> Draft:
     doer = asker.doer(clause)
     if node.word in asker.words["loose_consequences"] and not (_is_a_state(earlier.clause) and doer and doer.is_person):
         raise UnaskableError(f"“{node.word}” may only mean “then” here")
+    return _why(asker, clause, earlier)
+
+
+def explanation(asker: Asker, node: Node, word: str) -> Draft:
+    """The girl screamed. For a mouse had bitten her toe. -> Why did the girl scream? a mouse had bitten her toe"""
+    cause = asker.clause(node)
+    result = told_before(asker, cause) if cause else None
+    if cause is None or result is None:
+        raise UnaskableError("no statement comes before it")
+    return _why(result.asker, result.clause, Told(asker, cause))
+
+
+def impulse(asker: Asker, node: Node, word: str) -> Draft:
+    """The boy was afraid and ran home. -> Why did the boy run home? The boy was afraid"""
+    clause = asker.clause(node)
+    earlier = told_before(asker, clause) if clause else None
+    if clause is None or earlier is None or not is_an_event(clause) or asker.doer(clause) is None:
+        raise UnaskableError(_NO_RESULT)
+    verb = earlier.clause.predicate
+    emotion = next(filter(None, (emotion_at(asker.tree, own) for own in (verb, *verb.each("xcomp", "obl")))), None)
+    is_the_same = asker.doer(earlier.clause) is asker.doer(clause) and not earlier.clause.is_negated
+    if emotion is None or emotion.goes_with_a_deed or emotion.head.upos == "VERB" and emotion.name or not is_the_same:
+        raise UnaskableError("no feeling leads to it")
     return _why(asker, clause, earlier)
 
 

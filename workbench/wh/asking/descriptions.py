@@ -22,7 +22,7 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
     node = node.head if node.relation == "cop" and node.head else node
     clause = asker.clause(node)
     is_incomplete = (
-        node.lemma in words["incomplete"] or node.first("csubj", "case", "det") or node.has_word(words["needing_more"])
+        node.lemma in words["incomplete"] | words["unsorting"] or node.first("csubj", "case", "det", "ccomp") and not any(map(tree.follows_a_degree, node.each("ccomp"))) or node.has_word(words["needing_more"])
     )
     if is_a_feeling(tree, node) and not words.words["characterize"]:
         raise UnaskableError("a feeling is asked for in another way")
@@ -88,8 +88,8 @@ def apposition(asker: Asker, node: Node, word: str) -> Draft:
     if anchor and (short := _abbreviation(asker, anchor, node) or _abbreviation(asker, node, anchor)):
         return short
     if anchor and anchor.head is None and anchor.upos in NOUNS and tree.mark_before(node) == ":":  # as in a glossary
-        term, meaning = phrase(tree, anchor, [node], brief=True), phrase(tree, node, node.each("cop"))
-        if term and len(term) < 7 and node.upos in ("NOUN", "NUM") and content(meaning) > 2 and not anchor.is_plural:
+        term, meaning = phrase(tree, anchor, anchor.each("appos"), brief=True), phrase(tree, node, node.each("cop"))
+        if term and len(term) < 7 and node.upos in ("NOUN", "NUM") and content(meaning) > 2 and not (anchor.is_plural and len(term) < 2):
             question = f"{asker.words.words['meaning']} {tree.stretch(term)}"
             return draft(question, meaning, None, Wording(list(term)))
     named, described, description = _pair(asker, node)
@@ -129,7 +129,7 @@ def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:
         if (
             not is_a_title
             or bearer.first("conj")
-            or (content(description) < 2 and anchor.first("det"))
+            or (content(description) < 2 and description[0].word in asker.words["articles"])
             or len(called) < 2
             or description[-1].upos in ("ADP", "CCONJ")
         ):
@@ -190,14 +190,14 @@ def examples(asker: Asker, node: Node, word: str) -> Draft:
     tree, kind, first = asker.tree, node.head, node.opening
     marker = "_".join(tree.word(first.index + n) for n in range(2))
     count = asker.words.words["numbers"].split()[len(node.each("conj")) :][:1]
-    is_counted = kind is not None and tree.mark_before(node) == ":" and kind.has_word(count)
+    is_counted = kind is not None and tree.mark_before(node) == ":" and kind.has_word({*count, *asker.words["announcing"]})
     is_marked = bool({marker, first.word} & asker.words["instances"]) and first.index < node.index
     if kind is None or kind.upos != "NOUN" or not kind.has("Number=Plur") or not (is_marked or is_counted):
         raise UnaskableError("the phrase gives no examples")
     whole = noun_alone(tree, kind)
     name = [part for part in whole if part.index < first.index and (is_counted or part.relation != "nummod")]
     name = trimmed(
-        [part for part in name if part.word not in asker.words["quantifiers"] and part not in kind.each("det")]
+        [part for part in name if part.word not in asker.words["quantifiers"] | asker.words["announcing"] and part not in kind.each("det")]
     )
     answer = [part for part in phrase(tree, node, brief=True) if part.word not in asker.words["such"]]
     if not name or first.index - name[-1].index > 2 or content(name) < 2 or not node.first("conj") or not answer:

@@ -29,7 +29,7 @@ def action(asker: Asker, node: Node, word: str) -> Draft:
     is_one_deed &= all(other in answer for other in node.each("conj", "advcl", "parataxis"))
     if content(answer) < 2 or (setting is None and (content(answer) < 3 or not is_known or not is_one_deed)):
         found.flaw = found.flaw or "it says too little to have one answer"
-    elif setting is None and (doer is None or len(doer.mentions) > 1):
+    elif setting is None and (doer is None or len(doer.mentions) > 1 or len(asker.cast.trees) > 1):
         found.flaw = found.flaw or "ambiguous: the passage tells of other things that they did"
     return found
 

@@ -7,6 +7,7 @@ from workbench.wh.asking.asker import Asker, Draft, draft
 from workbench.wh.asking.events import statement
 from workbench.wh.asking.naming import Wording
 from workbench.wh.asking.occasions import occasion, setting_of
+from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
 from workbench.wh.emotions import Emotion, emotion_at
 from workbench.wh.phrases import phrase, without_preposition
@@ -16,7 +17,7 @@ from workbench.wh.tree import NOUNS, Node
 def _felt(asker: Asker, node: Node) -> tuple[Emotion, Clause]:
     emotion = emotion_at(asker.tree, node)
     clause = asker.clause(emotion.predicate) if emotion else None
-    being = asker.doer(clause) if clause else None
+    being = _feeler(asker, emotion, clause) if emotion and clause else None
     if emotion is None or clause is None:
         raise UnaskableError("the word tells of no feeling")
     if clause.is_modal or (being and not being.is_person and "animal" not in being.sorts and not being.is_named):
@@ -24,10 +25,18 @@ def _felt(asker: Asker, node: Node) -> tuple[Emotion, Clause]:
     return emotion, clause
 
 
+def _feeler(asker: Asker, emotion: Emotion, clause: Clause) -> Being | None:
+    return asker.cast.being_of(emotion.feeler) if emotion.feeler else asker.doer(clause)
+
+
 def feeling(asker: Asker, node: Node, word: str) -> Draft:
     """Ana wept for joy when the boat came. -> How did Ana feel when the boat came? happy"""
     emotion, clause = _felt(asker, node)
-    subject = asker.subject(clause)
+    being = _feeler(asker, emotion, clause)
+    subject = asker.namer.worded(phrase(asker.tree, emotion.feeler, brief=True)) if emotion.feeler else asker.subject(clause)
+    if node.relation in ("amod", "acl"):
+        subject.pieces = [piece for piece in subject.pieces if piece not in node.subtree()]
+        clause = replace(clause, flaw=clause.flaw * (clause.predicate not in asker.cast.tags))
     if not subject.pieces:
         raise UnaskableError("the clause has no subject")
     context = _object(asker, node, subject) or _while_doing(asker, emotion, clause, subject)
@@ -36,10 +45,10 @@ def feeling(asker: Asker, node: Node, word: str) -> Draft:
         context = Wording()
     question = f"{asker.grammar.about_feeling(clause, str(subject))} {context}"
     found = draft(question, emotion.nodes, clause, subject, context)
-    if not context.pieces and asker.cast.feelings_of(asker.doer(clause)) > 1:
+    if not context.pieces and asker.cast.feelings_of(being) > 1:
         found.flaw = found.flaw or "ambiguous: the passage tells of other things that they felt"
     if emotion.name:
-        found.reworded = asker.grammar.feeling(emotion.name, asker.doer(clause))
+        found.reworded = asker.grammar.feeling(emotion.name, being)
         found.notes.append(f"“{asker.tree.stretch(emotion.nodes)}” shows the feeling")
     return found
 
@@ -77,7 +86,8 @@ def provocation(asker: Asker, node: Node, word: str) -> Draft:
     cause = asker.clause(setting)
     if setting is None or cause is None or setting.opening.word not in asker.words["triggers"]:
         raise UnaskableError("the sentence does not tell what brought the feeling on")
-    if emotion.goes_with_a_deed or setting.has_word(asker.words["pointers"]):
+    is_the_news = node.relation not in ("amod", "acl", "advcl") and not emotion.goes_with_a_deed and not emotion.feeler
+    if not is_the_news or setting.has_word(asker.words["pointers"]) or (emotion.name and node.upos == "VERB" and node.first("obj")):
         raise UnaskableError("the sentence does not tell what brought the feeling on")
     found = asker.about_other(clause, setting, asker.opening("why"), statement(asker.tree, setting))
     return asker.with_its_subject(replace(found, in_full=phrase(asker.tree, setting)), cause)

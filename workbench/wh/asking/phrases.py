@@ -97,6 +97,11 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
             or verb.lemma in words["seeming"]
         ):
             raise UnaskableError("the verb takes no such question")
+        is_unfit = verb.lemma not in words["naming"] and (verb.is_passive or node.is_passive and node.relation == "xcomp")
+        is_unfit |= verb.lemma in words["asking"] and node.relation == "xcomp" and not verb.first("obj", "iobj")
+        is_unfit |= bool(tree.preposition(node)) or (node.upos in VERBAL and content(node.subtree()) < 2)
+        if is_unfit:
+            raise UnaskableError("the verb takes no such question")
         if verb.lemma in words["turning"] and (node.upos not in NOUNS or verb.relation == "xcomp"):
             raise UnaskableError("the verb takes no such question")
         return asker.opening("what"), False
@@ -123,6 +128,8 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         raise UnaskableError("the phrase names nothing to ask for")
     if not word and _is_money(asker, node) and verb.lemma in words["paying"]:
         return asker.opening("how_much"), False
+    if verb.lemma in words["including"]:
+        return asker.opening(word or "what"), False
     is_beaten = node.upos == "PROPN" and verb.lemma in words["done_to_people"]
     word = word or ("who" if is_person(tree, node) or is_beaten else "what")
     return (word == "what" and _which(asker, node, "")) or asker.opening(word), False
@@ -131,11 +138,13 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
 def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     tree = asker.tree
     is_joined = node.relation in ("conj", "parataxis") and word == "for_what_reason"
-    is_condition = word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(asker.words["limits"])
+    is_condition = word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(asker.words["exceptions"])
     if (not role or role != _ROLE_OF_WORD.get(word)) and not is_joined and not is_condition:
         raise UnaskableError(f"the phrase is no answer to “{asker.words.words[word].lower()}”")
     if word == "how" and node.head and node.head.lemma in asker.words["states"]:
         raise UnaskableError("a state has no manner")
+    if word == "how" and node.relation == "advmod" and node.head and not node.head.first("obj") and node.head.lemma not in asker.words["saying"]:
+        raise UnaskableError("the adverb tells little")
     if word not in ("where", "when") or node.relation == "advcl":
         return asker.opening(word)
     preposition = tree.preposition(node)
@@ -151,24 +160,21 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     tree, words, before = asker.tree, asker.words, node.opening.index - 1
     follows_verb = before in (verb.index, *(child.index for child in verb.each("compound", "advmod", "expl")))
     follows_verb &= len(tree.text[tree.nodes[before].end : node.opening.start]) < 2  # in the text, too
+    if node.lemma in words["deadlines"] and any(part.upos == "NUM" for part in node.subtree()):
+        return asker.grammar.with_noun(preposition, f"{words.words['which']} {node.word}", is_plural=False)
     follows_object = any(other.subtree()[-1].index == before for other in verb.each("obj"))
     is_governed = f"{verb.lemma}_{preposition}" in words["governed"] and node.index > verb.index
-    is_sure = is_governed or follows_verb or (follows_object and preposition not in words["often_of_nouns"])
+    is_next = follows_verb or (follows_object and preposition not in words["often_of_nouns"])
+    is_somebody = is_person(tree, node) or (verb.lemma in words["giving"] and preposition in words["receiving"])
+    is_a_party = is_next and is_somebody and preposition in words["companions"]
+    is_told_of = is_next and verb.upos == "VERB" and preposition in words["of_topics"]
     by_agent = is_agent(tree, node)
-    is_own = by_agent or is_governed or (is_sure and preposition in words["of_objects"] - words["by"] - words["purposes_of_nouns"])
-    is_own &= not (node.first("nummod") and preposition in words["origins"])
-    is_own &= (
-        is_governed
-        or by_agent
-        or words.does("strand_prepositions")
-        or node.upos != "NOUN"
-        or len(node.subtree()) > 2
-        or node.is_definite
-    )
-    if verb.upos in NOUNS or not is_own or (verb.upos == "ADJ" and preposition in words["as"] and not is_governed):
-        if verb.upos == "VERB" and preposition in words["of_kinds"] and _is_picked_out(asker, node):
-            return asker.grammar.with_noun(preposition, f"{words.words['which']} {node.word}", node.is_plural)
-        raise UnaskableError("the phrase is not clearly the verb's own")
+    is_own = (by_agent or is_governed or is_a_party or is_told_of) and verb.upos not in NOUNS
+    if not is_own or (node.first("nummod") and preposition in words["origins"] and not is_governed):
+        which = _which(asker, node, preposition) if verb.upos == "VERB" and preposition in words["of_kinds"] else None
+        if which is None:
+            raise UnaskableError("the phrase is not clearly the verb's own")
+        return which
     is_named = node.upos == "PROPN" and (node.entity == "org" or words.does("put_articles_before_names"))
     is_a_body = (by_agent or verb.lemma in words["giving"]) and (is_named or node.word in words["bodies"])
     is_a_body &= node.word not in words["texts"]
@@ -197,17 +203,6 @@ def _which(asker: Asker, node: Node, preposition: str) -> Opening | None:
     return asker.grammar.with_noun(preposition, f"{asker.words.words['which']} {node.word}", is_plural=False)
 
 
-def _is_picked_out(asker: Asker, noun: Node) -> bool:
-    """'in the final round' answers 'in which round'; 'in the course of time' answers nothing."""
-    words = asker.words
-    telling = [c for c in noun.each("amod", "compound") if c.lemma not in words["unsorting"] | words["unpicking"]]
-    telling += [child for child in noun.each("nmod", "appos", "flat") if child.upos == "PROPN"] * words.does("put_articles_before_names")
-    is_bare = (
-        noun.upos != "NOUN" or not noun.is_definite or noun.first("conj", "nummod") or noun.word in words["of_time"]
-    )
-    return bool(telling) and not is_bare and not noun.has_word(words["pronouns"] | words["pointers"])
-
-
 def _is_money(asker: Asker, node: Node) -> bool:
     return any(n.word in asker.words["currencies"] for n in (node, *node.children)) and any(
         n.upos == "NUM" for n in node.subtree()
@@ -231,7 +226,10 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     if word in ("which_organization", "which_event") and not _is_surely(asker, node, word):
         raise UnaskableError(f"it is not certain that “{asker.words.words[word].lower()}” fits")
     is_a_country = node.word in asker.words["countries"] and not node.first("conj", "compound", "amod")
+    is_somebody &= not any(c.upos == "NOUN" and not is_person(tree, c) for c in predicate.each("xcomp") if predicate.is_passive)
     word = word or ("who" if is_somebody and not is_a_country else "what")
+    if word == "what" and _is_vague_as_a_subject(asker, clause, node):
+        raise UnaskableError("many things are that, so the question would have many answers")
     is_unknown = not is_a_country and node.upos == "PROPN" and node.form.istitle() and len(node.subtree()) == 1 and node.entity != "loc"
     if word == "what" and is_unknown and not clause.is_equation and clause.is_past:
         raise UnaskableError("it is not certain whether the name is a person's")
@@ -239,6 +237,16 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     opening = (is_plain and _which(asker, node, "")) or asker.opening(word)
     whole = phrase(tree, node, brief=is_clear(node))
     return replace(asker.about_subject(clause, node, opening, short_answer(tree, node, whole)), in_full=whole)
+
+
+def _is_vague_as_a_subject(asker: Asker, clause: Clause, node: Node) -> bool:
+    """'What is to capture the energy?', 'What will be done by law?', and answers such as 'the system'."""
+    words, verb = asker.words, clause.chain[-1]
+    is_light = (verb.is_passive and verb.lemma in words["doing"]) or (clause.is_copular and verb.upos == "VERB")
+    is_bare = node.upos == "NOUN" and node.is_definite and content(node.subtree()) < 2
+    is_abstract = node.lemma in words["abstractions"] or node.lemma in words["texts"] or node.lemma in words["idioms"]
+    is_plain = not verb.first("obj", "xcomp", "ccomp") and not any(n.entity for n in verb.subtree() if n not in node.subtree())
+    return is_light or (is_bare and is_abstract and is_plain)
 
 
 def _is_surely(asker: Asker, node: Node, word: str) -> bool:
@@ -263,7 +271,7 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
     answer = noun_alone(tree, noun)
     is_vague = noun.lemma in words["idioms"] or is_time(tree, noun) or noun.has_word(words["negations"])
     is_vague |= content(answer) < 2 and noun.upos == "NOUN" and not is_person(tree, noun) and not tree.is_set_off(node)
-    is_an_event = noun.lemma in words["happenings"] and any(inner.first("acl") for inner in noun.each("nmod"))
+    is_an_event = noun.lemma in words["changes"] and any(inner.first("acl") for inner in noun.each("nmod"))
     if (
         not answer
         or (node.index - answer[-1].index > 2 + (noun is not clause.predicate.head) and not is_an_event)

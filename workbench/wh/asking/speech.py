@@ -5,7 +5,7 @@ from dataclasses import replace
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft, draft
 from workbench.wh.asking.events import deed_of
-from workbench.wh.asking.naming import Wording
+from workbench.wh.asking.naming import UNRESOLVED, Wording
 from workbench.wh.asking.occasions import occasion
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.speech import Quotation
@@ -144,5 +144,7 @@ def attributed(asker: Asker, found: Draft, speaker: Being | None) -> Draft:
         if found.reworded.startswith(words.words["because"]):
             reworded.pieces[0] = words.words["because"]
         is_clear = not reworded.flaw and not any(node.word in words["here_and_now"] for node in whole)
+        if not is_clear and found.clause and not found.question.startswith(words.words["why"]):
+            found.flaw = found.flaw or UNRESOLVED
         found.reworded = str(reworded) if is_clear else words.words["quoted"].format(balanced(tree.stretch(answer)))
     return found
