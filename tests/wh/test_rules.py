@@ -14,8 +14,9 @@ from workbench.formats import read_file
 from workbench.formats.reading import read_numbered
 from workbench.wh import generate
 from workbench.wh.asking import WAYS
-from workbench.wh.generation import PER_SENTENCE, Passage
+from workbench.wh.generation import Passage
 from workbench.wh.patterns import load_patterns, typed_pattern
+from workbench.wh.ranking import PER_SENTENCE
 
 WELL_FORMED = r"[A-ZÀ-Ú][^?]+[^ ,]\?"
 

@@ -169,7 +169,7 @@ class Clause:
             return False
         if child.relation == "advcl":
             return connector(tree, child) == "if"
-        if child.relation == "obl" and child.lemma not in words["illustrations"]:  # the first after the verb is often what the verb needs
+        if child.relation == "obl" and not (child.lemma in words["asides"] and len(child.subtree()) < 3):  # the first after the verb is often what the verb needs
             last = max(
                 (c.index for c in verb.each("compound", "advmod", "expl") if c.index > verb.index), default=verb.index
             )

@@ -116,6 +116,9 @@ class English:
             raise UnaskableError("the verb group is too long to ask about")
         return f"What {finite} {subject} {forms[helpers[0]]} {context}"
 
+    def about_a_duty(self, clause: Clause, subject: str) -> str:
+        return self.about_action(clause, subject, "")
+
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         finite = _finite(clause)
         tense = f"{finite} happen" if finite in ("will", "would") else "happened" if _do(clause) == "did" else "happens"

@@ -76,6 +76,9 @@ def is_person(tree: Tree, node: Node) -> bool:
     kind = node.head if node.relation == "nsubj" and node.head and node.head.first("cop") else None
     if kind and node.upos == "PROPN" and kind.upos == "NOUN" and not kind.first("case") and is_place(tree, kind):
         return False  # "Lemnos is an island", whatever the tagger made of the name
+    is_of_nature = node.lemma in tree.words["animals"] and node.has("Number=Plur") and not tree.root.has("Tense=Past")
+    if (is_of_nature and not node.is_quoted) or (node.upos == "PROPN" and len(node.form) == 1):
+        return False
     if node.is_somebody or lemma in people or node.word in people or node.word in tree.words["personal"]:
         return True
     if node.upos == "NOUN" and lemma in tree.words["persons"] and lemma not in tree.words["no_people"]:

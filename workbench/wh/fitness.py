@@ -3,6 +3,7 @@
 import re
 
 from workbench.wh.asking.asker import Draft
+from workbench.wh.completeness import has_a_loose_word, is_cut_short, splits_a_list
 from workbench.wh.facts import REPORTED
 from workbench.wh.phrases import after_a_colon
 from workbench.wh.tree import CONTENT, NOUNS, VERBAL, Node, Tree, content
@@ -10,7 +11,7 @@ from workbench.wh.tree import CONTENT, NOUNS, VERBAL, Node, Tree, content
 _MAX_WORDS = 26
 _MAX_ANSWER_WORDS = 40
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
-_DEBRIS = re.compile(r"[;:?!@|*=<>_]|\.\.| [,.]|\b(\w+) \1\b| - | -$", re.IGNORECASE)
+_DEBRIS = re.compile(r"[;:?!@|*=<>_]|\.\.| [,.]|\b(\w+(?: \w+)?) \1\b| - | -$", re.IGNORECASE)
 
 
 def flaw(tree: Tree, draft: Draft) -> str:
@@ -52,30 +53,6 @@ def _points_outside(tree: Tree, draft: Draft) -> bool:
     )
 
 
-def _has_a_loose_word(tree: Tree, draft: Draft) -> bool:
-    """A preposition or the like, whose own word is missing."""
-    known = {*draft.said, *draft.answer, *draft.in_full}
-    small = (node for node in draft.said if node.relation in ("case", "det", "cc", "mark") and node.upos != "PART")
-    return any(node.head and node.head not in known and node.head.upos != "PRON" and not node.head.first("cop") for node in small)
-
-
-def _is_cut_short(tree: Tree, draft: Draft) -> bool:
-    """The text goes on with an 'of' phrase or an 'and' that belongs to the last noun of a phrase."""
-    used, words = {*draft.said, *draft.answer}, tree.words
-    if draft.answered_in or draft.clause is None:
-        return False
-    for node in used:
-        following = next((other for other in tree.nodes[node.index + 1 : node.index + 9] if not other.is_aside), None)
-        if node.upos != "NOUN" or following is None or following in used or tree.nodes[node.index : node.index + 1] != [node]:
-            continue
-        is_owned = tree.uncontracted(following.word) in words["of"] and following.head not in used
-        is_joined = following.upos == "CCONJ" and node is draft.answer[-1] and following.head is not None and following.head.upos in NOUNS and not following.head.first("cop")
-        is_restricted = following.word in words["relatives"] and node is draft.answer[-1] and len(draft.answer) > 4 and node.is_definite and draft.clause.predicate is not following.head
-        if (is_owned and following.head and following.head.relation == "nmod") or is_joined or is_restricted:
-            return True
-    return False
-
-
 def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
     """'this one', or a subject that is only a number."""
     answer = draft.answer
@@ -83,7 +60,10 @@ def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
     is_a_number = answer[0].relation == "nsubj" and all(node.upos in ("NUM", "ADV") for node in answer)
     is_a_pronoun = answer[-1].word in tree.words.third_person and answer[-1].upos == "PRON" and not draft.reworded
     is_pointed_at = any(node.word in tree.words["pointers"] for node in answer[:2])
-    return is_a_number or telling <= (is_pointed_at or (is_a_pronoun and answer[0].upos == "PART"))
+    is_bare = len(answer) == 1 and answer[0].upos == "NOUN" and tree.words.does("give_nouns_a_gender")
+    is_bare &= not answer[0].is_plural or answer[0].relation == "nsubj"
+    is_misled = answer[0].upos == "ADP" and any(node.relation == "nsubj" and node.head not in answer for node in answer)
+    return is_a_number or is_bare or is_misled or telling <= (is_pointed_at or (is_a_pronoun and answer[0].upos == "PART"))
 
 
 def _is_too_long(tree: Tree, draft: Draft) -> bool:
@@ -140,8 +120,9 @@ _CHECKS = (
     (_has_an_empty_answer, "the answer says nothing"),
     (_is_too_long, "it is too long"),
     (_has_debris, "the source's words do not make a clean question"),
-    (_has_a_loose_word, "the source's words do not make a clean question"),
-    (_is_cut_short, "a phrase is cut short"),
+    (has_a_loose_word, "the source's words do not make a clean question"),
+    (is_cut_short, "it leaves out something that it needs"),
+    (splits_a_list, "it takes one item out of a list"),
     (_has_speech, REPORTED),
     (_says_too_little, "it says too little to have one answer"),
     (_gives_it_away, "the question holds its own answer"),

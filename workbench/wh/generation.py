@@ -1,8 +1,7 @@
 """From a parsed passage to its questions: sequence, pattern search, formulation, question."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,17 +15,17 @@ from workbench.wh.cast.model import Cast
 from workbench.wh.fitness import flaw
 from workbench.wh.grammar import grammar_of
 from workbench.wh.patterns import Match, Pattern, load_patterns, search
-from workbench.wh.ranking import score
+from workbench.wh.ranking import best_first, ranks, shipped
 from workbench.wh.reading import trees_of, words_for
 from workbench.wh.reports import reports
 from workbench.wh.restating import restatements
+from workbench.wh.salience import Surroundings
 from workbench.wh.sequences import Sequence, restated_sequences, sequences
 from workbench.wh.tree import balanced
 
 _OF_RESTATEMENTS = ("phrase", "amount")  # the other ways would only repeat what the sentence itself gives
 _OF_SPEECH = (*_OF_RESTATEMENTS, "reason", "request", "intention", "use")
 MAX_SENTENCE_WORDS = 120
-PER_SENTENCE = 6
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,7 @@ class Attempt:
     sequence: Sequence
     question: Question | None = None
     reason: str = ""
+    features: list[str] = field(default_factory=list)  # that rank a kept question
 
 
 class _Reading(NamedTuple):
@@ -56,7 +56,7 @@ def generate(
         raise WorkbenchError(f"{document.id} is no annotated passage; pass it through `Annotator` first")
     passage, known = Passage(document, style), load_patterns(patterns)
     found = (attempt.question for number in range(len(passage.trees)) for attempt in passage.attempts(number, known))
-    return _best_first([question for question in found if question and question.family in aspects])
+    return best_first(question for question in found if question and question.family in aspects)
 
 
 class Passage:
@@ -82,18 +82,31 @@ class Passage:
     def sequences(self, number: int) -> list[Sequence]:
         return [sequence for reading in self._read(number) for sequence in reading.sequences]
 
-    def attempts(self, number: int, patterns: list[Pattern]) -> Iterator[Attempt]:
+    def attempts(self, number: int, patterns: list[Pattern]) -> list[Attempt]:
+        found = list(self._unranked(number, patterns))
+        asked = [n for n, attempt in enumerate(found) if attempt.features]
+        features, weights = [found[n].features for n in asked], [found[n].match.pattern.weight for n in asked]
+        for n, rank in zip(asked, ranks(features, weights, shipped()), strict=True):
+            if question := found[n].question:
+                found[n] = replace(found[n], question=replace(question, confidence=rank))
+        return found
+
+    def _unranked(self, number: int, patterns: list[Pattern]) -> Iterator[Attempt]:
+        around = Surroundings(self.cast, number)
         for asker, found, ways, speaker in self._read(number):
             fitting = [p for p in patterns if ways is None or (p.asks in ways and (speaker or not p.is_from_the_paper))]
             for sequence in found:
                 for match in search(sequence, fitting):
                     try:
-                        draft = WAYS[match.pattern.asks](asker, match.answer.head, match.word)
-                        yield self._attempt(asker, sequence, match, attributed(asker, draft, speaker))
+                        draft = attributed(asker, WAYS[match.pattern.asks](asker, match.answer.head, match.word), speaker)
+                        question = self._question(asker, sequence, match, draft)
                     except UnaskableError as error:
                         yield Attempt(match, sequence, reason=str(error))
+                    else:
+                        features = [] if question.reason else around.features(asker, draft, match.pattern.asks)
+                        yield Attempt(match, sequence, question, question.reason, features)
 
-    def _attempt(self, asker: Asker, sequence: Sequence, match: Match, draft: Draft) -> Attempt:
+    def _question(self, asker: Asker, sequence: Sequence, match: Match, draft: Draft) -> Question:
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
         tree, number, source = asker.tree, asker.number, draft.answered_in or asker.tree
@@ -106,7 +119,7 @@ class Passage:
             f"that matches {pattern.notation}, with {match.answer.label} as the answer",
             *draft.notes,
         )
-        question = Question(
+        return Question(
             self.document.id,
             pattern.aspect,
             "paper" if pattern.is_from_the_paper else "own",
@@ -117,30 +130,5 @@ class Passage:
             evidence=Evidence((number,), (source.span(draft.answer), matched), reasoning, doubts=tuple(draft.doubts)),
             status="dropped" if reason else "kept",
             reason=reason,
-            confidence=score(tree, draft, pattern.weight),
+            confidence=0.0,
         )
-        return Attempt(match, sequence, question, reason)
-
-
-def _best_first(questions: list[Question]) -> list[Question]:
-    """One question for each wording and each answer, the paper's before our own, and a few for each sentence."""
-    questions.sort(key=lambda q: (q.status != "kept", q.subset != "paper", -q.confidence))
-    unique: dict[tuple[object, ...], Question] = {}
-    worded: set[tuple[str, str]] = set()
-    for question in questions:
-        if (question.question, question.answer) not in worded:
-            unique.setdefault((question.evidence.spans[0], question.status), question)
-        worded.add((question.question, question.answer))
-    answers: dict[str, set[str]] = defaultdict(set)
-    for question in unique.values():
-        answers[question.question] |= {question.answer.lower()} if question.status == "kept" else set()
-    ranked, asked = [], Counter[tuple[int, ...]]()
-    for question in sorted(unique.values(), key=lambda q: (-q.confidence, q.evidence.spans[0])):
-        reason = question.reason
-        if not reason and len(answers[question.question]) > 1:
-            reason = "ambiguous: the passage gives it several answers"
-        elif not reason and asked[question.evidence.events] == PER_SENTENCE:
-            reason = f"its sentence has {PER_SENTENCE} better questions"
-        asked[question.evidence.events] += not reason
-        ranked.append(replace(question, status="dropped", reason=reason) if reason else question)
-    return sorted(ranked, key=lambda question: question.status != "kept")

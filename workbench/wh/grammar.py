@@ -39,6 +39,9 @@ class Grammar(Protocol):
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
         """What did she do?"""
 
+    def about_a_duty(self, clause: Clause, subject: str) -> str:
+        """What must she do?"""
+
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         """What happened when it rained?"""
 

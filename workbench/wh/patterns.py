@@ -12,6 +12,7 @@ from workbench.asset_files import read_table, read_toml
 from workbench.corpus import InputError, WorkbenchError
 from workbench.language.vocabulary import vocabulary
 from workbench.wh.asking import WAYS
+from workbench.wh.ranking import USUAL_WEIGHT
 from workbench.wh.sequences import CONNECTORS_OF_SENTENCES, LABELS, Element, Sequence
 
 # Sentences have a greatest length and patterns no groups, so this bounds a search's time.
@@ -81,7 +82,7 @@ def make_pattern(aspect: str, name: str, entry: Mapping[str, Any]) -> Pattern:
     ):
         if unknown := [value for value in values if value not in known]:
             raise WorkbenchError(f"{kind} cannot be {unknown[0]!r}; choose from {', '.join(filter(None, known))}")
-    if not 0 <= (weight := entry.get("weight", 0.8)) <= 1:
+    if not 0 <= (weight := entry.get("weight", USUAL_WEIGHT)) <= 1:
         raise WorkbenchError("the weight must be from 0 to 1")
     notation = entry.get("pattern", "").strip()
     expression = _compiled(aspect, notation, entry.get("answer", ""))

@@ -17,7 +17,7 @@ def phrase(tree: Tree, node: Node, without: Collection[Node] = (), brief: bool =
     for parent in found:
         found += [c for c in parent.children if c not in without and not c.is_aside and _belongs(tree, c, brief)]
     nodes = trimmed(in_order(found))
-    if not brief and len(nodes) > _LONG and node.upos in ("NOUN", "PROPN"):
+    if not brief and len(nodes) > _LONG + 6 * node.is_definite and node.upos in NOUNS:
         shorter = phrase(tree, node, without, brief=True)
         return shorter if (len(shorter) > 3 and shorter[-1].upos != "VERB") or node.upos == "PROPN" else nodes
     return nodes
@@ -79,6 +79,8 @@ def is_clear(noun: Node) -> bool:
 
 def short_answer(tree: Tree, head: Node, nodes: list[Node]) -> list[Node]:
     """A name without its titles; a noun phrase without what only adds detail to it."""
+    if tree.listed and nodes and (nodes[0] is tree.listed[0] or tree.listed[0].index == nodes[-1].index + 2):
+        return tree.listed
     if head.upos not in NOUNS or head.first("conj"):
         return nodes
     if spelled_out := after_a_colon(tree, head):
@@ -88,7 +90,8 @@ def short_answer(tree: Tree, head: Node, nodes: list[Node]) -> list[Node]:
     details = [node for node in nodes if node.index > head.index and node.relation in ("acl", "nmod", "advcl")]
     for detail in details:
         shorter = trimmed([node for node in nodes if node.index < detail.opening.index])
-        is_needed = tree.preposition(detail) in tree.words["of"] or detail.lemma in tree.words["naming"]
+        is_needed = detail.lemma in tree.words["naming"] or (detail.head is not None and detail.head.is_definite)
+        is_needed |= detail.relation == "nmod" and tree.preposition(detail) not in tree.words["of_details"]
         is_named = detail.entity and not detail.opening.opens_entity and detail.opening.entity
         if (
             not is_needed
@@ -120,7 +123,7 @@ def personal_name(tree: Tree, head: Node) -> list[Node]:
     beside = [
         tree.nodes[n] for n in (start - 1, end + 1) if tree.word(n) and tree.word(n) not in tree.words["callings"]
     ]
-    is_whole_name = not any(node.upos == "PROPN" for node in beside)
+    is_whole_name = not any(node.upos == "PROPN" or (node.form.istitle() and not node.is_first) for node in beside)
     is_whole_name &= not (bearer is head and head.first("det") and not tree.words.does("put_articles_before_names"))
     return trimmed([n for n in tree.nodes[start : end + 1] if n.word != "'s"]) if is_whole_name else []
 

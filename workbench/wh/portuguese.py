@@ -94,9 +94,11 @@ class Portuguese:
         """A participle or adjective that agreed with the subject now agrees with the question word."""
         owner = node.head if node.relation in ("xcomp", "conj") else node
         is_passive = any(child.label == "aux:pass" or child.relation == "cop" for child in node.children)
-        describes = node.upos == "ADJ" or (node.has("VerbForm=Part") and (is_passive or node.relation != "root"))
+        describes = node.upos == "ADJ" or (node.has("VerbForm=Part") and (is_passive or node.relation != "root" or node.word.endswith(("a", "s"))))
         if owner not in clause.chain or not describes:
             return node
+        if node.first("det"):
+            raise UnaskableError("an adjective cannot be made to agree with the question word")
         found = re.fullmatch(r"(.+(?:[ai]d|íd|t|s|g))[oa]s?", node.word)
         found = found or (re.fullmatch(r"(.+)os", node.word) if node.lemma.endswith("o") else None)
         if found and (node.has("VerbForm=Part") or node.lemma.endswith("o")):
@@ -138,10 +140,13 @@ class Portuguese:
 
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
         verb = clause.verbs[0]
-        forms = ("fez", "fizeram") if _is_past(verb) else ("fazia", "faziam") if verb.has("Tense=Imp") else None
+        forms = ("fez", "fizeram") if _is_past(verb) else None
         if len(clause.verbs) > 1 or not (forms or verb.has("Tense=Pres")):
             raise UnaskableError("the verb group is too long to ask about")
         return f"O que {self._cleft} {subject} {(forms or ('faz', 'fazem'))[verb.has('Number=Plur')]} {context}"
+
+    def about_a_duty(self, clause: Clause, subject: str) -> str:
+        return f"O que {self._cleft} {subject} {clause.verbs[0].word} fazer"
 
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         verb = clause.verbs[0]
@@ -150,6 +155,8 @@ class Portuguese:
         return f"O que {self._cleft} {form} {circumstance}"
 
     def about_nature(self, clause: Clause, subject: str) -> str:
+        if clause.verbs[0].lemma == "estar":
+            raise UnaskableError("a passing state characterizes nothing")
         return f"Como {clause.verbs[0].word} {subject}"
 
     def about_feeling(self, clause: Clause, subject: str) -> str:

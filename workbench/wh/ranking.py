@@ -1,24 +1,97 @@
-"""How good a question is, from 0 to 1."""
+"""Best first: by how likely a person is to ask about the same thing, and with little said twice."""
 
-import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
 
-from workbench.wh.asking.asker import Draft
-from workbench.wh.fitness import information
-from workbench.wh.tree import Tree
+from workbench.asset_files import asset_path
+from workbench.corpus import Question
+from workbench.learning.network import Decision, Network
+
+NETWORK = "models/prose-rank.npz"
+USUAL_WEIGHT = 0.8
+PER_SENTENCE = 6
+_USUAL_ODDS = 0.12  # of a question about a story, which is ranked 0.5
+_OF_A_REPEAT, _OF_A_NEIGHBOUR = 0.35, 0.8  # what the odds keep, after a better question on the answer or the sentence
+_LOWEST, _HIGHEST = 0.01, 0.99
 
 
-def score(tree: Tree, draft: Draft, weight: float) -> float:
-    """The pattern's weight, less for whatever makes a question hard to read or to answer by itself."""
-    words, said = tree.words, draft.said
-    length, predicate = draft.question.count(" ") + 1, draft.clause.predicate if draft.clause else None
-    penalty = 0.012 * max(length - 13, 0) + 0.008 * max(len(draft.answer) - 10, 0)
-    penalty += 0.07 * sum(node.word in words["pronouns"] and node.relation != "nmod" for node in said)
-    penalty += 0.06 * sum(node.word in words["pointers"] and node.relation == "det" for node in said)
-    penalty += 0.08 * (information(draft) < 3) + 0.03 * bool(draft.notes)
-    penalty += 0.05 * (predicate is not None and predicate.head is not None)
-    penalty += 0.1 * any(node.word in words["pronouns"] | words["pointers"] for node in draft.answer[:1])
-    penalty += 0.12 * bool(re.match(r"\w+ (how many|quant[oa]s) ", draft.question))
-    penalty += 0.04 * (tree.source is not None)
-    penalty += 0.1 * tree.text[-1:].isalnum()
-    is_named = any(node.entity for node in draft.answer) and len(draft.answer) < 7
-    return round(min(max(weight - penalty + 0.03 * is_named, 0.01), 0.99), 2)
+@cache
+def shipped() -> Network:
+    return Network.load(asset_path(NETWORK))
+
+
+def ranks(features: Sequence[list[str]], weights: Sequence[float], network: Network) -> list[float]:
+    """A pattern's own weight shifts the odds, so that 1 puts its questions first."""
+    found = network.weigh([Decision(own) for own in features])
+    return [
+        _rank(_odds(odds.of_something) / _USUAL_ODDS * _odds(weight) / _odds(USUAL_WEIGHT))
+        for odds, weight in zip(found, weights, strict=True)
+    ]
+
+
+def _odds(chance: float) -> float:
+    return chance / max(1 - chance, 1e-6)
+
+
+def _rank(odds: float) -> float:
+    return round(min(max(odds / (1 + odds), _LOWEST), _HIGHEST), 3)
+
+
+def best_first(questions: Iterable[Question]) -> list[Question]:
+    """The kept ones, and then those dropped."""
+    unique = _unique(questions)
+    answers: dict[str, set[str]] = defaultdict(set)
+    for question in unique:
+        answers[question.question] |= {question.answer.lower()} if question.status == "kept" else set()
+    judged = [
+        _dropped(q, "ambiguous: the passage gives it several answers")
+        if q.status == "kept" and len(answers[q.question]) > 1
+        else q
+        for q in unique
+    ]
+    kept = sorted((q for q in judged if q.status == "kept"), key=lambda q: q.evidence.events)
+    spread = [q for _, own in groupby(kept, lambda q: q.evidence.events) for q in _spread(list(own))]
+    ranked = [*_without_repeats(spread), *(q for q in judged if q.status != "kept")]
+    return sorted(ranked, key=lambda q: (q.status != "kept", -q.confidence, q.evidence.spans[0]))
+
+
+def _unique(questions: Iterable[Question]) -> list[Question]:
+    """One for each wording and each answer, the paper's before our own."""
+    unique: dict[tuple[object, ...], Question] = {}
+    worded: set[tuple[str, str]] = set()
+    for question in sorted(questions, key=lambda q: (q.status != "kept", q.subset != "paper", -q.confidence)):
+        if (question.question, question.answer) not in worded:
+            unique.setdefault((question.evidence.spans[0], question.status), question)
+        worded.add((question.question, question.answer))
+    return list(unique.values())
+
+
+def _spread(left: list[Question]) -> Iterator[Question]:
+    """A sentence's questions, each lowered by the better ones."""
+    for _ in range(min(len(left), PER_SENTENCE)):
+        yield (best := max(left, key=lambda question: question.confidence))
+        start, end = best.evidence.spans[0]
+        left = [
+            _lowered(q, _OF_A_REPEAT if q.evidence.spans[0][0] < end and start < q.evidence.spans[0][1] else _OF_A_NEIGHBOUR)
+            for q in left
+            if q is not best
+        ]
+    yield from (_dropped(question, f"its sentence has {PER_SENTENCE} better questions") for question in left)
+
+
+def _without_repeats(questions: list[Question]) -> Iterator[Question]:
+    given: Counter[str] = Counter()
+    for question in sorted(questions, key=lambda question: -question.confidence):
+        yield _lowered(question, _OF_A_REPEAT) if given[question.answer.lower()] else question
+        given[question.answer.lower()] += question.status == "kept"
+
+
+def _lowered(question: Question, share: float) -> Question:
+    return replace(question, confidence=_rank(_odds(question.confidence) * share))
+
+
+def _dropped(question: Question, reason: str) -> Question:
+    return replace(question, status="dropped", reason=reason)

@@ -38,6 +38,8 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
     if main is None or enclosing_flaw(tree, main.predicate) or not verb.first("obj", "obl", "xcomp"):
         return None
     tense: Tense = "past" if main.is_past else "present"
+    if main.is_modal and (verb.relation == "advcl" or not any(role_of(tree, c) == "tmp" for c in verb.children)):
+        return None  # a rule tells of nothing that has happened
     if verb.relation == "advcl":
         noun = main.subject if main.predicate is head and not main.relative else None
         is_a_result = verb.lemma in tree.words["resulting"] or (head.is_passive and is_gerund)

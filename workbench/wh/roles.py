@@ -67,7 +67,8 @@ def _of_clause(tree: Tree, clause: Node) -> str:
     marks = "_".join(mark.word for mark in clause.each("mark"))
     if kind := connector(tree, clause):
         return {"because": "cau", "when": "tmp"}.get(kind, "")
-    if main.lemma in words["completed_by_a_verb"] or tree.opens_with(start, words["no_purposes"]):
+    is_a_degree = any(tree.word(start - n) in words["sufficing"] for n in range(1, 5))
+    if is_a_degree or main.lemma in words["completed_by_a_verb"] or tree.opens_with(start, words["no_purposes"]):
         return ""
     if marks in words["purposes_or_results"] and not clause.has_word(words["modals"]):
         return ""
@@ -106,13 +107,15 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
     words, preposition = tree.words, tree.preposition(node)
     parts, last = set(preposition.split()), preposition.rpartition(" ")[2]
     parts.add(f"{last}_{node.word}")  # 'por causa de'
-    if parts & (words["than"] - words["as"]):
+    is_governed = f"{verb.lemma}_{preposition}" in words["governed"] and preposition in words["receiving"]
+    if parts & (words["than"] - words["as"]) or (is_governed and is_time(tree, node)):
         return ""
     if parts & words["of_cause"]:
         return "cau"
     if parts & words["of_means"] or (preposition in words["of_manner"] and node.lemma in words["manners"]):
         return "mnr"
     is_a_process = last in words["purposes"] and words.ends(node.word, "process_endings") and not is_place(tree, node)
+    is_a_process &= node.opening.index == 0 or tree.nodes[node.opening.index - 1].upos not in ("NOUN", "ADJ")
     is_an_aim = node.lemma in words["aims"] and last in words["of_aims"] and node.first("acl", "nmod")
     if is_an_aim or (is_a_process and verb.lemma not in words["moving"]):
         return "prp"

@@ -14,7 +14,7 @@ _RELATIONS = """acl advcl advmod agent amod appos aux case cc ccomp clf compound
 dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root
 vocative xcomp"""
 _LINKED_WITHIN = 6  # words
-CONNECTORS_OF_SENTENCES = ("so", "and", "therefore", "then", "for")
+CONNECTORS_OF_SENTENCES = ("so", "and", "therefore", "for")
 ENTITIES = ("per", "org", "loc", "event", "time", "val")
 LABELS = {
     "syntactic": (*ENTITIES, *_TAGS),
@@ -71,18 +71,18 @@ def links_of_result(tree: Tree, clause: Node) -> list[Node]:
 
 
 def _links(tree: Tree) -> Iterator[Sequence]:
-    """With the sentence before, for which the linking word stands as `arg2`: 'Therefore…', 'Then…'."""
+    """With the sentence before, for which the linking word stands as `arg2`: 'Therefore…', 'For…'."""
     root, words = tree.root, tree.words
     before = tree.nodes[: min(root.index, _LINKED_WITHIN)]
     if tree.opens_with(0, words["reason_openers"]) and verbs_of(root) and (tree.nodes[0].relation != "case"):
         yield Sequence("discourse", [Element("arg1", tree.nodes[0], tree.nodes[:1]), Element("arg2", root, tree.nodes)], "for")
-    for kind, links in (("therefore", words["consequences"] | words["loose_consequences"]), ("then", words["sequels"])):
-        for node in before:
-            is_placed = node.word not in words["loose_consequences"] or (node.index < 2 and node.head is root)
-            if is_placed and not node.is_quoted and (size := tree.opens_with(node.index, links)):
-                link = Element("arg2", node, tree.nodes[node.index : node.index + size])
-                yield Sequence("discourse", [Element("arg1", root, trimmed(tree.nodes) or [root]), link], kind)
-                break
+    for node in before:
+        is_placed = node.word not in words["loose_consequences"] or (node.index < 2 and node.head is root)
+        size = tree.opens_with(node.index, words["consequences"] | words["loose_consequences"])
+        if size and is_placed and not node.is_quoted:
+            link = Element("arg2", node, tree.nodes[node.index : node.index + size])
+            yield Sequence("discourse", [Element("arg1", root, trimmed(tree.nodes) or [root]), link], "therefore")
+            break
 
 
 def _relations(tree: Tree) -> list[Element]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import attrgetter
 
 from workbench.corpus import Sentence, Span
@@ -123,6 +124,23 @@ class Tree:
     @property
     def root(self) -> Node:
         return next(node for node in self.nodes if node.head is None)
+
+    @cached_property
+    def content_lemmas(self) -> frozenset[str]:
+        return frozenset(node.lemma for node in self.nodes if node.upos in CONTENT)
+
+    @cached_property
+    def is_of_a_story(self) -> bool:
+        """Somebody speaks in it, or is 'he', 'she' or 'they'."""
+        pronouns = self.words["pronouns"] - self.words["of_things"]
+        return any(node.is_quoted or node.word in pronouns for node in self.nodes)
+
+    @cached_property
+    def listed(self) -> list[Node]:
+        """What follows a colon, if that is a list with semicolons."""
+        colon = next((node.index for node in self.nodes if node.word == ":" and not node.is_aside), len(self.nodes))
+        items = trimmed(self.nodes[colon + 1 :])
+        return items if any(node.word == ";" and not node.is_quoted for node in items) else []
 
     def opens_with(self, index: int, phrases: frozenset[str]) -> int:
         """How many words from there on are one of the phrases, which are written as 'as_a_result'; else 0."""

@@ -33,6 +33,9 @@ WAYS: dict[str, Callable[[Asker, Node, str], Draft]] = {
     "request": speech.request,
     "intention": speech.intention,
     "motive": speech.motive,
+    "duty": exposition.duty,
+    "charge": exposition.charge,
+    "date": exposition.date,
     "use": exposition.use,
     "difference": exposition.difference,
 }

@@ -8,6 +8,7 @@ from workbench.wh.cast.linking import Being
 from workbench.wh.cast.model import Cast
 from workbench.wh.checking import doubts_about
 from workbench.wh.clauses import Clause, clause_of
+from workbench.wh.entities import is_time
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh.grammar import Opening, grammar_of
 from workbench.wh.phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled, without_loose_end
@@ -39,7 +40,11 @@ def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Word
     whole, question = Wording.joined([], *parts), " ".join(question.split())
     flaw = whole.flaw or (clause.flaw or NEGATED * (clause.is_negated and not negatable) if clause else "")
     doubts = [*whole.doubts, *(doubts_about(clause.tree, clause.predicate, clause.subject) if clause else ())]
-    return Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, doubts, whole.beings)
+    found = Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, doubts, whole.beings)
+    article = clause.tree.words.tables["as_an_article"].get(answer[0].word) if clause and found.answer else None
+    if article and clause and answer[0].relation in ("det", "case") and not is_time(clause.tree, answer[0].head or answer[0]):
+        found.reworded = spelled([article, *found.answer[1:]])  # "this glow" points at nothing in an answer
+    return found
 
 
 class Asker:

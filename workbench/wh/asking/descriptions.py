@@ -31,7 +31,7 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
     subject, whole = asker.subject(clause), predicate_phrase(tree, node)
     is_compared = any(part.word in words["than"] for part in whole)
     complements = [child for child in node.each("obl", "nmod", "xcomp") if child.opening.index == node.index + 1]
-    if not subject.pieces or (complements and word != "characterize" and word):
+    if not subject.pieces or tree.word(node.index - 1) == ":" or (complements and word != "characterize" and word):
         raise UnaskableError("no adjective characterizes the subject")
     later = [child.opening.index for child in node.each("obl", "nmod", "xcomp") if child.index > node.index]
     answer = whole if is_compared else trimmed([part for part in whole if part.index < min(later, default=10**6)])
@@ -72,6 +72,9 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
         or is_passive
         or f"{node.lemma}_to" in asker.words["relations"]
     ):
+        raise UnaskableError("the clause defines nothing")
+    is_one_of_many = thing.has("Number=Plur") and node.upos == "PROPN" and not node.is_plural
+    if is_one_of_many or node.lemma in asker.words["illustrations"] and not node.first("nmod") or thing.index > node.index:
         raise UnaskableError("the clause defines nothing")
     subject = asker.subject(clause)
     is_somebody = is_person(tree, node) and (node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in asker.words.third_person)

@@ -7,7 +7,7 @@ from workbench.wh.asking.occasions import after, is_an_event, setting_of, told_b
 from workbench.wh.clauses import Clause
 from workbench.wh.entities import acts_like_a_person, is_person
 from workbench.wh.phrases import phrase
-from workbench.wh.roles import role_of
+from workbench.wh.roles import connector, role_of
 from workbench.wh.tree import Node, Tree, content, trimmed
 
 _LONGEST_DEED = 16  # words, past which the deeds that follow it are left out
@@ -59,21 +59,22 @@ def deed_of(tree: Tree, verb: Node, setting: Node | None = None) -> list[Node]:
 
 def outcome(asker: Asker, node: Node, word: str) -> Draft:
     """When the wind fell, the boat stopped. -> What happened when the wind fell? the boat stopped"""
-    clause = _happening(asker, node.head)
+    clause = _happening(asker, asker.clause_around(node).predicate if connector(asker.tree, node) == "if" else node.head)
     main = clause.predicate
-    if not node.first("nsubj") or node.opening.word in asker.words["limits"] or clause.lender:
+    is_about_somebody = node.first("nsubj") or node.lemma in asker.words["impersonal"]
+    if not is_about_somebody or node.opening.word in asker.words["limits"] or clause.lender:
         raise UnaskableError("nothing happens in the main clause")
     context = asker.namer.worded(phrase(asker.tree, node))
     answer = [
         part for part in statement(asker.tree, main, node) if (part.index > node.index) == (main.index > node.index)
     ]
-    found = draft(asker.grammar.about_outcome(clause, str(context)), trimmed(answer), clause, context)
+    found = draft(asker.grammar.about_outcome(clause, str(context)), trimmed(answer), clause, context, negatable=True)
     return asker.with_its_subject(found, clause)
 
 
 def _happening(asker: Asker, verb: Node | None) -> Clause:
     clause, words = asker.clause(verb), asker.words
-    if clause is None or clause.is_copular or clause.predicate.lemma in words["states"] | words["saying"]:
+    if clause is None or clause.is_copular or (clause.predicate.lemma in words["states"] | words["saying"] and not clause.is_modal):
         raise UnaskableError("nothing happens in the main clause")
     return clause
 
@@ -92,6 +93,10 @@ def sequel(asker: Asker, node: Node, word: str) -> Draft:
     tree, clause = asker.tree, _happening(asker, node)
     earlier = told_before(asker, clause)
     if earlier is None or not is_an_event(clause) or setting_of(asker, clause):
+        raise UnaskableError("the two clauses are not one event after another")
+    is_linked = any(tree.opens_with(n, asker.words["sequels"]) for n in range(min(node.index, 6)))
+    is_set_apart = tree.opens_paragraph or any(c.index < node.index for c in node.each("advcl", "obl"))
+    if earlier.asker is not asker and not is_linked and (is_set_apart or not tree.is_of_a_story):
         raise UnaskableError("the two clauses are not one event after another")
     try:
         subject = asker.subject(_deed(asker, node))

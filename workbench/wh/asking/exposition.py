@@ -1,11 +1,16 @@
-"""Asking what something is for, and how two things differ."""
+"""Asking about facts and rules: what something is for, how two things differ, and what somebody must do."""
 
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft, draft
 from workbench.wh.asking.events import statement
-from workbench.wh.phrases import phrase, without_preposition
-from workbench.wh.tree import NOUNS, Node
+from workbench.wh.asking.naming import Wording
+from workbench.wh.entities import is_person, is_year
+from workbench.wh.facts import MISPARSED, NEGATED
+from workbench.wh.phrases import noun_alone, phrase, spelled, without_preposition
+from workbench.wh.roles import connector, role_of
+from workbench.wh.tree import NOUNS, Node, content, trimmed
 
+_NO_DUTY = "the clause lays no duty on anybody"
 _NO_CONTRAST = "no two things are set against each other"
 
 
@@ -17,6 +22,8 @@ def use(asker: Asker, node: Node, word: str) -> Draft:
         raise UnaskableError("the clause tells of no use")
     if node.opening.word not in words["of_uses"] or not (verb.is_passive or verb.lemma in words["serving"]):
         raise UnaskableError("the clause tells of no use")
+    if node.opening.word in words["receiving"] and node.upos != "VERB":
+        raise UnaskableError("the clause tells of no use")  # "is used to crowds"
     opening = asker.grammar.for_what(tree)
     return asker.about_other(clause.apart_from(node), node, opening, phrase(tree, node))
 
@@ -48,3 +55,64 @@ def _is_parallel(asker: Asker, main: Node, other: Node) -> bool:
     """'Oaks are tall, whereas yews are short': the same verb is said of both."""
     is_alike = main.lemma == other.lemma or bool(main.first("cop") and other.first("cop"))
     return is_alike and other.opening.word in asker.words["contrasts"] and not main.has("Tense=Past")
+
+
+def duty(asker: Asker, node: Node, word: str) -> Draft:
+    """If the alarm rings, the crew must close the hatches. -> What must the crew do if the alarm rings? close the hatches"""
+    tree, words, clause = asker.tree, asker.words, asker.clause(node)
+    if clause is None or clause.subject is None or clause.relative or clause.lender or clause.is_past:
+        raise UnaskableError(_NO_DUTY)
+    modal, deed, doer = clause.verbs[0], clause.chain[-1] if node.lemma in words["obliging"] else node, clause.subject
+    is_a_deed = deed is not modal and deed.upos == "VERB" and not deed.is_passive and deed.lemma not in words["states"]
+    is_somebody = is_person(tree, doer) or doer.lemma in words["bodies"]
+    if modal.lemma not in words["duties"] | words["obliging"] or not is_a_deed or not is_somebody:
+        raise UnaskableError(_NO_DUTY)
+    cases = (c for verb in clause.chain for c in verb.children if connector(tree, c) == "if" or role_of(tree, c) == "tmp")
+    case = next((c for c in cases if c.upos != "ADV" and (c.index < modal.index or c.relation == "advcl")), None)
+    subject = asker.subject(clause)
+    context = asker.namer.worded(phrase(tree, case), subject.beings) if case else Wording()
+    end = case.opening.index if case and case.index > deed.index else len(tree.nodes)
+    further = [part for other in node.each("conj") if deed is not node and not other.first("nsubj") for part in other.subtree()]
+    answer = trimmed([part for part in tree.nodes[deed.index : end] if part in {*phrase(tree, deed), *further}])
+    found = draft(f"{asker.grammar.about_a_duty(clause, str(subject))} {context}", answer, clause, subject, context)
+    if content(answer) < 2 or (case is None and _has_other_duties(asker, doer, modal)):
+        found.flaw = found.flaw or "it says too little to have one answer"
+    return found
+
+
+def _has_other_duties(asker: Asker, doer: Node, modal: Node) -> bool:
+    being = asker.cast.being_of(doer)
+    verbs = (mention.governor for mention in being.mentions if mention.is_subject) if being else ()
+    return sum(any(v.lemma == modal.lemma for v in (verb, *verb.each("aux"))) for verb in verbs if verb) > 1
+
+
+def charge(asker: Asker, node: Node, word: str) -> Draft:
+    """It falls to the captain to sign the log. -> What falls to the captain? to sign the log"""
+    tree, words, verb = asker.tree, asker.words, node.head
+    clause = asker.clause(verb)
+    if verb is None or clause is None or not node.has("VerbForm=Inf") or node.index < verb.index:
+        raise UnaskableError(_NO_DUTY)
+    party = next((c for c in tree.nodes[verb.index : node.index] if tree.preposition(c) in words["receiving"]), None)
+    is_given = verb.lemma in words["falling_to"] or (verb.lemma in words["allowing"] and len(clause.verbs) > 1)
+    if party is None or not is_given or not (is_person(tree, party) or party.lemma in words["bodies"]):
+        raise UnaskableError(_NO_DUTY)
+    rest = asker.namer.worded([part for part in phrase(tree, party) if part.index < node.opening.index])
+    question = spelled([words.words["what"], words.words.get("cleft", ""), *(v.word for v in clause.verbs), *rest.pieces])
+    return draft(question, phrase(tree, node), None, rest, Wording(flaw=clause.flaw * (clause.flaw != MISPARSED) or NEGATED * clause.is_negated))
+
+
+def date(asker: Asker, node: Node, word: str) -> Draft:
+    """Trade grew after the founding of the port in 1788. -> When did the founding of the port take place? in 1788"""
+    tree, words, event = asker.tree, asker.words, node.head
+    while event and event.lemma not in words["dated"] and event.relation == "nmod" and tree.preposition(event) in words["of"]:
+        event = event.head
+    if event is None or not is_year(node) or tree.preposition(node) not in words["containing"] or tree.is_set_off(node):
+        raise UnaskableError("the phrase dates no event")
+    name = [part for part in noun_alone(tree, event) if part.index < node.opening.index]
+    clause = asker.nearest_clause(event)
+    is_an_event = event.lemma in words["dated"] | words["events"] and event.is_definite and content(name) > 1
+    if not is_an_event or clause is None or not clause.is_past or name[-1].index + 1 != node.opening.index:
+        raise UnaskableError("the phrase dates no event")
+    named = asker.namer.worded(name)
+    question = words.words["date"].format(spelled([*asker.grammar.as_it_stands_alone(event, []), *named.pieces]))
+    return draft(question, phrase(tree, node, brief=True), None, named, Wording(flaw=clause.flaw))

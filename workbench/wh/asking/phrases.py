@@ -44,7 +44,7 @@ def constituent(asker: Asker, node: Node, word: str) -> Draft:
         return asker.about_other(replace(clause, without=node), node, to_do, phrase(tree, node))
     if node.relation in ("obj", "xcomp") and node.head and any(v.index < node.index for v in node.head.each("conj")):
         raise UnaskableError(ISLAND)  # "bought and sold the boat"
-    whole = trimmed(node.subtree()) if node.relation == "ccomp" else phrase(tree, node, brief=is_clear(node))
+    whole = trimmed(node.subtree()) if node.relation == "ccomp" else phrase(tree, node, brief=_needs_no_clause(clause, node))
     if is_bare and all(case.word == tree.uncontracted(case.word) for case in node.each("case")):
         whole = without_preposition(whole, node)
     if opening.words == asker.words.words["when"] and clause.verbs[0].word in asker.words["present_perfect"] and clause.verbs[1:]:
@@ -56,10 +56,15 @@ def constituent(asker: Asker, node: Node, word: str) -> Draft:
     if is_agent(tree, node) and len(clause.verbs) == 2 and clause.verbs[0].label == "aux:pass" and node.head is clause.predicate:
         with suppress(UnaskableError):
             return _agent(asker, clause, node)
-    found = replace(asker.about_other(clause, node, opening, answer, negatable=is_a_reason), in_full=whole)
+    found = replace(asker.about_other(clause, node, opening, answer, negatable=is_a_reason or word == "in_what_case"), in_full=whole)
     if is_a_reason and answer and answer[0].word in asker.words["loose_reasons"] and node.first("nsubj"):
         found.reworded = spelled([asker.words.words["because"], *found.answer[1:]])
     return found
+
+
+def _needs_no_clause(clause: Clause, noun: Node) -> bool:
+    """In a general statement, 'the students who fail' are not all the students."""
+    return is_clear(noun) and (clause.is_past or not noun.is_definite or noun.upos == "PROPN")
 
 
 def _agent(asker: Asker, clause: Clause, node: Node) -> Draft:
@@ -73,7 +78,7 @@ def _agent(asker: Asker, clause: Clause, node: Node) -> Draft:
     answer = short_answer(tree, node, nodes)
     found = asker.about_agent(clause, node, asker.opening("who" if is_somebody else "what"), answer)
     is_articled = len(nodes) < len(whole) and answer[0] is nodes[0]
-    return replace(found, in_full=nodes, reworded=spelled([whole[0], *found.answer]) if is_articled else "")
+    return replace(found, in_full=nodes, reworded=spelled([whole[0], *found.answer]) if is_articled else found.reworded)
 
 
 def _is_inside_its_entity(node: Node) -> bool:
@@ -109,6 +114,7 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
     is_bare = (
         node.upos == "NOUN" and not node.first("amod", "nmod", "compound", "nummod", "conj") and not node.is_definite
     )
+    is_bare |= is_light and node.lemma not in words["objects"] and not node.first("det", "nmod", "nummod", "conj")
     if (is_light and is_bare and not node.has_word(words["one"])) or (
         verb.lemma in words["having"] and is_person(tree, node)
     ):
@@ -165,6 +171,8 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     follows_object = any(other.subtree()[-1].index == before for other in verb.each("obj"))
     is_governed = f"{verb.lemma}_{preposition}" in words["governed"] and node.index > verb.index
     is_next = follows_verb or (follows_object and preposition not in words["often_of_nouns"])
+    if is_person(tree, node) and verb.lemma in words["resulting"] - words["giving"] and not is_agent(tree, node):
+        raise UnaskableError("the phrase is not clearly the verb's own")
     is_somebody = is_person(tree, node) or (verb.lemma in words["giving"] and preposition in words["receiving"])
     is_a_party = is_next and is_somebody and preposition in words["companions"]
     is_told_of = is_next and verb.upos == "VERB" and preposition in words["of_topics"]
@@ -235,7 +243,7 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
         raise UnaskableError("it is not certain whether the name is a person's")
     is_plain = word == "what" and (is_a_country or not clause.is_equation)
     opening = (is_plain and _which(asker, node, "")) or asker.opening(word)
-    whole = phrase(tree, node, brief=is_clear(node))
+    whole = phrase(tree, node, brief=_needs_no_clause(clause, node))
     return replace(asker.about_subject(clause, node, opening, short_answer(tree, node, whole)), in_full=whole)
 
 
@@ -246,7 +254,9 @@ def _is_vague_as_a_subject(asker: Asker, clause: Clause, node: Node) -> bool:
     is_bare = node.upos == "NOUN" and node.is_definite and content(node.subtree()) < 2
     is_abstract = node.lemma in words["abstractions"] or node.lemma in words["texts"] or node.lemma in words["idioms"]
     is_plain = not verb.first("obj", "xcomp", "ccomp") and not any(n.entity for n in verb.subtree() if n not in node.subtree())
-    return is_light or (is_bare and is_abstract and is_plain)
+    is_told = node.lemma in words["objects"] and asker.tree.is_of_a_story or node.lemma in words["animals"]
+    is_restated = asker.tree.source is not None and not asker.tree.is_speech and node.upos != "PROPN"
+    return is_light or is_restated or (is_bare and not is_told and (is_abstract or is_plain or not clause.is_past))
 
 
 def _is_surely(asker: Asker, node: Node, word: str) -> bool:
@@ -270,6 +280,7 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
         raise UnaskableError("the word opens no relative clause")
     answer = noun_alone(tree, noun)
     is_vague = noun.lemma in words["idioms"] or is_time(tree, noun) or noun.has_word(words["negations"])
+    is_vague |= noun.is_plural and not noun.is_definite and not noun.first("det", "nummod") and not tree.is_set_off(node)
     is_vague |= content(answer) < 2 and noun.upos == "NOUN" and not is_person(tree, noun) and not tree.is_set_off(node)
     is_an_event = noun.lemma in words["changes"] and any(inner.first("acl") for inner in noun.each("nmod"))
     if (

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workbench.asset_files import asset_path
 from workbench.learning.network import Decision, Network
 from workbench.wh.cast.linking import Being, Chooser, link
-from workbench.wh.cast.mentions import CLITIC, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
+from workbench.wh.cast.mentions import CLITIC, NAME, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
 from workbench.wh.cast.speech import Quotation, doer_of, quotations_of
 from workbench.wh.cast.things import BY_RULE, subject_before, thing_meant
 from workbench.wh.emotions import emotion_at
@@ -107,7 +107,9 @@ class Cast:
     def _mark_people(self) -> None:
         for mention, being, _ in self.references:
             if mention.kind != PRONOUN and mention.is_plural == mention.node.has("Number=Plur"):
-                mention.node.is_somebody = being.is_person
+                words, lemma = mention.tree.words, mention.node.lemma
+                is_a_thing = not mention.sort and mention.kind != NAME and (lemma in words["objects"] or lemma in words["places"])
+                mention.node.is_somebody = "speaker" in being.sorts if is_a_thing else being.is_person
 
     def reference(self, node: Node, of_a_clitic: bool = False) -> Reference | None:
         """Of a noun or a pronoun; of a verb, its unwritten subject's."""
