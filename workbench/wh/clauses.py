@@ -157,6 +157,8 @@ class Clause:
 
     def _is_needed(self, child: Node, verb: Node) -> bool:
         tree, words = self.tree, self.tree.words
+        if tree.opens_with(child.opening.index, words["bounds"]):
+            return True
         if child.relation == "advmod":
             is_fronted = child.index < self.verbs[0].index - 1 and tree.word(child.index + 1) == ","
             is_before_subject = self.subject is not None and child.index < self.subject.index < self.verbs[0].index

@@ -41,7 +41,9 @@ def _is_needed(tree: Tree, draft: Draft, first: Node, used: set[Node]) -> bool:
         return not _only_adds_to(tree, head, top, draft)
     if top.relation in ("obl", "advmod", "advcl"):
         is_a_condition = connector(tree, top) == "if"
-        return is_a_condition or not (role_of(tree, top) in _CIRCUMSTANCES or connector(tree, top))
+        is_whole = top.first("nsubj") or role_of(tree, top) in _CIRCUMSTANCES or connector(tree, top)
+        is_spare = first.index - head.index > 4 and any(node.relation == "nsubj" for node in draft.answer)
+        return is_a_condition or not (is_whole or is_spare)
     return top.relation in ("mark", "ccomp", "xcomp", "obj", "compound", "fixed")
 
 

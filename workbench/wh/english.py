@@ -119,6 +119,9 @@ class English:
     def about_a_duty(self, clause: Clause, subject: str) -> str:
         return self.about_action(clause, subject, "")
 
+    def all_of(self, noun: Node, name: str, owner: str) -> str:
+        return f"the {name} of {owner}" if owner else f"the {name}"
+
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         finite = _finite(clause)
         tense = f"{finite} happen" if finite in ("will", "would") else "happened" if _do(clause) == "did" else "happens"

@@ -11,7 +11,7 @@ from workbench.wh.tree import CONTENT, NOUNS, VERBAL, Node, Tree, content
 _MAX_WORDS = 26
 _MAX_ANSWER_WORDS = 40
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
-_DEBRIS = re.compile(r"[;:?!@|*=<>_]|\.\.| [,.]|\b(\w+(?: \w+)?) \1\b| - | -$", re.IGNORECASE)
+_DEBRIS = re.compile(r"[;:?!@|*=<>_]|\.\.| [,.]|\b(\w+) \1\b| - | -$", re.IGNORECASE)
 
 
 def flaw(tree: Tree, draft: Draft) -> str:
@@ -46,11 +46,15 @@ def _is_personal(tree: Tree, draft: Draft) -> bool:
 def _points_outside(tree: Tree, draft: Draft) -> bool:
     pointers = tree.words["pointers"]
     return any(
-        (node.word in pointers and node.relation in ("nsubj", "obj", "obl", "nmod"))
+        (node.word in pointers and node.relation in ("nsubj", "obj", "obl", "nmod") and not _is_relative(node))
         or (node.word in tree.words["demonstratives"] and node.relation in ("det", "case"))
         or (draft.clause is not None and node.has_word(tree.words["one"] | tree.words["announcing"]) and after_a_colon(tree, node))
         for node in draft.said
     )
+
+
+def _is_relative(pronoun: Node) -> bool:
+    return pronoun.head is not None and pronoun.head.label == "acl:relcl" and pronoun.head.opening is pronoun
 
 
 def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
@@ -67,7 +71,7 @@ def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
 
 
 def _is_too_long(tree: Tree, draft: Draft) -> bool:
-    return draft.question.count(" ") >= _MAX_WORDS or len(draft.answer) > _MAX_ANSWER_WORDS
+    return draft.question.count(" ") >= _MAX_WORDS or len(draft.answer) > _MAX_ANSWER_WORDS * (1 + (draft.answer == tree.listed))
 
 
 def _has_debris(tree: Tree, draft: Draft) -> bool:

@@ -15,7 +15,7 @@ from workbench.wh.cast.model import Cast
 from workbench.wh.fitness import flaw
 from workbench.wh.grammar import grammar_of
 from workbench.wh.patterns import Match, Pattern, load_patterns, search
-from workbench.wh.ranking import best_first, ranks, shipped
+from workbench.wh.ranking import best_first, rank_of, shipped
 from workbench.wh.reading import trees_of, words_for
 from workbench.wh.reports import reports
 from workbench.wh.restating import restatements
@@ -82,16 +82,7 @@ class Passage:
     def sequences(self, number: int) -> list[Sequence]:
         return [sequence for reading in self._read(number) for sequence in reading.sequences]
 
-    def attempts(self, number: int, patterns: list[Pattern]) -> list[Attempt]:
-        found = list(self._unranked(number, patterns))
-        asked = [n for n, attempt in enumerate(found) if attempt.features]
-        features, weights = [found[n].features for n in asked], [found[n].match.pattern.weight for n in asked]
-        for n, rank in zip(asked, ranks(features, weights, shipped()), strict=True):
-            if question := found[n].question:
-                found[n] = replace(found[n], question=replace(question, confidence=rank))
-        return found
-
-    def _unranked(self, number: int, patterns: list[Pattern]) -> Iterator[Attempt]:
+    def attempts(self, number: int, patterns: list[Pattern]) -> Iterator[Attempt]:
         around = Surroundings(self.cast, number)
         for asker, found, ways, speaker in self._read(number):
             fitting = [p for p in patterns if ways is None or (p.asks in ways and (speaker or not p.is_from_the_paper))]
@@ -104,7 +95,8 @@ class Passage:
                         yield Attempt(match, sequence, reason=str(error))
                     else:
                         features = [] if question.reason else around.features(asker, draft, match.pattern.asks)
-                        yield Attempt(match, sequence, question, question.reason, features)
+                        rank = rank_of(features, shipped()[around.genre], match.pattern.weight) if features else 0.0
+                        yield Attempt(match, sequence, replace(question, confidence=rank), question.reason, features)
 
     def _question(self, asker: Asker, sequence: Sequence, match: Match, draft: Draft) -> Question:
         if not draft.answer:
@@ -130,5 +122,4 @@ class Passage:
             evidence=Evidence((number,), (source.span(draft.answer), matched), reasoning, doubts=tuple(draft.doubts)),
             status="dropped" if reason else "kept",
             reason=reason,
-            confidence=0.0,
         )

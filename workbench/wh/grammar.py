@@ -42,6 +42,9 @@ class Grammar(Protocol):
     def about_a_duty(self, clause: Clause, subject: str) -> str:
         """What must she do?"""
 
+    def all_of(self, noun: Node, name: str, owner: str) -> str:
+        """the stages of a voyage; `owner` may be ''."""
+
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         """What happened when it rained?"""
 

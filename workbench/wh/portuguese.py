@@ -148,6 +148,9 @@ class Portuguese:
     def about_a_duty(self, clause: Clause, subject: str) -> str:
         return f"O que {self._cleft} {subject} {clause.verbs[0].word} fazer"
 
+    def all_of(self, noun: Node, name: str, owner: str) -> str:
+        return f"{_article_of(noun)} {name} {_joined('de', owner) if owner else ''}"
+
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         verb = clause.verbs[0]
         tenses = {"Tense=Imp": "acontecia", "Mood=Cnd": "aconteceria"}

@@ -1,16 +1,16 @@
 """Best first: by how likely a person is to ask about the same thing, and with little said twice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from math import exp
 
-from workbench.asset_files import asset_path
+from workbench.asset_files import read_table
 from workbench.corpus import Question
-from workbench.learning.network import Decision, Network
 
-NETWORK = "models/prose-rank.npz"
+TABLE = "prose-rank.toml"
 USUAL_WEIGHT = 0.8
 PER_SENTENCE = 6
 _USUAL_ODDS = 0.12  # of a question about a story, which is ranked 0.5
@@ -19,17 +19,15 @@ _LOWEST, _HIGHEST = 0.01, 0.99
 
 
 @cache
-def shipped() -> Network:
-    return Network.load(asset_path(NETWORK))
+def shipped() -> Mapping[str, Mapping[str, float]]:
+    """For each genre, what each feature adds to the logarithm of the odds."""
+    return read_table(TABLE)
 
 
-def ranks(features: Sequence[list[str]], weights: Sequence[float], network: Network) -> list[float]:
-    """A pattern's own weight shifts the odds, so that 1 puts its questions first."""
-    found = network.weigh([Decision(own) for own in features])
-    return [
-        _rank(_odds(odds.of_something) / _USUAL_ODDS * _odds(weight) / _odds(USUAL_WEIGHT))
-        for odds, weight in zip(found, weights, strict=True)
-    ]
+def rank_of(features: Iterable[str], effects: Mapping[str, float], weight: float) -> float:
+    """A pattern's own `weight` shifts the odds, so that 1 puts its questions first."""
+    odds = exp(sum(effects.get(feature, 0) for feature in features))
+    return _rank(odds / _USUAL_ODDS * _odds(weight) / _odds(USUAL_WEIGHT))
 
 
 def _odds(chance: float) -> float:

@@ -29,10 +29,10 @@ class Surroundings:
         return Counter(lemma for tree in self._near if tree is not self._tree for lemma in tree.content_lemmas)
 
     @cached_property
-    def _genre(self) -> str:
-        is_past = sum(tree.root.has("Tense=Past") or tree.root.is_quoted for tree in self._near) > len(self._near) / 2
-        told = sum(tree.is_of_a_story for tree in self._near) > len(self._near) / 2
-        return "story" if told and is_past else "history" if is_past else "exposition"
+    def genre(self) -> str:
+        """A story is told in the past or in speech, and has hardly a figure in it."""
+        factual = sum(tree.states_a_fact for tree in self._near)
+        return "exposition" if factual >= len(self._near) / 3 else "story"
 
     @cached_property
     def _of_the_sentence(self) -> list[str]:
@@ -55,7 +55,7 @@ class Surroundings:
         own = [*_of_the_answer(asker, draft), *self._of_the_question(asker, draft), *self._of_the_sentence]
         own += [f"way={way}", f"opening={opening}", f"way and opening={way} {opening}"]
         own += [f"way and size={way} {bucket(content(draft.answer))}", f"answer is new={self._novelty(draft.answer)}"]
-        return [self._genre, *own, *(f"{self._genre == 'story'} {feature}" for feature in own)]
+        return ["any", *own]
 
     def _novelty(self, nodes: list[Node]) -> int:
         lemmas = [node.lemma for node in nodes if node.upos in CONTENT]
@@ -72,7 +72,6 @@ class Surroundings:
             verb = clause.predicate
             yield f"clause={verb.label} {clause.is_copular} {verb.is_passive}"
             yield f"negated={clause.is_negated} {clause.is_modal}"
-            yield f"verb={clause.chain[-1].lemma}"
 
 
 def _prominence(being: Being) -> int:
@@ -88,7 +87,7 @@ def _of_the_answer(asker: Asker, draft: Draft) -> Iterator[str]:
     yield f"answer class={head.upos} {head.entity}"
     yield f"answer size={bucket(content(answer))}"
     yield f"answer opens={answer[0].upos} {head.is_definite}"
-    yield f"answer has={sorted({node.entity for node in answer} - {''})[:2]}"
+    yield f"answer has={' '.join(sorted({node.entity for node in answer} - {''})[:2])}"
     yield f"answer is a list={bool(head.first('conj'))}"
     yield f"answer is first mention={being is not None and being.being.mentions[0] is being.mention}"
     yield f"answer is a character={bucket(_prominence(being.being)) if being else None}"

@@ -142,6 +142,14 @@ class Tree:
         items = trimmed(self.nodes[colon + 1 :])
         return items if any(node.word == ";" and not node.is_quoted for node in items) else []
 
+    @cached_property
+    def states_a_fact(self) -> bool:
+        """The narrator gives a figure, or speaks of the present."""
+        told = [node for node in self.nodes if not node.is_quoted]
+        finite = next((node for node in told if node.has("VerbForm=Fin")), None)
+        is_general = finite is not None and not any(finite.has(f"Tense={past}") for past in ("Past", "Imp", "Pqp"))
+        return (is_general and len(told) == len(self.nodes)) or any(node.word[:1].isdigit() for node in told)
+
     def opens_with(self, index: int, phrases: frozenset[str]) -> int:
         """How many words from there on are one of the phrases, which are written as 'as_a_result'; else 0."""
         ahead = [self.word(index + n) for n in range(4)]

@@ -36,6 +36,7 @@ WAYS: dict[str, Callable[[Asker, Node, str], Draft]] = {
     "duty": exposition.duty,
     "charge": exposition.charge,
     "date": exposition.date,
+    "items": exposition.items,
     "use": exposition.use,
     "difference": exposition.difference,
 }

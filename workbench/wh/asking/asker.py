@@ -15,7 +15,7 @@ from workbench.wh.phrases import Piece, is_whole, noun_alone, personal_name, phr
 from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree, content
 
-_LONGEST_SUBJECT, _LONGEST_TIME = 14, 9  # words
+_LONGEST_SUBJECT, _LONGEST_TIME = 16, 9  # words
 _UNCERTAIN_NOUN = "it is not certain which noun the clause describes"
 
 
@@ -98,7 +98,9 @@ class Asker:
         rest = self._with_its_time(clause, rest, pieces)
         rest.beings = [being for being in rest.beings if being is not doer]
         question = spelled(self.grammar.about_subject(self.as_worded(clause, rest), opening, pieces))
-        return draft(question, answer, clause, Wording([clause.verbs[0]]), rest)
+        is_a_rule = not clause.is_past and content(nodes) > 2 and gap.is_definite  # "What may not be counted in…?"
+        is_plain = sum(node.word in self.words["negations"] and node.upos in ("ADV", "PART") for node in nodes) == 1
+        return draft(question, answer, clause, Wording([clause.verbs[0]]), rest, negatable=is_a_rule and is_plain)
 
     def about_other(
         self, clause: Clause, gap: Node | None, opening: Opening, answer: list[Node], negatable: bool = False

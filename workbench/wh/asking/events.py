@@ -3,7 +3,7 @@
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft, draft
 from workbench.wh.asking.naming import Wording
-from workbench.wh.asking.occasions import after, is_an_event, setting_of, told_before
+from workbench.wh.asking.occasions import after, after_speech, is_an_event, setting_of, told_before
 from workbench.wh.clauses import Clause
 from workbench.wh.entities import acts_like_a_person, is_person
 from workbench.wh.phrases import phrase
@@ -92,11 +92,11 @@ def sequel(asker: Asker, node: Node, word: str) -> Draft:
     """Ana locked the shop and sold her boat. -> What did Ana do after locking the shop? sold her boat"""
     tree, clause = asker.tree, _happening(asker, node)
     earlier = told_before(asker, clause)
-    if earlier is None or not is_an_event(clause) or setting_of(asker, clause):
+    if not is_an_event(clause) or setting_of(asker, clause):
         raise UnaskableError("the two clauses are not one event after another")
     is_linked = any(tree.opens_with(n, asker.words["sequels"]) for n in range(min(node.index, 6)))
     is_set_apart = tree.opens_paragraph or any(c.index < node.index for c in node.each("advcl", "obl"))
-    if earlier.asker is not asker and not is_linked and (is_set_apart or not tree.is_of_a_story):
+    if earlier and earlier.asker is not asker and not is_linked and (is_set_apart or not tree.is_of_a_story):
         raise UnaskableError("the two clauses are not one event after another")
     try:
         subject = asker.subject(_deed(asker, node))
@@ -105,7 +105,10 @@ def sequel(asker: Asker, node: Node, word: str) -> Draft:
             raise
         subject = Wording()
     is_a_deed = bool(subject.pieces)
-    context = after(earlier, subject.beings, asker.doer(clause) if is_a_deed else None)
+    if earlier:
+        context = after(earlier, subject.beings, asker.doer(clause) if is_a_deed else None)
+    else:
+        context = after_speech(asker, clause, subject)
     if context is None:
         raise UnaskableError("the earlier event is too vague to date anything")
     answer = deed_of(tree, node) if is_a_deed else statement(tree, node)

@@ -67,7 +67,7 @@ def duty(asker: Asker, node: Node, word: str) -> Draft:
     is_somebody = is_person(tree, doer) or doer.lemma in words["bodies"]
     if modal.lemma not in words["duties"] | words["obliging"] or not is_a_deed or not is_somebody:
         raise UnaskableError(_NO_DUTY)
-    cases = (c for verb in clause.chain for c in verb.children if connector(tree, c) == "if" or role_of(tree, c) == "tmp")
+    cases = (c for verb in clause.chain for c in verb.children if connector(tree, c) == "if" or role_of(tree, c) in ("tmp", "prp"))
     case = next((c for c in cases if c.upos != "ADV" and (c.index < modal.index or c.relation == "advcl")), None)
     subject = asker.subject(clause)
     context = asker.namer.worded(phrase(tree, case), subject.beings) if case else Wording()
@@ -75,7 +75,8 @@ def duty(asker: Asker, node: Node, word: str) -> Draft:
     further = [part for other in node.each("conj") if deed is not node and not other.first("nsubj") for part in other.subtree()]
     answer = trimmed([part for part in tree.nodes[deed.index : end] if part in {*phrase(tree, deed), *further}])
     found = draft(f"{asker.grammar.about_a_duty(clause, str(subject))} {context}", answer, clause, subject, context)
-    if content(answer) < 2 or (case is None and _has_other_duties(asker, doer, modal)):
+    is_halved = any(other not in answer and other.index > deed.index for other in deed.each("conj", "list"))
+    if content(answer) < 2 or is_halved or (case is None and _has_other_duties(asker, doer, modal)):
         found.flaw = found.flaw or "it says too little to have one answer"
     return found
 
@@ -116,3 +117,23 @@ def date(asker: Asker, node: Node, word: str) -> Draft:
     named = asker.namer.worded(name)
     question = words.words["date"].format(spelled([*asker.grammar.as_it_stands_alone(event, []), *named.pieces]))
     return draft(question, phrase(tree, node, brief=True), None, named, Wording(flaw=clause.flaw))
+
+
+def items(asker: Asker, node: Node, word: str) -> Draft:
+    """A voyage has the following main stages: loading; sailing; and landing. -> What are the main stages of a voyage? loading; sailing; and landing"""
+    tree, words, listed = asker.tree, asker.words, asker.tree.listed
+    if not listed or node.upos != "NOUN" or not node.has("Number=Plur") or node.index > listed[0].index:
+        raise UnaskableError("the noun opens no list")
+    head, is_announced = node.head or node, node.has_word(words["announcing"])
+    is_equated = node.first("cop") or (node.relation == "nsubj" and head.first("cop") and head in listed)
+    name = [part for part in noun_alone(tree, node) if part.index < listed[0].index and part.word not in words["announcing"]]
+    name = trimmed([part for part in name if part not in node.each("det")])
+    if not (is_announced or is_equated) or not name:
+        raise UnaskableError("the noun opens no list")
+    named, clause = asker.namer.worded(name), asker.clause(head)
+    has_an_owner = is_announced and not node.first("nmod") and clause and clause.subject and clause.subject is not node
+    owner = asker.subject(clause) if has_an_owner and clause else Wording()
+    if content(name) + content(piece for piece in owner.pieces if isinstance(piece, Node)) < 2:
+        raise UnaskableError("the noun does not say what is listed")
+    question = words.words["members"].format(asker.grammar.all_of(node, str(named), str(owner)))
+    return draft(question, listed, None, named, owner)

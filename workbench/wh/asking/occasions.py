@@ -37,7 +37,19 @@ def occasion(asker: Asker, clause: Clause, subject: Wording) -> Wording | None:
     if setting := setting_of(asker, clause):
         return asker.namer.worded(phrase(asker.tree, setting), subject.beings)
     earlier = told_before(asker, clause)
-    return after(earlier, subject.beings, asker.doer(clause)) if earlier else None
+    return after(earlier, subject.beings, asker.doer(clause)) if earlier else after_speech(asker, clause, subject)
+
+
+def after_speech(asker: Asker, clause: Clause, subject: Wording) -> Wording | None:
+    """'after the cat spoke', if the sentence follows the only thing that the cat says."""
+    previous = asker.previous() if clause.predicate.head is None and not asker.tree.source else None
+    last = next((node for node in previous.tree.nodes[::-1] if node.is_quoted), None) if previous else None
+    quotation = asker.cast.quotation_of(last) if last and not asker.tree.nodes[0].is_quoted else None
+    speaker = quotation.speaker if quotation else None
+    if speaker is None or speaker in subject.beings or speaker.is_plural or asker.cast.turns_of(speaker, False) > 1:
+        return None
+    name = asker.namer.of(speaker, 1, "the speaker", subject.beings)
+    return Wording.joined([asker.words.words["after_speech"].format(name)], name)
 
 
 def main_clauses(predicate: Node) -> list[Node]:
@@ -63,7 +75,7 @@ def told_before(asker: Asker, clause: Clause) -> Told | None:
     else:
         earlier, teller = main_clauses(previous.tree.root)[-1], previous
     found = teller.clause(earlier)
-    return Told(teller, found) if found and not earlier.is_quoted else None
+    return Told(teller, found) if found and not earlier.is_quoted and earlier not in asker.cast.tags else None
 
 
 def is_an_event(clause: Clause) -> bool:

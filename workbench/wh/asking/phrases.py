@@ -40,7 +40,8 @@ def constituent(asker: Asker, node: Node, word: str) -> Draft:
     if node.relation == "xcomp" and node.upos in VERBAL:
         if node.head is not clause.predicate:
             raise UnaskableError(ISLAND)
-        to_do = opening._replace(stranded=asker.words.words["to_do"])
+        marks = [mark.word for mark in node.each("mark") if mark.upos != "PART"]
+        to_do = opening._replace(stranded=" ".join([*marks, asker.words.words["to_do"]]))
         return asker.about_other(replace(clause, without=node), node, to_do, phrase(tree, node))
     if node.relation in ("obj", "xcomp") and node.head and any(v.index < node.index for v in node.head.each("conj")):
         raise UnaskableError(ISLAND)  # "bought and sold the boat"
@@ -251,6 +252,7 @@ def _is_vague_as_a_subject(asker: Asker, clause: Clause, node: Node) -> bool:
     """'What is to capture the energy?', 'What will be done by law?', and answers such as 'the system'."""
     words, verb = asker.words, clause.chain[-1]
     is_light = (verb.is_passive and verb.lemma in words["doing"]) or (clause.is_copular and verb.upos == "VERB")
+    is_light |= verb.lemma in words["copulas"] and bool(verb.first("ccomp"))
     is_bare = node.upos == "NOUN" and node.is_definite and content(node.subtree()) < 2
     is_abstract = node.lemma in words["abstractions"] or node.lemma in words["texts"] or node.lemma in words["idioms"]
     is_plain = not verb.first("obj", "xcomp", "ccomp") and not any(n.entity for n in verb.subtree() if n not in node.subtree())
