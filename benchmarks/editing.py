@@ -19,7 +19,7 @@ from workbench.store.store import Tables
 _EDITS = 20
 
 
-async def _seconds(app: Workbench, key: str, words: str) -> float:
+async def seconds_to_frame(app: Workbench, key: str, words: str) -> float:
     """Until a frame with these words is sent to the terminal."""
     drawn, send = asyncio.Event(), app._display
 
@@ -42,10 +42,10 @@ async def _measure(store: Tables, size: tuple[int, int]) -> str:
     async with app.run_test(size=size) as pilot:
         await pilot.press("E")
         for number in range(_EDITS):
-            moves.append(await _seconds(app, "right", f"Event {number + 2} of"))
+            moves.append(await seconds_to_frame(app, "right", f"Event {number + 2} of"))
             await pilot.press("b", *f"wok{number}")
             await pilot.pause(0.1)
-            edits.append(await _seconds(app, "enter", " gone · "))
+            edits.append(await seconds_to_frame(app, "enter", " gone · "))
             await pilot.pause(0.1)
     figures = f"median {1000 * median(edits):.0f} ms, slowest {1000 * max(edits):.0f} ms"
     return f"{size[0]}x{size[1]}: {figures}; {median(edits) / median(moves):.1f} times a move to the next event"

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from functools import partial
 from typing import ClassVar
 
@@ -15,7 +16,8 @@ from ..common.dialogs import Form, text_field
 from ..common.tabs import view_keys
 from ..widgets.fields import Choice
 from ..widgets.pane import Drawing, Pane
-from ..widgets.passage_steps import draw_passage, draw_steps, steps_of
+from ..widgets.passage_steps import draw_steps, steps_of
+from ..widgets.passage_text import PassageText
 from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
 from ..widgets.table import Column, Table
 from ..widgets.text import MUTED, lines, plain
@@ -50,7 +52,8 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
 
     def __init__(self, document: Document, title: str, question: Question | None = None) -> None:
         super().__init__(document.id, title, question)
-        self.passage = Passage(document)
+        self.passage, self._style, self._text = Passage(document), "natural", PassageText(document)
+        self._by_sentence: dict[tuple[int, ...], list[Question]] = {}
         self.cursor, self.proven = 0, None if question is None or question.status == "human" else question
         self._patterns: list[Pattern] = []
         self._typed, self._aspect, self._tried_patterns = "", "semantic", list[Pattern]()
@@ -75,13 +78,20 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         return {2: self.table, 3: self.tried}.get(self.view)
 
     def reload(self) -> None:
-        if (stored := self.store.library.get(self.passage.document.id)) != self.passage.document:  # a job parsed it
-            self.passage, self.cursor = Passage(stored), 0
-        files = self.store.asked.options_of(self.store.asked.generation_of(stored.id)).get("patterns", ())
+        stored = self.store.library.get(self.passage.document.id)
+        options = self.store.asked.options_of(self.store.asked.generation_of(stored.id))
+        files, style = options.get("patterns", ()), options.get("style", self._style)
+        if stored != self.passage.document:  # a job parsed it
+            self._text, self.cursor = PassageText(stored), 0
+        if (stored, style) != (self.passage.document, self._style):
+            self.passage, self._style = Passage(stored, style), style
         self._patterns, self._attempts = self.workbench.guarded(partial(load_patterns, files)) or [], {}
         current, questions = self.table.current or self.proven, list(self.store.questions(self._filter))
         self.table.cursor = next((n for n, q in enumerate(questions) if current and q.id == current.id), 0)
         self.table.show_rows(questions)
+        self._by_sentence = defaultdict(list)
+        for question in questions:
+            self._by_sentence[question.evidence.events].append(question)
         self._show()
 
     def status(self) -> str:
@@ -124,13 +134,12 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
             return lines(*steps_of(proof, self.app.size.width - 2))
         if self.proven:
             return question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
-        questions = [q for q in self.store.questions(self._filter) if q.evidence.events == (self.cursor,)]
-        if not questions:
+        if not (questions := self._by_sentence.get((self.cursor,))):
             return plain("No question on this sentence.")
         return lines(*(plain(q.question) + plain(f" → {q.answer}", MUTED) for q in questions))
 
     def _draw_text(self, width: int) -> Drawing:
-        return draw_passage(self.passage, self.cursor, self.proven.evidence.spans if self.proven else (), width)
+        return self._text.draw(self.cursor, self.proven.evidence.spans if self.proven else (), width)
 
     def _draw_steps(self, width: int) -> Drawing:
         if not self.passage.document.is_annotated:

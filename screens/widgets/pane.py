@@ -39,16 +39,16 @@ class Pane(Widget, can_focus=True):
     def render(self) -> Content:
         width = self.size.width
         drawn, focus, fixed = self._draw(width)
-        body, height = drawn[fixed:], max(self.size.height - fixed, 1)
-        overflows = self._has_hint and len(body) > height > 1
+        length, height = len(drawn) - fixed, max(self.size.height - fixed, 1)
+        overflows = self._has_hint and length > height > 1
         if overflows:
             height -= 1  # for the hint
         if self._follows:
             margin = min(2, (height - 1) // 2)
             self.top = max(min(self.top, focus - fixed - margin), focus - fixed + margin - height + 1)
-        self.top = max(0, min(self.top, len(body) - height))
-        shown = [*drawn[:fixed], *body[self.top : self.top + height]]
+        self.top = max(0, min(self.top, length - height))
+        shown = [*drawn[:fixed], *drawn[fixed + self.top : fixed + self.top + height]]
         if overflows:
-            below = len(body) - self.top - height
+            below = length - self.top - height
             shown.append(plain(f"  ↑ {self.top}  ↓ {below} more lines (PgUp, PgDn)", MUTED))
         return lines(*(line.truncate(width, ellipsis=len(line.plain.rstrip()) > width) for line in shown))

@@ -1,35 +1,16 @@
-"""A passage's text, and a sentence's sequences with what matched, as in the paper's Table 1."""
+"""A sentence's sequences with what matched, as in the paper's Table 1."""
 
-from collections.abc import Sequence as Of
 from itertools import groupby
 
 from textual.content import Content
 
-from workbench.corpus import Span
 from workbench.wh.generation import Attempt, Passage
 from workbench.wh.sequences import Sequence
 
 from .pane import Drawing
-from .text import EVIDENCE, HEADING, MUTED, hanging, plain
+from .text import HEADING, MUTED, hanging, plain
 
-_ASKED, _ANSWER = "bold $text-primary", "bold $text-error"
-
-
-def draw_passage(passage: Passage, cursor: int, spans: Of[Span], width: int) -> Drawing:
-    """A sentence on each line, and a blank line between paragraphs. `spans` are an answer and a match."""
-    drawn: list[Content] = []
-    focus, previous = 0, 1
-    for number, (paragraph, offset, sentence) in enumerate(passage.document.step_sentences()):
-        if paragraph != previous:
-            drawn.append(Content(""))
-        text, previous = plain(sentence.surface, "bold" if number == cursor else ""), paragraph
-        if number == cursor:
-            focus = len(drawn)
-            for (start, end), style in list(zip(spans, (f"underline {EVIDENCE}", _ASKED), strict=False))[::-1]:
-                text = text.stylize(style, start - offset, end - offset)
-        gutter = f"{'>' if number == cursor else ' '}{number + 1:>3} "
-        drawn += hanging(plain(gutter, MUTED), text, width)
-    return drawn, focus, 0
+ASKED, _ANSWER = "bold $text-primary", "bold $text-error"
 
 
 def labels(sequence: Sequence, attempt: Attempt | None) -> Content:
@@ -50,7 +31,7 @@ def labels(sequence: Sequence, attempt: Attempt | None) -> Content:
             names += [element.label] * repeats
         text = "-".join(names)
         pieces.append(
-            {"answer": plain(f"[{text}]", _ANSWER), "asked": plain(f"‹{text}›", _ASKED), "": plain(text)}[kind]
+            {"answer": plain(f"[{text}]", _ANSWER), "asked": plain(f"‹{text}›", ASKED), "": plain(text)}[kind]
         )
     return Content("-").join(pieces) + plain(f" ({sequence.connector})" if sequence.connector else "", MUTED)
 

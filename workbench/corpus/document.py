@@ -109,7 +109,7 @@ class Document:
         }
         return tuple(layer for layer in LAYERS if is_present[layer] or layer in (*self.predicted, *self.corrected))
 
-    @property
+    @cached_property
     def is_annotated(self) -> bool:
         """Whether it can be asked about as it is."""
         if self.kind == "recipe":
