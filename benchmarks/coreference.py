@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.annotate import Annotator
+from workbench.corpus import Document
 from workbench.formats.passage import plain_passage
 from workbench.formats.plain import Origin
 from workbench.learning.network import NOTHING, Decision, Example, Network
@@ -43,14 +44,16 @@ def read(path: Path, annotator: Annotator) -> Work:
             opened[chain] += [count] if opens else []
             spans += [(opened[chain].pop(), count + len(word), chain)] if closes else []
         count += len(word)
-    (document,) = annotator.annotate([plain_passage(Origin(path.name, "passage", "en"), 1, [text.strip()], {})[1]])
+    _, plain = plain_passage(Origin(path.name, "passage", "en"), 1, [text.strip()], {})
+    assert isinstance(plain, Document)
+    (document,) = annotator.annotate([plain])
     trees = trees_of(document, words_for(document, ""))
     counts = [0, *accumulate(not character.isspace() for character in document.text)]
     at = {counts[tree.offset + node.start]: node for tree in trees for node in tree.nodes}
-    chains = {}
+    chains: dict[Node, str] = {}
     for start, end, chain in sorted(spans, key=lambda span: span[0] - span[1]):
         inside = [at[n] for n in range(start, end) if n in at]
-        chains |= {node: chain for node in [n for n in inside if n.head not in inside and n.upos != "PUNCT"][-1:]}
+        chains |= dict.fromkeys([n for n in inside if n.head not in inside and n.upos != "PUNCT"][-1:], chain)
     return Work(trees, chains)
 
 
@@ -91,7 +94,9 @@ def main(folder: str, out: str) -> None:
     tally = Counter(verdict for work in works[::4] for verdict in verdicts(work, network))
     print(f"fitted on {len(fitted):,} mentions; scored on {len(works[::4])} works")
     for kind in ("he or she", "they"):
-        (unsure_wrong, unsure_right), (wrong, right) = ([tally[kind, s, r] for r in (False, True)] for s in (False, True))
+        (unsure_wrong, unsure_right), (wrong, right) = (
+            [tally[kind, s, r] for r in (False, True)] for s in (False, True)
+        )
         total = unsure_wrong + unsure_right + wrong + right
         print(
             f"{kind}: {total:,}, of which {(right + unsure_right) / total:.0%} right; "

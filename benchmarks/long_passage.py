@@ -32,7 +32,9 @@ def joined(path: str) -> Document:
     lines = [line for passage in passages for line in passage.text.splitlines()]
     totals = accumulate(len(line.split()) for line in lines)
     kept = [line for line, total in zip(lines, totals, strict=True) if total <= WORDS]
-    return plain_passage(Origin("long", "passage", passages[0].language), 1, kept, {})[1]
+    _, document = plain_passage(Origin("long", "passage", passages[0].language), 1, kept, {})
+    assert isinstance(document, Document)
+    return document
 
 
 async def key_seconds(document: Document) -> float:

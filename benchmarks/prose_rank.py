@@ -47,7 +47,11 @@ def examples(document: Document, answers: Sequence[str]) -> Iterator[Example]:
 
     wanted = [words(answer) for answer in answers]
     for number in range(len(passage.trees)):
-        kept = {a.question.id: (a.question, a.features) for a in passage.attempts(number, patterns) if a.question and a.features}
+        kept = {
+            a.question.id: (a.question, a.features)
+            for a in passage.attempts(number, patterns)
+            if a.question and a.features
+        }
         for question, features in kept.values():
             own = words(question.answer)
             is_asked = any(2 * (own & other).total() >= SAME * (own + other).total() > 0 for other in wanted)

@@ -62,7 +62,7 @@ dependency.prepositional_object | The bridge depends on two steel cables.
 dependency.prepositional_object | The guide gave the map to the children.
     To whom did the guide give the map? | the children
 dependency.passive_agent | The tower was designed by Gustave Eiffel.
-    By whom was the tower designed? | Gustave Eiffel
+    Who designed the tower? | Gustave Eiffel
 dependency.amount | The fleet lost two ships in the storm.
     How many ships did the fleet lose in the storm? | two
 dependency.amount | There were 300 soldiers in the castle.
@@ -121,6 +121,40 @@ discourse.proviso | Water boils sooner if the pressure drops.
     On what condition does water boil sooner? | if the pressure drops
 discourse.condition | If the pressure drops, water boils sooner.
     What happens if the pressure drops? | water boils sooner
+discourse.consequence | The well was dry. Therefore the farmer left the valley.
+    Why did the farmer leave the valley? | The well was dry
+discourse.explanation | The girl screamed. For a mouse had bitten her toe.
+    Why did the girl scream? | a mouse had bitten her toe
+discourse.impulse | The boy was afraid and ran home.
+    Why did the boy run home? | The boy was afraid
+dependency.next | The miller locked his shop. Then he sold his boat.
+    What did the miller do after locking his shop? | sold his boat
+dependency.degree | The box was so heavy that the porter dropped the key.
+    Why did the porter drop the key? | The box was so heavy
+dependency.feeling | The widow wept for joy when the boat came.
+    How did the widow feel when the boat came? | happy
+dependency.provocation | When the boat sank, the widow was afraid.
+    Why was the widow afraid? | the boat sank
+semantic.said | The queen asked the miller, "Who sank the boat?"
+    What did the queen ask the miller? | “Who sank the boat?”
+dependency.request | The queen said to the boy, "Fetch my oars."
+    What did the queen tell the boy to do? | fetch her oars
+dependency.intention | The king said, "I will sell my boat."
+    What did the king say he would do? | sell his boat
+semantic.motive | The widow said, "We left because it rained."
+    Why did the widow say “We left”? | because it rained
+dependency.use | A sextant is used to measure angles.
+    What is a sextant used for? | to measure angles
+dependency.difference | Unlike a yacht, a barge has a flat bottom.
+    How does a barge differ from a yacht? | a barge has a flat bottom
+dependency.duty | If a storm comes, pilots must leave the bay.
+    What must pilots do if a storm comes? | leave the bay
+dependency.charge | It falls to the captain to sign the log.
+    What falls to the captain? | to sign the log
+dependency.date | Trade grew after the founding of the port in 1788.
+    When did the founding of the port take place? | in 1788
+dependency.items | A ship has the following parts: a hull; and a mast.
+    What are the parts of a ship? | a hull; and a mast
 """
 
 PORTUGUESE = """
@@ -133,9 +167,9 @@ syntactic.organization_or_event | A Comissão Europeia aprovou o acordo.
 syntactic.organization_or_event | A Segunda Guerra Mundial mudou o mapa da Europa.
     Que acontecimento mudou o mapa da Europa? | A Segunda Guerra Mundial
 syntactic.time_or_place | Em 1755 aconteceu um grande terramoto.
-    Quando é que um grande terramoto aconteceu? | Em 1755
+    Quando é que aconteceu um grande terramoto? | Em 1755
 syntactic.time_or_place | Em Lisboa nasceu um grande poeta.
-    Onde é que um grande poeta nasceu? | Em Lisboa
+    Onde é que nasceu um grande poeta? | Em Lisboa
 syntactic.person_and_place | Vasco Gomes abriu uma pequena loja em Lisboa.
     Onde é que Vasco Gomes abriu uma pequena loja? | em Lisboa
 syntactic.value | Três navios chegaram à costa.
@@ -176,16 +210,16 @@ discourse.when | O barco afundou-se quando a tempestade chegou à baía.
     Quando é que o barco se afundou? | quando a tempestade chegou à baía
 dependency.subject | As chuvas fortes destruíram a ponte.
     O que é que destruiu a ponte? | As chuvas fortes
-dependency.subject | As casas foram destruídas pelo fogo.
-    O que é que foi destruído pelo fogo? | As casas
-dependency.subject | A fábrica tem uma chaminé de tijolo.
-    O que é que tem uma chaminé de tijolo? | A fábrica
+dependency.subject | As casas antigas foram destruídas pelo fogo.
+    O que é que foi destruído pelo fogo? | As casas antigas
+dependency.subject | A fábrica velha tem uma chaminé de tijolo.
+    O que é que tem uma chaminé de tijolo? | A fábrica velha
 dependency.object | A rainha chegou cedo. Ela trazia uma lanterna dourada.
     O que é que a rainha trazia? | uma lanterna dourada
 dependency.prepositional_object | O guia entregou o mapa às crianças.
     A quem é que o guia entregou o mapa? | às crianças
 dependency.passive_agent | A torre foi desenhada por Gustave Eiffel.
-    Por quem é que a torre foi desenhada? | Gustave Eiffel
+    Quem desenhou a torre? | Gustave Eiffel
 dependency.passive_agent | O contrato deverá ser assinado pelo diretor.
     Por quem é que o contrato deverá ser assinado? | pelo diretor
 dependency.amount | A armada perdeu duas naus na tempestade.

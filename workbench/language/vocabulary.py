@@ -47,7 +47,9 @@ def vocabulary(language: str, variety: str = "") -> Vocabulary:
     more = read_table(table["dictionary"])["lists"] if "dictionary" in table else {}
     lists = {name: frozenset(words.split()) for name, words in (more | table["lists"]).items()}
     pronouns = {
-        word: frozenset(agreement.split("_")) for agreement, words in table["third_person"].items() for word in words.split()
+        word: frozenset(agreement.split("_"))
+        for agreement, words in table["third_person"].items()
+        for word in words.split()
     }
     tables = {name: dict(pair.split(">") for pair in pairs.split()) for name, pairs in table["tables"].items()}
     words = table["words"] | table["varieties"].get(variety, {}).get("words", {})

@@ -85,7 +85,9 @@ class SpacyParser:
         return [self._as_read(tokens, doc) for tokens, doc in zip(split, self._run(docs, []), strict=True)]
 
     def _tokens(self, sentence: str) -> list[Written]:
-        return regrouped([Written(t.text, bool(t.whitespace_)) for t in self._pipeline.tokenizer(sentence)], self._words)
+        return regrouped(
+            [Written(t.text, bool(t.whitespace_)) for t in self._pipeline.tokenizer(sentence)], self._words
+        )
 
     def _as_read(self, tokens: list[Written], doc: Any) -> Tree:
         tree = [

@@ -77,7 +77,9 @@ class Clause:
             for word in child.each("det", "advmod")
         ]
         return any(
-            node.word in negations and not node.is_aside and self.tree.word(node.index + 1) not in self.tree.words["only"]
+            node.word in negations
+            and not node.is_aside
+            and self.tree.word(node.index + 1) not in self.tree.words["only"]
             for node in near
         )
 
@@ -141,6 +143,7 @@ class Clause:
             return False
         is_a_formula = child.lemma in words["idioms"] or child.has_word(words["pointers"]) or is_time(tree, child)
         is_a_kind = child.has("Number=Plur") or child.upos == "PROPN" or bool(child.first("amod", "compound"))
+        is_a_kind |= child.lemma in words["animals"]
         return is_a_kind and not is_a_formula and len(child.subtree()) < 9
 
     def _goes_with(self, child: Node, gap: Node, asked: str) -> bool:
@@ -152,7 +155,13 @@ class Clause:
         is_the_verbs = f"{verb.lemma}_{preposition}" in tree.words["governed"] or any(
             verb.lemma in tree.words[kind] for kind in ("giving", "moving", "deeds")
         )
-        is_its_own = not is_person(tree, child) and is_next and gap.upos == "NOUN" and preposition in tree.words["of_nouns"] and not is_the_verbs
+        is_its_own = (
+            not is_person(tree, child)
+            and is_next
+            and gap.upos == "NOUN"
+            and preposition in tree.words["of_nouns"]
+            and not is_the_verbs
+        )
         return (is_its_own and gap.relation in ("obj", "obl")) or (asked == "dur" and child.entity == "time")
 
     def _is_needed(self, child: Node, verb: Node) -> bool:
@@ -171,7 +180,9 @@ class Clause:
             return False
         if child.relation == "advcl":
             return connector(tree, child) == "if"
-        if child.relation == "obl" and not (child.lemma in words["asides"] and len(child.subtree()) < 3):  # the first after the verb is often what the verb needs
+        if child.relation == "obl" and not (
+            child.lemma in words["asides"] and len(child.subtree()) < 3
+        ):  # the first after the verb is often what the verb needs
             last = max(
                 (c.index for c in verb.each("compound", "advmod", "expl") if c.index > verb.index), default=verb.index
             )
@@ -220,7 +231,12 @@ def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     holder = lender or predicate
     if subject and holder.label == "acl:relcl" and subject.word in tree.words["relatives"]:
         subject, relative = holder.head, subject
-    if lender and subject and tree.words.does("mark_the_person_on_verbs") and subject.is_plural != verbs[0].has("Number=Plur"):
+    if (
+        lender
+        and subject
+        and tree.words.does("mark_the_person_on_verbs")
+        and subject.is_plural != verbs[0].has("Number=Plur")
+    ):
         subject = None
     flaw = enclosing_flaw(tree, predicate) or unsound(tree, predicate, subject, verbs)
     return Clause(tree, predicate, subject, verbs, flaw, relative, lender)
@@ -237,11 +253,20 @@ def _lender(predicate: Node) -> Node | None:
 def _is_finite(tree: Tree, verb: Node, lender: Node | None) -> bool:
     if verb.has("Mood=Imp") or verb.has("Mood=Sub"):
         return False
-    if not tree.words.does("tell_participles_from_the_past") and lender and verb.has("Tense=Past") and verb.upos == "VERB":
+    if (
+        not tree.words.does("tell_participles_from_the_past")
+        and lender
+        and verb.has("Tense=Past")
+        and verb.upos == "VERB"
+    ):
         if verb.word in tree.words["feelings"] and not verb.first("obj"):  # "stood amazed and terrified"
             return False
         helpers = lender.each("aux")  # "was born and raised", but "was tired and went"
-        return not helpers or verb.has("VerbForm=Fin") or bool(verb.first("obj") and helpers[-1].lemma in tree.words["copulas"])
+        return (
+            not helpers
+            or verb.has("VerbForm=Fin")
+            or bool(verb.first("obj") and helpers[-1].lemma in tree.words["copulas"])
+        )
     return verb.has("VerbForm=Fin") or verb.has("VerbType=Mod")
 
 

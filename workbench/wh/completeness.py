@@ -33,6 +33,8 @@ def _is_needed(tree: Tree, draft: Draft, first: Node, used: set[Node]) -> bool:
         return False
     if top.upos == "PRON" or top.relation in ("aux", "cop", "nsubj", "expl", "det", "parataxis", "vocative"):
         return False
+    if top.word in words["where"] or (head.upos == "ADJ" and top in draft.in_full):
+        return False
     if tree.follows_a_degree(top) or top.word in words["links"] | words["degrees"] or top.lemma in words["idioms"]:
         return False
     if top.relation in ("conj", "cc"):
@@ -53,7 +55,7 @@ def _only_adds_to(tree: Tree, noun: Node, detail: Node, draft: Draft) -> bool:
     if noun.has_word(tree.words["degrees"] | tree.words["comparisons"]):
         return False
     if detail.relation == "acl":
-        return is_clear(noun) and (not noun.is_definite or draft.clause is not None and draft.clause.is_past)
+        return is_clear(noun) and (not noun.is_definite or (draft.clause is not None and draft.clause.is_past))
     preposition = tree.preposition(detail)
     return detail.relation == "nmod" and preposition in tree.words["of_details"] and is_clear(noun)
 
@@ -84,6 +86,9 @@ def has_a_loose_word(tree: Tree, draft: Draft) -> bool:
 def splits_a_list(tree: Tree, draft: Draft) -> bool:
     """The items after a colon are asked for together, or not at all."""
     items = tree.listed
-    return bool(items) and not draft.answered_in and any(
-        node in items for node in (*draft.said, *draft.answer)
-    ) and items[-1] not in draft.answer
+    return (
+        bool(items)
+        and not draft.answered_in
+        and any(node in items for node in (*draft.said, *draft.answer))
+        and items[-1] not in draft.answer
+    )

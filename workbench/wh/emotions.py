@@ -51,11 +51,21 @@ def _stated(tree: Tree, adjective: Node) -> Emotion | None:
         if (adjective.relation == "conj") != bool(verb.first("cop")) or is_a_feeling(tree, verb):
             return None
         predicate = verb  # 'went home, pleased with the bargain'; 'was well, and glad'
-    elif verb and verb.head and adjective.relation in ("amod", "acl") and verb.relation == "nsubj" and adjective.word in tree.words["passing_feelings"]:
+    elif (
+        verb
+        and verb.head
+        and adjective.relation in ("amod", "acl")
+        and verb.relation == "nsubj"
+        and adjective.word in tree.words["passing_feelings"]
+    ):
         predicate = verb.head  # 'said the astonished prince'
     else:
         return None
-    joined = [other for other in adjective.each("conj") if is_a_feeling(tree, other) and not other.first("cop", "aux", "xcomp")]
+    joined = [
+        other
+        for other in adjective.each("conj")
+        if is_a_feeling(tree, other) and not other.first("cop", "aux", "xcomp")
+    ]
     is_compared = adjective.has_word(tree.words["comparisons"])
     is_a_formula = adjective.word in tree.words["formulas"] and any(  # 'afraid to move'
         child.lemma not in tree.words["perceiving"] for child in adjective.each("ccomp", "xcomp")
@@ -75,7 +85,7 @@ def _named(tree: Tree, noun: Node) -> Emotion | None:
     else:
         is_felt = verb is not None and (preposition or verb.lemma) in words["signs_of_feeling"]
         is_felt &= (noun.relation in ("obl", "obj") or verb is noun) and not noun.first("nmod", "acl")
-    if verb is None or not is_felt or verb.upos == "NOUN" and verb is not noun or noun.has_word(words["negations"]):
+    if verb is None or not is_felt or (verb.upos == "NOUN" and verb is not noun) or noun.has_word(words["negations"]):
         return None
     is_the_news = verb is noun or verb.lemma in words["fullness"] | words["becoming"] | words["taken_by_feelings"]
     nodes = trimmed([node for node in noun.subtree() if node.index <= noun.index]) if verb is not noun else [noun]

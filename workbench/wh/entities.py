@@ -13,12 +13,24 @@ def add_entities(tree: Tree) -> None:
     for node in tree.nodes:
         if node.entity == "per" and node.opens_entity and re.fullmatch(r"[A-Z]{3,}s?", node.form):
             node.entity = "org"
-        if node.upos == "PROPN" and node.word in words["given_names"] and not node.entity == "per" and not node.first("case", "flat"):
+        if (
+            node.upos == "PROPN"
+            and node.word in words["given_names"]
+            and node.entity != "per"
+            and not node.first("case", "flat")
+        ):
             node.entity, node.opens_entity = "per", True
-        is_people = node.word[:-1] in words["people"] or (node.word[:-1] in words["persons"] and words.ends(node.word[:-1], "personal_endings"))
+        is_people = node.word[:-1] in words["people"] or (
+            node.word[:-1] in words["persons"] and words.ends(node.word[:-1], "personal_endings")
+        )
         if node.is_first and is_people and node.has("Number=Plur"):
             node.upos, node.entity = "NOUN", ""  # "Farmers", taken for a name by its capital
-        if node.form[:1].isupper() and node.word in words["events"] and (node.index or node.entity) and not (node.head and node.relation == "nsubj" and node.head.lemma in words["naming"] | words["reporting"]):
+        if (
+            node.form[:1].isupper()
+            and node.word in words["events"]
+            and (node.index or node.entity)
+            and not (node.head and node.relation == "nsubj" and node.head.lemma in words["naming"] | words["reporting"])
+        ):
             _mark(_name_around(tree, node), "event")
     for node in tree.nodes:
         if node.entity in ("time", "event", "per"):
@@ -29,6 +41,8 @@ def add_entities(tree: Tree) -> None:
         numbers = [child for child in node.children if child.upos == "NUM" or _ROMAN.fullmatch(child.form)]
         if (_YEAR.fullmatch(node.word) and not is_counted) or is_month:
             _mark([*(n for n in numbers if n.index == node.index - 1), node], "time")
+        elif node.word.isdigit() and (size := tree.opens_with(node.index + 1, words["eras"])):
+            _mark(tree.nodes[node.index : node.index + size + 1], "time")
         elif node.lemma in words["times"] and any(number.index == node.index + 1 for number in numbers):
             _mark(tree.nodes[node.index : node.index + 2], "time")  # "dia 3", "século XV"
     for node in tree.nodes:
@@ -103,13 +117,14 @@ def is_person(tree: Tree, node: Node) -> bool:
         *node.each("compound", "appos", "flat"),
         *([node.head] if node.head and node.relation == "appos" else []),
     ]
-    is_a_nation = (
-        node.entity == "misc"
-        and node.has("Number=Plur")
-        and tree.words.ends(node.word, "nation_endings")
-    )
+    is_a_nation = node.entity == "misc" and node.has("Number=Plur") and tree.words.ends(node.word, "nation_endings")
     # Where other names take an article.
-    is_bare = tree.words.does("put_articles_before_names") and node.relation == "nsubj" and not node.first("det") and node.form.istitle()
+    is_bare = (
+        tree.words.does("put_articles_before_names")
+        and node.relation == "nsubj"
+        and not node.first("det")
+        and node.form.istitle()
+    )
     is_bare &= node.entity not in ("loc", "event") and not node.first("nmod") and not node.is_quoted
     return is_a_nation or is_bare or any(other.lemma in people or other.entity == "per" for other in described)
 
@@ -132,6 +147,7 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
     )
     is_a_doer = words.ends(noun.word, "doer_endings") and (is_active or verb.lemma in words["moving"])
     is_active = is_a_doer or (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
+    is_active |= verb.lemma in words["human_deeds"] and bool(verb.first("obj")) and noun.lemma not in words["texts"]
     return is_active and not verb.is_passive and not verb.first("cop")
 
 

@@ -49,7 +49,9 @@ def _flaw_of_place(tree: Tree, predicate: Node) -> str:
     if predicate.relation == "ccomp":
         is_a_result = tree.follows_a_degree(predicate)
         is_known = (
-            head.lemma in tree.words["knowing"] and not predicate.has_word(tree.words["question_openers"]) and not _is_doubted(tree, head)
+            head.lemma in tree.words["knowing"]
+            and not predicate.has_word(tree.words["question_openers"])
+            and not _is_doubted(tree, head)
         )
         is_a_fact = is_a_result or is_known or head.lemma in tree.words["occurring"]
         return outer if is_a_fact else REPORTED if _is_tensed(predicate) else outer or ISLAND

@@ -35,7 +35,9 @@ def _is_from_a_heading(tree: Tree, draft: Draft) -> bool:
 def _is_personal(tree: Tree, draft: Draft) -> bool:
     def speaks(node: Node) -> bool:
         if node.upos in VERBAL:
-            return node.has("Person=1") or node.has("Person=2") or node.word.partition("-")[2] in words["personal_clitics"]
+            return (
+                node.has("Person=1") or node.has("Person=2") or node.word.partition("-")[2] in words["personal_clitics"]
+            )
         is_listed = node.word in words["speakers"] or (node.word in words["personal_clitics"] and node.upos == "PRON")
         return is_listed and node.upos not in NOUNS and not (node.form.isupper() and len(node.form) > 1)
 
@@ -48,7 +50,11 @@ def _points_outside(tree: Tree, draft: Draft) -> bool:
     return any(
         (node.word in pointers and node.relation in ("nsubj", "obj", "obl", "nmod") and not _is_relative(node))
         or (node.word in tree.words["demonstratives"] and node.relation in ("det", "case"))
-        or (draft.clause is not None and node.has_word(tree.words["one"] | tree.words["announcing"]) and after_a_colon(tree, node))
+        or (
+            draft.clause is not None
+            and node.has_word(tree.words["one"] | tree.words["announcing"])
+            and after_a_colon(tree, node)
+        )
         for node in draft.said
     )
 
@@ -67,15 +73,21 @@ def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
     is_bare = len(answer) == 1 and answer[0].upos == "NOUN" and tree.words.does("give_nouns_a_gender")
     is_bare &= not answer[0].is_plural or answer[0].relation == "nsubj"
     is_misled = answer[0].upos == "ADP" and any(node.relation == "nsubj" and node.head not in answer for node in answer)
-    return is_a_number or is_bare or is_misled or telling <= (is_pointed_at or (is_a_pronoun and answer[0].upos == "PART"))
+    return (
+        is_a_number or is_bare or is_misled or telling <= (is_pointed_at or (is_a_pronoun and answer[0].upos == "PART"))
+    )
 
 
 def _is_too_long(tree: Tree, draft: Draft) -> bool:
-    return draft.question.count(" ") >= _MAX_WORDS or len(draft.answer) > _MAX_ANSWER_WORDS * (1 + (draft.answer == tree.listed))
+    return draft.question.count(" ") >= _MAX_WORDS or len(draft.answer) > _MAX_ANSWER_WORDS * (
+        1 + (draft.answer == tree.listed)
+    )
 
 
 def _has_debris(tree: Tree, draft: Draft) -> bool:
-    if draft.question.rpartition(" ")[2] in tree.words["never_last"] or _DEBRIS.search(_QUOTED.sub("x", draft.question)):
+    if draft.question.rpartition(" ")[2] in tree.words["never_last"] or _DEBRIS.search(
+        _QUOTED.sub("x", draft.question)
+    ):
         return True
     return any(
         node.has("PronType=Int")
@@ -100,7 +112,11 @@ def _has_speech(tree: Tree, draft: Draft) -> bool:
 def _says_too_little(tree: Tree, draft: Draft) -> bool:
     """'What can help?', and 'What did the tower have?'"""
     clause, said = draft.clause, draft.said
-    if clause is None or clause.verbs[0] not in said or draft.answer[-1].upos == "NUM" and draft.answer[-1].relation == "nummod":
+    if (
+        clause is None
+        or clause.verbs[0] not in said
+        or (draft.answer[-1].upos == "NUM" and draft.answer[-1].relation == "nummod")
+    ):
         return False
     verb = clause.predicate
     is_had = verb.lemma in tree.words["having"] and not any(node.index > verb.index for node in said)

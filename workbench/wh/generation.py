@@ -89,7 +89,9 @@ class Passage:
             for sequence in found:
                 for match in search(sequence, fitting):
                     try:
-                        draft = attributed(asker, WAYS[match.pattern.asks](asker, match.answer.head, match.word), speaker)
+                        draft = attributed(
+                            asker, WAYS[match.pattern.asks](asker, match.answer.head, match.word), speaker
+                        )
                         question = self._question(asker, sequence, match, draft)
                     except UnaskableError as error:
                         yield Attempt(match, sequence, reason=str(error))

@@ -125,6 +125,7 @@ def personal_name(tree: Tree, head: Node) -> list[Node]:
     ]
     is_whole_name = not any(node.upos == "PROPN" or (node.form.istitle() and not node.is_first) for node in beside)
     is_whole_name &= not (bearer is head and head.first("det") and not tree.words.does("put_articles_before_names"))
+    start -= any(article.index == start - 1 and article.has("Definite=Def") for article in bearer.each("det"))
     return trimmed([n for n in tree.nodes[start : end + 1] if n.word != "'s"]) if is_whole_name else []
 
 

@@ -94,7 +94,9 @@ class Portuguese:
         """A participle or adjective that agreed with the subject now agrees with the question word."""
         owner = node.head if node.relation in ("xcomp", "conj") else node
         is_passive = any(child.label == "aux:pass" or child.relation == "cop" for child in node.children)
-        describes = node.upos == "ADJ" or (node.has("VerbForm=Part") and (is_passive or node.relation != "root" or node.word.endswith(("a", "s"))))
+        describes = node.upos == "ADJ" or (
+            node.has("VerbForm=Part") and (is_passive or node.relation != "root" or node.word.endswith(("a", "s")))
+        )
         if owner not in clause.chain or not describes:
             return node
         if node.first("det"):
@@ -173,7 +175,9 @@ class Portuguese:
         return f"O que {self._cleft} {name} {verb} {_joined('a', listener) if listener else ''}"
 
     def about_a_motive(self, name: str, speaker: Being, quoted: str) -> str:
-        return f"{self._words.words['why']} {self._cleft} {name} {'disseram' if speaker.is_plural else 'disse'} {quoted}"
+        return (
+            f"{self._words.words['why']} {self._cleft} {name} {'disseram' if speaker.is_plural else 'disse'} {quoted}"
+        )
 
     def about_difference(self, clause: Clause, subject: str, noun: Node, other: str) -> str:
         verb = "difer" + ("ia" if clause.is_past else "e") + "m" * clause.verbs[0].has("Number=Plur")

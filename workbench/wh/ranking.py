@@ -73,7 +73,9 @@ def _spread(left: list[Question]) -> Iterator[Question]:
         yield (best := max(left, key=lambda question: question.confidence))
         start, end = best.evidence.spans[0]
         left = [
-            _lowered(q, _OF_A_REPEAT if q.evidence.spans[0][0] < end and start < q.evidence.spans[0][1] else _OF_A_NEIGHBOUR)
+            _lowered(
+                q, _OF_A_REPEAT if q.evidence.spans[0][0] < end and start < q.evidence.spans[0][1] else _OF_A_NEIGHBOUR
+            )
             for q in left
             if q is not best
         ]

@@ -4,7 +4,7 @@ import re
 
 from workbench.language.en.dictionary import inflected, word_classes
 from workbench.parsing.prose import BESIDE
-from workbench.wh.entities import is_person, is_place, is_time
+from workbench.wh.entities import is_person, is_place, is_time, is_year
 from workbench.wh.facts import verbs_of
 from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree
@@ -26,7 +26,14 @@ def repair(tree: Tree) -> None:
 def _mistagged(tree: Tree, node: Node) -> None:
     """Its dependents, or the dictionary, give a word another class than the tagger did."""
     words = tree.words
-    if node.upos == "VERB" and node.relation == "nsubj" and node.first("det"):
+    is_a_cited_word = node.is_quoted and not any(n.is_quoted for n in tree.nodes[node.index - 1 : node.index + 2 : 2])
+    if node.upos == "PUNCT" and node.head and node.relation in ("nsubj", "obj"):
+        node.attach(node.head, "punct")
+    elif is_a_cited_word and node.relation == "conj" and node.head and node.head.upos in NOUNS:
+        node.upos, node.features = "NOUN", ""
+    elif node.upos in NOUNS and node.head is None and not verbs_of(node):
+        _verbless(tree, node)
+    elif node.upos == "VERB" and node.relation == "nsubj" and node.first("det"):
         node.upos, node.lemma, node.features = "NOUN", node.word, node.each("det")[0].features
     elif node.upos == "NOUN" and node.relation == "xcomp" and node.has_word(words["comparatives"]):
         node.upos, node.lemma = "ADJ", node.word.removesuffix("s")
@@ -35,6 +42,22 @@ def _mistagged(tree: Tree, node: Node) -> None:
             node.upos, node.features = "NOUN", "Number=Plur"
     elif node.upos == "VERB" and node.head is None and words.does("have_a_dictionary"):
         _untensed(node)
+
+
+def _verbless(tree: Tree, noun: Node) -> None:
+    """'A fisherman lived by the sea.' is a sentence, and no noun with a participle."""
+    verb = noun.first("acl")
+    if verb is None or verb.label != "acl" or tree.nodes[-1].word != "." or noun.first("case", "parataxis"):
+        return
+    is_alike = tree.words.does("have_a_dictionary") and inflected(verb.lemma, "VBD") == verb.word
+    if is_alike and noun.first("det") and verb.opening is verb and not tree.is_set_off(verb):
+        verb.attach(None, "root")
+        for child in [child for child in noun.children if child.index > verb.index]:
+            child.attach(verb, child.label)
+        for child in verb.each("obl"):
+            child.attach(verb, "obl")
+        noun.attach(verb, "nsubj")
+        verb.features = "Tense=Past|VerbForm=Fin"
 
 
 def _untensed(verb: Node) -> None:
@@ -117,7 +140,12 @@ def _second_object(tree: Tree, thing: Node, verb: Node) -> None:
 def _swallowed_subject(tree: Tree, noun: Node, owner: Node) -> None:
     """In 'Em cada ano a escola muda', the school is taken for a part of the year."""
     verb = owner.head
-    is_bare = noun.upos in NOUNS and noun.first("det") and not noun.first("case") and tree.words.does("leave_subjects_unwritten")
+    is_bare = (
+        noun.upos in NOUNS
+        and noun.first("det")
+        and not noun.first("case")
+        and tree.words.does("leave_subjects_unwritten")
+    )
     if not is_bare or verb is None or owner.relation != "obl" or not owner.index < noun.index < verb.index:
         return
     if not verb.first("nsubj") and noun.is_plural == (verb.first("aux", "cop") or verb).has("Number=Plur"):
@@ -128,7 +156,13 @@ def _low_setting(tree: Tree, setting: Node, thing: Node) -> None:
     """In 'built a mill in 1820' the year belongs with the verb, as does Rui in 'gave a mill to Rui'."""
     verb, preposition = thing.head, tree.preposition(setting)
     is_last = setting.subtree()[-1] is thing.subtree()[-1] and thing.index < setting.index
-    if verb and thing.relation == "nsubj" and verb.has_word(tree.words["existential"]) and is_last and setting.is_definite:
+    if (
+        verb
+        and thing.relation == "nsubj"
+        and verb.has_word(tree.words["existential"])
+        and is_last
+        and setting.is_definite
+    ):
         if preposition in tree.words["of_place"] - tree.words["directions"]:
             setting.attach(verb, "obl")
     elif verb is None or thing.relation != "obj" or verb.upos not in VERBAL or verb.lemma in tree.words["states"]:
@@ -176,7 +210,12 @@ def _reduced_relative(tree: Tree, second: Node, first: Node) -> None:
     if first.head or subject is None or not verbs or second.first("nsubj", "cc") or tree.is_set_off(second):
         return
     is_like_a_participle = tree.words.does("have_a_dictionary") and inflected(first.lemma, "VBN") == first.word
-    if is_like_a_participle and verbs[0].has("VerbForm=Fin") and not first.first("aux", "obj") and subject.upos in NOUNS:
+    if (
+        is_like_a_participle
+        and verbs[0].has("VerbForm=Fin")
+        and not first.first("aux", "obj")
+        and subject.upos in NOUNS
+    ):
         second.attach(None, "root")
         for child in [c for c in first.children if c.index <= subject.index or c.index > second.index]:
             child.attach(second, child.label)
@@ -202,7 +241,9 @@ def _high_reason(tree: Tree, clause: Node, verb: Node) -> None:
 def _before_the_article(tree: Tree, adjective: Node, noun: Node) -> None:
     """'At last the brother came'."""
     before = tree.nodes[adjective.index - 1]
-    is_outside = adjective.index > 0 and any(adjective.index < article.index < noun.index for article in noun.each("det"))
+    is_outside = adjective.index > 0 and any(
+        adjective.index < article.index < noun.index for article in noun.each("det")
+    )
     if is_outside and before.upos == "ADP" and not before.children and noun.relation == "nsubj":
         adjective.attach(noun.head, "obl")
         before.attach(adjective, "case")
@@ -210,8 +251,8 @@ def _before_the_article(tree: Tree, adjective: Node, noun: Node) -> None:
 
 def _low_relative(tree: Tree, clause: Node, noun: Node) -> None:
     """In 'the release of the gas trapped in the ice, which could…', it is the release that could."""
-    inner = noun.head
-    if clause.label != "acl:relcl" or not tree.is_set_off(clause) or inner is None or inner.label != "acl":
+    inner = next((other for other in (noun.head, *noun.each("acl")) if other and other.label == "acl"), None)
+    if clause.label != "acl:relcl" or not tree.is_set_off(clause) or inner is None or inner.index > clause.index:
         return
     top = inner.head
     while top and top.relation == "nmod":
@@ -244,6 +285,22 @@ def _purpose(tree: Tree, noun: Node, verb: Node) -> None:
         noun.attach(opening, "fixed")
 
 
+def _causal_for(tree: Tree, noun: Node, verb: Node) -> None:
+    """In 'For a mouse had bitten her', the mouse is the subject."""
+    first = noun.opening
+    opens = first.index == 0 and first.word in tree.words["reason_openers"] and first.relation == "case"
+    if opens and verb.head is None and noun.index < verb.index and not verb.first("nsubj", "csubj", "expl"):
+        first.attach(verb, "mark")
+        noun.attach(verb, "nsubj")
+
+
+def _high_year(tree: Tree, year: Node, verb: Node) -> None:
+    """In 'grew after the founding of the port in 1788', the year is the founding's."""
+    event = next((other for other in verb.each("obl") if other.subtree()[-1].index + 1 == year.opening.index), None)
+    if event and is_year(year) and event.lemma in tree.words["dated"] and role_of(tree, event) == "tmp":
+        year.attach(event, "nmod")
+
+
 def _no_complement(tree: Tree, clause: Node, verb: Node) -> None:
     """'criticada por não ser científica' gives a reason, and completes nothing."""
     mark = clause.opening.word
@@ -253,31 +310,36 @@ def _no_complement(tree: Tree, clause: Node, verb: Node) -> None:
 
 def _linking_word(tree: Tree, word: Node, verb: Node) -> None:
     """In 'tão cansado que adormeceu', 'que' is no subject."""
-    if verb.relation == "ccomp" and verb.opening is word and word.word in tree.words["relatives"]:
-        if verb.head and verb.head.has_word(tree.words["degrees"]) and tree.words.does("leave_subjects_unwritten"):
-            word.upos = "SCONJ"
-            word.attach(verb, "mark")
+    opens = verb.relation == "ccomp" and verb.opening is word and word.word in tree.words["relatives"]
+    is_a_result = verb.head is not None and verb.head.has_word(tree.words["degrees"])
+    if opens and is_a_result and tree.words.does("leave_subjects_unwritten"):
+        word.upos = "SCONJ"
+        word.attach(verb, "mark")
 
 
 def _low_adverb(tree: Tree, adverb: Node, noun: Node) -> None:
-    is_last = adverb.index > noun.index and adverb is noun.subtree()[-1] and tree.words.ends(adverb.word, "adverb_endings")
+    is_last = (
+        adverb.index > noun.index and adverb is noun.subtree()[-1] and tree.words.ends(adverb.word, "adverb_endings")
+    )
     if is_last and noun.relation == "obj" and noun.upos == "NOUN" and not noun.first("nummod"):
         adverb.attach(noun.head, "advmod")
 
 
 def _high_examples(tree: Tree, examples: Node, verb: Node) -> None:
     kind = verb.first("obj")
-    is_marked = examples.opening.word in tree.words["instance_openers"] and examples.first("conj") and tree.is_set_off(examples)
+    is_marked = (
+        examples.opening.word in tree.words["instance_openers"] and examples.first("conj") and tree.is_set_off(examples)
+    )
     if is_marked and kind and kind.has("Number=Plur") and 0 < examples.opening.index - kind.subtree()[-1].index <= 2:
         examples.attach(kind, "nmod")
 
 
-def _mistagged_verb(tree: Tree, subject: Node, verb: Node) -> None:
-    """The parser gave 'comeu' a subject, and the tagger missed its tense."""
+def _mistagged_verb(tree: Tree, argument: Node, verb: Node) -> None:
+    """The parser gave 'comeu' a subject or an object, and the tagger missed its tense."""
     ending = _PRETERITE.search(verb.word) if tree.words.does("mark_the_person_on_verbs") else None
     if ending and not verb.first("cop", "aux") and not verb.has("Mood=Ind") and not verb.has("VerbForm=Inf"):
         verb.lemma = verb.word[: ending.start()] + ending[0][0].replace("o", "a") + "r"
-        verb.upos = "VERB"
+        verb.upos, verb.entity = "VERB", ""
         verb.features = f"Mood=Ind|Number={'Plur' if ending[1] else 'Sing'}|Person=3|Tense=Past|VerbForm=Fin"
 
 
@@ -291,7 +353,7 @@ def _conditional_se(tree: Tree, word: Node, verb: Node) -> None:
 _RULES = {
     "advmod": (_low_adverb,),
     "expl": (_conditional_se,),
-    "obl": (_high_examples, _purpose),
+    "obl": (_high_examples, _purpose, _causal_for, _high_year),
     "appos": (_after_a_colon,),
     "parataxis": (_after_a_colon,),
     "xcomp": (_no_complement,),
@@ -302,6 +364,6 @@ _RULES = {
     "advcl": (_high_reason,),
     "conj": (_unmarked_past, _reduced_relative, _after_a_colon),
     "nsubj": (_second_subject, _overgrown_subject, _prepositional, _mistagged_verb, _linking_word),
-    "obj": (_prepositional, _second_object, _presented_subject, _garden_path),
+    "obj": (_mistagged_verb, _prepositional, _second_object, _presented_subject, _garden_path),
     "nmod": (_swallowed_subject, _low_setting),
 }

@@ -14,7 +14,6 @@ from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, Node, Tree, trimmed
 
 
-
 def restatements(tree: Tree, grammar: Grammar, cast: Cast) -> Iterator[Tree]:
     for verb in tree.nodes:
         if verb.upos != "VERB" or verb.is_aside or verb.is_quoted:
@@ -56,9 +55,16 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
         is_doubtful |= any(inner.upos == "NOUN" and _agrees(verb, inner) for inner in noun.each("nmod"))
         if noun.upos not in NOUNS or marks or not is_next or is_doubtful or not _is_particular(tree, noun):
             return None
-    if not subject or not is_whole(subject, tree) or verb.lemma in tree.words["resulting"] or verb.word in tree.words["no_deeds"]:
+    if (
+        not subject
+        or not is_whole(subject, tree)
+        or verb.lemma in tree.words["resulting"]
+        or verb.word in tree.words["no_deeds"]
+    ):
         return None
-    if any(child.index < verb.index and not tree.words.ends(child.word, "adverb_endings") for child in verb.each("advmod")):
+    if any(
+        child.index < verb.index and not tree.words.ends(child.word, "adverb_endings") for child in verb.each("advmod")
+    ):
         return None  # "little known", "recém-nomeado"
     opening = grammar.as_a_subject(noun, subject)[0] if verb.relation == "acl" else None
     article = opening if isinstance(opening, str) else None

@@ -4,7 +4,6 @@ from workbench.wh.entities import is_person, is_place, is_time
 from workbench.wh.tree import Node, Tree
 
 
-
 def role_of(tree: Tree, node: Node) -> str:
     """Of a predicate's dependent; '' for none."""
     verb = node.head
@@ -27,14 +26,24 @@ def role_of(tree: Tree, node: Node) -> str:
 def is_agent(tree: Tree, node: Node) -> bool:
     is_passive = node.head is not None and any(child.label == "aux:pass" for child in node.head.children)
     is_by = node.relation == "obl" and is_passive and tree.preposition(node) in tree.words["by"]
-    return (node.label == "obl:agent" or is_by) and not is_time(tree, node) and node.lemma not in tree.words["idioms"] and node.opening.upos != "NUM" and tree.nodes[node.index - 1].entity != "time"
+    return (
+        (node.label == "obl:agent" or is_by)
+        and not is_time(tree, node)
+        and node.lemma not in tree.words["idioms"]
+        and node.opening.upos != "NUM"
+        and tree.nodes[node.index - 1].entity != "time"
+    )
 
 
 def connector(tree: Tree, clause: Node) -> str:
     """because, when, if or although, for a clause that opens with one."""
     first, words = clause.opening, tree.words
     word, following = first.word, tree.word(first.index + 1)
-    if first.head is not clause or first.relation not in ("mark", "advmod", "cc") or following in words["no_clause_after"]:
+    if (
+        first.head is not clause
+        or first.relation not in ("mark", "advmod", "cc")
+        or following in words["no_clause_after"]
+    ):
         return ""
     if kind := words.connectors.get(f"{word}_{following}"):
         return kind
@@ -55,8 +64,13 @@ def _is_a_reason(tree: Tree, clause: Node) -> bool:
     is_state = clause.first("cop") or clause.lemma in words["states"] or clause.has_word(words["inabilities"])
     is_whole = clause.first("cop", "obj", "xcomp", "ccomp", "expl") or (clause.upos == "VERB" and clause.first("aux"))
     is_compared = tree.nodes[first.index + 1].upos in ("AUX", "SCONJ") or not is_whole
-    is_compared |= not tree.is_set_off(clause) and main.index < clause.index and (
-        main.upos != "VERB" or any(tree.word(first.index - n) in words["comparisons"] | words["degrees"] for n in range(1, 9))
+    is_compared |= (
+        not tree.is_set_off(clause)
+        and main.index < clause.index
+        and (
+            main.upos != "VERB"
+            or any(tree.word(first.index - n) in words["comparisons"] | words["degrees"] for n in range(1, 9))
+        )
     )
     is_a_start = first.word in words["limits"] and main.has("VerbForm=Part") and not main.is_passive
     return bool(is_state) and not is_compared and not is_a_start
@@ -78,7 +92,9 @@ def _of_clause(tree: Tree, clause: Node) -> str:
         return "cau" if clause.first("aux", "cop", "obj", "obl", "xcomp") else ""
     if not marks and _is_a_motive(tree, clause):
         return "cau"
-    if marks in words["means_marks"] or (not marks and clause.lemma in words["using"] and words.ends(clause.word, "gerund_endings")):
+    if marks in words["means_marks"] or (
+        not marks and clause.lemma in words["using"] and words.ends(clause.word, "gerund_endings")
+    ):
         return "mnr"
     return "tmp" if marks.partition("_")[0] in words["time_marks"] else ""
 
@@ -160,6 +176,12 @@ def _is_a_place(tree: Tree, node: Node, verb: Node, preposition: str) -> bool:
         return False  # "war on France"
     if not moves and preposition in words["of_change"] and node.upos == "NOUN" and verb.lemma not in words["deeds"]:
         return False
+    happens = {verb.lemma, *(f"{verb.lemma}_{thing.word}" for thing in verb.each("obj"))} & words["taking_place"]
+    is_concrete = node.is_definite and not words.ends(node.lemma, "process_endings") and not node.first("nmod")
+    if happens and is_concrete and node.lemma not in words["abstractions"] | words["happenings"]:
+        return True
     is_a_body = preposition in words["of_bodies"] and node.form[:1].isupper()
     is_a_body &= node.lemma.removesuffix("s") in words["bodies"]
-    return is_place(tree, node) or is_a_body or preposition in words["only_of_place"] or (moves and node.upos == "PROPN")
+    return (
+        is_place(tree, node) or is_a_body or preposition in words["only_of_place"] or (moves and node.upos == "PROPN")
+    )

@@ -75,7 +75,9 @@ def _links(tree: Tree) -> Iterator[Sequence]:
     root, words = tree.root, tree.words
     before = tree.nodes[: min(root.index, _LINKED_WITHIN)]
     if tree.opens_with(0, words["reason_openers"]) and verbs_of(root) and (tree.nodes[0].relation != "case"):
-        yield Sequence("discourse", [Element("arg1", tree.nodes[0], tree.nodes[:1]), Element("arg2", root, tree.nodes)], "for")
+        yield Sequence(
+            "discourse", [Element("arg1", tree.nodes[0], tree.nodes[:1]), Element("arg2", root, tree.nodes)], "for"
+        )
     for node in before:
         is_placed = node.word not in words["loose_consequences"] or (node.index < 2 and node.head is root)
         size = tree.opens_with(node.index, words["consequences"] | words["loose_consequences"])

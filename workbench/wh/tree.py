@@ -165,8 +165,16 @@ class Tree:
             return False
         before = self.nodes[max(opening.index - _REACH_OF_A_DEGREE, 0) : max(opening.index - 1, 0)]
         degrees = (node for node in before if node.word in self.words["degrees"] and node.head)
-        return any(node.head and node.head.upos in ("ADJ", "ADV", "NOUN", "VERB") and 0 < node.head.index - node.index < 4
-            and (node.head.upos != "VERB" or node.head.is_passive) for node in degrees) and above.lemma not in self.words["reporting"]
+        return (
+            any(
+                node.head
+                and node.head.upos in ("ADJ", "ADV", "NOUN", "VERB")
+                and 0 < node.head.index - node.index < 4
+                and (node.head.upos != "VERB" or node.head.is_passive)
+                for node in degrees
+            )
+            and above.lemma not in self.words["reporting"]
+        )
 
     def word(self, index: int) -> str:
         return self.nodes[index].word if 0 <= index < len(self.nodes) else ""

@@ -16,7 +16,11 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
     tree, words = asker.tree, asker.words
     number = node if node.upos == "NUM" else node.first("nummod") or node
     noun = number.head if number.relation == "nummod" and number.head else number
-    if number.upos != "NUM" or number.word in words["one"] or (number.entity == "time" and noun.lemma not in words["measures"]):
+    if (
+        number.upos != "NUM"
+        or number.word in words["one"]
+        or (number.entity == "time" and noun.lemma not in words["measures"])
+    ):
         raise UnaskableError("the number is no amount")
     answer = phrase(tree, number, without=number.each("case", "nmod", "det"))
     if noun.word in words["percent"] or noun.lemma in words["multipliers"]:
@@ -26,7 +30,12 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
     whole = noun.head if noun.relation == "conj" and noun.head and noun.head.relation == "obj" else noun
     is_rough = tree.word(whole.opening.index) in words["rough"] and whole.relation != "obl"
     preposition = "" if is_rough else tree.preposition(whole)
-    if noun.relation == "nmod" and noun.head and noun.head.word in words["one"] and noun.first("nmod", "amod", "compound"):
+    if (
+        noun.relation == "nmod"
+        and noun.head
+        and noun.head.word in words["one"]
+        and noun.first("nmod", "amod", "compound")
+    ):
         question = words.words["how_many_exist"].format(_counted(asker, noun, answer))  # "one of the three pillars"
         return draft(question, answer, asker.nearest_clause(noun), Wording([noun]))
     is_prepositional = whole.relation == "obl" and preposition in words["of_objects"] | words["of_amounts"]

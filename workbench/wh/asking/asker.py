@@ -42,7 +42,12 @@ def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Word
     doubts = [*whole.doubts, *(doubts_about(clause.tree, clause.predicate, clause.subject) if clause else ())]
     found = Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, doubts, whole.beings)
     article = clause.tree.words.tables["as_an_article"].get(answer[0].word) if clause and found.answer else None
-    if article and clause and answer[0].relation in ("det", "case") and not is_time(clause.tree, answer[0].head or answer[0]):
+    if (
+        article
+        and clause
+        and answer[0].relation in ("det", "case")
+        and not is_time(clause.tree, answer[0].head or answer[0])
+    ):
         found.reworded = spelled([article, *found.answer[1:]])  # "this glow" points at nothing in an answer
     return found
 
@@ -81,8 +86,7 @@ class Asker:
             raise UnaskableError(ISLAND)
         return clause
 
-    def nearest_clause(self, node: Node) -> Clause | None:
-        above: Node | None = node
+    def nearest_clause(self, above: Node | None) -> Clause | None:
         while above and not self.clause(above):
             above = above.head
         return self.clause(above)
@@ -116,7 +120,13 @@ class Asker:
             rest = self._with_its_time(clause, rest, pieces)
         worded, doer = self.as_worded(clause, rest), self.doer(clause)
         is_own = clause.subject is not None and clause.subject.word in self.words["speaker"]
-        if self.is_promised(clause) and is_own and doer and clause.subject and (pronoun := self.grammar.pronoun_for(clause.subject, doer)):
+        if (
+            self.is_promised(clause)
+            and is_own
+            and doer
+            and clause.subject
+            and (pronoun := self.grammar.pronoun_for(clause.subject, doer))
+        ):
             question = spelled([self.words.words["promise"].format(opening.words, subject, pronoun), *pieces])
         else:
             is_left_unwritten = not subject.pieces and self._has_an_unknown_doer(clause)
@@ -127,7 +137,10 @@ class Asker:
         """A question that says little has many answers in a story, so its when-clause is added to `pieces`."""
         times = [child for child in clause.predicate.each("advcl") if role_of(self.tree, child) == "tmp"]
         nodes = phrase(self.tree, times[0]) if times and clause.is_past else []
-        if content(piece for piece in rest.pieces if isinstance(piece, Node)) > 1 or not 0 < len(nodes) <= _LONGEST_TIME:
+        if (
+            content(piece for piece in rest.pieces if isinstance(piece, Node)) > 1
+            or not 0 < len(nodes) <= _LONGEST_TIME
+        ):
             return rest
         time = self.namer.worded(nodes, rest.beings)
         if time.flaw or any(node.word in self.words["pointers"] for node in nodes):

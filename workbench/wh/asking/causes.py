@@ -58,7 +58,7 @@ def impulse(asker: Asker, node: Node, word: str) -> Draft:
     verb = earlier.clause.predicate
     emotion = next(filter(None, (emotion_at(asker.tree, own) for own in (verb, *verb.each("xcomp", "obl")))), None)
     is_the_same = asker.doer(earlier.clause) is asker.doer(clause) and not earlier.clause.is_negated
-    if emotion is None or emotion.goes_with_a_deed or emotion.head.upos == "VERB" and emotion.name or not is_the_same:
+    if emotion is None or emotion.goes_with_a_deed or (emotion.head.upos == "VERB" and emotion.name) or not is_the_same:
         raise UnaskableError("no feeling leads to it")
     return _why(asker, clause, earlier)
 
@@ -70,7 +70,11 @@ def degree(asker: Asker, node: Node, word: str) -> Draft:
     if clause is None or cause is None or not tree.follows_a_degree(node) or cause.flaw or cause.relative:
         raise UnaskableError(_NO_RESULT)
     is_inverted = cause.subject is not None and cause.subject.index > cause.predicate.index
-    if is_inverted or cause.predicate.lemma in asker.words["incomplete"] or not (cause.is_copular or cause.predicate.is_passive or cause.predicate.lemma in asker.words["becoming"]):
+    if (
+        is_inverted
+        or cause.predicate.lemma in asker.words["incomplete"]
+        or not (cause.is_copular or cause.predicate.is_passive or cause.predicate.lemma in asker.words["becoming"])
+    ):
         raise UnaskableError(_NO_RESULT)
     return _why(asker, replace(clause, flaw=clause.unsoundness), Told(asker, cause), node.opening)
 

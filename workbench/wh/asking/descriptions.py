@@ -22,7 +22,9 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
     node = node.head if node.relation == "cop" and node.head else node
     clause = asker.clause(node)
     is_incomplete = (
-        node.lemma in words["incomplete"] | words["unsorting"] or node.first("csubj", "case", "det", "ccomp") and not any(map(tree.follows_a_degree, node.each("ccomp"))) or node.has_word(words["needing_more"])
+        node.lemma in words["incomplete"] | words["unsorting"]
+        or (node.first("csubj", "case", "det", "ccomp") and not any(map(tree.follows_a_degree, node.each("ccomp"))))
+        or node.has_word(words["needing_more"])
     )
     if is_a_feeling(tree, node) and not words.words["characterize"]:
         raise UnaskableError("a feeling is asked for in another way")
@@ -52,7 +54,9 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
         raise UnaskableError("the clause defines nothing")
     answer, thing, verb = predicate_phrase(tree, node), clause.subject, clause.verbs[0]
     preposition = tree.preposition(node)
-    is_a_measure = preposition in asker.words["of"] and thing.lemma in asker.words["attributes"] and node.first("nummod")
+    is_a_measure = (
+        preposition in asker.words["of"] and thing.lemma in asker.words["attributes"] and node.first("nummod")
+    )
     if is_a_measure:  # "a duração é de três anos"
         answer = without_preposition(answer, node)
     elif preposition:
@@ -60,10 +64,16 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
             raise UnaskableError("the clause defines nothing")
         opening = asker.grammar.with_preposition(tree, preposition, WORD_OF_ROLE[role], may_strand=False)
         return asker.about_other(clause, node, opening, answer)
-    if len(clause.verbs) > 1 or verb.lemma not in asker.words["copulas"] or node.lemma in asker.words["idioms"] - asker.words["one"]:
+    if (
+        len(clause.verbs) > 1
+        or verb.lemma not in asker.words["copulas"]
+        or node.lemma in asker.words["idioms"] - asker.words["one"]
+    ):
         raise UnaskableError("the clause defines nothing")
     is_vague = thing.upos == "NOUN" and thing.is_definite and content(thing.subtree()) < 2 and node.upos != "PROPN"
-    is_pointed_at = asker.words.does("give_nouns_a_gender") and thing.has_word(asker.words["pointers"] | asker.words["pronouns"])
+    is_pointed_at = asker.words.does("give_nouns_a_gender") and thing.has_word(
+        asker.words["pointers"] | asker.words["pronouns"]
+    )
     is_passive = not node.first("det") and asker.words.ends(node.word, "participle_endings")
     if (
         (is_vague and clause.is_past)
@@ -74,10 +84,16 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     ):
         raise UnaskableError("the clause defines nothing")
     is_one_of_many = thing.has("Number=Plur") and node.upos == "PROPN" and not node.is_plural
-    if is_one_of_many or node.lemma in asker.words["illustrations"] and not node.first("nmod") or thing.index > node.index:
+    if (
+        is_one_of_many
+        or (node.lemma in asker.words["illustrations"] and not node.first("nmod"))
+        or thing.index > node.index
+    ):
         raise UnaskableError("the clause defines nothing")
     subject = asker.subject(clause)
-    is_somebody = is_person(tree, node) and (node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in asker.words.third_person)
+    is_somebody = is_person(tree, node) and (
+        node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in asker.words.third_person
+    )
     is_somebody = is_somebody or (is_person(tree, thing) and thing.is_definite and not thing.has("Number=Plur"))
     if thing.word in asker.words["countries"] and node.is_definite:
         raise UnaskableError("everybody knows what a country is")
@@ -92,7 +108,13 @@ def apposition(asker: Asker, node: Node, word: str) -> Draft:
         return short
     if anchor and anchor.head is None and anchor.upos in NOUNS and tree.mark_before(node) == ":":  # as in a glossary
         term, meaning = phrase(tree, anchor, anchor.each("appos"), brief=True), phrase(tree, node, node.each("cop"))
-        if term and len(term) < 7 and node.upos in ("NOUN", "NUM") and content(meaning) > 2 and not (anchor.is_plural and len(term) < 2):
+        if (
+            term
+            and len(term) < 7
+            and node.upos in ("NOUN", "NUM")
+            and content(meaning) > 2
+            and not (anchor.is_plural and len(term) < 2)
+        ):
             question = f"{asker.words.words['meaning']} {tree.stretch(term)}"
             return draft(question, meaning, None, Wording(list(term)))
     named, described, description = _pair(asker, node)
@@ -193,14 +215,20 @@ def examples(asker: Asker, node: Node, word: str) -> Draft:
     tree, kind, first = asker.tree, node.head, node.opening
     marker = "_".join(tree.word(first.index + n) for n in range(2))
     count = asker.words.words["numbers"].split()[len(node.each("conj")) :][:1]
-    is_counted = kind is not None and tree.mark_before(node) == ":" and kind.has_word({*count, *asker.words["announcing"]})
+    is_counted = (
+        kind is not None and tree.mark_before(node) == ":" and kind.has_word({*count, *asker.words["announcing"]})
+    )
     is_marked = bool({marker, first.word} & asker.words["instances"]) and first.index < node.index
     if kind is None or kind.upos != "NOUN" or not kind.has("Number=Plur") or not (is_marked or is_counted):
         raise UnaskableError("the phrase gives no examples")
     whole = noun_alone(tree, kind)
     name = [part for part in whole if part.index < first.index and (is_counted or part.relation != "nummod")]
     name = trimmed(
-        [part for part in name if part.word not in asker.words["quantifiers"] | asker.words["announcing"] and part not in kind.each("det")]
+        [
+            part
+            for part in name
+            if part.word not in asker.words["quantifiers"] | asker.words["announcing"] and part not in kind.each("det")
+        ]
     )
     answer = [part for part in phrase(tree, node, brief=True) if part.word not in asker.words["such"]]
     if not name or first.index - name[-1].index > 2 or content(name) < 2 or not node.first("conj") or not answer:

@@ -59,7 +59,9 @@ def deed_of(tree: Tree, verb: Node, setting: Node | None = None) -> list[Node]:
 
 def outcome(asker: Asker, node: Node, word: str) -> Draft:
     """When the wind fell, the boat stopped. -> What happened when the wind fell? the boat stopped"""
-    clause = _happening(asker, asker.clause_around(node).predicate if connector(asker.tree, node) == "if" else node.head)
+    clause = _happening(
+        asker, asker.clause_around(node).predicate if connector(asker.tree, node) == "if" else node.head
+    )
     main = clause.predicate
     is_about_somebody = node.first("nsubj") or node.lemma in asker.words["impersonal"]
     if not is_about_somebody or node.opening.word in asker.words["limits"] or clause.lender:
@@ -74,14 +76,22 @@ def outcome(asker: Asker, node: Node, word: str) -> Draft:
 
 def _happening(asker: Asker, verb: Node | None) -> Clause:
     clause, words = asker.clause(verb), asker.words
-    if clause is None or clause.is_copular or (clause.predicate.lemma in words["states"] | words["saying"] and not clause.is_modal):
+    if (
+        clause is None
+        or clause.is_copular
+        or (clause.predicate.lemma in words["states"] | words["saying"] and not clause.is_modal)
+    ):
         raise UnaskableError("nothing happens in the main clause")
     return clause
 
 
 def statement(tree: Tree, verb: Node, *others: Node) -> list[Node]:
     """A clause by itself, without `others` and the clauses that follow it."""
-    later = [c for c in verb.children if c.index > verb.index and (c in others or c.relation == "conj" and c.first("nsubj"))]
+    later = [
+        c
+        for c in verb.children
+        if c.index > verb.index and (c in others or (c.relation == "conj" and c.first("nsubj")))
+    ]
     end = min((child.opening.index for child in later), default=len(tree.nodes))
     start = min(verb.index, (verb.first("nsubj") or verb).index)
     links = [c for c in verb.each("cc", "mark", "advmod", "advcl") if c.index < start]

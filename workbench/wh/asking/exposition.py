@@ -58,7 +58,7 @@ def _is_parallel(asker: Asker, main: Node, other: Node) -> bool:
 
 
 def duty(asker: Asker, node: Node, word: str) -> Draft:
-    """If the alarm rings, the crew must close the hatches. -> What must the crew do if the alarm rings? close the hatches"""
+    """If a storm comes, pilots must leave the bay. -> What must pilots do if a storm comes? leave the bay"""
     tree, words, clause = asker.tree, asker.words, asker.clause(node)
     if clause is None or clause.subject is None or clause.relative or clause.lender or clause.is_past:
         raise UnaskableError(_NO_DUTY)
@@ -67,12 +67,19 @@ def duty(asker: Asker, node: Node, word: str) -> Draft:
     is_somebody = is_person(tree, doer) or doer.lemma in words["bodies"]
     if modal.lemma not in words["duties"] | words["obliging"] or not is_a_deed or not is_somebody:
         raise UnaskableError(_NO_DUTY)
-    cases = (c for verb in clause.chain for c in verb.children if connector(tree, c) == "if" or role_of(tree, c) in ("tmp", "prp"))
+    cases = (
+        c
+        for verb in clause.chain
+        for c in verb.children
+        if connector(tree, c) == "if" or role_of(tree, c) in ("tmp", "prp")
+    )
     case = next((c for c in cases if c.upos != "ADV" and (c.index < modal.index or c.relation == "advcl")), None)
     subject = asker.subject(clause)
     context = asker.namer.worded(phrase(tree, case), subject.beings) if case else Wording()
     end = case.opening.index if case and case.index > deed.index else len(tree.nodes)
-    further = [part for other in node.each("conj") if deed is not node and not other.first("nsubj") for part in other.subtree()]
+    further = [
+        part for other in node.each("conj") if deed is not node and not other.first("nsubj") for part in other.subtree()
+    ]
     answer = trimmed([part for part in tree.nodes[deed.index : end] if part in {*phrase(tree, deed), *further}])
     found = draft(f"{asker.grammar.about_a_duty(clause, str(subject))} {context}", answer, clause, subject, context)
     is_halved = any(other not in answer and other.index > deed.index for other in deed.each("conj", "list"))
@@ -98,14 +105,27 @@ def charge(asker: Asker, node: Node, word: str) -> Draft:
     if party is None or not is_given or not (is_person(tree, party) or party.lemma in words["bodies"]):
         raise UnaskableError(_NO_DUTY)
     rest = asker.namer.worded([part for part in phrase(tree, party) if part.index < node.opening.index])
-    question = spelled([words.words["what"], words.words.get("cleft", ""), *(v.word for v in clause.verbs), *rest.pieces])
-    return draft(question, phrase(tree, node), None, rest, Wording(flaw=clause.flaw * (clause.flaw != MISPARSED) or NEGATED * clause.is_negated))
+    question = spelled(
+        [words.words["what"], words.words.get("cleft", ""), *(v.word for v in clause.verbs), *rest.pieces]
+    )
+    return draft(
+        question,
+        phrase(tree, node),
+        None,
+        rest,
+        Wording(flaw=clause.flaw * (clause.flaw != MISPARSED) or NEGATED * clause.is_negated),
+    )
 
 
 def date(asker: Asker, node: Node, word: str) -> Draft:
     """Trade grew after the founding of the port in 1788. -> When did the founding of the port take place? in 1788"""
     tree, words, event = asker.tree, asker.words, node.head
-    while event and event.lemma not in words["dated"] and event.relation == "nmod" and tree.preposition(event) in words["of"]:
+    while (
+        event
+        and event.lemma not in words["dated"]
+        and event.relation == "nmod"
+        and tree.preposition(event) in words["of"]
+    ):
         event = event.head
     if event is None or not is_year(node) or tree.preposition(node) not in words["containing"] or tree.is_set_off(node):
         raise UnaskableError("the phrase dates no event")
@@ -120,13 +140,15 @@ def date(asker: Asker, node: Node, word: str) -> Draft:
 
 
 def items(asker: Asker, node: Node, word: str) -> Draft:
-    """A voyage has the following main stages: loading; sailing; and landing. -> What are the main stages of a voyage? loading; sailing; and landing"""
+    """A ship has the following parts: a hull; and a mast. -> What are the parts of a ship? a hull; and a mast"""
     tree, words, listed = asker.tree, asker.words, asker.tree.listed
     if not listed or node.upos != "NOUN" or not node.has("Number=Plur") or node.index > listed[0].index:
         raise UnaskableError("the noun opens no list")
     head, is_announced = node.head or node, node.has_word(words["announcing"])
     is_equated = node.first("cop") or (node.relation == "nsubj" and head.first("cop") and head in listed)
-    name = [part for part in noun_alone(tree, node) if part.index < listed[0].index and part.word not in words["announcing"]]
+    name = [
+        part for part in noun_alone(tree, node) if part.index < listed[0].index and part.word not in words["announcing"]
+    ]
     name = trimmed([part for part in name if part not in node.each("det")])
     if not (is_announced or is_equated) or not name:
         raise UnaskableError("the noun opens no list")

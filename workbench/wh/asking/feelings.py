@@ -33,7 +33,9 @@ def feeling(asker: Asker, node: Node, word: str) -> Draft:
     """Ana wept for joy when the boat came. -> How did Ana feel when the boat came? happy"""
     emotion, clause = _felt(asker, node)
     being = _feeler(asker, emotion, clause)
-    subject = asker.namer.worded(phrase(asker.tree, emotion.feeler, brief=True)) if emotion.feeler else asker.subject(clause)
+    subject = (
+        asker.namer.worded(phrase(asker.tree, emotion.feeler, brief=True)) if emotion.feeler else asker.subject(clause)
+    )
     if node.relation in ("amod", "acl"):
         subject.pieces = [piece for piece in subject.pieces if piece not in node.subtree()]
         clause = replace(clause, flaw=clause.flaw * (clause.predicate not in asker.cast.tags))
@@ -87,7 +89,11 @@ def provocation(asker: Asker, node: Node, word: str) -> Draft:
     if setting is None or cause is None or setting.opening.word not in asker.words["triggers"]:
         raise UnaskableError("the sentence does not tell what brought the feeling on")
     is_the_news = node.relation not in ("amod", "acl", "advcl") and not emotion.goes_with_a_deed and not emotion.feeler
-    if not is_the_news or setting.has_word(asker.words["pointers"]) or (emotion.name and node.upos == "VERB" and node.first("obj")):
+    if (
+        not is_the_news
+        or setting.has_word(asker.words["pointers"])
+        or (emotion.name and node.upos == "VERB" and node.first("obj"))
+    ):
         raise UnaskableError("the sentence does not tell what brought the feeling on")
     found = asker.about_other(clause, setting, asker.opening("why"), statement(asker.tree, setting))
     return asker.with_its_subject(replace(found, in_full=phrase(asker.tree, setting)), cause)

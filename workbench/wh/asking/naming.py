@@ -156,7 +156,7 @@ class Namer:
 
     def _short_name(self, being: Being, mention: Mention, named: Collection[Being], may_have_an_owner: bool) -> str:
         tree, noun, words = mention.tree, mention.node, self._words
-        is_a_group = mention.is_plural and not noun.has("Number=Plur")
+        is_a_group = bool(mention.is_plural) and not noun.has("Number=Plur")
         if mention.kind == NAME and not is_a_group and (name := personal_name(tree, noun)):
             return spelled(self._grammar.as_a_subject(noun, name))
         nodes = _core(tree, noun, is_a_group)

@@ -9,7 +9,15 @@ from workbench.wh.clauses import Clause
 from workbench.wh.entities import acts_like_a_person, is_person, is_time, is_year
 from workbench.wh.facts import ISLAND
 from workbench.wh.grammar import Opening
-from workbench.wh.phrases import is_clear, noun_alone, phrase, predicate_phrase, short_answer, spelled, without_preposition
+from workbench.wh.phrases import (
+    is_clear,
+    noun_alone,
+    phrase,
+    predicate_phrase,
+    short_answer,
+    spelled,
+    without_preposition,
+)
 from workbench.wh.roles import connector, is_agent, role_of
 from workbench.wh.tree import NOMINAL, NOUNS, VERBAL, Node, content, trimmed
 
@@ -45,19 +53,34 @@ def constituent(asker: Asker, node: Node, word: str) -> Draft:
         return asker.about_other(replace(clause, without=node), node, to_do, phrase(tree, node))
     if node.relation in ("obj", "xcomp") and node.head and any(v.index < node.index for v in node.head.each("conj")):
         raise UnaskableError(ISLAND)  # "bought and sold the boat"
-    whole = trimmed(node.subtree()) if node.relation == "ccomp" else phrase(tree, node, brief=_needs_no_clause(clause, node))
+    whole = (
+        trimmed(node.subtree())
+        if node.relation == "ccomp"
+        else phrase(tree, node, brief=_needs_no_clause(clause, node))
+    )
     if is_bare and all(case.word == tree.uncontracted(case.word) for case in node.each("case")):
         whole = without_preposition(whole, node)
-    if opening.words == asker.words.words["when"] and clause.verbs[0].word in asker.words["present_perfect"] and clause.verbs[1:]:
+    if (
+        opening.words == asker.words.words["when"]
+        and clause.verbs[0].word in asker.words["present_perfect"]
+        and clause.verbs[1:]
+    ):
         raise UnaskableError("“when” does not go with the present perfect")
     if clause.predicate.lemma in asker.words["falling_to"] and node.head is not clause.predicate:
         raise UnaskableError(ISLAND)
     is_a_reason = word in ("why", "for_what_reason")
     answer = whole if role_of(tree, node) in ("cau", "prp") else short_answer(tree, node, whole)
-    if is_agent(tree, node) and len(clause.verbs) == 2 and clause.verbs[0].label == "aux:pass" and node.head is clause.predicate:
+    if (
+        is_agent(tree, node)
+        and len(clause.verbs) == 2
+        and clause.verbs[0].label == "aux:pass"
+        and node.head is clause.predicate
+    ):
         with suppress(UnaskableError):
             return _agent(asker, clause, node)
-    found = replace(asker.about_other(clause, node, opening, answer, negatable=is_a_reason or word == "in_what_case"), in_full=whole)
+    found = replace(
+        asker.about_other(clause, node, opening, answer, negatable=is_a_reason or word == "in_what_case"), in_full=whole
+    )
     if is_a_reason and answer and answer[0].word in asker.words["loose_reasons"] and node.first("nsubj"):
         found.reworded = spelled([asker.words.words["because"], *found.answer[1:]])
     return found
@@ -103,7 +126,9 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
             or verb.lemma in words["seeming"]
         ):
             raise UnaskableError("the verb takes no such question")
-        is_unfit = verb.lemma not in words["naming"] and (verb.is_passive or node.is_passive and node.relation == "xcomp")
+        is_unfit = verb.lemma not in words["naming"] and (
+            verb.is_passive or (node.is_passive and node.relation == "xcomp")
+        )
         is_unfit |= verb.lemma in words["asking"] and node.relation == "xcomp" and not verb.first("obj", "iobj")
         is_unfit |= bool(tree.preposition(node)) or (node.upos in VERBAL and content(node.subtree()) < 2)
         if is_unfit:
@@ -120,7 +145,11 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         verb.lemma in words["having"] and is_person(tree, node)
     ):
         raise UnaskableError("the verb and its object are one expression")
-    if node.relation == "obj" and words.does("give_nouns_a_gender") and any(child.upos == "ADJ" for child in verb.each("xcomp")):
+    if (
+        node.relation == "obj"
+        and words.does("give_nouns_a_gender")
+        and any(child.upos == "ADJ" for child in verb.each("xcomp"))
+    ):
         raise UnaskableError("an adjective cannot be made to agree with the question word")
     is_filled_out = node.relation == "obj" and node.is_definite and bool(node.first("nmod"))  # "the place of the king"
     is_idiom = (node.lemma in words["idioms"] and not is_filled_out) or f"{verb.lemma}_{node.word}" in words[
@@ -145,12 +174,20 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
 def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     tree = asker.tree
     is_joined = node.relation in ("conj", "parataxis") and word == "for_what_reason"
-    is_condition = word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(asker.words["exceptions"])
+    is_condition = (
+        word == "in_what_case" and connector(tree, node) == "if" and not node.has_word(asker.words["exceptions"])
+    )
     if (not role or role != _ROLE_OF_WORD.get(word)) and not is_joined and not is_condition:
         raise UnaskableError(f"the phrase is no answer to “{asker.words.words[word].lower()}”")
     if word == "how" and node.head and node.head.lemma in asker.words["states"]:
         raise UnaskableError("a state has no manner")
-    if word == "how" and node.relation == "advmod" and node.head and not node.head.first("obj") and node.head.lemma not in asker.words["saying"]:
+    if (
+        word == "how"
+        and node.relation == "advmod"
+        and node.head
+        and not node.head.first("obj")
+        and node.head.lemma not in asker.words["saying"]
+    ):
         raise UnaskableError("the adverb tells little")
     if word not in ("where", "when") or node.relation == "advcl":
         return asker.opening(word)
@@ -205,7 +242,9 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
 def _which(asker: Asker, node: Node, preposition: str) -> Opening | None:
     """'Which river', for a name that says what sort of thing it names."""
     if node.word in asker.words["countries"] and node.upos == "PROPN" and not node.first("conj", "compound", "amod"):
-        return asker.grammar.with_noun(preposition, f"{asker.words.words['which']} {asker.words.words['country']}", False)
+        return asker.grammar.with_noun(
+            preposition, f"{asker.words.words['which']} {asker.words.words['country']}", False
+        )
     names = [c for c in node.each("compound", "flat", "appos", "nmod", "amod") if c.form[:1].isupper()]
     if node.word not in asker.words["kinds"] or node.first("conj") or not any(not c.is_first for c in names):
         return None
@@ -226,7 +265,9 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     if clause.is_copular and predicate.upos != "ADJ" and not predicate.first("case") and not predicate.is_definite:
         is_telling = 3 < content(predicate_phrase(tree, predicate)) < 8 and node.upos == "PROPN"
         is_an_example = predicate.lemma in asker.words["illustrations"] and bool(predicate.first("nmod"))
-        if not is_an_example and not (is_telling and (not asker.words.does("put_articles_before_names") or is_person(tree, node))):
+        if not is_an_example and not (
+            is_telling and (not asker.words.does("put_articles_before_names") or is_person(tree, node))
+        ):
             raise UnaskableError("many things are that, so the question would have many answers")
     if clause.is_equation and node.upos == "NUM":
         raise UnaskableError("many things are that, so the question would have many answers")
@@ -235,11 +276,19 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     if word in ("which_organization", "which_event") and not _is_surely(asker, node, word):
         raise UnaskableError(f"it is not certain that “{asker.words.words[word].lower()}” fits")
     is_a_country = node.word in asker.words["countries"] and not node.first("conj", "compound", "amod")
-    is_somebody &= not any(c.upos == "NOUN" and not is_person(tree, c) for c in predicate.each("xcomp") if predicate.is_passive)
+    is_somebody &= not any(
+        c.upos == "NOUN" and not is_person(tree, c) for c in predicate.each("xcomp") if predicate.is_passive
+    )
     word = word or ("who" if is_somebody and not is_a_country else "what")
     if word == "what" and _is_vague_as_a_subject(asker, clause, node):
         raise UnaskableError("many things are that, so the question would have many answers")
-    is_unknown = not is_a_country and node.upos == "PROPN" and node.form.istitle() and len(node.subtree()) == 1 and node.entity != "loc"
+    is_unknown = (
+        not is_a_country
+        and node.upos == "PROPN"
+        and node.form.istitle()
+        and len(node.subtree()) == 1
+        and node.entity != "loc"
+    )
     if word == "what" and is_unknown and not clause.is_equation and clause.is_past:
         raise UnaskableError("it is not certain whether the name is a person's")
     is_plain = word == "what" and (is_a_country or not clause.is_equation)
@@ -255,8 +304,10 @@ def _is_vague_as_a_subject(asker: Asker, clause: Clause, node: Node) -> bool:
     is_light |= verb.lemma in words["copulas"] and bool(verb.first("ccomp"))
     is_bare = node.upos == "NOUN" and node.is_definite and content(node.subtree()) < 2
     is_abstract = node.lemma in words["abstractions"] or node.lemma in words["texts"] or node.lemma in words["idioms"]
-    is_plain = not verb.first("obj", "xcomp", "ccomp") and not any(n.entity for n in verb.subtree() if n not in node.subtree())
-    is_told = node.lemma in words["objects"] and asker.tree.is_of_a_story or node.lemma in words["animals"]
+    is_plain = not verb.first("obj", "xcomp", "ccomp") and not any(
+        n.entity for n in verb.subtree() if n not in node.subtree()
+    )
+    is_told = (node.lemma in words["objects"] and asker.tree.is_of_a_story) or node.lemma in words["animals"]
     is_restated = asker.tree.source is not None and not asker.tree.is_speech and node.upos != "PROPN"
     return is_light or is_restated or (is_bare and not is_told and (is_abstract or is_plain or not clause.is_past))
 
@@ -282,7 +333,9 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
         raise UnaskableError("the word opens no relative clause")
     answer = noun_alone(tree, noun)
     is_vague = noun.lemma in words["idioms"] or is_time(tree, noun) or noun.has_word(words["negations"])
-    is_vague |= noun.is_plural and not noun.is_definite and not noun.first("det", "nummod") and not tree.is_set_off(node)
+    is_vague |= (
+        noun.is_plural and not noun.is_definite and not noun.first("det", "nummod") and not tree.is_set_off(node)
+    )
     is_vague |= content(answer) < 2 and noun.upos == "NOUN" and not is_person(tree, noun) and not tree.is_set_off(node)
     is_an_event = noun.lemma in words["changes"] and any(inner.first("acl") for inner in noun.each("nmod"))
     if (

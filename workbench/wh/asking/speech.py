@@ -35,7 +35,9 @@ def said(asker: Asker, node: Node, word: str) -> Draft:
     if node.lemma in words["unspoken"]:
         raise UnaskableError(_NO_SPEECH)
     speaker = asker.namer.of(quotation.speaker, 1, "the speaker")
-    listener = asker.namer.of(quotation.listener, 1, "the listener", speaker.beings) if quotation.is_addressed else Wording()
+    listener = (
+        asker.namer.of(quotation.listener, 1, "the listener", speaker.beings) if quotation.is_addressed else Wording()
+    )
     listener = Wording() if listener.flaw else listener
     context = Wording()
     if cast.turns_of(quotation.speaker, is_a_question) > 1:
@@ -65,7 +67,9 @@ def request(asker: Asker, node: Node, word: str) -> Draft:
     words, quotation, doer = asker.words, _parties(asker, node), node.first("nsubj")
     helpers = {verb.word for verb in node.each("aux", "cop")}
     is_a_duty = doer is not None and doer.word in words["listener"] and bool(helpers) and helpers <= words["duties"]
-    is_an_order = not doer and not helpers and not node.first("mark", "csubj", "expl") and asker.grammar.is_an_order(node)
+    is_an_order = (
+        not doer and not helpers and not node.first("mark", "csubj", "expl") and asker.grammar.is_an_order(node)
+    )
     if not (is_a_duty or is_an_order) or node.has_word(words["negations"]) or node.lemma in words["no_orders"]:
         raise UnaskableError("the speech is no order")
     tag = quotation.tag[1].lemma if quotation.tag else ""
@@ -135,7 +139,7 @@ def attributed(asker: Asker, found: Draft, speaker: Being | None) -> Draft:
         name = asker.namer.of(speaker, 1, "the speaker")
         found.question = f"{words.words['according_to']} {name}, {found.question[0].lower()}{found.question[1:]}"
         found.flaw, found.beings = found.flaw or name.flaw, [*found.beings, speaker]
-    is_shifted = any(node.origin and node.origin.word != node.word or asker.cast.is_a_party(node) for node in answer)
+    is_shifted = any((node.origin and node.origin.word != node.word) or asker.cast.is_a_party(node) for node in answer)
     if found.reworded and not is_shifted:
         return found
     if is_shifted or (answer and answer[0].is_first and answer[0].upos == "VERB"):

@@ -97,7 +97,11 @@ def _decision(mention: Mention, options: Sequence[Being]) -> Decision:
     node = mention.node
     shared = [f"kind={mention.kind} {mention.role}", f"form={mention.kind} {mention.gender} {mention.is_plural}"]
     if mention.kind != PRONOUN:
-        shared += [f"sort={mention.sort}", f"opens={_opening(node)}", f"modified={bool(node.first('amod', 'nmod', 'acl'))}"]
+        shared += [
+            f"sort={mention.sort}",
+            f"opens={_opening(node)}",
+            f"modified={bool(node.first('amod', 'nmod', 'acl'))}",
+        ]
     rows = [[f"{mention.kind} {name}" for name in _about(mention, being, rank)] for rank, being in enumerate(options)]
     return Decision(shared, rows)
 

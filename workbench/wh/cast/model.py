@@ -11,7 +11,7 @@ from workbench.learning.network import Decision, Network
 from workbench.wh.cast.linking import Being, Chooser, link
 from workbench.wh.cast.mentions import CLITIC, NAME, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
 from workbench.wh.cast.speech import Quotation, doer_of, quotations_of
-from workbench.wh.cast.things import BY_RULE, subject_before, thing_meant
+from workbench.wh.cast.things import BY_RULE, called_again, has_a_twin, subject_before, thing_meant
 from workbench.wh.emotions import emotion_at
 from workbench.wh.tree import Node, Tree
 
@@ -44,6 +44,8 @@ def by_network(network: Network) -> Chooser:
             return (options[0], 1.0) if is_known else (None, 1.0)
         if mention.role == UNWRITTEN and (doer := subject_before(mention, options)):
             return doer, BY_RULE
+        if someone := called_again(mention, options):
+            return someone, BY_RULE
         (odds,) = network.weigh([decision])
         answer, chance = odds.ranked()[0]
         is_new = chance < (odds.values[0] if mention.kind == PRONOUN else _LEAST_FOR_A_NOUN)
@@ -51,7 +53,10 @@ def by_network(network: Network) -> Chooser:
             being, by_rule = thing_meant(mention, options)
             if being:
                 return being, by_rule
-        return (None, 1.0) if is_new else (options[int(answer)], chance)
+        if is_new:
+            return None, 1.0
+        being = options[int(answer)]
+        return being, chance / 2 if mention.kind == PRONOUN and has_a_twin(being, options) else chance
 
     return choose
 
@@ -108,7 +113,11 @@ class Cast:
         for mention, being, _ in self.references:
             if mention.kind != PRONOUN and mention.is_plural == mention.node.has("Number=Plur"):
                 words, lemma = mention.tree.words, mention.node.lemma
-                is_a_thing = not mention.sort and mention.kind != NAME and (lemma in words["objects"] or lemma in words["places"])
+                is_a_thing = (
+                    not mention.sort
+                    and mention.kind != NAME
+                    and (lemma in words["objects"] or lemma in words["places"])
+                )
                 mention.node.is_somebody = "speaker" in being.sorts if is_a_thing else being.is_person
 
     def reference(self, node: Node, of_a_clitic: bool = False) -> Reference | None:
@@ -124,7 +133,11 @@ class Cast:
             quotation, words = self.quotation_of(node), self.trees[0].words
             if quotation is None or node.word not in words["speaker"] | words["listener"]:
                 return None, 0.0
-            return (quotation.speaker, _OF_A_SPEAKER) if node.word in words["speaker"] else (quotation.listener, quotation.sureness_of_listener)
+            return (
+                (quotation.speaker, _OF_A_SPEAKER)
+                if node.word in words["speaker"]
+                else (quotation.listener, quotation.sureness_of_listener)
+            )
         found = self.reference(node)
         if found is None:
             return None, 0.0

@@ -96,7 +96,9 @@ def doer_of(verb: Node) -> Node | None:
     """Parsers take the king of "said the king" for an object."""
     subject = next((child for child in verb.each("nsubj") if not child.is_quoted), None)
     after = (child for child in verb.each("obj", "dep", "xcomp") if child.opening.index == verb.index + 1)
-    lender = verb.head if verb.relation in ("conj", "advcl", "xcomp") and verb.head and not verb.head.is_quoted else None
+    lender = (
+        verb.head if verb.relation in ("conj", "advcl", "xcomp") and verb.head and not verb.head.is_quoted else None
+    )
     return subject or (doer_of(lender) if lender else None) or next((n for n in after if not n.is_quoted), None)
 
 

@@ -1,4 +1,4 @@
-"""What "it", "they" or an unwritten subject is. LitBank has few or none, so these go by rule."""
+"""What "it", "they", "the old man" or an unwritten subject is. LitBank has few or none, so these go by rule."""
 
 from collections.abc import Sequence
 
@@ -38,6 +38,24 @@ def subject_before(unwritten: Mention, options: Sequence[Being]) -> Being | None
     ]
     found = own[0] if own else max(main, key=lambda found: found[:2])[2] if main else None
     return found if found and (found.is_person or found.is_named or own) else None
+
+
+def called_again(noun: Mention, options: Sequence[Being]) -> Being | None:
+    """'the old man' is the only man in sight, unless somebody has been called so before."""
+    if noun.node.lemma not in noun.tree.words["anybody"] or not noun.node.is_definite or noun.node.first("nmod", "acl"):
+        return None
+    alike = [being for being in options if being.is_person and being.gender == noun.gender]
+    if len(alike) != 1 or any(not noun.words.isdisjoint(being.words) for being in options):
+        return None
+    last = alike[0].mentions[-1]
+    return alike[0] if last.sentence == noun.sentence - 1 and last.is_subject and noun.is_subject else None
+
+
+def has_a_twin(being: Being, options: Sequence[Being]) -> bool:
+    """After 'the king and the bishop', 'he' is either."""
+    last = being.mentions[-1].node
+    joined = {*last.each("conj"), last.head if last.relation == "conj" else None}
+    return not being.is_plural and any(other.mentions[-1].node in joined for other in options)
 
 
 def _is_near(pronoun: Mention, other: Mention) -> bool:
