@@ -46,7 +46,7 @@ dependency.direct_object | The wolf ate the cheese.
 relative.which | The cat took the narrow paths that lead to the crossroads.
     What leads to the crossroads? | the narrow paths
 relative.where | The family visited the small village where the poet was born.
-    Where was the poet born? | the small village
+    Where was the poet born? | in the small village
 discourse.because | The army retreated because the river had flooded.
     Why did the army retreat? | because the river had flooded
 discourse.when | The boat sank when the storm reached the bay.
@@ -203,7 +203,7 @@ dependency.direct_object | O lobo comeu o queijo.
 relative.which | O pastor conhece as grandes ribeiras que descem da serra.
     O que é que desce da serra? | as grandes ribeiras
 relative.where | A família visitou a pequena aldeia onde o poeta nasceu.
-    Onde é que o poeta nasceu? | a pequena aldeia
+    Onde é que o poeta nasceu? | na pequena aldeia
 discourse.because | O exército recuou porque o rio tinha transbordado.
     Qual o motivo pelo qual o exército recuou? | porque o rio tinha transbordado
 discourse.when | O barco afundou-se quando a tempestade chegou à baía.

@@ -302,7 +302,7 @@ def test_any_tree_gives_questions_or_reasons_and_never_a_crash(parsed):
     statuses = set()
 
     @given(st.data())
-    @settings(max_examples=150)
+    @settings(max_examples=300)
     def check(data):
         language, _, text, *_ = data.draw(st.sampled_from(EXAMPLES))
         document = data.draw(scrambled(parsed(text, language)))

@@ -5,7 +5,7 @@ from workbench.language.forms import Tense, UnaskableError
 from workbench.language.vocabulary import Vocabulary
 from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
-from workbench.wh.grammar import Opening
+from workbench.wh.grammar import DISAGREES, Opening
 from workbench.wh.phrases import Piece
 from workbench.wh.tree import Node, Tree
 
@@ -97,6 +97,9 @@ class English:
     ) -> list[Piece]:
         if not subject:
             raise UnaskableError("the clause has no subject")
+        is_singular = _finite(clause) in _PLURAL if _is_auxiliary(clause) else _do(clause) == "does"
+        if is_singular and clause.subject and clause.subject.upos == "NOUN" and clause.subject.has("Number=Plur"):
+            raise UnaskableError(DISAGREES)
         before, after = _split(clause, rest)
         if _is_auxiliary(clause):
             return [opening.words, _finite(clause), subject, *before, *after]
@@ -218,6 +221,9 @@ class English:
         if pronoun.label != "nmod:poss":
             return "" if pronoun.has("Reflex=Yes") or pronoun.has("Poss=Yes") else name
         return f"{name}'" if name.endswith("s") and name[-2:] != "ss" and name.split()[-1].islower() else f"{name}'s"
+
+    def inside(self, place: str) -> str:
+        return f"{self._words.words['inside']} {place}"
 
     def for_a_clitic(self, clitic: str, name: str) -> str:
         return name

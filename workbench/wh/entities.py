@@ -85,6 +85,8 @@ def is_person(tree: Tree, node: Node) -> bool:
     people, lemma = tree.words["people"], re.sub(r"^((ex|vice|co)-)+", "", node.lemma)
     if node.word in tree.words["countries"] and node.upos == "PROPN":
         return False
+    if node.upos == "PROPN" and any(part.word.isdigit() for part in node.each("nummod", "flat", "compound")):
+        return False  # "Route 41"
     if any(title.word.removesuffix(".") in tree.words["titles"] for title in node.each("compound")):
         return True
     kind = node.head if node.relation == "nsubj" and node.head and node.head.first("cop") else None
@@ -147,6 +149,7 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
     )
     is_a_doer = words.ends(noun.word, "doer_endings") and (is_active or verb.lemma in words["moving"])
     is_active = is_a_doer or (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
+    is_active &= len(noun.form) > 1 and not any(part.word.isdigit() for part in noun.children)
     is_active |= verb.lemma in words["human_deeds"] and bool(verb.first("obj")) and noun.lemma not in words["texts"]
     return is_active and not verb.is_passive and not verb.first("cop")
 

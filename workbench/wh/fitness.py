@@ -4,7 +4,8 @@ import re
 
 from workbench.wh.asking.asker import Draft
 from workbench.wh.completeness import has_a_loose_word, is_cut_short, splits_a_list
-from workbench.wh.facts import REPORTED
+from workbench.wh.facts import MISPARSED, REPORTED
+from workbench.wh.overrunning import is_run_together, runs_on
 from workbench.wh.phrases import after_a_colon
 from workbench.wh.tree import CONTENT, NOUNS, VERBAL, Node, Tree, content
 
@@ -55,6 +56,18 @@ def _points_outside(tree: Tree, draft: Draft) -> bool:
             and node.has_word(tree.words["one"] | tree.words["announcing"])
             and after_a_colon(tree, node)
         )
+        for node in draft.said
+    )
+
+
+def _leans_on_the_text(tree: Tree, draft: Draft) -> bool:
+    """'other sculptures', 'such books'."""
+    return any(
+        node.word in tree.words["back_pointers"]
+        and node.relation in ("amod", "det")
+        and node.head is not None
+        and not node.head.first("nmod", "acl")
+        and node.head.relation != "conj"
         for node in draft.said
     )
 
@@ -137,10 +150,13 @@ _CHECKS = (
     (_is_from_a_heading, "the sentence is a heading, or not whole"),
     (_is_personal, "it speaks as “I” or to “you”"),
     (_points_outside, "it points at something outside itself"),
+    (_leans_on_the_text, "it points at something outside itself"),
     (_has_an_empty_answer, "the answer says nothing"),
     (_is_too_long, "it is too long"),
     (_has_debris, "the source's words do not make a clean question"),
     (has_a_loose_word, "the source's words do not make a clean question"),
+    (is_run_together, "the source's words do not make a clean question"),
+    (runs_on, MISPARSED),
     (is_cut_short, "it leaves out something that it needs"),
     (splits_a_list, "it takes one item out of a list"),
     (_has_speech, REPORTED),

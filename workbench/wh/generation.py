@@ -92,6 +92,7 @@ class Passage:
                         draft = attributed(
                             asker, WAYS[match.pattern.asks](asker, match.answer.head, match.word), speaker
                         )
+                        draft = asker.with_its_owner(draft)
                         question = self._question(asker, sequence, match, draft)
                     except UnaskableError as error:
                         yield Attempt(match, sequence, reason=str(error))

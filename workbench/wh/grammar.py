@@ -12,6 +12,8 @@ from workbench.wh.clauses import Clause
 from workbench.wh.phrases import Piece
 from workbench.wh.tree import Node, Tree
 
+DISAGREES = "the verb does not agree with the subject that the parser gave it"
+
 
 class Opening(NamedTuple):
     """The question word with all that moves along with it."""
@@ -108,6 +110,9 @@ class Grammar(Protocol):
 
     def in_place_of(self, pronoun: Node, name: str) -> str:
         """'his', 'the king' -> 'the king's'; '' where a name cannot stand there."""
+
+    def inside(self, place: str) -> str:
+        """'a vila' -> 'na vila'."""
 
     def for_a_clitic(self, clitic: str, name: str) -> str:
         """'lhe', 'o rei' -> 'ao rei'."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from workbench.wh.tree import NOUNS, Node, Tree, balanced, content, in_order, trimmed
+from workbench.wh.tree import NOMINAL, NOUNS, Node, Tree, balanced, content, in_order, trimmed
 
 Piece = Node | str
 _NEVER_INSIDE = ("parataxis", "discourse", "vocative", "dislocated", "list")
@@ -24,6 +24,10 @@ def phrase(tree: Tree, node: Node, without: Collection[Node] = (), brief: bool =
 
 
 def _belongs(tree: Tree, child: Node, brief: bool) -> bool:
+    if child.head and child.head.upos in NOMINAL and child.index > child.head.index and not child.children:
+        is_stressed = child.has("Reflex=Yes") and child.relation != "expl" and not child.head.first("cop")
+        if is_stressed or (child.word in tree.words["floating"] and not child.head.first("cop")):
+            return False  # "the king himself", "the boys all"
     if child.head and child.head.upos in NOUNS and child.relation in _NEVER_BEFORE_THE_ARTICLE:
         articles = [article for article in child.head.each("det") if article.word in tree.words["articles"]]
         is_outside = bool(articles) and child.index < articles[-1].index and not child.head.first("cop")
@@ -124,6 +128,7 @@ def personal_name(tree: Tree, head: Node) -> list[Node]:
         tree.nodes[n] for n in (start - 1, end + 1) if tree.word(n) and tree.word(n) not in tree.words["callings"]
     ]
     is_whole_name = not any(node.upos == "PROPN" or (node.form.istitle() and not node.is_first) for node in beside)
+    is_whole_name &= not (start == end and start and tree.nodes[start - 1].form.istitle())  # "Little Boy Blue"
     is_whole_name &= not (bearer is head and head.first("det") and not tree.words.does("put_articles_before_names"))
     start -= any(article.index == start - 1 and article.has("Definite=Def") for article in bearer.each("det"))
     return trimmed([n for n in tree.nodes[start : end + 1] if n.word != "'s"]) if is_whole_name else []
@@ -138,6 +143,11 @@ def without_loose_end(nodes: list[Node]) -> list[Node]:
     """Without a last word that leads on to something left out."""
     while nodes and (nodes[-1].upos in ("SCONJ", "CCONJ", "DET") or _names_nothing(nodes[-1])):
         nodes = trimmed(nodes[:-1])
+    nodes = (
+        trimmed(nodes[1:])
+        if nodes and nodes[0].upos == "CCONJ" and not nodes[0].has("ConjType=Cmp") and nodes[0].index < 2
+        else nodes
+    )
     return trimmed(nodes[:-1]) if nodes and nodes[-1].relation == "case" and nodes[-1].upos == "ADP" else nodes
 
 

@@ -8,7 +8,7 @@ from workbench.language.vocabulary import Vocabulary
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.mentions import FEMININE
 from workbench.wh.clauses import Clause
-from workbench.wh.grammar import Opening
+from workbench.wh.grammar import DISAGREES, Opening
 from workbench.wh.phrases import Piece, spelled
 from workbench.wh.tree import Node, Tree
 
@@ -27,6 +27,7 @@ _SINGLING = (
     "único",
     "única",
 )
+_LONG_SUBJECT = 6  # words, past which it goes after a verb that has nothing else there
 _IMPERSONAL = ("haver", "caber", "competir")
 _STATES = ("localizar", "situar", "relacionar", "ligar", "associar", "sediar", "prever", "vincular", "subordinar")
 
@@ -121,13 +122,14 @@ class Portuguese:
         if not subject and clause.predicate.lemma not in _IMPERSONAL and not is_anyone and not needs_no_subject:
             raise UnaskableError("the clause has no subject")
         verb, doer = clause.verbs[0], clause.subject
-        if doer and verb.has("Number=Plur") and not doer.is_plural and not clause.is_equation:
-            raise UnaskableError("the verb does not agree with the subject that the parser gave it")
+        is_too_many = doer and doer.has("Number=Plur") and verb.has("Number=Sing") and verb.word[-1] != "m"
+        is_too_few = doer and verb.has("Number=Plur") and not doer.is_plural
+        if (is_too_many or is_too_few) and not clause.is_equation:
+            raise UnaskableError(DISAGREES)
         clitics, finite = detached(verb.word)
         cleft = "" if opening.words.endswith("pelo qual") else self._cleft
-        if not opening.words:  # "é responsável por quê?"
-            group = _verb_group(clause, rest, clause.verbs[0].word, "")
-            return [subject[:1].upper() + subject[1:], *group]
+        if subject.count(" ") >= _LONG_SUBJECT and all(piece in ("", *clause.verbs) for piece in rest):
+            return [opening.words, cleft, *_verb_group(clause, rest, finite, clitics), subject]
         is_presented = doer and doer.index > verb.index and not doer.is_definite and clause.verbs == [clause.predicate]
         if is_presented and not clause.predicate.first("obj", "ccomp", "xcomp"):  # "onde moravam três moleiros"
             return [opening.words, cleft, *_verb_group(clause, [subject, *rest], finite, clitics)]
@@ -233,6 +235,7 @@ class Portuguese:
             word in _SINGLING for word in name.split()[:4]
         )
         is_one_of_a_kind |= verb is not None and thing.upos != "PROPN" and bool(thing.head and thing.head.is_definite)
+        is_one_of_a_kind &= thing.is_definite or thing.upos == "PRON"
         opening = ("Qual", "Quais")[thing.is_plural] if word == "what" and is_one_of_a_kind else tree.words.words[word]
         return f"{opening} {form} {name}"
 
@@ -249,9 +252,9 @@ class Portuguese:
         if preposition == "como":
             return Opening(words["how"])
         if word == "what" and preposition in ("por", "para"):
-            if not may_strand:
+            if not may_strand or preposition == "para":
                 raise UnaskableError("'por que' and 'para que' would ask for a reason")
-            return Opening("", stranded=f"{preposition} quê")
+            return Opening("Pelo que")
         pronoun = "quem" if word == "who" else "o que" if preposition in ("sobre", "contra") else "que"
         return Opening(f"{preposition.capitalize()} {pronoun}")
 
@@ -279,6 +282,9 @@ class Portuguese:
         if found is None or pronoun.first("case"):
             return ""
         return _joined({"d": "de", "n": "em"}[found[1]], name) if found[1] else name
+
+    def inside(self, place: str) -> str:
+        return _joined(self._words.words["inside"], place)
 
     def for_a_clitic(self, clitic: str, name: str) -> str:
         return _joined("a", name) if clitic.startswith("lhe") else name

@@ -86,6 +86,14 @@ def _of_clause(tree: Tree, clause: Node) -> str:
         return ""
     if marks in words["purposes_or_results"] and not clause.has_word(words["modals"]):
         return ""
+    if marks in words["purposes"] and any(node.word in words["where"] for node in clause.subtree()[:4]):
+        return ""  # "went to where she sat"
+    if (
+        marks in words["purposes"]
+        and len(marks.split("_")) == 1
+        and any(v.has("Mood=Ind") for v in clause.each("aux", "cop"))
+    ):
+        return ""
     if marks in words["purposes"] or tree.opens_with(start, words["purpose_phrases"]):
         return "prp" if main.upos == "VERB" or clause.index < main.index else ""
     if marks in words["cause_marks"] and f"{main.lemma}_{marks}" not in words["governed"]:
@@ -178,7 +186,7 @@ def _is_a_place(tree: Tree, node: Node, verb: Node, preposition: str) -> bool:
         return False
     happens = {verb.lemma, *(f"{verb.lemma}_{thing.word}" for thing in verb.each("obj"))} & words["taking_place"]
     is_concrete = node.is_definite and not words.ends(node.lemma, "process_endings") and not node.first("nmod")
-    if happens and is_concrete and node.lemma not in words["abstractions"] | words["happenings"]:
+    if happens and is_concrete and node.lemma not in words["happenings"] and preposition in words["containing"]:
         return True
     is_a_body = preposition in words["of_bodies"] and node.form[:1].isupper()
     is_a_body &= node.lemma.removesuffix("s") in words["bodies"]

@@ -131,7 +131,15 @@ class Asker:
         else:
             is_left_unwritten = not subject.pieces and self._has_an_unknown_doer(clause)
             question = spelled(self.grammar.about_other(worded, opening, str(subject), pieces, is_left_unwritten))
+        negatable |= self._forbids(clause, gap, nodes)
         return draft(question, answer, clause, subject, Wording([clause.verbs[0]]), rest, negatable=negatable)
+
+    def _forbids(self, clause: Clause, gap: Node | None, nodes: list[Node]) -> bool:
+        """'What may a visitor not bring?'"""
+        negations = [node for node in (*nodes, *(gap.subtree() if gap else ())) if node.word in self.words["negations"]]
+        is_plain = len(negations) == 1 and negations[0].head in clause.chain and negations[0].upos in ("ADV", "PART")
+        is_a_rule = clause.is_modal and not clause.is_past and not self.tree.is_of_a_story and not self.tree.is_speech
+        return is_plain and is_a_rule and gap is not None and role_of(self.tree, gap) in ("a1", "")
 
     def _with_its_time(self, clause: Clause, rest: Wording, pieces: list[Piece]) -> Wording:
         """A question that says little has many answers in a story, so its when-clause is added to `pieces`."""
@@ -181,8 +189,25 @@ class Asker:
         if is_borrowed or self.doer(clause) not in found.beings:
             subject = self.subject(clause, found.beings)
             found.flaw, found.doubts = found.flaw or subject.flaw, found.doubts + subject.doubts
-            found.reworded = spelled([str(subject), *found.answer[not is_borrowed :]])
+            if is_borrowed or str(subject) not in found.question:
+                found.reworded = spelled([str(subject), *found.answer[not is_borrowed :]])
         return found
+
+    def with_its_owner(self, found: Draft) -> Draft:
+        """'his reign' is no answer to a question that does not say who he is."""
+        pronouns = [
+            node for node in found.answer[:2] if node.label == "nmod:poss" and node.word in self.words.third_person
+        ]
+        if not pronouns or found.reworded or found.answered_in or self.cast.meant_by(pronouns[0])[0] in found.beings:
+            return found
+        wording = self.namer.worded(found.answer, found.beings)
+        if not wording.flaw:
+            return replace(
+                found, reworded=str(wording), notes=found.notes + wording.notes, doubts=found.doubts + wording.doubts
+            )
+        return (
+            found if any(being.is_person for being in found.beings) else replace(found, flaw=found.flaw or wording.flaw)
+        )
 
     def about(self, node: Node, opening: Opening, answer: list[Node]) -> Draft:
         """For a phrase that may be the subject or any other part of its clause."""

@@ -26,6 +26,7 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
         or (node.first("csubj", "case", "det", "ccomp") and not any(map(tree.follows_a_degree, node.each("ccomp"))))
         or node.has_word(words["needing_more"])
     )
+    is_incomplete = is_incomplete or (node.lemma in words["passing_states"] and tree.is_of_a_story)
     if is_a_feeling(tree, node) and not words.words["characterize"]:
         raise UnaskableError("a feeling is asked for in another way")
     if clause is None or node.upos != "ADJ" or is_incomplete or len(clause.verbs) > 1:
@@ -95,6 +96,12 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
         node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in asker.words.third_person
     )
     is_somebody = is_somebody or (is_person(tree, thing) and thing.is_definite and not thing.has("Number=Plur"))
+    is_a_trait = (
+        thing.lemma in asker.words["people"] and not node.is_definite and clause.is_past and node.upos == "NOUN"
+    )
+    is_unspecific = not thing.is_definite and thing.lemma in asker.words["one"] | asker.words["illustrations"]
+    if is_a_trait or (is_unspecific and content(thing.subtree()) < 3):
+        raise UnaskableError("the clause defines nothing")
     if thing.word in asker.words["countries"] and node.is_definite:
         raise UnaskableError("everybody knows what a country is")
     question = asker.grammar.identity(tree, "who" if is_somebody else "what", thing, str(subject), verb, clause.is_past)

@@ -166,7 +166,7 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         return asker.opening("how_much"), False
     if verb.lemma in words["including"]:
         return asker.opening(word or "what"), False
-    is_beaten = node.upos == "PROPN" and verb.lemma in words["done_to_people"]
+    is_beaten = node.upos == "PROPN" and verb.lemma in words["done_to_people"] and node.entity != "loc"
     word = word or ("who" if is_person(tree, node) or is_beaten else "what")
     return (word == "what" and _which(asker, node, "")) or asker.opening(word), False
 
@@ -194,6 +194,9 @@ def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     preposition = tree.preposition(node)
     if node.head and f"{node.head.lemma}_{preposition}" in asker.words["places_of_verbs"]:
         return asker.opening(word)
+    is_an_arrival = node.head is not None and node.head.lemma in asker.words["arriving"]
+    if word == "where" and is_an_arrival and preposition not in asker.words["origins"]:
+        raise UnaskableError("the verb takes no such question")
     has_rival = node.head is not None and sum(role_of(tree, other) == "tmp" for other in node.head.children) > 1
     if has_rival and is_year(node) and preposition in asker.words["containing"]:
         return asker.opening("in_what_year")
@@ -349,7 +352,12 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
     if noun.first("cop") and (named := noun.first("nsubj")) and named.upos == "PROPN" and not noun.first("case"):
         answer = phrase(tree, named, brief=True)  # "Faro is a town that…"
     if node.word in words["where"]:
-        return asker.about_other(clause, node, asker.opening("where"), answer)
+        found = asker.about_other(clause, node, asker.opening("where"), answer)
+        place = spelled(asker.grammar.as_it_stands_alone(noun, answer))
+        is_there = tree.preposition(noun) in words["of_place"] - words["directions"]
+        return replace(
+            found, reworded=spelled([*noun.each("case"), *answer]) if is_there else asker.grammar.inside(place)
+        )
     opening = asker.opening("who" if node.word in words["personal"] or is_person(tree, noun) else "what")
     if node.relation == "nsubj":
         return asker.about_subject(

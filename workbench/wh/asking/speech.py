@@ -38,7 +38,7 @@ def said(asker: Asker, node: Node, word: str) -> Draft:
     listener = (
         asker.namer.of(quotation.listener, 1, "the listener", speaker.beings) if quotation.is_addressed else Wording()
     )
-    listener = Wording() if listener.flaw else listener
+    listener = Wording() if listener.flaw or str(listener) == str(speaker) else listener
     context = Wording()
     if cast.turns_of(quotation.speaker, is_a_question) > 1:
         clause, named = asker.clause(node), Wording(beings=speaker.beings + listener.beings)
