@@ -59,6 +59,7 @@ def runs_on(tree: Tree, draft: Draft) -> bool:
     joined = (node for node in answer if node is not head and node.relation in ("conj", "parataxis", "ccomp"))
     is_a_thing = head.upos in NOMINAL and not head.first("cop")
     has_a_clause = is_a_thing and any(node.head is head and verbs_of(node) for node in joined)
+    has_a_clause |= head.upos == "ADJ" and any(node.upos == "NOUN" and node.first("det") for node in head.each("conj"))
     return has_a_clause or any(node.word == ";" and not node.is_quoted for node in answer)
 
 

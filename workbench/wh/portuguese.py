@@ -98,6 +98,9 @@ class Portuguese:
         describes = node.upos == "ADJ" or (
             node.has("VerbForm=Part") and (is_passive or node.relation != "root" or node.word.endswith(("a", "s")))
         )
+        is_a_participle = node in clause.verbs[1:] and bool(re.search("[ai]d[oa]s$|[ai]da$", node.word))
+        if is_a_participle and not describes:
+            return re.sub("[oa]s?$", "o", node.word) + "s" * opening.is_plural
         if owner not in clause.chain or not describes:
             return node
         if node.first("det"):

@@ -25,7 +25,8 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
     answer = phrase(tree, number, without=number.each("case", "nmod", "det"))
     if noun.word in words["percent"] or noun.lemma in words["multipliers"]:
         answer = in_order({*answer, noun})
-    if not answer:
+    is_a_time_ago = noun.lemma in words["measures"] and noun.head is not None and noun.head.lemma in words["impersonal"]
+    if not answer or is_a_time_ago:
         raise UnaskableError(_UNCOUNTED)
     whole = noun.head if noun.relation == "conj" and noun.head and noun.head.relation == "obj" else noun
     is_rough = tree.word(whole.opening.index) in words["rough"] and whole.relation != "obl"

@@ -96,6 +96,7 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
         node.upos == "PROPN" or thing.upos == "PROPN" or thing.word in asker.words.third_person
     )
     is_somebody = is_somebody or (is_person(tree, thing) and thing.is_definite and not thing.has("Number=Plur"))
+    is_somebody &= node.lemma not in asker.words["abstractions"] or is_person(tree, node)  # "Braille is a system"
     is_a_trait = (
         thing.lemma in asker.words["people"] and not node.is_definite and clause.is_past and node.upos == "NOUN"
     )

@@ -151,7 +151,9 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         and any(child.upos == "ADJ" for child in verb.each("xcomp"))
     ):
         raise UnaskableError("an adjective cannot be made to agree with the question word")
-    is_filled_out = node.relation == "obj" and node.is_definite and bool(node.first("nmod"))  # "the place of the king"
+    is_filled_out = (
+        node.relation == "obj" and node.is_definite and any(c.index > node.index for c in node.each("nmod"))
+    )  # "the place of the king"
     is_idiom = (node.lemma in words["idioms"] and not is_filled_out) or f"{verb.lemma}_{node.word}" in words[
         "set_phrases"
     ]
