@@ -31,12 +31,10 @@ def first_tenth(document: Document) -> Document:
     return replace(document, paragraphs=tuple(p for p in document.paragraphs if p not in dropped))
 
 
-def compare(
-    name: str, work: Callable[[Document], object], short: Document, long: Document, *, runs: int = RUNS
-) -> None:
-    pairs = [(seconds(work, short), seconds(work, long)) for _ in range(runs)]
-    times = " and ".join(f"{median(column) * 1000:.0f} ms" for column in zip(*pairs, strict=True))
-    print(f"{name}: {times}, ratio {median(slow / quick for quick, slow in pairs):.1f}")
+def compare(name: str, work: Callable[[Document], object], short: Document, long: Document) -> None:
+    runs = [(seconds(work, short), seconds(work, long)) for _ in range(RUNS)]
+    times = " and ".join(f"{median(column) * 1000:.0f} ms" for column in zip(*runs, strict=True))
+    print(f"{name}: {times}, ratio {median(slow / quick for quick, slow in runs):.1f}")
 
 
 def main(path: str) -> None:

@@ -1,4 +1,4 @@
-"""A long passage against its first tenth: the parser, the rules, and a key in the app.
+"""A long passage against its tenths: the parser, the rules, and a key in the app.
 
 usage: OPENBLAS_NUM_THREADS=1 python benchmarks/long_passage.py PASSAGES.jsonl
 
@@ -8,12 +8,14 @@ The file's passages are joined into one, of up to 95,000 words.
 import asyncio
 import sys
 import tempfile
-from itertools import accumulate
+import time
+from dataclasses import replace
+from itertools import accumulate, pairwise
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from editing import seconds_to_frame
-from length import compare, first_tenth, seconds
+from length import seconds
 
 from workbench import api, wh
 from workbench.annotate import Annotator
@@ -37,6 +39,12 @@ def joined(path: str) -> Document:
     return document
 
 
+def tenths(document: Document) -> list[Document]:
+    """All ten, since dialogue takes longer than description."""
+    ends = [round(len(document.paragraphs) * n / 10) for n in range(11)]
+    return [replace(document, paragraphs=document.paragraphs[start:end]) for start, end in pairwise(ends)]
+
+
 async def key_seconds(document: Document) -> float:
     with tempfile.TemporaryDirectory() as folder, Tables(Path(folder, "store.sqlite")) as store:
         store.library.add(document)
@@ -50,14 +58,15 @@ async def key_seconds(document: Document) -> float:
 
 def main(path: str) -> None:
     collect_garbage_rarely()
-    whole, annotator = joined(path), Annotator("spacy")
-    short, long = annotator.annotate([first_tenth(whole), whole])
-    few, many = (len(document.text.split()) for document in (short, long))
-    print(f"{few:,} and {many:,} words, ratio {many / few:.1f}")
-    compare("the rules", wh.generate, short, long, runs=3)
-    parsing = seconds(lambda document: annotator.annotate([document]), whole)
-    print(f"the rules take {seconds(wh.generate, long) / parsing:.1f} times the parser's time")
-    quick, slow = (asyncio.run(key_seconds(document)) for document in (short, long))
+    annotator, plain = Annotator("spacy"), joined(path)
+    wh.generate(annotator.annotate([tenths(plain)[0]])[0])  # loads the models and the word lists
+    start = time.process_time()
+    (long,) = annotator.annotate([plain])
+    parsing, parts = time.process_time() - start, tenths(long)
+    whole, tenth = seconds(wh.generate, long), mean(seconds(wh.generate, part) for part in parts)
+    print(f"{len(long.text.split()):,} words: {whole:.1f} s, {whole / tenth:.1f} times the mean of its tenths")
+    print(f"the rules take {whole / parsing:.1f} times the parser's time")
+    quick, slow = (asyncio.run(key_seconds(document)) for document in (parts[0], long))
     print(f"a key: {quick * 1000:.0f} ms and {slow * 1000:.0f} ms, ratio {slow / quick:.1f}")
 
 

@@ -84,7 +84,7 @@ dependency.attribute | The tower has a height of 30 metres.
 dependency.complement | Portugal is a member of the European Union.
     What is Portugal a member of? | the European Union
 dependency.modifier | The storm destroyed the miller's boat.
-    Whose boat did the storm destroy? | the miller
+    Whose boat did the storm destroy? | the miller's
 dependency.definition | A caravel is a small sailing ship.
     What is a caravel? | a small sailing ship
 dependency.any_quality | Medieval roads were muddy.

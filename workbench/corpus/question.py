@@ -1,5 +1,5 @@
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 PAPER_FAMILIES = (
@@ -70,6 +70,7 @@ class Question:
     status: str = "kept"
     reason: str = ""
     confidence: float = 1.0  # that of the weakest prediction behind it; in a passage, what it is ranked by
+    signs: tuple[str, ...] = field(default=(), compare=False, repr=False)  # what the judge goes by; never stored
 
     @property
     def id(self) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from workbench.wh.entities import is_person, is_time
+from workbench.wh.entities import is_person, is_relative_time, is_time
 from workbench.wh.facts import enclosing_flaw, unsound, verbs_of
 from workbench.wh.phrases import is_clear, phrase, predicate_phrase, short_answer
 from workbench.wh.roles import connector, of_phrase, role_of
@@ -204,6 +204,8 @@ class Clause:
         ):
             return False
         role = role_of(self.tree, child)
+        if role == "tmp" and is_relative_time(self.tree, child) and not self.tree.is_of_a_story:
+            return False
         if not self.tree.preposition(child) and not is_time(self.tree, child):
             return False
         if gap is not None and role and role == role_of(self.tree, gap):

@@ -20,7 +20,7 @@ def is_cut_short(tree: Tree, draft: Draft) -> bool:
             following = next((other for other in source.nodes[node.index + 1 :] if not other.is_aside), None)
             if following and following not in used and _is_needed(source, draft, following, used):
                 return True
-    return _lacks_a_bound(source, draft, used) or _is_half_a_clause(draft.answer)
+    return _lacks_a_bound(source, draft, used) or _lacks_a_degree(source, draft) or _is_half_a_clause(draft.answer)
 
 
 def _is_needed(tree: Tree, draft: Draft, first: Node, used: set[Node]) -> bool:
@@ -68,6 +68,17 @@ def _lacks_a_bound(tree: Tree, draft: Draft, used: set[Node]) -> bool:
     return any(
         tree.opens_with(child.opening.index, tree.words["bounds"]) or (is_general and child.word in tree.words["also"])
         for child in unused
+    )
+
+
+def _lacks_a_degree(tree: Tree, draft: Draft) -> bool:
+    """'eggs with shells [so] thin': only an adjective that is the news can do without its 'so'."""
+    assert draft.clause is not None
+    said, chain = set(draft.said), draft.clause.chain
+    return any(
+        child.word in tree.words["degrees"] and child not in said and node not in chain and node.head not in chain
+        for node in said
+        for child in node.children
     )
 
 

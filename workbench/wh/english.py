@@ -7,7 +7,7 @@ from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
 from workbench.wh.grammar import DISAGREES, Opening
 from workbench.wh.phrases import Piece
-from workbench.wh.tree import Node, Tree
+from workbench.wh.tree import NOUNS, Node, Tree
 
 _IN_FULL = {
     "'re": "are",
@@ -43,7 +43,7 @@ def _is_auxiliary(clause: Clause) -> bool:
 
 def _do(clause: Clause) -> str:
     verb = clause.verbs[0]
-    if verb.has("Tense=Past"):
+    if verb.has("Tense=Past") or (verb.word != verb.lemma and verb.word == inflected(verb.lemma, "VBD")):
         return "did"
     return "does" if verb.word.endswith("s") and verb.word != verb.lemma else "do"
 
@@ -98,7 +98,9 @@ class English:
         if not subject:
             raise UnaskableError("the clause has no subject")
         is_singular = _finite(clause) in _PLURAL if _is_auxiliary(clause) else _do(clause) == "does"
-        if is_singular and clause.subject and clause.subject.upos == "NOUN" and clause.subject.has("Number=Plur"):
+        doer, is_plural = clause.subject, not _is_auxiliary(clause) and _do(clause) == "do"
+        is_too_many = is_singular and doer and doer.upos == "NOUN" and doer.has("Number=Plur")
+        if is_too_many or (is_plural and doer and doer.upos in NOUNS and not doer.is_plural):
             raise UnaskableError(DISAGREES)
         before, after = _split(clause, rest)
         if _is_auxiliary(clause):

@@ -165,5 +165,16 @@ def is_time(tree: Tree, node: Node) -> bool:
     ) and not is_an_age
 
 
+def is_relative_time(tree: Tree, node: Node) -> bool:
+    """'the next year', 'three days later', 'one day'."""
+    words, parts = tree.words, node.subtree()
+    if node.relation == "advcl" or node.first("nmod", "acl") or any(map(is_year, parts)):
+        return False
+    is_any = node.has_word(words["one"]) and not node.first("case")
+    return (is_time(tree, node) and is_any) or any(
+        part.word in words["relative_times"] for part in parts if part is not node or node.upos == "ADV"
+    )
+
+
 def is_place(tree: Tree, node: Node) -> bool:
     return node.entity == "loc" or node.lemma in tree.words["places"] or node.lemma in tree.words["sites"]

@@ -21,6 +21,7 @@ from workbench.wh.reports import reports
 from workbench.wh.restating import restatements
 from workbench.wh.salience import Surroundings
 from workbench.wh.sequences import Sequence, restated_sequences, sequences
+from workbench.wh.signs import signs_of
 from workbench.wh.tree import balanced
 
 _OF_RESTATEMENTS = ("phrase", "amount")  # the other ways would only repeat what the sentence itself gives
@@ -99,7 +100,9 @@ class Passage:
                     else:
                         features = [] if question.reason else around.features(asker, draft, match.pattern.asks)
                         rank = rank_of(features, shipped()[around.genre], match.pattern.weight) if features else 0.0
-                        yield Attempt(match, sequence, replace(question, confidence=rank), question.reason, features)
+                        signs = tuple(signs_of(asker, draft, around, match.pattern.asks)) if features else ()
+                        ranked = replace(question, confidence=rank, signs=signs)
+                        yield Attempt(match, sequence, ranked, question.reason, features)
 
     def _question(self, asker: Asker, sequence: Sequence, match: Match, draft: Draft) -> Question:
         if not draft.answer:

@@ -141,7 +141,9 @@ def without_preposition(nodes: list[Node], head: Node) -> list[Node]:
 
 def without_loose_end(nodes: list[Node]) -> list[Node]:
     """Without a last word that leads on to something left out."""
-    while nodes and (nodes[-1].upos in ("SCONJ", "CCONJ", "DET") or _names_nothing(nodes[-1])):
+    while nodes and (
+        nodes[-1].upos in ("SCONJ", "CCONJ", "DET") or _names_nothing(nodes[-1]) or nodes[-1].has("PronType=Rel")
+    ):
         nodes = trimmed(nodes[:-1])
     nodes = (
         trimmed(nodes[1:])

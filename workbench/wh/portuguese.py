@@ -62,6 +62,14 @@ def _joined(preposition: str, phrase: str) -> str:
     return f"{stem}{phrase}" if stem and re.match(r"([oa]|es[st][ea])s? ", phrase) else f"{preposition} {phrase}"
 
 
+def _finite(verb: Node) -> tuple[str, str]:
+    """Its clitics and its form. A question has no later moment for a pluperfect to look back from."""
+    clitics, form = detached(verb.word)
+    if verb.has("Tense=Pqp") and re.search("[aei]ra$", form) and verb.lemma == f"{form[:-2]}r":
+        return clitics, conjugated(verb.lemma, "past", False)
+    return clitics, form
+
+
 def _is_past(verb: Node) -> bool:
     return verb.has("Tense=Past") or verb.has("Tense=Pqp") or (not verb.has("Tense=") and verb.word.endswith("ram"))
 
@@ -74,7 +82,7 @@ class Portuguese:
 
     def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
         verb, pieces, has_noun = clause.verbs[0], rest, opening.has_noun
-        clitics, finite = detached(verb.word)
+        clitics, finite = _finite(verb)
         is_equation = clause.is_equation
         is_plural = verb.has("Number=Plur") and finite not in ("tem", "vem")
         if is_plural and not has_noun and not opening.is_plural and not is_equation:
@@ -83,6 +91,13 @@ class Portuguese:
             pieces = [self._agreeing(clause, piece, opening) if isinstance(piece, Node) else piece for piece in rest]
         words = opening.words
         if is_equation and not has_noun and words == clause.tree.words.words["what"]:
+            if (
+                clause.subject
+                and clause.subject.is_definite
+                and not clause.predicate.is_definite
+                and clause.predicate.first("det")
+            ):
+                raise UnaskableError("many things are that, so the question would have many answers")
             words = "Quais" if is_plural else "Qual"
         return [
             words,
@@ -129,7 +144,7 @@ class Portuguese:
         is_too_few = doer and verb.has("Number=Plur") and not doer.is_plural
         if (is_too_many or is_too_few) and not clause.is_equation:
             raise UnaskableError(DISAGREES)
-        clitics, finite = detached(verb.word)
+        clitics, finite = _finite(verb)
         cleft = "" if opening.words.endswith("pelo qual") else self._cleft
         if subject.count(" ") >= _LONG_SUBJECT and all(piece in ("", *clause.verbs) for piece in rest):
             return [opening.words, cleft, *_verb_group(clause, rest, finite, clitics), subject]

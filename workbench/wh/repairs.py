@@ -14,6 +14,7 @@ _PRETERITE = re.compile(r"(?<=\w{2})(?:[oei]u|([aei]ram))$")
 
 
 def repair(tree: Tree) -> None:
+    parsed = [(node.head, node.upos) for node in tree.nodes]
     for node in tree.nodes:
         _mistagged(tree, node)
     for node in tree.nodes:
@@ -21,6 +22,7 @@ def repair(tree: Tree) -> None:
             for rule in rules:
                 if node.head:
                     rule(tree, node, node.head)
+    tree.mended = frozenset(node for node in tree.nodes if (node.head, node.upos) != parsed[node.index])
 
 
 def _mistagged(tree: Tree, node: Node) -> None:

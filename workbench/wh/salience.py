@@ -20,29 +20,29 @@ class Surroundings:
 
     def __init__(self, cast: Cast, number: int) -> None:
         self._cast, self._number = cast, number
-        self._near = cast.trees[max(number - _AROUND, 0) : number + _AROUND + 1]
+        self.near = cast.trees[max(number - _AROUND, 0) : number + _AROUND + 1]
         self._tree = cast.trees[number]
 
     @cached_property
-    def _elsewhere(self) -> Counter[str]:
+    def elsewhere(self) -> Counter[str]:
         """In how many other sentences each word is."""
-        return Counter(lemma for tree in self._near if tree is not self._tree for lemma in tree.content_lemmas)
+        return Counter(lemma for tree in self.near if tree is not self._tree for lemma in tree.content_lemmas)
 
     @cached_property
     def genre(self) -> str:
         """A story is told in the past or in speech, and has hardly a figure in it."""
-        factual = sum(tree.states_a_fact for tree in self._near)
-        return "exposition" if factual >= len(self._near) / 3 else "story"
+        factual = sum(tree.states_a_fact for tree in self.near)
+        return "exposition" if factual >= len(self.near) / 3 else "story"
 
     @cached_property
-    def _of_the_sentence(self) -> list[str]:
+    def of_the_sentence(self) -> list[str]:
         tree, number, count = self._tree, self._number, len(self._cast.trees)
-        shared = sum(lemma in self._elsewhere for lemma in tree.content_lemmas) / max(len(tree.content_lemmas), 1)
+        shared = sum(lemma in self.elsewhere for lemma in tree.content_lemmas) / max(len(tree.content_lemmas), 1)
         has_a_cause = any(role_of(tree, node) in ("cau", "prp") for node in tree.nodes if node.relation == "advcl")
         return [
             f"from the start={min(number, 3)}",
             f"from the end={min(count - number, 3)}",
-            f"sentences={bucket(len(self._near))}",
+            f"sentences={bucket(len(self.near))}",
             f"opens a paragraph={tree.opens_paragraph}",
             f"sentence words={min(len(tree.nodes) // 10, 6)}",
             f"central={int(4 * shared)}",
@@ -52,19 +52,19 @@ class Surroundings:
     def features(self, asker: Asker, draft: Draft, way: str) -> list[str]:
         words = draft.question.lower().split()
         opening = " ".join(words[: 2 if words[0] in asker.words["open_with_two_words"] else 1])
-        own = [*_of_the_answer(asker, draft), *self._of_the_question(asker, draft), *self._of_the_sentence]
+        own = [*_of_the_answer(asker, draft), *self._of_the_question(asker, draft), *self.of_the_sentence]
         own += [f"way={way}", f"opening={opening}", f"way and opening={way} {opening}"]
         own += [f"way and size={way} {bucket(content(draft.answer))}", f"answer is new={self._novelty(draft.answer)}"]
         return ["any", *own]
 
     def _novelty(self, nodes: list[Node]) -> int:
         lemmas = [node.lemma for node in nodes if node.upos in CONTENT]
-        return int(3 * sum(lemma not in self._elsewhere for lemma in lemmas) / max(len(lemmas), 1))
+        return int(3 * sum(lemma not in self.elsewhere for lemma in lemmas) / max(len(lemmas), 1))
 
     def _of_the_question(self, asker: Asker, draft: Draft) -> Iterator[str]:
         yield f"words={min(draft.question.count(' ') // 3, 7)}"
         yield f"information={bucket(information(draft))}"
-        yield f"topic={bucket(max((self._elsewhere[n.lemma] for n in draft.said if n.upos in NOUNS), default=0))}"
+        yield f"topic={bucket(max((self.elsewhere[n.lemma] for n in draft.said if n.upos in NOUNS), default=0))}"
         yield f"character={bucket(max(map(_prominence, draft.beings), default=0))}"
         yield f"doubts={min(len(draft.doubts), 2)}"
         yield f"restated={asker.tree.source is not None} {asker.tree.is_speech}"

@@ -119,6 +119,7 @@ class Tree:
     opens_paragraph: bool = False
     ends_in_quotation: bool = False
     has_dialogue_dashes: bool = False  # its paragraph opens with one
+    mended: frozenset[Node] = frozenset()  # the words that were given another head or class
     is_speech: bool = False  # a restatement of what somebody says
 
     @property

@@ -143,7 +143,11 @@ def name(asker: Asker, node: Node, word: str) -> Draft:
 def _identity(asker: Asker, named: Node, thing: Node, spoken: Wording, answer: list[Node]) -> Draft:
     clause = asker.nearest_clause(named)
     is_somebody = is_person(asker.tree, named) or is_person(asker.tree, thing)
-    is_past = clause is not None and clause.is_past and (is_somebody or named.entity != "loc")
+    is_news = any(
+        tree.states_a_fact and not tree.root.has("Tense=Past")
+        for tree in asker.cast.trees[max(asker.number - 1, 0) : asker.number + 2]
+    )
+    is_past = clause is not None and clause.is_past and not is_news and (is_somebody or named.entity != "loc")
     question = asker.grammar.identity(asker.tree, "who" if is_somebody else "what", thing, str(spoken), None, is_past)
     return replace(draft(question, answer, None, spoken), flaw=REPORTED * named.is_quoted)
 

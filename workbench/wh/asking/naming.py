@@ -103,10 +103,6 @@ class Namer:
             chance < SURE and (is_owner or pronoun.relation == "nsubj") and self._is_bound(pronoun, wording.beings)
         ):
             return pronoun
-        elif being and self._cast.is_the_unnamed_hero(being):
-            wording.beings.append(being)
-            wording.notes.append(f"the passage never names “{pronoun.word}”")
-            return pronoun
         name = self.name(being, wording.beings) if being and chance >= SURE else ""
         worded = name and self._grammar.in_place_of(pronoun, name)
         if not being or not worded or (is_owner and name.count(" ") >= _LONGEST_OWNER):

@@ -1,5 +1,7 @@
 """Asking for a part of a noun phrase."""
 
+from dataclasses import replace
+
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.entities import is_person, is_time
@@ -28,7 +30,7 @@ def modifier(asker: Asker, node: Node, word: str) -> Draft:
             raise UnaskableError("nobody is named as the owner")
         answer = trimmed([part for part in phrase(tree, node) if part.relation != "case"])
         opening = asker.grammar.with_noun("", f"{words.words['whose']} {spelled(rest)}", noun.is_plural)
-        return asker.about(noun, opening, answer)
+        return replace(asker.about(noun, opening, answer), reworded=spelled(phrase(tree, node)))
     modifiers = noun.each("amod", "compound")
     answer = trimmed([part for other in modifiers for part in other.subtree()])
     is_sorting = node.upos == "ADJ" and node.word.endswith(tuple(words["sorting_endings"]))

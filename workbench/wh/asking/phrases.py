@@ -6,7 +6,7 @@ from dataclasses import replace
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.clauses import Clause
-from workbench.wh.entities import acts_like_a_person, is_person, is_time, is_year
+from workbench.wh.entities import acts_like_a_person, is_person, is_relative_time, is_time, is_year
 from workbench.wh.facts import ISLAND
 from workbench.wh.grammar import Opening
 from workbench.wh.phrases import (
@@ -58,7 +58,11 @@ def constituent(asker: Asker, node: Node, word: str) -> Draft:
         if node.relation == "ccomp"
         else phrase(tree, node, brief=_needs_no_clause(clause, node))
     )
-    if is_bare and all(case.word == tree.uncontracted(case.word) for case in node.each("case")):
+    if (
+        is_bare
+        and asker.words.does("strand_prepositions")
+        and all(case.word == tree.uncontracted(case.word) for case in node.each("case"))
+    ):
         whole = without_preposition(whole, node)
     if (
         opening.words == asker.words.words["when"]
@@ -191,6 +195,9 @@ def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
         and node.head.lemma not in asker.words["saying"]
     ):
         raise UnaskableError("the adverb tells little")
+    has_dates = any(other.states_a_fact for other in asker.cast.trees[max(asker.number - 3, 0) : asker.number + 1])
+    if word == "when" and is_relative_time(tree, node) and (has_dates or node.has_word(asker.words["one"])):
+        raise UnaskableError("the time is counted from another that the question does not give")
     if word not in ("where", "when") or node.relation == "advcl":
         return asker.opening(word)
     preposition = tree.preposition(node)
@@ -362,9 +369,13 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
         )
     opening = asker.opening("who" if node.word in words["personal"] or is_person(tree, noun) else "what")
     if node.relation == "nsubj":
-        return asker.about_subject(
+        found = asker.about_subject(
             clause, node, opening, short_answer(tree, noun, answer) if noun in answer else answer
         )
-    if node.relation != "obj" or tree.preposition(node):
+    elif node.relation == "obj" and not tree.preposition(node):
+        found = asker.about_other(clause, node, opening, answer)
+    else:
         raise UnaskableError("the word opens no relative clause")
-    return asker.about_other(clause, node, opening, answer)
+    alone = asker.grammar.as_it_stands_alone(noun, found.answer)
+    is_articled = len(alone) > len(found.answer) and noun in found.answer
+    return replace(found, reworded=spelled(alone)) if is_articled else found

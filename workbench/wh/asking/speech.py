@@ -50,8 +50,9 @@ def said(asker: Asker, node: Node, word: str) -> Draft:
     found = draft(f"{question} {context}", first, None, speaker, listener, context)
     text = ""
     for own, nodes in parts:
-        is_a_new_sentence = text.endswith(",") and own is not tree
-        text, tree = f"{text[:-1] + '.' if is_a_new_sentence else text} {own.text[nodes[0].start : nodes[-1].end]}", own
+        part = own.text[nodes[0].start : nodes[-1].end]
+        is_a_new_sentence = text and text[-1] not in ".!?…" and (own is not tree or not nodes[0].form.islower())
+        text, tree = f"{text.rstrip(',') + '.' if is_a_new_sentence else text} {part}", own
     return replace(found, answered_in=parts[0][0], reworded=words.words["quoted"].format(text.strip(" ,;")))
 
 

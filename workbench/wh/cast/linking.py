@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from workbench.learning.network import Decision, bucket
-from workbench.wh.cast.mentions import FEMININE, MASCULINE, NAME, NEUTER, NOUN, PRONOUN, Mention
+from workbench.wh.cast.mentions import CLITIC, FEMININE, MASCULINE, NAME, NEUTER, NOUN, PRONOUN, Mention
 from workbench.wh.tree import Node
 
 _IN_MIND = 60  # the beings last mentioned; this keeps the time in proportion to the text
@@ -70,11 +70,19 @@ def link(mentions: Iterable[Mention], choose: Chooser) -> Iterator[tuple[Mention
 def _options(mention: Mention, in_mind: dict[Being, None], by_word: dict[str, list[Being]]) -> list[Being]:
     recent = (being for being in islice(reversed(in_mind), _IN_MIND) if being.agrees_with(mention))
     if mention.kind == PRONOUN:
-        return list(islice(recent, _MAX_OPTIONS))
+        return list(islice((being for being in recent if not _is_its_own_subject(mention, being)), _MAX_OPTIONS))
     namesakes = [being for word in sorted(mention.words) for being in by_word.get(word, [])[: -_MAX_BY_NAME - 1 : -1]]
     is_known = mention.node.is_definite and mention.sort
     people = islice((being for being in recent if being.is_person), _MAX_OPTIONS // 2 if is_known else 0)
     return list(dict.fromkeys((*(being for being in namesakes if being.agrees_with(mention)), *people)))
+
+
+def _is_its_own_subject(pronoun: Mention, being: Being) -> bool:
+    """In 'the king paid him', he is never the king."""
+    is_an_object = pronoun.role in ("obj", "iobj", CLITIC) and not pronoun.node.has("Reflex=Yes")
+    verb = pronoun.governor
+    verbs = (verb, verb.head if verb and verb.relation in ("conj", "aux") and not verb.first("nsubj") else verb)
+    return is_an_object and any(other.is_subject and other.governor in verbs for other in being.mentions[-3:])
 
 
 def _may_be_called(pronoun: Mention, being: Being) -> bool:

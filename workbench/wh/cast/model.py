@@ -19,7 +19,6 @@ NETWORK = "models/prose-linking.npz"
 SURE = 0.6
 _OF_A_SPEAKER = 0.9
 _LEAST_FOR_A_NOUN = 0.6
-_OF_A_HERO = 4  # mentions
 _PRESENT_FOR = 3  # sentences
 _NAMES_CONSIDERED = 12  # mentions
 
@@ -80,9 +79,6 @@ class Cast:
                 quotation.speaker.sorts.add("speaker")
         self._mark_people()
         self._find_listeners()
-        counts = Counter(being for _, being, _ in self.references if being.is_person and not being.is_plural)
-        unnamed = (being for being, count in counts.most_common(2) if count >= _OF_A_HERO and being.gender)
-        self._hero = next((being for being in unnamed if all(m.kind == PRONOUN for m in being.mentions)), None)
         self._turns = Counter((q.speaker, _asks(q)) for q in self.quotations if not q.goes_on)
         felt = (emotion_at(tree, node) for tree in trees for node in tree.nodes if not node.is_quoted)
         self._feelings = Counter(self.being_of(e.feeler or doer_of(e.predicate) or e.predicate) for e in felt if e)
@@ -101,10 +97,6 @@ class Cast:
 
     def turns_of(self, speaker: Being, only_questions: bool) -> int:
         return self._turns[speaker, True] + (0 if only_questions else self._turns[speaker, False])
-
-    def is_the_unnamed_hero(self, being: Being) -> bool:
-        """A part of a story can be about a 'he' whom only an earlier part names. Then he can only be called 'he'."""
-        return being is self._hero
 
     def feelings_of(self, being: Being | None) -> int:
         return self._feelings[being]
