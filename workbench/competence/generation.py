@@ -14,6 +14,7 @@ from workbench.competence.naming.known import KnownNames
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
+from workbench.competence.signs import Signs
 from workbench.competence.soundness import UNCLEAN, is_a_pronoun
 from workbench.competence.styles import STYLES, Style
 from workbench.competence.variants import variants
@@ -72,6 +73,7 @@ class _Asker:
         disambiguator = Disambiguator(recipe, self._style, [*drafts, *others])
         asked: set[Hashable] = set()
         questions: list[Question] = []
+        signs = Signs(recipe)
         for draft, answers in drafts:
             reason, choices = self._refusal(draft, asked), []
             if draft.clause and draft.topic and not reason:
@@ -81,7 +83,10 @@ class _Asker:
             worded = list(self._worded(recipe, draft, answers, choices or [Choice(draft.fixed, draft.anchor)], reason))
             if draft.fact is not None and any(question.status == "kept" for question in worded):
                 asked.add(draft.fact)
-            questions += worded
+            shared = signs.of_draft(draft) if any(question.status == "kept" for question in worded) else []
+            questions += [
+                replace(q, signs=(*shared, *signs.of_wording(q))) if q.status == "kept" else q for q in worded
+            ]
         return questions
 
     def _refusal(self, draft: Draft, asked: set[Hashable]) -> str:

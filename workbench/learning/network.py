@@ -115,6 +115,13 @@ def _packed(names: Iterable[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join(names).encode(), np.uint8)
 
 
+def levels(name: str, value: float, marks: Sequence[float], is_below: bool = False) -> list[str]:
+    """A feature for each mark that the value passes, so that near values share most of theirs."""
+    if is_below:
+        return [f"{name}=under {mark}" for mark in marks if value < mark]
+    return [f"{name}=from {mark}" for mark in marks if value >= mark]
+
+
 def bucket(number: int) -> int:
     """Small counts exactly, and larger ones roughly."""
     size = abs(number)
