@@ -41,6 +41,8 @@ _BEST_FIRST = (
 _PLACING = (Role.DESTINATION, Role.CO_PATIENT, Role.SHAPE, Role.LOCATION, Role.SOURCE)
 _TIMING = (Role.TIME, Role.UNTIL, Role.TEMPERATURE)
 
+_OF_A_STRETCH = ("time", "result")  # "stop right after" would say when to stop
+
 
 class Choice(NamedTuple):
     adjuncts: tuple[Adjunct, ...]
@@ -151,7 +153,7 @@ class Disambiguator:
                 if not any((rival > marked) == (word == "after") and rival != marked for rival in rivals):
                     yield Anchor(word, mark)
                 elif distance == 0:
-                    yield Anchor(f"right {word}", mark)
+                    yield Anchor(word if draft.topic in _OF_A_STRETCH else f"right {word}", mark)
 
 
 def _index(clause: Clause) -> int:

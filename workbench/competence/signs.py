@@ -23,6 +23,7 @@ class Signs:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         self._text, self._steps = recipe.kitchen.document.text.lower(), recipe.steps_text.lower()
+        self._list = self._text.removesuffix(self._steps)
         self._verbs = Counter(clause.event.sense for clause in recipe.clauses)
         self._in_sentence = Counter(clause.event.sentence for clause in recipe.clauses)
         self._of_clauses: dict[Clause, list[str]] = {}
@@ -36,6 +37,8 @@ class Signs:
         names = {sign for clause, nouns in named for noun in nouns for sign in self._of_name(noun, clause)}
         things = (noun for noun in (draft.thing, draft.other, *draft.choices) if isinstance(noun, Noun))
         names |= {f"thing={self._source(noun.name, None)} {min(len(noun.keys), 2)}" for noun in things}
+        if draft.clause:
+            names |= {f"rivals={draft.rule} {min(len(self._recipe.rivals.like(draft.clause)), 2)}"}
         stated = f"unwritten={draft.rule} {all(clause.stated for clause in clauses)}"
         anchor = f"anchor={draft.anchor.words}" if draft.anchor else "anchor=none"
         return [*self._of_recipe, *of_steps, *sorted(names), stated, anchor, *self._of_answer(draft)]
@@ -60,7 +63,13 @@ class Signs:
             f"annotation={'predicted' if 'events' in document.predicted else 'given'} {bool(document.ingredients)}",
             *levels("recipe length", len(moments), (8, 14, 22, 32)),
             *levels("recipe trust", trust, _SURENESS),
+            *levels("unused", self._unused(), (1, 2, 4)),
         ]
+
+    def _unused(self) -> int:
+        """How many lines of the list no step was seen to use."""
+        used = {line for moment in self._recipe.kitchen.moments for line in moment.lines}
+        return sum(line not in used for line in range(len(self._recipe.kitchen.document.ingredients)))
 
     def _of_step(self, clause: Clause) -> list[str]:
         if clause not in self._of_clauses:
@@ -94,6 +103,7 @@ class Signs:
     def _of_name(self, noun: Noun, clause: Clause) -> Iterator[str]:
         source, parts = self._source(noun.name, clause.moment), bucket(len(clause.moment.lines))
         yield f"food name={source} {clause.stated}"
+        yield f"food name=listed {head(noun.name) in self._list} {source}"
         yield f"food name={source} {noun.is_vague} {noun.is_loose}"
         if not clause.stated or source != "sentence":
             yield f"food name=for {parts} {source} {min(len(clause.brief), 2)}"
@@ -104,6 +114,8 @@ class Signs:
         form, moment = draft.answer[0] if draft.answer else None, draft.clause.moment if draft.clause else None
         yield f"answer form={type(form).__name__}"
         if isinstance(form, Things):
+            if moment and len(moment.lines) > len(form.nouns) + len(moment.objects):
+                yield f"answer parts=fewer than its food {draft.rule}"
             yield from levels("answer parts", len(form.nouns), (2, 3, 5, 7))
             yield from sorted({f"answer name={self._source(noun.name, moment)}" for noun in form.nouns})
         elif isinstance(form, Equipment):

@@ -13,6 +13,7 @@ from workbench.recipes.kitchen.naming import short_food_name
 from workbench.recipes.kitchen.simulation import Kitchen
 
 MAX_LISTED = 3
+_MANY, _MOST = 7, 0.7
 
 
 class Descriptions:
@@ -24,14 +25,29 @@ class Descriptions:
         leaves = [leaf for part in food.parts if not part.is_finish for leaf in part.ingredients] or [*food.ingredients]
         is_seasoned = self._is_only_seasoned(leaves)
         named = self._mains(moment, leaves, is_seasoned)
-        if len(named) == 1:
+        if self._is_the_dish(moment, food, leaves):
+            return (Noun("dish", keys=food.keys, is_loose=True, is_vague=True),)
+        if len(named) == 1 and not self._is_lost_among(named[0], leaves):
             return (replace(named[0], keys=food.keys),)
         is_settled = self._history.is_settled(moment.event.index)
         are_names = not any(noun.is_garbled or noun.name in listed("heaps") for noun in named)
-        if is_settled and 0 < len(named) <= (MAX_LISTED if is_seasoned else 2) and are_names:
+        are_names &= len(named) > 1 and len(leaves) < _MANY
+        if is_settled and len(named) <= (MAX_LISTED if is_seasoned else 2) and are_names:
             return named
         name = self._mixture(moment, leaves) if is_settled else self._by_treatment(moment, leaves)
         return (Noun(name, keys=food.keys, is_loose=True, is_vague=True),)
+
+    def _is_the_dish(self, moment: Moment, food: Food, leaves: list[Food]) -> bool:
+        """Several solids that go into the oven together, with most of the list."""
+        everything = self._kitchen.script.listed
+        is_most = (food.lines & everything).bit_count() >= _MOST * everything.bit_count() > 0
+        is_assembled = len(self._ingredients.of_sorts(leaves, "substantial")) > 1 and not self._is_wetted_flour(leaves)
+        return moment.event.kind == "bake" and is_most and is_assembled and len(leaves) > MAX_LISTED
+
+    def _is_lost_among(self, noun: Noun, leaves: list[Food]) -> bool:
+        """The chorizo is no name for a pot of lentils."""
+        others = [leaf for leaf in self._ingredients.of_sorts(leaves, "solid") if leaf.key not in noun.keys]
+        return len(leaves) >= _MANY and len(others) > 2
 
     def _is_only_seasoned(self, leaves: list[Food]) -> bool:
         """Whether it has solids that can still be told apart."""
@@ -73,7 +89,8 @@ class Descriptions:
         if self._is_wetted_flour(leaves) and not _is_worked_on(lineage[:-1], "cook", "bake"):
             ever = so_far | {m.event.sense for m in self._kitchen.done if self._history.leads_to(index, m.event.index)}
             for name in ("dough", "batter"):
-                if ever & listed(f"of_{name}") and ever & {"bake", "knead"}:
+                is_fluid = name == "batter" and (so_far & {"simmer", "boil", "cook"} or "knead" in ever)
+                if ever & listed(f"of_{name}") and ever & {"bake", "knead"} and not is_fluid:
                     return name
         return "dish" if "bake" in so_far - {moment.event.sense} or moment.event.kind == "serve" else "mixture"
 

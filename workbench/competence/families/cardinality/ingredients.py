@@ -23,7 +23,7 @@ from workbench.recipes.reading.model import Role
 _COUNTABLE = range(3, 9)
 _LIST_LENGTHS = range(3, 11)
 _PIECES_PER_RECIPE = 4
-_COMPARISONS_PER_RECIPE = 2
+_COMPARISONS_PER_RECIPE = 3
 
 
 def in_a_mixture(recipe: Recipe) -> Iterator[Draft]:

@@ -9,7 +9,7 @@ from workbench.competence.word_lists import says
 from workbench.recipes.reading.model import Role
 
 EVENTS_TO_PAIR = 30
-_PAIRS_PER_RULE = 4
+_PAIRS_PER_RULE = 5
 
 
 def has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:
@@ -22,11 +22,15 @@ def has_a_fixed_time(recipe: Recipe, clause: Clause) -> bool:
 def best_pairs(
     recipe: Recipe, pairs: Iterable[tuple[Clause, Clause]], is_dull: Callable[[Clause, Clause], bool]
 ) -> list[tuple[Clause, Clause]]:
-    """A few, by lot, with no event in two of them."""
+    """A few, by lot, and first those whose steps name their food. An event is in two at most, once on each side."""
+
+    def rank(pair: tuple[Clause, Clause]) -> tuple[bool, bool, float]:
+        return not all(clause.stated for clause in pair), is_dull(*pair), recipe.lot(*pair)
+
     chosen: list[tuple[Clause, Clause]] = []
-    for pair in sorted(pairs, key=lambda pair: (is_dull(*pair), recipe.lot(*pair))):
-        if len(chosen) < _PAIRS_PER_RULE and all({*pair}.isdisjoint(other) for other in chosen):
-            chosen.append(pair)
+    for earlier, later in sorted(pairs, key=rank):
+        if len(chosen) < _PAIRS_PER_RULE and all(earlier is not one and later is not other for one, other in chosen):
+            chosen.append((earlier, later))
     return chosen
 
 
