@@ -74,7 +74,7 @@ dependency.apposition | The crew met Rui Matos, a clockmaker from Faro.
 dependency.apposition | The World Health Organization (WHO) opened an office.
     What does WHO stand for? | World Health Organization
 dependency.title | Economist Thomas Piketty wrote a long book.
-    Who was Thomas Piketty? | Economist
+    Who was Thomas Piketty? | an economist
 dependency.name | The crew met Rui Matos, the mayor of Faro.
     Who was the mayor of Faro? | Rui Matos
 dependency.examples | Farmers grow root crops such as beets and carrots.

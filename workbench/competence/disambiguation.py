@@ -41,7 +41,7 @@ _BEST_FIRST = (
 _PLACING = (Role.DESTINATION, Role.CO_PATIENT, Role.SHAPE, Role.LOCATION, Role.SOURCE)
 _TIMING = (Role.TIME, Role.UNTIL, Role.TEMPERATURE)
 
-_OF_A_STRETCH = ("time", "result")  # "stop right after" would say when to stop
+_OF_A_STRETCH = ("semantic_role.time", "semantic_role.result")  # "stop right after" would say when to stop
 
 
 class Choice(NamedTuple):
@@ -152,8 +152,8 @@ class Disambiguator:
                     continue
                 if not any((rival > marked) == (word == "after") and rival != marked for rival in rivals):
                     yield Anchor(word, mark)
-                elif distance == 0:
-                    yield Anchor(word if draft.topic in _OF_A_STRETCH else f"right {word}", mark)
+                elif distance == 0 and (self._style.is_exhaustive or draft.rule not in _OF_A_STRETCH):
+                    yield Anchor(f"right {word}", mark)
 
 
 def _index(clause: Clause) -> int:

@@ -20,7 +20,12 @@ def is_cut_short(tree: Tree, draft: Draft) -> bool:
             following = next((other for other in source.nodes[node.index + 1 :] if not other.is_aside), None)
             if following and following not in used and _is_needed(source, draft, following, used):
                 return True
-    return _lacks_a_bound(source, draft, used) or _lacks_a_degree(source, draft) or _is_half_a_clause(draft.answer)
+    return (
+        _lacks_a_bound(source, draft, used)
+        or _lacks_a_degree(source, draft)
+        or _lacks_an_object(source, draft)
+        or _is_half_a_clause(draft.answer)
+    )
 
 
 def _is_needed(tree: Tree, draft: Draft, first: Node, used: set[Node]) -> bool:
@@ -69,6 +74,18 @@ def _lacks_a_bound(tree: Tree, draft: Draft, used: set[Node]) -> bool:
         tree.opens_with(child.opening.index, tree.words["bounds"]) or (is_general and child.word in tree.words["also"])
         for child in unused
     )
+
+
+def _lacks_an_object(tree: Tree, draft: Draft) -> bool:
+    """'Who sent to the king?'"""
+    assert draft.clause is not None
+    used, verb = {*draft.said, *draft.answer}, draft.clause.chain[-1]
+    is_active = not verb.is_passive and not verb.first("expl", "compound") and "-" not in verb.word
+    is_active &= not (verb.has("VerbForm=Part") and any(v.lemma in tree.words["copulas"] for v in draft.clause.verbs))
+    has_one = any(
+        not used.isdisjoint(child.subtree()) or child.upos == "PRON" for child in verb.each("obj", "ccomp", "xcomp")
+    )
+    return verb.lemma in tree.words["need_an_object"] and is_active and not has_one and draft.clause.without is None
 
 
 def _lacks_a_degree(tree: Tree, draft: Draft) -> bool:

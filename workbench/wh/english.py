@@ -1,12 +1,13 @@
 """English questions: do-support, inversion, agreement, and prepositions that move or stay."""
 
 from workbench.language.en.dictionary import inflected, lemmas
+from workbench.language.en.inflection import indefinite
 from workbench.language.forms import Tense, UnaskableError
 from workbench.language.vocabulary import Vocabulary
 from workbench.wh.cast.linking import Being
 from workbench.wh.clauses import Clause
 from workbench.wh.grammar import DISAGREES, Opening
-from workbench.wh.phrases import Piece
+from workbench.wh.phrases import Piece, spelled
 from workbench.wh.tree import NOUNS, Node, Tree
 
 _IN_FULL = {
@@ -223,6 +224,9 @@ class English:
         if pronoun.label != "nmod:poss":
             return "" if pronoun.has("Reflex=Yes") or pronoun.has("Poss=Yes") else name
         return f"{name}'" if name.endswith("s") and name[-2:] != "ss" and name.split()[-1].islower() else f"{name}'s"
+
+    def one_of_a_kind(self, title: list[Node]) -> str:
+        return indefinite(spelled([node.word if node is title[-1] else node for node in title]))
 
     def inside(self, place: str) -> str:
         return f"{self._words.words['inside']} {place}"

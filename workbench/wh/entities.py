@@ -1,6 +1,7 @@
 """Times, values and events, which the Portuguese models lack; and what sort of thing a noun is."""
 
 import re
+from collections import Counter
 
 from workbench.wh.tree import Node, Tree
 
@@ -62,6 +63,22 @@ def share_people(trees: list[Tree]) -> None:
             node.entity, node.opens_entity = "per", node.opens_entity or not node.entity
 
 
+def share_places(trees: list[Tree]) -> None:
+    """'Baikal' is no person in a passage that has 'Lake Baikal', or 'in Baikal'."""
+    named = [(tree, node) for tree in trees for node in tree.nodes if node.upos == "PROPN"]
+    votes = Counter[str]()
+    for tree, node in named:
+        is_in_it = tree.preposition(node) in tree.words["containing"] and not node.first("det", "compound", "flat")
+        is_a_site = tree.word(node.index - 1) in tree.words["places"] and node.relation != "appos"
+        verb = node.head if node.relation == "nsubj" else None
+        speaks = verb is not None and any(verb.lemma in tree.words[kind] for kind in ("reporting", "thinking"))
+        votes[node.form] += 2 * (is_in_it or is_a_site) + (node.entity == "loc") - (node.entity == "per") - 3 * speaks
+    for _, node in named:
+        if votes[node.form] > 0 and node.entity in ("per", "org", "misc", "") and not node.first("compound", "flat"):
+            if node.relation not in ("compound", "flat"):
+                node.entity, node.opens_entity = "loc", True
+
+
 def _name_around(tree: Tree, node: Node) -> list[Node]:
     def is_part(index: int) -> bool:
         other = tree.nodes[index] if 0 <= index < len(tree.nodes) else None
@@ -95,6 +112,16 @@ def is_person(tree: Tree, node: Node) -> bool:
     is_of_nature = node.lemma in tree.words["animals"] and node.has("Number=Plur") and not tree.root.has("Tense=Past")
     if (is_of_nature and not node.is_quoted) or (node.upos == "PROPN" and len(node.form) == 1):
         return False
+    is_a_named_thing = (
+        node.upos == "PROPN"
+        and node.first("compound")
+        and node.word not in people
+        and node.word not in tree.words["persons"]
+    )
+    if is_a_named_thing and (
+        node.word in tree.words["kinds"] or (node.first("det") and node.word in tree.words["abstractions"])
+    ):
+        return False  # "Kearney Boulevard", "the Hague Convention"
     if node.is_somebody or lemma in people or node.word in people or node.word in tree.words["personal"]:
         return True
     if node.upos == "NOUN" and lemma in tree.words["persons"] and lemma not in tree.words["no_people"]:

@@ -72,6 +72,25 @@ def _leans_on_the_text(tree: Tree, draft: Draft) -> bool:
     )
 
 
+def _has_a_bare_reference(tree: Tree, draft: Draft) -> bool:
+    """'the method', 'the second', 'one': the text has said which, and the question does not."""
+    used = {*draft.said, *draft.answer}
+
+    def is_bare(node: Node) -> bool:
+        is_specified = any(child in used for child in node.each("nmod", "acl", "compound", "appos", "amod", "conj"))
+        if is_specified or node.relation not in ("nsubj", "obj", "obl", "nmod") or node.first("cop"):
+            return False
+        if node.upos == "NOUN":
+            is_known = node.is_definite or node.opening.word != tree.uncontracted(node.opening.word)
+            return node.lemma in tree.words["anaphoric"] and is_known and tree.offset > 0 and not tree.is_of_a_story
+        is_ordinal = node.upos == "ADJ" and node.has("NumType=Ord")
+        return is_ordinal or (node.word in tree.words["one"] and node.upos in ("NUM", "PRON"))
+
+    is_a_name_too = any(node.upos == "PROPN" for node in draft.answer) and draft.clause is None
+    answer = draft.answer if content(draft.answer) == 1 else []
+    return not is_a_name_too and any(map(is_bare, (*draft.said, *answer)))
+
+
 def _is_relative(pronoun: Node) -> bool:
     return pronoun.head is not None and pronoun.head.label == "acl:relcl" and pronoun.head.opening is pronoun
 
@@ -151,6 +170,7 @@ _CHECKS = (
     (_is_personal, "it speaks as “I” or to “you”"),
     (_points_outside, "it points at something outside itself"),
     (_leans_on_the_text, "it points at something outside itself"),
+    (_has_a_bare_reference, "it points at something outside itself"),
     (_has_an_empty_answer, "the answer says nothing"),
     (_is_too_long, "it is too long"),
     (_has_debris, "the source's words do not make a clean question"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking import WAYS
+from workbench.wh.asking.answers import fitted_to_its_question
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.asking.speech import attributed
 from workbench.wh.cast.linking import Being
@@ -93,7 +94,7 @@ class Passage:
                         draft = attributed(
                             asker, WAYS[match.pattern.asks](asker, match.answer.head, match.word), speaker
                         )
-                        draft = asker.with_its_owner(draft)
+                        draft = fitted_to_its_question(asker, draft)
                         question = self._question(asker, sequence, match, draft)
                     except UnaskableError as error:
                         yield Attempt(match, sequence, reason=str(error))

@@ -111,6 +111,9 @@ class Grammar(Protocol):
     def in_place_of(self, pronoun: Node, name: str) -> str:
         """'his', 'the king' -> 'the king's'; '' where a name cannot stand there."""
 
+    def one_of_a_kind(self, title: list[Node]) -> str:
+        """'Scottish chemist' -> 'a Scottish chemist'."""
+
     def inside(self, place: str) -> str:
         """'a vila' -> 'na vila'."""
 

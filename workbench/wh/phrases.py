@@ -91,6 +91,20 @@ def short_answer(tree: Tree, head: Node, nodes: list[Node]) -> list[Node]:
         return phrase(tree, spelled_out, brief=True) or nodes
     if name := personal_name(tree, head):
         return name
+    last = (
+        next((c for c in reversed(head.each("nmod", "advmod")) if c.subtree()[-1] is nodes[-1]), None)
+        if nodes
+        else None
+    )
+    is_a_circumstance = last and (last.lemma in tree.words["idioms"] or last.lemma in tree.words["measures"])
+    if (
+        last
+        and is_a_circumstance
+        and last.index > head.index
+        and tree.preposition(last) not in tree.words["of"]
+        and not last.first("nmod")
+    ):
+        return trimmed([node for node in nodes if node.index < last.opening.index])  # "coca leaves [for centuries]"
     details = [node for node in nodes if node.index > head.index and node.relation in ("acl", "nmod", "advcl")]
     for detail in details:
         shorter = trimmed([node for node in nodes if node.index < detail.opening.index])

@@ -301,6 +301,9 @@ class Portuguese:
             return ""
         return _joined({"d": "de", "n": "em"}[found[1]], name) if found[1] else name
 
+    def one_of_a_kind(self, title: list[Node]) -> str:
+        return spelled(title)
+
     def inside(self, place: str) -> str:
         return _joined(self._words.words["inside"], place)
 
@@ -317,6 +320,8 @@ class Portuguese:
         return participle(lemma, _is_feminine(subject) and not subject.first("conj"), subject.is_plural)
 
     def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
+        if lemma in self._words["intransitive"]:
+            raise UnaskableError("the verb has no passive")
         if lemma in _STATES:
             return "estar", (("está", "estão"), ("estava", "estavam"))[tense == "past"][is_plural]
         return "ser", (("é", "são"), ("foi", "foram"))[tense == "past"][is_plural]

@@ -2,7 +2,7 @@
 
 from workbench.corpus import Document
 from workbench.language.vocabulary import Vocabulary, variety_of, vocabulary
-from workbench.wh.entities import add_entities, share_people
+from workbench.wh.entities import add_entities, share_people, share_places
 from workbench.wh.repairs import repair
 from workbench.wh.tree import Tree, tree_of
 
@@ -22,4 +22,5 @@ def trees_of(document: Document, words: Vocabulary) -> list[Tree]:
         repair(tree)
         last_paragraph = paragraph
     share_people(trees)
+    share_places(trees)
     return trees

@@ -80,6 +80,8 @@ def _of_the_answer(asker: Asker, tree: Tree, draft: Draft, head: Node, opening: 
     yield f"answer form=from {answer[0].upos} to {answer[-1].upos}"
     yield f"question word={opening} {sort}"
     yield f"question word={opening} {is_person(tree, head)} {head.upos} {head.is_plural}"
+    if head.upos in NOUNS:
+        yield f"question word={opening} {head.is_somebody} {head.entity} {bool(head.first('det'))} {head.upos}"
     yield f"reworded={bool(draft.reworded)}"
     yield from {f"answer holds={node.label}" for node in answer if node is not head}
     yield from {f"answer word={node.word}" for node in answer if node.upos not in CONTENT}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from workbench.language.forms import UnaskableError
-from workbench.wh.asking.naming import Namer, Wording
+from workbench.wh.asking.naming import UNRESOLVED, Namer, Wording
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.model import Cast
 from workbench.wh.checking import doubts_about
@@ -98,6 +98,8 @@ class Asker:
         is_bound = any(isinstance(piece, Node) and piece.word in self.words["of_many"] for piece in rest.pieces)
         if is_bound and (gap.is_plural or gap.first("nummod", "nmod")) and not opening.is_plural:
             raise UnaskableError("a pronoun cannot be made to agree with the question word")
+        if any(map(self._is_a_loose_pronoun, rest.pieces)):
+            rest.flaw = rest.flaw or UNRESOLVED
         pieces = list(rest.pieces)
         rest = self._with_its_time(clause, rest, pieces)
         rest.beings = [being for being in rest.beings if being is not doer]
@@ -105,6 +107,14 @@ class Asker:
         is_a_rule = not clause.is_past and content(nodes) > 2 and gap.is_definite  # "What may not be counted in…?"
         is_plain = sum(node.word in self.words["negations"] and node.upos in ("ADV", "PART") for node in nodes) == 1
         return draft(question, answer, clause, Wording([clause.verbs[0]]), rest, negatable=is_a_rule and is_plain)
+
+    def _is_a_loose_pronoun(self, piece: Piece) -> bool:
+        """In 'Who became king after his death?' nothing says whose."""
+        if not isinstance(piece, Node) or not self.namer.is_a_pronoun(piece):
+            return False
+        if piece.relation == "nsubj" and piece.word in self.words["of_things"] | self.words["of_many"]:
+            return False  # it has an antecedent in the question
+        return piece.head is None or piece.head.relation != "obj" or piece.relation not in ("nmod", "det")
 
     def about_other(
         self, clause: Clause, gap: Node | None, opening: Opening, answer: list[Node], negatable: bool = False
@@ -192,22 +202,6 @@ class Asker:
             if is_borrowed or str(subject) not in found.question:
                 found.reworded = spelled([str(subject), *found.answer[not is_borrowed :]])
         return found
-
-    def with_its_owner(self, found: Draft) -> Draft:
-        """'his reign' is no answer to a question that does not say who he is."""
-        pronouns = [
-            node for node in found.answer[:2] if node.label == "nmod:poss" and node.word in self.words.third_person
-        ]
-        if not pronouns or found.reworded or found.answered_in or self.cast.meant_by(pronouns[0])[0] in found.beings:
-            return found
-        wording = self.namer.worded(found.answer, found.beings)
-        if not wording.flaw:
-            return replace(
-                found, reworded=str(wording), notes=found.notes + wording.notes, doubts=found.doubts + wording.doubts
-            )
-        return (
-            found if any(being.is_person for being in found.beings) else replace(found, flaw=found.flaw or wording.flaw)
-        )
 
     def about(self, node: Node, opening: Opening, answer: list[Node]) -> Draft:
         """For a phrase that may be the subject or any other part of its clause."""

@@ -26,6 +26,7 @@ def quality(asker: Asker, node: Node, word: str) -> Draft:
         or (node.first("csubj", "case", "det", "ccomp") and not any(map(tree.follows_a_degree, node.each("ccomp"))))
         or node.has_word(words["needing_more"])
     )
+    is_incomplete = is_incomplete or (word == "how" and clause is not None and not clause.is_past)
     is_incomplete = is_incomplete or (node.lemma in words["passing_states"] and tree.is_of_a_story)
     if is_a_feeling(tree, node) and not words.words["characterize"]:
         raise UnaskableError("a feeling is asked for in another way")
@@ -100,6 +101,10 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     is_a_trait = (
         thing.lemma in asker.words["people"] and not node.is_definite and clause.is_past and node.upos == "NOUN"
     )
+    is_a_trait |= (
+        clause.is_past and thing.upos == "NOUN" and thing.is_definite and not node.is_definite and tree.is_of_a_story
+    )
+    is_a_trait |= is_person(tree, thing) and (node.upos == "NUM" or node.lemma in asker.words["measures"])
     is_unspecific = not thing.is_definite and thing.lemma in asker.words["one"] | asker.words["illustrations"]
     if is_a_trait or (is_unspecific and content(thing.subtree()) < 3):
         raise UnaskableError("the clause defines nothing")
@@ -143,13 +148,21 @@ def name(asker: Asker, node: Node, word: str) -> Draft:
 def _identity(asker: Asker, named: Node, thing: Node, spoken: Wording, answer: list[Node]) -> Draft:
     clause = asker.nearest_clause(named)
     is_somebody = is_person(asker.tree, named) or is_person(asker.tree, thing)
-    is_news = any(
-        tree.states_a_fact and not tree.root.has("Tense=Past")
-        for tree in asker.cast.trees[max(asker.number - 1, 0) : asker.number + 2]
-    )
-    is_past = clause is not None and clause.is_past and not is_news and (is_somebody or named.entity != "loc")
+    is_past = clause is not None and clause.is_past and (is_somebody or named.entity != "loc")
+    if (
+        (content(answer) < 2 and answer[-1].upos != "PROPN" and not is_person(asker.tree, answer[-1]))
+        or answer[0].upos == "NUM"
+        or answer[0].word in asker.words["whose"]
+    ):
+        raise UnaskableError("the description says too little")
     question = asker.grammar.identity(asker.tree, "who" if is_somebody else "what", thing, str(spoken), None, is_past)
-    return replace(draft(question, answer, None, spoken), flaw=REPORTED * named.is_quoted)
+    found = replace(draft(question, answer, None, spoken), flaw=REPORTED * named.is_quoted)
+    is_a_title = thing is named and not any(node.relation in ("det", "nmod") for node in answer) and not named.is_plural
+    return (
+        replace(found, reworded=asker.grammar.one_of_a_kind(answer))
+        if is_a_title and answer[-1].index < named.index
+        else found
+    )
 
 
 def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:

@@ -66,6 +66,9 @@ def outcome(asker: Asker, node: Node, word: str) -> Draft:
     is_about_somebody = node.first("nsubj") or node.lemma in asker.words["impersonal"]
     if not is_about_somebody or node.opening.word in asker.words["limits"] or clause.lender:
         raise UnaskableError("nothing happens in the main clause")
+    is_plain = main.relation in ("root", "conj") and not main.has("VerbForm=Ger") and not main.has("Aspect=Prog")
+    if not is_plain or (node.index < main.index and asker.tree.word(phrase(asker.tree, node)[-1].index + 1) != ","):
+        raise UnaskableError("it is not certain where the one clause ends")
     context = asker.namer.worded(phrase(asker.tree, node))
     answer = [
         part for part in statement(asker.tree, main, node) if (part.index > node.index) == (main.index > node.index)

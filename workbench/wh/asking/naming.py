@@ -57,7 +57,7 @@ class Namer:
         wording = Wording(beings=list(named))
         for node in nodes:
             reference = self._cast.reference(node)
-            if self._cast.is_a_party(node) or self._is_a_pronoun(node):
+            if self._cast.is_a_party(node) or self.is_a_pronoun(node):
                 wording.pieces.append(self._for_a_pronoun(node, wording))
                 continue
             wording.pieces.append(self._without_pointing(node))
@@ -80,7 +80,7 @@ class Namer:
         earlier = [*(trees[self._number - 1].nodes if self._number else ()), *trees[self._number].nodes[:own]]
         return article if any(other.lemma == noun.lemma for other in earlier) else node
 
-    def _is_a_pronoun(self, node: Node) -> bool:
+    def is_a_pronoun(self, node: Node) -> bool:
         is_listed = node.word in self._words.third_person and node.upos in ("PRON", "DET", "ADP")
         is_an_article = node.word in self._words["articles"] and node.relation not in ("obj", "iobj")
         return is_listed and not is_an_article and not node.has("Reflex=Yes") and not self._is_a_dummy(node)
@@ -99,8 +99,8 @@ class Namer:
                 kept = self._grammar.pronoun_for(pronoun, being)
                 wording.flaw = wording.flaw or UNRESOLVED * (not kept)
                 return kept or pronoun
-        elif (being in wording.beings and chance >= SURE / 2) or (
-            chance < SURE and (is_owner or pronoun.relation == "nsubj") and self._is_bound(pronoun, wording.beings)
+        elif (being in wording.beings and chance >= SURE) or (
+            chance < SURE and self._is_bound(pronoun, wording.beings)
         ):
             return pronoun
         name = self.name(being, wording.beings) if being and chance >= SURE else ""
@@ -112,9 +112,12 @@ class Namer:
         return worded
 
     def _is_bound(self, pronoun: Node, named: list[Being]) -> bool:
-        """A reader takes it for someone whom the question has named, as in the text."""
-        reference = self._cast.reference(pronoun)
-        return reference is not None and any(being.agrees_with(reference.mention) for being in named)
+        """A reader takes the 'his' of 'took his axe' for the taker's, as in the text."""
+        reference, owned = self._cast.reference(pronoun), pronoun.head
+        is_of_the_object = owned is not None and pronoun.relation in ("nmod", "det") and owned.relation == "obj"
+        return (
+            is_of_the_object and reference is not None and any(being.agrees_with(reference.mention) for being in named)
+        )
 
     def _spell_out(self, clitic: Reference, word: str, wording: Wording) -> None:
         """'deu-lhe' -> 'deu ao rei'."""
@@ -160,7 +163,7 @@ class Namer:
         is_vague |= noun.lemma in words["idioms"] or any(node.word in words["speakers"] for node in nodes)
         if not nodes or len(nodes) > _LONGEST_NAME or is_vague or not is_whole(nodes, tree):
             return ""
-        owners = [node for node in nodes if self._is_a_pronoun(node)]
+        owners = [node for node in nodes if self.is_a_pronoun(node)]
         if not owners:
             return spelled(self._grammar.as_a_subject(noun, nodes))
         owner = self._cast.being_of(owners[0]) if may_have_an_owner and owners == nodes[:1] else None

@@ -198,6 +198,9 @@ def _circumstance(asker: Asker, node: Node, word: str, role: str) -> Opening:
     has_dates = any(other.states_a_fact for other in asker.cast.trees[max(asker.number - 3, 0) : asker.number + 1])
     if word == "when" and is_relative_time(tree, node) and (has_dates or node.has_word(asker.words["one"])):
         raise UnaskableError("the time is counted from another that the question does not give")
+    is_a_state = node.head is not None and (node.head.first("cop") or node.head.lemma in asker.words["states"])
+    if word == "when" and node.relation == "advcl" and (is_a_state or node.opening.word in asker.words["limits"]):
+        raise UnaskableError("the clause tells of no moment")
     if word not in ("where", "when") or node.relation == "advcl":
         return asker.opening(word)
     preposition = tree.preposition(node)
@@ -348,7 +351,7 @@ def antecedent(asker: Asker, node: Node, word: str) -> Draft:
     is_vague |= (
         noun.is_plural and not noun.is_definite and not noun.first("det", "nummod") and not tree.is_set_off(node)
     )
-    is_vague |= content(answer) < 2 and noun.upos == "NOUN" and not is_person(tree, noun) and not tree.is_set_off(node)
+    is_vague |= content(answer) < 2 and noun.upos == "NOUN" and not tree.is_set_off(node)
     is_an_event = noun.lemma in words["changes"] and any(inner.first("acl") for inner in noun.each("nmod"))
     if (
         not answer

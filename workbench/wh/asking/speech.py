@@ -73,6 +73,8 @@ def request(asker: Asker, node: Node, word: str) -> Draft:
     )
     if not (is_a_duty or is_an_order) or node.has_word(words["negations"]) or node.lemma in words["no_orders"]:
         raise UnaskableError("the speech is no order")
+    if quotation.tag is None or any(part.word in words["listener"] for part in node.subtree() if part is not doer):
+        raise UnaskableError(_NO_SPEECH)
     tag = quotation.tag[1].lemma if quotation.tag else ""
     is_a_plea = tag in words["begging"] or (node.origin or node).has_word(words["begging"])
     speaker = asker.namer.of(quotation.speaker, 1, "the speaker")

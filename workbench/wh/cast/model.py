@@ -110,6 +110,9 @@ class Cast:
                     and mention.kind != NAME
                     and (lemma in words["objects"] or lemma in words["places"])
                 )
+                is_a_thing |= mention.node.entity == "loc" or (
+                    not mention.sort and lemma in words["abstractions"] and mention.kind != NAME
+                )
                 mention.node.is_somebody = "speaker" in being.sorts if is_a_thing else being.is_person
 
     def reference(self, node: Node, of_a_clitic: bool = False) -> Reference | None:
