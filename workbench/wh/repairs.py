@@ -109,6 +109,15 @@ def _second_subject(tree: Tree, subject: Node, verb: Node) -> None:
         first.attach(verb, "dislocated")
 
 
+def _object_as_a_subject(tree: Tree, noun: Node, verb: Node) -> None:
+    """A verb that needs an object has a subject on each side."""
+    is_second = noun.index > verb.index and any(
+        other.index < verb.index and other.upos != "PRON" for other in verb.each("nsubj")
+    )
+    if is_second and verb.lemma in tree.words["need_an_object"] and not verb.first("obj", "ccomp", "xcomp"):
+        noun.attach(verb, "obj")
+
+
 def _overgrown_subject(tree: Tree, subject: Node, verb: Node) -> None:
     """'But in 1936 Turing': neither of the first two belongs to the name."""
     for child in [child for child in subject.children if child.index < subject.index]:
@@ -365,7 +374,14 @@ _RULES = {
     "amod": (_before_the_article,),
     "advcl": (_high_reason,),
     "conj": (_unmarked_past, _reduced_relative, _after_a_colon),
-    "nsubj": (_second_subject, _overgrown_subject, _prepositional, _mistagged_verb, _linking_word),
+    "nsubj": (
+        _second_subject,
+        _object_as_a_subject,
+        _overgrown_subject,
+        _prepositional,
+        _mistagged_verb,
+        _linking_word,
+    ),
     "obj": (_mistagged_verb, _prepositional, _second_object, _presented_subject, _garden_path),
     "nmod": (_swallowed_subject, _low_setting),
 }

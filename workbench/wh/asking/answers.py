@@ -27,6 +27,12 @@ def _without_a_second_naming(asker: Asker, found: Draft) -> Draft | None:
     )
 
 
+def _reads_rightly(asker: Asker, found: Draft) -> bool:
+    """In 'Why did the king weep? because he lost it', a reader takes 'he' for the king, as the cast does."""
+    pronouns = [node for node in found.answer if asker.namer.is_a_pronoun(node)]
+    return all(asker.cast.meant_by(node)[0] in found.beings for node in pronouns)
+
+
 def _with_its_pronouns_named(asker: Asker, found: Draft) -> Draft:
     """'his reign' is no answer to a question that does not say who he is."""
     if not any(map(asker.namer.is_a_pronoun, found.answer)) or any(node.is_quoted for node in found.answer):
@@ -39,7 +45,11 @@ def _with_its_pronouns_named(asker: Asker, found: Draft) -> Draft:
             for n in found.answer[:2]
             if n.head not in found.answer and found.answer[0].relation != "nmod"
         )
-        return found if is_an_owner and has_an_owner else replace(found, flaw=found.flaw or wording.flaw)
+        return (
+            found
+            if (is_an_owner and has_an_owner) or _reads_rightly(asker, found)
+            else replace(found, flaw=found.flaw or wording.flaw)
+        )
     if not wording.notes:
         return found
     return replace(

@@ -113,11 +113,11 @@ class Namer:
 
     def _is_bound(self, pronoun: Node, named: list[Being]) -> bool:
         """A reader takes the 'his' of 'took his axe' for the taker's, as in the text."""
-        reference, owned = self._cast.reference(pronoun), pronoun.head
-        is_of_the_object = owned is not None and pronoun.relation in ("nmod", "det") and owned.relation == "obj"
-        return (
-            is_of_the_object and reference is not None and any(being.agrees_with(reference.mention) for being in named)
+        reference, is_an_owner = (
+            self._cast.reference(pronoun),
+            pronoun.label == "nmod:poss" or pronoun.relation == "det",
         )
+        return is_an_owner and reference is not None and any(being.agrees_with(reference.mention) for being in named)
 
     def _spell_out(self, clitic: Reference, word: str, wording: Wording) -> None:
         """'deu-lhe' -> 'deu ao rei'."""

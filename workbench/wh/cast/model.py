@@ -11,7 +11,15 @@ from workbench.learning.network import Decision, Network
 from workbench.wh.cast.linking import Being, Chooser, link
 from workbench.wh.cast.mentions import CLITIC, NAME, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
 from workbench.wh.cast.speech import Quotation, doer_of, quotations_of
-from workbench.wh.cast.things import BY_RULE, called_again, has_a_twin, subject_before, thing_meant
+from workbench.wh.cast.things import (
+    BY_ELIMINATION,
+    BY_RULE,
+    called_again,
+    has_a_twin,
+    only_one_of_its_gender,
+    subject_before,
+    thing_meant,
+)
 from workbench.wh.emotions import emotion_at
 from workbench.wh.tree import Node, Tree
 
@@ -43,6 +51,8 @@ def by_network(network: Network) -> Chooser:
             return (options[0], 1.0) if is_known else (None, 1.0)
         if mention.role == UNWRITTEN and (doer := subject_before(mention, options)):
             return doer, BY_RULE
+        if someone := only_one_of_its_gender(mention, options):
+            return someone, BY_ELIMINATION
         if someone := called_again(mention, options):
             return someone, BY_RULE
         (odds,) = network.weigh([decision])

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.mentions import PRONOUN, Mention
 
-BY_RULE = 0.85
+BY_RULE, BY_ELIMINATION = 0.85, 0.98
+_IN_SIGHT = 6  # sentences
 
 
 def thing_meant(pronoun: Mention, options: Sequence[Being]) -> tuple[Being | None, float]:
@@ -49,6 +50,15 @@ def called_again(noun: Mention, options: Sequence[Being]) -> Being | None:
         return None
     last = alike[0].mentions[-1]
     return alike[0] if last.sentence == noun.sentence - 1 and last.is_subject and noun.is_subject else None
+
+
+def only_one_of_its_gender(pronoun: Mention, options: Sequence[Being]) -> Being | None:
+    """'she', where one woman is in sight, and nobody else who might be one has lately been a subject."""
+    if pronoun.kind != PRONOUN or not pronoun.gender or pronoun.tree.words.does("give_nouns_a_gender"):
+        return None
+    in_sight = [being for being in options if pronoun.sentence - being.mentions[-1].sentence <= _IN_SIGHT]
+    fitting = [being for being in in_sight if being.gender or being.mentions[-1].is_subject or being.is_named]
+    return fitting[0] if len(fitting) == 1 and fitting[0].gender and not has_a_twin(fitting[0], options) else None
 
 
 def has_a_twin(being: Being, options: Sequence[Being]) -> bool:
