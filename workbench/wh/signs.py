@@ -102,6 +102,7 @@ def _of_the_answer(asker: Asker, tree: Tree, draft: Draft, head: Node, opening: 
 def _of_the_names(asker: Asker, draft: Draft, around: Surroundings) -> Iterator[str]:
     yield f"who is meant={len(draft.notes) > 0} {min(len(draft.doubts), 2)}"
     yield from {f"who is meant={doubt[-4]}0%" for doubt in draft.doubts if doubt.endswith("%)")}
+    yield from {"who is meant=nameless" for being in draft.beings if not being.words}
     for part, nodes in (("question", draft.said), ("answer", draft.answer)):
         for node in nodes:
             reference = asker.cast.reference(node)

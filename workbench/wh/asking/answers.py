@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.phrases import spelled
+from workbench.wh.tree import VERBAL, content
 
 
 def fitted_to_its_question(asker: Asker, found: Draft) -> Draft:
@@ -27,10 +28,14 @@ def _without_a_second_naming(asker: Asker, found: Draft) -> Draft | None:
     )
 
 
-def _reads_rightly(asker: Asker, found: Draft) -> bool:
-    """In 'Why did the king weep? because he lost it', a reader takes 'he' for the king, as the cast does."""
+def _can_do_with_pronouns(asker: Asker, found: Draft) -> bool:
+    """A deed or a reason still tells something, and 'his axe' is read as that of whomever the question names."""
     pronouns = [node for node in found.answer if asker.namer.is_a_pronoun(node)]
-    return all(asker.cast.meant_by(node)[0] in found.beings for node in pronouns)
+    are_owners = all(node.relation in ("nmod", "det") for node in pronouns)
+    is_a_clause = any(node.upos in VERBAL for node in found.answer) and content(found.answer) > 1
+    if any(being.is_person for being in found.beings):
+        return are_owners or is_a_clause
+    return are_owners and found.answer[0] not in pronouns and content(found.answer) > 2
 
 
 def _with_its_pronouns_named(asker: Asker, found: Draft) -> Draft:
@@ -39,17 +44,9 @@ def _with_its_pronouns_named(asker: Asker, found: Draft) -> Draft:
         return found
     wording = asker.namer.worded(found.answer, found.beings)
     if wording.flaw:
-        is_an_owner = all(node.relation in ("nmod", "det") for node in found.answer if asker.namer.is_a_pronoun(node))
-        has_an_owner = any(being.is_person for being in found.beings) or any(
-            n.upos == "NOUN"
-            for n in found.answer[:2]
-            if n.head not in found.answer and found.answer[0].relation != "nmod"
-        )
-        return (
-            found
-            if (is_an_owner and has_an_owner) or _reads_rightly(asker, found)
-            else replace(found, flaw=found.flaw or wording.flaw)
-        )
+        if not _can_do_with_pronouns(asker, found):
+            return replace(found, flaw=found.flaw or wording.flaw)
+        return replace(found, doubts=[*found.doubts, "it is not certain who or what the answer's pronoun means"])
     if not wording.notes:
         return found
     return replace(

@@ -99,9 +99,13 @@ class Namer:
                 kept = self._grammar.pronoun_for(pronoun, being)
                 wording.flaw = wording.flaw or UNRESOLVED * (not kept)
                 return kept or pronoun
-        elif (being in wording.beings and chance >= SURE) or (
+        elif (being in wording.beings and (chance >= SURE or not being.words)) or (
             chance < SURE and self._is_bound(pronoun, wording.beings)
         ):
+            return pronoun
+        elif being and pronoun.relation == "nsubj" and not wording.beings and self._cast.is_the_unnamed_hero(being):
+            wording.beings.append(being)
+            wording.doubts.append(f"the passage never names “{pronoun.word}”")
             return pronoun
         name = self.name(being, wording.beings) if being and chance >= SURE else ""
         worded = name and self._grammar.in_place_of(pronoun, name)

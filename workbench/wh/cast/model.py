@@ -9,7 +9,17 @@ from typing import NamedTuple
 from workbench.asset_files import asset_path
 from workbench.learning.network import Decision, Network
 from workbench.wh.cast.linking import Being, Chooser, link
-from workbench.wh.cast.mentions import CLITIC, NAME, NEUTER, PRONOUN, UNWRITTEN, Mention, mentions_of
+from workbench.wh.cast.mentions import (
+    CLITIC,
+    FEMININE,
+    MASCULINE,
+    NAME,
+    NEUTER,
+    PRONOUN,
+    UNWRITTEN,
+    Mention,
+    mentions_of,
+)
 from workbench.wh.cast.speech import Quotation, doer_of, quotations_of
 from workbench.wh.cast.things import (
     BY_ELIMINATION,
@@ -27,6 +37,7 @@ NETWORK = "models/prose-linking.npz"
 SURE = 0.6
 _OF_A_SPEAKER = 0.9
 _LEAST_FOR_A_NOUN = 0.6
+_OF_A_HERO = 4  # mentions
 _PRESENT_FOR = 3  # sentences
 _NAMES_CONSIDERED = 12  # mentions
 
@@ -107,6 +118,10 @@ class Cast:
 
     def turns_of(self, speaker: Being, only_questions: bool) -> int:
         return self._turns[speaker, True] + (0 if only_questions else self._turns[speaker, False])
+
+    def is_the_unnamed_hero(self, being: Being) -> bool:
+        """A part of a story can be about a 'she' whom only an earlier part names. Then she can only be called so."""
+        return being.gender in (MASCULINE, FEMININE) and not being.words and len(being.mentions) >= _OF_A_HERO
 
     def feelings_of(self, being: Being | None) -> int:
         return self._feelings[being]
