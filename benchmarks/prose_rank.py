@@ -13,15 +13,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from scipy.optimize import minimize
-from scipy.sparse import csr_array
-from scipy.special import expit
-
 from workbench.annotate import Annotator
 from workbench.corpus import Document
 from workbench.formats import read_file
-from workbench.learning.network import Floats
+from workbench.learning.regression import fit_regression
 from workbench.wh.generation import Passage
 from workbench.wh.patterns import load_patterns
 from workbench.wh.salience import Surroundings
@@ -29,7 +24,6 @@ from workbench.wh.tree import CONTENT
 
 SAME = 0.5
 PENALTY = {"story": 10, "exposition": 40}  # on squared effects; chosen by cross-validation over works
-LEAST_SIGHTINGS = 5
 
 
 class Example(NamedTuple):
@@ -59,19 +53,8 @@ def examples(document: Document, answers: Sequence[str]) -> Iterator[Example]:
 
 
 def effects(found: Sequence[Example], penalty: float) -> dict[str, float]:
-    counts = Counter(feature for example in found for feature in example.features)
-    columns = {name: n for n, name in enumerate(sorted(f for f in counts if counts[f] >= LEAST_SIGHTINGS))}
-    cells = [(row, columns[f]) for row, example in enumerate(found) for f in example.features if f in columns]
-    matrix = csr_array((np.ones(len(cells)), tuple(zip(*cells, strict=True))))
-    asked = np.array([example.is_asked for example in found], float)
-
-    def loss(values: Floats) -> tuple[float, Floats]:
-        logits = matrix @ values
-        cost = (np.logaddexp(0, logits) - asked * logits).sum() + penalty * values @ values / 2
-        return float(cost), matrix.T @ (expit(logits) - asked) + penalty * values
-
-    best = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B").x
-    return {name: round(float(best[n]), 3) for name, n in columns.items()}
+    bias, found_effects = fit_regression([e.features for e in found], [e.is_asked for e in found], penalty)
+    return {name: round(effect + bias * (name == "any"), 3) for name, effect in found_effects.items()}
 
 
 def fitted(found: Sequence[Example]) -> dict[str, dict[str, float]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -190,6 +191,12 @@ class Workbench(BaseApp):
         if not isinstance(self.screen, ComparisonScreen):
             self.push_screen(ComparisonScreen())
 
+    def action_judge(self) -> None:
+        from .questions.judge import JudgeScreen
+
+        if not isinstance(self.screen, JudgeScreen):
+            self.push_screen(JudgeScreen())
+
     def action_references(self) -> None:
         from .questions.references import ReferencesScreen
 
@@ -204,6 +211,8 @@ class Workbench(BaseApp):
         from .questions.review import ReviewScreen
 
         criteria = tuple(criterion.name for criterion in quick_rubric().criteria)
+        if chosen.order and not chosen.decisions:  # a pass for weeding leaves out what is decided
+            chosen = replace(chosen, decisions=("",))
         questions = self.store.ratings.unfinished(chosen, self.rater, criteria)
         if start and start.id not in questions:
             questions.insert(0, start.id)

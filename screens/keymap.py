@@ -16,6 +16,8 @@ from .common.screen import WorkbenchScreen
 from .widgets.pane import Pane
 from .widgets.table import Table
 
+# These came after some users had given their keys to other actions, and a config file must stay valid.
+_GIVING_WAY = ("decide.", "sort.", "go.judge", "review.shuffle", "document.filter")
 _TAKEN = {
     "ctrl+p": "opens the command palette",
     "ctrl+q": "quits",
@@ -83,7 +85,8 @@ def _check_clashes(config: Config, bindings: Iterable[Binding]) -> None:
     for name, usual_key in usual:
         configured |= {(name, typed(key)) for key in _split(config.keys.get(name, usual_key))}
     for name, key in sorted(configured - usual):
-        if rivals := [other for other, other_key in configured if other_key == key and other != name]:
+        rivals = [other for other, other_key in configured if other_key == key and other != name]
+        if rivals := [other for other in rivals if other in config.keys or not other.startswith(_GIVING_WAY)]:
             raise config.error(name, f"{name} cannot have the key {key}, which {min(rivals)} has; change that one too")
 
 

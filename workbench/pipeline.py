@@ -1,4 +1,4 @@
-"""Read, annotate, generate: the one path from a file to its questions, with the table of generators."""
+"""Read, annotate, generate, select: the one path from a file to its questions, with the table of generators."""
 
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,7 +15,8 @@ from workbench.formats.language import is_instruction
 from workbench.formats.plain import STANDARD_INPUT
 from workbench.formats.r2vq import MAX_RECIPE_EVENTS
 from workbench.formats.reading import files_under, read_numbered
-from workbench.study.handout import best
+from workbench.selection.judge import judge_in
+from workbench.selection.keeping import selected
 from workbench.wh.patterns import load_patterns
 
 
@@ -40,14 +41,10 @@ def _wh_questions(document: Document, options: Options) -> list[Question]:
     aspects = _for_passages(options.families, ASPECTS, FAMILIES)
     sources = _for_passages(options.subsets, PATTERN_SOURCES, SUBSETS)
     questions = [q for q in wh.generate(document, aspects, options.patterns, options.style) if q.subset in sources]
-    questions = [
+    return [
         _dropped(q, "it is ranked below the least confidence") if q.confidence < options.min_confidence else q
         for q in questions
     ]
-    if not options.cap:
-        return questions
-    within = {question.id for question in best(questions, options.cap)}
-    return [q if q.id in within else _dropped(q, "over the cap for its passage") for q in questions]
 
 
 def _for_passages(chosen: Sequence[str], of_passages: Sequence[str], of_recipes: Sequence[str]) -> Sequence[str]:
@@ -67,7 +64,8 @@ GENERATORS = {
 
 
 def check(options: Options) -> None:
-    """Fail on a bad file of patterns before any work is done."""
+    """Fail on a bad file of patterns, or a damaged judge, before any work is done."""
+    judge_in(options.models)
     load_patterns(options.patterns)
 
 
@@ -109,12 +107,14 @@ def _not_annotated(document: Document, cause: str) -> Skipped:
 
 
 def generate(document: Document, options: Options) -> Asked | Skipped:
-    """What every generator for its kind proposes about an annotated document."""
+    """What every generator for its kind proposes about an annotated document, and what of that is kept."""
     if document.kind == "recipe" and not document.has_events:
         return Skipped(f"{document.id}: skipped, because no cooking event was found in it")
     generators = [generator for generator in GENERATORS.values() if generator.kind == document.kind]
     try:
-        questions = [question for generator in generators for question in generator.propose(document, options)]
+        questions = [
+            question for generator in generators for question in generator.propose(document, options.for_proposing)
+        ]
     except WorkbenchError:
         raise
     except Exception as error:  # as in `annotate`
@@ -122,7 +122,7 @@ def generate(document: Document, options: Options) -> Asked | Skipped:
         return Skipped(f"{document.id}: skipped after an internal error; the log has the details", error)
     if not questions and document.kind == "passage" and all(map(is_instruction, document.text.splitlines())):
         return Skipped(f"{document.id}: no questions, because it only instructs; if it is a recipe, give --kind recipe")
-    return Asked(document, questions)
+    return Asked(document, selected(document, questions, options))
 
 
 def ask(items: Iterable[Document | Skipped], annotator: Annotator, options: Options) -> Iterator[Asked | Skipped]:

@@ -14,6 +14,7 @@ from workbench.formats.writing import WRITERS
 from workbench.parsing.models import Model, chosen_model, models_of
 from workbench.paths import typed_path
 from workbench.store import Filter
+from workbench.store.filter import ORDERS
 
 from ..widgets.fields import Choice, Toggles
 from .base_app import BaseApp
@@ -21,6 +22,14 @@ from .dialogs import Form, text_field
 
 _FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()}
 _FILE_NAMES |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv"}
+
+
+_DECISIONS = {"undecided": "", "accepted": "accepted", "reworded": "reworded", "added": "added", "rejected": "rejected"}
+
+
+def in_the_next_order(chosen: Filter) -> Filter:
+    orders = list(ORDERS)
+    return replace(chosen, order=orders[(orders.index(chosen.order) + 1) % len(orders)])
 
 
 def described(chosen: Filter) -> str:
@@ -34,6 +43,9 @@ def described(chosen: Filter) -> str:
         parts.append(f"“{chosen.text}”")
     if chosen.min_confidence:
         parts.append(f"confidence ≥ {chosen.min_confidence:g}")
+    if chosen.min_quality is not None:
+        parts.append(f"quality ≥ {chosen.min_quality:g}")
+    parts += ["+".join(name or "undecided" for name in chosen.decisions if name in _DECISIONS.values()), chosen.order]
     if chosen.statuses != ("kept",):
         parts.append("+".join(chosen.statuses))
     parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
@@ -57,20 +69,25 @@ def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None
     families, subsets = Toggles(all_families, chosen.families), Toggles(all_subsets, chosen.subsets)
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
     statuses = Toggles(STATUSES, chosen.statuses)
-    confidence = _confidence_field(chosen.min_confidence)
-    return Form(
-        "Filter the questions",
-        {"Family": families, "Subset": subsets, "Split": splits, "Status": statuses, "Confidence": confidence},
-        lambda: apply(
+    confidence, quality = _confidence_field(chosen.min_confidence), _quality_field(chosen.min_quality)
+    decisions = Toggles(list(_DECISIONS), [name for name, value in _DECISIONS.items() if value in chosen.decisions])
+
+    def accept() -> None:
+        narrowed = replace(chosen, families=families.narrowed, subsets=subsets.narrowed, splits=splits.narrowed)
+        shows_rejected = "rejected" in decisions.narrowed and "dropped" not in statuses.value
+        apply(
             replace(
-                chosen,
-                families=families.narrowed,
-                subsets=subsets.narrowed,
-                splits=splits.narrowed,
-                statuses=statuses.value,
-                min_confidence=_confidence(confidence.value),
+                narrowed,
+                statuses=(*statuses.value, "dropped") if shows_rejected else statuses.value,
+                min_confidence=_share("confidence", confidence.value) or 0,
+                min_quality=_share("quality", quality.value),
+                decisions=tuple(_DECISIONS[name] for name in decisions.narrowed),
             )
-        ),
+        )
+
+    fields: dict[str, Widget] = {"Family": families, "Subset": subsets, "Split": splits, "Status": statuses}
+    return Form(
+        "Filter the questions", fields | {"Confidence": confidence, "Quality": quality, "Decision": decisions}, accept
     )
 
 
@@ -88,7 +105,7 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
     style, adjuncts = Choice(STYLE_NAMES, last.style), Choice(ADJUNCT_VARIANTS, last.adjuncts)
     prepositions = Choice(PREPOSITION_SOURCES, last.prepositions)
     cap = text_field(str(last.cap or ""), "none; or the most questions to keep per recipe")
-    seed = text_field(str(last.seed))
+    seed, quality = text_field(str(last.seed)), _quality_field(last.min_quality)
     splits, confidence = Toggles(app.store.library.splits() or [""], ()), _confidence_field(last.min_confidence)
 
     def accept() -> None:
@@ -102,7 +119,8 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
             prepositions=prepositions.value,
             cap=whole_number("The cap", cap.value) if cap.value.strip() else None,
             seed=whole_number("The seed", seed.value),
-            min_confidence=_confidence(confidence.value),
+            min_confidence=_share("confidence", confidence.value) or 0,
+            min_quality=_share("quality", quality.value),
         )
         scope = {"documents": [document]} if document else {"splits": splits.narrowed}
         app.generate({"options": asdict(options), **scope})
@@ -112,7 +130,7 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
         fields["Split"] = splits
     if FAMILIES[0] in all_families:
         fields |= {"Style": style, "Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
-    fields["Confidence"] = confidence
+    fields |= {"Quality": quality, "Confidence": confidence}
     if ASPECTS[0] in all_families:
         fields["Patterns"] = patterns
     return Form(f"Generate questions for {document or 'the library'}", fields, accept)
@@ -139,11 +157,17 @@ def _confidence_field(least: float) -> Input:
     return text_field(f"{least:g}" if least else "", "any; or the least to keep, from 0 to 1")
 
 
-def _confidence(text: str) -> float:
+def _quality_field(least: float | None) -> Input:
+    return text_field("" if least is None else f"{least:g}", "the judge's own line; or from 0 (all) to 1")
+
+
+def _share(name: str, text: str) -> float | None:
+    if not text.strip():
+        return None
     with suppress(ValueError):
-        if 0 <= (least := float(text.strip().replace(",", ".") or 0)) <= 1:
+        if 0 <= (least := float(text.strip().replace(",", "."))) <= 1:
             return least
-    raise WorkbenchError("The confidence must be a number from 0 to 1, such as 0.6.")
+    raise WorkbenchError(f"The {name} must be a number from 0 to 1, such as 0.6.")
 
 
 def _parser_choice(language: str = "en") -> Choice:

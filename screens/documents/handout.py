@@ -7,20 +7,20 @@ from textual.widgets import Static
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.question import Pick
 from workbench.formats.writing import HANDOUTS
+from workbench.selection.sets import for_a_handout
 from workbench.store import Filter
-from workbench.study.handout import best
 
 from ..common import forms
-from ..common.dialogs import Form, text_field
-from ..common.screen import WorkbenchScreen
+from ..common.deciding import DECIDING_HELP, DecidingScreen
+from ..widgets.question_detail import QUALITY_COLUMN, mark_of
 from ..widgets.table import Column, Table
 from ..widgets.text import MUTED, lines, plain
 
 
-class HandoutScreen(WorkbenchScreen):
-    HELP = """\
-The best ten questions are picked to begin with, and the others follow them. Each change is saved at once.
-Rewording changes the handout only; the question itself and its ratings stay as they are.
+class HandoutScreen(DecidingScreen):
+    HELP = f"""\
+Up to ten good and varied questions are picked to begin with, and the others follow them. Each change is saved at once.
+{DECIDING_HELP}
 Export gives a worksheet to print, with the answers on a page of their own, or a quiz for Moodle (GIFT)."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -34,10 +34,12 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
         super().__init__()
         self._document, self._filter = document, Filter(documents=(document,), archived=None)
         self.picks: dict[str, Pick] = {}
+        self._rows: list[Question] = []
         self.table = Table[Question](
             Column("", 3, lambda q: "[x]" if self._pick(q).is_picked else "[ ]"),
-            Column("Question", -2, lambda q: ("† " if q.status == "retired" else "") + self._pick(q).wording),
+            Column("Question", -2, lambda q: mark_of(q) + self._pick(q).wording),
             Column("Answer", -1, lambda q: self._pick(q).answer),
+            QUALITY_COLUMN,
         )
         self.table.empty_message = "  This document has no questions yet. Press Esc, then g to generate them."
         self.detail = Static(classes="detail")
@@ -52,11 +54,39 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
         questions = list(asked.page(self._filter))
         sentences = [sentence.surface for _, _, sentence in document.step_sentences()]
         self._sentences = sentences if document.kind == "passage" else []
-        picks = self.store.picks.of(self._document) or [Pick(q.id, True, q.question, q.answer) for q in best(questions)]
+        picks = self.store.picks.of(self._document) or [
+            Pick(q.id, True, q.question, q.answer) for q in for_a_handout(questions)
+        ]
         self.picks = {pick.question: pick for pick in picks}
-        first = [question for question in map(asked.get, self.picks) if question]
+        first = [q for q in map(asked.get, self.picks) if q and q.decision not in ("replaced", "withdrawn")]
         others = [question for question in questions if question.id not in self.picks and question.answer]
-        self.table.show_rows([*first, *others])
+        self._rows = [*first, *others]
+        self.table.show_rows(self._rows)
+
+    @property
+    def at_hand(self) -> Question | None:
+        return self.table.current
+
+    @property
+    def document_at_hand(self) -> str:
+        return self._document
+
+    def wording_of(self, question: Question) -> tuple[str, str]:
+        return self._pick(question)[2:]
+
+    def decided(self, question: str, moves_on: bool) -> None:
+        """What a person accepts or writes here is picked. A new wording takes the row of the old."""
+        asked, ids = self.store.asked, [row.id for row in self._rows]
+        decided = asked.get(question)
+        if decided is None or decided.document != self._document:
+            return
+        if question not in ids:
+            ids.insert(self.table.cursor, question)
+        rows = (row for row in map(asked.get, ids) if row)
+        self._rows = [row for row in rows if row.decision not in ("replaced", "withdrawn")]
+        self.table.show_rows(self._rows)
+        self._save(self._pick(decided)._replace(is_picked=True) if decided.is_vouched_for else None)
+        self.table.follow(lambda row: row.id == question, moves_on)
 
     def _pick(self, question: Question) -> Pick:
         return self.picks.get(question.id) or Pick(question.id, False, question.question, question.answer)
@@ -72,10 +102,10 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
             self.detail.update(lines(plain(pick.wording, "bold"), plain(f"→ {pick.answer}"), plain(source, MUTED)))
         self.show_status()
 
-    def _save(self, pick: Pick) -> None:
+    def _save(self, pick: Pick | None) -> None:
         with self.store.transaction():
             self.store.picks.begin(self._document, self.picks.values())
-            self.store.picks.save([pick])
+            self.store.picks.save([pick] if pick else [])
         self.reload()
 
     def reload(self) -> None:
@@ -84,21 +114,10 @@ Export gives a worksheet to print, with the answers on a page of their own, or a
 
     def action_pick(self) -> None:
         if question := self.table.current:
+            if question.decision == "rejected":
+                raise WorkbenchError("This question is rejected. Press a to accept it.")
             pick = self._pick(question)
             self._save(pick._replace(is_picked=not pick.is_picked))
-
-    def action_reword(self) -> None:
-        if question := self.table.current:
-            pick = self._pick(question)
-            wording, answer = text_field(pick.wording), text_field(pick.answer)
-            wording.select_on_focus = answer.select_on_focus = False
-
-            def accept() -> None:
-                if not wording.value.strip() or not answer.value.strip():
-                    raise WorkbenchError("It needs both a question and an answer.")
-                self._save(Pick(pick.question, True, wording.value.strip(), answer.value.strip()))
-
-            self.app.push_screen(Form("Reword for the handout", {"Question": wording, "Answer": answer}, accept))
 
     def action_export(self) -> None:
         if not any(pick.is_picked for pick in self.picks.values()):

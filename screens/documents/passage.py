@@ -12,6 +12,7 @@ from workbench.corpus.text import counted
 from workbench.wh.generation import Attempt, Passage
 from workbench.wh.patterns import Pattern, load_patterns, typed_pattern
 
+from ..common.deciding import DECIDING_HELP
 from ..common.dialogs import Form, text_field
 from ..common.tabs import view_keys
 from ..widgets.fields import Choice
@@ -28,12 +29,13 @@ VIEWS = ("Text", "Sequences", "Questions", "Tried")
 
 class PassageScreen(DocumentScreen):
     VIEWS = VIEWS
-    HELP = """\
+    HELP = f"""\
 The views share one sentence cursor, marked >. A wide terminal keeps the text beside the others.
 Sequences: the sentence's labels in each aspect, and what became of each match. As in the paper's Table 1,
 ‹matched labels› are in the question, and the [answer] is not.
 Questions are listed best first. Enter on one shows its four steps: sequence, pattern, formulation, question.
-p tries a pattern of your own on the passage: labels joined by -, .*? for a gap, and [brackets] around the answer."""
+p tries a pattern of your own on the passage: labels joined by -, .*? for a gap, and [brackets] around the answer.
+{DECIDING_HELP}"""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *view_keys(VIEWS, "passage"),
@@ -99,7 +101,10 @@ p tries a pattern of your own on the passage: labels joined by -, .*? for a gap,
         place = f"Question {self._list.place}" if self._list else counted(self.table.count, "question")
         sentence = f"Sentence {self.cursor + 1} of {len(self.passage.trees)}" if document.is_annotated else "Not parsed"
         return " · ".join(
-            filter(None, (sentence, place, document.language, document.parser.partition(" ")[0], document.id))
+            filter(
+                None,
+                (sentence, place, self.narrowing, document.language, document.parser.partition(" ")[0], document.id),
+            )
         )
 
     def _sentence_attempts(self) -> list[Attempt]:

@@ -13,6 +13,7 @@ from workbench.recipes.kitchen.simulation import Kitchen, cook
 from workbench.recipes.reading.model import Mood, Role
 from workbench.recipes.views import event_graph, habitat_grid, habitat_index
 
+from ..common.deciding import DECIDING_HELP
 from ..common.tabs import view_keys
 from ..widgets.pane import Drawing, Pane
 from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
@@ -32,16 +33,17 @@ def _event_of(question: Question) -> int | None:
 
 class RecipeScreen(DocumentScreen):
     VIEWS = VIEWS
-    HELP = """\
+    HELP = f"""\
 Five views share one event cursor, marked >. A wide terminal keeps the text beside the others.
 Text: events are bold, ingredients underlined, ‹tools› and «habitats» bracketed.
 [Hidden roles] follow their verb; ~ marks what is inferred.
-What is predicted is in italics, and {hidden roles} in braces; ? marks a doubtful one, and the foot gives the figures.
+What is predicted is in italics, and {{hidden roles}} in braces; ? marks a doubtful one, and the foot gives the figures.
 Graph: time runs down, with a lane for each mixture. + brings an ingredient in; → names a result.
 Grid: the habitat of each ingredient at each event. Index: the events of each habitat.
 Enter on a question marks its evidence with * in the other views, and Enter there comes back.
 ? marks an event whose contents are doubtful, and in the grid a doubtful habitat.
-w says what is in the food of the event under the cursor, b where it is, and E corrects anything else about it."""
+w says what is in the food of the event under the cursor, b where it is, and E corrects anything else about it.
+{DECIDING_HELP}"""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *view_keys(VIEWS, "recipe"),
@@ -114,7 +116,8 @@ w says what is in the food of the event under the cursor, b where it is, and E c
         place = f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
         moments = len(self.kitchen.moments)
         event = f"Event {min(self.cursor + 1, moments)} of {moments}"
-        return " · ".join((event, place, _whose_annotation(self.kitchen.document), self.kitchen.document.id))
+        parts = event, place, self.narrowing, _whose_annotation(self.kitchen.document), self.kitchen.document.id
+        return " · ".join(filter(None, parts))
 
     def _show(self) -> None:
         super()._show()

@@ -5,8 +5,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from workbench.corpus import Document, Question
+from workbench.corpus.question import quality_in_words
 from workbench.study.review import Review
 
+from ..common.deciding import DecidingScreen
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
 from ..widgets.question_detail import answer_line
@@ -14,17 +16,20 @@ from ..widgets.recipe_text import draw_plain
 from ..widgets.text import HEADING, MUTED, plain
 
 
-class ReviewScreen(ScoringScreen):
+class ReviewScreen(ScoringScreen, DecidingScreen):
     SECTION = "Review"
     HELP = """\
 Each digit scores the marked criterion, from 1 (worst) to 5, saves it at once, and moves on.
 The review takes the questions that you had not finished when it began, under the Questions screen's filter.
-A comment belongs to the question in view: write it before the last digit, or press b first."""
+A comment belongs to the question in view: write it before the last digit, or press b first.
+To weed without scoring, press o for the least sure first; then a accepts, x rejects, i rewords and n adds your own.
+u undoes the last score or decision."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *SCORING_KEYS,
         Binding("m", "app.means", "Means", show=False, id="review.means"),
-        Binding("x", "shuffle", "Shuffle", show=False, id="review.shuffle"),
+        Binding("z", "shuffle", "Shuffle", show=False, id="review.shuffle"),
+        Binding("o", "least_sure", "Go on from the least sure upward", show=False, id="sort.review"),
         Binding("w", "why", "Why", id="review.why"),
         Binding("E", "edit", "Correct the annotation behind it", show=False, id="review.edit"),
         Binding("escape", "app.pop_screen", "Back", id="review.back"),
@@ -35,6 +40,36 @@ A comment belongs to the question in view: write it before the last digit, or pr
         self.question: Question | None = None
         self._document: Document | None = None
         self._title, self._shows_why = "", False
+        self._decided_at: list[tuple[int, int]] = []  # each decision's position, and the scores to undo before it
+
+    @property
+    def at_hand(self) -> Question | None:
+        return self.question
+
+    def decided(self, question: str, moves_on: bool) -> None:
+        self._decided_at.append((self.review.position, self.review.changes))
+        is_added = (decided := self.store.asked.get(question)) is not None and decided.decision == "added"
+        if is_added:
+            self.workbench.tell("Added your question.")
+        self.review.go_to(self.review.position + (not is_added))
+        self.reload()
+
+    def action_undo(self) -> None:
+        if self._decided_at and self._decided_at[-1][1] >= self.review.changes:
+            self.store.decisions.undo(self.workbench.rater)
+            self.review.go_to(self._decided_at.pop()[0])
+            self.workbench.tell("Took back the last decision.")
+            self.reload()
+        else:
+            super().action_undo()
+
+    def action_least_sure(self) -> None:
+        qualities = self.store.asked.qualities(self.review.items)
+        self.review.sort_rest(
+            lambda item: qualities.get(item, 1), max((at + 1 for at, _ in self._decided_at), default=0)
+        )
+        self.workbench.tell("The least sure questions now come first.")
+        self.reload()
 
     def reload(self) -> None:
         # A generation may have deleted an unrated question since the review began.
@@ -53,6 +88,9 @@ A comment belongs to the question in view: write it before the last digit, or pr
         rows = [plain(question.question, "bold"), answer_line(question)]
         if self._shows_why:
             rows.append(plain(f"Why: {'; '.join(question.evidence.reasoning)}", MUTED))
+            rows += [plain(f"Quality: {quality_in_words(question)}", MUTED)] if question.quality is not None else []
+        if question.decision:
+            rows.append(plain(question.reason.capitalize() or f"✓ {question.decision.capitalize()}", MUTED))
         if question.status == "retired":
             rows.append(plain(f"† No longer asked: {question.reason}", MUTED))
         self.show_card(*rows, Content(""), *self.judgements())

@@ -12,7 +12,8 @@ from workbench.store import Filter
 from workbench.store.store import Tables
 
 from ..common import forms
-from ..common.screen import SearchBox, WorkbenchScreen
+from ..common.deciding import DECIDING_HELP, DecidingScreen
+from ..common.screen import SearchBox
 from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
 from ..widgets.table import Column, Table
 
@@ -20,23 +21,26 @@ _COUNTED_AT_ONCE = 2_000
 _TYPING_SECONDS = 0.3
 
 
-class QuestionsScreen(WorkbenchScreen):
+class QuestionsScreen(DecidingScreen):
     SECTION = "Questions"
-    HELP = """\
+    HELP = f"""\
 The questions of the whole corpus. Review and export take the search and the filter along.
-✗ dropped, with its reason   † retired: rated, but no longer asked   § written by a person
+{DECIDING_HELP}
+Sure is the chance that a question is usable. Sort with s, least sure first, then press r to weed out the bad ones.
+✓ accepted   ✗ dropped, with its reason   † retired: rated, but no longer asked   § written by a person
 ? rests on a doubtful prediction, which is named below; the filter can leave these out
 Reach is the number of steps between a question's event and its furthest evidence."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,l,right", "open", "Evidence", key_display="⏎", id="questions.open"),
-        Binding("E", "edit", "Correct", id="questions.edit"),
+        Binding("E", "edit", "Correct", show=False, id="questions.edit"),
         Binding("r", "review", "Review", id="questions.review"),
         Binding("slash", "search", "Search", key_display="/", id="questions.search"),
         Binding("f", "filter", "Filter", id="questions.filter"),
         Binding("e", "export", "Export", id="questions.export"),
         Binding("g", "generate", "Generate", show=False, id="questions.generate"),
-        Binding("y", "copy", "Copy", id="questions.copy"),
+        Binding("y", "copy", "Copy", show=False, id="questions.copy"),
+        Binding("s", "sort", "Sort", id="sort.questions"),
         Binding("escape", "clear", "Clear the search and the filter", show=False, id="questions.clear"),
     ]
 
@@ -51,6 +55,15 @@ Reach is the number of steps between a question's event and its furthest evidenc
     @property
     def chosen(self) -> Filter:
         return self.workbench.question_filter
+
+    @property
+    def at_hand(self) -> Question | None:
+        return self.table.current
+
+    def decided(self, question: str, moves_on: bool) -> None:
+        self._totals = {}
+        self.reload()
+        self.table.follow(lambda row: row.id == question, moves_on)
 
     def compose_body(self) -> ComposeResult:
         yield self.table
@@ -113,6 +126,9 @@ Reach is the number of steps between a question's event and its furthest evidenc
 
     def action_filter(self) -> None:
         self.app.push_screen(forms.question_filter(self.workbench, self.chosen, self._choose))
+
+    def action_sort(self) -> None:
+        self._choose(forms.in_the_next_order(self.chosen))
 
     def action_clear(self) -> None:
         self.search.action_cancel()

@@ -78,6 +78,16 @@ class Table(Widget, Generic[Row], can_focus=True):
         self.refresh()
         self.post_message(self.Moved())
 
+    def follow(self, is_it: Callable[[Row], bool], moves_on: bool) -> None:
+        """After a change to a row: go on from it if it is still under the cursor, or else go to it if it is near."""
+        if moves_on:
+            self.go_to(self.cursor + (self.current is not None and is_it(self.current)))
+            return
+        near = sorted(
+            range(max(self.cursor - _PAGE, 0), min(self.cursor + _PAGE, self.count)), key=lambda n: abs(n - self.cursor)
+        )
+        self.go_to(next((n for n in near if (row := self.row(n)) is not None and is_it(row)), self.cursor))
+
     def action_move(self, by: int) -> None:
         self.go_to(self.cursor + by)
 

@@ -12,9 +12,11 @@ from workbench.cli.annotation_options import existing_folder, models_option, par
 from workbench.cli.generation_options import generation_options, options_from
 from workbench.cli.shared import kind_option, language_option, say, standard_input, write_out
 from workbench.corpus import FAMILIES
+from workbench.corpus.question import quality_in_words
 from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS
-from workbench.study.handout import BEST, best
+from workbench.selection.keeping import Tally, is_left_without, none_above_the_line
+from workbench.selection.sets import BEST, for_a_handout
 
 
 @click.command("ask")
@@ -27,7 +29,7 @@ from workbench.study.handout import BEST, best
     show_default=True,
     help="How to print them.",
 )
-@click.option("--why", is_flag=True, help="Print each question's reasoning.")
+@click.option("--why", is_flag=True, help="Print each question's reasoning, its quality, and what lowers that.")
 @click.option("--dropped", is_flag=True, help="Print the dropped questions instead, with their reasons.")
 @generation_options
 @kind_option
@@ -43,7 +45,7 @@ def command(
     options = replace(options, models=str(models or ""))
     pipeline.check(options)
     annotator = Annotator(parser, existing_folder(models), lambda notice: say(f"{notice}.", err=True))
-    skipped: list[pipeline.Skipped] = []
+    skipped, tally = list[pipeline.Skipped](), Tally()
 
     def asked() -> Iterator[Entry]:
         for outcome in pipeline.ask(items, annotator, options):
@@ -51,6 +53,9 @@ def command(
                 skipped.append(outcome)
                 say(outcome.message, err=True)
             else:
+                tally.add(outcome.questions)
+                if is_left_without(outcome.questions):
+                    say(none_above_the_line(outcome.document.id), err=True)
                 questions = [question for question in outcome.questions if question.status == status]
                 yield Entry(outcome.document, outcome.document.title, "", questions)
 
@@ -60,10 +65,14 @@ def command(
             say("\n".join(_as_text(entry, why)))
     elif name in HANDOUTS:
         write_out(
-            WRITERS[name](replace(entry, questions=best(entry.questions, options.cap or BEST)) for entry in entries)
+            WRITERS[name](
+                replace(entry, questions=for_a_handout(entry.questions, options.cap or BEST)) for entry in entries
+            )
         )
     else:
         write_out(WRITERS[name](entries))
+    if tally.counts.total():
+        say(f"{tally.in_words()}.", err=True)
     sys.exit(bool(skipped))
 
 
@@ -82,4 +91,6 @@ def _as_text(entry: Entry, why: bool) -> Iterator[str]:
                 yield f"    doubtful: {'; '.join(question.evidence.doubts)}"
             if why:
                 yield f"    why: {'; '.join(question.evidence.reasoning)}"
+            if why and question.quality is not None:
+                yield f"    quality: {quality_in_words(question)}"
     yield ""

@@ -8,6 +8,7 @@ from workbench.cli.shared import (
     confidence_option,
     existing_store,
     family_option,
+    quality_option,
     say,
     split_option,
     subset_option,
@@ -15,9 +16,9 @@ from workbench.cli.shared import (
 )
 from workbench.corpus.question import STATUSES
 from workbench.corpus.text import counted
+from workbench.selection.sets import BEST
 from workbench.services.exporting import FORMATS, export_size, exported, warning
 from workbench.store import Filter
-from workbench.study.handout import BEST
 
 _BY_ENDING = {".csv": "csv", ".json": "squad", ".html": "worksheet", ".gift": "gift"}
 
@@ -51,6 +52,7 @@ _BY_ENDING = {".csv": "csv", ".json": "squad", ".html": "worksheet", ".gift": "g
 @split_option
 @family_option
 @subset_option
+@quality_option
 @confidence_option
 @click.option(
     "--status",
@@ -71,6 +73,7 @@ def command(
     subsets: tuple[str, ...],
     statuses: tuple[str, ...],
     min_confidence: float,
+    min_quality: float | None,
     documents: tuple[str, ...],
     best: int,
     verified: bool,
@@ -82,6 +85,7 @@ def command(
         subsets=subsets,
         statuses=statuses,
         min_confidence=min_confidence,
+        min_quality=min_quality,
         documents=documents,
         verified=verified,
     )

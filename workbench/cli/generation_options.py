@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from workbench.cli.shared import confidence_option, family_option, subset_option
+from workbench.cli.shared import confidence_option, family_option, quality_option, subset_option
 from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, STYLE_NAMES, Options
 
 _DEFAULTS = Options()
@@ -15,10 +15,11 @@ _OPTIONS = (
         type=click.Choice(STYLE_NAMES),
         default=_DEFAULTS.style,
         show_default=True,
-        help="For recipes: each fact once, as a person would ask it; or the paper's templates and variants.",
+        help="Each fact once, as a person would ask it; or the papers' own wordings and variants, unfiltered.",
     ),
     family_option,
     subset_option,
+    quality_option,
     confidence_option,
     click.option(
         "--patterns",
@@ -38,7 +39,7 @@ _OPTIONS = (
         "--cap",
         type=click.IntRange(min=1),
         metavar="N",
-        help="Keep at most N questions of each document: evenly by family, or of a passage the best.",
+        help="Keep at most N questions of each document: a good and varied set, of which none answers another.",
     ),
     click.option(
         "--seed",

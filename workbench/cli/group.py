@@ -18,6 +18,7 @@ _COMMANDS = {
     "annotate": "annotate",
     "generate": "generate",
     "export": "export",
+    "judge": "judge",
     "compare": "compare",
     "study": "study",
     "qa": "qa",

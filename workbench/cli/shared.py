@@ -49,6 +49,12 @@ confidence_option = click.option(
     metavar="P",
     help="Leave out the questions that rest on a prediction with less confidence, from 0 to 1.",
 )
+quality_option = click.option(
+    "--min-quality",
+    type=click.FloatRange(0, 1),
+    metavar="P",
+    help="Leave out the questions with a lower chance of being usable; 0 keeps all.  [default: the judge's own line]",
+)
 kind_option = click.option("--kind", type=click.Choice(KINDS), help="Read the text as this.  [default: detected]")
 language_option = click.option(
     "--language", type=click.Choice(list(LANGUAGES)), help="The text's language.  [default: detected]"

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
@@ -17,10 +17,11 @@ class Options:
 
     `style` is `natural` or `paper`. `adjuncts` chooses the variants of each question: the one with the `fewest`
     adjuncts that is unambiguous, the one with the `most`, `both`, or `every` combination; `auto` is the fewest in the
-    natural style, and every one in the paper's. `cap` limits the kept
-    questions of a recipe, by a sample that `seed` fixes. A question that rests on a prediction
-    with less than `min_confidence` is dropped. `patterns` are files of one's own patterns, for passages.
-    `models` is a folder written by `annotate --fit`, for its kitchen.
+    natural style, and every one in the paper's. `cap` limits a document's kept questions to a varied set; in the
+    paper's style a recipe's are a sample that `seed` fixes. A question that rests on a prediction with less than
+    `min_confidence` is dropped. So is one with less than `min_quality`, which by default is the judge's own line, and 0
+    in the paper's style. `patterns` are files of one's own patterns, for passages. `models` is a folder written by
+    `annotate --fit` or `judge --fit`.
     """
 
     families: tuple[str, ...] = FAMILIES
@@ -34,6 +35,7 @@ class Options:
     min_confidence: float = 0.0
     patterns: tuple[str, ...] = ()
     models: str = ""
+    min_quality: float | None = None
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
@@ -42,6 +44,11 @@ class Options:
         if "adjuncts" in values and "style" not in values:  # from a release that had only the paper's style
             values |= {"style": "paper", "adjuncts": "auto" if values["adjuncts"] == "every" else values["adjuncts"]}
         return cls(**values)
+
+    @property
+    def for_proposing(self) -> Self:
+        """The cap waits for the judge, unless it is the paper's sample."""
+        return self if self.style == "paper" else replace(self, cap=None)
 
     def __post_init__(self) -> None:
         for name, values, known in (
@@ -57,5 +64,7 @@ class Options:
                 raise WorkbenchError(f"unknown {name} {min(unknown)!r}; choose from {', '.join(known)}")
         if not 0 <= self.min_confidence <= 1:
             raise WorkbenchError("the least confidence must be from 0 to 1")
+        if not 0 <= (self.min_quality or 0) <= 1:
+            raise WorkbenchError("the least quality must be from 0 to 1")
         if self.cap is not None and self.cap < 1:
             raise WorkbenchError("the cap must be 1 or more")

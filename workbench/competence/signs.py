@@ -1,4 +1,4 @@
-"""What the judge goes by in a question about a recipe, as `name=value`. assets/signs.toml puts each name into words."""
+"""What the judge goes by in a question about a recipe, as `name=value`. assets/judging.toml has words for each name."""
 
 import re
 from collections import Counter

@@ -21,6 +21,11 @@ ALL_FAMILIES, ALL_SUBSETS = (*FAMILIES, *ASPECTS), (*SUBSETS, *PATTERN_SOURCES)
 # `retired`: rated, but the rules have stopped producing it. `human`: came with the document.
 STATUSES = ("kept", "dropped", "retired", "human")
 
+# By a person. One that is `replaced` has a `reworded` one in its place. Undoing leaves a written one `withdrawn`.
+DECISIONS = ("accepted", "reworded", "added", "rejected", "replaced", "withdrawn")
+VOUCHED_FOR = DECISIONS[:3]
+UNDER_THE_LINE = "its quality is under the least to keep"
+
 # A prediction with less confidence than this is named in the questions that rest on it.
 DOUBTFUL = 0.6
 
@@ -35,7 +40,7 @@ class Evidence:
     `spans` are character offsets in the document's text.
     `reach` counts the steps from the event asked about to the furthest evidence.
     In a passage, `events` holds the sentence's number, and `spans` the answer and then the pattern's match.
-    `doubts` are the doubtful predictions that the question rests on.
+    `doubts` are the doubtful predictions that the question rests on, and `weaknesses` what most lowers its quality.
     """
 
     events: tuple[int, ...] = ()
@@ -43,6 +48,7 @@ class Evidence:
     reasoning: tuple[str, ...] = ()
     reach: int = 0
     doubts: tuple[str, ...] = ()
+    weaknesses: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -70,13 +76,27 @@ class Question:
     status: str = "kept"
     reason: str = ""
     confidence: float = 1.0  # that of the weakest prediction behind it; in a passage, what it is ranked by
+    quality: float | None = None  # the chance that it is usable; None if the judge has not seen it
+    worth: float | None = None  # the chance that it is worthwhile, if it is usable
+    decision: str = ""
     signs: tuple[str, ...] = field(default=(), compare=False, repr=False)  # what the judge goes by; never stored
+
+    @property
+    def is_vouched_for(self) -> bool:
+        return self.decision in VOUCHED_FOR
 
     @property
     def id(self) -> str:
         """A digest of the wording, so a rating can never slide onto another question."""
         content = "\0".join((self.document, self.family, self.subset, self.question, self.answer))
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
+
+
+def quality_in_words(question: Question) -> str:
+    if question.quality is None:
+        return ""
+    figures = f"{question.quality:.0%} usable, {question.worth or 0:.0%} worthwhile"
+    return "; ".join((figures, *question.evidence.weaknesses))
 
 
 class Pick(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.corpus import ASPECTS, Document, Question
+from workbench.corpus.references import REFERENCE
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,17 @@ class Entry:
     title: str
     split: str
     questions: Sequence[Question]
+
+
+def _chance(judged: float | None, question: Question) -> float:
+    """A person's word counts as certain. -1 stands for a question that nobody has judged."""
+    return 1.0 if question.is_vouched_for else -1.0 if judged is None else judged
+
+
+def _generator(question: Question) -> str:
+    if question.status == "human" or question.family == REFERENCE:
+        return "person"
+    return "wh" if question.family in ASPECTS else "competence"
 
 
 def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
@@ -41,4 +53,10 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "confidence": question.confidence,
                 "doubts": "; ".join(question.evidence.doubts),
                 "answer_start": question.evidence.spans[0][0] if question.family in ASPECTS else -1,
+                "quality": _chance(question.quality, question),
+                "worthwhile": _chance(question.worth, question),
+                "weaknesses": "; ".join(question.evidence.weaknesses),
+                "decision": question.decision,
+                "generator": _generator(question),
+                "form": "open",
             }

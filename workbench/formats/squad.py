@@ -43,7 +43,9 @@ def _start(answer: str, question: Question, context: str) -> int:
     """Where the evidence holds the answer. The same words elsewhere are a coincidence."""
     if question.family in ASPECTS and context.startswith(answer, question.evidence.spans[0][0]):
         return question.evidence.spans[0][0]
-    spans = question.evidence.spans if question.status != "human" else [(0, len(context))]
+    spans = (
+        question.evidence.spans if question.status != "human" and question.family != REFERENCE else [(0, len(context))]
+    )
     start = context.find(answer) if question.family != "cardinality" else -1
     while start >= 0:
         end = start + len(answer)

@@ -23,6 +23,8 @@ _TASKS = {
     "annotate": ("annotating", "annotate_documents"),
     "fit": ("fitting", "fit"),
     "generate": ("generating", "generate_questions"),
+    "fit judge": ("judging", "fit"),
+    "evaluate judge": ("judging", "evaluate"),
     "compare": ("comparing", "compare"),
     "export": ("exporting", "export_file"),
     "check": ("runs.preparing", "check_run"),

@@ -10,7 +10,7 @@ from workbench.editing.difference import Change, difference
 from workbench.editing.patches import patch_between, patched, reverse
 from workbench.editing.state import released
 from workbench.recipes.kitchen.simulation import cook
-from workbench.store import Filter
+from workbench.selection.keeping import selected
 from workbench.store.corrections import Correction
 from workbench.store.location import models_folder
 from workbench.store.serialising import now
@@ -40,7 +40,7 @@ class Correcting:
         store, name = self._store, self._name
         self._seen = self._state()  # first, so that a change during the reading is noticed
         self.kitchen, self.history = cook(store.library.get(name), self._models), store.corrections.of(name)
-        self.questions = list(store.questions(Filter(documents=(name,), archived=None)))
+        self.questions = store.asked.kept_by_the_rules(name)
         self._options = Options.from_dict(store.asked.options_of(self._seen[1]))
         self._prepositions = without_a_model(self._options)
 
@@ -97,7 +97,8 @@ class Correcting:
 
     def _commit(self, kind: str, document: Document, summary: str) -> None:
         store, kitchen = self._store, cook(document, self._models, self.kitchen)
-        questions = questions_of(kitchen, self._options, self._prepositions) if document.has_events else []
+        proposed = questions_of(kitchen, self._options.for_proposing, self._prepositions) if document.has_events else []
+        questions = selected(document, proposed, replace(self._options, models=str(self._models)))
         changes = difference(self.questions, self.kitchen, questions, kitchen)
         patch = patch_between(self.document, document)
         correction = Correction(self._seen[0] + 1, kind, self.author, now(), summary, patch)

@@ -13,12 +13,12 @@ from workbench.formats.csv import write_table
 from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS, write_file
 from workbench.recipes.kitchen.simulation import cook
+from workbench.selection.sets import BEST, for_a_handout, in_text_order
 from workbench.services.progress import Progress
 from workbench.store import Filter
 from workbench.store.documents import Listing
 from workbench.store.location import beside, models_folder
 from workbench.store.store import Tables
-from workbench.study.handout import BEST, best, in_text_order
 
 FORMATS = (*WRITERS, "kitchen", "ratings")
 _SQLITE = b"SQLite format 3\0"
@@ -52,7 +52,7 @@ def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
                 answers = question.answers if pick.answer == question.answer else (pick.answer,)
                 picked.append(replace(question, question=pick.wording, answer=pick.answer, answers=answers))
         this_document = replace(chosen, documents=(entry.document.id,))
-        if questions := in_text_order(picked) or best(list(store.questions(this_document)), count):
+        if questions := in_text_order(picked) or for_a_handout(store.questions(this_document), count):
             yield replace(entry, questions=questions)
 
 
@@ -61,9 +61,9 @@ def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[En
     if not with_questions:
         groups: Iterable[tuple[str, Iterable[Question]]] = ((name, ()) for name in listings)
     elif chosen.text:  # searched once, not once for each document
-        groups = groupby(store.questions(chosen), lambda question: question.document)
+        groups = groupby(store.questions(replace(chosen, order="")), lambda question: question.document)
     else:  # short reads, which on a network file system let others write in between
-        groups = ((name, store.questions(replace(chosen, documents=(name,)))) for name in listings)
+        groups = ((name, store.questions(replace(chosen, documents=(name,), order=""))) for name in listings)
     for name, group in groups:
         if name not in listings:
             continue
@@ -88,6 +88,8 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
 def warning(store: Tables, name: str, chosen: Filter) -> str:
     if name == "kitchen" and (plain := sum(listing.annotation == "none" for listing in _recipes(store, chosen))):
         return f"Left out {counted(plain, 'recipe')} with no annotation; `qg-workbench annotate` adds it"
+    if name not in ("kitchen", "ratings", "r2vq") and (outdated := store.decisions.outdated(chosen)):
+        return f"{counted(outdated, 'accepted question')} may be out of date, since the rules no longer ask the same"
     retired = store.picks.retired(chosen) if name in HANDOUTS else 0
     if not retired:
         return ""

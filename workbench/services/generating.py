@@ -9,6 +9,7 @@ from workbench import pipeline
 from workbench.competence import Options
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import by_kind, counted
+from workbench.selection.keeping import Tally, is_left_without, none_above_the_line
 from workbench.services.annotating import annotate_named
 from workbench.services.parallel import cores, in_batches, open_once
 from workbench.services.progress import Progress, chosen_documents
@@ -28,21 +29,26 @@ class _Outcome:
     kinds: Counter[str] = field(default_factory=Counter)
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)  # by rule and reason
     problems: list[str] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+    left_without: list[str] = field(default_factory=list)  # documents
 
 
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `options`, the `splits` or `documents` to keep to, and `parser` and `models` for plain recipes."""
     options = Options.from_dict(arguments["options"])
-    pipeline.check(options)
-    documents = yield from _annotated(store, arguments)
     models = models_folder(store.path, arguments.get("models") or options.models)
+    pipeline.check(replace(options, models=str(models)))
+    documents = yield from _annotated(store, arguments)
     generation, total = store.asked.begin_generation(asdict(options), sources_of(options, models)), _Outcome()
     options = replace(options, models=str(models))
 
     def report(done: int, outcome: _Outcome) -> Progress:
         total.kinds += outcome.kinds
         total.counts += outcome.counts
-        return Progress(done, len(documents), _summary(total), tuple(outcome.problems))
+        total.tally.take_in(outcome.tally)
+        total.left_without += outcome.left_without
+        remarks = tuple(map(none_above_the_line, outcome.left_without))
+        return Progress(done, len(documents), _summary(total), tuple(outcome.problems), remarks)
 
     processes = min(cores(), _MAX_PROCESSES, len(documents) // _RECIPES_PER_PROCESS)
     work = partial(_generate_batch, store.path, options, generation)
@@ -82,10 +88,12 @@ def _generate_batch(path: Path, options: Options, generation: int, documents: Se
     outcome.problems += [f"{name}: skipped, because it was being corrected" for name in sorted(overtaken)]
     outcome.kinds.update(kinds[name] for name in results)
     outcome.counts.update((q.rule, q.reason) for questions in results.values() for q in questions)
+    outcome.tally.add(question for questions in results.values() for question in questions)
+    outcome.left_without = [name for name, questions in results.items() if is_left_without(questions)]
     return outcome
 
 
 def _summary(outcome: _Outcome) -> str:
-    kept = sum(count for (_, reason), count in outcome.counts.items() if not reason)
-    dropped = outcome.counts.total() - kept
-    return f"Kept {counted(kept, 'question')} and dropped {dropped:,}, from {by_kind(outcome.kinds)}"
+    line, without = outcome.tally.in_words(f", from {by_kind(outcome.kinds)}"), outcome.left_without
+    others = f" and {len(without) - 1:,} more" if len(without) > 1 else ""
+    return f"{line}. {none_above_the_line(without[0] + others)}" if without else line

@@ -3,13 +3,25 @@
 import re
 from dataclasses import dataclass
 
+from workbench.corpus.question import UNDER_THE_LINE, VOUCHED_FOR
+
+ORDERS = {
+    "": ["d.number", "q.position"],
+    "least sure first": ["q.quality", "q.number"],
+    "surest first": ["q.quality DESC", "q.number DESC"],
+    "by decision": ["q.decision = ''", "q.decision", "q.number"],
+}
 _ENDINGS = ("ing", "ng", "g", "ed", "d")
 Condition = tuple[str, list[object]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Filter:
-    """An empty field lets everything through. `text` matches words by their beginnings."""
+    """An empty field lets everything through. `text` matches words by their beginnings.
+
+    `min_quality` takes the place of the line that the questions were generated with. It passes over none that a
+    person has vouched for, or that the judge has not seen. Among `decisions`, '' stands for undecided.
+    """
 
     text: str = ""
     splits: tuple[str, ...] = ()
@@ -21,9 +33,12 @@ class Filter:
     min_confidence: float = 0.0
     kinds: tuple[str, ...] = ()  # recipe, passage
     verified: bool = False  # only the recipes that are
+    min_quality: float | None = None
+    decisions: tuple[str, ...] = ()
+    order: str = ""  # of `ORDERS`
 
     def __post_init__(self) -> None:
-        for name in ("splits", "documents", "families", "subsets", "statuses", "kinds"):
+        for name in ("splits", "documents", "families", "subsets", "statuses", "kinds", "decisions"):
             value = getattr(self, name)
             if value and isinstance(value, str):
                 value = (value,)
@@ -49,11 +64,22 @@ def of_questions(chosen: Filter, search: bool = True) -> Condition:
             of_documents(chosen, search=False),
             _one_of("q.family", chosen.families),
             _one_of("q.subset", chosen.subsets),
-            _one_of("q.status", chosen.statuses),
+            _of_status(chosen),
+            _one_of("q.decision", chosen.decisions),
             ("q.confidence >= ?", [chosen.min_confidence]),
             _matches("+q.number", "questions_fts", chosen.text if search else ""),
         ]
     )
+
+
+def _of_status(chosen: Filter) -> Condition:
+    status, values = _one_of("q.status", chosen.statuses)
+    if chosen.min_quality is None:
+        return status, values
+    if "kept" in chosen.statuses:
+        status, values = f"({status} OR (q.status = 'dropped' AND q.reason = ?))", [*values, UNDER_THE_LINE]
+    is_vouched_for, decisions = _one_of("q.decision", VOUCHED_FOR)
+    return f"{status} AND (coalesce(q.quality, 1) >= ? OR {is_vouched_for})", [*values, chosen.min_quality, *decisions]
 
 
 def _one_of(column: str, values: tuple[str, ...]) -> Condition:

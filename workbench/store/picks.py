@@ -15,8 +15,10 @@ class Picks:
         self._db = db
 
     def of(self, document: str) -> list[Pick]:
-        """Those taken out again too, which keep their wording."""
-        sql = f"SELECT p.* FROM {JOINED} JOIN picks p ON p.question = q.id WHERE d.id = ? {IN_ORDER}"
+        """Those taken out again too, which keep their wording. A rejected question is not picked."""
+        standing = "q.decision NOT IN ('rejected', 'replaced', 'withdrawn')"
+        sql = f"""SELECT p.question, p.is_picked AND {standing}, p.wording, p.answer
+            FROM {JOINED} JOIN picks p ON p.question = q.id WHERE d.id = ? {IN_ORDER}"""
         return [Pick(row[0], bool(row[1]), *row[2:]) for row in self._db.execute(sql, [document])]
 
     def save(self, picks: Iterable[Pick]) -> None:

@@ -1,25 +1,39 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlite_utils import Database
 
 from workbench import __version__
 from workbench.corpus import Question
-from workbench.corpus.question import DOUBTFUL
-from workbench.store.filter import Filter, of_questions, search_query
+from workbench.corpus.question import DOUBTFUL, UNDER_THE_LINE
+from workbench.store.filter import ORDERS, Filter, of_questions, search_query
 from workbench.store.generations import Generation, Source, current_generations
+from workbench.store.overruling import impose, lift
 from workbench.store.serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, now, to_json
 from workbench.store.transactions import writing
 
 # CROSS JOIN fixes the order of the loops, so pages come from the index without a sort.
 JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
 IN_ORDER = "ORDER BY d.number, q.position"
-_SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}"
+_SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}, q.decision"
 _INDEXED = "number, question, answer FROM questions"
 _HAS_HUMAN_WORK = """EXISTS (SELECT 1 FROM rating_history WHERE study = 0 AND item = q.id)
-    OR EXISTS (SELECT 1 FROM picks WHERE question = q.id)"""
-_CHANGING = ("position", "rule", "status", "reason", "unordered", "answers", "evidence", "confidence")
+    OR EXISTS (SELECT 1 FROM picks WHERE question = q.id)
+    OR EXISTS (SELECT 1 FROM decision_history WHERE question = q.id)"""
+_CHANGING = (
+    "position",
+    "rule",
+    "status",
+    "reason",
+    "unordered",
+    "answers",
+    "evidence",
+    "confidence",
+    "quality",
+    "worth",
+)
 _OLD, _NEW = (f"({', '.join(table + column for column in _CHANGING)})" for table in ("", "excluded."))
 _UPSERT = f"""
     INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
@@ -48,9 +62,13 @@ def _delete(db: Database, questions: list[str]) -> None:
 def _quickest(chosen: Filter) -> tuple[str, list[object], list[str]]:
     """The tables and condition, their values, and the order in which they give rows without a sort."""
     query, is_narrow = search_query(chosen.text), chosen.splits or chosen.documents or "kept" not in chosen.statuses
+    if chosen.order:
+        where, values = of_questions(chosen)
+        tables = JOINED if chosen.documents else "questions q CROSS JOIN documents d ON d.number = q.document"
+        return f"{tables} WHERE {where}", values, ORDERS[chosen.order]
     if not query or is_narrow:
         where, values = of_questions(chosen)
-        return f"{JOINED} WHERE {where}", values, ["d.number", "q.position"]
+        return f"{JOINED} WHERE {where}", values, ORDERS[""]
     where, values = of_questions(chosen, search=False)
     tables = (
         "questions_fts f CROSS JOIN questions q ON q.number = f.rowid CROSS JOIN documents d ON d.number = q.document"
@@ -59,6 +77,20 @@ def _quickest(chosen: Filter) -> tuple[str, list[object], list[str]]:
     first = "SELECT min((SELECT min(number) FROM questions WHERE status = value)) FROM json_each(?)"
     source = f"{tables} WHERE questions_fts MATCH ? AND f.rowid >= ({first}) AND {where}"
     return source, [query, to_json(chosen.statuses), *values], ["f.rowid"]
+
+
+def _reversed(column: str) -> str:
+    return column.removesuffix(" DESC") if column.endswith(" DESC") else f"{column} DESC"
+
+
+def _as_chosen(question: Question, chosen: Filter) -> Question:
+    """A filter with a line of its own keeps what a generation with a higher one dropped."""
+    is_brought_back = chosen.min_quality is not None and "dropped" not in chosen.statuses
+    return (
+        replace(question, status="kept", reason="")
+        if is_brought_back and question.reason == UNDER_THE_LINE
+        else question
+    )
 
 
 class Questions:
@@ -97,19 +129,18 @@ class Questions:
         reasons: Mapping[str, str] | None = None,
     ) -> set[str]:
         """Make these the documents' generated questions. A rated or picked one is retired, not deleted.
+        What people decided stays as they decided it.
 
         Returns the ids of those. `reasons` say why they went.
         """
         rows, retired = {document: dump_questions(questions) for document, questions in by_document.items()}, set[str]()
         with writing(self._db):
-            for document, questions in by_document.items():
+            for document in by_document:
+                lift(self._db, document)
                 retired |= self._retire(document, {row[0] for row in rows[document]}, reasons or {})
                 insert_questions(self._db, document, rows[document])
-                kept = sum(question.status == "kept" for question in questions)
-                self._db.execute(
-                    "UPDATE documents SET questions = ?, generation = ? WHERE id = ?",
-                    [kept, generation, document],
-                )
+                impose(self._db, document)
+                self._db.execute("UPDATE documents SET generation = ? WHERE id = ?", [generation, document])
         return retired
 
     def add_written(self, question: Question) -> None:
@@ -154,14 +185,28 @@ class Questions:
         way = 1
         if total is not None and total / 2 < offset < total:
             way, limit = -1, min(limit, total - offset)
-            offset, order = total - offset - limit, [f"{column} DESC" for column in order]
+            offset, order = total - offset - limit, [_reversed(column) for column in order]
         sql = f"SELECT {_SELECTED} FROM {source} ORDER BY {', '.join(order)} LIMIT ? OFFSET ?"
-        return [load_question(*row) for row in self._db.execute(sql, [*values, limit, offset])][::way]
+        return [_as_chosen(load_question(*row), chosen) for row in self._db.execute(sql, [*values, limit, offset])][
+            ::way
+        ]
 
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> Iterator[Question]:
         where, values = of_questions(chosen)
-        sql = f"SELECT {_SELECTED} FROM {JOINED} WHERE {where} {IN_ORDER} LIMIT ? OFFSET ?"
-        return (load_question(*row) for row in self._db.execute(sql, [*values, limit, offset]))
+        sql = f"SELECT {_SELECTED} FROM {JOINED} WHERE {where} ORDER BY {', '.join(ORDERS[chosen.order])} LIMIT ? OFFSET ?"
+        return (_as_chosen(load_question(*row), chosen) for row in self._db.execute(sql, [*values, limit, offset]))
+
+    def kept_by_the_rules(self, document: str) -> list[Question]:
+        """Whatever people have decided about them."""
+        is_kept = "iif(q.decision = '', q.status, q.ruled_status) = 'kept'"
+        rows = self._db.execute(f"SELECT {_SELECTED} FROM {JOINED} WHERE d.id = ? AND {is_kept} {IN_ORDER}", [document])
+        return [replace(load_question(*row), status="kept", reason="", decision="") for row in rows]
+
+    def qualities(self, questions: Sequence[str]) -> dict[str, float]:
+        """Of those that are undecided, and that the judge has seen."""
+        sql = """SELECT id, quality FROM questions
+            WHERE id IN (SELECT value FROM json_each(?)) AND quality IS NOT NULL AND decision = ''"""
+        return dict(self._db.execute(sql, [to_json(questions)]).fetchall())
 
     def get(self, question: str) -> Question | None:
         sql = f"SELECT {_SELECTED} FROM questions q JOIN documents d ON d.number = q.document WHERE q.id = ?"

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from workbench.corpus.study import Rating, Value
-from workbench.store.filter import Filter, of_questions
+from workbench.store.filter import ORDERS, Filter, of_questions
 from workbench.store.questions import IN_ORDER, JOINED
 from workbench.store.serialising import now
 from workbench.store.transactions import StoreError, writing
@@ -71,10 +71,11 @@ class Ratings:
         )
 
     def unfinished(self, chosen: Filter, rater: str, criteria: tuple[str, ...]) -> list[str]:
-        """The ids of the questions that lack one of the rater's scores, in the store's order."""
+        """The ids of the questions that lack one of the rater's scores, in the filter's order."""
         where, values = of_questions(chosen)
         marks = ", ".join("?" * len(criteria))
         scored = f"SELECT item FROM ratings WHERE study = {QUICK_REVIEW} AND rater = ? AND criterion IN ({marks})"
         finished = f"{scored} GROUP BY item HAVING count(*) = ?"
-        sql = f"SELECT q.id FROM {JOINED} WHERE {where} AND q.id NOT IN ({finished}) {IN_ORDER}"
+        order = ", ".join(ORDERS[chosen.order])
+        sql = f"SELECT q.id FROM {JOINED} WHERE {where} AND q.id NOT IN ({finished}) ORDER BY {order}"
         return [row[0] for row in self._db.execute(sql, [*values, rater, *criteria, len(criteria)])]

@@ -98,6 +98,8 @@ QUESTION_COLUMNS = (
     "answers",
     "evidence",
     "confidence",
+    "quality",
+    "worth",
 )
 
 
@@ -110,7 +112,10 @@ def dump_questions(questions: Sequence[Question]) -> list[QuestionRow]:
     for position, q in enumerate(questions):
         # The variants of one question follow each other, and share their answers and evidence.
         if previous is None or previous.answers is not q.answers or previous.evidence is not q.evidence:
-            previous, details = q, (to_json(q.answers), to_json(q.evidence.as_dict()))
+            previous, details = (
+                q,
+                (to_json(q.answers), to_json(q.evidence.as_dict() | _filled(weaknesses=q.evidence.weaknesses))),
+            )
         rows.append(
             (
                 q.id,
@@ -125,21 +130,23 @@ def dump_questions(questions: Sequence[Question]) -> list[QuestionRow]:
                 q.unordered,
                 *details,
                 q.confidence,
+                q.quality,
+                q.worth,
             )
         )
     return rows
 
 
 def load_question(document: str, *columns: Any) -> Question:
-    family, subset, rule, status, reason, question, answer, unordered, answers, evidence, confidence = columns
+    """From `QUESTION_COLUMNS`, and then the decision."""
+    family, subset, rule, status, reason, question, answer, unordered, answers, evidence, *judged = columns
     stored = json.loads(evidence)
     spans = tuple((start, end) for start, end in stored["spans"])
-    proof = Evidence(
-        tuple(stored["events"]), spans, tuple(stored["reasoning"]), stored["reach"], tuple(stored.get("doubts", ()))
-    )
+    doubts, weaknesses = tuple(stored.get("doubts", ())), tuple(stored.get("weaknesses", ()))
+    proof = Evidence(tuple(stored["events"]), spans, tuple(stored["reasoning"]), stored["reach"], doubts, weaknesses)
     forms = tuple(json.loads(answers))
     return Question(
-        document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason, confidence
+        document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason, *judged
     )
 
 

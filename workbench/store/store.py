@@ -4,15 +4,16 @@ from pathlib import Path
 from typing import Self
 
 from workbench.corpus import Document, Question
-from workbench.store.comparisons import Comparisons
 from workbench.store.connection import connect
 from workbench.store.corrections import Corrections
+from workbench.store.decisions import Decisions
 from workbench.store.documents import Documents
 from workbench.store.filter import Filter
 from workbench.store.jobs import Jobs
 from workbench.store.picks import Picks
 from workbench.store.questions import Questions
 from workbench.store.ratings import Ratings
+from workbench.store.results import Results
 from workbench.store.runs import Runs
 from workbench.store.studies import Studies
 from workbench.store.transactions import writing
@@ -56,7 +57,9 @@ class Tables(Store):
         self.runs = Runs(self._db)
         self.jobs = Jobs(self._db)
         self.picks = Picks(self._db)
-        self.comparisons = Comparisons(self._db)
+        self.decisions = Decisions(self._db)
+        self.comparisons = Results(self._db, "comparisons")
+        self.judge_evaluations = Results(self._db, "judge_evaluations")
 
     def transaction(self) -> AbstractContextManager[None]:
         return writing(self._db)

@@ -1,7 +1,7 @@
 """One rater's pass through some items: where they are, and what can be undone."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Protocol
 
@@ -48,12 +48,18 @@ class Review:
         unfinished = (n for n in order if not self.rubric.is_finished(self._book.of(self.items[n], self.rater)))
         self.go_to(next(unfinished, len(self.items)))
 
+    @property
+    def changes(self) -> int:
+        """How many scores and comments can be undone."""
+        return len(self._undo)
+
     def shuffle_rest(self, chance: Random) -> None:
-        """What has been scored keeps its place, so that undo still finds it."""
-        start = max([self.position, *(position + 1 for position, *_ in self._undo)])
-        rest = list(self.items[start:])
-        chance.shuffle(rest)
-        self.items = [*self.items[:start], *rest]
+        self.sort_rest(lambda _: chance.random())
+
+    def sort_rest(self, key: Callable[[str], float], settled: int = 0) -> None:
+        """What has been scored keeps its place, so that undo still finds it. So do the first `settled`."""
+        start = max([self.position, settled, *(position + 1 for position, *_ in self._undo)])
+        self.items = [*self.items[:start], *sorted(self.items[start:], key=key)]
         self.go_to(self.position)
 
     def move_criterion(self, by: int) -> None:

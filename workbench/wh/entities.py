@@ -74,9 +74,9 @@ def share_places(trees: list[Tree]) -> None:
         speaks = verb is not None and any(verb.lemma in tree.words[kind] for kind in ("reporting", "thinking"))
         votes[node.form] += 2 * (is_in_it or is_a_site) + (node.entity == "loc") - (node.entity == "per") - 3 * speaks
     for _, node in named:
-        if votes[node.form] > 0 and node.entity in ("per", "org", "misc", "") and not node.first("compound", "flat"):
-            if node.relation not in ("compound", "flat"):
-                node.entity, node.opens_entity = "loc", True
+        is_whole = not node.first("compound", "flat") and node.relation not in ("compound", "flat")
+        if votes[node.form] > 0 and is_whole and node.entity in ("per", "org", "misc", ""):
+            node.entity, node.opens_entity = "loc", True
 
 
 def _name_around(tree: Tree, node: Node) -> list[Node]:

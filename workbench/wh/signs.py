@@ -1,4 +1,4 @@
-"""What the judge goes by in a wh-question, as `name=value`. assets/signs.toml puts each name into words."""
+"""What the judge goes by in a wh-question, as `name=value`. assets/judging.toml puts each name into words."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def signs_of(asker: Asker, draft: Draft, around: Surroundings, way: str) -> Iter
     yield from (f"genre={around.genre}", f"kind={way} {opening}", f"kind={way} {around.genre}", f"kind={opening}")
     yield f"kind={opening} {head.relation} {head.upos}"
     yield f"restated={asker.tree.source is not None} {asker.tree.is_speech}"
-    yield from (f"place={sign}" for sign in around.of_the_sentence[:2])
+    yield from (f"position={sign}" for sign in around.of_the_sentence[:2])
     yield from _of_the_sentence(asker.tree.source or asker.tree, draft)
     yield from _of_the_question(asker, draft, words)
     yield from _of_the_answer(asker, tree, draft, head, opening)
@@ -45,7 +45,8 @@ def _of_the_sentence(tree: Tree, draft: Draft) -> Iterator[str]:
     yield from {f"tree={node.relation}" for node in tree.nodes if node.relation in _ODD_RELATIONS}
     start, end = min(node.index for node in used), max(node.index for node in used)
     yield f"begins at={bucket(start)}"
-    yield f"gathered={bucket(content(node for node in tree.nodes[start:end] if node not in used and not node.is_aside))}"
+    skipped = [node for node in tree.nodes[start:end] if node not in used and not node.is_aside]
+    yield f"gathered={bucket(content(skipped))}"
     yield f"gathered=commas {min(sum(node.word == ',' for node in tree.nodes[start:end]), 3)}"
 
 
@@ -142,7 +143,8 @@ def _of_the_clause(clause: Clause, draft: Draft, head: Node, opening: str) -> It
     yield f"negated={clause.is_negated}"
     yield f"verb={verb.lemma}"
     yield from (f"verb={name} {opening}" for name in _VERB_CLASSES if verb.lemma in tree.words[name])
-    yield f"frame={' '.join(sorted({c.relation for c in verb.each('obj', 'iobj', 'xcomp', 'ccomp', 'expl', 'compound')}))} {head.relation}"
+    frame = {child.relation for child in verb.each("obj", "iobj", "xcomp", "ccomp", "expl", "compound")}
+    yield f"frame={' '.join(sorted(frame))} {head.relation}"
     yield f"answer is far={bucket(abs(draft.answer[0].index - verb.index))} {head.index < verb.index} {head is subject}"
     if subject is None:
         yield "subject=unwritten"

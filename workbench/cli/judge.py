@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+
+import click
+
+from workbench.cli.shared import detach_option, existing_store, run_job, say, write_out
+from workbench.selection.report import evaluation_text
+
+
+@click.command("judge")
+@click.option(
+    "--fit",
+    is_flag=True,
+    help="Learn from this store's decisions and ratings. The result is kept only if it is better on held-out documents.",
+)
+@click.option("--evaluate", is_flag=True, help="Print the judge's AUC, calibration, and usable share against yield.")
+@click.option(
+    "--models",
+    type=click.Path(file_okay=False, resolve_path=True),
+    help="The folder of your own judge.  [default: beside the store]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the evaluation as JSON.")
+@detach_option
+@click.pass_obj
+def command(path: Path, fit: bool, evaluate: bool, models: str | None, as_json: bool, detach: bool) -> None:
+    """Fit or evaluate the judge that gives each question its quality."""
+    if not fit and not evaluate:
+        raise click.UsageError("give --fit, --evaluate or both")
+    with existing_store(path) as store:
+        if fit:
+            run_job(store, "fit judge", {"models": models}, detach, is_a_remark=evaluate)
+        if evaluate:
+            run_job(store, "evaluate judge", {"models": models}, detach, is_a_remark=True)
+        if evaluate and not detach:
+            groups = store.judge_evaluations.latest()["groups"]
+            if as_json:
+                write_out([json.dumps(groups, indent=2), "\n"])
+            else:
+                say(evaluation_text(groups))

@@ -1,0 +1,1 @@
+"""Which of the proposed questions to keep: the judge, and choosing a varied set."""

@@ -1,0 +1,106 @@
+"""How likely a question is to be usable, and to be worthwhile: a logistic regression over its named signs."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cache, lru_cache
+from math import exp
+from pathlib import Path
+from typing import Any
+
+from workbench.asset_files import asset_path, read_table
+from workbench.corpus import Document, InputError, Question
+from workbench.learning.network import levels
+
+FILE = "judge.json"
+_EXPLAINED_UNDER = 0.85  # quality
+_LEAST_HARM = 0.1  # to the logarithm of the odds
+_MAX_WEAKNESSES = 3
+
+
+@dataclass(frozen=True)
+class Weights:
+    """What each sign adds to the logarithm of the odds. `usual` is what the signs of each name add on average."""
+
+    bias: float
+    effects: Mapping[str, float]
+    usual: Mapping[str, float]
+
+    def chance(self, signs: Iterable[str]) -> float:
+        effects = self.effects
+        return 1 / (1 + exp(-self.bias - sum([effects.get(sign, 0) for sign in signs])))
+
+    def harms(self, signs: Iterable[str]) -> dict[str, float]:
+        """By name: how much less the signs add than they usually do."""
+        harms: dict[str, float] = {}
+        for sign in signs:
+            name = name_of(sign)
+            harms[name] = harms.get(name, self.usual.get(name, 0)) - self.effects.get(sign, 0)
+        return harms
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Its weights are by the kind of document."""
+
+    usable: Mapping[str, Weights]
+    worthwhile: Mapping[str, Weights]
+
+    def assessed(self, question: Question, document: Document) -> Question:
+        signs, usable = signs_of(question, document), self.usable[document.kind]
+        quality, worth = round(usable.chance(signs), 3), round(self.worthwhile[document.kind].chance(signs), 3)
+        weaknesses = _in_words(usable.harms(signs)) if quality < _EXPLAINED_UNDER else ()
+        evidence = replace(question.evidence, weaknesses=weaknesses) if weaknesses else question.evidence
+        return replace(question, quality=quality, worth=worth, evidence=evidence)
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, indent=0, sort_keys=True) + "\n"
+
+
+def name_of(sign: str) -> str:
+    return sign.partition("=")[0]
+
+
+def group_of(document: Document) -> str:
+    """Recipes, and each language's prose, have their own labels and their own line."""
+    return document.language if document.kind == "passage" else document.kind
+
+
+def signs_of(question: Question, document: Document) -> list[str]:
+    """Those that its generator gave it, and those that any question has."""
+    group = group_of(document)
+    own = [f"kind={question.rule}", f"kind={question.rule} {group}", f"genre={group}"]
+    name = "confidence" if document.kind == "recipe" else "rank"
+    own += levels(name, question.confidence, (0.3, 0.5, 0.7, 0.85, 0.95), is_below=True)
+    return list(dict.fromkeys((*question.signs, *own)))
+
+
+@cache
+def settings() -> dict[str, Any]:
+    return read_table("judging.toml")
+
+
+def _in_words(harms: Mapping[str, float]) -> tuple[str, ...]:
+    words, by_words = settings()["weaknesses"], dict[str, float]()
+    for name, harm in harms.items():
+        if name in words:
+            by_words[words[name]] = by_words.get(words[name], 0) + harm
+    worst = sorted(by_words, key=by_words.__getitem__, reverse=True)[:_MAX_WEAKNESSES]
+    return tuple(reason for reason in worst if by_words[reason] >= _LEAST_HARM or reason is worst[0])
+
+
+def judge_in(models: str | Path = "") -> Judge:
+    """The one that `judge --fit` left in the folder, or else the shipped one."""
+    own = Path(models, FILE)
+    path = own if models and own.is_file() else asset_path(f"models/{FILE}")
+    return _read(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _read(path: Path, _changed_at: int) -> Judge:
+    try:
+        stored = json.loads(path.read_text("utf-8"))
+        return Judge(**{key: {kind: Weights(**own) for kind, own in kinds.items()} for key, kinds in stored.items()})
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        cause = "is no judge of this version; delete it, or run `qg-workbench judge --fit` again"
+        raise InputError(str(path), cause) from error

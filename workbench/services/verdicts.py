@@ -1,0 +1,59 @@
+"""What the people who use a store have said of its questions, as labels for the judge."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from workbench.corpus.study import GENERATED
+from workbench.store import Filter
+from workbench.store.store import Tables
+from workbench.study.outcomes import outcomes
+from workbench.study.rubric import rubric_of
+
+# In the quick review. A relevance of 3 is trivial, and no fault.
+_USABLE_FROM = {"grammaticality": 4, "relevance": 3, "completeness": 4}
+_WORTHWHILE_FROM = 4
+
+
+class Verdict(NamedTuple):
+    document: str
+    question: str
+    usable: bool
+    worthwhile: bool | None = None
+
+
+def verdicts_in(store: Tables) -> list[Verdict]:
+    """One for each question: a decision outranks the quick review, and that a study."""
+    found = (*_of_studies(store), *_of_the_review(store), *_of_decisions(store))
+    return list({verdict.question: verdict for verdict in found}.values())
+
+
+def _of_decisions(store: Tables) -> Iterator[Verdict]:
+    for question in store.questions(Filter(statuses=(), archived=None, decisions=("accepted", "rejected", "replaced"))):
+        is_accepted = question.decision == "accepted"
+        yield Verdict(question.document, question.id, is_accepted, is_accepted or None)
+
+
+def _of_the_review(store: Tables) -> Iterator[Verdict]:
+    scores: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for row in store.ratings.all():
+        if isinstance(row["value"], int) and row["criterion"] in _USABLE_FROM:
+            scores[str(row["document"]), str(row["id"])][str(row["criterion"])].append(row["value"])
+    for (document, question), own in scores.items():
+        usable = all(fmean(values) >= _USABLE_FROM[criterion] for criterion, values in own.items())
+        if len(own) == len(_USABLE_FROM):
+            yield Verdict(document, question, usable, fmean(own["relevance"]) >= _WORTHWHILE_FROM)
+        elif not usable:
+            yield Verdict(document, question, usable)
+
+
+def _of_studies(store: Tables) -> Iterator[Verdict]:
+    for name in store.studies.names():
+        study = store.studies.get(name)
+        ratings, decisions = store.studies.ratings(name).current(), store.studies.decisions(name)
+        for outcome in outcomes(study, rubric_of(study.rubric), ratings, decisions):
+            origin = outcome.item.provenance
+            is_settled = outcome.standing != "unrated" and not outcome.is_provisional
+            if is_settled and origin.source == GENERATED and store.asked.get(origin.original):
+                yield Verdict(origin.document, origin.original, outcome.standing in ("accepted", "passed"))
