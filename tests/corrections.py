@@ -5,6 +5,7 @@ from tests.markup import recipe
 from workbench.competence import Options, generate
 from workbench.editing.chains import new_chain, set_hidden
 from workbench.editing.places import Place, sentences_of
+from workbench.selection.keeping import selected
 from workbench.services.correcting import Correcting
 from workbench.store.documents import Added
 
@@ -36,6 +37,7 @@ def with_role(document, sentence, key, old, name, scope="this"):
 
 def opened(store, document=CAKE, author="ana", **options):
     if store.library.add(document) is Added.NEW:
-        generation = store.asked.begin_generation(options) if options else None
-        store.asked.replace({document.id: generate(document, Options(**options))}, generation)
+        options = {"min_quality": 0} | options
+        questions = selected(document, generate(document, Options(**options)), Options(**options))
+        store.asked.replace({document.id: questions}, store.asked.begin_generation(options))
     return Correcting(store, document.id, author)

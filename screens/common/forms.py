@@ -128,9 +128,10 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
     fields: dict[str, Widget] = {"Family": families, "Subset": subsets}
     if not document:
         fields["Split"] = splits
+    fields["Quality"] = quality
     if FAMILIES[0] in all_families:
         fields |= {"Style": style, "Adjuncts": adjuncts, "Prepositions": prepositions, "Cap": cap, "Seed": seed}
-    fields |= {"Quality": quality, "Confidence": confidence}
+    fields["Confidence"] = confidence
     if ASPECTS[0] in all_families:
         fields["Patterns"] = patterns
     return Form(f"Generate questions for {document or 'the library'}", fields, accept)

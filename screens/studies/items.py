@@ -53,7 +53,7 @@ Export writes the questions that passed."""
         Binding("o", "order", "Order", id="items.order"),
         Binding("a", "decide('accepted')", "Accept", id="items.accept"),
         Binding("x", "decide('rejected')", "Reject", id="items.reject"),
-        Binding("w", "reword", "Reword", id="items.reword"),
+        Binding("i,w", "reword", "Reword", id="items.reword"),
         Binding("u", "decide('')", "Clear", id="items.clear"),
         Binding("e", "export", "Export", id="items.export"),
         Binding("escape", "app.pop_screen", "Back", id="items.back"),

@@ -58,7 +58,7 @@ def test_regenerating_after_a_rule_change_keeps_every_rating(command, full_store
         full_store.ratings.set(question.id, "rater", "grammaticality", 5)
     (tmp_path / "own").mkdir()
     (tmp_path / "own/templates.toml").write_text('[elision]\nobject = "What must be {passive}?"')
-    command("generate", QG_WORKBENCH_ASSETS="own")
+    command("generate", "--min-quality", 0, QG_WORKBENCH_ASSETS="own")
     assert full_store.asked.count(Filter(text="What must be"))
     rows = list(csv.DictReader(io.StringIO(command("export", "--format", "ratings").stdout)))
     assert {(row["id"], row["question"], row["value"]) for row in rows} == {(q.id, q.question, "5") for q in questions}

@@ -151,6 +151,7 @@ def test_any_edits_leave_a_valid_recipe_and_can_all_be_undone(tmp_path_factory, 
     original = data.draw(st.sampled_from([CAKE, soup, samples[0]]))
     with Tables(tmp_path_factory.mktemp("edits") / "store.sqlite") as store:
         work = opened(store, original)
+        questions = list(store.questions())
         for _ in range(data.draw(st.integers(3, 10))):
             with suppress(WorkbenchError):
                 work.edit(random_edit(data, work.kitchen), "an edit")
@@ -164,7 +165,7 @@ def test_any_edits_leave_a_valid_recipe_and_can_all_be_undone(tmp_path_factory, 
         for _ in work.history:
             again.undo()
         assert store.library.get(original.id) == original
-        assert list(store.questions()) == [q for q in generate(original) if q.status == "kept"]
+        assert list(store.questions()) == questions
         for _ in work.history:
             again.redo()
         assert store.library.get(original.id) == edited

@@ -41,7 +41,7 @@ def make(folder):
     ]
     (folder / "plain.jsonl").write_text("\n".join(map(json.dumps, records)))
     run("import", "gold.csv", "plain.jsonl", "--split", HOSTILE)
-    run("generate")
+    run("generate", "--min-quality", "0")
     run("compare", "--no-bertscore")
     with Tables(folder / "store.sqlite") as store:
         work, place = Correcting(store, "gold", HOSTILE), Place(1, 0)
@@ -52,6 +52,10 @@ def make(folder):
         first, asked = next(store.questions()), list(store.questions(Filter(kinds=("recipe",))))
         store.ratings.set(first.id, "ana", "grammaticality", 4)
         store.ratings.set(first.id, "ana", "comment", HOSTILE)
+        store.decisions.reject(asked[-1].id, HOSTILE)
+        store.decisions.reword(asked[-2].id, HOSTILE, HOSTILE, HOSTILE)
+        store.decisions.add("story", HOSTILE, HOSTILE, HOSTILE)
+        asked = list(store.questions(Filter(kinds=("recipe",))))
         store.picks.save([Pick(first.id, True, HOSTILE, HOSTILE)])
     for name, every in ((HOSTILE, 2), ("other", 3)):
         answers = {question.id: question.answer if n % every else HOSTILE for n, question in enumerate(asked)}

@@ -11,7 +11,7 @@ from workbench.selection.report import evaluation_text
 @click.option(
     "--fit",
     is_flag=True,
-    help="Learn from this store's decisions and ratings. The result is kept only if it is better on held-out documents.",
+    help="Learn from this store's decisions and ratings. It is kept only if it is better on held-out documents.",
 )
 @click.option("--evaluate", is_flag=True, help="Print the judge's AUC, calibration, and usable share against yield.")
 @click.option(

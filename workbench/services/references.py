@@ -3,7 +3,7 @@
 import hashlib
 from itertools import zip_longest
 
-from workbench.corpus import Evidence, Question
+from workbench.corpus import ASPECTS, Evidence, Question
 from workbench.corpus.references import REFERENCE
 from workbench.store import Filter
 from workbench.store.store import Tables
@@ -14,7 +14,7 @@ Spot = tuple[str, int]  # a document, and the number of a sentence
 class ReferenceWriter:
     def __init__(self, store: Tables, writer: str) -> None:
         self._store, self._writer, self._rule = store, writer, f"{REFERENCE}.{writer}"
-        self.sample = _sample(list(store.questions(Filter(kinds=("passage",)))))
+        self.sample = _sample(list(store.questions(Filter(kinds=("passage",), families=ASPECTS))))
 
     def first_unwritten(self) -> int:
         done = {(question.document, question.evidence.events[0]) for question in self._by_this_writer()}

@@ -167,8 +167,11 @@ class Questions:
         return {question for question, is_rated in gone if is_rated}
 
     def doubts(self, chosen: Filter) -> list[tuple[str, str, int]]:
-        """Rows of document, doubtful prediction and the number of questions that rest on it, the most first."""
-        where, values = of_questions(chosen)
+        """Rows of document, doubtful prediction and the number of questions that rest on it, the most first.
+
+        Those under the line count too, since it may be the doubt that keeps them there.
+        """
+        where, values = of_questions(replace(chosen, min_quality=0))
         sql = f"""SELECT d.id, j.value, count(*) FROM {JOINED} CROSS JOIN json_each(q.evidence, '$.doubts') j
             WHERE {where} AND d.kind = 'recipe' AND q.confidence < ?
             GROUP BY d.number, j.value ORDER BY 3 DESC, d.number, j.value"""
@@ -193,7 +196,8 @@ class Questions:
 
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> Iterator[Question]:
         where, values = of_questions(chosen)
-        sql = f"SELECT {_SELECTED} FROM {JOINED} WHERE {where} ORDER BY {', '.join(ORDERS[chosen.order])} LIMIT ? OFFSET ?"
+        order = ", ".join(ORDERS[chosen.order])
+        sql = f"SELECT {_SELECTED} FROM {JOINED} WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?"
         return (_as_chosen(load_question(*row), chosen) for row in self._db.execute(sql, [*values, limit, offset]))
 
     def kept_by_the_rules(self, document: str) -> list[Question]:

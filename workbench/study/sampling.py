@@ -53,7 +53,7 @@ class Matcher:
                 if (source, document.id, rival.question) not in self._used
                 and _words(rival) not in map(_words, by_source.values())  # one wording cannot be told from itself
                 and (rival.answer or not self.shows_answer)
-                and (document.kind == "recipe" or _sentence_of(document, rival) == question.evidence.events[0])
+                and (document.kind == "recipe" or _sentence_of(document, rival) == _sentence_of(document, question))
             ]
             if not fitting:
                 return []
@@ -90,7 +90,7 @@ def _excerpt(document: Document, question: Question) -> str:
     """A whole recipe; of a passage, the sentence with as many around it in its paragraph as fit."""
     if document.kind == "recipe":
         return document.text
-    placed, number = list(document.step_sentences()), question.evidence.events[0]
+    placed, number = list(document.step_sentences()), _sentence_of(document, question)
     texts, kept = [sentence.surface for _, _, sentence in placed], [number]
     for other in (number - 1, number - 2, number + 1):
         is_near = 0 <= other < len(texts) and placed[other][0] == placed[number][0] and {other - 1, other + 1} & {*kept}

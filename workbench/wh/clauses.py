@@ -168,6 +168,9 @@ class Clause:
         tree, words = self.tree, self.tree.words
         if tree.opens_with(child.opening.index, words["bounds"]):
             return True
+        is_a_time = child.relation in ("obl", "advmod") and role_of(tree, child) == "tmp"
+        if is_a_time and is_relative_time(tree, child) and not tree.is_of_a_story:
+            return False
         if child.relation == "advmod":
             is_fronted = child.index < self.verbs[0].index - 1 and tree.word(child.index + 1) == ","
             is_before_subject = self.subject is not None and child.index < self.subject.index < self.verbs[0].index

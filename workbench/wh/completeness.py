@@ -93,7 +93,11 @@ def _lacks_a_degree(tree: Tree, draft: Draft) -> bool:
     assert draft.clause is not None
     said, chain = set(draft.said), draft.clause.chain
     return any(
-        child.word in tree.words["degrees"] and child not in said and node not in chain and node.head not in chain
+        child not in said
+        and (
+            child.word in tree.words["sufficing"]
+            or (child.word in tree.words["degrees"] and node not in chain and node.head not in chain)
+        )
         for node in said
         for child in node.children
     )

@@ -63,6 +63,14 @@ def _base(verb: Node) -> str:
     return verb.lemma if verb.lemma in known or not known else str(known[0])
 
 
+def _past(verb: Node) -> str:
+    return inflected(_base(verb), "VBD")
+
+
+def _has_many(clause: Clause) -> bool:
+    return clause.subject is not None and clause.subject.is_plural
+
+
 def _is_said_of_many(clause: Clause) -> bool:
     names = [clause.predicate] * clause.is_copular + clause.predicate.each("xcomp")
     return any(node.upos == "NOUN" and node.has("Number=Plur") and not node.first("case") for node in names)
@@ -83,6 +91,9 @@ class English:
         self._words = words
 
     def about_subject(self, clause: Clause, opening: Opening, rest: list[Piece]) -> list[Piece]:
+        if simple := self._without_had(clause, rest, opening.is_plural or (opening.has_noun and _has_many(clause))):
+            helper, pieces = simple
+            return [opening.words, helper, *(_past(p) if p is clause.predicate and not helper else p for p in pieces)]
         verb, finite, has_noun = clause.verbs[0], _finite(clause), opening.has_noun
         if not has_noun and opening.is_plural:
             finite = _PLURAL.get(finite, verb.lemma if _do(clause) == "does" else finite)
@@ -99,6 +110,14 @@ class English:
         if not subject:
             raise UnaskableError("the clause has no subject")
         is_singular = _finite(clause) in _PLURAL if _is_auxiliary(clause) else _do(clause) == "does"
+        if simple := self._without_had(clause, rest, _has_many(clause)):
+            helper, pieces = simple
+            return [
+                opening.words,
+                helper or "did",
+                subject,
+                *(_base(p) if p is clause.predicate and not helper else p for p in pieces),
+            ]
         doer, is_plural = clause.subject, not _is_auxiliary(clause) and _do(clause) == "do"
         is_too_many = is_singular and doer and doer.upos == "NOUN" and doer.has("Number=Plur")
         if is_too_many or (is_plural and doer and doer.upos in NOUNS and not doer.is_plural):
@@ -107,6 +126,27 @@ class English:
         if _is_auxiliary(clause):
             return [opening.words, _finite(clause), subject, *before, *after]
         return [opening.words, _do(clause), subject, *before, _base(clause.verbs[0]), *after]
+
+    def _without_had(self, clause: Clause, rest: list[Piece], is_plural: bool) -> tuple[str, list[Piece]] | None:
+        """A question has no later moment to look back from: 'had been built' -> 'was', 'built'; 'had left' -> '', 'left'."""
+        helpers = [verb.word for verb in clause.verbs if verb is not clause.predicate]
+        is_anchored = any(
+            isinstance(piece, Node)
+            and (piece.word in self._words["keeping_the_perfect"] - self._words["by"] or piece.upos == "SCONJ")
+            for piece in rest
+        )
+        is_anchored |= clause.predicate.has_word(self._words["keeping_the_perfect"] | self._words["negations"])
+        if (
+            is_anchored
+            or clause.tree.is_speech
+            or not clause.predicate.has("Tense=Past")
+            or clause.predicate not in rest
+            or clause.predicate.first("conj") in rest
+        ):
+            return None
+        if helpers == ["had", "been"]:
+            return "were" if is_plural else "was", [piece for piece in rest if piece is not clause.verbs[1]]
+        return ("", rest) if helpers == ["had"] and clause.predicate.lemma != "be" else None
 
     def in_the_active(self, clause: Clause, opening: Opening, thing: str, rest: list[Piece]) -> list[Piece]:
         verb = self.finite(clause.predicate.lemma, "past" if clause.is_past else "present", False)

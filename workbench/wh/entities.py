@@ -24,6 +24,16 @@ def add_entities(tree: Tree) -> None:
         is_people = node.word[:-1] in words["people"] or (
             node.word[:-1] in words["persons"] and words.ends(node.word[:-1], "personal_endings")
         )
+        is_a_common_noun = node.word in words["abstractions"] or node.word in words["objects"]
+        if (
+            node.is_first
+            and node.upos == "PROPN"
+            and is_a_common_noun
+            and not node.entity
+            and not node.first("compound", "flat")
+            and not tree.nodes[min(node.index + 1, len(tree.nodes) - 1)].form.istitle()
+        ):
+            node.upos = "NOUN"
         if node.is_first and is_people and node.has("Number=Plur"):
             node.upos, node.entity = "NOUN", ""  # "Farmers", taken for a name by its capital
         if (
@@ -122,6 +132,13 @@ def is_person(tree: Tree, node: Node) -> bool:
         node.word in tree.words["kinds"] or (node.first("det") and node.word in tree.words["abstractions"])
     ):
         return False  # "Kearney Boulevard", "the Hague Convention"
+    if (
+        node.upos == "NOUN"
+        and node.lemma in tree.words["abstractions"]
+        and lemma not in people
+        and not node.is_somebody
+    ):
+        return False
     if node.is_somebody or lemma in people or node.word in people or node.word in tree.words["personal"]:
         return True
     if node.upos == "NOUN" and lemma in tree.words["persons"] and lemma not in tree.words["no_people"]:
@@ -176,6 +193,8 @@ def acts_like_a_person(tree: Tree, noun: Node, verb: Node) -> bool:
     )
     is_a_doer = words.ends(noun.word, "doer_endings") and (is_active or verb.lemma in words["moving"])
     is_active = is_a_doer or (noun.upos == "PROPN" and (is_active or moves)) or is_a_body or thinks
+    is_a_thing = noun.upos == "NOUN" and any(noun.lemma in words[kind] for kind in ("abstractions", "objects"))
+    is_active &= not is_a_thing or noun.lemma in words["bodies"]
     is_active &= len(noun.form) > 1 and not any(part.word.isdigit() for part in noun.children)
     is_active |= verb.lemma in words["human_deeds"] and bool(verb.first("obj")) and noun.lemma not in words["texts"]
     return is_active and not verb.is_passive and not verb.first("cop")

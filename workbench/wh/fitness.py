@@ -61,7 +61,14 @@ def _points_outside(tree: Tree, draft: Draft) -> bool:
 
 
 def _leans_on_the_text(tree: Tree, draft: Draft) -> bool:
-    """'other sculptures', 'such books'."""
+    """'other sculptures', 'such books', 'the ranks described earlier', 'one of which'."""
+    for node in draft.said:
+        is_a_cross_reference = (
+            node.word in tree.words["earlier_in_the_text"] and node.head and node.head.relation == "acl"
+        )
+        is_loose = node.word in tree.words["relatives"] and node.relation == "nmod" and not _has_its_noun(node, draft)
+        if is_a_cross_reference or is_loose:
+            return True
     return any(
         node.word in tree.words["back_pointers"]
         and node.relation in ("amod", "det")
@@ -70,6 +77,22 @@ def _leans_on_the_text(tree: Tree, draft: Draft) -> bool:
         and node.head.relation != "conj"
         for node in draft.said
     )
+
+
+def _has_a_leaning_answer(tree: Tree, draft: Draft) -> bool:
+    """'such interests', 'the weakness of this arrangement', and in an article 'the system'."""
+    answer, words = draft.answer, tree.words
+    if any(node.is_quoted for node in answer) or any(node.upos in VERBAL for node in answer):
+        return False
+    pointers = words["demonstratives"] | words["back_pointers"] | words["whose"]
+    points = any(
+        node.word in pointers and node.relation in ("det", "amod", "case") for node in answer[bool(draft.reworded) :]
+    )
+    head = next(node for node in answer if node.head not in answer)
+    is_known = head.is_definite or answer[0].word != tree.uncontracted(answer[0].word)
+    is_bare = head.upos == "NOUN" and is_known and content(answer) == 1 and head.relation in ("nsubj", "obj")
+    is_plain = head.lemma in words["objects"] or head.lemma in words["animals"] or head.is_plural or draft.reworded
+    return points or (is_bare and not is_plain and tree.offset > 0 and tree.states_a_fact)
 
 
 def _has_a_bare_reference(tree: Tree, draft: Draft) -> bool:
@@ -89,6 +112,13 @@ def _has_a_bare_reference(tree: Tree, draft: Draft) -> bool:
     is_a_name_too = any(node.upos == "PROPN" for node in draft.answer) and draft.clause is None
     answer = draft.answer if content(draft.answer) == 1 else []
     return not is_a_name_too and any(map(is_bare, (*draft.said, *answer)))
+
+
+def _has_its_noun(pronoun: Node, draft: Draft) -> bool:
+    above = pronoun.head
+    while above and above.label != "acl:relcl":
+        above = above.head
+    return above is not None and above.head in draft.said and above.head is not (draft.clause and draft.clause.subject)
 
 
 def _is_relative(pronoun: Node) -> bool:
@@ -171,6 +201,7 @@ _CHECKS = (
     (_points_outside, "it points at something outside itself"),
     (_leans_on_the_text, "it points at something outside itself"),
     (_has_a_bare_reference, "it points at something outside itself"),
+    (_has_a_leaning_answer, "it points at something outside itself"),
     (_has_an_empty_answer, "the answer says nothing"),
     (_is_too_long, "it is too long"),
     (_has_debris, "the source's words do not make a clean question"),

@@ -252,7 +252,7 @@ class Portuguese:
         is_one_of_a_kind = thing.lemma in tree.words["attributes"] or any(
             word in _SINGLING for word in name.split()[:4]
         )
-        is_one_of_a_kind |= verb is not None and thing.upos != "PROPN" and bool(thing.head and thing.head.is_definite)
+        is_one_of_a_kind |= verb is not None and thing.lemma in tree.words["anaphoric"]
         is_one_of_a_kind &= thing.is_definite or thing.upos == "PRON"
         opening = ("Qual", "Quais")[thing.is_plural] if word == "what" and is_one_of_a_kind else tree.words.words[word]
         return f"{opening} {form} {name}"

@@ -18,6 +18,7 @@ _ALTERNATIVE = "ConjType=Or"
 _QUOTES = ("“", "”", "«", "»", '"', "‘", "'", "``", "''")
 _DASHES = ("—", "–", "--")
 _MARK = re.compile(r"""(?P<opening>[(\[“«]|(?<![\w.,!?)])["'‘](?=\S))|[)\]”»"]|['’](?!\w)""")
+_LABEL = re.compile(r"\S+ (\d+[º°o]?|único)\.? ?[-–—]? ?(?=[A-ZÀ-Ú])")  # "Art. 5º"
 _REACH_OF_A_DEGREE = 9  # words
 
 
@@ -260,6 +261,10 @@ def _mark_asides(tree: Tree) -> None:
         depth += node.word in ("(", "[")
         node.is_aside = depth > 0
         depth = max(depth - (node.word in (")", "]")), 0)
+    if label := tree.word(0) in tree.words["labels"] and _LABEL.match(tree.text):
+        for node in tree.nodes:
+            node.is_aside |= node.end <= label.end()
+            node.is_first |= node.start == label.end()
     dashes = [node for node in tree.nodes if node.word in _DASHES and node.index]
     places = [dash.index for dash in dashes if not (dash.word == "–" and dash.is_glued)]  # not "1600–1800"
     for start, end in zip(places[::2], [*places[1::2], len(tree.nodes) - 2], strict=False):

@@ -41,6 +41,9 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
         return draft(question, answer, asker.nearest_clause(noun), Wording([noun]))
     is_prepositional = whole.relation == "obl" and preposition in words["of_objects"] | words["of_amounts"]
     is_prepositional &= noun.word not in words["currencies"] and f"{preposition}_{noun.word}" not in words["of_ages"]
+    is_prepositional &= (
+        whole.head is not None and whole.index > whole.head.index and preposition not in words["of_events"]
+    )
     is_prepositional &= not (noun.entity == "time" and preposition in words["receiving"])
     if whole.relation not in ("nsubj", "obj") and not is_prepositional:
         raise UnaskableError(ISLAND)

@@ -38,6 +38,8 @@ class Draft:
 
 def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Wording, negatable: bool = False) -> Draft:
     whole, question = Wording.joined([], *parts), " ".join(question.split())
+    if clause and len(answer) > 1 and answer[0].word in clause.tree.words["stressing"] and answer[1].upos != "NUM":
+        answer = answer[1:]  # "[even] young children"
     flaw = whole.flaw or (clause.flaw or NEGATED * (clause.is_negated and not negatable) if clause else "")
     doubts = [*whole.doubts, *(doubts_about(clause.tree, clause.predicate, clause.subject) if clause else ())]
     found = Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, doubts, whole.beings)

@@ -149,6 +149,18 @@ def _identity(asker: Asker, named: Node, thing: Node, spoken: Wording, answer: l
     clause = asker.nearest_clause(named)
     is_somebody = is_person(asker.tree, named) or is_person(asker.tree, thing)
     is_past = clause is not None and clause.is_past and (is_somebody or named.entity != "loc")
+    is_past &= not asker.cast.is_of_the_present(asker.number)
+    is_unqualified = (
+        thing is named and answer[0].has("Definite=Def") and not any(n.relation in ("nmod", "acl") for n in answer)
+    )
+    if is_unqualified and content(answer) < 2:
+        raise UnaskableError("the description says too little")
+    if (
+        is_unqualified
+        and asker.words.ends(answer[-1].word, "personal_endings")
+        and not asker.words.does("give_nouns_a_gender")
+    ):
+        answer = answer[1:]  # "the Dutch physicist" is one of many
     if (
         (content(answer) < 2 and answer[-1].upos != "PROPN" and not is_person(asker.tree, answer[-1]))
         or answer[0].upos == "NUM"
@@ -198,6 +210,14 @@ def _pair(asker: Asker, node: Node) -> tuple[Node, Node, list[Node]]:
         named.entity == "per" and asker.words.ends(described.word, "agent_endings")
     )
     is_under = anchor.relation == "nmod" and anchor is named and not is_person(tree, described)  # "the use of X, a…"
+    is_apart |= (
+        node is named and named.entity == "loc" and described.lemma not in asker.words["kinds"] | asker.words["places"]
+    )
+    is_apart |= (
+        named.entity == "org"
+        and described.lemma not in asker.words["bodies"]
+        and any(n.upos == "NUM" for n in described.subtree())
+    )
     is_apart |= described.has_word(asker.words["pronouns"])
     if is_apart or not is_alike or is_under or is_time(tree, node) or is_time(tree, anchor):
         raise UnaskableError(_NOT_ONE_THING)

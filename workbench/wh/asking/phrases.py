@@ -31,6 +31,7 @@ WORD_OF_ROLE = {
     "prp": "what_for",
 }
 _ROLE_OF_WORD = {word: role for role, word in WORD_OF_ROLE.items()} | {"for_what_reason": "cau", "in_what_case": ""}
+_NO_WORD = "no question word fits it"
 _OF_A_NAME = ("flat", "compound", "nummod", "amod", "conj")
 
 
@@ -174,6 +175,9 @@ def _opening(asker: Asker, node: Node, word: str) -> tuple[Opening, bool]:
         return asker.opening(word or "what"), False
     is_beaten = node.upos == "PROPN" and verb.lemma in words["done_to_people"] and node.entity != "loc"
     word = word or ("who" if is_person(tree, node) or is_beaten else "what")
+    is_left = node.entity == "loc" and verb.lemma in words["arriving"] | words["moving"] and not _which(asker, node, "")
+    if is_left or (word == "who" and _is_a_headcount(node)):
+        raise UnaskableError(_NO_WORD)
     return (word == "what" and _which(asker, node, "")) or asker.opening(word), False
 
 
@@ -306,10 +310,27 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
     )
     if word == "what" and is_unknown and not clause.is_equation and clause.is_past:
         raise UnaskableError("it is not certain whether the name is a person's")
+    if (
+        (word == "who" and _is_a_headcount(node))
+        or is_time(tree, node)
+        or (word == "what" and _acts_as_a_place(asker, node, clause))
+    ):
+        raise UnaskableError(_NO_WORD)
     is_plain = word == "what" and (is_a_country or not clause.is_equation)
     opening = (is_plain and _which(asker, node, "")) or asker.opening(word)
     whole = phrase(tree, node, brief=_needs_no_clause(clause, node))
     return replace(asker.about_subject(clause, node, opening, short_answer(tree, node, whole)), in_full=whole)
+
+
+def _is_a_headcount(node: Node) -> bool:
+    """'5,500 people' tells how many, and not who."""
+    return node.upos == "NOUN" and bool(node.first("nummod")) and content(node.subtree()) < 3 and not node.is_definite
+
+
+def _acts_as_a_place(asker: Asker, node: Node, clause: Clause) -> bool:
+    """Neither 'who' nor 'what' floated the mark, if it was West Germany."""
+    is_named = node.upos == "PROPN" and node.entity == "loc" and _which(asker, node, "") is None
+    return is_named and clause.is_past and bool(clause.predicate.first("obj"))
 
 
 def _is_vague_as_a_subject(asker: Asker, clause: Clause, node: Node) -> bool:

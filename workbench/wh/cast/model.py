@@ -31,6 +31,7 @@ from workbench.wh.cast.things import (
     thing_meant,
 )
 from workbench.wh.emotions import emotion_at
+from workbench.wh.entities import is_year
 from workbench.wh.tree import Node, Tree
 
 NETWORK = "models/prose-linking.npz"
@@ -38,6 +39,7 @@ SURE = 0.6
 _OF_A_SPEAKER = 0.9
 _LEAST_FOR_A_NOUN = 0.6
 _OF_A_HERO = 4  # mentions
+_OF_TODAY = "2000"
 _PRESENT_FOR = 3  # sentences
 _NAMES_CONSIDERED = 12  # mentions
 
@@ -121,7 +123,14 @@ class Cast:
 
     def is_the_unnamed_hero(self, being: Being) -> bool:
         """A part of a story can be about a 'she' whom only an earlier part names. Then she can only be called so."""
-        return being.gender in (MASCULINE, FEMININE) and not being.words and len(being.mentions) >= _OF_A_HERO
+        is_nameless = being.gender in (MASCULINE, FEMININE) and not being.words and len(being.mentions) >= _OF_A_HERO
+        return is_nameless and being.mentions[0].sentence < 2 and not being.mentions[0].tree.states_a_fact
+
+    def is_of_the_present(self, number: int) -> bool:
+        """Whether the text around that sentence speaks of today, as news does, and not of history."""
+        near = self.trees[max(number - _PRESENT_FOR, 0) : number + _PRESENT_FOR + 1]
+        is_history = any(is_year(node) and node.word < _OF_TODAY for tree in near for node in tree.nodes)
+        return not is_history and 3 * sum(tree.states_a_fact for tree in near) >= len(near) > 1
 
     def feelings_of(self, being: Being | None) -> int:
         return self._feelings[being]
