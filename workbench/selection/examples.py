@@ -18,6 +18,7 @@ class Example(NamedTuple):
 
     document: str
     group: str
+    rule: str
     signs: list[str]
     usable: bool
     worthwhile: bool | None = None
@@ -30,7 +31,7 @@ class Example(NamedTuple):
 
 
 def example_of(question: Question, document: Document, usable: bool, worthwhile: bool | None) -> Example:
-    return Example(document.id, group_of(document), sorted(signs_of(question, document)), usable, worthwhile)
+    return Example(document.id, group_of(document), question.rule, signs_of(question, document), usable, worthwhile)
 
 
 def shipped_examples() -> list[Example]:

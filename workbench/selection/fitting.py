@@ -1,7 +1,8 @@
 """Fitting the judge. Whatever is held out is held out by document."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from zlib import crc32
 
 import numpy as np
@@ -9,12 +10,14 @@ from scipy.special import logit
 
 from workbench.corpus.document import KINDS
 from workbench.learning.network import Floats
-from workbench.learning.regression import Regression, fit_regression, logistic
+from workbench.learning.regression import fit_regression, logistic
 from workbench.selection.examples import Example
 from workbench.selection.judge import Judge, Weights, name_of
 
 FOLDS = 5
-_PENALTY = {"recipe": 12, "passage": 50}  # on squared effects; chosen by cross-validation
+_FOR = "\t"  # between a sign and the rule whose own effect of it is meant
+_LEAST_EFFECT = 0.005
+_PENALTY = {"recipe": 30, "passage": 70}  # on squared effects; chosen by cross-validation
 
 
 def fit_judge(examples: Sequence[Example]) -> Judge:
@@ -34,32 +37,31 @@ def held_out(examples: Sequence[Example], beside: Sequence[Example] = ()) -> Flo
     chances = np.zeros(len(examples))
     for fold, kind in {(fold_of[example.document], example.kind) for example in examples}:
         seen = [e for e in (*beside, *(e for e in examples if fold_of[e.document] != fold)) if e.kind == kind]
-        regression = _fitted(seen)
-        weights = Weights(regression.bias, regression.effects, {})
+        weights = _fitted(seen)
         for n, example in enumerate(examples):
             if (fold_of[example.document], example.kind) == (fold, kind):
-                chances[n] = weights.chance(example.signs)
+                chances[n] = weights.chance(example.signs, example.rule)
     return chances
 
 
-def _fitted(examples: Sequence[Example]) -> Regression:
-    signs, usable, weights = zip(*((e.signs, e.usable, e.weight) for e in examples), strict=True)
-    return fit_regression(signs, usable, _PENALTY[examples[0].kind], weights)
+def _fitted(examples: Sequence[Example], shift: float = 0, scale: float = 1) -> Weights:
+    features = [[*e.signs, *(f"{sign}{_FOR}{e.rule}" for sign in e.signs)] for e in examples]
+    usable, weights = [e.usable for e in examples], [e.weight for e in examples]
+    bias, found = fit_regression(features, usable, _PENALTY[examples[0].kind], weights)
+    by_rule: dict[str, dict[str, float]] = defaultdict(dict)
+    for feature, effect in found.items():
+        sign, _, rule = feature.partition(_FOR)
+        if abs(scale * effect) >= _LEAST_EFFECT:
+            by_rule[rule][sign] = round(scale * effect, 3)
+    return Weights(round(shift + scale * bias, 3), by_rule.pop("", {}), dict(by_rule), {})
 
 
 def _calibrated(examples: Sequence[Example]) -> Weights:
     """Scaled so that held-out questions with a chance of 0.8 are usable 80% of the time."""
-    usable, weights = (
-        np.array(column, float) for column in zip(*((e.usable, e.weight) for e in examples), strict=True)
-    )
-    shift, scale = logistic(logit(held_out(examples))[:, None], usable, 0, weights)
-    regression = _fitted(examples)
-    effects = {sign: round(float(scale * effect), 3) for sign, effect in regression.effects.items()}
-    return Weights(round(float(shift + scale * regression.bias), 3), effects, _usual(examples, effects))
-
-
-def _usual(examples: Sequence[Example], effects: dict[str, float]) -> dict[str, float]:
+    usable, counts = np.array([e.usable for e in examples], float), np.array([e.weight for e in examples])
+    weights = _fitted(examples, *map(float, logistic(logit(held_out(examples))[:, None], usable, 0, counts)))
     totals: dict[str, float] = defaultdict(float)
-    for sign, count in Counter(sign for example in examples for sign in example.signs).items():
-        totals[name_of(sign)] += effects.get(sign, 0) * count
-    return {name: round(total / len(examples), 3) for name, total in totals.items()}
+    for example in examples:
+        for sign, effect in zip(example.signs, weights.of(example.signs, example.rule), strict=True):
+            totals[name_of(sign)] += effect
+    return replace(weights, usual={name: round(total / len(examples), 3) for name, total in totals.items()})

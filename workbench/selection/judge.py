@@ -1,10 +1,10 @@
 """How likely a question is to be usable, and to be worthwhile: a logistic regression over its named signs."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache
-from math import exp
+from math import exp, fsum
 from pathlib import Path
 from typing import Any
 
@@ -20,22 +20,29 @@ _MAX_WEAKNESSES = 3
 
 @dataclass(frozen=True)
 class Weights:
-    """What each sign adds to the logarithm of the odds. `usual` is what the signs of each name add on average."""
+    """What each sign adds to the logarithm of the odds, and what more for one rule's questions.
+
+    `usual` is what the signs of each name add on average.
+    """
 
     bias: float
     effects: Mapping[str, float]
+    by_rule: Mapping[str, Mapping[str, float]]
     usual: Mapping[str, float]
 
-    def chance(self, signs: Iterable[str]) -> float:
-        effects = self.effects
-        return 1 / (1 + exp(-self.bias - sum([effects.get(sign, 0) for sign in signs])))
+    def of(self, signs: Iterable[str], rule: str) -> list[float]:
+        shared, own = self.effects, self.by_rule.get(rule, {})
+        return [shared.get(sign, 0) + own.get(sign, 0) for sign in signs]
 
-    def harms(self, signs: Iterable[str]) -> dict[str, float]:
+    def chance(self, signs: Iterable[str], rule: str) -> float:
+        return 1 / (1 + exp(-self.bias - fsum(self.of(signs, rule))))
+
+    def harms(self, signs: Sequence[str], rule: str) -> dict[str, float]:
         """By name: how much less the signs add than they usually do."""
         harms: dict[str, float] = {}
-        for sign in signs:
+        for sign, effect in zip(signs, self.of(signs, rule), strict=True):
             name = name_of(sign)
-            harms[name] = harms.get(name, self.usual.get(name, 0)) - self.effects.get(sign, 0)
+            harms[name] = harms.get(name, self.usual.get(name, 0)) - effect
         return harms
 
 
@@ -47,14 +54,14 @@ class Judge:
     worthwhile: Mapping[str, Weights]
 
     def assessed(self, question: Question, document: Document) -> Question:
-        signs, usable = signs_of(question, document), self.usable[document.kind]
-        quality, worth = round(usable.chance(signs), 3), round(self.worthwhile[document.kind].chance(signs), 3)
-        weaknesses = _in_words(usable.harms(signs)) if quality < _EXPLAINED_UNDER else ()
+        signs, rule, usable = signs_of(question, document), question.rule, self.usable[document.kind]
+        quality, worth = (round(weights.chance(signs, rule), 3) for weights in (usable, self.worthwhile[document.kind]))
+        weaknesses = _in_words(usable.harms(signs, rule)) if quality < _EXPLAINED_UNDER else ()
         evidence = replace(question.evidence, weaknesses=weaknesses) if weaknesses else question.evidence
         return replace(question, quality=quality, worth=worth, evidence=evidence)
 
     def as_json(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, indent=0, sort_keys=True) + "\n"
+        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"), sort_keys=True) + "\n"
 
 
 def name_of(sign: str) -> str:
@@ -69,10 +76,10 @@ def group_of(document: Document) -> str:
 def signs_of(question: Question, document: Document) -> list[str]:
     """Those that its generator gave it, and those that any question has."""
     group = group_of(document)
-    own = [f"kind={question.rule}", f"kind={question.rule} {group}", f"genre={group}"]
+    own = [f"kind={question.rule}", f"kind={group}"]
     name = "confidence" if document.kind == "recipe" else "rank"
     own += levels(name, question.confidence, (0.3, 0.5, 0.7, 0.85, 0.95), is_below=True)
-    return list(dict.fromkeys((*question.signs, *own)))
+    return sorted({*question.signs, *own})
 
 
 @cache

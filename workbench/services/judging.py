@@ -79,7 +79,7 @@ def _usable(examples: Sequence[Example]) -> Floats:
 
 
 def _qualities(judge: Judge, examples: Sequence[Example]) -> Floats:
-    return np.array([judge.usable[example.kind].chance(example.signs) for example in examples])
+    return np.array([judge.usable[example.kind].chance(example.signs, example.rule) for example in examples])
 
 
 def _own_examples(store: Tables) -> Generator[Progress, None, list[Example]]:

@@ -1,5 +1,6 @@
 """Questions that suit the recipe, and that its words provably do not answer."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -120,7 +121,7 @@ def unstated_size(recipe: Recipe) -> Iterator[Draft]:
         if moment.event.kind != "bake" or vessel is None or not is_named(vessel) or _has_namesake(recipe, vessel):
             continue
         last, name = english.head(vessel.name), recipe.name(vessel)
-        sentences = [s for s in recipe.kitchen.document.text.replace("\n", ". ").split(". ") if last in s.lower()]
+        sentences = [s for s in re.split(r"\n|\. (?=[A-Z])", recipe.kitchen.document.text) if last in s.lower()]
         is_sized = any(says(sentence, "how_large") or any(map(str.isnumeric, sentence)) for sentence in sentences)
         if not is_sized and last in listed("sized") and not english.is_plural(name.name):
             support = recipe.prover.quoted(moment, vessel.span) + Support(reasoning=("no sentence gives its size",))

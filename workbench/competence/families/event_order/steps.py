@@ -6,7 +6,7 @@ from heapq import nsmallest
 from itertools import combinations, groupby, pairwise
 
 from workbench.competence.answers import Doing, Quoted
-from workbench.competence.drafts import IT, Anchor, Clause, Draft, Support, keys_of
+from workbench.competence.drafts import IT, Anchor, Clause, Deed, Draft, Support, keys_of
 from workbench.competence.families.common import quoted_steps
 from workbench.competence.families.event_order.pairs import (
     EVENTS_TO_PAIR,
@@ -19,6 +19,7 @@ from workbench.competence.landmarks import deed_of
 from workbench.competence.recipe import Recipe
 from workbench.competence.soundness import is_clean
 from workbench.competence.word_lists import listed, says
+from workbench.competence.wording import phrases
 from workbench.competence.wording.phrases import noun_phrase, pronoun
 from workbench.language.en import inflection as english
 from workbench.language.en.conditions import Condition, condition
@@ -43,7 +44,14 @@ def first(recipe: Recipe) -> Iterator[Draft]:
         answer = (Doing((marks[0],), is_gerund=True), Quoted(f"the {position} event"), Quoted(f"the {position}"))
         draft = Draft("event_order.first", answer, order_support(recipe, earlier, later), subset="extra")
         draft.offer(*choices)
+        draft.slight_if(_tells_the_order(*marks), "its words give the order away")
         yield draft
+
+
+def _tells_the_order(earlier: Deed, later: Deed) -> bool:
+    """'adding the remaining flour', 'dipping the floured chicken'."""
+    words, done = phrases.deed(later), english.participle(earlier.clause.event.sense)
+    return says(words, "of_a_second_time") or done in words.split()
 
 
 def _are_in_order(recipe: Recipe, earlier: Clause, later: Clause) -> bool:

@@ -23,11 +23,13 @@ def time(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     """Boil the [rice] for 10 minutes. -> How long do you boil the rice? for 10 minutes"""
     # Putting a thing in the fridge for an hour does not take an hour.
     if (asked := clause.said(Role.TIME)) and clause.event.kind not in ("move", "add"):
-        answer: Answer = (Quoted(_without_further(asked[0].words)), Quoted(asked[0].words))
+        words = _without_further(asked[0].words)
+        answer: Answer = (Quoted(words), Quoted(asked[0].words))
         for ending in clause.said(Role.UNTIL)[:1]:
             answer += (Quoted(f"{asked[0].words}, or {ending.words}"),) if is_clean(ending.words) else ()
         draft = ask_for(recipe, clause, "time", asked, answer)
         draft.slight_if(clause.event.kind in ("tend", "dress", "remove", "adjust"), "the time is another action's")
+        draft.slight_if(says(words, "further") or says(words, "comparing"), "the time is only a part")
         following = recipe.kitchen.document.text[asked[0].span[1] :].split(maxsplit=1)[:1] if asked[0].span else []
         draft.unsound_if(not listed("comparing").isdisjoint(following), "the time is only a difference")
         yield draft
