@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 
 from workbench import api, pipeline
+from workbench.competence.options import DEFAULT_READER
 from workbench.corpus import InputError
 from workbench.corpus.question import UNDER_THE_LINE
 from workbench.selection.evaluation import evaluated
 from workbench.selection.examples import Example, shipped_examples
 from workbench.selection.fitting import fit_judge, held_out
 from workbench.selection.judge import judge_in, name_of, settings
+from workbench.selection.reader import read_again
 
 
 def made_up(count):
@@ -85,3 +87,15 @@ def test_a_damaged_judge_is_named(tmp_path):
     (tmp_path / "judge.json").write_text('{"usable": 3}')
     with pytest.raises(InputError, match=r"judge\.json.*judge --fit"):
         judge_in(tmp_path)
+
+
+@pytest.mark.slow
+def test_a_reader_lowers_a_question_whose_answer_it_does_not_find(parsed):
+    document = parsed("The miller sold his boat in 1920. The baker bought a horse in 1931.")
+    (right,) = [q for q in api.generate(document, api.Options(min_quality=0)) if q.answer == "in 1920"]
+    wrong = replace(right, question="When did the baker buy a horse?")
+    found, not_found = read_again(document, [right, wrong], DEFAULT_READER)
+    assert not_found.quality < right.quality <= found.quality + 0.05
+    assert "did not find its answer" in not_found.evidence.weaknesses[0]
+    qualities = {q.id: q.quality for q in api.generate(document, api.Options(reader=DEFAULT_READER))}
+    assert qualities[right.id] == pytest.approx(found.quality, abs=0.01)

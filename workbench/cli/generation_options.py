@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from workbench.cli.shared import confidence_option, family_option, quality_option, subset_option
-from workbench.competence.options import ADJUNCT_VARIANTS, PREPOSITION_SOURCES, STYLE_NAMES, Options
+from workbench.competence.options import ADJUNCT_VARIANTS, DEFAULT_READER, PREPOSITION_SOURCES, STYLE_NAMES, Options
 
 _DEFAULTS = Options()
 _OPTIONS = (
@@ -20,6 +20,12 @@ _OPTIONS = (
     family_option,
     subset_option,
     quality_option,
+    click.option(
+        "--reader",
+        flag_value=DEFAULT_READER,
+        default="",
+        help="Let a reading model check the questions on English prose, for truer qualities. Needs the ml extra.",
+    ),
     confidence_option,
     click.option(
         "--patterns",

@@ -14,7 +14,7 @@ from workbench.competence.naming.known import KnownNames
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
-from workbench.competence.signs import Signs
+from workbench.competence.signs import Signs, with_signs
 from workbench.competence.soundness import UNCLEAN, is_a_pronoun
 from workbench.competence.styles import STYLES, Style
 from workbench.competence.variants import variants
@@ -83,10 +83,7 @@ class _Asker:
             worded = list(self._worded(recipe, draft, answers, choices or [Choice(draft.fixed, draft.anchor)], reason))
             if draft.fact is not None and any(question.status == "kept" for question in worded):
                 asked.add(draft.fact)
-            shared = signs.of_draft(draft) if any(question.status == "kept" for question in worded) else []
-            questions += [
-                replace(q, signs=(*shared, *signs.of_wording(q))) if q.status == "kept" else q for q in worded
-            ]
+            questions += with_signs(signs, draft, worded)
         return questions
 
     def _refusal(self, draft: Draft, asked: set[Hashable]) -> str:

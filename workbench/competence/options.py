@@ -8,6 +8,7 @@ from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
 STYLE_NAMES = ("natural", "paper")
 ADJUNCT_VARIANTS = ("auto", "fewest", "most", "both", "every")
 PREPOSITION_SOURCES = ("table", "bert")
+DEFAULT_READER = "deepset/roberta-base-squad2"
 DEFAULT_MASKED_MODEL = "google-bert/bert-base-uncased"
 
 
@@ -22,6 +23,7 @@ class Options:
     `min_confidence` is dropped. So is one with less than `min_quality`, which by default is the judge's own line, and 0
     in the paper's style. `patterns` are files of one's own patterns, for passages. `models` is a folder written by
     `annotate --fit` or `judge --fit`.
+    `reader` names an extractive model that gives the judge a second opinion on English prose.
     """
 
     families: tuple[str, ...] = FAMILIES
@@ -36,6 +38,7 @@ class Options:
     patterns: tuple[str, ...] = ()
     models: str = ""
     min_quality: float | None = None
+    reader: str = ""
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from workbench.competence.answers import Doing, Equipment, Making, Quoted, Sign, Things
@@ -127,6 +128,11 @@ class Signs:
         if moment and (use := moment.position.vessel) and (isinstance(form, Equipment) or draft.inferred):
             yield f"place={use.origin} {bucket(moment.event.index - use.since)}"
             yield from levels("place trust", min(use.confidence, moment.trust.place), _SURENESS, is_below=True)
+
+
+def with_signs(signs: Signs, draft: Draft, worded: list[Question]) -> list[Question]:
+    shared = signs.of_draft(draft) if any(question.status == "kept" for question in worded) else []
+    return [replace(q, signs=(*shared, *signs.of_wording(q))) if q.status == "kept" else q for q in worded]
 
 
 def _deeds(draft: Draft) -> Iterator[Deed]:

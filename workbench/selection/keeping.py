@@ -21,6 +21,8 @@ class Wishes(Protocol):
     def cap(self) -> int | None: ...
     @property
     def models(self) -> str: ...
+    @property
+    def reader(self) -> str: ...
 
 
 def line_for(document: Document, wishes: Wishes) -> float:
@@ -33,6 +35,10 @@ def selected(document: Document, proposed: Iterable[Question], wishes: Wishes) -
     """All of them: with their qualities, and dropped if they are under the line or over the cap."""
     judge, line = judge_in(wishes.models), line_for(document, wishes)
     questions = [judge.assessed(q, document) if q.status == "kept" else q for q in proposed]
+    if wishes.reader:
+        from workbench.selection.reader import read_again  # late, since scipy would delay every command
+
+        questions = read_again(document, questions, wishes.reader)
     questions = [_dropped(q, UNDER_THE_LINE) if (q.quality or 0) < line else q for q in questions]
     if wishes.cap and not (wishes.style == "paper" and document.kind == "recipe"):  # which its generator caps
         within = {question.id for question in choose(questions, wishes.cap)}

@@ -52,7 +52,9 @@ def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator
 
     processes = min(cores(), _MAX_PROCESSES, len(documents) // _RECIPES_PER_PROCESS)
     work = partial(_generate_batch, store.path, options, generation)
-    yield from in_batches(documents, _BATCH, processes if options.prepositions == "table" else 1, work, report)
+    yield from in_batches(
+        documents, _BATCH, 1 if options.prepositions == "bert" or options.reader else processes, work, report
+    )
     by_rule = rule_table([(*key, count) for key, count in total.counts.items()]).lines()
     yield Progress(1, 1, _summary(total), report=tuple(by_rule))
 

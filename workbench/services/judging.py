@@ -91,7 +91,7 @@ def _own_examples(store: Tables) -> Generator[Progress, None, list[Example]]:
     for done, (name, verdicts) in enumerate(by_document.items()):
         yield Progress(done, len(by_document) + 1, "Reading the documents with decisions or ratings")
         stored = Options.from_dict(store.asked.options_of(store.asked.generation_of(name)))
-        options = replace(stored, cap=None, min_quality=0, models=str(models_folder(store.path)))
+        options = replace(stored, cap=None, min_quality=0, reader="", models=str(models_folder(store.path)))
         document = store.library.get(name)
         asked = pipeline.generate(document, options)
         for question in asked.questions if isinstance(asked, pipeline.Asked) else ():

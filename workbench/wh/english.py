@@ -128,7 +128,7 @@ class English:
         return [opening.words, _do(clause), subject, *before, _base(clause.verbs[0]), *after]
 
     def _without_had(self, clause: Clause, rest: list[Piece], is_plural: bool) -> tuple[str, list[Piece]] | None:
-        """A question has no later moment to look back from: 'had been built' -> 'was', 'built'; 'had left' -> '', 'left'."""
+        """A question has no later moment to look back from. 'had been built' gives 'was', and 'had left' no helper."""
         helpers = [verb.word for verb in clause.verbs if verb is not clause.predicate]
         is_anchored = any(
             isinstance(piece, Node)

@@ -157,6 +157,8 @@ def _identity(asker: Asker, named: Node, thing: Node, spoken: Wording, answer: l
         raise UnaskableError("the description says too little")
     if (
         is_unqualified
+        and answer[1].upos == "ADJ"
+        and answer[1].form.istitle()
         and asker.words.ends(answer[-1].word, "personal_endings")
         and not asker.words.does("give_nouns_a_gender")
     ):

@@ -324,7 +324,8 @@ def _subject(asker: Asker, clause: Clause, node: Node, word: str) -> Draft:
 
 def _is_a_headcount(node: Node) -> bool:
     """'5,500 people' tells how many, and not who."""
-    return node.upos == "NOUN" and bool(node.first("nummod")) and content(node.subtree()) < 3 and not node.is_definite
+    is_counted = any(number.word[:1].isdigit() for number in node.each("nummod"))
+    return node.upos == "NOUN" and is_counted and content(node.subtree()) < 3 and not node.is_definite
 
 
 def _acts_as_a_place(asker: Asker, node: Node, clause: Clause) -> bool:
