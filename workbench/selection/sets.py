@@ -14,6 +14,7 @@ BEST = 10
 _NOT_FOR_A_CLASS = ("cardinality", "unanswerable")
 # What a question's merit loses for each chosen one in the same place, and for each question that it would rule out.
 _SAME_EVENT, _SAME_PART, _SAME_RULE, _SAME_KIND, _RULING_OUT = 0.12, 0.03, 0.04, 0.02, 0.012
+_ENDING = re.compile(r"(?<=\w{3})((?<=([^ls]))\2?(ing|ed)|ing|ed|es|s|e)$")
 _STEM = 5  # letters
 
 
@@ -93,10 +94,10 @@ def _clashes(questions: Sequence[Question]) -> list[set[int]]:
 
 
 def _stems(text: str) -> frozenset[str]:
-    """Of the words that tell something, cut so that 'baked' meets 'baking' and 'eggs' meets 'egg'."""
+    """Of the words that tell something, cut so that 'put' meets 'putting' and 'eggs' meets 'egg'."""
     words = re.findall(r"\w+", text.lower())
     telling = [word for word in words if word not in _small_words()] or words
-    return frozenset(re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word)[:_STEM] for word in telling)
+    return frozenset(_ENDING.sub("", word)[:_STEM] for word in telling)
 
 
 @cache
