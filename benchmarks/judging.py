@@ -36,6 +36,4 @@ if __name__ == "__main__":
         annotated = list(api.annotate(api.read(path)))
         seconds(annotated, True)  # loads the judge and the word lists
         added = sorted(seconds(annotated, True) / seconds(annotated, False) - 1 for _ in range(RUNS))
-        print(
-            f"{path}: {len(annotated)} documents; the judge adds {median(added):.0%} ({added[0]:.0%} to {added[-1]:.0%})"
-        )
+        print(f"{path}: the judge adds {median(added):.0%} ({added[0]:.0%} to {added[-1]:.0%})")

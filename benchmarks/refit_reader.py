@@ -46,9 +46,8 @@ def measure(passages: Iterable[Document]) -> None:
         both[~seen] = values[0] + figures_of_all[~seen] @ values[1:]
     alone, together = (evaluated(scores, usable)["auc"] for scores in (figures_of_all[:, 0], both))
     bias, *effects = logistic(figures_of_all, usable, 1, np.ones(len(table))).round(3).tolist()
-    print(
-        f"{len(table):,} questions: AUC {alone:.2f}, and {together:.2f} with the reader\nbias = {bias}\neffects = {effects}"
-    )
+    print(f"{len(table):,} questions: AUC {alone:.2f}, and {together:.2f} with the reader")
+    print(f"bias = {bias}\neffects = {effects}")
 
 
 if __name__ == "__main__":

@@ -55,8 +55,10 @@ No question is scored by a judge that saw its document. A new judge is kept only
         if not self._groups:
             return [plain(f" {line}") for line in _EMPTY.split("\n")], 0, 0
         name, figures = list(self._groups.items())[self._shown % len(self._groups)]
-        tables = [plain(f" {line}") for table in (calibration_table, yield_table) for line in table(figures).lines()]
-        return [plain(f" {headline(name, figures)}", HEADING), *_plot(figures, width), Content(""), *tables], 0, 1
+        tables = [
+            plain(f" {line}") for table in (calibration_table, yield_table) for line in ("", *table(figures).lines())
+        ]
+        return [plain(f" {headline(name, figures)}", HEADING), *_plot(figures, width), *tables], 0, 1
 
     def action_turn(self, by: int) -> None:
         self._shown += by

@@ -13,7 +13,7 @@ from workbench.corpus import Document, InputError, Question
 from workbench.learning.network import levels
 
 FILE = "judge.json"
-_EXPLAINED_UNDER = 0.85  # quality
+_LOW = 0.75  # a quality under this is explained, whatever the line
 _LEAST_HARM = 0.1  # to the logarithm of the odds
 _MAX_WEAKNESSES = 3
 
@@ -53,10 +53,10 @@ class Judge:
     usable: Mapping[str, Weights]
     worthwhile: Mapping[str, Weights]
 
-    def assessed(self, question: Question, document: Document) -> Question:
+    def assessed(self, question: Question, document: Document, line: float = 0) -> Question:
         signs, rule, usable = signs_of(question, document), question.rule, self.usable[document.kind]
         quality, worth = (round(weights.chance(signs, rule), 3) for weights in (usable, self.worthwhile[document.kind]))
-        weaknesses = _in_words(usable.harms(signs, rule)) if quality < _EXPLAINED_UNDER else ()
+        weaknesses = _in_words(usable.harms(signs, rule)) if quality < max(_LOW, line) else ()
         evidence = replace(question.evidence, weaknesses=weaknesses) if weaknesses else question.evidence
         return replace(question, quality=quality, worth=worth, evidence=evidence)
 

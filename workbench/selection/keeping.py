@@ -34,7 +34,7 @@ def line_for(document: Document, wishes: Wishes) -> float:
 def selected(document: Document, proposed: Iterable[Question], wishes: Wishes) -> list[Question]:
     """All of them: with their qualities, and dropped if they are under the line or over the cap."""
     judge, line = judge_in(wishes.models), line_for(document, wishes)
-    questions = [judge.assessed(q, document) if q.status == "kept" else q for q in proposed]
+    questions = [judge.assessed(q, document, line) if q.status == "kept" else q for q in proposed]
     if wishes.reader:
         from workbench.selection.reader import read_again  # late, since scipy would delay every command
 
