@@ -52,6 +52,14 @@ a thing named like a person | The tailor bought a ruler in 1931.
     What did the tailor buy in 1931? | a ruler | ^Who did
 a year attached too high | Trade grew after the opening of the canal in 1869.
     When did the opening of the canal take place? | in 1869 | trade grow\\? → in 1869
+no past perfect by itself | The council had built the bridge in 1902.
+    When did the council build the bridge? | in 1902 | had
+a person whom the reader has met | A farmer sold the mill in 1902.
+    When did the farmer sell the mill? | in 1902 | did a farmer
+a noun that leans on the text | The bridge opened in 1902. The engineer Ruth Lane described the method in 1910.
+    When did the bridge open? | in 1902 | the method
+a place taken for a person | Baikal lies in Siberia. Many seals live in Baikal.
+    Where do many seals live? | in Baikal | ^Who lies
 """
 
 PORTUGUESE = """
@@ -75,6 +83,10 @@ the tense of a verb with a clitic | O moleiro deu-lhe uma mula nova em 1902.
     O que é que o moleiro fez em 1902? | deu-lhe uma mula nova | faz em
 abbreviations | Os fenícios fundaram a cidade em 814 a.C. A Dra. Marta Lopes comprou a casa em 1990.
     Quem fundou a cidade em 814 a.C.? | Os fenícios | a\\.C\\. A
+a conditional that tells history | A química Ana Reis receberia o prémio em 1998.
+    Quem recebeu o prémio em 1998? | Ana Reis | receberia
+the label of an article | Art. 5º O aluno entrega o relatório em maio.
+    Quando é que o aluno entrega o relatório? | em maio | Art
 Brazilian wording | A equipe do time comprou um ônibus porque o trem atrasou.
     Por que a equipe do time comprou um ônibus? | porque o trem atrasou | é que
 """

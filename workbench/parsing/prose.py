@@ -79,6 +79,8 @@ def clause_starts(tokens: Sequence[Written], words: Vocabulary) -> set[int]:
 
 def _breaks(tokens: Sequence[Written], words: Vocabulary) -> Iterator[int]:
     forms = [token.form for token in tokens]
+    if forms[0].lower() in words["labels"] and len(forms) > 2 and forms[1][:1].isdigit() and forms[2].istitle():
+        yield 2  # "Art. 5º O aluno…"
     for at in range(1, len(tokens) - 1):
         if _opens_quotation(tokens, at):
             if forms[at - 1] in _BEFORE_SPEECH and (forms[at + 1][:1].isupper() or forms[0] in _QUOTATION_MARKS):

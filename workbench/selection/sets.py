@@ -14,13 +14,19 @@ BEST = 10
 _NOT_FOR_A_CLASS = ("cardinality", "unanswerable")
 # What a question's merit loses for each chosen one in the same place, and for each question that it would rule out.
 _SAME_EVENT, _SAME_PART, _SAME_RULE, _SAME_KIND, _RULING_OUT = 0.12, 0.03, 0.04, 0.02, 0.012
+_LEAST_WORTH = 0.5
 _ENDING = re.compile(r"(?<=\w{3})((?<=([^ls]))\2?(ing|ed)|ing|ed|es|s|e)$")
 _STEM = 5  # letters
 
 
 def for_a_handout(questions: Iterable[Question], count: int = BEST) -> list[Question]:
-    """Counts and unanswerable questions confuse a class, unless a person has asked for them."""
-    return choose([q for q in questions if q.family not in _NOT_FOR_A_CLASS or q.is_vouched_for], count)
+    """Counts and unanswerable questions confuse a class, and slight ones waste its time; but a person may want them."""
+    fit = (
+        q
+        for q in questions
+        if q.is_vouched_for or (q.family not in _NOT_FOR_A_CLASS and (q.worth or 1) >= _LEAST_WORTH)
+    )
+    return choose(fit, count)
 
 
 def choose(questions: Iterable[Question], count: int) -> list[Question]:
@@ -76,18 +82,20 @@ def _clashes(questions: Sequence[Question]) -> list[set[int]]:
     """For each one, those that cannot be on a sheet with it."""
     asked, answers = ([_stems(getattr(q, part)) for q in questions] for part in ("question", "answer"))
     holding: dict[str, list[int]] = defaultdict(list)
-    for n, stems in enumerate(zip(asked, answers, strict=True)):
-        for stem in frozenset.union(*stems):
+    by_event: dict[tuple[int, ...], set[int]] = defaultdict(set)
+    for n, question in enumerate(questions):
+        by_event[question.evidence.events[:1]].add(n)
+        for stem in asked[n] | answers[n]:
             holding[stem].append(n)
     clashes: list[set[int]] = [set() for _ in questions]
     for n, question in enumerate(questions):
         rarest = min(answers[n] or asked[n], key=lambda stem: len(holding[stem]), default="")
-        for other in holding[rarest]:
-            is_near = question.evidence.events[:1] == questions[other].evidence.events[:1]
+        is_of_prose, near = question.family in ASPECTS, by_event[question.evidence.events[:1]]
+        for other in {*holding[rarest], *near} - {n}:
             is_given_away = bool(answers[n]) and answers[n] <= asked[other]
-            is_the_same_fact = (is_near and answers[n] <= asked[other] | answers[other]) or asked[n] == asked[other]
-            is_repeated = question.family in ASPECTS and answers[n] == answers[other]
-            if other != n and (is_given_away or is_the_same_fact or is_repeated):
+            told = len(answers[n] & (asked[other] | answers[other])) / max(len(answers[n]), 1)
+            is_the_same_fact = (other in near and told >= (0.5 if is_of_prose else 1)) or asked[n] == asked[other]
+            if is_given_away or is_the_same_fact or (is_of_prose and answers[n] == answers[other]):
                 clashes[n].add(other)
                 clashes[other].add(n)
     return clashes

@@ -82,9 +82,8 @@ def _lacks_an_object(tree: Tree, draft: Draft) -> bool:
     used, verb = {*draft.said, *draft.answer}, draft.clause.chain[-1]
     is_active = not verb.is_passive and not verb.first("expl", "compound") and "-" not in verb.word
     is_active &= not (verb.has("VerbForm=Part") and any(v.lemma in tree.words["copulas"] for v in draft.clause.verbs))
-    has_one = any(
-        not used.isdisjoint(child.subtree()) or child.upos == "PRON" for child in verb.each("obj", "ccomp", "xcomp")
-    )
+    objects = (child for child in verb.each("obj", "ccomp", "xcomp") if not tree.preposition(child))
+    has_one = any(not used.isdisjoint(child.subtree()) or child.upos == "PRON" for child in objects)
     return verb.lemma in tree.words["need_an_object"] and is_active and not has_one and draft.clause.without is None
 
 

@@ -157,6 +157,8 @@ class English:
         finite, helpers = _finite(clause), [verb.lemma for verb in clause.verbs[:-1]]
         if not helpers:
             return f"What {_do(clause)} {subject} do {context}"
+        if finite == "had" and len(helpers) == 1 and clause.predicate.word == _past(clause.predicate):
+            return f"What did {subject} do {context}"
         forms = {"be": "doing", "have": "done"} | dict.fromkeys(_MODALS, "do")
         if len(helpers) > 1 or helpers[0] not in forms:
             raise UnaskableError("the verb group is too long to ask about")

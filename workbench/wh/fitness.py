@@ -83,7 +83,7 @@ def _has_a_leaning_answer(tree: Tree, draft: Draft) -> bool:
     """'such interests', 'the weakness of this arrangement', and in an article 'the system'."""
     answer, words = draft.answer, tree.words
     if any(node.is_quoted for node in answer) or any(node.upos in VERBAL for node in answer):
-        return False
+        return content(answer) == 1 and answer[-1].word.partition("-")[2] in words["clitics"]  # "para contorná-lo"
     pointers = words["demonstratives"] | words["back_pointers"] | words["whose"]
     points = any(
         node.word in pointers and node.relation in ("det", "amod", "case") for node in answer[bool(draft.reworded) :]
@@ -106,11 +106,13 @@ def _has_a_bare_reference(tree: Tree, draft: Draft) -> bool:
         if node.upos == "NOUN":
             is_known = node.is_definite or node.opening.word != tree.uncontracted(node.opening.word)
             return node.lemma in tree.words["anaphoric"] and is_known and tree.offset > 0 and not tree.is_of_a_story
-        is_ordinal = node.upos == "ADJ" and node.has("NumType=Ord")
+        is_ordinal = node.upos == "ADJ" and (
+            node.has("NumType=Ord") or any(c.has("Definite=Ind") for c in node.children)
+        )
         return is_ordinal or (node.word in tree.words["one"] and node.upos in ("NUM", "PRON"))
 
     is_a_name_too = any(node.upos == "PROPN" for node in draft.answer) and draft.clause is None
-    answer = draft.answer if content(draft.answer) == 1 else []
+    answer = draft.answer if content(node for node in draft.answer if node.upos != "VERB") == 1 else []
     return not is_a_name_too and any(map(is_bare, (*draft.said, *answer)))
 
 

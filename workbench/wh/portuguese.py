@@ -8,6 +8,7 @@ from workbench.language.vocabulary import Vocabulary
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.mentions import FEMININE
 from workbench.wh.clauses import Clause
+from workbench.wh.entities import is_year
 from workbench.wh.grammar import DISAGREES, Opening
 from workbench.wh.phrases import Piece, spelled
 from workbench.wh.tree import Node, Tree
@@ -67,6 +68,11 @@ def _finite(verb: Node) -> tuple[str, str]:
     clitics, form = detached(verb.word)
     if verb.has("Tense=Pqp") and re.search("[aei]ra$", form) and verb.lemma == f"{form[:-2]}r":
         return clitics, conjugated(verb.lemma, "past", False)
+    is_history = verb.has("Mood=Cnd") and any(is_year(node) for child in verb.each("obl") for node in child.subtree())
+    if (
+        is_history and verb.head is None and not verb.first("advcl") and form.startswith(verb.lemma)
+    ):  # "receberia em 2009"
+        return clitics, conjugated(verb.lemma, "past", verb.has("Number=Plur"))
     return clitics, form
 
 
@@ -253,7 +259,10 @@ class Portuguese:
             word in _SINGLING for word in name.split()[:4]
         )
         is_one_of_a_kind |= verb is not None and thing.lemma in tree.words["anaphoric"]
-        is_one_of_a_kind &= thing.is_definite or thing.upos == "PRON"
+        is_one_of_a_kind |= verb is not None and bool(
+            thing.first("nmod") and thing.first("amod") and thing.head and thing.head.is_definite
+        )
+        is_one_of_a_kind &= (thing.is_definite or thing.upos == "PRON") and thing.upos != "PROPN"
         opening = ("Qual", "Quais")[thing.is_plural] if word == "what" and is_one_of_a_kind else tree.words.words[word]
         return f"{opening} {form} {name}"
 

@@ -165,7 +165,7 @@ def _of_a_time(tree: Tree, node: Node, preposition: str) -> str:
     counts = [child for child in node.children if child.relation == "nummod" or child.word in words["one"]]
     is_a_date = not preposition and len(node.subtree()) < 4 and node.index < (node.head or node).index  # "One day he…"
     if node.lemma in words["measures"] and not is_a_date and any(count.index < node.index for count in counts):
-        if tree.word(node.index + 1) in words["offsets"]:
+        if any(tree.word(node.index + n) in words["offsets"] | words["relative_times"] for n in (1, 2)):
             return ""
         if not node.first("advmod") and (parts & words["of_duration"] if preposition else node.first("nummod")):
             return "dur"

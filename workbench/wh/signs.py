@@ -142,6 +142,8 @@ def _of_the_clause(clause: Clause, draft: Draft, head: Node, opening: str) -> It
     )
     yield f"negated={clause.is_negated}"
     yield f"verb={verb.lemma}"
+    yield f"question word={opening} {verb.lemma} {head is subject}"
+    yield f"question word={opening} {head.lemma}"
     yield from (f"verb={name} {opening}" for name in _VERB_CLASSES if verb.lemma in tree.words[name])
     frame = {child.relation for child in verb.each("obj", "iobj", "xcomp", "ccomp", "expl", "compound")}
     yield f"frame={' '.join(sorted(frame))} {head.relation}"

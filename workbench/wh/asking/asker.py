@@ -8,7 +8,7 @@ from workbench.wh.cast.linking import Being
 from workbench.wh.cast.model import Cast
 from workbench.wh.checking import doubts_about
 from workbench.wh.clauses import Clause, clause_of
-from workbench.wh.entities import is_time
+from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh.grammar import Opening, grammar_of
 from workbench.wh.phrases import Piece, is_whole, noun_alone, personal_name, phrase, spelled, without_loose_end
@@ -232,6 +232,11 @@ class Asker:
         if 1 < len(name) < len(nodes) and not any(part.relation in ("conj", "nmod") for part in nodes):
             nodes = name
         wording = self.namer.worded(nodes, named or ())
+        is_introduced = (
+            nodes and nodes[0].has("Definite=Ind") and nodes[0].head is node and node.index < clause.verbs[0].index
+        )
+        if is_introduced and clause.is_past and is_person(tree, node) and not node.first("conj"):
+            wording.pieces[0] = self.grammar.as_a_subject(node, nodes)[0]  # the reader has met "a farmer" by now
         if not wording.flaw and not self._stands_alone(clause, node, nodes):
             wording.flaw = "its subject does not stand by itself"
         if not wording.flaw and not (nodes and is_whole(nodes, tree)):

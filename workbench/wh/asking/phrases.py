@@ -243,6 +243,7 @@ def _prepositional(asker: Asker, node: Node, verb: Node, preposition: str, word:
     is_named = node.upos == "PROPN" and (node.entity == "org" or words.does("put_articles_before_names"))
     is_a_body = (by_agent or verb.lemma in words["giving"]) and (is_named or node.word in words["bodies"])
     is_a_body &= node.word not in words["texts"]
+    is_a_body &= not words.ends(node.word, "process_endings") or node.word in words["bodies"]
     word = word or ("who" if (is_person(tree, node) or is_a_body) and preposition not in words["as"] else "what")
     if word == "what" and preposition not in words["as"] and (which := _which(asker, node, preposition)):
         return which
