@@ -101,6 +101,10 @@ class Signs:
             return "just before"
         return "steps" if name in self._steps else "list" if name in self._text else "nowhere"
 
+    def _is_cut_short(self, name: str) -> bool:
+        """Whether the list goes on after it, as in 'peanut oil'."""
+        return re.search(rf"\b{re.escape(name.lower())} (?!and|or|to|for)[a-z]", self._list) is not None
+
     def _of_name(self, noun: Noun, clause: Clause) -> Iterator[str]:
         source, parts = self._source(noun.name, clause.moment), bucket(len(clause.moment.lines))
         yield f"food name={source} {clause.stated}"
@@ -118,10 +122,13 @@ class Signs:
             if moment and len(moment.lines) > len(form.nouns) + len(moment.objects):
                 yield f"answer parts=fewer than its food {draft.rule}"
             yield from levels("answer parts", len(form.nouns), (2, 3, 5, 7))
+            yield from sorted({f"answer name=cut {self._is_cut_short(noun.name)}" for noun in form.nouns})
             yield from sorted({f"answer name={self._source(noun.name, moment)}" for noun in form.nouns})
         elif isinstance(form, Equipment):
             yield f"place={self._source(form.noun.name, moment)} {form.cue}"
+            alike = sum(head(utensil.name) == head(form.noun.name) for utensil in self._recipe.kitchen.utensils)
             yield f"place={head(form.noun.name)}"
+            yield f"place=one of {min(alike, 3)} {' ' in form.noun.name}"
         elif isinstance(form, Quoted | Sign) and moment:
             rest = self._recipe.sentence(moment).partition(form.words)[2].split()
             yield f"answer is cut={rest[0] if rest and len(rest[0]) < 5 else bool(rest)}"
