@@ -42,6 +42,7 @@ class DecidingScreen(WorkbenchScreen):
     def action_accept(self) -> None:
         if question := self.at_hand:
             self.store.decisions.accept(question.id, self.workbench.rater)
+            self.app.clear_notifications()  # one may offer to undo an earlier decision
             self.decided(question.id, moves_on=True)
 
     def action_reject(self) -> None:
@@ -81,5 +82,5 @@ class DecidingScreen(WorkbenchScreen):
         if (question := self.store.decisions.undo(self.workbench.rater)) is None:
             self.workbench.tell("You have made no decision to undo.")
         else:
-            self.workbench.tell(f"Took back your decision on “{question.question}”")
+            self.workbench.tell(f"Undone: “{question.question}” is as it was before your decision.")
             self.decided(question.id, moves_on=False)

@@ -40,7 +40,7 @@ def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None
     shipped, usable = shipped_examples(), _usable(own)
     yield Progress(0, 2, "Trying a new judge on documents that it has not seen")
     before, after = log_loss(_qualities(judge_in(), own), usable), log_loss(held_out(own, shipped), usable)
-    figures = f"a held-out log loss of {after:.3f} on {len(own):,} questions, against the shipped one's {before:.3f}"
+    figures = f"an error (log loss) of {after:.3f} on {len(own):,} held-out questions; the shipped one has {before:.3f}"
     if after >= before:
         yield Progress(2, 2, f"The judge stays as it is: a new one was no better, with {figures}")
         return
