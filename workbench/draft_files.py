@@ -4,7 +4,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
+from workbench.processes import is_running
 
 
 def draft_of(target: Path) -> Path:
@@ -12,7 +12,7 @@ def draft_of(target: Path) -> Path:
     for old in target.parent.glob(f".{glob.escape(target.name)}.*.tmp"):
         pid = old.name.removeprefix(f".{target.name}.").removesuffix(".tmp")
         with suppress(OSError, OverflowError):
-            if pid.isdecimal() and not psutil.pid_exists(int(pid)):
+            if pid.isdecimal() and not is_running(int(pid)):
                 if old.is_dir():
                     shutil.rmtree(old)
                 else:

@@ -1,15 +1,17 @@
 """Real models, trained and tested through the job system."""
 
 import json
-import os
 import resource
 import subprocess
 import sys
 from dataclasses import replace
 
+import psutil
 import pytest
 import torch
 
+from tests.conftest import wait_for
+from tests.gpus import Server
 from tests.models import weights, without_dropout
 from tests.runs import add_recipes, begin, ended
 from workbench.corpus import WorkbenchError
@@ -19,7 +21,7 @@ from workbench.qa.folder import RunFolder
 from workbench.qa.working import work
 from workbench.services.logs import read_log
 from workbench.services.runs import planning
-from workbench.services.runs.devices import Claim
+from workbench.services.runs.wording import machinery
 
 
 @pytest.mark.slow
@@ -36,7 +38,11 @@ def test_t5_learns_to_answer_and_leaves_its_table(store, command):
 
 
 @pytest.mark.slow
-def test_two_processes_train_as_one_does_and_answer_each_question_once(store, tiny, tmp_path):
+def test_two_processes_train_as_one_does_and_answer_each_question_once(store, tiny, tmp_path, monkeypatch):
+    """Whatever the user's own config file for accelerate says."""
+    (config := tmp_path / "hub" / "accelerate" / "default_config.yaml").parent.mkdir(parents=True)
+    config.write_text("compute_environment: LOCAL_MACHINE\ndistributed_type: MULTI_GPU\ngpu_ids: '5'\n")
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
     add_recipes(store)
     settings = {"model": without_dropout(tiny, tmp_path / "m"), "epochs": 3, "batch_size": 3, "max_eval": 3}
     folder = begin(store, "two", processes=2, device="cpu", floor=False, **settings)
@@ -68,20 +74,28 @@ def test_a_full_disk_stops_the_run_and_leaves_no_half_checkpoint(store, tiny):
     assert not [path for path in planning.folder_of(store, store.runs.get("r")).path.iterdir() if path.is_dir()]
 
 
-def test_runs_never_share_a_gpu_unasked(tmp_path, monkeypatch):
-    cards = [f"{n}, GPU-{tmp_path.name}-{os.getpid()}-{n}, 5, {900 - n}, 8000" for n in (0, 1)]
-    (tmp_path / "nvidia-smi").write_text("#!/bin/sh\n" + "".join(f"echo '{card}'\n" for card in cards))
-    (tmp_path / "nvidia-smi").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
-    wishes = ({}, {"processes": 2}, {}, {}, {"device": "cuda:0", "share": True})
-    claims = [Claim(Settings(**wish), tmp_path) for wish in wishes]
-    assert [claim.take() for claim in claims] == [True, False, True, False, True]
-    assert [[gpu.number for gpu in claim.gpus] for claim in claims] == [["1"], [], ["0"], [], ["0"]]
-    assert str(claims[0].gpus[0]) == "GPU 1: 5% busy, 899 of 8000 MiB"
-    with pytest.raises(WorkbenchError, match="the GPUs here are: 0, 1"):
-        Claim(Settings(device="cuda:7"), tmp_path).take()
+@pytest.mark.slow
+@pytest.mark.skipif(torch.cuda.is_available(), reason="needs a torch that cannot use a GPU")
+def test_a_run_says_before_it_starts_that_it_cannot_use_the_gpu(store, tiny, command, tmp_path, monkeypatch):
+    Server(tmp_path / "server", monkeypatch)
+    add_recipes(store)
+    options = ["--name", "r", "--questions", "imported", "--dry-run"]
+    assert "runs on the CPU" in command("qa", "eval", tiny, *options).stderr
+    assert "runs on the CPU" in machinery(store.runs.get("r").facts)[0]
+    assert "runs on the CPU" in command("qa", "resume", "r", "--detach").stderr
+    run = ended(store, "r")
+    assert run.state == "done" and "runs on the CPU" in read_log(store, run.job.number)
+
+
+@pytest.mark.slow
+def test_one_of_two_processes_that_is_killed_is_reported_as_killed(store, tiny):
+    add_recipes(store)
+    begin(store, "r", model=tiny, epochs=100_000, processes=2, device="cpu")
+    wait_for(lambda: store.runs.get("r").facts.get("step"))
+    (launcher,) = psutil.Process(store.runs.get("r").job.pid).children()
+    launcher.children()[0].kill()
+    run = ended(store, "r")
+    assert run.state == "dead" and "SIGKILL, as when memory runs out" in run.job.summary
 
 
 def test_the_paper_preset_is_table_8():

@@ -1,6 +1,5 @@
 """What `doctor` looks at. It changes nothing."""
 
-import grp
 import os
 import shlex
 import shutil
@@ -17,7 +16,7 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.text import counted
 from workbench.parsing.models import models_of
-from workbench.services.runs.devices import gpus
+from workbench.qa.gpus import in_words, is_gpu_expected, usable_gpus
 from workbench.store.connection import ON_A_NETWORK
 from workbench.store.health import health
 from workbench.store.location import beside, is_read_only, network_file_system
@@ -38,7 +37,8 @@ def store(path: Path) -> Iterator[Finding]:
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))  # noqa: PTH110
     if os.path.exists(path):  # noqa: PTH110  (which raises nothing where we may not look)
         yield from _contents(path)
-        yield _sharing(path)
+        if sys.platform != "win32":  # whose permissions are not in a file's mode
+            yield _sharing(path)
     elif os.access(folder, os.W_OK):
         yield Finding(NOTE, f"{path} does not exist yet", "open the app or import something, or give --store")
     else:
@@ -92,12 +92,21 @@ def _sharing(path: Path) -> Finding:
         remedy = "move it to a FOLDER of its own that they can reach; chgrp -R GROUP FOLDER; chmod -R g+rwX FOLDER"
         return Finding(NOTE, "other logins cannot write to it", f"for other raters, {remedy}; chmod g+s FOLDER")
     folder = shlex.quote(str(path.parent))
-    name = next((entry.gr_name for entry in grp.getgrall() if entry.gr_gid == group), group)
+    name = _group_name(group)
     if not path.parent.stat().st_mode & stat.S_ISGID:
         return Finding(
             NOTE, f"the group {name} can write to it, but not to each other's journal", f"chmod g+s {folder}"
         )
     return Finding(OK, f"the group {name} can write to it")
+
+
+def _group_name(group: int) -> str:
+    try:
+        import grp  # only Unix has it
+
+        return grp.getgrgid(group).gr_name
+    except (ImportError, KeyError):
+        return str(group)
 
 
 def config() -> Iterator[Finding]:
@@ -128,19 +137,18 @@ def models() -> Iterator[Finding]:
 
 
 def gpu() -> Iterator[Finding]:
-    cards = gpus()
-    torch = import_module("torch") if (cards or sys.platform == "darwin") and find_spec("torch") else None
-    if torch and torch.backends.mps.is_available():
+    if sys.platform == "darwin" and find_spec("torch") and import_module("torch").backends.mps.is_available():
         yield Finding(OK, "torch can use Apple's GPU (MPS)")
-    elif not cards:
-        yield Finding(NOTE, "nvidia-smi shows none, so runs use the CPU", "use --preset quick, or `qa eval --endpoint`")
-    elif not torch:
-        yield Finding(NOTE, f"{counted(len(cards), 'GPU')}, but no torch to use one", _NEEDS_ML)
-    elif not torch.cuda.is_available():
-        text = f"{counted(len(cards), 'GPU')}, but torch {torch.__version__} can use none"
-        yield Finding(PROBLEM, text, "install the build of torch for the CUDA version that nvidia-smi shows")
+    elif not is_gpu_expected():
+        yield Finding(NOTE, "none is visible, so runs use the CPU", "use --preset quick, or `qa eval --endpoint`")
+    elif not find_spec("torch"):
+        yield Finding(NOTE, "there is one, but no torch to use it", _NEEDS_ML)
     else:
-        yield from (Finding(OK, str(card)) for card in cards)
+        usable, obstacle = usable_gpus()
+        if obstacle:
+            cause, _, remedy = obstacle.rpartition("; ")
+            yield Finding(PROBLEM, f"runs would use the CPU, since {cause}", remedy)
+        yield from (Finding(OK, line) for line in in_words(usable))
 
 
 def terminal() -> Iterator[Finding]:

@@ -17,6 +17,7 @@ from workbench.qa.scoring import score
 from workbench.qa.tables import comparison_tables, tables
 from workbench.services.provenance import style_notice
 from workbench.services.runs import planning, reporting, wording
+from workbench.services.runs.devices import device_warning
 from workbench.store.store import Tables
 
 
@@ -66,6 +67,7 @@ def _begin(store: Tables, name: str, stem: str, planned: Mapping[str, Settings],
     runs = run_jobs.create(store, name, stem, planned)
     jobs = [] if dry_run else [run_jobs.start(store, run.name) for run in runs]
     names = " ".join(run.name for run in runs)
+    _warn_of_the_device(store, [run.name for run in runs])
     if detach:
         say(f"Queued {names}. Follow with: qg-workbench qa list")
         return
@@ -74,6 +76,12 @@ def _begin(store: Tables, name: str, stem: str, planned: Mapping[str, Settings],
         say(f"Nothing was started. Start with: qg-workbench qa resume {names}")
     else:
         _print_report(store, [run.name for run in runs], "text", None)
+
+
+def _warn_of_the_device(store: Tables, names: Sequence[str]) -> None:
+    """Said here, since the jobs of detached runs could tell only their logs."""
+    if warning := device_warning(*(store.runs.get(name).settings for name in names)):
+        say(warning, err=True)
 
 
 def _follow(store: Tables, jobs: Sequence[int], names: str) -> None:
@@ -93,6 +101,7 @@ def resume(path: Path, names: tuple[str, ...], detach: bool) -> None:
     """Start runs, or go on with them after a crash or a cancellation."""
     with existing_store(path) as store:
         jobs = [run_jobs.start(store, name) for name in names]
+        _warn_of_the_device(store, names)
         if not detach:
             _follow(store, jobs, " ".join(names))
 

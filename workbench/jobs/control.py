@@ -10,6 +10,7 @@ from collections.abc import Mapping
 import psutil
 
 from workbench.corpus import WorkbenchError
+from workbench.processes import is_running
 from workbench.services.logs import log_path, read_log
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
@@ -17,6 +18,8 @@ from workbench.store.store import Tables
 PROBLEM_PREFIX = "problem: "
 # A job on another host, or one still being started, has no process that we can look at.
 _SILENT_SECONDS = 300
+# Windows has no sessions. There these keep the terminal's Ctrl+C, and its closing, from the job.
+_DETACHED = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 def start(store: Tables, kind: str, arguments: Mapping[str, object]) -> int:
@@ -28,7 +31,12 @@ def start(store: Tables, kind: str, arguments: Mapping[str, object]) -> int:
         log.parent.mkdir(exist_ok=True)
         with log.open("wb") as output:
             process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+                creationflags=_DETACHED,
             )
     except OSError as error:
         store.jobs.update(number, state="failed", summary=f"Could not start: {error}")
@@ -56,15 +64,16 @@ def active_jobs(store: Tables) -> list[Job]:
 
 
 def _is_alive(job: Job) -> bool:
+    is_silent = time.time() - job.seen_at >= _SILENT_SECONDS
     if job.pid is None or job.host != socket.gethostname():
-        return time.time() - job.seen_at < _SILENT_SECONDS
-    try:
-        process = psutil.Process(job.pid)
-        return process.status() != psutil.STATUS_ZOMBIE and abs(_started(job.pid) - (job.process_started or 0)) < 1
-    except psutil.AccessDenied:
-        return True
-    except psutil.NoSuchProcess:
+        return not is_silent
+    if not is_running(job.pid):
         return False
+    try:
+        return abs(_started(job.pid) - (job.process_started or 0)) < 1
+    except psutil.Error:
+        # Hidden from us, so it may be a later process with the job's pid. Cancelling must be a way out of that.
+        return not (is_silent and (job.cancel_requested or job.seen_at < psutil.boot_time()))
 
 
 def _started(pid: int) -> float:

@@ -1,5 +1,6 @@
 """Starting, cancelling and removing the jobs of a run."""
 
+import os
 import shutil
 import socket
 from collections.abc import Mapping
@@ -29,6 +30,8 @@ def start(store: Tables, name: str) -> int:
     settings = run.settings
     queues = not (settings.endpoint or settings.predictions or settings.launcher or settings.share)
     device = f"{socket.gethostname()} {settings.device}" if queues else ""
+    if queues and (visible := os.environ.get("CUDA_VISIBLE_DEVICES")):  # with other GPUs, it is another queue
+        device += f" of {visible}"
     job = control.start(store, "run", {"run": name, "device": device})
     store.runs.set_job(run.number, job)
     return job

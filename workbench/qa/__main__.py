@@ -1,4 +1,4 @@
-"""The process that trains and answers: python -m workbench.qa RUN_FOLDER, alone or under accelerate's launcher."""
+"""The process that trains and answers: python -m workbench.qa RUN_FOLDER, alone or under a launcher."""
 
 import sys
 from pathlib import Path

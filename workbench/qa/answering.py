@@ -25,8 +25,8 @@ def answer(folder: RunFolder, accelerator: Any, watch: Watch) -> None:
     ordered = sorted(pairs, key=lambda ask: -sum(map(len, pairs[ask])))
     pending = [ask for ask in ordered[accelerator.process_index :: accelerator.num_processes] if ask not in answered]
     name = str(folder.model) if settings.epochs else settings.model
-    model = load_model(name, "bfloat16" if accelerator.mixed_precision == "bf16" else "float32")
-    answer_batch = partial(_WAYS[kind_of(name)], model.to(accelerator.device).eval(), load_tokenizer(name), settings)
+    model = load_model(name, "bfloat16" if accelerator.mixed_precision == "bf16" else "float32", accelerator.device)
+    answer_batch = partial(_WAYS[kind_of(name)], model.eval(), load_tokenizer(name), settings)
     room = Room(2 * settings.batch_size, accelerator, folder.tell)
     while pending and not watch.is_orphaned and not watch.is_cancelled:
         with torch.inference_mode():

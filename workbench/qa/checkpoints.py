@@ -52,7 +52,7 @@ def _atomically(target: Path, write: Callable[[Path], object]) -> None:
         draft.mkdir()
         write(draft)
         for path in draft.iterdir():
-            with path.open("rb") as file:
+            with path.open("r+b") as file:  # Windows syncs only what is open for writing
                 os.fsync(file.fileno())
         if not target.exists():
             draft.rename(target)

@@ -8,10 +8,14 @@ from typing import Any, TypeVar
 
 import torch
 from accelerate import Accelerator
+from accelerate.utils import check_cuda_p2p_ib_support
 from accelerate.utils.memory import should_reduce_batch_size
 
+from workbench.cores import count_in
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings
+from workbench.qa.memory import is_out_of_memory
+from workbench.qa.threads import threads_for
 
 Result = TypeVar("Result")
 # More at once is no faster there, and the system kills a process that runs out, with no error to catch.
@@ -25,10 +29,14 @@ def accelerator_for(settings: Settings) -> Any:
     kind = next(name for name, is_there in present.items() if is_there) if wanted == "auto" else wanted
     if not present[kind]:
         raise WorkbenchError(f"torch finds no {kind} device here; choose another with --device")
-    if kind == "cpu" and (here := int(os.environ.get("LOCAL_WORLD_SIZE", 1))) > 1:
-        torch.set_num_threads(max((os.cpu_count() or 1) // here, 1))
+    if kind == "cuda" and not check_cuda_p2p_ib_support():  # or accelerate refuses RTX 40 cards on an old driver
+        for link in ("P2P", "IB"):
+            os.environ.setdefault(f"NCCL_{link}_DISABLE", "1")
     is_bf16 = settings.precision == "auto" and _has_bf16(kind)
-    return Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if is_bf16 else "no")
+    accelerator = Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if is_bf16 else "no")
+    # Afterwards, since accelerate sets a number too, from the whole machine's cores.
+    torch.set_num_threads(threads_for(settings, count_in("LOCAL_WORLD_SIZE") or 1))
+    return accelerator
 
 
 def _has_bf16(kind: str) -> bool:
@@ -59,8 +67,7 @@ class Room:
             try:
                 return work(self.size)
             except (RuntimeError, MemoryError) as error:
-                is_memory = isinstance(error, MemoryError | torch.OutOfMemoryError) or should_reduce_batch_size(error)
-                if not is_memory and "out of memory" not in str(error):
+                if not is_out_of_memory(error) and not should_reduce_batch_size(error):
                     raise
             if self.size == 1:
                 raise WorkbenchError("one example does not fit in memory; take a smaller model, or lower --max-input")

@@ -5,6 +5,7 @@ from typing import Any
 import transformers
 
 from workbench.corpus import WorkbenchError
+from workbench.qa.memory import needing_memory
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -17,7 +18,8 @@ _CLASSES = {
 
 def _load(kind: str, name: str, **options: object) -> Any:
     try:
-        return getattr(transformers, kind).from_pretrained(name, **options)
+        with needing_memory(f"loading {name}"):
+            return getattr(transformers, kind).from_pretrained(name, **options)
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise WorkbenchError(f"the model {name} cannot be loaded ({cause}); give a hub name or a folder") from error
@@ -37,5 +39,7 @@ def load_tokenizer(name: str) -> Any:
     return _load("AutoTokenizer", name)
 
 
-def load_model(name: str, precision: str = "float32") -> Any:
-    return _load(_CLASSES[kind_of(name)], name, dtype=precision)
+def load_model(name: str, precision: str = "float32", device: Any = "cpu") -> Any:
+    model = _load(_CLASSES[kind_of(name)], name, dtype=precision)
+    with needing_memory(f"loading {name}, whose weights take {model.get_memory_footprint() / 2**20:,.0f} MiB"):
+        return model.to(device)

@@ -29,7 +29,8 @@ class Trainer:
         self._folder, self._accelerator, settings = folder, accelerator, folder.settings
         self._settings = settings
         torch.manual_seed(settings.seed)
-        self.tokenizer, self.model = load_tokenizer(settings.model), load_model(settings.model).to(accelerator.device)
+        self.tokenizer = load_tokenizer(settings.model)
+        self.model = load_model(settings.model, device=accelerator.device)
         self._optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0, fused=True)
         texts = [model_input(example.question, folder.contexts[example.document]) for example in folder.train]
         answers = [spelled_out(next(iter(example.answers), NO_ANSWER)) for example in folder.train]

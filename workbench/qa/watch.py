@@ -3,8 +3,7 @@
 import socket
 import time
 
-import psutil
-
+from workbench.processes import is_running
 from workbench.qa.folder import RunFolder
 
 _SILENT_SECONDS = 600  # after which a job on another host counts as gone
@@ -32,7 +31,4 @@ class Watch:
         host, pid = self._owner.split()
         if host != socket.gethostname():
             return time.time() - self._folder.owner.stat().st_mtime > _SILENT_SECONDS
-        try:
-            return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
+        return not is_running(int(pid))

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from workbench.corpus import WorkbenchError
 from workbench.qa.folder import RunFolder
+from workbench.qa.gpus import cpu_warning
+from workbench.qa.memory import needing_memory
 from workbench.qa.watch import Watch
 
 DISK_FULL = 28  # an exit status, since a full disk may take no message
@@ -41,10 +43,21 @@ def _with_a_model(folder: RunFolder, watch: Watch) -> None:
     from workbench.qa.hardware import accelerator_for, facts
     from workbench.qa.training import Trainer
 
-    accelerator = accelerator_for(folder.settings)
-    if accelerator.is_main_process:
-        folder.tell(facts=facts(accelerator))
-    needs_training = folder.settings.epochs and not folder.model.exists()
-    if not needs_training or Trainer(folder, accelerator).train(watch):
-        answer(folder, accelerator, watch)
+    settings = folder.settings
+    with needing_memory("starting"):
+        accelerator = accelerator_for(settings)
+        if accelerator.is_main_process:
+            # Asked anew, since a run may be resumed or launched on another machine than the one that checked it.
+            warning = cpu_warning() if settings.device == "auto" and accelerator.device.type == "cpu" else ""
+            folder.tell(facts=facts(accelerator) | {"warning": warning or None})
+            if warning:
+                folder.tell(note=warning)
+    if settings.epochs and not folder.model.exists():
+        with needing_memory(f"training {settings.model}, which takes four times the room of its weights"):
+            is_trained = Trainer(folder, accelerator).train(watch)
+    else:
+        is_trained = True
+    if is_trained:
+        with needing_memory(f"answering with {settings.model}"):
+            answer(folder, accelerator, watch)
     accelerator.end_training()

@@ -10,11 +10,12 @@ from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.annotate.annotator import lacks_something, needed_models
 from workbench.annotate.preparing import unpredicted
+from workbench.cores import cores
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.text import by_kind
 from workbench.parsing.models import chosen_model
 from workbench.services.fitting import fetch_model
-from workbench.services.parallel import cores, in_batches, open_once
+from workbench.services.parallel import in_batches, open_once
 from workbench.services.progress import Progress, chosen_documents
 from workbench.store import Filter
 from workbench.store.location import models_folder

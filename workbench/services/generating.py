@@ -7,11 +7,12 @@ from typing import Any
 
 from workbench import pipeline
 from workbench.competence import Options
+from workbench.cores import cores
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import by_kind, counted
 from workbench.selection.keeping import Tally, is_left_without, none_above_the_line
 from workbench.services.annotating import annotate_named
-from workbench.services.parallel import cores, in_batches, open_once
+from workbench.services.parallel import in_batches, open_once
 from workbench.services.progress import Progress, chosen_documents
 from workbench.services.provenance import sources_of
 from workbench.services.statistics import rule_table

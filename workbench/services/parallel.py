@@ -19,10 +19,6 @@ Outcome = TypeVar("Outcome")
 open_once = cache(Tables)  # for the work, in whichever process it runs
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def in_batches(
     documents: Sequence[str],
     size: int,

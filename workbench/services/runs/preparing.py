@@ -11,6 +11,7 @@ from workbench.formats.predictions import read_predictions
 from workbench.qa.contexts import with_hidden_roles
 from workbench.qa.scoring import most_frequent
 from workbench.services.progress import Progress
+from workbench.services.runs.devices import device_warning
 from workbench.services.runs.planning import folder_of
 from workbench.services.runs.wording import examples_in_words
 from workbench.store import Filter
@@ -45,6 +46,7 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     elif not settings.endpoint:
         yield Progress(0, 1, f"Loading the tokenizer of {settings.model}")
         facts |= _tokenized(settings, train + tests, contexts)
+        facts["warning"] = device_warning(settings) or None
     try:
         folder.path.mkdir(parents=True, exist_ok=True)
         folder.add_answers((n, True, predicted[example.id]) for n, example in enumerate(tests) if predicted)

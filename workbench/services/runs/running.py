@@ -1,11 +1,10 @@
 """The job that starts a run's processes, copies their progress into the store, and says why they ended."""
 
 import os
-import shlex
+import re
 import signal
 import socket
 import subprocess
-import sys
 import time
 from collections import deque
 from collections.abc import Generator, Mapping
@@ -15,13 +14,15 @@ from statistics import fmean
 from typing import Any
 
 from workbench.corpus import WorkbenchError
-from workbench.corpus.run import Answered, Settings
+from workbench.corpus.run import Answered
 from workbench.qa.folder import RunFolder
+from workbench.qa.gpus import Gpu, in_words
 from workbench.qa.scoring import Scores, score
 from workbench.qa.working import DISK_FULL
 from workbench.services.logs import read_log
 from workbench.services.progress import CancelledError, KilledError, Progress, Waiting
-from workbench.services.runs.devices import Claim, Gpu, gpus
+from workbench.services.runs.devices import Claim
+from workbench.services.runs.launching import end, launch
 from workbench.services.runs.planning import folder_of
 from workbench.services.runs.preparing import check_run
 from workbench.store.runs import Run
@@ -52,39 +53,17 @@ def run_job(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
     yield Progress(1, 1, _collect(store, run.name, folder))
 
 
-def _command(settings: Settings, folder: RunFolder) -> list[str]:
-    python, module = [sys.executable, "-P", "-m"], ["-m", "workbench.qa", str(folder.path)]
-    if settings.launcher:
-        return [*shlex.split(settings.launcher), *module]
-    if settings.processes == 1 or settings.endpoint:
-        return [*python, *module[1:]]
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    # --multi_gpu is the launcher's name for torch's distributed start, on CPUs too.
-    options = f"--multi_gpu --num_processes {settings.processes} --num_machines 1 --main_process_port {port}"
-    return [
-        *python,
-        "accelerate.commands.launch",
-        *options.split(),
-        "--mixed_precision=no",
-        "--dynamo_backend=no",
-        *module,
-    ]
-
-
 def _supervised(store: Tables, run: Run, folder: RunFolder, claimed: list[Gpu]) -> Generator[Progress, None, None]:
     for stale in (folder.stop, folder.events):
         stale.unlink(missing_ok=True)
     folder.owner.write_text(f"{socket.gethostname()} {os.getpid()}", "utf-8")
-    visible = {"CUDA_VISIBLE_DEVICES": ",".join(gpu.uuid for gpu in claimed)} if claimed else {}
     tally = _Tally(store, run, folder)
-    process = subprocess.Popen(_command(run.settings, folder), env=os.environ | visible, start_new_session=True)
+    process = launch(run.settings, folder, claimed)
     try:
         for poll in count():
             has_ended = process.poll() is not None
             if claimed and poll % _GPU_POLLS == 0:
-                tally.facts["gpus"] = [str(gpu) for gpu in gpus() if gpu.uuid in visible["CUDA_VISIBLE_DEVICES"]]
+                tally.facts["gpus"] = in_words(claimed)
             progress = tally.read()
             if has_ended:
                 break
@@ -99,20 +78,11 @@ def _supervised(store: Tables, run: Run, folder: RunFolder, claimed: list[Gpu]) 
         tally.read()
         raise
     finally:
-        _end(process)
+        end(process)
         folder.owner.unlink(missing_ok=True)
         store.runs.note(run.number, {"gpus": None})
     if process.returncode:
         raise _failure(store, run, folder, tally, process.returncode)
-
-
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    """A launcher passes the first signal on to its processes."""
-    for sign in (signal.SIGTERM, signal.SIGKILL):
-        if process.poll() is None:
-            os.killpg(process.pid, sign)
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(10)
 
 
 def _failure(store: Tables, run: Run, folder: RunFolder, tally: "_Tally", status: int) -> WorkbenchError:
@@ -120,15 +90,22 @@ def _failure(store: Tables, run: Run, folder: RunFolder, tally: "_Tally", status
         return WorkbenchError(f"the disk is full at {folder.path}; make room, and `qa resume {run.name}` goes on")
     if tally.error:
         return WorkbenchError(tally.error)
-    if status < 0:
-        hint = ", as when memory runs out" if status == -signal.SIGKILL else ""
-        return KilledError(
-            f"Its process was killed by {signal.Signals(-status).name}{hint}. `qa resume {run.name}` goes on"
-        )
     job = store.runs.get(run.name).job
-    errors = [line for line in read_log(store, job.number if job else 0).splitlines() if "Error" in line]
+    log = read_log(store, job.number if job else 0)
+    if cause := _fatal_signal(status, log):
+        hint = ", as when memory runs out" if cause == "SIGKILL" else ""
+        return KilledError(f"Its process was killed by {cause}{hint}. `qa resume {run.name}` goes on")
+    errors = [line for line in log.splitlines() if "Error" in line]
     first_error = f": {errors[0].strip()[:200]}" if errors else ""
     return WorkbenchError(f"its process ended with status {status}{first_error}; see the log")
+
+
+def _fatal_signal(status: int, log: str) -> str:
+    """torch's launcher ends with 1 whatever befell its processes, and only logs how they ended."""
+    reported = [int(code) for code in re.findall(r"\bexitcode *: (-\d+)", log)]
+    if status > 0:  # SIGTERM is what the launcher sends to the rest when one has failed
+        status = next((code for code in reported if code != -signal.SIGTERM), status)
+    return signal.Signals(-status).name if status < 0 else ""
 
 
 class _Tally:

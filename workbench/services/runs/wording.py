@@ -41,6 +41,8 @@ def examples_in_words(facts: Mapping[str, Any]) -> str:
 
 
 def machinery(facts: Mapping[str, Any]) -> list[str]:
-    """The device and its speed, then each GPU's use."""
+    """A warning about the device, the device and its speed, then each GPU's use."""
     speed = f"{facts['examples_per_second']:,.1f} examples a second" if "examples_per_second" in facts else ""
-    return [" · ".join(filter(None, (facts.get("device"), facts.get("precision"), speed))), *facts.get("gpus", ())]
+    device = " · ".join(filter(None, (facts.get("device"), facts.get("precision"), speed)))
+    warnings = [facts["warning"]] if "warning" in facts else []
+    return [*warnings, device, *facts.get("gpus", ())]
