@@ -1,6 +1,9 @@
 """Choosing GPUs and taking turns at them, against stand-ins."""
 
 import os
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 import psutil
@@ -111,6 +114,22 @@ def test_jobs_with_a_tmp_of_their_own_still_take_turns(server, tmp_path, monkeyp
         monkeypatch.setattr("workbench.services.runs.locks._SEEN_BY_ALL", (tmp_path / job, tmp_path))
         claims.append((claim := Claim(Settings(device="cuda:0"), tmp_path), claim.take()))
     assert [is_taken for _, is_taken in claims] == [True, False]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can be two logins")
+def test_one_login_waits_for_anothers_lock_and_then_takes_it():
+    program = (
+        "import filelock, os, pathlib, sys; from workbench.services.runs.locks import Locks;"
+        "os.setuid(int(sys.argv[1])); os.umask(0o077);"
+        "print(Locks().take([pathlib.Path(sys.argv[2], 'gpu.lock')]), flush=True); sys.stdin.read()"
+    )
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # pytest's own folders are closed to other logins
+        Path(folder).chmod(0o1777)
+        first, second = ([sys.executable, "-c", program, login, folder] for login in ("60001", "60002"))
+        with subprocess.Popen(first, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+            assert holder.stdout.readline() == b"True\n"
+            assert subprocess.check_output(second, input=b"") == b"False\n"
+        assert subprocess.check_output(second, input=b"") == b"True\n"
 
 
 def test_a_lock_that_cannot_be_made_is_named(server, tmp_path, monkeypatch):

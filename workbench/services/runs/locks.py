@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from workbench.corpus import WorkbenchError
@@ -23,20 +23,32 @@ def gpu_lock_files(uuid: str) -> list[Path]:
     return [folder / f"qg-workbench-{name}.lock" for folder in dict.fromkeys(map(Path.resolve, folders))]
 
 
+def _open_to_all(path: Path) -> int:
+    """Nothing is ever written to it. In /tmp, Linux may refuse O_CREAT on another login's file, hence two steps."""
+    with suppress(FileExistsError):
+        path.touch(exist_ok=False)
+        path.chmod(0o666)
+    return os.open(path, os.O_RDWR | getattr(os, "O_NOFOLLOW", 0))
+
+
 class Locks:
+    """They are held until `release`, or the end of the process."""
+
     def __init__(self) -> None:
         self._held = ExitStack()
 
     def take(self, paths: Sequence[Path]) -> bool:
         """All of them or none."""
-        from filelock import FileLock, Timeout  # late, since only a run's job locks anything
+        # Not its FileLock, which refuses a file that another login made. Late, since only a run's job locks anything.
+        from filelock import lock_descriptor
 
         with ExitStack() as taken:
             for path in paths:
                 try:
-                    taken.enter_context(FileLock(path, mode=0o666, blocking=False))  # open to other users' runs
-                except Timeout:
-                    return False
+                    descriptor = _open_to_all(path)
+                    taken.callback(os.close, descriptor)
+                    if not lock_descriptor(descriptor, blocking=False):
+                        return False
                 except OSError as error:
                     remedy = "let every login write to it, or start the run with --share"
                     raise WorkbenchError(f"{path}: cannot be locked ({error.strerror}); {remedy}") from error
