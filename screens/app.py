@@ -1,7 +1,7 @@
 """The app: which screen shows, and the jobs that it watches."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -17,7 +17,7 @@ from workbench.jobs import control
 from workbench.own_process import collect_garbage_rarely
 from workbench.parsing.models import chosen_model
 from workbench.services.progress import progress_words
-from workbench.store import Filter
+from workbench.store import Filter, StoreError
 from workbench.store.jobs import Job
 from workbench.store.location import models_folder
 from workbench.store.store import Tables
@@ -26,7 +26,7 @@ from workbench.study.review import Review
 from workbench.study.rubric import quick_rubric
 
 from .common import forms
-from .common.base_app import BaseApp
+from .common.base_app import BaseApp, Result
 from .common.dialogs import Page
 from .common.help import help_page, keys_by_action
 from .common.screen import WIDE, WorkbenchScreen
@@ -38,6 +38,7 @@ from .studies.screen import StudiesScreen
 from .widgets.text import plain
 
 _WATCH_SECONDS = 0.4
+_RETRY_SECONDS = 5
 
 
 class Workbench(BaseApp):
@@ -66,6 +67,7 @@ class Workbench(BaseApp):
             self.theme = config.theme or self.theme
             self._own_keys = config.keys
         self.run()
+        self.store.check_place()  # said here, where it stays on the terminal
         if self.return_code:
             raise SystemExit(self.return_code)
 
@@ -73,8 +75,30 @@ class Workbench(BaseApp):
         collect_garbage_rarely()
         self.set_keymap(self._own_keys)
         self.run_worker(self.watch_jobs(), name="jobs")
+        self.run_worker(self._watch_store(), name="store")
         for notice in self.store.notices:
             self.notify(printable(f"{notice}."), severity="warning", timeout=15, markup=False)
+
+    async def _watch_store(self) -> None:
+        """Stop if it leaves its place; but not before its work is kept, since ours may be the last way to it."""
+        while True:
+            try:
+                self.store.check_place()
+            except StoreError as error:
+                if self.store.kept_in:
+                    self.exit(return_code=1)
+                    return
+                self.tell(f"{error}. Do not quit until then.", failed=True)
+                await asyncio.sleep(_RETRY_SECONDS)
+            await asyncio.sleep(_WATCH_SECONDS)
+
+    async def in_thread(self, work: Callable[[Tables], Result]) -> Result | None:
+        """Its new connection would create an empty store in the place of one that has left."""
+        try:
+            self.store.check_place()
+        except StoreError:
+            return None
+        return await super().in_thread(work)
 
     def generate(self, arguments: Mapping[str, Any]) -> None:
         """The first time that a document needs a parser, the user chooses which to download."""

@@ -16,6 +16,8 @@ from workbench.store import Filter, Store, StoreError, migrations
 from workbench.store.health import health
 from workbench.store.store import Tables
 
+Mount = namedtuple("Mount", "mountpoint fstype device", defaults=["none"])
+
 
 def dump(path):
     with closing(sqlite3.connect(path)) as connection:
@@ -108,12 +110,32 @@ def test_a_damaged_store_gets_a_remedy(command, tmp_path):
 
 @pytest.mark.parametrize("is_moved_there", [False, True])
 def test_a_store_on_a_network_does_without_the_write_ahead_log(tmp_path, monkeypatch, is_moved_there):
-    path, mount = tmp_path / "store.sqlite", namedtuple("mount", "mountpoint fstype")
+    path = tmp_path / "store.sqlite"
     if is_moved_there:
         Store(path).close()
-    monkeypatch.setattr(psutil, "disk_partitions", lambda all: [mount("/", "ext4"), mount(str(tmp_path), "nfs4")])
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: [Mount("/", "ext4"), Mount(str(tmp_path), "nfs4")])
     with Tables(path) as store:
         assert store._db.journal_mode == "delete" and "network file system (nfs4)" in store.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "device", "journal"),
+    [
+        *((kind, "none", "delete") for kind in ("wekafs", "panfs", "glusterfs", "fuse.glusterfs", "fuse.ceph-fuse")),
+        ("fuse.juicefs", "JuiceFS:lab", "delete"),
+        ("unheardof", "files.example:/home", "delete"),
+        ("fuse", "mfs#master:9421", "delete"),
+        ("unheardof", "//files/home", "delete"),
+        ("fuseblk", "/dev/sdb1", "wal"),
+        ("xfs", "/dev/disk/by-path/pci-0000:00:1f.2", "wal"),
+        ("zfs", "tank/home", "wal"),
+        ("NTFS", "C:\\", "wal"),
+    ],
+)
+def test_a_network_is_told_by_its_type_or_its_server(tmp_path, monkeypatch, kind, device, journal):
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: [Mount(str(tmp_path), kind, device)])
+    with Tables(tmp_path / "store.sqlite") as store:
+        assert store._db.journal_mode == journal
 
 
 @pytest.mark.parametrize("name", ["store.sqlite", "store.sqlite-wal", "link", "hard-link"])

@@ -10,17 +10,20 @@ from sqlite_utils import Database
 from workbench.store.location import beside, is_read_only, network_file_system
 from workbench.store.migrations import format_of, migrate, scripts
 from workbench.store.transactions import StoreError, cause_of
+from workbench.store.whereabouts import WatchedConnection, Whereabouts, set_aside_stray_log
 
 _BUSY_SECONDS = 60
 _WORTH_COPYING = 200_000_000
 READ_ONLY = "is read-only for you: it can be read, and exported with `qg-workbench export`, but not changed"
 ON_A_NETWORK = "writes are slower there, and are safe only if it honours file locks; a local disk is better"
+_STRAY_LOG = "and may hold its last ratings: if that store was moved, put the log beside it as its NAME-wal"
 
 
 def connect(path: Path) -> tuple[Database, list[str]]:
     """With what its user should be told."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        stray_log = set_aside_stray_log(path)
         with ExitStack() as on_failure:
             db = open_file(path)
             on_failure.callback(db.close)
@@ -31,6 +34,8 @@ def connect(path: Path) -> tuple[Database, list[str]]:
     except sqlite3.Error as error:
         cause = f": {cause}" if (cause := cause_of(error)) else f" as a store ({error}); choose another with --store"
         raise StoreError(f"{path}: cannot be opened{cause}") from error
+    if stray_log:
+        notices.append(f"is new; {stray_log.name} is the log of an earlier store of that name, {_STRAY_LOG}")
     return db, [f"{path} {notice}" for notice in notices]
 
 
@@ -46,7 +51,9 @@ def _is_in_use(path: Path) -> bool:
 
 
 def _opened(address: str) -> Database:
-    connection = sqlite3.connect(address, timeout=_BUSY_SECONDS, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(
+        address, timeout=_BUSY_SECONDS, check_same_thread=False, uri=True, factory=WatchedConnection
+    )
     connection.execute("PRAGMA foreign_keys = ON")
     return Database(connection, execute_plugins=False)
 
@@ -72,6 +79,8 @@ def _for_writing(db: Database, path: Path) -> tuple[Database, list[str]]:
         notices.append(f"is on a network file system ({network}): {ON_A_NETWORK}")
     if reached < len(scripts()) and (backup := migrate(db, path)):
         notices.append(f"was upgraded to format {len(scripts())}; {backup.name} is the store as it was")
+    if isinstance(db.conn, WatchedConnection):
+        db.conn.whereabouts = Whereabouts(db.conn, path)
     return db, notices
 
 

@@ -1,11 +1,20 @@
 """What a store's place on disk allows."""
 
 import os
+import re
 from pathlib import Path
 
 import psutil
 
-_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "lustre", "gpfs", "ceph", "beegfs", "afs", "fuse.sshfs", "9p")
+# How their types begin, with or without "fuse.".
+_NETWORK_FILE_SYSTEMS = (
+    *("nfs", "cifs", "smb", "afs", "afp", "sshfs", "davfs", "webdav", "curlftpfs"),  # file servers
+    *("lustre", "gpfs", "mmfs", "beegfs", "fhgfs", "ceph", "gluster", "weka", "panfs", "pvfs", "orangefs"),  # clusters
+    *("daos", "dfuse", "dvs", "quobyte", "mfs", "moosefs", "lizardfs", "juicefs", "gfs", "ocfs", "cvfs"),
+    *("s3fs", "gcsfuse", "blobfuse", "goofys", "rclone"),  # object stores
+    *("9p", "virtiofs", "vboxsf", "vmhgfs", "drvfs", "prl_fs"),  # folders shared with a virtual machine
+)
+_ON_A_SERVER = re.compile(r"//[^/]+/|[^/\\]{2,}:(/|\d+)")  # //host/share, host:/export, host:port
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -20,8 +29,11 @@ def is_read_only(path: Path) -> bool:
 def network_file_system(path: Path) -> str:
     """Its type, or '' for a local disk."""
     mounts = [m for m in psutil.disk_partitions(all=True) if path.resolve().is_relative_to(m.mountpoint)]
-    kind = max(reversed(mounts), key=lambda m: len(m.mountpoint)).fstype if mounts else ""
-    return kind if kind.startswith(_NETWORK_FILE_SYSTEMS) else ""
+    if not mounts:
+        return ""
+    mount = max(reversed(mounts), key=lambda m: len(m.mountpoint))
+    is_listed = mount.fstype.lower().removeprefix("fuse.").startswith(_NETWORK_FILE_SYSTEMS)
+    return mount.fstype if is_listed or _ON_A_SERVER.match(mount.device) else ""
 
 
 def models_folder(store: Path, named: str | Path | None = None) -> Path:

@@ -16,7 +16,7 @@ from workbench.store.ratings import Ratings
 from workbench.store.results import Results
 from workbench.store.runs import Runs
 from workbench.store.studies import Studies
-from workbench.store.transactions import writing
+from workbench.store.transactions import check_place, whereabouts_of, writing
 
 
 class Store:
@@ -63,6 +63,23 @@ class Tables(Store):
 
     def transaction(self) -> AbstractContextManager[None]:
         return writing(self._db)
+
+    def check_place(self) -> None:
+        """Raises if the file has been moved, renamed or deleted, having kept what was saved."""
+        check_place(self._db)
+
+    @property
+    def kept_in(self) -> Path | None:
+        """The file that has what was saved, once the store has left its place."""
+        whereabouts = whereabouts_of(self._db)
+        return whereabouts.kept_in if whereabouts else None
+
+    def close(self) -> None:
+        try:
+            if not self.kept_in:
+                self.check_place()
+        finally:
+            super().close()
 
     def changes(self) -> int:
         """A number that differs once another process has written."""

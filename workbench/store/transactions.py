@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
+from workbench.store.whereabouts import WatchedConnection, Whereabouts
 
 _CAUSES = {
     "SQLITE_READONLY": "it is read-only for you; work on a copy, or ask its owner for the right to write",
@@ -28,17 +29,32 @@ def cause_of(error: sqlite3.Error) -> str:
     return next((cause for code, cause in _CAUSES.items() if name.startswith(code)), "")
 
 
+def whereabouts_of(db: Database) -> Whereabouts | None:
+    return db.conn.whereabouts if isinstance(db.conn, WatchedConnection) else None
+
+
+def check_place(db: Database) -> None:
+    """If the file has left its place, keep what was saved, and say where."""
+    if (whereabouts := whereabouts_of(db)) and whereabouts.has_left:
+        raise StoreError(whereabouts.keep())
+
+
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
     """A transaction that takes the write lock first. A deferred one fails at once if another process writes."""
     if db.conn.in_transaction:
         yield
         return
+    if (whereabouts := whereabouts_of(db)) and not whereabouts.takes_writes:
+        check_place(db)
     try:
         db.conn.execute("BEGIN IMMEDIATE")
         yield
         db.conn.commit()
     except sqlite3.OperationalError as error:
+        db.conn.rollback()
+        check_place(db)  # with a rollback journal, SQLite calls a file that has moved read-only
         raise StoreError(f"the store cannot be written: {cause_of(error) or error}") from error
     finally:
         db.conn.rollback()
+    check_place(db)  # afterwards, so that this write is kept too
