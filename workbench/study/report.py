@@ -73,12 +73,12 @@ def _means(criterion: Criterion, rated: Sequence[Outcome]) -> Figures:
     if GENERATED in groups["source"]:
         families = (groups["family"] | groups["aspect"]).items()
         pairs += [(family, source) for family in families for source in sources[1:]]
-    described = {}
+    described, ends = {}, (min(criterion.points), max(criterion.points))
     for name, grouping in groups.items():
         if grouping:
-            described[name] = {key: describe(values) for key, values in grouping.items()}
+            described[name] = {key: describe(values, ends) for key, values in grouping.items()}
     return {
-        "overall": describe([mean for _, mean in means]),
+        "overall": describe([mean for _, mean in means], ends),
         "by": described,
         "comparisons": [{"a": a, "b": b, **compare(first, second)} for (a, first), (b, second) in pairs],
     }

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
@@ -19,13 +19,13 @@ class Summary(NamedTuple):
     n: int
 
 
-def describe(values: Sequence[float]) -> Figures:
-    """With the 95% interval by Student's t, and Tukey's box."""
+def describe(values: Sequence[float], ends: tuple[float, float] = (-inf, inf)) -> Figures:
+    """With the 95% interval by Student's t, cut at the `ends` of the scale, and Tukey's box."""
     mean, sd = fmean(values), stdev(values) if len(values) > 1 else None
     interval = None
     if sd is not None and len(values) >= _FOR_A_SPREAD:
         half = float(stats.t.ppf(0.975, len(values) - 1)) * sd / sqrt(len(values))
-        interval = [mean - half, mean + half]
+        interval = [float(max(mean - half, ends[0])), float(min(mean + half, ends[1]))]
     return {"n": len(values), "mean": mean, "sd": sd, "ci": interval, "box": _box(values)}
 
 

@@ -12,6 +12,7 @@ from workbench.corpus.study import COMMENT, Item, Provenance, Rating, Study, Val
 from workbench.corpus.text import counted
 from workbench.formats.rows import Row, column_key, read_rows
 from workbench.store.store import Tables
+from workbench.study.guessing import guessed_rubric
 from workbench.study.rubric import BUILT_IN, Criterion, read_rubric, rubric_of
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,3}([.,][0-9]{1,2})?([eE][-+]?[0-9]{1,2})?")
@@ -127,10 +128,7 @@ def _fitting_rubric(rows: Sequence[Row], path: Path) -> tuple[dict[str, Any], st
             scores[names[key]].add(score)
     if not scores:
         raise InputError(str(path), "it has no whole-number scores; for scores in words, give --rubric")
-    criteria = {}
-    for name, used_points in scores.items():
-        lowest = min(used_points)
-        highest = max(*used_points, lowest + 1)
-        criteria[name] = {"best": "high", "points": {str(point): "" for point in range(lowest, highest + 1)}}
-    note = "Each scale was guessed from its scores, with the highest as best; --rubric sets them."
-    return {"criteria": criteria}, note
+    try:
+        return guessed_rubric(scores)
+    except WorkbenchError as error:
+        raise InputError(str(path), str(error)) from None

@@ -11,6 +11,7 @@ from workbench.formats.csv import write_table
 from workbench.formats.jsonl import json_line
 from workbench.formats.reports import RENDERERS, as_text
 from workbench.services.exporting import write_beside
+from workbench.services.studies.passing import passed_record
 from workbench.store.store import Tables
 from workbench.study.box_plots import box_plot_lines, box_plot_svg
 from workbench.study.outcomes import Outcome, outcomes
@@ -49,25 +50,7 @@ def passed(store: Tables, name: str) -> list[dict[str, object]]:
     """As reworded. Where our questions were mixed with others', only ours."""
     all_outcomes = outcomes_of(store, name)
     ours = [outcome for outcome in all_outcomes if outcome.item.provenance.source == GENERATED] or all_outcomes
-    return [_record(outcome) for outcome in ours if outcome.passed]
-
-
-def _record(outcome: Outcome) -> dict[str, object]:
-    item, provenance, decision = outcome.item, outcome.item.provenance, outcome.decision
-    answer = decision.answer or item.answer
-    answers = [answer] if answer else []
-    return {
-        "id": provenance.original,
-        **{key: getattr(provenance, key) for key in ("document", "family", "subset", "rule", "language", "source")},
-        "question": decision.question or item.question,
-        "answer": answer,
-        "answers": provenance.answers if answer == item.answer and provenance.answers else answers,
-        "context": item.text,
-        "standing": outcome.standing,
-        "provisional": outcome.is_provisional,
-        "rated_question": item.question,
-        "scores": {criterion.name: outcome.of(criterion) for criterion in outcome.rubric.criteria},
-    }
+    return [passed_record(store, outcome) for outcome in ours if outcome.passed]
 
 
 def records_as(records: list[dict[str, object]], suffix: str) -> Iterator[str]:
