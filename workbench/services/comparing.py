@@ -31,17 +31,20 @@ def compare(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
     model, note = arguments.get("bert", similarity.DEFAULT_BERT), ""
     if model and find_spec("bert_score") is None:
         model, note = "", 'BERTScore needs `pip install ".[ml]"`.'
+    layer = None
     if model:
         yield Progress(0, len(compared), f"Loading {model}")
         metrics["bertscore"] = similarity.bertscore(model)
+        layer = similarity.bert_layer(model)
     scores: dict[str, list[tuple[float, float]]] = {name: [] for name in metrics}
     for start in range(0, len(compared), _BATCH):
         yield Progress(start, len(compared), "Comparing")
         for name, metric in metrics.items():
             scores[name] += similarity.matches(compared[start : start + _BATCH], metric)
     references = len({(item.question.document, text) for item in compared for text in item.references})
+    aspects = similarity.summary(compared, scores)
     store.comparisons.add(
-        {"aspects": similarity.summary(compared, scores), "references": references, "bert": model, "note": note}
+        {"aspects": aspects, "references": references, "bert": model, "bert_layer": layer, "note": note}
     )
     yield Progress(1, 1, f"Compared {counted(len(compared), 'question')} with {references:,} written by people")
 
@@ -71,5 +74,6 @@ def comparison_text(results: Mapping[str, Any]) -> str:
     lines += ["", *table("Best against worst: Student's paired t-test", ("t", "p"), test), ""]
     if any(row[name]["t"] is None for row in rows for name in names):
         lines.append("- means too little data: the test needs sentences with several references.")
-    source = f" BERTScore by {results['bert']}." if results["bert"] else ""
+    layer = "" if results.get("bert_layer") is None else f", layer {results['bert_layer']}"
+    source = f" BERTScore by {results['bert']}{layer}." if results["bert"] else ""
     return "\n".join([*lines, f"{counted(results['references'], 'reference')}.{source} {results['note']}".strip()])

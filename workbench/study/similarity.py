@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from workbench.corpus import ASPECTS, Document, Question, WorkbenchError
 
 DEFAULT_BERT = "google-bert/bert-base-multilingual-cased"
 METRICS = {"bleu_4": "BLEU-4", "rouge_l": "ROUGE-L", "bertscore": "BERTScore"}
-_BERT_LAYER = 0.75  # of its depth: layer 9 of 12, which bert-score found best for the default
+_BERT_LAYER = 0.75  # of the depth of a model that bert-score does not know: 9 of 12, as it sets for BERT
 
 Metric = Callable[[list[tuple[str, str]]], list[float]]  # from pairs of candidate and reference, to 0-100
 
@@ -55,13 +56,38 @@ def rouge(pairs: list[tuple[str, str]]) -> list[float]:
     return [100 * scorer.score(reference, candidate)["rougeL"].fmeasure for candidate, reference in pairs]
 
 
-def bertscore(model: str) -> Metric:
+@contextmanager
+def _loading(model: str) -> Iterator[None]:
     try:
-        layers = import_module("transformers").AutoConfig.from_pretrained(model).num_hidden_layers
-        scorer = import_module("bert_score").BERTScorer(model, num_layers=max(round(_BERT_LAYER * layers), 1))
+        yield
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise WorkbenchError(f"{model}: cannot be loaded ({cause}); name another, or give --no-bertscore") from error
+
+
+def bert_layer(model: str) -> int:
+    """The one that bert-score sets, as published figures have it.
+
+    Its table has `roberta-large` where the hub has `FacebookAI/roberta-large`, so a model is known by the last part
+    of its name, or of its folder's.
+    """
+    with _loading(model):
+        depth = import_module("transformers").AutoConfig.from_pretrained(model).num_hidden_layers
+    tuned: dict[str, int] = import_module("bert_score.utils").model2layers
+    by_last_part = {_last_part(name): layer for name, layer in tuned.items()}
+    layer = tuned.get(model, by_last_part.get(_last_part(model)))
+    return layer if layer is not None and layer <= depth else max(round(_BERT_LAYER * int(depth)), 1)
+
+
+def _last_part(model: str) -> str:
+    """The hub's cache has a model in models--OWNER--NAME/snapshots/REVISION."""
+    path = re.sub(r"/snapshots/[^/]+$", "", model.replace("\\", "/").rstrip("/"))
+    return re.split("/|--", path)[-1].lower()
+
+
+def bertscore(model: str) -> Metric:
+    with _loading(model):
+        scorer = import_module("bert_score").BERTScorer(model, num_layers=bert_layer(model))
     return lambda pairs: [100 * f1 for f1 in scorer.score(*map(list, zip(*pairs, strict=True)))[2].tolist()]
 
 
