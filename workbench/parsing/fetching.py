@@ -57,7 +57,8 @@ async def _fetch_spacy(model: Model, scratch: Path) -> None:
 def _fetch_stanza(model: Model, scratch: Path) -> None:
     processors = ",".join(("tokenize", "mwt", *STANZA_PROCESSORS))
     import_module("stanza").download(model.language, model_dir=str(scratch), processors=processors, verbose=False)
-    model.home.mkdir(exist_ok=True)
-    shutil.rmtree(model.home / model.language, ignore_errors=True)
-    for name in ("resources.json", model.language):
-        (scratch / name).replace(model.home / name)
+    # File by file, so that the user's other packages stay. With the list in place first, a part is not ready.
+    for file in (scratch / "resources.json", *filter(Path.is_file, (scratch / model.language).rglob("*"))):
+        target = model.home / file.relative_to(scratch)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        file.replace(target)

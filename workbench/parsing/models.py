@@ -10,6 +10,7 @@ from platformdirs import user_cache_path
 from workbench.corpus import WorkbenchError
 from workbench.corpus.document import LANGUAGES
 from workbench.language.vocabulary import language_table
+from workbench.parsing.stanza_files import has_default, trained_file
 from workbench.paths import typed_path
 
 PARSERS = ("auto", "stanza", "spacy")
@@ -49,7 +50,9 @@ class Model:
         return next((root for root in roots if self._is_in(root)), None)
 
     def _is_in(self, root: Path) -> bool:
-        return all(any((root / self.language / name).glob("*.pt")) for name in STANZA_PROCESSORS)
+        if has_default(root, self.language, STANZA_PROCESSORS):
+            return True
+        return all(trained_file(root, self.language, name) for name in STANZA_PROCESSORS)
 
     @property
     def has_library(self) -> bool:

@@ -1,6 +1,5 @@
 """spaCy and Stanza behind one interface."""
 
-import json
 import tempfile
 from collections.abc import Container, Iterable, Sequence
 from functools import cache, cached_property
@@ -14,6 +13,7 @@ from workbench.language.vocabulary import vocabulary
 from workbench.own_process import skipping
 from workbench.parsing.models import NEEDS_STANZA, STANZA_PROCESSORS, Model
 from workbench.parsing.prose import Written, as_one_tree, clause_starts, regrouped, reread
+from workbench.parsing.stanza_files import has_default, trained_file
 from workbench.parsing.universal import to_universal
 
 Tree = tuple[Word, ...]
@@ -133,6 +133,7 @@ def _entity(token: Any) -> str:
 class _Stanza:
     def __init__(self, model: Model, folder: Path) -> None:
         self._model, self._folder = model, folder
+        self._is_released = has_default(folder, model.language, STANZA_PROCESSORS)
         trained_on = Path(self._given_words.config["depparse_model_path"]).stem
         self.name = f"stanza {import_module('stanza').__version__} {model.language}/{trained_on}"
 
@@ -143,21 +144,24 @@ class _Stanza:
     @cached_property
     def _given_sentences(self) -> Any:
         folder = self._folder / self._model.language
-        if not any(folder.glob("tokenize/*.pt")):
+        if not self._has("tokenize"):
             raise WorkbenchError(f"{folder}: passages need Stanza's tokenizer too; add it, or use --parser spacy")
-        processors = ("mwt", *STANZA_PROCESSORS) if any(folder.glob("mwt/*.pt")) else STANZA_PROCESSORS
+        processors = ("mwt", *STANZA_PROCESSORS) if self._has("mwt") else STANZA_PROCESSORS
         return self._pipeline(processors, tokenize_no_ssplit=True)
+
+    def _has(self, processor: str) -> bool:
+        if self._is_released:
+            return has_default(self._folder, self._model.language, [processor])
+        return trained_file(self._folder, self._model.language, processor) is not None
 
     def _pipeline(self, processors: Sequence[str], **settings: object) -> Any:
         language, resources = self._model.language, self._folder / "resources.json"
         with tempfile.TemporaryDirectory() as scratch:
             # Models that a user trained are in no list of resources, so each is named by its file.
-            if not resources.exists() or language not in json.loads(resources.read_text("utf-8")):
+            if not self._is_released:
                 (resources := Path(scratch, "resources.json")).write_text("{}")
                 for name in ("tokenize", *processors):
-                    settings[f"{name}_model_path"] = str(
-                        min((self._folder / language / name).glob("*.pt"), default="-")
-                    )
+                    settings[f"{name}_model_path"] = str(trained_file(self._folder, language, name) or "-")
             return import_module("stanza").Pipeline(
                 language,
                 dir=str(self._folder),
