@@ -44,16 +44,32 @@ def _recipes(store: Tables, chosen: Filter) -> list[Listing]:
 
 
 def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
-    """A document's picked questions as they were reworded; if nobody has picked any, its best."""
+    """A document's picked questions as they were reworded; if nobody has picked any, its best.
+
+    Those that came with it go first, where they are asked for.
+    """
     for entry in _entries(store, chosen, with_questions=False):
-        picked = []
-        for pick in store.picks.of(entry.document.id):
-            if pick.is_picked and (question := store.asked.get(pick.question)):
-                answers = question.answers if pick.answer == question.answer else (pick.answer,)
-                picked.append(replace(question, question=pick.wording, answer=pick.answer, answers=answers))
-        this_document = replace(chosen, documents=(entry.document.id,))
-        if questions := in_text_order(picked) or for_a_handout(store.questions(this_document), count):
+        offered = list(store.questions(replace(chosen, documents=(entry.document.id,))))
+        picked = _picked(store, entry.document.id, chosen.statuses)
+        picked_ids = {pick.question for pick in store.picks.of(entry.document.id) if pick.is_picked}
+        human = [question for question in offered if question.status == "human" and question.id not in picked_ids]
+        human = human[:count]
+        # The filter has chosen their statuses, and a set is made of kept ones only.
+        generated = [replace(question, status="kept") for question in offered if question.status != "human"]
+        room = count - len(human)
+        if questions := human + (picked or (for_a_handout(generated, room) if room else [])):
             yield replace(entry, questions=questions)
+
+
+def _picked(store: Tables, document: str, statuses: tuple[str, ...]) -> list[Question]:
+    """A picked question counts as kept, whatever the rules now make of it."""
+    picked = []
+    for pick in store.picks.of(document):
+        question = store.asked.get(pick.question) if pick.is_picked else None
+        if question and (not statuses or "kept" in statuses or question.status in statuses):
+            answers = question.answers if pick.answer == question.answer else (pick.answer,)
+            picked.append(replace(question, question=pick.wording, answer=pick.answer, answers=answers))
+    return in_text_order(picked)
 
 
 def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[Entry]:
