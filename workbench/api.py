@@ -27,15 +27,16 @@ __all__ = [
 ]
 
 
-def read(path: str | Path, *, kind: str = "", language: str = "") -> Iterator[Document]:
+def read(path: str | Path, *, kind: str = "", language: str = "", encoding: str = "") -> Iterator[Document]:
     """The recipes and passages in a file or folder. Raises `InputError` on reaching one that cannot be read.
 
-    `kind` (recipe or passage) and `language` (en or pt) override what is detected.
+    `kind` (recipe or passage), `language` (en or pt) and `encoding` override what is detected. What is left out is
+    logged as a warning.
     """
     for value, known in ((kind, KINDS), (language, LANGUAGES)):
         if value and value not in known:
             raise WorkbenchError(f"{value!r} is none of {', '.join(known)}")
-    yield from _documents(pipeline.read([Path(path)], kind, language))
+    yield from _documents(pipeline.read([Path(path)], kind, language, encoding=encoding))
 
 
 def annotate(documents: Iterable[Document], *, parser: str = "auto") -> Iterator[Document]:

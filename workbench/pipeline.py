@@ -11,10 +11,11 @@ from workbench.annotate import Annotator
 from workbench.competence import Options
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, Document, InputError, Question, WorkbenchError
 from workbench.corpus.question import PATTERN_SOURCES
+from workbench.formats.doubts import why_unaskable
 from workbench.formats.language import is_instruction
 from workbench.formats.plain import STANDARD_INPUT
 from workbench.formats.r2vq import MAX_RECIPE_EVENTS
-from workbench.formats.reading import files_under, read_numbered
+from workbench.formats.reading import Tell, files_under, read_numbered
 from workbench.selection.judge import judge_in
 from workbench.selection.keeping import selected
 from workbench.wh.patterns import load_patterns
@@ -70,14 +71,19 @@ def check(options: Options) -> None:
 
 
 def read(
-    paths: Iterable[Path], kind: str = "", language: str = "", standard_input: Callable[[], bytes] | None = None
+    paths: Iterable[Path],
+    kind: str = "",
+    language: str = "",
+    standard_input: Callable[[], bytes] | None = None,
+    encoding: str = "",
+    tell: Tell | None = None,
 ) -> Iterator[Document | Skipped]:
     """The documents of files and folders. With `standard_input`, the path - stands for what that gives."""
     for path in files_under(paths):
         if standard_input and path == Path("-"):
-            items = read_numbered(standard_input(), STANDARD_INPUT, kind, language)
+            items = read_numbered(standard_input(), STANDARD_INPUT, kind, language, encoding, tell)
         else:
-            items = read_numbered(path, "", kind, language)
+            items = read_numbered(path, "", kind, language, encoding, tell)
         for _, item in items:
             yield Skipped(str(item), item) if isinstance(item, InputError) else item
 
@@ -122,7 +128,19 @@ def generate(document: Document, options: Options) -> Asked | Skipped:
         return Skipped(f"{document.id}: skipped after an internal error; the log has the details", error)
     if not questions and document.kind == "passage" and all(map(is_instruction, document.text.splitlines())):
         return Skipped(f"{document.id}: no questions, because it only instructs; if it is a recipe, give --kind recipe")
-    return Asked(document, selected(document, questions, options))
+    return Asked(document, selected(document, _legible(document, questions), options))
+
+
+def _legible(document: Document, questions: list[Question]) -> list[Question]:
+    """With those dropped that rest on a sentence that is garbled, or in another language."""
+    for _, start, sentence in document.step_sentences():
+        if cause := why_unaskable(sentence.surface, document.language):
+            within = range(start, start + len(sentence.surface))
+            questions = [
+                _dropped(q, f"its sentence {cause}") if any(at in within for at, _ in q.evidence.spans) else q
+                for q in questions
+            ]
+    return questions
 
 
 def ask(items: Iterable[Document | Skipped], annotator: Annotator, options: Options) -> Iterator[Asked | Skipped]:

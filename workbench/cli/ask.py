@@ -10,7 +10,7 @@ from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.generation_options import generation_options, options_from
-from workbench.cli.shared import kind_option, language_option, say, standard_input, write_out
+from workbench.cli.shared import encoding_option, kind_option, language_option, say, standard_input, write_out
 from workbench.corpus import FAMILIES
 from workbench.corpus.question import quality_in_words
 from workbench.formats.records import Entry
@@ -34,13 +34,15 @@ from workbench.selection.sets import BEST, for_a_handout
 @generation_options
 @kind_option
 @language_option
+@encoding_option
 @parser_option
 @models_option
 def command(
     paths: tuple[Path, ...], name: str, why: bool, dropped: bool, parser: str, models: Path | None, **arguments: Any
 ) -> None:
     """Print the questions and answers of files, folders, or standard input as -. Touches no store."""
-    items = pipeline.read(paths, arguments.pop("kind") or "", arguments.pop("language") or "", standard_input)
+    kind, language, encoding = (arguments.pop(name) or "" for name in ("kind", "language", "encoding"))
+    items = pipeline.read(paths, kind, language, standard_input, encoding, lambda line: say(line, err=True))
     options, status = options_from(arguments), "dropped" if dropped else "kept"
     options = replace(options, models=str(models or ""))
     pipeline.check(options)

@@ -20,7 +20,7 @@ from workbench.formats.reports import SUFFIXES
 from workbench.jobs import control
 from workbench.services.exporting import write_beside
 from workbench.services.logs import read_log
-from workbench.services.progress import progress_words
+from workbench.services.progress import REMARK_PREFIX, progress_words
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
 
@@ -59,9 +59,23 @@ kind_option = click.option("--kind", type=click.Choice(KINDS), help="Read the te
 language_option = click.option(
     "--language", type=click.Choice(list(LANGUAGES)), help="The text's language.  [default: detected]"
 )
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=lambda _, __, name: _known_encoding(name),
+    help="The text's encoding, such as mac_roman or cp1250.  [default: UTF-8, UTF-16 or Windows-1252]",
+)
 split_option = click.option(
     "--split", "splits", multiple=True, metavar="NAME", help="Only this split; repeat for more."
 )
+
+
+def _known_encoding(name: str | None) -> str:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"no encoding is called {name!r}") from None
+    return name or ""
 
 
 def existing_store(path: Path) -> Tables:
@@ -162,6 +176,8 @@ def _report(store: Tables, job: Job, is_a_remark: bool) -> None:
     for line in read_log(store, job.number).splitlines():
         if line.startswith(control.PROBLEM_PREFIX):
             say(line.removeprefix(control.PROBLEM_PREFIX), err=True)
+        elif line.startswith(REMARK_PREFIX):
+            say(line.removeprefix(REMARK_PREFIX), err=True)
     if job.state != "done":
         raise WorkbenchError(
             job.summary if job.state == "failed" else f"job {job.number} is {job.state}. {job.summary}"

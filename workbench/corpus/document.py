@@ -34,6 +34,7 @@ class Reference:
     question: str | None
     answer: str | None = None
     other_answers: tuple[str, ...] = ()
+    occurrence: int | None = field(default=None, compare=False)  # of the answer in the text, from 0, if the file says
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Document:
     verified: str = ""  # who vouches for its annotation
     states: tuple[EventState, ...] = ()  # labels of what is true after its events
     groups: tuple[str, ...] = field(default=(), compare=False)  # the heading above each ingredient, if there are any
+    as_written: tuple[str, ...] = field(default=(), compare=False)  # a passage with its headings and lines of verse
 
     @cached_property
     def ingredients(self) -> tuple[Sentence, ...]:

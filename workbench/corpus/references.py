@@ -1,7 +1,9 @@
 """The questions that came with a document, in the shape of generated ones."""
 
+import re
+
 from workbench.corpus.document import Document, Reference
-from workbench.corpus.question import Question
+from workbench.corpus.question import Evidence, Question
 
 REFERENCE = "reference"  # the family of a question that someone wrote for a passage
 # R2VQ numbers its kinds of question; 5 to 16 are the semantic roles.
@@ -29,10 +31,18 @@ def reference_questions(document: Document) -> list[Question]:
                 question=reference.question,
                 answer=answer,
                 answers=(answer, *reference.other_answers) if answer else (),
+                evidence=_place(reference, document),
                 status="human",
             )
             questions[question.id] = question
     return list(questions.values())
+
+
+def _place(reference: Reference, document: Document) -> Evidence:
+    if reference.answer is None or reference.occurrence is None:
+        return Evidence()
+    spans = [found.span() for found in re.finditer(re.escape(reference.answer), document.text)]
+    return Evidence(spans=tuple(spans[reference.occurrence : reference.occurrence + 1]))
 
 
 def _family(reference: Reference, is_a_recipe: bool) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from workbench.formats.language import is_instruction
+from workbench.formats.language import is_instruction, names_a_food
 
 HEADING, ITEM, NUMBERED, PARAGRAPH = "heading", "item", "numbered", "paragraph"
 INGREDIENTS, STEPS, CHATTER, UNKNOWN = "ingredients", "steps", "chatter", ""
@@ -25,6 +25,7 @@ _DEBRIS = re.compile(
     r"(\s*:|\s+(about )?\d)|(from|sent|to|cc|date|source|author|categories|course|cuisine):|by \w+ \w+$"
     r"|(hi|hello|dear)\b[^.]{0,30}$|sent from my|skip to |jump to |print( recipe)?$|advertisement$|cook mode"
     r"|prevent your screen|add to your |.{0,20}substitution guide|.{0,40}\d (votes|reviews|ratings)|(\dx\s*)+$|MMMMM"
+    r"|(cups|grams|metric|imperial|us( customary)?)$"
     r"|.{0,200}(https?://|»| wrote:$)",
     re.IGNORECASE,
 )
@@ -39,6 +40,7 @@ class Block:
     level: int = UNRANKED
     continues: bool = False  # a paragraph's second or later line
     number: int = 0  # in its list
+    mark: str = ""  # its bullet, dash or number, as written
 
     @property
     def words(self) -> int:
@@ -62,7 +64,8 @@ class Block:
 def section_of(text: str) -> str:
     words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*?\)", "", text[:80].lower())))
     if section := next((name for name, pattern in _SECTIONS.items() if re.fullmatch(pattern, words)), ""):
-        return section
+        is_a_dish = section == CHATTER and names_a_food(words.partition(" ")[0]) and " tips" in words
+        return UNKNOWN if is_a_dish else section
     close = get_close_matches(words.replace(" ", ""), _SPELLINGS, 1, 0.85) if len(words) < 25 else []
     return _SPELLINGS[close[0]] if close else UNKNOWN
 

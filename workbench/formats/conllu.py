@@ -73,11 +73,11 @@ def _sentence(comments: dict[str, str], rows: list[tuple[int, list[str]]], sourc
     words = [(number, cells) for number, cells in rows if not re.fullmatch(r"\d+[-.]\d+", cells[0])]
     if len(words) > MAX_SENTENCE_TOKENS:
         raise InputError(source, f"the sentence has more than {MAX_SENTENCE_TOKENS:,} tokens", rows[0][0])
-    tokens, tree, spelled = [], [], ""
+    tokens, tree = [], []
     for position, (number, cells) in enumerate(words, 1):
         if len(cells) != _COLUMNS:
             raise InputError(source, f"expected {_COLUMNS} tab-separated columns, found {len(cells)}", number)
-        index, form, lemma, upos, _, features, head, relation, _, misc = cells
+        index, form, lemma, upos, _, features, head, relation, _, _ = cells
         if index != str(position):
             raise InputError(source, f"expected token number {position}, found {index!r}", number)
         if head != "_" and not (re.fullmatch(r"[0-9]{1,4}", head) and int(head) <= len(words)):
@@ -86,7 +86,6 @@ def _sentence(comments: dict[str, str], rows: list[tuple[int, list[str]]], sourc
         tokens.append(Token(form, lemma, upos))
         if head != "_":
             tree.append(Word(lemma or form, upos, int(head) - 1 if int(head) else None, relation, features))
-        spelled += form if "SpaceAfter=No" in misc else f"{form} "
     syntax = tuple(tree) if len(tree) == len(tokens) else ()
     if _has_cycle(syntax):
         raise InputError(source, "the sentence's heads form a cycle", rows[0][0])
@@ -95,8 +94,18 @@ def _sentence(comments: dict[str, str], rows: list[tuple[int, list[str]]], sourc
             _written_tokens(rows, [(t.form, word) for t, word in zip(tokens, syntax, strict=True)])
         )
         tokens = [Token(form, word.lemma, word.upos) for form, word in zip(forms, syntax, strict=True)]
-        spelled = " ".join(forms)
-    return Sentence(comments.get("sent_id", ""), tidy(comments.get("text") or spelled), tuple(tokens), syntax=syntax)
+    text = tidy(comments.get("text") or _spelled(rows))
+    return Sentence(comments.get("sent_id", ""), text, tuple(tokens), syntax=syntax)
+
+
+def _spelled(rows: list[tuple[int, list[str]]]) -> str:
+    text, covered = "", 0
+    for _, cells in rows:
+        span = _RANGE.fullmatch(cells[0])
+        if len(cells) > 1 and (span or (cells[0].isdecimal() and int(cells[0]) > covered)):
+            text += cells[1] if "SpaceAfter=No" in cells[-1] else f"{cells[1]} "
+            covered = int(span[2]) if span else covered
+    return text
 
 
 def _written_tokens(

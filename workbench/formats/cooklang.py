@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from workbench.corpus.text import counted
 from workbench.formats.lines import whole_text
 from workbench.formats.markdown import front_matter
 from workbench.formats.plain import Item, Origin, plain_recipe, title_from_name
@@ -11,8 +12,8 @@ _SIGNS = re.compile(r"(?<!\w)[@#~][^@#~{}\n]{0,60}\{[^{}\n]*\}")
 _COMMENT = re.compile(r"\[-(?:(?!\[-).)*?-\]|(?<![-\\])--(?!-)[^\n]*", re.DOTALL)
 _MARKED = re.compile(
     r"(?<![\w\\])(?P<mark>[@#~])[@&?+-]*"
-    r"(?:(?P<long>(?:\.{1,2}/)?[^@#~{}.,;:!?()\n]{0,80})\{(?P<amount>[^{}]*)\}(?:\((?P<note>[^()]*)\))?"
-    r"|(?P<short>[^\W\d][\w-]*))"
+    r"(?:(?P<long>(?! )[^@#~{}\n]{0,80})\{(?P<amount>[^{}]*)\}(?:\((?P<note>[^()]*)\))?"
+    r"|(?P<short>(?:\d*[^\W\d]|[\u2600-\u27bf\U0001f300-\U0001faff])[\w\ufe0f]*(?:-\w+)*))"
 )
 
 
@@ -27,8 +28,10 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     metadata |= dict(re.findall(r"^>>\s*(title)\s*:(.*)", text, re.MULTILINE))
     text = _COMMENT.sub(" ", re.sub(r"^[ \t]*--.*\n?", "", text, flags=re.MULTILINE))
     text = re.sub(r"^[ \t]*(>>|=).*", "", text, flags=re.MULTILINE)
+    text, notes = re.subn(r"^[ \t]*>.*(?:\n.*\S.*)*", "", re.sub(r"\\[ \t]*$", "", text, flags=re.M), flags=re.M)
+    if notes:
+        origin.note(f"left out {counted(notes, 'note')}")
     paragraphs = [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text)]
-    paragraphs = [paragraph for paragraph in paragraphs if not paragraph.startswith(">")]
     marked = [match for paragraph in paragraphs for match in _MARKED.finditer(paragraph)]
     ingredients = dict.fromkeys(_listed(match) for match in marked if match["mark"] == "@")
     steps = [re.sub(r"\\([@#~{}-])", r"\1", _MARKED.sub(_spoken, paragraph)) for paragraph in paragraphs]
@@ -37,7 +40,7 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
 
 def _name(match: re.Match[str]) -> str:
     """Another recipe is named by its path, and an alias follows a bar."""
-    return (match["long"] or match["short"] or "").rpartition("/")[2].rpartition("|")[2].strip()
+    return re.sub(r"^\.{1,2}/(.*/)?", "", match["long"] or match["short"] or "").rpartition("|")[2].strip()
 
 
 def _amount(match: re.Match[str]) -> str:

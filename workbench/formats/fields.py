@@ -20,6 +20,7 @@ _NAMES = {
     "url": ("url", "link"),
     "events": ("events",),
 }
+_LABEL = re.compile(r"[^\d:]{1,60}:|for the [^\d:,]{1,40}", re.IGNORECASE)
 _PARTS = ("amount", "quantity", "value", "unit", "unitText", "name", "item", "food", "ingredient")
 
 
@@ -33,7 +34,8 @@ def field_names(names: list[str]) -> dict[str, int]:
     return positions
 
 
-def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int) -> Item:
+def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int, has_labels: bool = False) -> Item:
+    """With `has_labels`, a line such as 'For the sauce:' is no ingredient, and heads those under it."""
     try:
         ingredients, steps = _texts(fields.get(INGREDIENTS), INGREDIENTS), _texts(fields.get(STEPS), STEPS)
     except ValueError as error:
@@ -42,14 +44,28 @@ def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int) ->
         ingredients = re.split(r"\s*\|\s*" if "|" in ingredients[0] else r";\s*", ingredients[0])
     if len(steps) == 1:
         steps = [step for part in steps[0].split("|") for step in numbered_apart(tidy(part))]
+    ingredients, groups = _grouped(ingredients) if has_labels else (ingredients, [])
     metadata = {key: str(fields[key]) for key in ("id", "title", "url") if isinstance(fields.get(key), str | int)}
     line, recipe = plain_recipe(origin, line, ingredients, steps, metadata, metadata.pop("id", ""))
+    if any(groups) and not isinstance(recipe, InputError) and len(groups) == len(recipe.ingredients):
+        recipe = replace(recipe, groups=tuple(groups))
     if "events" not in fields or isinstance(recipe, InputError):
         return line, recipe
     try:
         return line, replace(recipe, states=labels_in(fields["events"], recipe, fields[STEPS]))
     except ValueError as error:
         return line, InputError(origin.source, f"skipped a recipe: {error}", line)
+
+
+def _grouped(lines: list[str]) -> tuple[list[str], list[str]]:
+    ingredients, groups, label = [], [], ""
+    for line in filter(None, map(tidy, "\n".join(lines).split("\n"))):
+        if _LABEL.fullmatch(line):
+            label = line.rstrip(":")
+        else:
+            ingredients.append(line)
+            groups.append(label)
+    return ingredients, groups
 
 
 def _texts(value: object, field: str) -> list[str]:
@@ -89,11 +105,13 @@ def _flattened(value: object, field: str) -> Iterator[str]:
             (value[key] for key in ("text", "display", "original", "description", "instruction") if value.get(key)),
             None,
         )
-        if "HowToTip" in kind:
+        if "HowToTip" in kind or (
+            "Section" in kind and not (inner or wording or value.get("item") or value.get("steps"))
+        ):
             return
         if wording is not None and (inner is None or "Step" in kind):
             yield from _flattened(wording, field)
-        elif inner is not None or isinstance(value.get("item"), dict):
+        elif inner is not None or isinstance(value.get("item"), dict | list):
             yield from _flattened(inner or value["item"], field)
         elif parts := [value[key] for key in _PARTS if value.get(key)]:
             yield " ".join(str(part.get("name", "") if isinstance(part, dict) else part) for part in parts)

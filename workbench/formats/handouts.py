@@ -29,6 +29,8 @@ def _text(entry: Entry) -> str:
     ingredients = "".join(f"<li>{_html(line.surface)}</li>" for line in document.ingredients)
     tag = "li" if document.kind == "recipe" else "p"
     body = "".join(f"<{tag}>{_html(' '.join(s.surface for s in step.sentences))}</{tag}>" for step in document.steps)
+    if document.as_written:
+        body = "".join(f"<p>{'<br>'.join(map(_html, text.splitlines()))}</p>" for text in document.as_written)
     if document.kind == "recipe":
         body = f"<ol>{body}</ol>"
     return f"<ul>{ingredients}</ul>{body}" if ingredients else body

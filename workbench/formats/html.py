@@ -1,41 +1,22 @@
-"""A saved web page: its JSON-LD if it has a recipe there, else its microdata, else what it shows."""
+"""A saved web page: the recipe that it marks up, else the recipe that it shows, else its article."""
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from dataclasses import replace
 
-from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
+from bs4 import BeautifulSoup
 
-from workbench.corpus import InputError
-from workbench.formats.blocks import HEADING, ITEM, NUMBERED, Block
-from workbench.formats.json import recipes_in
+from workbench.corpus import Document, InputError
+from workbench.formats.blocks import HEADING, Block
 from workbench.formats.lines import whole_text
-from workbench.formats.outline import read_outline
+from workbench.formats.outline import recipes_of_blocks
+from workbench.formats.page import page_blocks, parsed
+from workbench.formats.passage import passage_of_blocks
 from workbench.formats.plain import Item, Origin, plain_recipe, tidy
-from workbench.formats.text import text_blocks
+from workbench.formats.structured_data import marked_up_recipes
 
 MAX_CHARACTERS = 20_000_000
-_MAX_TAGS = 200_000
-_MAX_DEPTH = 500
 _START = re.compile(r"\s*(?><!--.*?-->\s*)*<(!doctype html|\?xml|html|head|body|script|meta|article)\b", re.I | re.S)
-_NOT_SHOWN = ["script", "style", "nav", "footer", "aside", "button", "noscript", "template", "svg", "head"]
-_HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
-_BLOCKS = [*_HEADINGS, "li", "p", "div", "tr"]
-# The tags whose end HTML lets a page leave out, with those that hold them.
-_HOLDERS = {"li": ("ul", "ol"), "tr": ("table",), "td": ("table",), "p": ("div", "li", "td"), "option": ("select",)}
-
-
-class _Page(BeautifulSoup):
-    """Left alone, Python's parser puts each unclosed item inside the one before it."""
-
-    def handle_starttag(self, name: str, *arguments: Any, **keywords: Any) -> Tag | None:
-        if name in _HOLDERS:
-            nearest = next((tag.name for tag in reversed(self.tagStack) if tag.name in (name, *_HOLDERS[name])), "")
-            if nearest == name:
-                self.handle_endtag(name)
-        if len(self.tagStack) > _MAX_DEPTH:
-            raise RecursionError
-        return super().handle_starttag(name, *arguments, **keywords)
 
 
 def recognises(head: list[str]) -> bool:
@@ -45,72 +26,61 @@ def recognises(head: list[str]) -> bool:
 
 def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     text = whole_text(lines, origin.source, MAX_CHARACTERS, max_lines=None)
-    if text.count("<") - text.count("</") > _MAX_TAGS:
-        raise InputError(origin.source, f"the page has more than {_MAX_TAGS:,} tags")
+    page = parsed(text, origin.source)
+    marked_up = marked_up_recipes(text, page, origin) if origin.kind != "passage" else []
+    recipes = [(line, item) for line, item in marked_up if isinstance(item, Document)]
+    if len(recipes) > 1 or (recipes and len(recipes[0][1].ingredients) > 1):
+        return iter(marked_up)
+    blocks = _from_the_title(page_blocks(page), page)
     try:
-        page = _Page(text, "html.parser")
-    except RecursionError:
-        raise InputError(origin.source, f"its tags are nested more than {_MAX_DEPTH} deep") from None
-    except ParserRejectedMarkup as error:
-        raise InputError(origin.source, "it is too broken to be read as HTML; save the page again") from error
-    items, broken = _linked_data(page, origin) if origin.kind != "passage" else ([], None)
-    if not _has_recipe(items):
-        for tag in page.find_all(_NOT_SHOWN):
-            tag.clear()
-        for tag in page.find_all("br"):
-            tag.append("\u2028")
-        try:
-            marked_up = _microdata(page, origin) if origin.kind != "passage" else []
-            items = marked_up or list(read_outline(page_blocks(page), origin, {}))
-        except InputError as error:
-            items = items or [(1, broken or error)]
-    return iter(items)
+        shown = recipes_of_blocks(blocks, origin, {})
+    except InputError:
+        if not marked_up:
+            raise
+        shown = []
+    if recipes:
+        return iter([_with_the_list_shown(*recipes[0], shown, origin)])
+    if marked_up and shown:
+        origin.note("its structured data gives no recipe, so the visible page was read")
+    return iter(shown or marked_up or [_article(page, blocks, origin)])
 
 
-def _has_recipe(items: list[Item]) -> bool:
-    return any(not isinstance(item, InputError) for _, item in items)
+def _with_the_list_shown(line: int, recipe: Document, shown: list[Item], origin: Origin) -> Item:
+    lists = (item.ingredients for _, item in shown if isinstance(item, Document))
+    if len(listed := next(lists, ())) <= len(recipe.ingredients):
+        return line, recipe
+    origin.note("its structured data lacks the ingredients, so they are the visible page's")
+    steps = [step.sentences[0].text for step in recipe.steps]
+    return plain_recipe(origin, line, [item.text for item in listed], steps, dict(recipe.metadata))
 
 
-def _linked_data(page: BeautifulSoup, origin: Origin) -> tuple[list[Item], InputError | None]:
-    items: list[Item] = []
-    broken = None
-    for script in page.find_all("script", type=re.compile(r"ld\+json", re.IGNORECASE)):
-        text = re.sub(r"^\s*+(//)?\s*+(<!\[CDATA\[|<!--)|(//\s*+)?(\]\]>|-->)\s*+$|;\s*+$", "", script.get_text())
-        try:
-            items += recipes_in(text, origin, script.sourceline or 1)
-        except InputError as error:  # the broken one is often not the recipe's
-            broken = broken or (error if "Recipe" in text else None)
-    return list({item: (line, item) for line, item in items}.values()), broken
+def _names(page: BeautifulSoup) -> list[str]:
+    """'Leek soup | Our kitchen' names the page and the site."""
+    title = tidy(page.title.get_text()) if page.title else ""
+    return [title, *re.split(r" [-|–—·»:]+ ", title)] if title else []
 
 
-def _microdata(page: BeautifulSoup, origin: Origin) -> list[Item]:
-    def texts(recipe: Tag, name: str) -> list[str]:
-        marked = recipe.find_all(itemprop=re.compile(rf"\b({name})\b"))
-        tags = [tag for tag in marked if name != "name" or tag.find_parent(itemtype=True) is recipe]
-        parts = [part for tag in tags for part in tag.find_all("li") or tag.find_all("p") or [tag]]
-        return [text for part in parts for text in str(part.get("content") or part.get_text()).split("\u2028")]
-
-    items = []
-    for recipe in page.find_all(itemtype=re.compile(r"/Recipe$")):
-        if steps := texts(recipe, "recipeInstructions"):
-            ingredients, title = texts(recipe, "recipeIngredient|ingredients"), "".join(texts(recipe, "name")[:1])
-            items.append(plain_recipe(origin, recipe.sourceline or 1, ingredients, steps, {"title": title}))
-    return items
-
-
-def page_blocks(page: BeautifulSoup) -> list[Block]:
-    blocks: list[Block] = []
-    inside_item: set[int] = set()
-    for tag in page.find_all(_BLOCKS):
-        line = tag.sourceline or 1
-        if id(tag) in inside_item:
-            continue
-        if tag.name in _HEADINGS:
-            blocks.append(Block(HEADING, tidy(tag.get_text()), line, int(tag.name[1])))
-        elif tag.name == "tr" or (tag.name == "li" and not tag.find("li")):
-            inside_item.update(map(id, tag.find_all(_BLOCKS)))
-            kind = NUMBERED if tag.parent and tag.parent.name == "ol" else ITEM
-            blocks.append(Block(kind, tidy(tag.get_text(" " if tag.name == "tr" else "")), line))
-        elif not tag.find(_BLOCKS):
-            blocks += text_blocks(map(tidy, tag.get_text().split("\u2028")), line)
+def _from_the_title(blocks: list[Block], page: BeautifulSoup) -> list[Block]:
+    """What stands above the page's own name is the site's."""
+    for name in _names(page)[:2]:
+        places = [n for n, block in enumerate(blocks) if block.text.casefold() == name.casefold()]
+        if places:
+            start = min(places, key=lambda n: blocks[n].level)
+            if 2 * sum(block.words for block in blocks[:start] if block.is_sentence) <= sum(b.words for b in blocks):
+                return [replace(blocks[start], kind=HEADING, level=1), *blocks[start + 1 :]]
     return blocks
+
+
+def _article(page: BeautifulSoup, shown: list[Block], origin: Origin) -> Item:
+    import trafilatura
+    from trafilatura.settings import use_config
+
+    settings = use_config()
+    settings["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"  # under it, the whole page would be taken
+    article = trafilatura.extract(str(page), output_format="html", include_comments=False, config=settings)
+    blocks = page_blocks(parsed(article, origin.source)) if article else shown
+    if (around := sum(block.words for block in shown) - sum(block.words for block in blocks)) > 10:
+        origin.note(f"left out {around:,} words around its article")
+    titles = [block.text for block in shown[:1] if block.kind == HEADING] + _names(page)[1:2]
+    is_headed = any(block.kind == HEADING for block in blocks[:1])
+    return passage_of_blocks(blocks, origin, {"title": titles[0]} if titles and not is_headed else {})

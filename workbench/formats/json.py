@@ -3,7 +3,8 @@
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
@@ -18,7 +19,7 @@ from workbench.formats.text import text_blocks
 MAX_CHARACTERS = 200_000_000
 _MAX_DEPTH = 50
 _NO_RECIPE = "no recipe or passage: expected schema.org's Recipe, SQuAD, or an object with 'steps' or 'text'"
-_TEXT_KEYS = ("text", "context", "passage")
+TEXT_KEYS = ("text", "context", "passage")
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
@@ -51,10 +52,7 @@ def recipes_in(text: str, origin: Origin, line: int) -> list[Item]:
     """Those of one JSON value, whose text starts at `line`."""
     try:
         records = list(_records(json.loads(text.strip(" \t\xa0\x1a"), strict=False), 0))
-        return [
-            _passage(record, origin, line) if "text" in record else recipe_of_fields(record, origin, line)
-            for record in records
-        ]
+        return [read_record(record, origin, line) for read_record, record in records]
     except json.JSONDecodeError as error:
         cause = f"not valid JSON at column {error.colno}: {re.sub(r' (starting )?at$', '', error.msg)}"
         raise InputError(origin.source, cause, line + error.lineno - 1) from None
@@ -63,27 +61,27 @@ def recipes_in(text: str, origin: Origin, line: int) -> list[Item]:
         raise InputError(origin.source, cause, line) from None
 
 
-def _records(value: object, depth: int) -> Iterator[dict[str, object]]:
+def _records(value: object, depth: int) -> Iterator[tuple[Callable[[Any, Origin, int], Item], dict[str, object]]]:
     if depth > _MAX_DEPTH:
         raise RecursionError
     if isinstance(value, dict):
         values = list(value.values())
         fields = {name: values[position] for name, position in field_names(list(value)).items()}
-        if re.search(r"\bRecipe\b", str(value.get("@type", ""))):
-            fields.pop("id", None)  # an @id is an address, or only "#recipe"
-            yield {name: _without_html(item) for name, item in fields.items()}
+        if re.search(r"\bRecipe\b", str(value.get("@type", "")), re.IGNORECASE):
+            yield recipe_of_schema, value
         elif STEPS in fields or "ingredients" in fields:
-            yield fields
+            yield recipe_of_fields, fields
         elif isinstance(paragraphs := value.get("paragraphs"), list) and "title" in value:  # SQuAD
             title = str(value["title"]).replace("_", " ")
             for number, paragraph in enumerate(paragraphs, 1):
                 heading = {"title": f"{title} {number}" if len(paragraphs) > 1 else title}
                 if isinstance(paragraph, dict):  # with no context, it is reported as having no text
-                    yield paragraph | heading | {"text": str(paragraph.get("context") or paragraph.get("text") or "")}
+                    text = str(paragraph.get("context") or paragraph.get("text") or "")
+                    yield passage_of_record, paragraph | heading | {"text": text}
         elif not value.keys() & {"@type", "answer_start"} and (
-            key := next((k for k in _TEXT_KEYS if isinstance(value.get(k), str)), None)
+            key := next((k for k in TEXT_KEYS if isinstance(value.get(k), str)), None)
         ):
-            yield value | {"text": value[key]}
+            yield passage_of_record, value | {"text": value[key]}
         else:
             yield from _records(values, depth)
     elif isinstance(value, list):
@@ -91,7 +89,14 @@ def _records(value: object, depth: int) -> Iterator[dict[str, object]]:
             yield from _records(item, depth + 1)
 
 
-def _passage(record: Mapping[str, Any], origin: Origin, line: int) -> Item:
+def recipe_of_schema(record: Mapping[str, object], origin: Origin, line: int) -> Item:
+    values = list(record.values())
+    # An @id is an address, or only "#recipe".
+    fields = {name: _without_html(values[n]) for name, n in field_names(list(record)).items() if name != "id"}
+    return recipe_of_fields(fields, origin, line, has_labels=True)
+
+
+def passage_of_record(record: Mapping[str, Any], origin: Origin, line: int) -> Item:
     """As a line of JSON, a paragraph of SQuAD, or one of its rows in Hugging Face's layout."""
     metadata = {key: str(record[key]) for key in ("id", "title", "language") if isinstance(record.get(key), str | int)}
     name, language = metadata.pop("id", ""), metadata.pop("language", "")
@@ -105,7 +110,7 @@ def _passage(record: Mapping[str, Any], origin: Origin, line: int) -> Item:
     references = []
     for number, item in enumerate(items, 1):
         if question := _first_text(item.get("question")):
-            references.append(_reference(str(number), question, item))
+            references.append(_placed(_reference(str(number), question, item), item, record["text"]))
     return plain_passage(origin, line, record["text"].split("\n"), metadata, name, references, language)
 
 
@@ -118,6 +123,19 @@ def _reference(name: str, question: str, item: Mapping[str, Any]) -> Reference:
     best, *others = dict.fromkeys(filter(None, texts)) or [""]
     is_impossible = item.get("is_impossible") or (isinstance(answers, dict) and answer_texts == [])
     return Reference(name, question, "N/A") if is_impossible else Reference(name, question, best or None, tuple(others))
+
+
+def _placed(reference: Reference, item: Mapping[str, Any], text: str) -> Reference:
+    """An offset does not outlast the tidying of white space, so the earlier occurrences are counted instead."""
+    answers = item.get("answers")
+    first = answers[0] if isinstance(answers, list) and answers else answers or item
+    start = first.get("answer_start") if isinstance(first, dict) else None
+    start = start[0] if isinstance(start, list) and start else start
+    if not reference.answer or not isinstance(start, int) or start < 0:
+        return reference
+    if not tidy(text[start : start + 2 * len(reference.answer) + 20]).startswith(reference.answer):
+        return reference
+    return replace(reference, occurrence=tidy(text[:start]).count(reference.answer))
 
 
 def _first_text(value: object) -> str | None:

@@ -5,6 +5,9 @@ from functools import cache
 
 from workbench.asset_files import read_table
 from workbench.corpus.document import LANGUAGES
+from workbench.language.en.dictionary import word_classes
+from workbench.language.en.foods import is_a_food
+from workbench.language.vocabulary import vocabulary
 
 _ONLY_ENGLISH = frozenset(
     "the and with until into then it over from about your you when they of that which were his she had".split()
@@ -12,6 +15,9 @@ _ONLY_ENGLISH = frozenset(
 _SURELY_ENGLISH = 0.12  # of the words; recipes in other languages stay under 0.03
 _ONLY_PORTUGUESE = frozenset("não uma um são foi em na ao às pelo pela com também muito é".split())
 _SURELY_PORTUGUESE = 0.08
+_SHARED = frozenset("a as o no do de que se por para como me in an was so".split())  # with neighbouring languages
+_OWN_SHARE = 0.15
+_PLAINLY = 6  # in log probability
 _SAMPLE = 5_000
 _CODES_AND_NAMES = """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek en=English es=Spanish fi=Finnish
     fr=French gl=Galician he=Hebrew hi=Hindi hu=Hungarian id=Indonesian it=Italian ja=Japanese ko=Korean nl=Dutch
@@ -54,6 +60,26 @@ def _kitchen_words() -> frozenset[str]:
 
 def is_about_cooking(text: str) -> bool:
     return any(word.removesuffix("s") in _kitchen_words() for word in re.findall(r"\w+", text.lower()))
+
+
+def names_a_food(word: str) -> bool:
+    return any(is_a_food(word.removesuffix(ending)) for ending in ("", "s", "es"))
+
+
+def is_in_another_language(sentence: str, language: str) -> bool:
+    """Only where it plainly is. Names say nothing, and short sentences too little."""
+    words = re.findall(r"[^\W\d_]+", sentence[:1_000])
+    plain = [word.lower() for n, word in enumerate(words) if word.islower() or not n]
+    own = vocabulary(language)["small_words"] | (_cooking_verbs() if language == "en" else frozenset())
+    if len(plain) < 4 or sum(word in own and word not in _SHARED for word in plain) >= _OWN_SHARE * len(plain):
+        return False
+    if language == "en" and 2 * sum(bool(word_classes(word)) or word in own for word in plain) > len(plain):
+        return False
+    import py3langid
+
+    scores = dict(py3langid.rank(" ".join(plain)))
+    best = max(score for code, score in scores.items() if code in _NAMES and code != "gl")
+    return bool(best - scores[language] > _PLAINLY)
 
 
 def language_code(text: str) -> str:

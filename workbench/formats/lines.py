@@ -1,36 +1,80 @@
-"""Decoding a text file however it was saved."""
+"""A file as lines of text."""
 
-import codecs
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
 
 from workbench.corpus import InputError
+from workbench.formats import containers
 
 MAX_LINE_LENGTH = 100_000
 MAX_TEXT_LENGTH = 2_000_000
 _MAX_TEXT_LINES = 100_000
-MAX_BINARY_BYTES = 100_000_000
 _LONGEST_LINE_READ = 200_000_000  # a whole JSON file or web page may be one line
+_SAMPLE = 4_000_000  # bytes, from which the encoding of a longer file is told
 _EMBEDDED_FILE = re.compile(r"(?<=base64,)[\w+/=]{1000,}")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_REMEDY = "save it as UTF-8, or give `import` or `ask` its --encoding, such as mac_roman or cp1250"
+
+
+def opened(file: Path | bytes, source: str) -> BinaryIO:
+    """One that can be read more than once, as a pipe cannot."""
+    try:
+        if isinstance(file, bytes):
+            return io.BytesIO(file)
+        return file.open("rb") if file.is_file() else io.BytesIO(file.read_bytes())
+    except OSError as error:
+        raise InputError(source, f"cannot be read: {error.strerror}") from error
 
 
 def read_lines(file: Path | bytes, source: str) -> Iterator[str]:
-    """Lines without their ends. Takes UTF-8, UTF-16 and Windows-1252, and any line ending; accents come composed."""
+    with opened(file, source) as binary:
+        yield from lines_of(binary, source)
+
+
+def lines_of(
+    binary: BinaryIO, source: str, encoding: str = "", note: Callable[[str], None] = lambda _: None
+) -> Iterator[str]:
+    """Without their ends, and with accents composed. A workbook comes as the lines of its CSV."""
+    if container := containers.container_of(binary, source):
+        if container != containers.WORKBOOK:
+            raise InputError(source, f"it is a {container}, where text or a table is expected")
+        from workbench.formats.workbook import csv_lines
+
+        yield from csv_lines(binary, source, note)
+        return
+    encoding, number = encoding or _encoding(binary, source), 0
     try:
-        with file.open("rb") if isinstance(file, Path) else io.BufferedReader(io.BytesIO(file)) as binary:
-            encoding = _encoding(binary.peek(4)[:4])
-            errors = "surrogateescape" if encoding == "utf-8" else "strict"
-            with io.TextIOWrapper(binary, encoding, errors) as text:
-                for line in iter(lambda: text.readline(_LONGEST_LINE_READ + 1), ""):
-                    yield line.rstrip("\n") if line.isascii() else _repaired(line.rstrip("\n"))
+        with io.TextIOWrapper(binary, encoding, "surrogateescape") as text:
+            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE_READ + 1), ""), 1):
+                if not line.isascii():
+                    if _UNDECODED.search(line):
+                        raise InputError(source, f"the line is not valid {encoding}; {_REMEDY}", number)
+                    # Files joined with `cat` carry byte-order marks in the middle too.
+                    line = unicodedata.normalize("NFC", line.removeprefix("\ufeff"))
+                yield line.rstrip("\n")
     except OSError as error:
         raise InputError(source, f"cannot be read: {error.strerror}") from error
     except UnicodeError as error:
-        raise InputError(source, "is not valid UTF-16; save it as UTF-8") from error
+        raise InputError(source, f"it is not valid {encoding}; {_REMEDY}", number + 1) from error
+
+
+def _encoding(binary: BinaryIO, source: str) -> str:
+    sample = binary.read(_SAMPLE)
+    binary.seek(0)
+    if len(sample) == _SAMPLE:  # it must not end in the middle of a character
+        sample = sample[: next((end for end in range(_SAMPLE, 0, -2) if sample[end - 1] < 0x80), 0)]
+    if (match := from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
+        if containers.is_binary(sample[:10_000].decode("latin-1")):
+            raise containers.unknown(sample, source)
+        raise InputError(source, f"it is not UTF-8, UTF-16 or Windows-1252; {_REMEDY}")
+    return match.encoding
 
 
 def short_lines(lines: Iterable[str], source: str) -> Iterator[str]:
@@ -53,18 +97,3 @@ def whole_text(
         if max_lines is not None and len(kept) > max_lines:
             raise InputError(source, f"a file of this format may have {max_lines:,} lines at most", len(kept))
     return "\n".join(kept)
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[1:2] == b"\0" and start[:1] != b"\0":
-        return "utf-16-le"
-    return "utf-8"
-
-
-def _repaired(line: str) -> str:
-    if _UNDECODED.search(line):
-        line = line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-    # Files joined with `cat` carry byte-order marks in the middle too.
-    return unicodedata.normalize("NFC", line.removeprefix("\ufeff"))

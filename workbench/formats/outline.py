@@ -51,6 +51,10 @@ class _Draft:
 
 def read_outline(blocks: list[Block], origin: Origin, metadata: Mapping[str, str]) -> Iterator[Item]:
     """The page's recipes; or if it has none, the page as a passage."""
+    yield from recipes_of_blocks(blocks, origin, metadata) or [passage_of_blocks(blocks, origin, metadata)]
+
+
+def recipes_of_blocks(blocks: list[Block], origin: Origin, metadata: Mapping[str, str]) -> list[Item]:
     closely = read_closely(blocks) if origin.kind != "passage" else []
     drafts = _drafts(_with_headings(closely))
     recipes = [(draft, _ingredients(draft), _all_steps(draft)) for draft in drafts]
@@ -59,13 +63,13 @@ def read_outline(blocks: list[Block], origin: Origin, metadata: Mapping[str, str
         for _, listed, steps in recipes
     ):
         if origin.kind != "recipe" and not any(_INGREDIENT_HEADING.fullmatch(block.text) for block in closely):
-            yield passage_of_blocks(blocks, origin, metadata)
-            return
+            return []
         foreign = not_english(" ".join(block.text for block in blocks[:200] if block.words > 3), origin.language)
         if foreign or any(listed for _, listed, _ in recipes) or origin.kind != "recipe":
             cause = "no recipe's steps were found; put a heading such as 'Directions' above them"
             raise InputError(origin.source, f"{foreign or cause}. To read it as prose, give --kind passage", 1)
         recipes = [(drafts[0], [], [block.text for block in closely if block.is_sentence])]
+    items, unused = [], sum(block.words for block in blocks if block.kind != HEADING)
     for draft, ingredients, steps in recipes:
         stated = metadata.get("title") if len(recipes) == 1 else ""
         title = stated or _title(draft, len(recipes) == 1) or title_from_name(origin.source)
@@ -73,7 +77,11 @@ def read_outline(blocks: list[Block], origin: Origin, metadata: Mapping[str, str
         line, recipe = plain_recipe(origin, draft.line, texts, steps, {**metadata, "title": title})
         if draft.subheadings and isinstance(recipe, Document) and len(recipe.ingredients) == len(ingredients):
             recipe = replace(recipe, groups=tuple(_group(draft, block) for block in ingredients))
-        yield line, recipe
+        items.append((line, recipe))
+        unused -= sum(text.count(" ") + 1 for text in (title, *texts, *steps))
+    if unused > SHORT:
+        origin.note(f"left out about {unused:,} words that are neither ingredients nor steps")
+    return items
 
 
 def _group(draft: _Draft, ingredient: Block) -> str:
@@ -98,10 +106,15 @@ def _with_headings(blocks: list[Block]) -> list[Block]:
     if {INGREDIENTS, STEPS} <= headed_sections:
         return blocks
     result, section = list[Block](), UNKNOWN
+    # Above a list that has its heading, other lists are menus and figures, and other instructions a blurb.
+    listed = next((n for n, b in enumerate(blocks) if b.kind == HEADING and section_of(b.text) == INGREDIENTS), 0)
+    start = 0 if any(block.kind == NUMBERED and _is_step(block) for block in blocks[:listed]) else listed
     for position, block in enumerate(blocks):
         begins = ""
         if block.kind == HEADING:
             section = section_of(block.text) or (section if section != CHATTER else UNKNOWN)
+        elif position < start:
+            pass
         elif section != INGREDIENTS and section != CHATTER and _opens_list(blocks[position : position + 3], section):
             begins = INGREDIENTS if section == UNKNOWN or STEPS not in headed_sections else ""
         elif (
@@ -230,7 +243,11 @@ def _ingredients(draft: _Draft) -> list[Block]:
 
 
 def _all_steps(draft: _Draft) -> list[str]:
-    return [step for section in draft.of(STEPS) for step in _steps(section)]
+    """A later part with no list and no instruction is a remark."""
+    sections = draft.of(STEPS)
+    instructing = [any(b.kind != PARAGRAPH or is_instruction(b.text) for b in section) for section in sections]
+    last = max((n for n, does in enumerate(instructing) if does), default=len(sections))
+    return [step for section in sections[: last + 1] for step in _steps(section)]
 
 
 def _steps(blocks: list[Block]) -> list[str]:

@@ -3,15 +3,16 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workbench.corpus import Document, InputError, Paragraph, Sentence
 from workbench.formats.language import language_code, language_name
 
 MAX_RECIPE_WORDS = 4_000
 MAX_SENTENCE_TOKENS = 1_000
+UNREADABLE = "\ufffd"
 STANDARD_INPUT, PASTED = "standard input", "pasted text"
 
 BULLET = re.compile(r"[-*+–—]\s+|[•·◦▪▫●○■□▢☐✓✔‣⁃]\s*")
@@ -31,6 +32,7 @@ class Origin(NamedTuple):
     source: str
     kind: str = ""
     language: str = ""
+    note: Callable[[str], Any] = lambda _: None  # for what was left out, or is in doubt
 
 
 def tidy(text: str) -> str:
@@ -38,7 +40,7 @@ def tidy(text: str) -> str:
     if not text.isprintable():
         text = _DEBRIS.sub("", text)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _SURROGATES.sub("\ufffd", text.translate(_INVISIBLE)))
+        text = unicodedata.normalize("NFC", _SURROGATES.sub(UNREADABLE, text.translate(_INVISIBLE)))
     return " ".join(text.split())
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
 from workbench.corpus import InputError, Question
@@ -23,7 +24,7 @@ def read_questions(path: Path) -> Iterator[Question]:
 def read_records(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[int, Mapping[str, object]]]:
     """Each after its line. `columns` tell a CSV file's header."""
     source = str(path)
-    if not next((line.strip() for line in read_lines(path, source) if line.strip()), "").startswith("{"):
+    if not any(line.lstrip().startswith("{") for line in islice(read_lines(path, source), 20)):
         for row in read_rows(path, columns):
             if isinstance(row, InputError):
                 raise row

@@ -1,27 +1,48 @@
 """Finding the files under some paths, and the reader for each."""
 
+import logging
+import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
+from typing import BinaryIO
 
 from workbench.corpus import Document, InputError
-from workbench.formats.lines import MAX_BINARY_BYTES, read_lines, short_lines
+from workbench.corpus.text import by_kind
+from workbench.formats import containers, table
+from workbench.formats.doubts import doubts_about
+from workbench.formats.lines import lines_of, opened, short_lines
 from workbench.formats.plain import Item, Origin
 
 _HEAD_LINES = 200
-# Modules with `recognises` and `read`. The first that recognises a file's opening lines reads it.
-_READERS = ("json", "html", "conllu", "r2vq", "table", "cooklang", "markdown", "text")
+# Modules with `recognises` and `read`, and their names. The first that recognises a file's opening lines reads it.
+_READERS = {
+    "json": "JSON",
+    "html": "a web page",
+    "conllu": "CoNLL-U",
+    "r2vq": "R2VQ",
+    "table": "a table",
+    "cooklang": "Cooklang",
+    "markdown": "Markdown",
+    "text": "text",
+}
+_OF_CONTAINERS = {containers.PDF: "pdf", containers.WORD: "word"}
 _WITH_LONG_LINES = ("json", "html")
 # For text that shows no sign of its markup in its opening lines.
-_BY_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".cook": "cooklang"}
-_OFFICE = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-_UNKNOWN = "not a known format; docs/formats.md lists those that are read"
+_BY_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".cook": "cooklang", ".html": "html", ".htm": "html"}
+_OTHER_MARKUP = {
+    r"\A\{\\rtf": "RTF is not read; save it as .docx or plain text",
+    r"^\\(documentclass|begin\{\w|(sub)*section\*?\{|chapter\{)": "LaTeX is not read; give the PDF, or plain text",
+    r"\A%!PS": "PostScript is not read; convert it to PDF",
+}
+_MAX_NOTES = 6
 # What lies beside recipes in a folder, and in the folder of a saved web page.
 _NEVER_DOCUMENTS = frozenset(".jpg .jpeg .png .gif .webp .avif .svg .ico .css .js .woff .woff2 .ttf .mp4".split())
+
+Tell = Callable[[str], None]
 
 
 def read_file(path: str | Path, kind: str = "", language: str = "") -> Iterator[Document | InputError]:
@@ -32,40 +53,68 @@ def read_file(path: str | Path, kind: str = "", language: str = "") -> Iterator[
     return (item for _, item in read_numbered(Path(path), "", kind, language))
 
 
-def read_numbered(file: Path | bytes, source: str = "", kind: str = "", language: str = "") -> Iterator[Item]:
-    """As `read_file`, with the line at which each item starts. `source` is what to call the file."""
-    source = source or str(file)
-    origin = Origin(source, kind, language)
+def read_numbered(
+    file: Path | bytes,
+    source: str = "",
+    kind: str = "",
+    language: str = "",
+    encoding: str = "",
+    tell: Tell | None = None,
+) -> Iterator[Item]:
+    """As `read_file`, with the line at which each item starts. `source` is what to call the file.
+
+    `tell` gets one line on what the file was taken for, and what was left out. Without it, the latter is logged.
+    """
+    source = source or name_of(file)
+    notes, kinds, taken_for = dict[str, None](), Counter[str](), ""
+    origin = Origin(source, kind, language, notes.setdefault)
     try:
-        if (content := _office_content(file)) is not None:
-            yield from import_module(f"{__package__}.office").read(content, origin)
-            return
-        lines = _unwrapped(read_lines(file, source))
-        head = list(islice(lines, _HEAD_LINES))
-        if not any(line.strip() for line in head):
-            raise InputError(source, "the file is empty")
-        start = "".join(head)[:10_000]
-        if 50 * len(_BINARY.findall(start)) > len(start):
-            raise InputError(source, _UNKNOWN, 1)
-        name = next(name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head))
-        name = _BY_SUFFIX.get(Path(source).suffix.lower(), name) if name == "text" else name
-        lines = chain(head, lines) if name in _WITH_LONG_LINES else short_lines(chain(head, lines), source)
-        yield from import_module(f"{__package__}.{name}").read(lines, origin)
+        with opened(file, source) as binary:
+            taken_for, items = _read(binary, origin, encoding)
+            for line, item in items:
+                if isinstance(item, Document):
+                    kinds[item.kind] += 1
+                    notes |= dict.fromkeys(doubts_about(item) if len(notes) <= _MAX_NOTES else ())
+                yield line, item
     except InputError as error:
         yield error.line or 1, error
     except RecursionError:
         yield 1, InputError(source, "its markup is nested hundreds deep, which is too deep to read")
+    if kinds and (tell or notes):
+        said = [*islice(notes, _MAX_NOTES), *(["and more of the kind"] if len(notes) > _MAX_NOTES else [])]
+        account = "; ".join([f"{source}: read as {taken_for}, {by_kind(kinds)}", *said])
+        (tell or logging.getLogger("workbench").warning)(account)
 
 
-def _office_content(file: Path | bytes) -> bytes | None:
-    """The bytes of a PDF or a Word document; None for any other file."""
-    if isinstance(file, bytes):
-        return file if file.startswith(_OFFICE) else None
-    with suppress(OSError):  # which reading it as text reports
-        if file.is_file():
-            with file.open("rb") as binary:
-                return binary.read(MAX_BINARY_BYTES + 1) if binary.peek(4).startswith(_OFFICE) else None
-    return None
+def name_of(file: Path | bytes) -> str:
+    """One that can be stored and shown, even if it is not UTF-8."""
+    return os.fsencode(str(file)).decode(errors="backslashreplace")
+
+
+def _read(binary: BinaryIO, origin: Origin, encoding: str) -> tuple[str, Iterator[Item]]:
+    source, suffix = origin.source, Path(origin.source).suffix.lower()
+    signature = binary.read(1_000)
+    container = containers.container_of(binary, source)
+    if container in _OF_CONTAINERS:
+        return f"a {container}", import_module(f"{__package__}.{_OF_CONTAINERS[container]}").read(binary, origin)
+    lines = _unwrapped(lines_of(binary, source, encoding, origin.note))
+    head = list(islice(lines, _HEAD_LINES))
+    if not any(line.strip() for line in head):
+        raise InputError(source, "the file is empty")
+    start = "\n".join(line[:10_000] for line in head)[:10_000]
+    if containers.is_binary(start):
+        raise containers.unknown(signature, source)
+    name = next(name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head))
+    if name in ("cooklang", "markdown", "text"):
+        for sign, cause in _OTHER_MARKUP.items():
+            if suffix != ".md" and re.search(sign, start, re.MULTILINE):
+                raise InputError(source, cause, 1)
+        if container or table.recognises(head, suffix in (".csv", ".tsv")):
+            name = "table"
+        elif name == "text" or suffix == ".cook":
+            name = _BY_SUFFIX.get(suffix, name) if "</" in start or ".htm" not in suffix else name
+    lines = chain(head, lines) if name in _WITH_LONG_LINES else short_lines(chain(head, lines), source)
+    return f"a {container}" if container else _READERS[name], import_module(f"{__package__}.{name}").read(lines, origin)
 
 
 def _unwrapped(lines: Iterator[str]) -> Iterator[str]:

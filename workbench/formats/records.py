@@ -29,6 +29,17 @@ def _generator(question: Question) -> str:
     return "wh" if question.family in ASPECTS else "competence"
 
 
+def _answer_start(question: Question, document: Document) -> int:
+    if not question.evidence.spans or document.kind != "passage":
+        return -1
+    start = question.evidence.spans[0][0]
+    return (
+        start
+        if question.family in ASPECTS or (question.answer and document.text.startswith(question.answer, start))
+        else -1
+    )
+
+
 def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
     """No field is null, or a list that is mostly empty: Arrow takes a field's type from the first rows."""
     for entry in entries:
@@ -52,7 +63,7 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "context": entry.document.text,
                 "confidence": question.confidence,
                 "doubts": "; ".join(question.evidence.doubts),
-                "answer_start": question.evidence.spans[0][0] if question.family in ASPECTS else -1,
+                "answer_start": _answer_start(question, entry.document),
                 "quality": _chance(question.quality, question),
                 "worthwhile": _chance(question.worth, question),
                 "weaknesses": "; ".join(question.evidence.weaknesses),

@@ -41,7 +41,8 @@ def _qa(question: Question, context: str) -> dict[str, Any]:
 
 def _start(answer: str, question: Question, context: str) -> int:
     """Where the evidence holds the answer. The same words elsewhere are a coincidence."""
-    if question.family in ASPECTS and context.startswith(answer, question.evidence.spans[0][0]):
+    is_placed = question.evidence.spans and (question.family in ASPECTS or question.family == REFERENCE)
+    if is_placed and context.startswith(answer, question.evidence.spans[0][0]):
         return question.evidence.spans[0][0]
     spans = (
         question.evidence.spans if question.status != "human" and question.family != REFERENCE else [(0, len(context))]

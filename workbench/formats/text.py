@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from workbench.corpus import InputError
 from workbench.formats.blocks import HEADING, ITEM, NUMBERED, PARAGRAPH, UNRANKED, Block
 from workbench.formats.lines import whole_text
 from workbench.formats.outline import read_outline
-from workbench.formats.plain import BULLET, STEP_NUMBER, Item, Origin, tidy, unmarked
+from workbench.formats.plain import BULLET, STEP_NUMBER, Item, Origin, tidy
 
 _RULE = re.compile(r"([-=_*~])\1{2,}")
 
@@ -22,13 +21,11 @@ def recognises(head: list[str]) -> bool:
 
 def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     text = whole_text(lines, origin.source)
-    return read_outline(text_blocks(_out_of_its_envelope(text, origin.source)), origin, {})
+    return read_outline(text_blocks(_out_of_its_envelope(text)), origin, {})
 
 
-def _out_of_its_envelope(text: str, source: str) -> list[str]:
+def _out_of_its_envelope(text: str) -> list[str]:
     """A saved e-mail is decoded, and a quoted reply unquoted."""
-    if text.startswith("{\\rtf"):
-        raise InputError(source, "RTF is not read; save it as plain text", 1)
     if re.search(r"^(MIME-Version|Content-Transfer-Encoding):", text.partition("\n\n")[0], re.MULTILINE):
         letter = email.message_from_bytes(text.encode(), policy=email.policy.default)
         body = letter.get_body(("plain",))
@@ -65,7 +62,7 @@ def text_blocks(lines: Iterable[str], first: int = 1) -> list[Block]:
 
 def _block(text: str, line: int, previous: Block | None) -> Block:
     if (mark := STEP_NUMBER.match(text)) and not (previous and previous.hangs):
-        return Block(NUMBERED, text[mark.end() :], line, number=int(re.findall(r"\d+", mark[0])[0]))
-    if BULLET.match(text):
-        return Block(ITEM, unmarked(text, BULLET), line)
+        return Block(NUMBERED, text[mark.end() :], line, number=int(re.findall(r"\d+", mark[0])[0]), mark=mark[0])
+    if mark := BULLET.match(text):
+        return Block(ITEM, text[mark.end() :], line, mark=mark[0])
     return Block(PARAGRAPH, text, line, UNRANKED, continues=previous is not None)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus import InputError, WorkbenchError
-from workbench.corpus.text import by_kind
-from workbench.formats.reading import count_lines, files_under, read_numbered
+from workbench.corpus.text import by_kind, counted
+from workbench.formats.reading import count_lines, files_under, name_of, read_numbered
 from workbench.services.logs import logs_folder
-from workbench.services.progress import Progress
+from workbench.services.progress import REMARK_PREFIX, Progress
 from workbench.store.documents import Added
 from workbench.store.store import Tables
 
@@ -17,13 +17,15 @@ _BATCH = 25
 
 
 def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `paths`, `split`, `kind`, `language`, and `spooled`: the names of the files that `spool` wrote."""
+    """Arguments: `paths`, `split`, `kind`, `language`, `encoding`, and `spooled`: the files that `spool` wrote."""
     spooled = {Path(path): name for path, name in arguments.get("spooled", {}).items()}
     files = {path: count_lines(path) for path in files_under(map(Path, arguments["paths"]))}
     total, done, outcomes = sum(files.values()), 0, Counter[str]()
+    kind, language, encoding = (arguments.get(name) or "" for name in ("kind", "language", "encoding"))
     for path, lines in files.items():
-        source = spooled.get(path, str(path))
-        items = read_numbered(path, source, arguments.get("kind") or "", arguments.get("language") or "")
+        source = spooled.get(path) or name_of(path)
+        accounts: list[str] = []
+        items = read_numbered(path, source, kind, language, encoding, accounts.append)
         # Reading happens outside the transaction, so that others wait for the writes only.
         while batch := list(islice(items, _BATCH)):
             problems = []
@@ -39,6 +41,8 @@ def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progr
             outcomes["problems"] += len(problems)
             yield Progress(done + batch[-1][0], total, _summary(outcomes), tuple(problems))
         done += lines
+        outcomes["noted"] += any("; " in account.removeprefix(source) for account in accounts)
+        yield Progress(done, total, _summary(outcomes), report=tuple(REMARK_PREFIX + line for line in accounts))
         if path in spooled and not outcomes["problems"]:
             path.unlink()
 
@@ -68,4 +72,6 @@ def _summary(outcomes: Counter[str]) -> str:
         parts.append(f"{duplicates:,} already in the store")
     if outcomes["problems"]:
         parts.append(f"{outcomes['problems']:,} skipped")
+    if outcomes["noted"]:
+        parts.append(f"with notes on {counted(outcomes['noted'], 'file')}")
     return ", ".join(parts)

@@ -8,6 +8,8 @@ from workbench.store.documents import Listing
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
 
+REMARK_PREFIX = "note: "  # of a line of the report that a command prints
+
 
 @dataclass(frozen=True)
 class Progress:

@@ -65,9 +65,11 @@ class Documents:
 
     def add(self, document: Document, source: str = "", split: str = "") -> Added:
         """Store the document, unless its id is taken. Nothing is ever replaced, but a recipe may gain labels."""
-        body, unlabelled = dump_document(document), replace(document, states=(), groups=())
-        # Earlier releases read neither from a file, and it must keep the digest that they gave it.
-        digested = dump_document(unlabelled) if document.states or document.groups else body
+        # Earlier releases read none of these from a file, and it must keep the digest that they gave it.
+        unplaced = tuple(replace(reference, occurrence=None) for reference in document.references)
+        unlabelled = replace(document, states=(), groups=(), as_written=(), references=unplaced)
+        body, is_bare = dump_document(document), not (document.states or document.groups or document.kind == "passage")
+        digested = body if is_bare else dump_document(unlabelled)
         digest = hashlib.blake2b(digested.encode(), digest_size=16).hexdigest()
         with writing(self._db):
             if stored := self._db.execute("SELECT digest FROM documents WHERE id = ?", [document.id]).fetchone():

@@ -25,7 +25,8 @@ def dump_document(document: Document) -> str:
         }
         | _filled(parser=document.parser, predicted=document.predicted)
         | _filled(corrected=document.corrected, verified=document.verified, states=document.states)
-        | _filled(groups=document.groups)
+        | _filled(groups=document.groups, as_written=document.as_written)
+        | _filled(occurrences={r.id: r.occurrence for r in document.references if r.occurrence is not None})
     )
 
 
@@ -59,7 +60,10 @@ def load_document(body: str) -> Document:
     return Document(
         stored["id"],
         tuple(Paragraph(name, tuple(map(_load_sentence, sentences))) for name, sentences in stored["paragraphs"]),
-        tuple(Reference(name, text, answer, tuple(others)) for name, text, answer, *others in stored["references"]),
+        tuple(
+            Reference(name, text, answer, tuple(others), stored.get("occurrences", {}).get(name))
+            for name, text, answer, *others in stored["references"]
+        ),
         tuple((key, value) for key, value in stored["metadata"]),
         tuple(stored["comments"]),
         stored["kind"],
@@ -70,6 +74,7 @@ def load_document(body: str) -> Document:
         stored.get("verified", ""),
         tuple(map(state_of, stored.get("states", ()))),
         tuple(stored.get("groups", ())),
+        tuple(stored.get("as_written", ())),
     )
 
 
