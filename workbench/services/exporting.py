@@ -1,6 +1,4 @@
-import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -15,14 +13,13 @@ from workbench.formats.writing import HANDOUTS, WRITERS, write_file
 from workbench.recipes.kitchen.simulation import cook
 from workbench.selection.sets import BEST, for_a_handout, in_text_order
 from workbench.services.progress import Progress
+from workbench.services.rated_files import packet_kind
 from workbench.store import Filter
 from workbench.store.documents import Listing
 from workbench.store.location import beside, models_folder
 from workbench.store.store import Tables
 
 FORMATS = (*WRITERS, "kitchen", "ratings")
-_SQLITE = b"SQLite format 3\0"
-_SHEET = re.compile(rb"item\W{1,4}rater\W{1,4}text\W{1,4}question", re.IGNORECASE)
 
 
 def exported(store: Tables, name: str, chosen: Filter, count: int = BEST) -> Iterator[str]:
@@ -120,19 +117,6 @@ def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
     if packet_kind(path):
         raise WorkbenchError(f"{path}: is a store or a rater's packet, and may hold ratings; export to another file")
     write_file(path, chunks)
-
-
-def packet_kind(path: Path) -> str:
-    """'store', 'sheet', or '' for any other file."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                start = file.read(200)
-            if start.startswith(_SQLITE):
-                return "store"
-            if _SHEET.search(start.replace(b"\0", b"")):
-                return "sheet"
-    return ""
 
 
 def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:

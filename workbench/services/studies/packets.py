@@ -11,7 +11,7 @@ from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
 from workbench.formats.rows import column_key, read_rows
 from workbench.formats.writing import write_file
-from workbench.services.exporting import packet_kind
+from workbench.services.rated_files import packet_kind
 from workbench.services.studies.designing import check_rater
 from workbench.services.studies.importing import score_of
 from workbench.store.store import Tables
