@@ -1,5 +1,6 @@
 import hashlib
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 PAPER_FAMILIES = (
@@ -25,6 +26,9 @@ STATUSES = ("kept", "dropped", "retired", "human")
 DECISIONS = ("accepted", "reworded", "added", "rejected", "replaced", "withdrawn")
 VOUCHED_FOR = DECISIONS[:3]
 UNDER_THE_LINE = "its quality is under the least to keep"
+
+FORMS = ("open", "choice", "true_false", "gap", "ordering")
+GAP = "_____"
 
 # A prediction with less confidence than this is named in the questions that rest on it.
 DOUBTFUL = 0.6
@@ -62,7 +66,12 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """A question with its answers: `answer` is the best, and the first of `answers`."""
+    """A question with its answers: `answer` is the best, and the first of `answers`.
+
+    In the forms `choice` and `true_false` it has `choices`, one of which is the `answer`; `why_false` says of each
+    other one why it is wrong. A `gap` has `GAP` in its words. An `ordering` shows its `steps`, lettered from A, and
+    its answer is their letters in the right order: "B, A, C".
+    """
 
     document: str
     family: str
@@ -80,6 +89,20 @@ class Question:
     worth: float | None = None  # the chance that it is worthwhile, if it is usable
     decision: str = ""
     signs: tuple[str, ...] = field(default=(), compare=False, repr=False)  # what the judge goes by; never stored
+    form: str = "open"
+    choices: tuple[str, ...] = ()
+    why_false: tuple[str, ...] = ()  # one for each choice, and '' for the answer
+    steps: tuple[str, ...] = ()
+    made_from: str = ""  # the id of its open form
+
+    @property
+    def with_steps(self) -> str:
+        """The question as one line of text."""
+        return " ".join((self.question, *(f"({a}) {s}" for a, s in zip(ascii_uppercase, self.steps, strict=False))))
+
+    @property
+    def steps_in_order(self) -> list[str]:
+        return [self.steps[ascii_uppercase.index(letter)] for letter in self.answer.split(", ")] if self.steps else []
 
     @property
     def is_vouched_for(self) -> bool:
@@ -88,7 +111,8 @@ class Question:
     @property
     def id(self) -> str:
         """A digest of the wording, so a rating can never slide onto another question."""
-        content = "\0".join((self.document, self.family, self.subset, self.question, self.answer))
+        shown = (self.question, self.answer, *self.choices, *self.steps)
+        content = "\0".join((self.document, self.family, self.subset, *shown))
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
 
 

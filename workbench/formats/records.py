@@ -52,7 +52,7 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "family": question.family,
                 "subset": question.subset,
                 "rule": question.rule,
-                "question": question.question,
+                "question": question.with_steps,
                 "answer": question.answer,
                 "answers": question.answers,
                 "unordered": question.unordered,
@@ -69,5 +69,12 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "weaknesses": "; ".join(question.evidence.weaknesses),
                 "decision": question.decision,
                 "generator": _generator(question),
-                "form": "open",
+                "form": question.form,
+                **_of_its_form(question),
             }
+
+
+def _of_its_form(question: Question) -> dict[str, Any]:
+    """An open question has none of these fields."""
+    fields = {name: getattr(question, name) for name in ("made_from", "choices", "why_false", "steps")}
+    return {name: value for name, value in fields.items() if value}
