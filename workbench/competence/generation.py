@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from workbench.competence import filters
 from workbench.competence.answers import Things
@@ -18,6 +19,7 @@ from workbench.competence.signs import Signs, with_signs
 from workbench.competence.soundness import UNCLEAN, is_a_pronoun
 from workbench.competence.styles import STYLES, Style
 from workbench.competence.variants import variants
+from workbench.competence.wording.questions import Asked
 from workbench.competence.wording.replies import is_unordered, replies
 from workbench.competence.wording.templates import is_in_the_paper
 from workbench.corpus import Question
@@ -29,13 +31,22 @@ _MAX_WORDS = 28
 Answered = list[tuple[Draft, tuple[str, ...]]]
 
 
-def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions) -> list[Question]:
+class Drafted(NamedTuple):
+    recipe: Recipe
+    asked: Asked
+
+
+def questions_of(
+    kitchen: Kitchen, options: Options, prepositions: Prepositions, drafted: dict[str, Drafted] | None = None
+) -> list[Question]:
+    """`drafted` is filled with what each question was worded from, by its id."""
     style, seed = STYLES[options.style], f"{options.seed}:{kitchen.document.id}"
     history, is_known = History(kitchen), KnownNames(kitchen.document)
     clauses = Clauses(kitchen, prepositions, is_known)
     naming, *paraphrases = style.namings(kitchen, history, is_known)
     plain = Recipe(kitchen, history, clauses.named(naming), naming, is_known, Prover(kitchen), seed)
-    asker = _Asker(style, style.variants if options.adjuncts == "auto" else options.adjuncts, Confidence(kitchen))
+    mode = style.variants if options.adjuncts == "auto" else options.adjuncts
+    asker = _Asker(style, mode, Confidence(kitchen), drafted)
     drafts = asker.drafts(plain, is_alone=not paraphrases)
     questions = asker.questions(plain, drafts, [])
     for paraphrase in paraphrases:
@@ -51,8 +62,8 @@ def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions)
 
 
 class _Asker:
-    def __init__(self, style: Style, mode: str, confidence: Confidence) -> None:
-        self._style, self._mode, self._confidence = style, mode, confidence
+    def __init__(self, style: Style, mode: str, confidence: Confidence, drafted: dict[str, Drafted] | None) -> None:
+        self._style, self._mode, self._confidence, self._drafted = style, mode, confidence, drafted
 
     def drafts(self, recipe: Recipe, is_alone: bool = False, asked_plainly: Collection[Clause] = ()) -> Answered:
         """With no paraphrase to follow, a naming words every family."""
@@ -98,11 +109,11 @@ class _Asker:
         self, recipe: Recipe, draft: Draft, answers: tuple[str, ...], choices: list[Choice], reason: str
     ) -> Iterator[Question]:
         evidence, answer = recipe.prover.evidence(draft.support), "".join(answers[:1])
-        for text, (adjuncts, _) in variants(draft, choices, self._mode, self._style):
+        for text, (adjuncts, anchor) in variants(draft, choices, self._mode, self._style):
             why_dropped = reason or _fault_of_wording(draft, text, answer)
             predicted = self._confidence.behind(evidence, f"{text} {answer}")
             sureness, doubts = weakest((*predicted, *draft.support.claims, *_inferred_in_wording(draft, adjuncts)))
-            yield Question(
+            question = Question(
                 recipe.kitchen.document.id,
                 draft.rule.partition(".")[0],
                 self._subset(recipe, draft, adjuncts),
@@ -116,6 +127,9 @@ class _Asker:
                 why_dropped,
                 sureness,
             )
+            if self._drafted is not None and (not why_dropped or question.id not in self._drafted):
+                self._drafted[question.id] = Drafted(recipe, Asked(draft, adjuncts, anchor, self._style))
+            yield question
 
     def _subset(self, recipe: Recipe, draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
         """Section 6: explicit only if the event, the question and the answer hold nothing unwritten."""

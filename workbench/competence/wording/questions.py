@@ -10,7 +10,7 @@ from workbench.competence.wording.templates import template_for
 from workbench.language.en import inflection as english
 
 
-class _Asked(NamedTuple):
+class Asked(NamedTuple):
     draft: Draft
     adjuncts: tuple[Adjunct, ...]
     anchor: Anchor | None
@@ -51,7 +51,7 @@ def _use(use: Use) -> str:
     return f"to {phrases.deed(use.deed)}" if use.deed else f"in {phrases.noun_phrase([use.thing or IT])}"
 
 
-SLOTS: dict[str, Callable[[_Asked], str]] = {
+SLOTS: dict[str, Callable[[Asked], str]] = {
     "clause": lambda asked: asked.action(stranded=asked.draft.stranded),
     "action": lambda asked: asked.action(),
     "bare": lambda asked: asked._replace(adjuncts=()).action(),
@@ -76,6 +76,6 @@ SLOTS: dict[str, Callable[[_Asked], str]] = {
 
 
 def question(draft: Draft, adjuncts: tuple[Adjunct, ...], anchor: Anchor | None, style: Style) -> str:
-    template, asked = template_for(draft, style.name, frozenset(SLOTS)), _Asked(draft, adjuncts, anchor, style)
+    template, asked = template_for(draft, style.name, frozenset(SLOTS)), Asked(draft, adjuncts, anchor, style)
     text = template.text.format_map({slot: SLOTS[slot](asked) for slot in template.slots})
     return text[0].upper() + text[1:]
