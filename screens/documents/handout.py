@@ -5,7 +5,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from workbench.corpus import Question, WorkbenchError
-from workbench.corpus.question import Pick
+from workbench.corpus.handout import Pick
 from workbench.formats.writing import HANDOUTS
 from workbench.selection.sets import for_a_handout
 from workbench.store import Filter

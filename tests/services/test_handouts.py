@@ -6,7 +6,7 @@ import pytest
 
 from tests.conftest import passage
 from workbench.corpus import Evidence, Question, Reference
-from workbench.corpus.question import Pick
+from workbench.corpus.handout import Pick
 from workbench.services.exporting import exported
 from workbench.store import Filter
 

@@ -78,7 +78,8 @@ def test_an_accepted_question_that_is_no_longer_asked_stays_and_is_counted(full_
     question = next(full_store.questions())
     full_store.decisions.accept(question.id, "ana")
     full_store.asked.replace({question.document: []})
-    assert statuses(full_store, [question.id]) == ["kept"] and full_store.decisions.outdated(Filter()) == 1
+    assert statuses(full_store, [question.id]) == ["kept"]
+    assert [wording for _, wording in full_store.decisions.outdated(Filter())] == [question.question]
     assert full_store.decisions.undo("ana").status == "retired"
 
 

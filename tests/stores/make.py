@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tests.conftest import HOSTILE, as_r2vq
 from tests.markup import recipe
-from workbench.corpus.question import Pick
+from workbench.corpus.handout import Pick
 from workbench.editing.chains import new_chain, set_hidden
 from workbench.editing.places import Place
 from workbench.services.correcting import Correcting

@@ -1,7 +1,7 @@
 import hashlib
 from dataclasses import dataclass, field
 from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import Any
 
 PAPER_FAMILIES = (
     "semantic_role",
@@ -121,12 +121,3 @@ def quality_in_words(question: Question) -> str:
         return ""
     figures = f"{question.quality:.0%} usable, {question.worth or 0:.0%} worthwhile"
     return "; ".join((figures, *question.evidence.weaknesses))
-
-
-class Pick(NamedTuple):
-    """A teacher's choice about a question for a handout, and its wording there."""
-
-    question: str
-    is_picked: bool
-    wording: str
-    answer: str

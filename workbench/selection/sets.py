@@ -8,9 +8,9 @@ from heapq import heapify, heappop, heappush
 
 from workbench.corpus import ASPECTS, Question
 from workbench.corpus.document import LANGUAGES
+from workbench.corpus.handout import BEST
 from workbench.language.vocabulary import vocabulary
 
-BEST = 10
 _NOT_FOR_A_CLASS = ("cardinality", "unanswerable")
 # What a question's merit loses for each chosen one in the same place, and for each question that it would rule out.
 _SAME_EVENT, _SAME_PART, _SAME_RULE, _SAME_KIND, _RULING_OUT = 0.12, 0.03, 0.04, 0.02, 0.012

@@ -101,9 +101,12 @@ def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> 
 def warning(store: Tables, name: str, chosen: Filter) -> str:
     if name == "kitchen" and (plain := sum(listing.annotation == "none" for listing in _recipes(store, chosen))):
         return f"Left out {counted(plain, 'recipe')} with no annotation; `qg-workbench annotate` adds it"
-    if name not in ("kitchen", "ratings", "r2vq") and (outdated := store.decisions.outdated(chosen)):
+    if name not in ("kitchen", "ratings", "r2vq") and (outdated := len(store.decisions.outdated(chosen))):
         return f"{counted(outdated, 'accepted question')} may be out of date, since the rules no longer ask the same"
-    retired = store.picks.retired(chosen) if name in HANDOUTS else 0
+    documents = [listing.id for listing in store.library.page(replace(chosen, text=""))] if name in HANDOUTS else []
+    retired = sum(
+        p.is_picked and p.question in store.decisions.retired(d) for d in documents for p in store.picks.of(d)
+    )
     if not retired:
         return ""
     return f"{counted(retired, 'picked question')} may be out of date; o in the app marks each with †"

@@ -9,7 +9,7 @@ from workbench.corpus import Evidence, Question, WorkbenchError
 from workbench.corpus.references import REFERENCE
 from workbench.store.filter import Filter, of_documents
 from workbench.store.overruling import impose, lift
-from workbench.store.questions import JOINED, Questions, insert_questions
+from workbench.store.questions import IN_ORDER, JOINED, Questions, insert_questions
 from workbench.store.serialising import dump_questions, now
 from workbench.store.transactions import StoreError, writing
 
@@ -43,7 +43,8 @@ class Decisions:
             new = replace(old, question=wording, answer=answer, answers=answers, evidence=evidence, confidence=1.0)
             self._write(new, question)
             self._step(old.document, {question: "replaced", new.id: "reworded"}, author)
-            sql = "INSERT OR REPLACE INTO picks SELECT ?, is_picked, ?, ? FROM picks WHERE question = ?"
+            sql = """INSERT OR REPLACE INTO picks
+                SELECT ?, is_picked, ?, ?, position, form, 0, is_form_chosen, items FROM picks WHERE question = ?"""
             self._db.execute(sql, [new.id, wording, answer, question])
             return new.id
 
@@ -58,21 +59,45 @@ class Decisions:
     def undo(self, author: str) -> Question | None:
         """The author's last step, whenever it was made. Returns its question."""
         with writing(self._db):
-            last = "SELECT max(step) FROM decision_history WHERE author = ? AND NOT is_undone"
-            sql = f"SELECT question, earlier, step FROM decision_history WHERE step = ({last}) ORDER BY number"
-            if not (rows := self._db.execute(sql, [author]).fetchall()):
+            return self.undo_step(self.last_step(author))
+
+    def last_step(self, author: str, document: str = "") -> int:
+        """Of those that stand; 0 if there is none."""
+        sql = """SELECT coalesce(max(h.step), 0) FROM decision_history h JOIN questions q ON q.id = h.question
+            JOIN documents d ON d.number = q.document WHERE h.author = ? AND NOT h.is_undone AND ? IN ('', d.id)"""
+        return int(self._db.execute(sql, [author, document]).fetchone()[0])
+
+    def undo_step(self, step: int) -> Question | None:
+        with writing(self._db):
+            sql = "SELECT question, earlier FROM decision_history WHERE step = ? AND NOT is_undone ORDER BY number"
+            if not (rows := self._db.execute(sql, [step]).fetchall()):
                 return None
-            first, _, step = rows[0]
-            self._set(self._current(first).document, {question: earlier for question, earlier, _ in rows})
+            first = rows[0][0]
+            self._set(self._current(first).document, dict(rows))
             self._db.execute("UPDATE decision_history SET is_undone = 1 WHERE step = ?", [step])
             return self._current(first)
 
-    def outdated(self, chosen: Filter) -> int:
-        """How many accepted questions the rules no longer ask."""
+    def rewordings(self, document: str) -> dict[str, str]:
+        """The id of each new wording, with that of the one that it replaced."""
+        sql = f"""SELECT new.question, old.question FROM {JOINED}
+            CROSS JOIN decision_history new ON new.question = q.id AND new.decision = 'reworded'
+            CROSS JOIN decision_history old ON old.number = new.number - 1 AND old.step = new.step
+            WHERE d.id = ? AND q.decision != '' AND q.ruled_status = 'human' AND NOT new.is_undone
+            ORDER BY new.number DESC"""
+        return dict(self._db.execute(sql, [document]).fetchall())
+
+    def retired(self, document: str) -> dict[str, str]:
+        """The questions that the rules no longer ask, whatever people decided about them, each with the reason."""
+        sql = f"""SELECT q.id, iif(q.decision = '', q.reason, q.ruled_reason) FROM {JOINED}
+            WHERE d.id = ? AND iif(q.decision = '', q.status, q.ruled_status) = 'retired'"""
+        return dict(self._db.execute(sql, [document]).fetchall())
+
+    def outdated(self, chosen: Filter) -> list[tuple[str, str]]:
+        """The accepted questions that the rules no longer ask, as rows of the document's title and the wording."""
         where, values = of_documents(chosen, search=False)
-        sql = f"""SELECT count(*) FROM {JOINED}
-            WHERE q.decision != '' AND (q.decision, q.ruled_status) = ('accepted', 'retired') AND {where}"""
-        return int(self._db.execute(sql, values).fetchone()[0])
+        sql = f"""SELECT d.title, q.question FROM {JOINED}
+            WHERE q.decision != '' AND (q.decision, q.ruled_status) = ('accepted', 'retired') AND {where} {IN_ORDER}"""
+        return self._db.execute(sql, values).fetchall()
 
     def _current(self, question: str) -> Question:
         if (current := self._asked.get(question)) is None:
