@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import groupby, pairwise
 from statistics import median
 from typing import BinaryIO, NamedTuple
 
@@ -23,19 +24,25 @@ from workbench.formats.text import text_blocks
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\xad": "-"})
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\0-\x08\x0e-\x1f\ue000-\uf8ff]|\A\Z")
 _PAGE_NUMBER = re.compile(r"\W*((page|p[áa]gina|p\.) ?)?\d{1,3}( ?(of|de|/) ?\d+)?\W*", re.IGNORECASE)
+_LAYOUT = LAParams(all_texts=True, boxes_flow=None)  # its own reading order shuffles the words of justified columns
+_LONGEST_LABEL = 6  # characters; bullets and amounts stand beside their text, and are no column
+_MAX_COLUMN_DEPTH = 4
 
 
 class _Line(NamedTuple):
     text: str
     height: int  # above the foot of the page
+    left: int
+    right: int
+    size: float
 
 
 def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     logging.getLogger("pdfminer").setLevel(logging.ERROR)
     pages, scans, size = list[list[_Line]](), list[int](), 0
     try:
-        for number, page in enumerate(extract_pages(BytesIO(binary.read()), laparams=LAParams(all_texts=True)), 1):
-            pages.append([line for line in _lines(page) if line.text])
+        for number, page in enumerate(extract_pages(BytesIO(binary.read()), laparams=_LAYOUT), 1):
+            pages.append([line for line in _lines(page, origin) if line.text])
             length = sum(len(line.text) for line in pages[-1])
             is_a_picture = any(isinstance(item, LTFigure) and item.height > page.height / 2 for item in page)
             scans += [number] if not length or (is_a_picture and length < 50) else []
@@ -45,17 +52,13 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
         raise
     except Exception as error:  # the library fails in many ways on a damaged file
         raise damaged(origin.source, PDF, error) from error
-    if not (lines := _without_running_heads(pages, origin)):
+    if not (lines := [line for page in _without_running_heads(pages, origin) for line in _in_reading_order(page)]):
         raise InputError(origin.source, "the PDF has no text layer; run it through text recognition first")
     if scans:
         origin.note(f"found no text layer on {_named(scans)}")
     if unmapped := [n for n, page in enumerate(pages, 1) if any(UNREADABLE in line.text for line in page)]:
         origin.note(f"a font does not say what some letters are on {_named(unmapped)}")
-    # A PDF has no blank lines: a paragraph ends where a sentence stops short of the margin.
-    width = median(map(len, lines))
-    ends = [line.endswith((".", "!", "?", "”", "»")) and len(line) < 0.85 * width for line in lines]
-    text = mended("".join(f"{line}\n\n" if end else f"{line}\n" for line, end in zip(lines, ends, strict=True)))
-    return read_outline(text_blocks(text.split("\n")), origin, {})
+    return read_outline(text_blocks(mended("".join(_with_blank_lines(lines))).split("\n")), origin, {})
 
 
 def _named(pages: list[int]) -> str:
@@ -63,28 +66,45 @@ def _named(pages: list[int]) -> str:
     return f"pages {', '.join(others)} and {last}" if others else f"page {last}"
 
 
-def _lines(items: Iterable[LTItem]) -> Iterator[_Line]:
+def _lines(items: Iterable[LTItem], origin: Origin) -> Iterator[_Line]:
     for item in items:
         if isinstance(item, LTTextLine):
-            size = median([letter.size for letter in item if isinstance(letter, LTChar)] or [0])
-            letters = (
-                raised(part.get_text())
-                if isinstance(part, LTChar) and part.size < 0.85 * size and part.y0 > item.y0 + 0.2 * size
-                else _UNMAPPED.sub(UNREADABLE, part.get_text())
-                for part in item
-            )
-            # A symbol font's bullet is unmapped too.
-            text = re.sub(f"^{UNREADABLE} ", "• ", tidy("".join(letters).translate(_LIGATURES)))
-            yield _Line(text, round(item.y0))
+            drawn = [letter for letter in item if isinstance(letter, LTChar)]
+            letters = [letter for letter in drawn if abs(letter.matrix[1]) <= 0.2 * abs(letter.matrix[0])]
+            if len(letters) < len(drawn):
+                origin.note("left out text that is set at an angle")
+            if letters:
+                size = median(letter.size for letter in letters)
+                foot = median(letter.y0 for letter in letters)
+                left, right = round(letters[0].x0), round(letters[-1].x1)
+                yield _Line(_text(letters, size, foot), round(foot), left, right, size)
         elif isinstance(item, LTContainer):
-            yield from _lines(item)
+            yield from _lines(item, origin)
 
 
-def _without_running_heads(pages: list[list[_Line]], origin: Origin) -> list[str]:
+def _text(letters: list[LTChar], size: float, foot: float) -> str:
+    """Spaces are told from the gaps, since some programs kern with a space of no width."""
+    # pdfminer gives a standard font's ligature no width, which leaves a false gap later in the line.
+    has_false_gaps = any(not letter.width and len(letter.get_text()) > 1 for letter in letters)
+    text, end, follows_a_space = "", letters[0].x0, False
+    for letter in letters:
+        if letter.get_text().isspace():
+            follows_a_space = True
+            continue
+        gap = (letter.x0 - end) / (size or 1)
+        if (follows_a_space and gap > 0.04) or (gap > 0.1 and not has_false_gaps):
+            text += " "
+        written = _UNMAPPED.sub(UNREADABLE, letter.get_text())
+        text += raised(written) if letter.size < 0.85 * size and letter.y0 > foot + 0.2 * size else written
+        end, follows_a_space = letter.x1, False
+    return re.sub(f"^{UNREADABLE}(?= |$)", "•", tidy(text.translate(_LIGATURES)))  # a symbol font's bullet
+
+
+def _without_running_heads(pages: list[list[_Line]], origin: Origin) -> list[list[_Line]]:
     """Such a line is among the top or bottom two of its page, and is a page number or recurs at its height."""
 
-    def shape(line: _Line) -> _Line:
-        return _Line(re.sub(r"\d+", "0", line.text), line.height)
+    def shape(line: _Line) -> tuple[str, int]:
+        return re.sub(r"\d+", "0", line.text), line.height
 
     def edges(lines: list[_Line], depth: int) -> list[_Line]:
         heights = sorted({line.height for line in lines})
@@ -93,10 +113,76 @@ def _without_running_heads(pages: list[list[_Line]], origin: Origin) -> list[str
     recurring = Counter(form for lines in pages for form in set(map(shape, edges(lines, 2))))
     kept, heads = [], set[str]()
     for lines in pages:
-        numbers = {line for line in edges(lines, 1) if _PAGE_NUMBER.fullmatch(line.text)}
+        numbers = {line for line in edges(lines, 1) if _is_a_page_number(line, lines)} | _line_numbers(lines)
         running = {line for line in edges(lines, 2) if recurring[shape(line)] >= max(len(pages) / 3, 2)}
-        kept += [line.text for line in lines if line not in numbers | running]
+        kept.append([line for line in lines if line not in numbers and line not in running])
         heads |= {line.text for line in running - numbers}
     if heads:
         origin.note(f"left out running heads, such as “{min(heads)[:40]}”")
     return kept
+
+
+def _is_a_page_number(line: _Line, page: list[_Line]) -> bool:
+    """The last step's number, or the last amount of a table, has its text close by."""
+    beside = (other for other in page if other.height == line.height and 0 < other.left - line.right < 5 * line.size)
+    return bool(_PAGE_NUMBER.fullmatch(line.text)) and not any(beside)
+
+
+def _line_numbers(page: list[_Line]) -> set[_Line]:
+    """Reading tests number every fifth line in the margin."""
+    numbers = {line for line in page if re.fullmatch("[0-9]{1,4}", line.text)}
+    steps = {later - earlier for earlier, later in pairwise(sorted(int(line.text) for line in numbers))}
+    fifths = {line for line in numbers if line.text[-1] in "05"}
+    return fifths if 5 in steps and len(fifths) >= len(numbers) - 1 and len(page) > 4 * len(fifths) else set()
+
+
+def _in_reading_order(lines: list[_Line], depth: int = 0) -> list[_Line]:
+    """Down each column in turn. A line that crosses the gutter, as a title does, ends the columns above it."""
+    lines = sorted(lines, key=lambda line: -line.height)
+    gutters = [left - 2 for left, _ in Counter(line.left for line in lines).most_common(20)]
+    choices = [_bands(lines, gutter) for gutter in gutters if depth < _MAX_COLUMN_DEPTH]
+    bands = max(choices, key=lambda bands: sum(len(left) * len(right) for left, right in bands), default=[])
+    if not any(right for _, right in bands):
+        return _rows(lines)
+    return [line for band in bands for column in band for line in _in_reading_order(column, depth + 1)]
+
+
+def _bands(lines: list[_Line], gutter: int) -> list[tuple[list[_Line], list[_Line]]]:
+    """From the top down, each as its left and right column. One that is not divided has no right one."""
+    crossed = {line.height for line in lines if line.left < gutter < line.right}
+    bands: list[tuple[list[_Line], list[_Line]]] = []
+    for is_crossed, group in groupby(lines, lambda line: line.height in crossed):
+        band = list(group)
+        sides = [line for line in band if line.left < gutter], [line for line in band if line.left >= gutter]
+        bands.append(sides if not is_crossed and _are_columns(*sides) else (band, []))
+    return bands
+
+
+def _are_columns(left: list[_Line], right: list[_Line]) -> bool:
+    if not left or not right or len({line.height for line in left + right}) < 3:
+        return False
+    stand_side_by_side = right[0].height >= left[-1].height and left[0].height >= right[-1].height
+    return stand_side_by_side and all(
+        median(len(line.text) for line in side) > _LONGEST_LABEL for side in (left, right)
+    )
+
+
+def _rows(lines: list[_Line]) -> list[_Line]:
+    """Wide spaces break a justified line into pieces."""
+    rows: list[list[_Line]] = []
+    for line in lines:
+        if not rows or rows[-1][0].height - line.height > line.size / 2:
+            rows.append([])
+        rows[-1].append(line)
+    ordered = [sorted(row, key=lambda piece: piece.left) for row in rows]
+    return [row[-1]._replace(text=" ".join(piece.text for piece in row)) for row in ordered]
+
+
+def _with_blank_lines(lines: list[_Line]) -> Iterator[str]:
+    """A paragraph ends where a sentence stops short of the margin, and a heading at a gap or a change of size."""
+    width = median(len(line.text) for line in lines)
+    spacing = median([abs(line.height - below.height) for line, below in pairwise(lines)] or [0])
+    for line, below in pairwise([*lines, lines[-1]]):
+        stops_short = line.text.endswith((".", "!", "?", "”", "»")) and len(line.text) < 0.85 * width
+        is_set_apart = line.height - below.height > 1.3 * spacing or abs(line.size - below.size) > 0.1 * line.size
+        yield f"{line.text}\n\n" if stops_short or (is_set_apart and not below.text[0].islower()) else f"{line.text}\n"
