@@ -25,7 +25,7 @@ _DEBRIS = re.compile(
     r"(\s*:|\s+(about )?\d)|(from|sent|to|cc|date|source|author|categories|course|cuisine):|by \w+ \w+$"
     r"|(hi|hello|dear)\b[^.]{0,30}$|sent from my|skip to |jump to |print( recipe)?$|advertisement$|cook mode"
     r"|prevent your screen|add to your |.{0,20}substitution guide|.{0,40}\d (votes|reviews|ratings)|(\dx\s*)+$|MMMMM"
-    r"|(cups|grams|metric|imperial|us( customary)?)$"
+    r"|(cups|grams|metric|imperial|us( customary)?)$|((amount|quantity|qty|unit|ingredient|item|note)s?( |$)){2,4}$"
     r"|.{0,200}(https?://|»| wrote:$)",
     re.IGNORECASE,
 )

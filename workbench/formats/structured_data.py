@@ -56,7 +56,7 @@ def _scraped(text: str, address: str, origin: Origin) -> list[Item]:
     fields: dict[str, object] = dict(scraper.schema.data)
     # What a site's own reader gives is taken only where it differs, since the general one makes steps of their names.
     steps, listed = _or_nothing(scraper.instructions), _or_nothing(scraper.ingredients)
-    if steps and steps != _or_nothing(scraper.schema.instructions):
+    if steps and _letters(steps) != _letters(_or_nothing(scraper.schema.instructions) or ""):
         fields["recipeInstructions"] = [step for step in steps.split("\n") if not _is_a_label(step)]
     if listed and listed != _or_nothing(scraper.schema.ingredients):
         fields["recipeIngredient"] = listed
@@ -64,6 +64,10 @@ def _scraped(text: str, address: str, origin: Origin) -> list[Item]:
         return []
     title = _or_nothing(scraper.title) or fields.get("name")
     return [recipe_of_schema(fields | {"name": title, "title": title}, origin, 1)]
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"<[^<>]*>|\s", "", text)
 
 
 def _is_a_label(step: str) -> bool:

@@ -1,7 +1,9 @@
 """A Word document, with its tracked changes accepted."""
 
 import re
+import zipfile
 from collections.abc import Iterator
+from io import BytesIO
 from typing import BinaryIO
 
 import mammoth
@@ -18,11 +20,12 @@ p[style-name^='List Number'] => ol > li:fresh
 p[style-name^='List Bullet'] => ul > li:fresh"""
 _IGNORED = re.compile(r"unrecognised element was ignored: (?:\{.*\}|\w+:)(oMath|altChunk|move\w*To$|ruby)")
 _IN_WORDS = {"oMath": "equations", "altChunk": "an embedded document"}
+_WRAPPER = re.compile(rb"</?w:(fldSimple|dir|bdo)\b[^<>]*>")
 
 
 def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     try:
-        result = mammoth.convert_to_html(binary, style_map=_STYLES, convert_image=lambda _: [])
+        result = mammoth.convert_to_html(_unwrapped(binary), style_map=_STYLES, convert_image=lambda _: [])
     except Exception as error:  # the library fails in many ways on a damaged file
         raise damaged(origin.source, WORD, error) from error
     for name in sorted({found[1] for message in result.messages if (found := _IGNORED.search(message.message))}):
@@ -35,3 +38,12 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     if not (blocks := page_blocks(page)):
         raise InputError(origin.source, "the document has no text; a scan needs text recognition first")
     return read_outline(blocks, origin, {})
+
+
+def _unwrapped(binary: BinaryIO) -> BinaryIO:
+    """mammoth drops the words inside a simple field, such as a cross-reference, or a change of direction."""
+    with zipfile.ZipFile(binary) as original, zipfile.ZipFile(copy := BytesIO(), "w") as archive:
+        for name in original.namelist():
+            if name.endswith((".xml", ".rels")):
+                archive.writestr(name, _WRAPPER.sub(b"", original.read(name)))
+    return copy
