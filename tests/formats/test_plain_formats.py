@@ -5,15 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.formats.examples import CONLLU, INGREDIENTS, LISTED, MARKDOWN, SAME_RECIPE, STEPS, TITLE, read
-from workbench.corpus import Document, InputError
+from tests.formats.files import parts
+from workbench.corpus import InputError
 from workbench.formats import read_file
 from workbench.formats.reading import files_under
-
-
-def parts(document):
-    assert isinstance(document, Document), document
-    steps = [" ".join(sentence.text for sentence in step.sentences) for step in document.steps]
-    return document.title, [line.text for line in document.ingredients], steps
 
 
 @pytest.mark.parametrize("name", SAME_RECIPE)
@@ -38,6 +33,45 @@ def test_cooklang():
         ["2 red onions, sliced", "salt", "1 tbsp Pesto"],
         ["Fry the red onions in a pan with salt for 5 minutes.", "Top with Pesto."],
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "ingredients", "steps"),
+    [
+        ("Boil the @rice.\\\nDrain it.", ["rice"], ["Boil the rice. Drain it."]),
+        ("Add @St. John's honey{1%tsp} to the #pot.", ["1 tsp St. John's honey"], ["Add St. John's honey to the pot."]),
+        (
+            "Add @salt, @pepper and @7-spice mix{}.",
+            ["salt", "pepper", "7-spice mix"],
+            ["Add salt, pepper and 7-spice mix."],
+        ),
+        ("> Best in May,\nor in June.\n\nBoil the @peas{}.", ["peas"], ["Boil the peas."]),
+        ("Boil the @peas @ a high heat for ~{2%minutes}.", ["peas"], ["Boil the peas @ a high heat for 2 minutes."]),
+    ],
+)
+def test_cooklang_with_awkward_names_and_notes(source, ingredients, steps):
+    (document,) = read(source, "a.cook")
+    assert parts(document)[1:] == (ingredients, steps)
+
+
+def test_a_part_called_tips_is_no_remark_and_a_remark_no_step():
+    method = "## Directions\n\n### Asparagus Tips in Butter\n\n1. Fry the tips.\n\n### Afterwards\n\nIt keeps a day."
+    (document,) = read(f"# Supper\n\n## Ingredients\n\n{LISTED}\n{method}")
+    assert parts(document)[2] == ["Fry the tips."]
+
+
+def test_conllu_with_no_text_keeps_its_spacing_around_a_multiword_token():
+    rows = [
+        "1 Ele ele PRON _ _ 2 nsubj _ _",
+        "2-3 viu-o _ _ _ _ _ _ _ SpaceAfter=No",
+        "2 viu ver VERB _ _ 0 root _ _",
+        "3 o ele PRON _ _ 2 obj _ _",
+        "4 , , PUNCT _ _ 5 punct _ _",
+        "5 não não ADV _ _ 2 advmod _ SpaceAfter=No",
+        "6 ? ? PUNCT _ _ 2 punct _ _",
+    ]
+    (document,) = read("\n".join(rows).replace(" ", "\t"))
+    assert document.text == "Ele viu-o, não?"
 
 
 def test_conllu_brings_its_own_tree():

@@ -16,6 +16,7 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.document import KINDS, LANGUAGES
 from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
 from workbench.corpus.text import printable
+from workbench.formats.lines import check_encoding
 from workbench.formats.reports import SUFFIXES
 from workbench.jobs import control
 from workbench.services.exporting import write_beside
@@ -72,9 +73,9 @@ split_option = click.option(
 
 def _known_encoding(name: str | None) -> str:
     try:
-        "a".encode(name or "utf-8")
-    except (LookupError, UnicodeError):
-        raise click.BadParameter(f"no encoding is called {name!r}") from None
+        check_encoding(name or "")
+    except WorkbenchError as error:
+        raise click.BadParameter(str(error)) from None
     return name or ""
 
 

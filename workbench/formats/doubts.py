@@ -11,7 +11,7 @@ from workbench.formats.plain import UNREADABLE
 from workbench.language.sentences import sentences_of
 
 # An unknown letter; UTF-8 that was read as Windows-1252; and a sign in a word, as Mac Roman then leaves.
-_GARBLED = re.compile(rf"{UNREADABLE}|[ÃÂ][\xa1-\xbf]|â€|[a-z][‹›‡ˆ‰Ž¹³±¿][a-z]")
+_GARBLED = re.compile(rf"{UNREADABLE}|[ÃÂ][\xa1-\xbf]|â€|[a-z][‹›‡ˆ‰¹³±¿][a-z]|[a-z][ŽŸÕÓÐÑ]|\d¡[CF]")
 _GARBLED_CAUSE, _FOREIGN_CAUSE = "has letters that could not be read", "is in another language"
 _NOT_ONLY_FOOD = frozenset(
     "water liquid oil salt alcohol stock ice green root seed nut game protein fat spirit jam date chip".split()
@@ -33,8 +33,9 @@ def doubts_about(document: Document) -> Iterator[str]:
     sentences = [sentence for text in texts for sentence in sentences_of(text, document.language)]
     causes = [why_unaskable(sentence, document.language) for sentence in sentences]
     for cause in sorted(set(causes) - {""}):
-        first = sentences[causes.index(cause)][:30]
-        yield f"{counted(causes.count(cause), 'sentence')} will get no question: “{first}…” {cause}"
+        first = sentences[causes.index(cause)]
+        remedy = " (try --encoding mac_roman or cp1250)" if cause == _GARBLED_CAUSE and UNREADABLE not in first else ""
+        yield f"{counted(causes.count(cause), 'sentence')} will get no question: “{first[:30]}…” {cause}{remedy}"
     if document.kind == "recipe":
         if not _is_about_food(document):
             yield f"“{document.title[:40]}” seems not to be about food, and the models know only cooking"

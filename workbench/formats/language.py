@@ -24,6 +24,7 @@ _CODES_AND_NAMES = """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek
     no=Norwegian pl=Polish pt=Portuguese ro=Romanian ru=Russian sv=Swedish th=Thai tr=Turkish uk=Ukrainian
     vi=Vietnamese zh=Chinese"""
 _NAMES = dict(pair.split("=") for pair in _CODES_AND_NAMES.split())
+_PART_OF_A_NAME = re.compile(r"\b(van|von|d[aeiou]s?|del) (?=[A-ZÀ-Ý])")
 _CLAUSE = re.compile(r"[.;!]\s+")
 _LEAD = re.compile(
     r"(?:(?:in|on|into|using|with|when|once|while|after|before|if|to|over)\b[^,]{0,80},\s*)?"
@@ -68,7 +69,7 @@ def names_a_food(word: str) -> bool:
 
 def is_in_another_language(sentence: str, language: str) -> bool:
     """Only where it plainly is. Names say nothing, and short sentences too little."""
-    words = re.findall(r"[^\W\d_]+", sentence[:1_000])
+    words = re.findall(r"[^\W\d_]+", _PART_OF_A_NAME.sub("", sentence[:1_000]))
     plain = [word.lower() for n, word in enumerate(words) if word.islower() or not n]
     own = vocabulary(language)["small_words"] | (_cooking_verbs() if language == "en" else frozenset())
     if len(plain) < 4 or sum(word in own and word not in _SHARED for word in plain) >= _OWN_SHARE * len(plain):

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
-from workbench.corpus import InputError
+from workbench.corpus import InputError, WorkbenchError
 from workbench.formats import containers
 
 MAX_LINE_LENGTH = 100_000
@@ -18,7 +18,10 @@ _MAX_TEXT_LINES = 100_000
 _LONGEST_LINE_READ = 200_000_000  # a whole JSON file or web page may be one line
 _SAMPLE = 4_000_000  # bytes, from which the encoding of a longer file is told
 _EMBEDDED_FILE = re.compile(r"(?<=base64,)[\w+/=]{1000,}")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+# Without ascii, the library does not stop at valid UTF-8, and may like Windows-1252 better.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "cp1252"]
+# UTF-8 as Windows-1252 shows it.
+_MISREAD = re.compile("[ÃÂ][\xa1-\xbf]|â[€‚…]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _REMEDY = "save it as UTF-8, or give `import` or `ask` its --encoding, such as mac_roman or cp1250"
 
@@ -31,6 +34,13 @@ def opened(file: Path | bytes, source: str) -> BinaryIO:
         return file.open("rb") if file.is_file() else io.BytesIO(file.read_bytes())
     except OSError as error:
         raise InputError(source, f"cannot be read: {error.strerror}") from error
+
+
+def check_encoding(name: str) -> None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise WorkbenchError(f"no encoding is called {name!r}") from None
 
 
 def read_lines(file: Path | bytes, source: str) -> Iterator[str]:
@@ -49,13 +59,15 @@ def lines_of(
 
         yield from csv_lines(binary, source, note)
         return
-    encoding, number = encoding or _encoding(binary, source), 0
+    encoding, is_stated, number = encoding or _encoding(binary, source), bool(encoding), 0
     try:
         with io.TextIOWrapper(binary, encoding, "surrogateescape") as text:
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE_READ + 1), ""), 1):
                 if not line.isascii():
                     if _UNDECODED.search(line):
                         raise InputError(source, f"the line is not valid {encoding}; {_REMEDY}", number)
+                    if encoding == "cp1252" and not is_stated and _MISREAD.search(line):
+                        raise InputError(source, f"the line is UTF-8, and others seem not to be; {_REMEDY}", number)
                     # Files joined with `cat` carry byte-order marks in the middle too.
                     line = unicodedata.normalize("NFC", line.removeprefix("\ufeff"))
                 yield line.rstrip("\n")
@@ -74,7 +86,7 @@ def _encoding(binary: BinaryIO, source: str) -> str:
         if containers.is_binary(sample[:10_000].decode("latin-1")):
             raise containers.unknown(sample, source)
         raise InputError(source, f"it is not UTF-8, UTF-16 or Windows-1252; {_REMEDY}")
-    return match.encoding
+    return match.encoding.replace("ascii", "utf_8")  # the rest of a long file may not be ASCII
 
 
 def short_lines(lines: Iterable[str], source: str) -> Iterator[str]:

@@ -11,7 +11,8 @@ from markdown_it.tree import SyntaxTreeNode
 from workbench.formats.blocks import HEADING, INGREDIENTS, ITEM, NUMBERED, PARAGRAPH, STEPS, Block, section_of
 from workbench.formats.language import is_instruction
 from workbench.formats.lines import whole_text
-from workbench.formats.outline import read_outline
+from workbench.formats.outline import recipes_of_blocks
+from workbench.formats.passage import passage_of_blocks
 from workbench.formats.plain import Item, Origin, tidy
 from workbench.formats.text import text_blocks
 
@@ -35,15 +36,20 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
         if section_of(name) in (INGREDIENTS, STEPS):
             blocks.append(Block(HEADING, name, 1))
             blocks += [Block(ITEM, tidy(item), 1) for item in items]
-    return read_outline(blocks + markdown_blocks(text), origin, metadata)
+    tree = _tree(text)
+    if recipes := recipes_of_blocks([*blocks, *_blocks(tree)], origin, metadata):
+        return iter(recipes)
+    if any(node.type in ("fence", "html_block") for node in tree.children):
+        origin.note("left out blocks of code or HTML")
+    return iter([passage_of_blocks([*blocks, *_blocks(tree, with_quotations=True)], origin, metadata)])
 
 
-def markdown_blocks(text: str) -> list[Block]:
+def _tree(text: str) -> SyntaxTreeNode:
     text = _UNSEEN.sub("", _UNSPACED_HEADING.sub(r"\1 ", text.replace("\xa0", " ")))
     text = _SHOWN.sub(lambda match: match[1] or match[2] or "", text)
     # Indented lines are a list's, more often than they are code.
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code").parse(text)
-    return list(_blocks(SyntaxTreeNode(tokens)))
+    return SyntaxTreeNode(tokens)
 
 
 def front_matter(text: str) -> tuple[dict[str, str], dict[str, list[str]], str]:
@@ -65,8 +71,8 @@ def front_matter(text: str) -> tuple[dict[str, str], dict[str, list[str]], str]:
     return metadata, lists, "\n" * match[0].count("\n") + text[match.end() :]
 
 
-def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
-    """Quotations and code are left out: in a recipe they are asides."""
+def _blocks(parent: SyntaxTreeNode, with_quotations: bool = False) -> Iterator[Block]:
+    """In a recipe, quotations are asides."""
     for node in parent.children:
         line = node.map[0] + 1 if node.map else 1
         if node.type == "heading":
@@ -90,6 +96,8 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
             yield Block(ITEM, tidy(" ".join(map(_text, node.children))), line)
         elif node.type in ("bullet_list", "ordered_list", "table", "tbody"):
             yield from _blocks(node)
+        elif node.type == "blockquote" and with_quotations:
+            yield from _blocks(node, with_quotations)
 
 
 def _paragraph(node: SyntaxTreeNode, line: int) -> list[Block]:

@@ -12,9 +12,9 @@ from typing import BinaryIO
 
 from workbench.corpus import Document, InputError
 from workbench.corpus.text import by_kind
-from workbench.formats import containers, table
+from workbench.formats import containers
 from workbench.formats.doubts import doubts_about
-from workbench.formats.lines import lines_of, opened, short_lines
+from workbench.formats.lines import check_encoding, lines_of, opened, short_lines
 from workbench.formats.plain import Item, Origin
 
 _HEAD_LINES = 200
@@ -65,6 +65,7 @@ def read_numbered(
 
     `tell` gets one line on what the file was taken for, and what was left out. Without it, the latter is logged.
     """
+    check_encoding(encoding)
     source = source or name_of(file)
     notes, kinds, taken_for = dict[str, None](), Counter[str](), ""
     origin = Origin(source, kind, language, notes.setdefault)
@@ -84,6 +85,11 @@ def read_numbered(
         said = [*islice(notes, _MAX_NOTES), *(["and more of the kind"] if len(notes) > _MAX_NOTES else [])]
         account = "; ".join([f"{source}: read as {taken_for}, {by_kind(kinds)}", *said])
         (tell or logging.getLogger("workbench").warning)(account)
+
+
+def notes_in(account: str) -> str:
+    """What the line given to `tell` says was left out or is in doubt, or ''."""
+    return account.partition(": read as ")[2].partition("; ")[2]
 
 
 def name_of(file: Path | bytes) -> str:
@@ -109,7 +115,7 @@ def _read(binary: BinaryIO, origin: Origin, encoding: str) -> tuple[str, Iterato
         for sign, cause in _OTHER_MARKUP.items():
             if suffix != ".md" and re.search(sign, start, re.MULTILINE):
                 raise InputError(source, cause, 1)
-        if container or table.recognises(head, suffix in (".csv", ".tsv")):
+        if container or suffix in (".csv", ".tsv"):
             name = "table"
         elif name == "text" or suffix == ".cook":
             name = _BY_SUFFIX.get(suffix, name) if "</" in start or ".htm" not in suffix else name

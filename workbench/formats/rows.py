@@ -60,6 +60,7 @@ def rows_under(
     end repeat the header.
     """
     columns = columns_of(header.names)
+    csv.field_size_limit(_LONGEST_CELL)
     reader = csv.reader((line + "\n" for line in lines), delimiter=header.delimiter, skipinitialspace=True, strict=True)
     while True:
         number = header.line + reader.line_num + 1
@@ -84,7 +85,6 @@ def read_rows(path: Path, required: Collection[str]) -> Iterator[Row | InputErro
     if twice := next((key for key in keys if key and keys.count(key) > 1), None):
         raise InputError(source, f"two columns are called {twice!r}", header.line)
     required_positions = [keys.index(name) for name in required]
-    csv.field_size_limit(_LONGEST_CELL)
     for line, cells in rows_under(header, lines, _keys):
         if isinstance(cells, csv.Error):
             yield InputError(source, f"{cells}; check the row's quotation marks", line)

@@ -15,10 +15,10 @@ _TEXT_COLUMNS = (*TEXT_KEYS, "paragraph", "story", "content", "body", "article",
 _BESIDE_A_TEXT = ("id", "title", "language", "question", "answer")
 
 
-def recognises(head: list[str], is_named_a_table: bool = False) -> bool:
-    """One column called 'text' is a header only in a file that is named as a table."""
+def recognises(head: list[str]) -> bool:
+    """A line that says only 'Text' may be a heading."""
     header = _header(head)
-    return header is not None and (is_named_a_table or len(_columns(header.names)) > 1)
+    return header is not None and len(_columns(header.names)) > 1
 
 
 def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
