@@ -1,6 +1,7 @@
 """Study 1 of the wh paper: how like people's questions the generated ones are."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -24,10 +25,12 @@ class Compared(NamedTuple):
 def with_references(document: Document, generated: Sequence[Question], human: Sequence[Question]) -> Iterator[Compared]:
     """Each generated question that people wrote for too: on its sentence, or where their answer is."""
     sentences = [sentence.surface for _, _, sentence in document.step_sentences()]
+    starts = [start for _, start, _ in document.step_sentences()]
 
     def about(reference: Question) -> Sequence[int]:
         holding = [n for n, text in enumerate(sentences) if reference.answer and reference.answer in text]
-        return reference.evidence.events or holding or range(len(sentences))
+        stated = [bisect_right(starts, start) - 1 for start, _ in reference.evidence.spans]
+        return reference.evidence.events or stated or holding or range(len(sentences))
 
     placed = [(reference.question, about(reference)) for reference in human]
     for question in generated:
