@@ -16,6 +16,7 @@ from workbench.corpus.text import printable
 from workbench.jobs import control
 from workbench.own_process import collect_garbage_rarely
 from workbench.parsing.models import chosen_model
+from workbench.services.importing import notes_of
 from workbench.services.progress import progress_words
 from workbench.store import Filter, StoreError
 from workbench.store.jobs import Job
@@ -138,9 +139,12 @@ class Workbench(BaseApp):
     def _announce(self, job: Job) -> None:
         is_clean = job.state == "done" and not job.problems
         outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
+        notes = notes_of(self.store, job.number) if job.kind == "import" else []
+        outcome += f": {notes[0]}" if len(notes) == 1 else ""
         self.tell(
-            outcome.rstrip(".") + ("." if is_clean else ". Press J for the log."),
+            outcome.rstrip(".") + ("." if is_clean and not notes else ". Press J for the log."),
             failed=not is_clean and job.state != "cancelled",
+            is_long=bool(notes),
         )
 
     def load_sample_recipes(self) -> None:

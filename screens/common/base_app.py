@@ -59,12 +59,12 @@ class BaseApp(OrderlyApp):
         super().copy_to_clipboard(printable(text))
         copy_through_tmux(printable(text))
 
-    def tell(self, message: str, failed: bool = False) -> None:
+    def tell(self, message: str, failed: bool = False, is_long: bool = False) -> None:
         self.clear_notifications()
         self.notify(
             printable(message),
             severity="error" if failed else "information",
-            timeout=10 if failed else 3,
+            timeout=10 if failed or is_long else 3,
             markup=False,
         )
 

@@ -11,7 +11,7 @@ from textual.widgets import Static, TextArea
 from workbench.corpus import Document, InputError, WorkbenchError
 from workbench.corpus.text import printable
 from workbench.formats.plain import PASTED
-from workbench.formats.reading import read_numbered
+from workbench.formats.reading import notes_in, read_numbered
 
 from ..widgets.text import plain
 
@@ -47,7 +47,8 @@ class PasteDialog(ModalScreen[None]):
             yield Static("Ctrl+S add it and ask questions  Esc cancel", classes="keys")
 
     def action_accept(self) -> None:
-        items = [item for _, item in read_numbered(self.box.text.encode(errors="replace"), PASTED)]
+        content, accounts = self.box.text.encode(errors="replace"), list[str]()
+        items = [item for _, item in read_numbered(content, PASTED, encoding="utf-8", tell=accounts.append)]
         try:
             if errors := [item for item in items if isinstance(item, InputError)]:
                 raise errors[0]
@@ -55,4 +56,6 @@ class PasteDialog(ModalScreen[None]):
         except WorkbenchError as error:
             self.query_one("#error", Static).update(plain(str(error)))
         else:
+            for notes in filter(None, map(notes_in, accounts)):
+                self.app.notify(printable(f"Added the text: {notes}."), timeout=10, markup=False)
             self.dismiss()

@@ -10,6 +10,7 @@ from textual.widgets import Input
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.document import KINDS, LANGUAGES
 from workbench.corpus.text import counted
+from workbench.formats.lines import check_encoding
 from workbench.formats.plain import PASTED
 from workbench.store import Filter
 from workbench.store.documents import Added, Listing
@@ -157,14 +158,15 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
             split = text_field(placeholder="optional, such as train or val")
             kind = Choice({"": "detect"} | {name: name for name in KINDS}, "")
             language = Choice({"": "detect"} | LANGUAGES, "")
+            encoding = text_field(placeholder="detect; or such as mac_roman or cp1250")
 
             def accept() -> None:
                 stated = {"split": split.value.strip(), "kind": kind.value, "language": language.value}
-                self.workbench.start_job("import", {"paths": [str(path)], **stated})
+                check_encoding(name := encoding.value.strip())
+                self.workbench.start_job("import", {"paths": [str(path)], **stated, "encoding": name})
 
-            self.app.push_screen(
-                Form(f"Import {path.name}", {"Split": split, "Kind": kind, "Language": language}, accept)
-            )
+            fields = {"Split": split, "Kind": kind, "Language": language, "Encoding": encoding}
+            self.app.push_screen(Form(f"Import {path.name}", fields, accept))
 
     def on_paste(self, event: events.Paste) -> None:
         self.action_paste(event.text)

@@ -7,8 +7,8 @@ from typing import Any
 
 from workbench.corpus import InputError, WorkbenchError
 from workbench.corpus.text import by_kind, counted
-from workbench.formats.reading import count_lines, files_under, name_of, read_numbered
-from workbench.services.logs import logs_folder
+from workbench.formats.reading import count_lines, files_under, name_of, notes_in, read_numbered
+from workbench.services.logs import logs_folder, read_log
 from workbench.services.progress import REMARK_PREFIX, Progress
 from workbench.store.documents import Added
 from workbench.store.store import Tables
@@ -41,10 +41,16 @@ def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progr
             outcomes["problems"] += len(problems)
             yield Progress(done + batch[-1][0], total, _summary(outcomes), tuple(problems))
         done += lines
-        outcomes["noted"] += any("; " in account.removeprefix(source) for account in accounts)
+        outcomes["noted"] += any(map(notes_in, accounts))
         yield Progress(done, total, _summary(outcomes), report=tuple(REMARK_PREFIX + line for line in accounts))
         if path in spooled and not outcomes["problems"]:
             path.unlink()
+
+
+def notes_of(store: Tables, job: int) -> list[str]:
+    """Of each file that an import has notes on."""
+    accounts = [line for line in read_log(store, job).splitlines() if line.startswith(REMARK_PREFIX)]
+    return list(filter(None, map(notes_in, accounts)))
 
 
 def spool(store: Tables, content: bytes, name: str) -> dict[str, Any]:

@@ -1,0 +1,32 @@
+from textual.events import Paste
+
+from tests.prose import PORTUGUESE, SECOND
+from tests.screens.driving import finish_jobs, see
+from workbench.screens.app import Workbench
+
+
+def notices(app):
+    return " ".join(notice.message for notice in app._notifications)
+
+
+async def test_the_form_takes_an_encoding_and_what_was_left_out_is_told(store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old.txt").write_bytes(f"{PORTUGUESE}[1]".encode("mac_roman"))
+    async with Workbench(store, "rater").run_test() as pilot:
+        await see(pilot, "This store is empty")
+        await pilot.press("i", *"old", "enter", "up", *"mac", "enter")
+        await see(pilot, "no encoding is called 'mac'")
+        await pilot.press(*"roman", "enter")
+        await finish_jobs(pilot, 1)
+        assert "with notes on 1 file: left out 1 footnote mark" in notices(pilot.app)
+    assert [document.text for document in store.documents()] == [PORTUGUESE]
+
+
+async def test_what_was_left_out_of_pasted_text_is_told(store, monkeypatch):
+    monkeypatch.setattr(Workbench, "generate", lambda app, arguments: None)
+    async with Workbench(store, "rater").run_test() as pilot:
+        await see(pilot, "This store is empty")
+        pilot.app.post_message(Paste(f"{SECOND}[1]"))
+        await see(pilot, "Paste a recipe or a passage")
+        await pilot.press("ctrl+s")
+        assert "left out 1 footnote mark" in notices(pilot.app)
