@@ -1,9 +1,17 @@
 """The forms that a document's questions can take."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property
 
 from workbench.competence import Options
 from workbench.corpus import Document, Question
+from workbench.quiz import items
+from workbench.quiz.cooking.source import RecipeSource
+from workbench.quiz.offers import Source, picked
+from workbench.quiz.words import quiz_words
+
+_SOURCES: dict[str, Callable[[Document, Options], Source]] = {"recipe": RecipeSource}
 
 
 class Forms:
@@ -12,11 +20,55 @@ class Forms:
     def __init__(self, document: Document, options: Options) -> None:
         self._document, self._options = document, options
 
+    @cached_property
+    def _source(self) -> Source:
+        return _SOURCES[self._document.kind](self._document, self._options)
+
     def of(self, question: Question, form: str) -> Question | None:
         """None if the question cannot take that form."""
-        return question if form == "open" else None
+        if form == question.form:
+            return question
+        is_understood = self._document.is_annotated and (self._document.kind == "passage" or self._document.has_events)
+        if not (is_understood and question.answer and question.form == "open" and self._document.kind in _SOURCES):
+            return None
+        makers = {"choice": self._choice, "true_false": self._true_false, "gap": self._gap, "ordering": self._ordering}
+        return makers[form](question)
 
     def each_in(self, questions: Iterable[Question], form: str) -> list[Question]:
         """One with too few choices stays open. One that has no statement, gap or order is left out."""
-        found = [self.of(q, form) or (q if form == "choice" else None) for q in questions]
-        return list({q.with_steps if q.made_from else q.id: q for q in found if q}.values())
+        distinct: dict[object, Question] = {}
+        for question in questions:
+            if found := self.of(question, form) or (question if form == "choice" else None):
+                distinct.setdefault((found.question, found.answer, found.choices, found.steps), found)
+        return list(distinct.values())
+
+    def _choice(self, question: Question) -> Question | None:
+        offer = self._source.options(question)
+        if offer is None:
+            return None
+        wording = offer.wording or question.question
+        distractors = picked(offer, wording, items.lots(question.id, self._options.seed))
+        return items.choice(question, wording, offer.answer, distractors) if distractors else None
+
+    def _true_false(self, question: Question) -> Question | None:
+        """Only where a false one could be had as well, or the true ones would be more."""
+        offer, words = self._source.statements(question), quiz_words(self._document.language)
+        if offer is None or not offer.distractors:
+            return None
+        false, choices = offer.distractors[0], (words["true"], words["false"])
+        if items.lots(offer.answer, question.document, self._options.seed).random() < 0.5:
+            statement, answer, reasons = offer.answer, choices[0], ("", "; ".join(question.evidence.reasoning[:1]))
+        else:
+            statement, answer, reasons = false.text, choices[1], (false.why_false, "")
+        item = items.formed(question, "true_false", words["statement"].format(statement), [answer])
+        return replace(item, choices=choices, why_false=reasons)
+
+    def _gap(self, question: Question) -> Question | None:
+        gap = self._source.gap(question)
+        return items.formed(question, "gap", gap.sentence, list(dict.fromkeys(gap.accepted))) if gap else None
+
+    def _ordering(self, question: Question) -> Question | None:
+        steps = self._source.steps(question)
+        if steps is None:
+            return None
+        return items.ordering(replace(question, evidence=steps.evidence), steps.instruction, steps.in_order)

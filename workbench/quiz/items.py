@@ -4,14 +4,9 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from workbench.corpus import Question
-
-
-class Distractor(NamedTuple):
-    text: str
-    why_false: str
+from workbench.quiz.offers import Distractor
 
 
 def lots(*seeds: object) -> random.Random:
@@ -25,7 +20,7 @@ def formed(question: Question, form: str, wording: str, answers: Sequence[str]) 
 
 
 def choice(question: Question, wording: str, answer: str, distractors: Sequence[Distractor]) -> Question:
-    texts, reasons = zip(Distractor(answer, ""), *distractors, strict=True)
+    texts, reasons = (answer, *(d.text for d in distractors)), ("", *(d.why_false for d in distractors))
     return shuffled(replace(formed(question, "choice", wording, [answer]), choices=texts, why_false=reasons))
 
 

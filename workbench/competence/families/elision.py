@@ -143,7 +143,7 @@ def elided_state(recipe: Recipe) -> Iterator[Draft]:
     """1 leek, thinly sliced | Fry the [leek]. -> How should the leek be prepared before you fry it? thinly sliced"""
     drafts = []
     for addition in additions(recipe):
-        clause, noun, state = addition.clause, addition.noun, _preparation(addition.rest)
+        clause, noun, state = addition.clause, addition.noun, preparation(addition.rest)
         if not state or english.content_words(state) & english.content_words(recipe.sentence(clause.moment)):
             continue
         answer, support = (Quoted(state),), listing_of(recipe, addition)
@@ -156,7 +156,7 @@ def elided_state(recipe: Recipe) -> Iterator[Draft]:
     yield from drafts[:_STATES_PER_RECIPE]
 
 
-def _preparation(listing: str) -> str:
+def preparation(listing: str) -> str:
     """'leeks, thinly sliced' -> 'thinly sliced'; '' if the remark is of another sort."""
     name, _, aside = listing.partition("(")
     remark = english.cased((name.partition(",")[2] or aside.partition(")")[0]).strip(" ."))

@@ -1,10 +1,12 @@
 """The numbers in a recipe's own words: how long, how hot and how much."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import normalize
 
+from workbench.corpus import Span
 from workbench.language.en.inflection import number_word, singular
 from workbench.language.en.lexicon import lexicon
 
@@ -13,6 +15,11 @@ _RANGE = rf"(?P<low>{_NUMBER})(?: ?(?:-|–|to|or) ?(?P<high>{_NUMBER}))?"
 _DURATION = re.compile(
     rf"(?:for )?(?:(?:about|around|approximately|another|an additional|a further) )*{_RANGE} ?(?:more |additional )?"
     r"(?P<unit>min|hour|hr)[a-z]*\.?(?: more| longer)?"
+)
+_ANY_DURATION = re.compile(
+    rf"(?<![\w.,/]){_RANGE} ?(?:more |additional )?(?P<unit>minute|min|hour|hr|second|sec)s?\b"
+    r"(?P<rest>,? (?:and )?\d+ min)?",
+    re.IGNORECASE,
 )
 _TIME_UNIT = re.compile(r"(?<![a-z])(?:min(?:ute)?|hour|hr|sec(?:ond)?)s?\b|overnight", re.IGNORECASE)
 _AMOUNT = re.compile(rf"{_RANGE} ?(?:(?P<unit>[A-Za-z]+)\.?)?(?: ?\([^)]*\))?(?= )")
@@ -54,6 +61,23 @@ def minutes(words: str) -> Minutes | None:
         return None
     scale = 1 if found["unit"] == "min" else 60
     return Minutes(_value(found["low"]) * scale, _value(found["high"] or found["low"]) * scale)
+
+
+def durations_in(text: str) -> Iterator[tuple[Minutes, Span]]:
+    """Each time that is given in figures, with its place. '1 hour 30 minutes' is left out."""
+    for found in _ANY_DURATION.finditer(text):
+        scale = {"h": Fraction(60), "m": Fraction(1), "s": Fraction(1, 60)}[found["unit"][0].lower()]
+        least, most = _value(found["low"]) * scale, _value(found["high"] or found["low"]) * scale
+        if 0 < least <= most and not found["rest"]:
+            yield Minutes(least, most), found.span()
+
+
+def amounts_in(text: str) -> Iterator[Amount]:
+    """Those that have a unit."""
+    for figure in re.finditer(rf"(?<![\w.,/–-]){_RANGE}", text):
+        found = opening_amount(re.sub(r"[,;)]|/(?=\D)|(?<=[a-z])/", " ", text[figure.start() :]))
+        if found and found[0].unit:
+            yield found[0]
 
 
 def tidied(words: str) -> str:

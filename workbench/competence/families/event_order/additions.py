@@ -24,8 +24,8 @@ def added_first(recipe: Recipe) -> Iterator[Draft]:
     """Heat the [oil] in a [pot|H]. Add the [leeks]. Add the [peas].
     -> Which goes into the pot first, the peas or the leeks? the leeks
     """
-    added = {clause: noun for clause in recipe.done if (noun := _main_addition(recipe, clause))}
-    pairs = [pair for pair in combinations(list(added)[:EVENTS_TO_PAIR], 2) if _go_into_one_food(recipe, *pair)]
+    added = {clause: noun for clause in recipe.done if (noun := main_addition(recipe, clause))}
+    pairs = [pair for pair in combinations(list(added)[:EVENTS_TO_PAIR], 2) if go_into_one_food(recipe, *pair)]
     for earlier, later in best_pairs(recipe, pairs, lambda earlier, later: later.index - earlier.index > _NEAR):
         nouns, vessel = [added[earlier], added[later]], _named_vessel(recipe, earlier, later)
         draft = Draft("event_order.added_first", things((nouns[0],)), order_support(recipe, earlier, later))
@@ -34,19 +34,22 @@ def added_first(recipe: Recipe) -> Iterator[Draft]:
         yield draft
 
 
-def _main_addition(recipe: Recipe, clause: Clause) -> Noun | None:
-    """An ingredient that goes in here and nowhere else, and whose name fits no other."""
+def main_addition(recipe: Recipe, clause: Clause) -> Noun | None:
     if clause.flaw or clause.event.kind not in ("add", "mix", "cook", "move") or not has_a_fixed_time(recipe, clause):
         return None
+    return next((noun for noun, line in only_additions(recipe, clause) if not recipe.is_minor(line)), None)
+
+
+def only_additions(recipe: Recipe, clause: Clause) -> Iterator[tuple[Noun, int]]:
+    """The ingredients that go in here and nowhere else, and whose names fit no other; each with its line."""
     for noun, line in written_foods(recipe, clause.moment):
         is_whole = noun.article == "the" and not noun.also and len(recipe.history.entries(line)) == 1
         namesakes = sum(english.head(noun.name) in other.words for other in recipe.kitchen.ingredients)
-        if is_whole and namesakes <= 1 and not recipe.is_minor(line):
-            return noun
-    return None
+        if is_whole and namesakes <= 1:
+            yield noun, line
 
 
-def _go_into_one_food(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
+def go_into_one_food(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
     are_added = later.event.kind == "add" and (earlier.event.kind == "add" or _named_vessel(recipe, earlier, later))
     are_apart = earlier.event.sentence != later.event.sentence
     return bool(are_added) and are_apart and recipe.history.leads_to(earlier.index, later.index)

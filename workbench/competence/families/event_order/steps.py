@@ -37,24 +37,24 @@ def first(recipe: Recipe) -> Iterator[Draft]:
     """
     timed = [clause for clause in recipe.landmarks if has_a_fixed_time(recipe, clause) and not clause.is_vague]
     clauses = sorted(nsmallest(EVENTS_TO_PAIR, timed, key=recipe.lot), key=lambda clause: clause.index)
-    pairs = [pair for pair in combinations(clauses, 2) if _are_in_order(recipe, *pair)]
+    pairs = [pair for pair in combinations(clauses, 2) if are_in_order(recipe, *pair)]
     for earlier, later in best_pairs(recipe, pairs, partial(_is_foregone, recipe)):
         marks = [recipe.landmarks[earlier], recipe.landmarks[later]]
         position, choices = ("second", marks[::-1]) if is_swapped(recipe, earlier, later) else ("first", marks)
         answer = (Doing((marks[0],), is_gerund=True), Quoted(f"the {position} event"), Quoted(f"the {position}"))
         draft = Draft("event_order.first", answer, order_support(recipe, earlier, later), subset="extra")
         draft.offer(*choices)
-        draft.slight_if(_tells_the_order(*marks), "its words give the order away")
+        draft.slight_if(tells_the_order(*marks), "its words give the order away")
         yield draft
 
 
-def _tells_the_order(earlier: Deed, later: Deed) -> bool:
+def tells_the_order(earlier: Deed, later: Deed) -> bool:
     """'adding the remaining flour', 'dipping the floured chicken'."""
     words, done = phrases.deed(later), english.participle(earlier.clause.event.sense)
     return says(words, "of_a_second_time") or done in words.split()
 
 
-def _are_in_order(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
+def are_in_order(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
     one, other = earlier.event, later.event
     heads, later_heads = ({english.head(noun.name) for noun in clause.brief} for clause in (earlier, later))
     only_brings_its_food = one.kind in ("move", "add") and other.kind not in ("move", "add") and heads & later_heads

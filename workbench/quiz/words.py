@@ -1,0 +1,22 @@
+"""The words of assets/quiz.toml."""
+
+import re
+from functools import cache
+from typing import Any
+
+from workbench.asset_files import read_table
+
+
+@cache
+def quiz_words(section: str) -> dict[str, Any]:
+    """A language's code, or "cooking"."""
+    words: dict[str, Any] = read_table("quiz.toml")[section]
+    return words
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
