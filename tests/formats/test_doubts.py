@@ -1,6 +1,7 @@
 """What is left out of a text, what is kept for handouts, and what gets no question."""
 
 import json
+import sys
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.formats.examples import MARKDOWN
 from tests.formats.files import told
 from tests.prose import FIRST, PORTUGUESE, SECOND
 from workbench import api
+from workbench.asset_files import SAMPLE_PASSAGES, asset_path
 from workbench.services.exporting import exported
 from workbench.store import Filter
 
@@ -37,6 +39,8 @@ def test_footnote_marks_are_left_out_and_powers_kept(written, read):
         (FIRST, GERMAN, True),
         (FIRST, "Le moulin a fermé parce que la rivière était à sec.", True),
         (PORTUGUESE, SECOND, True),
+        (PORTUGUESE, "El molino fue construido por un hombre muy rico.", True),
+        (PORTUGUESE, "Il mulino fu costruito da un uomo molto ricco.", True),
         (FIRST, "Ludwig van Beethoven visited São João da Madeira.", False),
         (FIRST, "Chefs sauté gnocchi al dente.", False),
     ],
@@ -44,6 +48,11 @@ def test_footnote_marks_are_left_out_and_powers_kept(written, read):
 def test_a_sentence_in_another_language_is_named(text, sentence, is_foreign):
     _, account = told(f"{text} {text} {sentence}")
     assert ("is in another language" in account) == is_foreign
+
+
+def test_the_samples_are_read_without_the_model_of_languages(monkeypatch):
+    monkeypatch.setitem(sys.modules, "py3langid", None)
+    assert [document.language for name in SAMPLE_PASSAGES for document in api.read(asset_path(name))] == ["en", "pt"]
 
 
 @pytest.mark.slow

@@ -16,6 +16,11 @@ _SURELY_ENGLISH = 0.12  # of the words; recipes in other languages stay under 0.
 _ONLY_PORTUGUESE = frozenset("não uma um são foi em na ao às pelo pela com também muito é".split())
 _SURELY_PORTUGUESE = 0.08
 _SHARED = frozenset("a as o no do de que se por para como me in an was so".split())  # with neighbouring languages
+# Letters, endings and small words that Portuguese lacks. With none of them, the model is not loaded.
+_NOT_PORTUGUESE = re.compile(
+    r"[^a-jl-vxzáàâãçéêíóôõú ]|[b-df-hjnptv]\b|th|ll|tt|zz"
+    r"|\b(el|las?|los|del|una?|es|les?|des|du|une|der|die|il|di|che)\b"
+)
 _OWN_SHARE = 0.15
 _PLAINLY = 6  # in log probability
 _SAMPLE = 5_000
@@ -75,6 +80,8 @@ def is_in_another_language(sentence: str, language: str) -> bool:
     if len(plain) < 4 or sum(word in own and word not in _SHARED for word in plain) >= _OWN_SHARE * len(plain):
         return False
     if language == "en" and 2 * sum(bool(word_classes(word)) or word in own for word in plain) > len(plain):
+        return False
+    if language == "pt" and not _NOT_PORTUGUESE.search(" ".join(plain)):
         return False
     import py3langid
 
