@@ -9,9 +9,10 @@ from workbench.corpus import Document, Question
 from workbench.quiz import items
 from workbench.quiz.cooking.source import RecipeSource
 from workbench.quiz.offers import Source, picked
+from workbench.quiz.prose.source import PassageSource
 from workbench.quiz.words import quiz_words
 
-_SOURCES: dict[str, Callable[[Document, Options], Source]] = {"recipe": RecipeSource}
+_SOURCES: dict[str, Callable[[Document, Options], Source]] = {"recipe": RecipeSource, "passage": PassageSource}
 
 
 class Forms:
@@ -29,7 +30,7 @@ class Forms:
         if form == question.form:
             return question
         is_understood = self._document.is_annotated and (self._document.kind == "passage" or self._document.has_events)
-        if not (is_understood and question.answer and question.form == "open" and self._document.kind in _SOURCES):
+        if not (is_understood and question.answer and question.form == "open"):
             return None
         makers = {"choice": self._choice, "true_false": self._true_false, "gap": self._gap, "ordering": self._ordering}
         return makers[form](question)

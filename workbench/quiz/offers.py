@@ -1,14 +1,16 @@
 """What a recipe or a passage offers towards a question's forms, and picking options that give nothing away."""
 
 import random
-from collections.abc import Sequence
-from itertools import combinations
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple, Protocol, TypeVar
 
 from workbench.corpus import Evidence, Question
 from workbench.quiz.words import words_of
 
 FEWEST, MOST = 2, 3  # distractors
+_FEWEST_STEPS, MOST_STEPS = 3, 5
+_Step = TypeVar("_Step")
 _CONSIDERED = 9
 # What a set of distractors costs, beside their places among the tempting ones.
 _STANDS_OUT, _UNEVEN, _OFF_ITS_RANK = 12, 4, 5
@@ -68,6 +70,15 @@ def picked(offer: Offer, wording: str, draw: random.Random) -> Sequence[Distract
         if sets:
             return min(sets, key=lambda chosen: sum(map(tempting.index, chosen)) + _cost(offer, wording, chosen, rank))
     return ()
+
+
+def run_near(steps: Sequence[_Step], distance: Callable[[_Step], float]) -> Sequence[_Step]:
+    """The steps are dealt into even runs of three to five. This is the one with the nearest step; none if too few."""
+    if len(steps) < _FEWEST_STEPS:
+        return ()
+    runs = -(-len(steps) // MOST_STEPS)
+    ends = [round(number * len(steps) / runs) for number in range(runs + 1)]
+    return min((steps[start:end] for start, end in pairwise(ends)), key=lambda run: min(map(distance, run)))
 
 
 def _are_apart(distractors: Sequence[Distractor]) -> bool:

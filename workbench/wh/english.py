@@ -273,6 +273,9 @@ class English:
     def inside(self, place: str) -> str:
         return f"{self._words.words['inside']} {place}"
 
+    def governed(self, preposition: str, phrase: str) -> str:
+        return f"{preposition} {phrase}"
+
     def for_a_clitic(self, clitic: str, name: str) -> str:
         return name
 

@@ -39,6 +39,8 @@ class Attempt:
     question: Question | None = None
     reason: str = ""
     features: list[str] = field(default_factory=list)  # that rank a kept question
+    asker: Asker | None = None
+    draft: Draft | None = None
 
 
 class _Reading(NamedTuple):
@@ -103,7 +105,7 @@ class Passage:
                         rank = rank_of(features, shipped()[around.genre], match.pattern.weight) if features else 0.0
                         signs = tuple(signs_of(asker, draft, around, match.pattern.asks)) if features else ()
                         ranked = replace(question, confidence=rank, signs=signs)
-                        yield Attempt(match, sequence, ranked, question.reason, features)
+                        yield Attempt(match, sequence, ranked, question.reason, features, asker, draft)
 
     def _question(self, asker: Asker, sequence: Sequence, match: Match, draft: Draft) -> Question:
         if not draft.answer:

@@ -117,6 +117,9 @@ class Grammar(Protocol):
     def inside(self, place: str) -> str:
         """'a vila' -> 'na vila'."""
 
+    def governed(self, preposition: str, phrase: str) -> str:
+        """'de', 'o rei' -> 'do rei'."""
+
     def for_a_clitic(self, clitic: str, name: str) -> str:
         """'lhe', 'o rei' -> 'ao rei'."""
 

@@ -316,6 +316,10 @@ class Portuguese:
     def inside(self, place: str) -> str:
         return _joined(self._words.words["inside"], place)
 
+    def governed(self, preposition: str, phrase: str) -> str:
+        is_contracted = preposition == "por" and re.match(r"[oa]s? ", phrase)
+        return f"pel{phrase}" if is_contracted else _joined(preposition, phrase)
+
     def for_a_clitic(self, clitic: str, name: str) -> str:
         return _joined("a", name) if clitic.startswith("lhe") else name
 

@@ -1,7 +1,6 @@
 """Steps and additions that the recipe has at another time."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 
 from workbench.competence.answers import Doing, Things
 from workbench.competence.drafts import Clause, Deed, Noun
@@ -14,11 +13,10 @@ from workbench.competence.word_lists import listed, says
 from workbench.competence.wording import phrases
 from workbench.language.en import inflection as english
 from workbench.quiz.cooking.cases import Case, in_step
-from workbench.quiz.offers import Distractor, Offer, Steps
+from workbench.quiz.offers import MOST_STEPS, Distractor, Offer, Steps, run_near
 from workbench.quiz.words import capitalised, quiz_words
 from workbench.recipes.reading.model import Role
 
-_FEWEST_STEPS, _MOST_STEPS = 3, 5
 _MOST_FOODS = 3
 
 
@@ -161,17 +159,11 @@ def sequence(case: Case) -> Steps | None:
         return None
     chain: list[Deed] = []
     for deed in _plain_steps(recipe).values():
-        if all(_follows(recipe, earlier, deed) for earlier in chain[-_MOST_STEPS:]):
+        if all(_follows(recipe, earlier, deed) for earlier in chain[-MOST_STEPS:]):
             chain.append(deed)
-    if len(chain) < _FEWEST_STEPS:
+    run = run_near(chain, lambda deed: abs(deed.clause.index - case.question.evidence.events[0]))
+    if not run:
         return None
-    runs = -(-len(chain) // _MOST_STEPS)
-    ends = [round(number * len(chain) / runs) for number in range(runs + 1)]
-    event = case.question.evidence.events[0]
-    run = min(
-        (chain[start:end] for start, end in pairwise(ends)),
-        key=lambda run: min(abs(d.clause.index - event) for d in run),
-    )
     evidence = recipe.prover.evidence(quoted_steps(recipe, [deed.clause.moment for deed in run]))
     return Steps(quiz_words("cooking")["ordering"], [f"{capitalised(phrases.deed(deed))}." for deed in run], evidence)
 

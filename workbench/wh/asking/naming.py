@@ -162,7 +162,7 @@ class Namer:
         is_a_group = bool(mention.is_plural) and not noun.has("Number=Plur")
         if mention.kind == NAME and not is_a_group and (name := personal_name(tree, noun)):
             return spelled(self._grammar.as_a_subject(noun, name))
-        nodes = _core(tree, noun, is_a_group)
+        nodes = core(tree, noun, is_a_group)
         is_vague = noun.has_word(words["negations"] | words["quantifiers"] | words["others"])
         is_vague |= noun.lemma in words["idioms"] or any(node.word in words["speakers"] for node in nodes)
         if not nodes or len(nodes) > _LONGEST_NAME or is_vague or not is_whole(nodes, tree):
@@ -181,7 +181,7 @@ class Namer:
         return spelled([owned, *nodes[1:]]) if owned else ""
 
 
-def _core(tree: Tree, noun: Node, is_a_group: bool) -> list[Node]:
+def core(tree: Tree, noun: Node, is_a_group: bool) -> list[Node]:
     """The noun with its adjectives, and with an 'of' phrase that is short."""
     nodes = noun_alone(tree, noun)
     ends = [] if is_a_group else noun.each("conj")

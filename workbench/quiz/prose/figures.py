@@ -1,0 +1,87 @@
+"""Wrong figures: the passage's other years, numbers and times."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from workbench.quiz.offers import Distractor, Offer
+from workbench.quiz.prose.cases import Case
+from workbench.quiz.prose.nouns import as_an_option
+from workbench.wh.entities import is_relative_time, is_time, is_year
+from workbench.wh.phrases import is_whole, phrase, spelled
+from workbench.wh.roles import role_of
+from workbench.wh.tree import CONTENT, NOUNS, Node, Tree
+
+_ABSURD = 1000  # a ratio
+_LONGEST_TIME = 7  # words
+
+
+def _value(tree: Tree, node: Node) -> float | None:
+    spelled_out = tree.words.tables["numbers"].get(node.word)
+    digits = re.sub(r"[.,](?=\d{3}\b)", "", spelled_out or node.word).replace(",", ".")
+    return float(digits) if node.upos == "NUM" and re.fullmatch(r"\d+(\.\d+)?", digits) else None
+
+
+def other_figures(case: Case, trees: Sequence[Tree]) -> Offer | None:
+    """The answer with another year in place of its year, or else another number in place of its only one."""
+    numbers = [node for node in case.draft.answer if node.upos == "NUM" or is_year(node)]
+    years, answer = [node for node in numbers if is_year(node)], as_an_option(case)
+    if len(years or numbers) != 1 or case.draft.reworded:
+        return None
+    (own,) = years or numbers
+    is_a_figure = case.head is own or (own.head is case.head and case.way == "amount") or is_time(case.tree, case.head)
+    size = float(own.word) if years else _value(case.tree, own)
+    place = re.search(rf"(?<![\w.,]){re.escape(own.form)}(?!\w)", answer, re.IGNORECASE)
+    is_open = any(node.word in case.tree.words["open_ended"] for node in case.draft.answer)
+    if not (is_a_figure and place and size and size > 1) or is_open:
+        return None
+    distractors = []
+    for number, tree, node in _like_figures(case, own, trees):
+        value = float(node.word) if years else _value(tree, node)
+        if value and 1 < value != size and 1 / _ABSURD < value / size < _ABSURD and (value % 1 == 0 or size % 1):
+            written = _written_like(case.tree, own, node, value)
+            text, why = answer[: place.start()] + written + answer[place.end() :], _elsewhere(number, node.form)
+            distractors.append(Distractor(text, why, frozenset({value}), value))
+    distractors.sort(key=lambda distractor: max(distractor.size / size, size / distractor.size))
+    return Offer(answer, distractors, size=size)
+
+
+def _like_figures(case: Case, own: Node, trees: Sequence[Tree]) -> Iterator[tuple[int, Tree, Node]]:
+    """Not one that the question has, nor another of the same phrase, as in '5 miles (8 km)'."""
+    written = own.origin or own
+    for number, tree in enumerate(trees):
+        for node in tree.nodes:
+            is_alike = is_year(node) if is_year(own) else node.upos == "NUM" and node.entity != "time" or is_time(tree, node.head or node) and not is_year(node) and node.upos == "NUM"
+            is_beside = number == case.sentence and abs(node.index - written.index) < 5
+            if is_alike and not is_beside and not re.search(rf"\b{re.escape(node.word)}\b", case.question.question.lower()):
+                yield number, tree, node
+
+
+def _written_like(tree: Tree, own: Node, other: Node, value: float) -> str:
+    """In words among words, and in figures among figures."""
+    if own.word[0].isdigit():
+        return other.form if other.word[0].isdigit() else f"{value:g}"
+    in_words = (word for word, digits in tree.words.tables["numbers"].items() if float(digits) == value)
+    return next(in_words, other.word)
+
+
+def _elsewhere(sentence: int, words: str) -> str:
+    return f"sentence {sentence + 1} says “{words}” of something else"
+
+
+def other_times(case: Case, trees: Sequence[Tree]) -> Offer | None:
+    """'in the morning', 'on Friday'. One of a neighbouring sentence may hold for this one too."""
+    head = case.head
+    if head.upos not in NOUNS or not is_time(case.tree, head) or role_of(case.tree, head) != "tmp":
+        return None
+    said = {node.lemma for node in case.draft.answer if node.upos in CONTENT}
+    has_a_year, distractors = any(map(is_year, case.draft.answer)), []
+    for number, tree in enumerate(trees):
+        for node in tree.nodes if number != case.sentence else ():
+            is_a_time = node.upos in NOUNS and is_time(tree, node) and role_of(tree, node) == "tmp"
+            nodes = phrase(tree, node, brief=True) if is_a_time and not is_relative_time(tree, node) else []
+            is_plain = all(n.upos not in ("PRON", "VERB") and n.word not in tree.words["pointers"] for n in nodes)
+            is_apart = said.isdisjoint(n.lemma for n in nodes) and any(map(is_year, nodes)) == has_a_year
+            if 1 < len(nodes) <= _LONGEST_TIME and is_whole(nodes, tree) and is_plain and is_apart:
+                words = spelled(nodes)
+                distractors.append(Distractor(words, _elsewhere(number, words), frozenset({node.lemma})))
+    return Offer(as_an_option(case), distractors)

@@ -1,0 +1,172 @@
+"""Wrong people, places and things: those that the passage has in another part."""
+
+from collections.abc import Iterator, Sequence
+
+from workbench.quiz.offers import Distractor, Offer
+from workbench.quiz.prose.cases import Case
+from workbench.quiz.prose.likeness import likeness
+from workbench.quiz.prose.things import BODY, NAMED_PLACE, NAMED_THING, PERSON, PLACE, THING, TIME, Thing, names_of, thing_at
+from workbench.quiz.words import words_of
+from workbench.wh.entities import is_person
+from workbench.wh.tree import CONTENT, NOUNS, Node
+
+WAYS = ("phrase", "antecedent", "name")
+_MAY_STAND_FOR = {
+    PERSON: (PERSON, BODY),
+    BODY: (BODY, PERSON),
+    NAMED_PLACE: (NAMED_PLACE,),
+    NAMED_THING: (NAMED_THING,),
+    PLACE: (PLACE, NAMED_PLACE),
+    THING: (THING, PLACE),
+}
+_SYNONYMOUS, _UNRELATED = 0.72, 0.15
+_INSIDE_A_PHRASE = ("conj", "appos", "nmod", "compound", "flat")
+
+
+def other_nouns(case: Case, things: Sequence[Thing], must_agree: bool = False) -> Offer | None:
+    """With `must_agree`, each can take the answer's place in its sentence."""
+    head, cast = case.head, case.asker.cast
+    if case.way not in WAYS or head.upos not in NOUNS or case.draft.answered_in:
+        return None
+    answer = thing_at(cast, case.sentence, head)
+    if answer.kind == TIME:
+        return None
+    ranked = []
+    for other in things:
+        if _is_alike(case, answer, other, must_agree) and (why := _why_false(case, answer, other)):
+            meanings = frozenset({other.being or other.noun, *other.words})
+            for name in names_of(other, cast, _is_definite(case, answer)):
+                text = case.asker.grammar.governed(case.preposition, name) if case.preposition else name
+                ranked.append((-_temptation(case, answer, other), Distractor(text, why, meanings)))
+    ranked.sort(key=lambda pair: pair[0])
+    return Offer(as_an_option(case), [distractor for _, distractor in ranked])
+
+
+def as_an_option(case: Case) -> str:
+    """Without the capital that it had from opening its sentence."""
+    answer, first = case.question.answer, case.draft.answer[0]
+    is_a_name = first.upos == "PROPN" or (first.entity not in ("", "time", "val") and first.upos not in ("DET", "ADP"))
+    is_plain = answer.startswith(first.form) and first.form.istitle() and (first.origin or first).is_first
+    return answer[0].lower() + answer[1:] if is_plain and not is_a_name else answer
+
+
+def _is_definite(case: Case, answer: Thing) -> bool:
+    return answer.kind == PERSON and answer.noun.is_definite
+
+
+def _is_alike(case: Case, answer: Thing, other: Thing, must_agree: bool) -> bool:
+    """Of its kind, and not ruled out by the question's own grammar."""
+    words, clause = case.tree.words, case.draft.clause
+    is_asked_as_a_person = bool(words_of(case.question.question) & {words.words[w].lower() for w in ("who", "whom")})
+    kinds = (PERSON, BODY) if is_asked_as_a_person and answer.kind not in (PERSON, BODY) else _MAY_STAND_FOR[answer.kind]
+    if other.kind not in kinds or (answer.kind == THING and not _is_of_its_sort(answer, other)):
+        return False
+    if other.kind != answer.kind and answer.kind in (PERSON, BODY) and not is_asked_as_a_person:
+        return False
+    if answer.kind == NAMED_PLACE and (answer.noun.word in words["countries"]) != (other.noun.word in words["countries"]):
+        return False  # the town may lie in the country
+    is_bound = case.is_of_a_subject and any(word in words.third_person for word in words_of(case.question.question) - words["articles"])
+    is_plural = case.head.is_plural
+    if (is_bound or (must_agree and case.is_of_a_subject)) and other.is_plural != is_plural:
+        return False
+    agrees = must_agree and case.is_of_a_subject and words.does("give_nouns_a_gender") and clause and len(clause.verbs) + clause.is_copular > 1
+    return not ((is_bound or agrees) and answer.gender and other.gender and other.gender != answer.gender)
+
+
+def _is_of_its_sort(answer: Thing, other: Thing) -> bool:
+    words = answer.tree.words
+    sorts = [{sort for sort in ("abstractions", "animals", "objects") if t.noun.lemma in words[sort]} for t in (answer, other)]
+    like = _likeness(answer, other)
+    return (not all(sorts) or bool(sorts[0] & sorts[1])) and (like is None or like >= _UNRELATED)
+
+
+def _likeness(one: Thing, other: Thing) -> float | None:
+    return None if one.is_named or other.is_named else likeness(one.tree.words.code, one.noun.lemma, other.noun.lemma)
+
+
+def _temptation(case: Case, answer: Thing, other: Thing) -> float:
+    """Like the answer in meaning and in shape, as apt to the question, and as much spoken of."""
+    language = answer.tree.words.code
+    asked = [node.lemma for node in case.draft.said if node.upos in ("NOUN", "VERB", "ADJ")]
+    aptness = max(filter(None, (likeness(language, word, other.noun.lemma) for word in asked)), default=0.3)
+    shape = (other.kind == answer.kind) + (other.is_named == answer.is_named) + (other.is_plural == answer.is_plural)
+    is_an_actor = any(node.relation == "nsubj" for _, node in other.places)
+    return (_likeness(answer, other) or 0.4) + aptness + 0.3 * shape + 0.2 * (is_an_actor and answer.kind == PERSON)
+
+
+def _why_false(case: Case, answer: Thing, other: Thing) -> str:
+    """'' unless the passage keeps the two apart, and never gives the other this part."""
+    told = {node.lemma for node in (*case.draft.answer, *case.draft.said) if node.upos in CONTENT}
+    told |= words_of(case.question.question) | words_of(case.question.answer) | answer.words
+    if not told.isdisjoint({other.noun.word, *other.words}) or other.being in (answer.being or case, *case.draft.beings):
+        return ""
+    if _are_joined(answer, other) or _takes_part(case, other) or not _are_two(answer, other):
+        return ""
+    return f"sentence {other.sentence + 1} speaks of that, but sentence {case.sentence + 1} gives this part to another"
+
+
+def _side_by_side(one: Thing, other: Thing) -> Iterator[tuple[Node, Node]]:
+    return ((a, b) for n, a in one.places for m, b in other.places if n == m and a is not b)
+
+
+def _phrase_head(node: Node) -> Node:
+    """'the king' and 'a fool' are in one phrase in 'the king was a fool'."""
+    while node.head and (node.relation in _INSIDE_A_PHRASE or (node.relation == "nsubj" and node.head.upos in NOUNS)):
+        if node.head.upos not in (*NOUNS, "NUM", "PRON"):
+            break
+        node = node.head
+    return node
+
+
+def _are_joined(answer: Thing, other: Thing) -> bool:
+    """One may be the other, or a part or a whole of it. An owner is neither."""
+    for a, b in _side_by_side(answer, other):
+        is_owned = answer.kind == PERSON and any(node.label == "nmod:poss" or node.relation == "det" for node in (a, b))
+        are_listed = a.head is b and a.relation == "conj" or b.head is a and b.relation == "conj"
+        is_the_answers = answer.noun in (a, b)
+        if _phrase_head(a) is _phrase_head(b) and not is_owned and (is_the_answers or not are_listed):
+            return True
+        if a.head is b.head and "xcomp" in (a.relation, b.relation):  # "the frog became a prince"
+            return True
+    return False
+
+
+def _takes_part(case: Case, other: Thing) -> bool:
+    """In the same act, or in one like it, and in the answer's role or alongside it."""
+    clause, head = case.draft.clause, case.head
+    verb = (clause.predicate if clause else head.head) or head
+    governor = head.head if head.head and not case.is_of_a_subject else verb
+    own, language = governor.origin or governor, case.tree.words.code
+    for sentence, node in other.places:
+        top = _phrase_head(node)
+        above = node if node.upos in ("VERB", "AUX") else top.head
+        if above is None or (node.label == "nmod:poss" and top is not node):
+            continue
+        acts = [above, *above.each("conj", "xcomp")] if top.relation == "nsubj" or above is node else [above]
+        has_its_role = (top.relation == "nsubj" or above is node) == case.is_of_a_subject
+        for act in acts:
+            is_alike = act.lemma == own.lemma or (likeness(language, act.lemma, own.lemma) or 0) > 0.8
+            if sentence == case.sentence and (act is own or own in act.each("xcomp") or (has_its_role and not is_person(case.tree, node))):
+                return True
+            if is_alike and has_its_role and (act.lemma not in case.tree.words["stative"] or _has_the_same_object(act, own)):
+                return True
+    return False
+
+
+def _has_the_same_object(one: Node, other: Node) -> bool:
+    objects = [{child.lemma for child in verb.each("obj", "xcomp", "obl", "nsubj")} for verb in (one, other)]
+    return one.upos not in ("VERB", "AUX") or bool(objects[0] & objects[1])
+
+
+def _are_two(answer: Thing, other: Thing) -> bool:
+    """A story may call one man 'the farmer' and 'the old man', and who is who may have missed it."""
+    are_seen_together = any(not a.is_quoted and not b.is_quoted for a, b in _side_by_side(answer, other))
+    like = _likeness(answer, other)
+    if answer.kind not in (PERSON, BODY):
+        return like is None or like < _SYNONYMOUS
+    are_named = all(thing.being and thing.being.is_named for thing in (answer, other))
+    has_genders = answer.gender and other.gender and not answer.tree.words.does("give_nouns_a_gender")
+    if answer.noun.is_plural != other.is_plural:  # he may be one of them
+        return are_seen_together or (like is not None and like < 0.5) or answer.kind != other.kind
+    is_unlike = like is not None and like < 0.45
+    return bool(are_named or (has_genders and answer.gender != other.gender) or are_seen_together or is_unlike or answer.kind != other.kind)
