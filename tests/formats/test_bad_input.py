@@ -1,13 +1,16 @@
 """Input past a limit, and damaged input."""
 
+import io
 import json
 import re
+import zipfile
 from random import Random
 
 import pytest
 
 from tests.conftest import HOSTILE, as_r2vq
 from tests.formats.examples import CONLLU, MARKDOWN, SAME_RECIPE, read
+from tests.formats.files import column, paragraph, pdf, told, word, workbook
 from tests.markup import recipe
 from workbench import api
 from workbench.asset_files import asset_path
@@ -55,6 +58,35 @@ _SCRAPS = [
 def test_input_past_a_limit_is_refused(content, cause):
     (error,) = read(content, "x.txt")
     assert isinstance(error, InputError) and cause in str(error)
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "cause"),
+    [
+        ("containers._MAX_UNPACKED", word(), "once unpacked"),
+        ("word.MAX_TEXT_LENGTH", word(paragraph("The mill closed. " * 10)), "more than 100 characters"),
+        ("pdf.MAX_TEXT_LENGTH", pdf(column(*["The mill closed."] * 10)), "more than 100 characters"),
+        ("html.MAX_TEXT_LENGTH", "<html>" + "<p>The mill closed." * 10, "more than 100 characters"),
+        ("workbook._MAX_CELLS", workbook(["text"] * 50, ["a"], ["b"]), "more than 100 cells"),
+    ],
+    ids=["archive", "word", "pdf", "html", "workbook"],
+)
+def test_a_container_past_a_limit_is_refused(monkeypatch, limit, content, cause):
+    monkeypatch.setattr(f"workbench.formats.{limit}", 100)
+    (error,) = read(content)
+    assert cause in error.cause
+
+
+def test_an_office_file_of_too_many_tags_is_refused_unparsed():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", "<w:p>" * 600_000)
+    (error,) = read(file.getvalue())
+    assert "more than 500,000 XML tags" in error.cause
+
+
+def test_a_huge_page_of_a_pdf_is_named_and_the_rest_read():
+    (document,), account = told(pdf(column("The mill closed in May."), [" " * 5_000_000]))
+    assert document.text == "The mill closed in May." and "left out page 2, which is over 5 MB" in account
 
 
 def damaged(texts, seed):

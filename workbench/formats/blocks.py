@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import lru_cache
 
 from workbench.formats.language import is_instruction, names_a_food
 
@@ -61,6 +62,7 @@ class Block:
         return bool(_HANGING.search(self.text[-10:]))
 
 
+@lru_cache(maxsize=1_000)
 def section_of(text: str) -> str:
     words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*?\)", "", text[:80].lower())))
     if section := next((name for name, pattern in _SECTIONS.items() if re.fullmatch(pattern, words)), ""):

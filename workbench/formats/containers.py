@@ -10,6 +10,7 @@ from workbench.corpus import InputError
 MAX_BYTES = 100_000_000
 _MAX_UNPACKED = 200_000_000
 PDF, WORD, WORKBOOK = "PDF", "Word document", "workbook"
+_MAX_TAGS = {WORD: 500_000, WORKBOOK: 5_000_000}  # the libraries hold an object for each
 _BY_FOLDER = {"word": WORD, "xl": WORKBOOK}
 _BY_SUFFIX = {".docx": WORD, ".xlsx": WORKBOOK}
 # By a part of the archive, or by the end of the media type that it states.
@@ -48,17 +49,27 @@ def container_of(binary: BinaryIO, source: str) -> str:
 def _archive(binary: BinaryIO, source: str, suffix: str) -> str:
     try:
         archive = zipfile.ZipFile(binary)
+        is_too_large = sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED
         parts = {name.partition("/")[0] for name in archive.namelist()}
         if "mimetype" in parts:
             parts = {re.split("[./]", archive.open("mimetype").read(100).decode("latin-1"))[-1].strip()}
+        folders = parts & _BY_FOLDER.keys()
+        tags = _count_tags(archive) if folders and not is_too_large else 0
     except Exception as error:  # zipfile fails in many ways
         raise damaged(source, _BY_SUFFIX.get(suffix, "archive"), error) from error
-    if not (folders := parts & _BY_FOLDER.keys()):
+    if not folders:
         causes = (cause for part, cause in _OTHER_ARCHIVES.items() if part in parts)
         raise InputError(source, next(causes, "a zip archive is not read; unpack it, and give its folder"))
-    if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
+    if is_too_large:
         raise InputError(source, f"it is larger than {_MAX_UNPACKED // 1_000_000} MB once unpacked")
-    return _BY_FOLDER[min(folders)]
+    if tags > _MAX_TAGS[container := _BY_FOLDER[min(folders)]]:
+        raise InputError(source, f"the {container} has more than {_MAX_TAGS[container]:,} XML tags; divide it")
+    return container
+
+
+def _count_tags(archive: zipfile.ZipFile) -> int:
+    parts = (archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels")))
+    return sum(part.count(b"<") - part.count(b"</") for part in parts)
 
 
 def damaged(source: str, container: str, error: Exception) -> InputError:

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from workbench.corpus import Document, InputError
 from workbench.formats.blocks import HEADING, Block
-from workbench.formats.lines import whole_text
+from workbench.formats.lines import MAX_TEXT_LENGTH, whole_text
 from workbench.formats.outline import recipes_of_blocks
 from workbench.formats.page import page_blocks, parsed
 from workbench.formats.passage import passage_of_blocks
@@ -32,6 +32,8 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     if len(recipes) > 1 or (recipes and len(recipes[0][1].ingredients) > 1):
         return iter(marked_up)
     blocks = _from_the_title(page_blocks(page), page)
+    if sum(len(block.text) for block in blocks) > MAX_TEXT_LENGTH:
+        raise InputError(origin.source, f"the page shows more than {MAX_TEXT_LENGTH:,} characters")
     try:
         shown = recipes_of_blocks(blocks, origin, {})
     except InputError:

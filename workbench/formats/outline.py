@@ -144,10 +144,12 @@ def _opens_steps(ahead: list[Block], section: str) -> bool:
         return not first.is_measured and any(map(_is_step, ahead[:3]))
     if section == INGREDIENTS:
         return _is_step(first) and not all(block.is_measured for block in ahead[1:3] or [first])
+    if not _is_step(first):
+        return False
     # With no ingredients above it, an instruction may be a blogger's "Make this tonight".
     sentences = [part for block in ahead for part in re.split(r"(?<=[.!?]) ", block.text)]
     has_list_below = any(b.is_measured or section_of(b.text) == INGREDIENTS for b in ahead[1:] if b.words < SHORT)
-    return _is_step(first) and not has_list_below and 5 * sum(map(is_instruction, sentences)) >= 2 * len(sentences)
+    return not has_list_below and 5 * sum(map(is_instruction, sentences)) >= 2 * len(sentences)
 
 
 def _is_step(block: Block) -> bool:

@@ -2,15 +2,20 @@
 
 import logging
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import BytesIO
 from itertools import groupby, pairwise
 from statistics import median
 from typing import BinaryIO, NamedTuple
 
-from pdfminer.high_level import extract_pages
-from pdfminer.layout import LAParams, LTChar, LTContainer, LTFigure, LTItem, LTTextLine
+from pdfminer.converter import PDFPageAggregator
+from pdfminer.layout import LAParams, LTChar, LTContainer, LTFigure, LTItem, LTPage, LTTextLine
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
+from pdfminer.pdftypes import stream_value
 
 from workbench.corpus import InputError
 from workbench.formats.containers import PDF, damaged
@@ -27,6 +32,7 @@ _PAGE_NUMBER = re.compile(r"\W*((page|p[áa]gina|p\.) ?)?\d{1,3}( ?(of|de|/) ?\d
 _LAYOUT = LAParams(all_texts=True, boxes_flow=None)  # its own reading order shuffles the words of justified columns
 _LONGEST_LABEL = 6  # characters; bullets and amounts stand beside their text, and are no column
 _MAX_COLUMN_DEPTH = 4
+_MAX_PAGE_BYTES = 5_000_000  # unpacked, without its pictures and fonts
 
 
 class _Line(NamedTuple):
@@ -41,7 +47,7 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     logging.getLogger("pdfminer").setLevel(logging.ERROR)
     pages, scans, size = list[list[_Line]](), list[int](), 0
     try:
-        for number, page in enumerate(extract_pages(BytesIO(binary.read()), laparams=_LAYOUT), 1):
+        for number, page in enumerate(_pages(binary, origin), 1):
             pages.append([line for line in _lines(page, origin) if line.text])
             length = sum(len(line.text) for line in pages[-1])
             is_a_picture = any(isinstance(item, LTFigure) and item.height > page.height / 2 for item in page)
@@ -53,12 +59,29 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     except Exception as error:  # the library fails in many ways on a damaged file
         raise damaged(origin.source, PDF, error) from error
     if not (lines := [line for page in _without_running_heads(pages, origin) for line in _in_reading_order(page)]):
-        raise InputError(origin.source, "the PDF has no text layer; run it through text recognition first")
+        raise InputError(origin.source, "the PDF has no text layer that can be read; try text recognition first")
     if scans:
         origin.note(f"found no text layer on {_named(scans)}")
     if unmapped := [n for n, page in enumerate(pages, 1) if any(UNREADABLE in line.text for line in page)]:
         origin.note(f"a font does not say what some letters are on {_named(unmapped)}")
     return read_outline(text_blocks(mended("".join(_with_blank_lines(lines))).split("\n")), origin, {})
+
+
+def _pages(binary: BinaryIO, origin: Origin) -> Iterator[LTPage]:
+    """As pdfminer's `extract_pages`, which unpacks a page of any size."""
+    device = PDFPageAggregator(resources := PDFResourceManager(), laparams=_LAYOUT)
+    for number, page in enumerate(PDFPage.get_pages(BytesIO(binary.read())), 1):
+        if sum(_unpacked_size(stream_value(part).rawdata or b"") for part in page.contents) >= _MAX_PAGE_BYTES:
+            origin.note(f"left out page {number}, which is over {_MAX_PAGE_BYTES // 1_000_000} MB once unpacked")
+            page.contents = []
+        PDFPageInterpreter(resources, device).process_page(page)
+        yield device.get_result()
+
+
+def _unpacked_size(stream: bytes) -> int:
+    with suppress(zlib.error):
+        return len(zlib.decompressobj().decompress(stream, _MAX_PAGE_BYTES))
+    return len(stream)
 
 
 def _named(pages: list[int]) -> str:

@@ -11,6 +11,7 @@ import mammoth
 from workbench.corpus import InputError
 from workbench.corpus.text import counted
 from workbench.formats.containers import WORD, damaged
+from workbench.formats.lines import MAX_TEXT_LENGTH
 from workbench.formats.outline import read_outline
 from workbench.formats.page import page_blocks, parsed
 from workbench.formats.plain import Item, Origin
@@ -25,7 +26,9 @@ _WRAPPER = re.compile(rb"</?w:(fldSimple|dir|bdo)\b[^<>]*>")
 
 def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     try:
-        result = mammoth.convert_to_html(_unwrapped(binary), style_map=_STYLES, convert_image=lambda _: [])
+        result = mammoth.convert_to_html(_prepared(binary, origin), style_map=_STYLES, convert_image=lambda _: [])
+    except InputError:
+        raise
     except Exception as error:  # the library fails in many ways on a damaged file
         raise damaged(origin.source, WORD, error) from error
     for name in sorted({found[1] for message in result.messages if (found := _IGNORED.search(message.message))}):
@@ -40,10 +43,13 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     return read_outline(blocks, origin, {})
 
 
-def _unwrapped(binary: BinaryIO) -> BinaryIO:
+def _prepared(binary: BinaryIO, origin: Origin) -> BinaryIO:
     """mammoth drops the words inside a simple field, such as a cross-reference, or a change of direction."""
     with zipfile.ZipFile(binary) as original, zipfile.ZipFile(copy := BytesIO(), "w") as archive:
         for name in original.namelist():
             if name.endswith((".xml", ".rels")):
-                archive.writestr(name, _WRAPPER.sub(b"", original.read(name)))
+                part = original.read(name)
+                if len(re.sub(rb"<[^<>]*>", b"", part)) > MAX_TEXT_LENGTH:
+                    raise InputError(origin.source, f"the document has more than {MAX_TEXT_LENGTH:,} characters")
+                archive.writestr(name, _WRAPPER.sub(b"", part))
     return copy

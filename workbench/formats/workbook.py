@@ -42,13 +42,14 @@ def _sheets(binary: BinaryIO, source: str) -> dict[str, Sheet]:
         raise ValueError("it has no sheet")
     for sheet in worksheets:
         sheet.reset_dimensions()  # programs often state them wrongly
-        rows = []
+        rows, width, filled = list[list[str]](), 1, 0
         for row in sheet.iter_rows(values_only=True):
-            rows.append([_as_shown(value) for value in row])
-            if (cells := cells + max(len(row), 1)) > _MAX_CELLS:
+            rows.append([_as_shown(value) for value in row] if any(value is not None for value in row) else [])
+            width, filled = max(width, len(row)), filled + any(rows[-1])
+            if cells + len(rows) + filled * (width - 1) > _MAX_CELLS:  # each filled row is padded to the widest
                 raise InputError(source, f"it has more than {_MAX_CELLS:,} cells; save it as CSV")
-        if any(map(any, rows)):
-            width = max(map(len, rows))
+        cells += len(rows) + filled * (width - 1)
+        if filled:
             sheets[sheet.title] = [row + [""] * (width - len(row)) if any(row) else [] for row in rows]
     return sheets
 
