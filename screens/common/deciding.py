@@ -51,13 +51,10 @@ class DecidingScreen(WorkbenchScreen):
             self.workbench.tell("Rejected. Press u to undo.")
             self.decided(question.id, moves_on=True)
 
-    def wording_of(self, question: Question) -> tuple[str, str]:
-        return question.question, question.answer
-
     def action_reword(self) -> None:
         if (question := self.at_hand) is None:
             return
-        wording, answer = map(text_field, self.wording_of(question))
+        wording, answer = text_field(question.question), text_field(question.answer)
         wording.select_on_focus = answer.select_on_focus = False
 
         def save() -> None:

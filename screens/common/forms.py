@@ -1,6 +1,6 @@
 """The forms that filter, annotate, generate and export."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -9,8 +9,9 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus.handout import SHEET_FORMS
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
-from workbench.formats.writing import WRITERS
+from workbench.formats.writing import HANDOUTS, WRITERS, misnamed
 from workbench.parsing.models import Model, chosen_model, models_of
 from workbench.paths import typed_path
 from workbench.store import Filter
@@ -21,9 +22,11 @@ from .base_app import BaseApp
 from .dialogs import Form, text_field
 
 _FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()}
+_FILE_NAMES |= {name: writer.file_name for name, writer in HANDOUTS.items()}
 _FILE_NAMES |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv"}
 
 
+FORM_NAMES = {form: form.replace("_", "/") for form in SHEET_FORMS}
 _DECISIONS = {"undecided": "", "accepted": "accepted", "reworded": "reworded", "added": "added", "rejected": "rejected"}
 
 
@@ -211,29 +214,37 @@ def whole_number(name: str, text: str) -> int:
         raise WorkbenchError(f"{name} must be a whole number.") from None
 
 
-def export(app: BaseApp, chosen: Filter, formats: Sequence[str] = tuple(_FILE_NAMES)) -> Form:
-    what = "the handout" if formats[0] == "worksheet" else described(chosen) or "everything that is kept"
-    return saving(
-        f"Export {what}",
-        {name: _FILE_NAMES[name] for name in formats},
-        lambda name, path: app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen)}),
-    )
+def export(app: BaseApp, chosen: Filter) -> Form:
+    form = Choice({"": "as they are"} | FORM_NAMES, "")
+
+    def write(name: str, path: Path) -> None:
+        wishes = {"form": form.value} if form.value else {}
+        app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen), "wishes": wishes})
+
+    return saving(f"Export {described(chosen) or 'everything that is kept'}", _FILE_NAMES, write, {"Forms": form})
 
 
-def saving(title: str, names: Mapping[str, str], write: Callable[[str, Path], None]) -> Form:
-    """Asks for a format and a file. `names` are the files to write by default, by format."""
+def saving(
+    title: str, names: Mapping[str, str], write: Callable[[str, Path], None], more: Mapping[str, Widget] | None = None
+) -> Form:
+    """Asks for a format and a file, above `more` fields. `names` are the files to write by default, by format."""
     form, file = Choice(list(names), ""), text_field(placeholder="a name for the format, in this folder")
     confirmed: set[Path] = set()
 
     def accept() -> None:
-        path = typed_path(file.value.strip() or names[form.value]).absolute()
+        path, name = typed_path(file.value.strip() or names[form.value]).absolute(), form.value
         if not path.parent.is_dir() or path.is_dir():
             raise WorkbenchError(f"{path} is not a file in an existing folder.")
-        if path.suffix in {Path(name).suffix for name in names.values()} - {Path(names[form.value]).suffix}:
-            raise WorkbenchError(f"The format is {form.value}, but the name ends in {path.suffix}. Change one.")
+        with_its_ending = [other for other, usual in names.items() if Path(usual).suffix == path.suffix.lower()]
+        if with_its_ending and name not in with_its_ending:
+            if form.cursor:
+                raise WorkbenchError(f"The format is {name}, but the name ends in {path.suffix}. Change one.")
+            name = with_its_ending[0]  # only the file was chosen
+        if cause := misnamed(path, name):
+            raise WorkbenchError(f"{cause}.")
         if path.exists() and path not in confirmed:
             confirmed.add(path)
             raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")
-        write(form.value, path)
+        write(name, path)
 
-    return Form(title, {"Format": form, "File": file}, accept)
+    return Form(title, {"Format": form, "File": file, **(more or {})}, accept)

@@ -1,126 +1,299 @@
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
 
-from workbench.corpus import Question, WorkbenchError
-from workbench.corpus.handout import Pick
-from workbench.formats.writing import HANDOUTS
-from workbench.selection.sets import for_a_handout
+from workbench.corpus import WorkbenchError
+from workbench.corpus.handout import MIXED, Setup
+from workbench.corpus.text import counted, folded
+from workbench.quiz.difficulty import in_a_word
+from workbench.quiz.picking import Slot
+from workbench.quiz.typed import Typed
+from workbench.services.arranging import Arranging
 from workbench.store import Filter
 
 from ..common import forms
-from ..common.deciding import DECIDING_HELP, DecidingScreen
-from ..widgets.question_detail import QUALITY_COLUMN, mark_of
+from ..common.dialogs import Page
+from ..common.forms import FORM_NAMES
+from ..common.screen import SearchBox, WorkbenchScreen
+from ..widgets.pane import Drawing, Pane
+from ..widgets.question_detail import mark_of
 from ..widgets.table import Column, Table
-from ..widgets.text import MUTED, lines, plain
+from ..widgets.text import lines, plain
+from . import handout_forms, handout_preview
+from .handout_detail import detail_of
+
+_WIDEST_PAGE = 92  # columns; a numbered line fits
 
 
-class HandoutScreen(DecidingScreen):
-    HELP = f"""\
-Up to ten good and varied questions are picked to begin with, and the others follow them. Each change is saved at once.
-{DECIDING_HELP}
-Export gives a worksheet to print, with the answers on a page of their own, or a quiz for Moodle (GIFT)."""
+class HandoutScreen(WorkbenchScreen):
+    HELP = """\
+The numbered questions are on the sheet, in that order. Up to ten good and varied ones are suggested to begin with.
+The others follow; § marks those that came with the text. Each change is saved at once, and u undoes it.
+f gives a question its next form, and m mixes the forms of the whole sheet. Enter rewords a question, its answer and
+its options. In a question of your own, wrong options make a choice, and ___ makes a gap.
+! marks a question that may give away another's answer, and † one whose answer needs checking.
+s sets the title, forms, versions and level. The questions that you have touched stay; the others are suggested anew.
+Level is an estimate, from how far the answer is from the question's words.
+e exports a worksheet (HTML) or a Word file to print, each with its key, or a quiz for Moodle or Canvas (qti)."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "pick", "Pick", id="handout.pick"),
-        Binding("enter,w", "reword", "Reword", key_display="⏎", id="handout.reword"),
+        Binding("space", "pick", "Pick", key_display="␣", id="handout.pick"),
+        Binding("enter,w", "reword", "Edit", key_display="⏎", id="handout.reword"),
+        Binding("f", "form", "Form", id="sheet.form"),
+        Binding("m", "mix", "Mix", id="sheet.mix"),
+        Binding("less_than_sign,shift+up", "move(-1)", "Move", key_display="<>", id="sheet.up"),
+        Binding("greater_than_sign,shift+down", "move(1)", "Move it down the sheet", show=False, id="sheet.down"),
+        Binding("n", "add", "New", id="decide.add"),
+        Binding("u", "undo", "Undo", id="decide.undo"),
+        Binding("p", "preview", "View", id="sheet.preview"),
         Binding("e", "export", "Export", id="handout.export"),
-        Binding("escape", "app.pop_screen", "Back", id="handout.back"),
+        Binding("s", "set_up", "Set the title, forms, versions and level", show=False, id="sheet.setup"),
+        Binding("t", "text_order", "Put the sheet in the order of the text", show=False, id="sheet.text_order"),
+        Binding("slash", "search", "Search", key_display="/", show=False, id="sheet.search"),
+        Binding("a", "accept", "Accept the question, and pick it", show=False, id="decide.accept"),
+        Binding("x", "reject", "Reject the question", show=False, id="decide.reject"),
+        Binding("i", "reword", "Reword the question or its answer", show=False, id="decide.reword"),
+        Binding("g", "generate", "Generate the questions again", show=False, id="sheet.generate"),
+        Binding("escape", "back", "Back", show=False, id="handout.back"),
     ]
+
+    work: Arranging
 
     def __init__(self, document: str) -> None:
         super().__init__()
-        self._document, self._filter = document, Filter(documents=(document,), archived=None)
-        self.picks: dict[str, Pick] = {}
-        self._rows: list[Question] = []
-        self.table = Table[Question](
-            Column("", 3, lambda q: "[x]" if self._pick(q).is_picked else "[ ]"),
-            Column("Question", -2, lambda q: mark_of(q) + self._pick(q).wording),
-            Column("Answer", -1, lambda q: self._pick(q).answer),
-            QUALITY_COLUMN,
+        self._document = document
+        self._order: list[str] = []  # of the rows, which stay where they are as they are picked
+        self._numbers: dict[str, int] = {}
+        self._drawn_text: tuple[object, list[Content]] = None, []
+        self.table = Table[Slot](
+            Column("", 4, self._number_of, right=True),
+            Column("Form", 10, lambda slot: FORM_NAMES[slot.item.form]),
+            Column("Question", -3, lambda slot: self._marks_of(slot) + _wording_of(slot)),
+            Column("Answer", -1, lambda slot: slot.item.answer),
+            Column("Level", 6, lambda slot: in_a_word(self.work.handout.picker.difficulty.of(slot.open_form))),
+            Column("Sure", 4, lambda slot: "" if slot.item.quality is None else f"{slot.item.quality:.0%}", True, 84),
         )
-        self.table.empty_message = "  This document has no questions yet. Press Esc, then g to generate them."
-        self.detail = Static(classes="detail")
+        self.search, self.detail = SearchBox(self.table), Static(classes="detail")
+        self.preview = Pane(self._draw_preview, "preview")
+        self.preview.can_focus = False
 
     def compose_body(self) -> ComposeResult:
-        yield self.table
-        yield self.detail
+        self.work = Arranging(self.store, self._document, self.workbench.rater)
+        with Horizontal():
+            with Vertical(id="picks"):
+                yield from (self.table, self.search, self.detail)
+            yield self.preview
 
     def on_mount(self) -> None:
-        """The order is fixed here, so that rows do not jump as they are picked."""
-        asked, document = self.store.asked, self.store.library.get(self._document)
-        questions = list(asked.page(self._filter))
-        sentences = [sentence.surface for _, _, sentence in document.step_sentences()]
-        self._sentences = sentences if document.kind == "passage" else []
-        picks = self.store.picks.of(self._document) or [
-            Pick(q.id, True, q.question, q.answer) for q in for_a_handout(questions)
-        ]
-        self.picks = {pick.question: pick for pick in picks}
-        first = [q for q in map(asked.get, self.picks) if q and q.decision not in ("replaced", "withdrawn")]
-        others = [question for question in questions if question.id not in self.picks and question.answer]
-        self._rows = [*first, *others]
-        self.table.show_rows(self._rows)
+        is_unasked = self.store.asked.generation_of(self._document) is None and not self.work.handout.offered
+        if is_unasked and not self._is_generating:
+            self.workbench.guarded(lambda: self.workbench.generate({"options": {}, "documents": [self._document]}))
 
     @property
-    def at_hand(self) -> Question | None:
-        return self.table.current
+    def _is_generating(self) -> bool:
+        return any(job.kind == "generate" and job.state in ("queued", "running") for job in self.store.jobs.latest())
 
-    @property
-    def document_at_hand(self) -> str:
-        return self._document
-
-    def wording_of(self, question: Question) -> tuple[str, str]:
-        return self._pick(question)[2:]
-
-    def decided(self, question: str, moves_on: bool) -> None:
-        """What a person accepts or writes here is picked. A new wording takes the row of the old."""
-        asked, ids = self.store.asked, [row.id for row in self._rows]
-        decided = asked.get(question)
-        if decided is None or decided.document != self._document:
-            return
-        if question not in ids:
-            ids.insert(self.table.cursor, question)
-        rows = (row for row in map(asked.get, ids) if row)
-        self._rows = [row for row in rows if row.decision not in ("replaced", "withdrawn")]
-        self.table.show_rows(self._rows)
-        self._save(self._pick(decided)._replace(is_picked=True) if decided.is_vouched_for else None)
-        self.table.follow(lambda row: row.id == question, moves_on)
-
-    def _pick(self, question: Question) -> Pick:
-        return self.picks.get(question.id) or Pick(question.id, False, question.question, question.answer)
-
-    def status(self) -> str:
-        return f"Handout · {sum(pick.is_picked for pick in self.picks.values())} picked · Question {self.table.place}"
-
-    def on_table_moved(self) -> None:
-        if question := self.table.current:
-            pick, number = self._pick(question), question.evidence.events[:1]
-            source = self._sentences[number[0]] if number and self._sentences else ""
-            source = f"† No longer asked: {question.reason}" if question.status == "retired" else source
-            self.detail.update(lines(plain(pick.wording, "bold"), plain(f"→ {pick.answer}"), plain(source, MUTED)))
-        self.show_status()
-
-    def _save(self, pick: Pick | None) -> None:
-        with self.store.transaction():
-            self.store.picks.begin(self._document, self.picks.values())
-            self.store.picks.save([pick] if pick else [])
-        self.reload()
+    def on_resize(self) -> None:
+        self.preview.display = self.is_wide
 
     def reload(self) -> None:
-        self.picks = {pick.question: pick for pick in self.store.picks.of(self._document)} or self.picks
-        self.table.go_to(self.table.cursor)
+        self.workbench.guarded(self.work.read)
+        self._show()
+
+    def _show(self, question: str = "", keeps_rows: bool = True) -> None:
+        """With the cursor on that question, or where it was."""
+        rows, current = self.work.rows, self.table.current
+        self._numbers = {slot.pick.question: n for n, slot in enumerate(self.work.handout.slots, 1)}
+        order = [name for name in self._order if name in rows]
+        if not keeps_rows or len(order) < len(rows) or [n for n in order if n in self._numbers] != [*self._numbers]:
+            order = list(rows)
+        self._order, words = order, folded(self.search.value).split()
+        shown = [name for name in order if not words or _has_all(rows[name], words)]
+        question = question or (current.pick.question if current else "")
+        self.table.cursor = shown.index(question) if question in shown else self.table.cursor
+        self.table.empty_message = self._why_empty()
+        self.table.show_rows([rows[name] for name in shown])
+
+    def _why_empty(self) -> str:
+        if self.work.rows:
+            return "  Nothing matches. Press Esc to clear the search."
+        if self._is_generating:
+            return "  Asking questions about this document…"
+        return "  This document has no questions. Press g to generate them, or n to write your own."
+
+    def _number_of(self, slot: Slot) -> str:
+        return f"[{self._numbers.get(slot.pick.question, ' ')}]"
+
+    def _marks_of(self, slot: Slot) -> str:
+        others = (other for other in self.work.handout.slots if other.pick.question != slot.pick.question)
+        tells = slot.pick.is_picked and any(slot.clues.gives_away(other.clues) for other in others)
+        is_outdated = slot.candidate.retired or slot.is_doubtful
+        return ("! " if tells else "") + ("† " if is_outdated else mark_of(slot.candidate.stored))
+
+    def status(self) -> str:
+        setup = self.work.handout.setup
+        parts = [f"{len(self._numbers)} picked", f"Question {self.table.place}"]
+        parts += [FORM_NAMES[setup.form]] if setup.form != "open" else []
+        parts += [setup.level] if setup.level != "any" else []
+        parts += [counted(setup.versions, "version")] if setup.versions > 1 else []
+        return " · ".join(("Handout", *parts, self.work.title))
+
+    def on_table_moved(self) -> None:
+        slot = self.table.current
+        self.detail.update(detail_of(slot, self.work) if slot else "")
+        self.preview.redraw()
+        self.show_status()
+
+    def _draw_preview(self, width: int) -> Drawing:
+        if not (sheets := self.work.sheets(versions=1)):
+            return [plain("Pick a question, with Space, to see the sheet here.")], 0, 0
+        if self._drawn_text[0] != (made_of := (self.work.text, width)):
+            self._drawn_text = made_of, handout_preview.draw_text(self.work.text, width)
+        marked = self._numbers.get(self.table.current.pick.question, 0) if self.table.current else 0
+        drawn, at = handout_preview.draw_sheet(sheets[0], self._drawn_text[1], width, marked)
+        if not at:
+            return drawn, self.preview.top + 2, 0
+        return drawn, at[0] if at[0] < self.preview.top + 2 else at[-1], 0
+
+    @property
+    def _at_hand(self) -> str:
+        if self.table.current is None:
+            raise WorkbenchError("There is no question here. Press n to write one.")
+        return self.table.current.pick.question
+
+    @property
+    def _next_picked(self) -> str:
+        """A question that is picked goes before this one, so that it stays in its row."""
+        below = self._order[self._order.index(self._at_hand) + 1 :]
+        return next((name for name in below if name in self._numbers), "")
 
     def action_pick(self) -> None:
-        if question := self.table.current:
-            if question.decision == "rejected":
-                raise WorkbenchError("This question is rejected. Press a to accept it.")
-            pick = self._pick(question)
-            self._save(pick._replace(is_picked=not pick.is_picked))
+        self.work.toggle(self._at_hand, self._next_picked)
+        self._show()
+
+    def action_form(self) -> None:
+        self.work.next_form(self._at_hand, self._next_picked)
+        self._show()
+
+    def action_move(self, by: int) -> None:
+        self.work.move(self._at_hand, by)
+        self._show(keeps_rows=False)
+
+    def action_text_order(self) -> None:
+        self.work.put_in_text_order()
+        self._show(keeps_rows=False)
+
+    def action_accept(self) -> None:
+        self.work.accept(self._at_hand, self._next_picked)
+        self.app.clear_notifications()
+        self._show()
+        self.table.action_move(1)
+
+    def action_reject(self) -> None:
+        self.work.reject(self._at_hand)
+        self.workbench.tell("Rejected. Press u to undo.")
+        self._show()
+        self.table.action_move(1)
+
+    def action_reword(self) -> None:
+        question, before = self._at_hand, self._next_picked
+
+        def save(typed: Typed) -> None:
+            new = self.work.reword(question, typed, before)
+            self._order = [new if name == question else name for name in self._order if name != new or new == question]
+            self._show(new)
+
+        self.app.push_screen(handout_forms.writing("Reword the question", self.work.rows[question].item, save))
+
+    def action_add(self) -> None:
+        def save(typed: Typed) -> None:
+            new = self.work.add(typed)
+            self.search.action_cancel()
+            self._show(new)
+
+        self.app.push_screen(handout_forms.writing("Add a question of your own", None, save))
+
+    def action_undo(self) -> None:
+        earlier, summary = self._numbers, self.work.undo()
+        self.workbench.tell(f"Undid {summary}." if summary else "You have made no change to this handout to undo.")
+        self._show(
+            next((slot.pick.question for slot in self.work.handout.slots if slot.pick.question not in earlier), "")
+        )
+
+    def action_mix(self) -> None:
+        setup = self.work.handout.setup
+        self._set_up(replace(setup, form="open" if setup.form == MIXED else MIXED))
+
+    def _set_up(self, setup: Setup) -> None:
+        earlier = self.work.handout.slots
+        self.work.set_up(setup)
+        if self.work.handout.slots != earlier:
+            self._show(next(iter(self.work.rows), ""), keeps_rows=False)
+            self.workbench.tell(f"{self.work.in_words()}. Press u to undo.")
+        else:
+            self._show()
+
+    def action_set_up(self) -> None:
+        handout, title = self.work.handout, self.store.library.listing(self._document).title
+        self.app.push_screen(
+            handout_forms.setting_up(handout.setup, title, handout.document.kind == "passage", self._set_up)
+        )
+
+    def action_preview(self) -> None:
+        self._check_picked()
+        width = min(self.app.size.width - 6, _WIDEST_PAGE)
+        self.app.clear_notifications()
+        self.app.push_screen(
+            Page("As it will print", lines(*handout_preview.draw_all(self.work.sheets(), width)), wraps=True)
+        )
 
     def action_export(self) -> None:
-        if not any(pick.is_picked for pick in self.picks.values()):
+        def write(setup: Setup, name: str, path: Path) -> None:
+            self._set_up(setup)
+            self._check_picked()
+            chosen = Filter(documents=(self._document,), archived=None)
+            self.workbench.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen)})
+
+        self._check_picked()
+        handout, title = self.work.handout, self.store.library.listing(self._document).title
+        self.app.clear_notifications()
+        self.app.push_screen(handout_forms.exporting(handout.setup, title, handout.document.kind == "passage", write))
+
+    def _check_picked(self) -> None:
+        if not self.work.handout.slots:
             raise WorkbenchError("Pick at least one question, with Space.")
-        self.store.picks.begin(self._document, self.picks.values())
-        self.app.push_screen(forms.export(self.workbench, self._filter, HANDOUTS))
+
+    def action_generate(self) -> None:
+        self.app.push_screen(forms.generation(self.workbench, self._document))
+
+    def action_search(self) -> None:
+        self.search.open()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._show()
+
+    def action_back(self) -> None:
+        if self.search.value:
+            self.search.action_cancel()
+        else:
+            self.app.pop_screen()
+
+
+def _wording_of(slot: Slot) -> str:
+    """Without what every question of its form says."""
+    item = slot.item
+    if item.form == "ordering":
+        return " → ".join(item.steps_in_order)
+    return item.question.partition(": ")[2] or item.question if item.form == "true_false" else item.question
+
+
+def _has_all(slot: Slot, words: list[str]) -> bool:
+    item, open_form = slot.item, slot.open_form
+    text = folded(" ".join((item.with_steps, *item.choices, item.answer, open_form.question, open_form.answer)))
+    return all(word in text for word in words)

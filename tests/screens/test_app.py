@@ -9,7 +9,7 @@ from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
 from tests.screens.driving import finish_jobs, see, shown
 from workbench.screens.app import Workbench
-from workbench.services.exporting import warning
+from workbench.services.exporting import Outcome, exported
 from workbench.store import Filter, StoreError
 from workbench.store.store import Tables
 
@@ -47,8 +47,8 @@ async def test_the_whole_path_by_keyboard(tmp_path, monkeypatch, size):
             assert pilot.app.return_code == 0
     with Tables("store.sqlite") as store:
         assert sorted(map(str, store.ratings.of(first.id, "rater").values())) == ["3", "4", "5", "odd"]
-        exported = (tmp_path / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-        assert len(exported) == store.asked.count(Filter(splits=("val",))) > 0
+        lines = (tmp_path / "questions.jsonl").read_text(encoding="utf-8").splitlines()
+        assert len(lines) == store.asked.count(Filter(splits=("val",))) > 0
         async with Workbench(store, "rater").run_test(size=size) as pilot:
             await pilot.press("M")
             await see(pilot, first.family)
@@ -171,8 +171,9 @@ async def test_a_handout_keeps_what_someone_else_has_reworded(full_store, sample
         full_store.picks.save([theirs])
         await pilot.press("space", "e", "down", *"~nobody/x", "enter")
         await see(pilot, "existing folder")
-    assert theirs in full_store.picks.of(samples[0].id)
+    assert theirs[:4] in [pick[:4] for pick in full_store.picks.of(samples[0].id)]
     full_store.asked.replace({samples[0].id: []})
-    assert "10 picked questions may be out of date" in warning(full_store, "gift", Filter())
+    exported(full_store, "gift", Filter(), outcome=(outcome := Outcome()))
+    assert len(outcome.warnings) == 10 and any("check the answer to “Theirs?”" in line for line in outcome.warnings)
     with pytest.raises(StoreError, match="not saved"):
         full_store.picks.save([theirs._replace(question="gone")])

@@ -26,7 +26,7 @@ async def test_accept_reject_reword_add_and_undo(judged, way_there):
     async with Workbench(judged, "ana").run_test(notifications=True) as pilot:
         await see(pilot, "Recipe 1 of 1")
         await pilot.press(*way_there)
-        await see(pilot, "Reject")
+        await see(pilot, "Pick" if way_there == ["o"] else "Reject")
         await pilot.press("a", "x", "i", "end", "!", "enter", "n", *"Why?", "tab", *"so", "enter")
         assert decisions(judged) == ["accepted", "added", "rejected", "replaced", "reworded"]
         assert any(question.question.endswith("?!") for question in judged.questions())

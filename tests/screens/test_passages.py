@@ -33,7 +33,7 @@ async def test_a_teacher_goes_from_a_passage_to_a_worksheet_and_a_quiz(parsed, s
         await pilot.press("o", "space", "j", "enter", "ctrl+u", *"Is 1<2 {ok}?", "enter", "e", "enter")
         await finish_jobs(pilot, 2)
         picked = int(re.search(r"(\d+) picked", shown(pilot.app))[1])
-        await pilot.press("e", "right", "enter")
+        await pilot.press("e", "down", *"quiz.gift", "enter")
         await finish_jobs(pilot, 3)
     page = BeautifulSoup((tmp_path / "worksheet.html").read_text("utf-8"), "html.parser")
     asked = [item.text for item in page.select(".questions li")]

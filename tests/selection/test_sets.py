@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from workbench import api
 from workbench.corpus import Evidence, Question
-from workbench.selection.sets import choose, for_a_handout
+from workbench.selection.sets import choose
 
 
 def asked(question, answer, sentence=0, quality=0.9, **fields):
@@ -15,7 +15,7 @@ def asked(question, answer, sentence=0, quality=0.9, **fields):
 
 def test_three_questions_that_answer_each_other_give_one(parsed):
     questions = api.generate(parsed("Moravam numa vila três moleiros.", "pt"), api.Options(min_quality=0))
-    assert len(questions) == 3 and len(for_a_handout(questions)) == 1
+    assert len(questions) == 3 and len(choose(questions, 10)) == 1
 
 
 def test_no_question_holds_the_answer_to_one_about_another_sentence():

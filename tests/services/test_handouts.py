@@ -25,7 +25,7 @@ def asked(store):
     store.asked.replace({document.id: [kept, dropped]})
 
     def on_the_sheet(*statuses, count=10):
-        sheet = "".join(exported(store, "worksheet", Filter(statuses=statuses), count))
+        sheet = "".join(exported(store, "worksheet", Filter(statuses=statuses), {"count": count}))
         return sorted((text for text in (*OWN, KEPT, DROPPED) if text in sheet), key=sheet.index)
 
     return on_the_sheet

@@ -41,9 +41,9 @@ def test_decisions_outlive_generation_and_import(command, full_store, decided):
         assert listing.questions == full_store.asked.count(Filter(documents=(listing.id,)))
 
 
-@pytest.mark.parametrize("name", ["jsonl", "csv", "squad", "worksheet", "gift"])
+@pytest.mark.parametrize("name", ["jsonl", "csv", "squad", "worksheet", "gift", "moodle"])
 def test_every_export_honours_them(full_store, decided, samples, name):
-    text = "".join(exported(full_store, name, Filter(documents=(samples[0].id,), min_quality=0.99), 100))
+    text = "".join(exported(full_store, name, Filter(documents=(samples[0].id,), min_quality=0.99), {"count": 100}))
     assert "What is reworded?" in text and "it is mine" in text
     for gone in decided[0], decided[2]:
         assert full_store.asked.get(gone).question not in text

@@ -1,6 +1,7 @@
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,23 @@ from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.generation_options import generation_options, options_from
+from workbench.cli.output_options import chosen_format, output_options, wishes_from
 from workbench.cli.shared import encoding_option, kind_option, language_option, say, standard_input, write_out
-from workbench.corpus import FAMILIES
-from workbench.corpus.question import quality_in_words
+from workbench.competence import Options
+from workbench.corpus import WorkbenchError
+from workbench.corpus.handout import BEST, Setup
+from workbench.corpus.text import counted
+from workbench.formats import listing
+from workbench.formats.handouts.sheet import Sheet
+from workbench.formats.reading import files_under
 from workbench.formats.records import Entry
-from workbench.formats.writing import HANDOUTS, WRITERS
+from workbench.formats.writing import HANDOUTS, WRITERS, Chunk, write_file
+from workbench.quiz.candidates import Candidate, Shapes
+from workbench.quiz.sheets import FormTally, best_sheets, in_form, titled
 from workbench.selection.keeping import Tally, is_left_without, none_above_the_line
-from workbench.selection.sets import BEST, for_a_handout
+from workbench.services.exporting import check_not_a_source, check_not_rated
+
+_FORMATS = ("text", "jsonl", "csv", "squad", *HANDOUTS)
 
 
 @click.command("ask")
@@ -24,13 +35,16 @@ from workbench.selection.sets import BEST, for_a_handout
 @click.option(
     "--format",
     "name",
-    type=click.Choice(["text", "jsonl", "csv", "squad", *HANDOUTS]),
+    type=click.Choice(_FORMATS),
     default="text",
     show_default=True,
-    help="How to print them.",
+    help="How to write them. worksheet (HTML) and docx are handouts to print; moodle, gift and qti (Canvas) to import.",
 )
-@click.option("--why", is_flag=True, help="Print each question's reasoning, its quality, and what lowers that.")
+@click.option(
+    "--why", is_flag=True, help="Print each question's reasoning, why its other choices are false, and its quality."
+)
 @click.option("--dropped", is_flag=True, help="Print the dropped questions instead, with their reasons.")
+@output_options
 @generation_options
 @kind_option
 @language_option
@@ -38,16 +52,32 @@ from workbench.selection.sets import BEST, for_a_handout
 @parser_option
 @models_option
 def command(
-    paths: tuple[Path, ...], name: str, why: bool, dropped: bool, parser: str, models: Path | None, **arguments: Any
+    paths: tuple[Path, ...],
+    name: str,
+    output: Path | None,
+    why: bool,
+    dropped: bool,
+    parser: str,
+    models: Path | None,
+    **arguments: Any,
 ) -> None:
     """Print the questions and answers of files, folders, or standard input as -. Touches no store."""
+    name = chosen_format(name, output, _FORMATS)
+    output = None if str(output) == "-" else output
+    if output:
+        _check_output(output, paths)
+    wishes = wishes_from(arguments, name)
+    if "count" in wishes and name not in HANDOUTS:
+        raise click.UsageError("--best is for a handout; --cap limits the questions of any format")
     kind, language, encoding = (arguments.pop(name) or "" for name in ("kind", "language", "encoding"))
     items = pipeline.read(paths, kind, language, standard_input, encoding, lambda line: say(line, err=True))
-    options, status = options_from(arguments), "dropped" if dropped else "kept"
-    options = replace(options, models=str(models or ""))
+    options, status = replace(options_from(arguments), models=str(models or "")), "dropped" if dropped else "kept"
+    setup = Setup(**{"count": options.cap or BEST, **wishes})
+    if name in HANDOUTS:  # a handout chooses its own set, among the questions that have its form
+        options = options.for_proposing
     pipeline.check(options)
     annotator = Annotator(parser, existing_folder(models), lambda notice: say(f"{notice}.", err=True))
-    skipped, tally = list[pipeline.Skipped](), Tally()
+    skipped, tally, forms = list[pipeline.Skipped](), Tally(), FormTally(setup.form)
 
     def asked() -> Iterator[Entry]:
         for outcome in pipeline.ask(items, annotator, options):
@@ -61,38 +91,56 @@ def command(
                 questions = [question for question in outcome.questions if question.status == status]
                 yield Entry(outcome.document, outcome.document.title, "", questions)
 
-    entries = asked()
-    if name == "text":
-        for entry in entries:
-            say("\n".join(_as_text(entry, why)))
-    elif name in HANDOUTS:
-        write_out(
-            WRITERS[name](
-                replace(entry, questions=for_a_handout(entry.questions, options.cap or BEST)) for entry in entries
-            )
-        )
+    chunks: Iterable[Chunk]
+    if name in HANDOUTS:
+        sheets = _sheets(list(asked()), options, setup, forms, HANDOUTS[name].is_online)
+        has_questions, chunks = bool(sheets), HANDOUTS[name](sheets)
     else:
-        write_out(WRITERS[name](entries))
-    if tally.counts.total():
-        say(f"{tally.in_words()}.", err=True)
+        has_questions, entries = _peeked(_in_form(asked(), options, forms))
+        chunks = listing.write(entries, why) if name == "text" else WRITERS[name](entries)
+    if output and has_questions:
+        write_file(output, chunks)
+    elif name == "text" and not output:
+        for text in chunks:
+            click.echo(text, nl=False)
+    elif not output:
+        write_out(chunks)
+    for line in (*([tally.in_words()] if tally.counts.total() else []), *forms.in_words()):
+        say(f"{line}.", err=True)
+    if output and not has_questions:
+        raise WorkbenchError(f"{output}: not written, since there is no question to put in it")
+    if output:
+        say(f"Wrote {counted(forms.written.total(), 'question')} to {output}.", err=True)
     sys.exit(bool(skipped))
 
 
-def _as_text(entry: Entry, why: bool) -> Iterator[str]:
-    yield f"# {entry.title} ({entry.document.id})"
-    # A passage's questions are ranked, and stay in that order.
-    for family in FAMILIES if entry.document.kind == "recipe" else [""]:
-        questions = [question for question in entry.questions if family in ("", question.family)]
-        if questions:
-            yield f"\n## {family}" if family else ""
-        for question in questions:
-            yield f"{question.question}\n    {question.answer or '(unanswerable)'}"
-            if question.reason:
-                yield f"    dropped: {question.reason}"
-            if question.evidence.doubts:
-                yield f"    doubtful: {'; '.join(question.evidence.doubts)}"
-            if why:
-                yield f"    why: {'; '.join(question.evidence.reasoning)}"
-            if why and question.quality is not None:
-                yield f"    quality: {quality_in_words(question)}"
-    yield ""
+def _check_output(output: Path, paths: Iterable[Path]) -> None:
+    """Before the work, which may be long."""
+    if not output.absolute().parent.is_dir():
+        raise WorkbenchError(f"{output}: cannot be written: there is no such folder")
+    check_not_rated(output)
+    check_not_a_source(output, files_under(paths))
+
+
+def _sheets(entries: list[Entry], options: Options, setup: Setup, tally: FormTally, is_online: bool) -> list[Sheet]:
+    sheets = []
+    for entry in entries:
+        own_setup = replace(setup, title=titled(setup.title, entry.title, len(entries) > 1))
+        sheets += best_sheets(entry.document, entry.questions, options, own_setup, tally, is_online)
+    return sheets
+
+
+def _in_form(entries: Iterable[Entry], options: Options, tally: FormTally) -> Iterator[Entry]:
+    for entry in entries:
+        candidates = [Candidate.of(question) for question in entry.questions]
+        yield replace(entry, questions=in_form(candidates, Shapes(entry.document, options), tally))
+
+
+def _peeked(entries: Iterator[Entry]) -> tuple[bool, Iterator[Entry]]:
+    """Whether any has a question, and all of them."""
+    seen = []
+    for entry in entries:
+        seen.append(entry)
+        if entry.questions:
+            return True, chain(seen, entries)
+    return False, iter(seen)

@@ -1,8 +1,9 @@
 from pathlib import Path
+from typing import Any
 
 import click
-from click.core import ParameterSource
 
+from workbench.cli.output_options import chosen_format, output_options, wishes_from
 from workbench.cli.shared import (
     check_splits,
     confidence_option,
@@ -16,11 +17,10 @@ from workbench.cli.shared import (
 )
 from workbench.corpus.question import STATUSES
 from workbench.corpus.text import counted
-from workbench.selection.sets import BEST
-from workbench.services.exporting import FORMATS, export_size, exported, warning
+from workbench.formats.writing import HANDOUTS
+from workbench.services.exporting import FORMATS, WITHOUT_FORMS, Outcome, check_handout_path, exported
+from workbench.services.finding import document_called
 from workbench.store import Filter
-
-_BY_ENDING = {".csv": "csv", ".json": "squad", ".html": "worksheet", ".gift": "gift"}
 
 
 @click.command("export")
@@ -31,22 +31,16 @@ _BY_ENDING = {".csv": "csv", ".json": "squad", ".html": "worksheet", ".gift": "g
     default="jsonl",
     show_default=True,
     help="r2vq gives the recipes with their annotation, and kitchen with what is true after each event; "
-    "ratings gives every score and comment as CSV; worksheet (HTML) and gift (Moodle) are for a class.",
+    "ratings gives every score and comment as CSV. worksheet (HTML) and docx are handouts to print; "
+    "moodle, gift and qti (Canvas) to import.",
 )
+@output_options
 @click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write here, not to standard output.",
-)
-@click.option("--document", "documents", multiple=True, metavar="ID", help="Only this document; repeat for more.")
-@click.option(
-    "--best",
-    type=click.IntRange(min=1),
-    default=BEST,
-    show_default=True,
-    metavar="N",
-    help="For worksheet and gift: how many questions to take of a document in which none were picked.",
+    "--document",
+    "documents",
+    multiple=True,
+    metavar="NAME",
+    help="Only this document, by its id, its title or part of its title; repeat for more.",
 )
 @click.option("--verified", is_flag=True, help="Only the recipes that someone has marked as verified.")
 @split_option
@@ -66,6 +60,7 @@ _BY_ENDING = {".csv": "csv", ".json": "squad", ".html": "worksheet", ".gift": "g
 @click.pass_obj
 def command(
     path: Path,
+    /,
     name: str,
     output: Path | None,
     splits: tuple[str, ...],
@@ -75,30 +70,31 @@ def command(
     min_confidence: float,
     min_quality: float | None,
     documents: tuple[str, ...],
-    best: int,
     verified: bool,
+    **arguments: Any,
 ) -> None:
-    """Export questions, recipes or ratings."""
-    chosen = Filter(
-        splits=splits,
-        families=families,
-        subsets=subsets,
-        statuses=statuses,
-        min_confidence=min_confidence,
-        min_quality=min_quality,
-        documents=documents,
-        verified=verified,
-    )
+    """Export questions, handouts, recipes or ratings."""
+    name = chosen_format(name, output, FORMATS)
+    wishes, outcome = wishes_from(arguments, name), Outcome()
+    if name in WITHOUT_FORMS and wishes.get("form", "open") != "open":
+        raise click.UsageError(f"--form is for questions, and {name} holds none of ours; choose another --format")
     with existing_store(path) as store:
         check_splits(store, splits)
-        for document in documents:
-            store.library.get(document)  # which names one that is unknown
-        count, noun = export_size(store, name, chosen, best)
-        write_to(store, output, exported(store, name, chosen, best))
-        hint = " Run `qg-workbench generate`, or widen the filters." if noun == "question" and not count else ""
-        say(f"Exported {counted(count, noun)}.{hint}", err=True)
-        if caution := warning(store, name, chosen):
-            say(f"{caution}.", err=True)
-        is_default_format = click.get_current_context().get_parameter_source("name") is ParameterSource.DEFAULT
-        if is_default_format and output and (likely_format := _BY_ENDING.get(output.suffix.lower())):
-            say(f"{output} holds JSON Lines, whatever its name; you may want --format {likely_format}.", err=True)
+        chosen = Filter(
+            splits=splits,
+            families=families,
+            subsets=subsets,
+            statuses=statuses,
+            min_confidence=min_confidence,
+            min_quality=min_quality,
+            documents=tuple(document_called(store, document) for document in documents),
+            verified=verified,
+        )
+        if output and name in HANDOUTS:
+            check_handout_path(store, output)
+        write_to(store, output, exported(store, name, chosen, wishes, outcome))
+    has_none = outcome.noun == "question" and not outcome.count and not outcome.remarks
+    hint = " Run `qg-workbench generate`, or widen the filters." if has_none else ""
+    say(f"Exported {counted(outcome.count, outcome.noun)}.{hint}", err=True)
+    for line in (*outcome.remarks, *outcome.first_warnings):
+        say(f"{line}.", err=True)

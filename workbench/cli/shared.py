@@ -18,6 +18,7 @@ from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
 from workbench.corpus.text import printable
 from workbench.formats.lines import check_encoding
 from workbench.formats.reports import SUFFIXES
+from workbench.formats.writing import Chunk, as_bytes
 from workbench.jobs import control
 from workbench.services.exporting import write_beside
 from workbench.services.logs import read_log
@@ -118,15 +119,16 @@ def standard_input() -> bytes:
     return sys.stdin.buffer.read()
 
 
-def write_out(chunks: Iterable[str]) -> None:
+def write_out(chunks: Iterable[Chunk]) -> None:
     """Data for other programs: UTF-8 whatever the locale, and unaltered unless a terminal shows it."""
     is_a_terminal = sys.stdout.isatty()
     for chunk in chunks:
-        sys.stdout.buffer.write((printable(chunk.replace("\r\n", "\n")) if is_a_terminal else chunk).encode())
+        is_shown = is_a_terminal and isinstance(chunk, str)
+        sys.stdout.buffer.write(as_bytes(printable(str(chunk).replace("\r\n", "\n")) if is_shown else chunk))
     sys.stdout.buffer.flush()
 
 
-def write_to(store: Tables, output: Path | None, chunks: Iterable[str]) -> None:
+def write_to(store: Tables, output: Path | None, chunks: Iterable[Chunk]) -> None:
     if output is None or str(output) == "-":
         write_out(chunks)
     else:

@@ -1,4 +1,5 @@
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Any
@@ -26,6 +27,7 @@ STATUSES = ("kept", "dropped", "retired", "human")
 DECISIONS = ("accepted", "reworded", "added", "rejected", "replaced", "withdrawn")
 VOUCHED_FOR = DECISIONS[:3]
 UNDER_THE_LINE = "its quality is under the least to keep"
+BY_A_CORRECTION = "a correction"  # opens the reason of a question that one has retired
 
 FORMS = ("open", "choice", "true_false", "gap", "ordering")
 GAP = "_____"
@@ -98,7 +100,12 @@ class Question:
     @property
     def with_steps(self) -> str:
         """The question as one line of text."""
-        return " ".join((self.question, *(f"({a}) {s}" for a, s in zip(ascii_uppercase, self.steps, strict=False))))
+        return self.question + lettered(self.steps)
+
+    @property
+    def in_full(self) -> str:
+        """The same, with the options of a choice."""
+        return self.with_steps + lettered(self.choices if self.form == "choice" else ())
 
     @property
     def steps_in_order(self) -> list[str]:
@@ -116,8 +123,18 @@ class Question:
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
 
 
+def lettered(options: Sequence[str]) -> str:
+    """' (A) the pan (B) the pot'."""
+    return "".join(f" ({letter}) {option}" for letter, option in zip(ascii_uppercase, options, strict=False))
+
+
 def quality_in_words(question: Question) -> str:
     if question.quality is None:
         return ""
     figures = f"{question.quality:.0%} usable, {question.worth or 0:.0%} worthwhile"
     return "; ".join((figures, *question.evidence.weaknesses))
+
+
+def changed_by_a_correction(successor: Question) -> str:
+    """The reason of the question whose place it took."""
+    return f"{BY_A_CORRECTION} changed it to “{successor.question}” → {successor.answer} ({successor.subset})"

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from collections.abc import Mapping
 
 # Escape characters drive a terminal, and direction overrides reorder what follows them.
@@ -8,6 +9,15 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 def printable(text: str) -> str:
     """The text with each control character made visible, so offsets into it still hold."""
     return _CONTROLS.sub("\ufffd", text)
+
+
+def without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+
+
+def folded(text: str) -> str:
+    """For a search that minds neither case, accents nor spacing."""
+    return without_accents(" ".join(text.replace("’", "'").casefold().split()))
 
 
 def counted(number: int, noun: str) -> str:

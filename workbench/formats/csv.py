@@ -5,9 +5,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from workbench.formats.records import Entry, records
 
+_OF_FORMS = {"made_from": "", "choices": (), "why_false": (), "steps": ()}
+
 
 def write(entries: Iterable[Entry]) -> Iterator[str]:
-    return write_table(records(entries))
+    """Every row has every column, whatever its form."""
+    return write_table(_with_every_column(record) for record in records(entries))
+
+
+def _with_every_column(record: Mapping[str, object]) -> dict[str, object]:
+    common = {name: value for name, value in record.items() if name not in _OF_FORMS}
+    return common | {name: record.get(name, empty) for name, empty in _OF_FORMS.items()}
 
 
 def write_table(rows: Iterable[Mapping[str, object]]) -> Iterator[str]:

@@ -31,16 +31,23 @@ def _has_outcome(question: Question) -> bool:
 def _qa(question: Question, context: str) -> dict[str, Any]:
     return {
         "id": question.id,
-        "question": question.question,
+        "question": question.with_steps,
         "answers": [{"text": text, "answer_start": _start(text, question, context)} for text in question.answers],
-        "is_impossible": question.family == "unanswerable",
+        "is_impossible": question.family == "unanswerable" and question.form == "open",
         "family": question.family,
         "subset": question.subset,
-    }
+    } | _of_its_form(question)
+
+
+def _of_its_form(question: Question) -> dict[str, Any]:
+    names = ("form", "made_from", "choices", "why_false", "steps") if question.form != "open" else ()
+    return {name: getattr(question, name) for name in names}
 
 
 def _start(answer: str, question: Question, context: str) -> int:
     """Where the evidence holds the answer. The same words elsewhere are a coincidence."""
+    if question.form in ("true_false", "ordering"):
+        return -1
     is_placed = question.evidence.spans and (question.family in ASPECTS or question.family == REFERENCE)
     if is_placed and context.startswith(answer, question.evidence.spans[0][0]):
         return question.evidence.spans[0][0]

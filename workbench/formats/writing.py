@@ -1,12 +1,16 @@
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 from workbench.corpus import WorkbenchError
 from workbench.draft_files import draft_of
-from workbench.formats import csv, handouts, jsonl, r2vq, squad
+from workbench.formats import csv, jsonl, r2vq, squad
+from workbench.formats.handouts.sheet import Sheet
 from workbench.formats.records import Entry
+
+Chunk = str | bytes
 
 
 def _write_r2vq(entries: Iterable[Entry]) -> Iterator[str]:
@@ -24,25 +28,63 @@ class Writer:
         return self.write(entries)
 
 
+@dataclass(frozen=True)
+class HandoutWriter:
+    module: str  # of workbench.formats.handouts; it is loaded when it is used
+    file_name: str
+    is_online: bool = False  # a machine marks it
+    is_binary: bool = False
+
+    def __call__(self, sheets: Sequence[Sheet]) -> Iterator[Chunk]:
+        yield from import_module(f"workbench.formats.handouts.{self.module}").write(sheets)
+
+
 WRITERS = {
     "jsonl": Writer(jsonl.write, "questions.jsonl"),
     "csv": Writer(csv.write, "questions.csv"),
     "squad": Writer(squad.write, "questions.json"),
     "r2vq": Writer(_write_r2vq, "recipes.csv"),
-    "worksheet": Writer(handouts.write_worksheet, "worksheet.html"),
-    "gift": Writer(handouts.write_gift, "quiz.gift"),
 }
-HANDOUTS = ("worksheet", "gift")
+HANDOUTS = {
+    "worksheet": HandoutWriter("worksheet", "worksheet.html"),
+    "docx": HandoutWriter("word", "worksheet.docx", is_binary=True),
+    "moodle": HandoutWriter("moodle", "quiz.xml", is_online=True),
+    "gift": HandoutWriter("gift", "quiz.gift", is_online=True),
+    "qti": HandoutWriter("qti", "quiz.zip", is_online=True, is_binary=True),
+}
+_OF_HANDOUTS = {Path(writer.file_name).suffix: name for name, writer in HANDOUTS.items()}
+# Scripts rely on JSON Lines in a file named .json.
+_BY_ENDING = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".htm": "worksheet", **_OF_HANDOUTS}
+_NOT_WRITTEN = (".pdf", ".odt", ".xlsx")
 
 
-def write_file(path: Path, chunks: Iterable[str]) -> None:
+def format_of(path: Path) -> str:
+    """By its ending; '' if that does not tell."""
+    return _BY_ENDING.get(path.suffix.lower(), "")
+
+
+def misnamed(path: Path, name: str) -> str:
+    """Why the program that such a file belongs to could not open it, with the remedy; or ''."""
+    owner = format_of(path)
+    if path.suffix.lower() in _NOT_WRITTEN:
+        return f"{path}: no format ends in {path.suffix}; write a .docx, .html or .csv file, and save that as one"
+    if owner in HANDOUTS and HANDOUTS[owner].is_binary and name != owner:
+        return f"{path}: a file with that ending holds the format {owner}, not {name}; change one of them"
+    return ""
+
+
+def as_bytes(chunk: Chunk) -> bytes:
+    return chunk.encode() if isinstance(chunk, str) else chunk
+
+
+def write_file(path: Path, chunks: Iterable[Chunk]) -> None:
     """Write whole or not at all, so a failed export never damages an earlier one."""
     is_device = path.exists() and not path.is_file()
     target = path if is_device else path.resolve()
     draft = target if is_device else draft_of(target)
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(chunks)
+        with draft.open("wb") as file:
+            file.writelines(map(as_bytes, chunks))
             if not is_device:  # or a power cut could leave the new name on an empty file
                 file.flush()
                 os.fsync(file.fileno())

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heapify, heappop, heappush
+from itertools import islice
 
-from workbench.corpus import ASPECTS, Question
+from workbench.corpus import ASPECTS, Question, Span
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.handout import BEST
 from workbench.language.vocabulary import vocabulary
@@ -19,27 +20,56 @@ _ENDING = re.compile(r"(?<=\w{3})((?<=([^ls]))\2?(ing|ed)|ing|ed|es|s|e)$")
 _STEM = 5  # letters
 
 
-def for_a_handout(questions: Iterable[Question], count: int = BEST) -> list[Question]:
+def suits_a_class(question: Question) -> bool:
     """Counts and unanswerable questions confuse a class, and slight ones waste its time; but a person may want them."""
-    fit = (
-        q
-        for q in questions
-        if q.is_vouched_for or (q.family not in _NOT_FOR_A_CLASS and (q.worth or 1) >= _LEAST_WORTH)
+    return question.is_vouched_for or (
+        question.family not in _NOT_FOR_A_CLASS and (question.worth or 1) >= _LEAST_WORTH
     )
-    return choose(fit, count)
 
 
 def choose(questions: Iterable[Question], count: int) -> list[Question]:
     """At most `count` of the kept ones, in the order of the text."""
     kept = [question for question in questions if question.status == "kept"]
-    clashes, used, chosen, ruled_out = _clashes(kept), Counter[object](), list[Question](), set[int]()
-    last = max((event for question in kept for event in question.evidence.events[:1]), default=0) + 1
+    chooser, chosen = Chooser(kept, count), []
+    for n in islice(chooser.best_first(), count):
+        chooser.take(n)
+        chosen.append(kept[n])
+    return sorted(chosen, key=place_in_text)
 
-    def places(question: Question) -> dict[object, float]:
+
+class Chooser:
+    """Knows questions by their positions. `count` is how many will be taken, and `favour` adds to a merit."""
+
+    def __init__(
+        self, questions: Sequence[Question], count: int, favour: Callable[[Question], float] = lambda question: 0
+    ) -> None:
+        self._questions, self._count = questions, count
+        self._merits = [_merit(question) + favour(question) for question in questions]
+        self._clashes, self._used, self._ruled_out = _clashes(questions), Counter[object](), set[int]()
+        self._last = max((event for question in questions for event in question.evidence.events[:1]), default=0) + 1
+
+    def best_first(self) -> Iterator[int]:
+        """Each is the best to go with those that have been taken by then."""
+        waiting = [(self._cost(n), n) for n in range(len(self._questions))]
+        heapify(waiting)
+        while waiting:
+            earlier, n = heappop(waiting)
+            if n in self._ruled_out:
+                continue
+            if (cost := self._cost(n)) > earlier:  # costs only rise, so one that has not is still the least
+                heappush(waiting, (cost, n))
+            else:
+                yield n
+
+    def take(self, n: int) -> None:
+        self._used.update(self._places(self._questions[n]).keys())
+        self._ruled_out |= {n, *self._clashes[n]}
+
+    def _places(self, question: Question) -> dict[object, float]:
         event = question.evidence.events[:1]
         kind = question.question.partition(" ")[0] if question.family in ASPECTS else question.family
-        part = "part", sum(event) * min(count, BEST) // 2 // last
-        share = min(BEST / count, 1)  # a large set cannot help repeating a kind
+        part = "part", sum(event) * min(self._count, BEST) // 2 // self._last
+        share = min(BEST / self._count, 1)  # a large set cannot help repeating a kind
         return {
             event: _SAME_EVENT,
             part: _SAME_PART * share,
@@ -47,28 +77,15 @@ def choose(questions: Iterable[Question], count: int) -> list[Question]:
             kind: _SAME_KIND * share,
         }
 
-    def cost(n: int) -> float:
-        repeats = sum(loss * used[place] for place, loss in places(kept[n]).items())
-        return repeats + _RULING_OUT * min(len(clashes[n]), BEST) - _merit(kept[n])
-
-    waiting = [(cost(n), n) for n in range(len(kept))]
-    heapify(waiting)
-    while waiting and len(chosen) < count:
-        earlier, n = heappop(waiting)
-        if n in ruled_out:
-            continue
-        if cost(n) > earlier:  # costs only rise, so one that has not is still the least
-            heappush(waiting, (cost(n), n))
-            continue
-        chosen.append(kept[n])
-        used.update(places(kept[n]).keys())
-        ruled_out |= clashes[n]
-    return in_text_order(chosen)
+    def _cost(self, n: int) -> float:
+        repeats = sum(loss * self._used[place] for place, loss in self._places(self._questions[n]).items())
+        return repeats + _RULING_OUT * min(len(self._clashes[n]), BEST) - self._merits[n]
 
 
-def in_text_order(questions: Iterable[Question]) -> list[Question]:
-    """Those that a person added have no place in it, and come last."""
-    return sorted(questions, key=lambda q: (not q.evidence.events, q.evidence.events[:1], q.evidence.spans[:1]))
+def place_in_text(question: Question) -> tuple[bool, tuple[int, ...], tuple[Span, ...]]:
+    """To sort by. Those that a person added have none, and come last."""
+    evidence = question.evidence
+    return not evidence.events, evidence.events[:1], evidence.spans[:1]
 
 
 def _merit(question: Question) -> float:
@@ -80,7 +97,7 @@ def _merit(question: Question) -> float:
 
 def _clashes(questions: Sequence[Question]) -> list[set[int]]:
     """For each one, those that cannot be on a sheet with it."""
-    asked, answers = ([_stems(getattr(q, part)) for q in questions] for part in ("question", "answer"))
+    asked, answers = ([stems(getattr(q, part)) for q in questions] for part in ("question", "answer"))
     holding: dict[str, list[int]] = defaultdict(list)
     by_event: dict[tuple[int, ...], set[int]] = defaultdict(set)
     for n, question in enumerate(questions):
@@ -101,13 +118,17 @@ def _clashes(questions: Sequence[Question]) -> list[set[int]]:
     return clashes
 
 
-def _stems(text: str) -> frozenset[str]:
+def stems(text: str) -> frozenset[str]:
     """Of the words that tell something, cut so that 'put' meets 'putting' and 'eggs' meets 'egg'."""
     words = re.findall(r"\w+", text.lower())
-    telling = [word for word in words if word not in _small_words()] or words
-    return frozenset(_ENDING.sub("", word)[:_STEM] for word in telling)
+    telling = [word for word in words if word not in small_words()] or words
+    return frozenset(map(stem_of, telling))
+
+
+def stem_of(word: str) -> str:
+    return _ENDING.sub("", word)[:_STEM]
 
 
 @cache
-def _small_words() -> frozenset[str]:
+def small_words() -> frozenset[str]:
     return frozenset().union(*(vocabulary(language)["small_words"] for language in LANGUAGES))

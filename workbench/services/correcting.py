@@ -6,6 +6,7 @@ from workbench.competence.generation import questions_of
 from workbench.competence.options import Options
 from workbench.competence.remembered_prepositions import without_a_model
 from workbench.corpus import Document, Question, WorkbenchError
+from workbench.corpus.question import BY_A_CORRECTION, changed_by_a_correction
 from workbench.editing.difference import Change, difference
 from workbench.editing.patches import patch_between, patched, reverse
 from workbench.editing.state import released
@@ -122,5 +123,5 @@ def in_words(correction: Correction) -> str:
 
 def _reason(successor: Question | None) -> str:
     if successor is None:
-        return "a correction took it away"
-    return f"a correction changed it to “{successor.question}” → {successor.answer} ({successor.subset})"
+        return f"{BY_A_CORRECTION} took it away"
+    return changed_by_a_correction(successor)

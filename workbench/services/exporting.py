@@ -1,131 +1,155 @@
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import counted
 from workbench.formats import states
 from workbench.formats.csv import write_table
 from workbench.formats.records import Entry
-from workbench.formats.writing import HANDOUTS, WRITERS, write_file
+from workbench.formats.writing import HANDOUTS, WRITERS, Chunk, write_file
 from workbench.recipes.kitchen.simulation import cook
-from workbench.selection.sets import BEST, for_a_handout, in_text_order
 from workbench.services.progress import Progress
 from workbench.services.rated_files import packet_kind
 from workbench.store import Filter
-from workbench.store.documents import Listing
 from workbench.store.location import beside, models_folder
 from workbench.store.store import Tables
 
-FORMATS = (*WRITERS, "kitchen", "ratings")
+if TYPE_CHECKING:
+    from workbench.quiz.sheets import FormTally
+
+FORMATS = (*WRITERS, *HANDOUTS, "kitchen", "ratings")
+WITHOUT_FORMS = ("r2vq", "kitchen", "ratings")
+_MOST_WARNINGS = 8
 
 
-def exported(store: Tables, name: str, chosen: Filter, count: int = BEST) -> Iterator[str]:
-    """The export's text, a piece at a time."""
+@dataclass
+class Outcome:
+    """Of an export, once all of it has been taken."""
+
+    count: int = 0
+    noun: str = "question"
+    remarks: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def first_warnings(self) -> list[str]:
+        others = len(self.warnings) - _MOST_WARNINGS
+        rest = [f"There are {others:,} more such warnings; --document shows those of one"] if others > 1 else []
+        return self.warnings[:_MOST_WARNINGS] + rest if rest else self.warnings
+
+
+def exported(
+    store: Tables, name: str, chosen: Filter, wishes: Mapping[str, Any] | None = None, outcome: Outcome | None = None
+) -> Iterator[Chunk]:
+    """The export, a piece at a time. `wishes` are fields of a handout's `Setup`; other formats take only its form."""
+    wishes, outcome = wishes or {}, outcome or Outcome()
     if name == "ratings":
-        return write_table(store.ratings.all())
-    if name == "kitchen":
-        documents = (
-            store.library.get(listing.id) for listing in _recipes(store, chosen) if listing.annotation != "none"
-        )
-        return (states.write(document, cook(document, models_folder(store.path)).states()) for document in documents)
+        outcome.count, outcome.noun = len(ratings := store.ratings.all()), "rating"
+        return write_table(ratings)
+    if name in WITHOUT_FORMS:
+        return _recipes(store, name, chosen, outcome)
     if name in HANDOUTS:
-        return WRITERS[name](_handouts(store, chosen, count))
-    return WRITERS[name](_entries(store, chosen, with_questions=name != "r2vq"))
+        return _handouts(store, name, chosen, wishes, outcome)
+    outcome.warnings += [
+        f"{title}: the accepted “{wording}” may be out of date, since the rules no longer ask it"
+        for title, wording in store.decisions.outdated(chosen)
+    ]
+    return WRITERS[name](_counted(_in_form(store, _entries(store, chosen), wishes.get("form"), outcome), outcome))
 
 
-def _recipes(store: Tables, chosen: Filter) -> list[Listing]:
-    return store.library.page(replace(chosen, text="", kinds=("recipe",)))
+def _recipes(store: Tables, name: str, chosen: Filter, outcome: Outcome) -> Iterator[str]:
+    listings = store.library.page(replace(chosen, text="", kinds=("recipe",)))
+    if name == "kitchen" and (plain := sum(listing.annotation == "none" for listing in listings)):
+        outcome.warnings.append(
+            f"Left out {counted(plain, 'recipe')} with no annotation; `qg-workbench annotate` adds it"
+        )
+        listings = [listing for listing in listings if listing.annotation != "none"]
+    outcome.count, outcome.noun = len(listings), "recipe"
+    entries = (Entry(store.library.get(listing.id), listing.title, listing.split, ()) for listing in listings)
+    if name == "r2vq":
+        return WRITERS[name](entries)
+    return (states.write(e.document, cook(e.document, models_folder(store.path)).states()) for e in entries)
 
 
-def _handouts(store: Tables, chosen: Filter, count: int) -> Iterator[Entry]:
-    """A document's picked questions as they were reworded; if nobody has picked any, its best.
+def _handouts(store: Tables, name: str, chosen: Filter, wishes: Mapping[str, Any], outcome: Outcome) -> Iterator[Chunk]:
+    from workbench.services.handout_exports import stored_sheets
 
-    Those that came with it go first, where they are asked for.
-    """
-    for entry in _entries(store, chosen, with_questions=False):
-        offered = list(store.questions(replace(chosen, documents=(entry.document.id,))))
-        picked = _picked(store, entry.document.id, chosen.statuses)
-        picked_ids = {pick.question for pick in store.picks.of(entry.document.id) if pick.is_picked}
-        human = [question for question in offered if question.status == "human" and question.id not in picked_ids]
-        human = human[:count]
-        # The filter has chosen their statuses, and a set is made of kept ones only.
-        generated = [replace(question, status="kept") for question in offered if question.status != "human"]
-        room = count - len(human)
-        if questions := human + (picked or (for_a_handout(generated, room) if room else [])):
-            yield replace(entry, questions=questions)
+    writer, tally = HANDOUTS[name], _tally(wishes.get("form", "open"))
+    sheets = stored_sheets(store, chosen, wishes, writer.is_online, tally, outcome.warnings)
+    outcome.count, outcome.remarks = tally.written.total(), tally.in_words()
+    return writer(sheets)
 
 
-def _picked(store: Tables, document: str, statuses: tuple[str, ...]) -> list[Question]:
-    """A picked question counts as kept, whatever the rules now make of it."""
-    picked = []
-    for pick in store.picks.of(document):
-        question = store.asked.get(pick.question) if pick.is_picked else None
-        if question and (not statuses or "kept" in statuses or question.status in statuses):
-            answers = question.answers if pick.answer == question.answer else (pick.answer,)
-            picked.append(replace(question, question=pick.wording, answer=pick.answer, answers=answers))
-    return in_text_order(picked)
+def _tally(form: str) -> "FormTally":
+    from workbench.quiz.sheets import FormTally  # late, since it loads the generators
+
+    return FormTally(form)
 
 
-def _entries(store: Tables, chosen: Filter, with_questions: bool) -> Iterator[Entry]:
+def _in_form(store: Tables, entries: Iterable[Entry], form: str | None, outcome: Outcome) -> Iterator[Entry]:
+    if form in (None, "open"):
+        yield from entries
+        return
+    from workbench.quiz.sheets import in_form
+    from workbench.services.candidates import Candidates
+
+    tally = _tally(str(form))
+    for entry in entries:
+        candidates = Candidates(store, entry.document)
+        yield replace(entry, questions=in_form([candidates.of(q) for q in entry.questions], candidates.shapes, tally))
+    outcome.remarks = tally.in_words()
+
+
+def _counted(entries: Iterable[Entry], outcome: Outcome) -> Iterator[Entry]:
+    for entry in entries:
+        outcome.count += len(entry.questions)
+        yield entry
+
+
+def _entries(store: Tables, chosen: Filter) -> Iterator[Entry]:
     listings = {listing.id: listing for listing in store.library.page(replace(chosen, text=""))}
-    if not with_questions:
-        groups: Iterable[tuple[str, Iterable[Question]]] = ((name, ()) for name in listings)
-    elif chosen.text:  # searched once, not once for each document
+    groups: Iterable[tuple[str, Iterable[Question]]]
+    if chosen.text:  # searched once, not once for each document
         groups = groupby(store.questions(replace(chosen, order="")), lambda question: question.document)
     else:  # short reads, which on a network file system let others write in between
         groups = ((name, store.questions(replace(chosen, documents=(name,), order=""))) for name in listings)
     for name, group in groups:
-        if name not in listings:
-            continue
-        questions = list(group)
-        if questions or not with_questions:
+        if name in listings and (questions := list(group)):
             yield Entry(store.library.get(name), listings[name].title, listings[name].split, questions)
 
 
-def export_size(store: Tables, name: str, chosen: Filter, count: int = BEST) -> tuple[int, str]:
-    """How many things the export holds, and what they are."""
-    if name == "ratings":
-        return len(store.ratings.all()), "rating"
-    if name == "r2vq":
-        return store.library.count(replace(chosen, text="", kinds=("recipe",))), "recipe"
-    if name == "kitchen":
-        return sum(listing.annotation != "none" for listing in _recipes(store, chosen)), "recipe"
-    if name in HANDOUTS:
-        return sum(len(entry.questions) for entry in _handouts(store, chosen, count)), "question"
-    return store.asked.count(chosen), "question"
+def check_not_rated(path: Path) -> None:
+    if packet_kind(path):
+        raise WorkbenchError(f"{path}: is a store or a rater's packet, and may hold ratings; export to another file")
 
 
-def warning(store: Tables, name: str, chosen: Filter) -> str:
-    if name == "kitchen" and (plain := sum(listing.annotation == "none" for listing in _recipes(store, chosen))):
-        return f"Left out {counted(plain, 'recipe')} with no annotation; `qg-workbench annotate` adds it"
-    if name not in ("kitchen", "ratings", "r2vq") and (outdated := len(store.decisions.outdated(chosen))):
-        return f"{counted(outdated, 'accepted question')} may be out of date, since the rules no longer ask the same"
-    documents = [listing.id for listing in store.library.page(replace(chosen, text=""))] if name in HANDOUTS else []
-    retired = sum(
-        p.is_picked and p.question in store.decisions.retired(d) for d in documents for p in store.picks.of(d)
-    )
-    if not retired:
-        return ""
-    return f"{counted(retired, 'picked question')} may be out of date; o in the app marks each with †"
+def check_not_a_source(path: Path, sources: Iterable[Path]) -> None:
+    """A quiz and its chapter may both be Word files."""
+    if path.is_file() and any(source.is_file() and source.samefile(path) for source in sources):
+        raise WorkbenchError(f"{path}: is the text that the questions are about; write to another file")
 
 
-def write_beside(store: Tables, path: Path, chunks: Iterable[str]) -> None:
+def write_beside(store: Tables, path: Path, chunks: Iterable[Chunk]) -> None:
     """Anywhere but over a store or a rater's packet."""
     store_files = [beside(store.path, suffix) for suffix in ("", "-wal", "-shm", "-journal")]
     if path.resolve() in [file.resolve() for file in store_files] or (path.exists() and path.samefile(store.path)):
         raise WorkbenchError(f"{path}: is the store itself; export to another file")
-    if packet_kind(path):
-        raise WorkbenchError(f"{path}: is a store or a rater's packet, and may hold ratings; export to another file")
+    check_not_rated(path)
     write_file(path, chunks)
 
 
+def check_handout_path(store: Tables, path: Path) -> None:
+    check_not_a_source(path, {Path(listing.source) for listing in store.library.page(Filter(archived=None))})
+
+
 def export_file(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `format`, `path` and `filter`."""
-    chosen = Filter(**arguments["filter"])
-    size = export_size(store, arguments["format"], chosen)
-    write_beside(store, Path(arguments["path"]), exported(store, arguments["format"], chosen))
-    problems = tuple(filter(None, [warning(store, arguments["format"], chosen)]))
-    yield Progress(1, 1, f"Exported {counted(*size)} to {arguments['path']}", problems)
+    """Arguments: `format`, `path`, `filter`, and perhaps `wishes`."""
+    name, path, outcome = arguments["format"], Path(arguments["path"]), Outcome()
+    if name in HANDOUTS:
+        check_handout_path(store, path)
+    write_beside(store, path, exported(store, name, Filter(**arguments["filter"]), arguments.get("wishes"), outcome))
+    summary = ". ".join([f"Exported {counted(outcome.count, outcome.noun)} to {path}", *outcome.remarks])
+    yield Progress(1, 1, summary, tuple(outcome.first_warnings))

@@ -1,0 +1,84 @@
+"""The options that `ask` and `export` share: where the questions go, in what form, and how a handout looks."""
+
+import sys
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from workbench.cli.shared import say
+from workbench.corpus.handout import BEST, LEVELS, NUMBERINGS, SHEET_FORMS, VERSIONS
+from workbench.formats.writing import HANDOUTS, format_of, misnamed
+
+_OF_HANDOUTS = ("title", "versions", "level", "numbering")
+_OPTIONS = (
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write here, not to standard output. Without --format, an ending such as .docx chooses it.",
+    ),
+    click.option(
+        "--form",
+        type=click.Choice(SHEET_FORMS),
+        help="The form of the questions. One with too few choices stays open; one with no statement, gap or order "
+        "is left out. A handout takes its best among those that have the form.  [default: open, or as picked]",
+    ),
+    click.option(
+        "--best",
+        "count",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help=f"For a handout: how many questions to take of a document in which none were picked.  [default: {BEST}]",
+    ),
+    click.option("--title", help="For a handout.  [default: the document's]"),
+    click.option(
+        "--versions",
+        type=click.IntRange(1, len(VERSIONS)),
+        metavar="N",
+        help="For a handout: 2 gives versions A and B, with the questions and options in different orders.",
+    ),
+    click.option(
+        "--level",
+        type=click.Choice(LEVELS),
+        help="For a handout: prefer easier or harder questions, by an estimate of how far the answer is from the "
+        "question's words.",
+    ),
+    click.option(
+        "--numbering",
+        type=click.Choice(NUMBERINGS),
+        help="For a printed handout: what to number in a passage.  [default: lines if its paragraphs are long]",
+    ),
+)
+
+
+def output_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def chosen_format(name: str, output: Path | None, known: Collection[str]) -> str:
+    """That of --format, or else of the file's ending. Refuses a file that its program could not open."""
+    is_stated = click.get_current_context().get_parameter_source("name") is not ParameterSource.DEFAULT
+    if output and str(output) != "-":
+        if not is_stated and (by_ending := format_of(output)) in known:
+            name = by_ending
+        if cause := misnamed(output, name):
+            raise click.UsageError(cause)
+        if not is_stated and output.suffix.lower() == ".json":
+            say(f"{output} will hold JSON Lines, whatever its name; you may want --format squad.", err=True)
+    elif name in HANDOUTS and HANDOUTS[name].is_binary and sys.stdout.isatty():
+        raise click.UsageError(f"a terminal cannot show {name}; add -o {HANDOUTS[name].file_name}")
+    return name
+
+
+def wishes_from(arguments: dict[str, Any], name: str) -> dict[str, Any]:
+    """Takes these options out of `arguments`. Those that were given are fields of a handout's `Setup`."""
+    wishes = {field: arguments.pop(field) for field in ("form", "count", *_OF_HANDOUTS)}
+    for field in _OF_HANDOUTS:
+        if wishes[field] is not None and name not in HANDOUTS:
+            raise click.UsageError(f"--{field} is for a handout; give --format {', '.join(HANDOUTS)}, or -o quiz.docx")
+    return {field: value for field, value in wishes.items() if value is not None}

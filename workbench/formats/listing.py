@@ -1,0 +1,46 @@
+"""Questions and answers to read in a terminal."""
+
+from collections.abc import Iterable, Iterator
+
+from workbench.corpus import FAMILIES, Question
+from workbench.corpus.question import quality_in_words
+from workbench.corpus.text import printable
+from workbench.formats.handouts.layout import lettered, shown_answer
+from workbench.formats.records import Entry
+
+
+def write(entries: Iterable[Entry], why: bool = False) -> Iterator[str]:
+    for entry in entries:
+        yield printable("".join(f"{line}\n" for line in _lines(entry, why)))
+
+
+def _lines(entry: Entry, why: bool) -> Iterator[str]:
+    yield f"# {entry.title} ({entry.document.id})"
+    # A passage's questions are ranked, and stay in that order.
+    for family in FAMILIES if entry.document.kind == "recipe" else [""]:
+        questions = [question for question in entry.questions if family in ("", question.family)]
+        if questions:
+            yield f"\n## {family}" if family else ""
+        for question in questions:
+            yield question.question
+            yield from (f"    {line}" for line in _below(question, why))
+    yield ""
+
+
+def _below(question: Question, why: bool) -> Iterator[str]:
+    options = lettered(question.choices if question.form == "choice" else question.steps)
+    yield from (f"{option.label} {option.text}" for option in options)
+    yield f"answer: {shown_answer(question)}" if options else question.answer or "(unanswerable)"
+    if question.form == "gap" and question.answers[1:]:
+        yield f"also right: {'; '.join(question.answers[1:])}"
+    if question.reason:
+        yield f"dropped: {question.reason}"
+    if question.evidence.doubts:
+        yield f"doubtful: {'; '.join(question.evidence.doubts)}"
+    if not why:
+        return
+    yield f"why: {'; '.join(question.evidence.reasoning)}"
+    names = [option.label.rstrip(")") for option in options] or question.choices
+    yield from (f"why not {name}: {reason}" for name, reason in zip(names, question.why_false, strict=False) if reason)
+    if question.quality is not None:
+        yield f"quality: {quality_in_words(question)}"
