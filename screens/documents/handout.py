@@ -34,7 +34,8 @@ _WIDEST_PAGE = 92  # columns; a numbered line fits
 class HandoutScreen(WorkbenchScreen):
     HELP = """\
 The numbered questions are on the sheet, in that order. Up to ten good and varied ones are suggested to begin with.
-The others follow; § marks those that came with the text. Each change is saved at once, and u undoes it.
+The others follow; § marks those that came with the text, and d adds the less sure ones (✗).
+Each change is saved at once, and u undoes it.
 f gives a question its next form, and m mixes the forms of the whole sheet. Enter rewords a question, its answer and
 its options. In a question of your own, wrong options make a choice, and ___ makes a gap.
 ! marks a question that may give away another's answer, and † one whose answer needs checking.
@@ -59,6 +60,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         Binding("a", "accept", "Accept the question, and pick it", show=False, id="decide.accept"),
         Binding("x", "reject", "Reject the question", show=False, id="decide.reject"),
         Binding("i", "reword", "Reword the question or its answer", show=False, id="decide.reword"),
+        Binding("d", "less_sure", "Show or hide the less sure questions", show=False, id="sheet.less_sure"),
         Binding("g", "generate", "Generate the questions again", show=False, id="sheet.generate"),
         Binding("escape", "back", "Back", show=False, id="handout.back"),
     ]
@@ -268,6 +270,13 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
     def _check_picked(self) -> None:
         if not self.work.handout.slots:
             raise WorkbenchError("Pick at least one question, with Space.")
+
+    def action_less_sure(self) -> None:
+        listed = set(self.work.rows)
+        self.work.lists_less_sure = not self.work.lists_less_sure
+        self._show(next((name for name in self.work.rows if name not in listed), ""))
+        if len(listed) == len(self.work.rows):
+            self.workbench.tell("No other question was dropped for its quality.")
 
     def action_generate(self) -> None:
         self.app.push_screen(forms.generation(self.workbench, self._document))

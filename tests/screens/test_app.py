@@ -120,7 +120,7 @@ async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser
         await see(pilot, "Slice {~tool: knife")
         await see(pilot, "tool: knife (")
         await see(pilot, "Leek [b]soup")
-        await pilot.press("Q", "f", "up", *"0.99", "enter")
+        await pilot.press("Q", "f", "up", "up", "up", *"0.99", "enter")
         await see(pilot, f"Question 1 of {store.asked.count(Filter(min_confidence=0.99))} · confidence ≥ 0.99")
         assert store.asked.count(Filter(min_confidence=0.99)) < store.asked.count(Filter())
 

@@ -22,7 +22,8 @@ async def test_a_teacher_goes_from_a_passage_to_a_worksheet_and_a_quiz(parsed, s
         await finish_jobs(pilot, 1)
         await pilot.press("enter")
         await see(pilot, "It had [b]no <water>.")
-        await pilot.press("3", "enter")
+        wordings = [question.question for question in store.questions()]
+        await pilot.press("3", *"j" * wordings.index("When did Martha Quill build a mill beside the river?"), "enter")
         await see(pilot, "[tmp]-‹a0-v-a1›-loc")
         await see(pilot, "When did Martha Quill build a mill beside the river? → In 1820")
         await pilot.press("p", *"a0-v-[a2]", "enter")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -57,7 +58,18 @@ class Picker:
     def slot(self, candidate: Candidate, pick: Pick, form: str) -> Slot | None:
         """None if it cannot take that form."""
         item, open_form = self.shapes.of(candidate, form, pick), self.shapes.open_form(candidate, pick)
-        return Slot(pick._replace(form=form), candidate, open_form, item, clues(item, open_form)) if item else None
+        if item is None:
+            return None
+        if not ((saved := pick.item(form)) and saved.is_own):
+            item = self._explained(item, open_form)
+        return Slot(pick._replace(form=form), candidate, open_form, item, clues(item, open_form))
+
+    def _explained(self, item: Question, open_form: Question) -> Question:
+        """For a class. A passage's reasons count sentences, which no sheet numbers; its key quotes the text instead."""
+        if item.form == "true_false":
+            is_false = item.answer != item.choices[0]
+            return replace(item, why_false=(f"{open_form.question} → {open_form.answer}" if is_false else "", ""))
+        return replace(item, why_false=("",) * len(item.choices)) if self._document.kind == "passage" else item
 
     def as_picked(self, candidate: Candidate, pick: Pick) -> Slot:
         """Open, if the rules can no longer give it its form."""

@@ -27,6 +27,7 @@ class FormTally:
     written: Counter[str] = field(default_factory=Counter)  # by form
     unmarkable: Counter[str] = field(default_factory=Counter)  # short answers, by what they became
     is_of_handouts: bool = False
+    short: int = 0  # handouts that have fewer suggested questions than were wanted
 
     def offer(self, candidates: Sequence[Candidate], shapes: Shapes) -> None:
         self.offered += len(candidates)
@@ -34,7 +35,7 @@ class FormTally:
             self.able += sum(shapes.of(candidate, self.form) is not None for candidate in candidates)
 
     def in_words(self) -> list[str]:
-        return list(filter(None, (self._of_forms(), self._of_marking())))
+        return list(filter(None, (self._of_forms(), self._of_length(), self._of_marking())))
 
     def _of_forms(self) -> str:
         if self.form == "open" or not (self.offered or self.written):
@@ -49,6 +50,10 @@ class FormTally:
             line += f", and give {taken:,} that differ"
         rest = self.offered - self.able
         return f"{line}; {'left open' if self.form == 'choice' else 'left out'} the other {rest:,}" if rest else line
+
+    def _of_length(self) -> str:
+        cause = "since no other question is sure enough and goes with the rest; a lower --min-quality offers more"
+        return f"{counted(self.short, 'handout')} came out short, {cause}" if self.short else ""
 
     def _of_marking(self) -> str:
         if not self.unmarkable:
@@ -79,7 +84,8 @@ def best_sheets(
     picker, offered = Picker(document, Shapes(document, options)), list(map(Candidate.of, questions))
     tally.offer(offered, picker.shapes)
     slots = merged([], picker.suggested([], offered, setup))
-    return sheets(document, slots, picker.shapes, setup, tally, is_online)
+    tally.short += len(slots) < setup.count
+    return sheets(document, slots, picker, setup, tally, is_online)
 
 
 def titled(title: str, own_title: str, is_one_of_several: bool) -> str:
@@ -88,14 +94,14 @@ def titled(title: str, own_title: str, is_one_of_several: bool) -> str:
 
 
 def sheets(
-    document: Document, slots: Sequence[Slot], shapes: Shapes, setup: Setup, tally: FormTally, is_online: bool = False
+    document: Document, slots: Sequence[Slot], picker: Picker, setup: Setup, tally: FormTally, is_online: bool = False
 ) -> list[Sheet]:
     """One for each version. `is_online` says that a machine will mark them."""
     questions, marker = [slot.item for slot in slots], Marker(document)
     tally.is_of_handouts = True
     tally.written.update(question.form for question in questions)
     if is_online:
-        questions = [_for_a_machine(slot, shapes, marker, tally) for slot in slots]
+        questions = [_for_a_machine(slot, picker, marker, tally) for slot in slots]
     doubtful = frozenset(slot.item.made_from or slot.item.id for slot in slots if slot.is_doubtful)
     return [
         Sheet(document, setup.title, tuple(arranged), letter, setup.numbering, doubtful)
@@ -104,7 +110,7 @@ def sheets(
     ]
 
 
-def _for_a_machine(slot: Slot, shapes: Shapes, marker: Marker, tally: FormTally) -> Question:
+def _for_a_machine(slot: Slot, picker: Picker, marker: Marker, tally: FormTally) -> Question:
     item = slot.item
     if item.choices or item.steps or not item.answer:
         return item
@@ -112,6 +118,6 @@ def _for_a_machine(slot: Slot, shapes: Shapes, marker: Marker, tally: FormTally)
     is_listed = bool(own and own.is_own and len(own.answers) > 1)
     if spellings := marker.accepted(item, is_listed):
         return replace(item, answers=spellings)
-    choice = shapes.of(slot.candidate, "choice", slot.pick)
+    choice = picker.slot(slot.candidate, slot.pick, "choice")
     tally.unmarkable["choice" if choice else "essay"] += 1
-    return choice or replace(item, answers=())
+    return choice.item if choice else replace(item, answers=())

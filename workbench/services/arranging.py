@@ -26,7 +26,7 @@ class Arranging:
     def __init__(self, store: Tables, document: str, author: str) -> None:
         self._store, self._name, self._author = store, document, author
         self._made_from: object = None
-        self._numbering = ""
+        self._numbering, self.lists_less_sure = "", False
         self.read()
 
     def read(self) -> None:
@@ -44,7 +44,7 @@ class Arranging:
 
     @property
     def rows(self) -> dict[str, Slot]:
-        return self.handout.rows
+        return self.handout.rows_with_less_sure if self.lists_less_sure else self.handout.rows
 
     @property
     def title(self) -> str:
@@ -57,7 +57,7 @@ class Arranging:
     def sheets(self, versions: int = 0) -> list[Sheet]:
         handout = self.handout
         setup = replace(handout.setup, title=self.title, versions=versions or handout.setup.versions)
-        return sheets(handout.document, handout.slots, handout.picker.shapes, setup, FormTally())
+        return sheets(handout.document, handout.slots, handout.picker, setup, FormTally())
 
     def forms_of(self, slot: Slot) -> list[str]:
         return [form for form in FORMS if self.handout.picker.slot(slot.candidate, slot.pick, form)]
@@ -103,9 +103,9 @@ class Arranging:
             if _rewords_the_open_form(item, slot):
                 answer = slot.open_form.answer if item.answer == slot.item.answer else item.answer
                 candidate, pick = self._reworded(slot, item.question, answer)
-            printed = self.handout.picker.shapes.of(candidate, item.form, pick)
+            printed = self.handout.picker.slot(candidate, pick, item.form)
             is_back_to_open = item.form == "open" != slot.item.form and len(item.answers) == 1
-            if not is_back_to_open and not (printed and as_item(printed) == as_item(item)):
+            if not is_back_to_open and not (printed and as_item(printed.item) == as_item(item)):
                 pick = pick.with_item(as_item(item, is_own=True))._replace(is_form_chosen=True)
             pick = pick._replace(form=item.form, is_form_chosen=pick.is_form_chosen or item.form != slot.item.form)
             self._replace(sheet, slot, candidate, pick, before)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from workbench.corpus import Question
 from workbench.corpus.handout import Pick, Setup
+from workbench.corpus.question import UNDER_THE_LINE
 from workbench.quiz.candidates import Candidate
 from workbench.quiz.picking import Picker, Slot, merged
 from workbench.services.candidates import Candidates
@@ -53,6 +54,14 @@ class Handout:
             if candidate.id not in rows and candidate.stored.decision not in ("replaced", "withdrawn"):
                 rows[candidate.id] = self.picker.as_picked(candidate, self.pick_of(candidate))
         return rows
+
+    @cached_property
+    def rows_with_less_sure(self) -> dict[str, Slot]:
+        """After the others come those that were dropped only for their quality, the surest first."""
+        chosen = replace(self._chosen, documents=(self.document.id,), statuses=("dropped",), order="surest first")
+        dropped = [q for q in self._store.questions(chosen) if q.reason == UNDER_THE_LINE and q.answer]
+        unlisted = [Candidate.of(question) for question in dropped if question.id not in self.rows]
+        return self.rows | {c.id: self.picker.as_picked(c, c.unpicked()) for c in unlisted}
 
     def set_up(self, slots: Sequence[Slot], setup: Setup, changes_form: bool = False) -> list[Slot]:
         """The questions that a person has touched stay. The others are suggested anew."""

@@ -114,14 +114,18 @@ def source(question: Question, document: Document, text: NumberedText) -> str:
     spans = _spans(question, document)
     place = text.place(spans)
     place = place[:1].upper() + place[1:]
-    quotes = document.kind == "passage" and place and question.form != "ordering"
-    return f"{place}: “{_quote(spans[0], document)}”" if quotes else place
+    if not place or document.kind != "passage" or question.form == "ordering":
+        return place
+    quote = _quote(spans[0], document)
+    return f"{place}: {quote}" if re.search('["“”«»]', quote) else f"{place}: “{quote}”"
 
 
 def _spans(question: Question, document: Document) -> tuple[Span, ...]:
     spans = question.evidence.spans
-    if spans:
-        return spans[:1] if question.family in ASPECTS and question.form != "ordering" else spans
+    if question.family in ASPECTS and spans:
+        return spans if question.form == "ordering" else spans[:1]
+    if spans:  # of a recipe: all that the question rests on, unless one of them states the answer
+        return tuple(span for span in spans if question.answer in document.text[slice(*span)]) or spans
     if question.form in ("true_false", "ordering") or not question.answer:
         return ()
     pattern = rf"(?<!\w){re.escape(question.answer.rstrip('.'))}(?!\w)"

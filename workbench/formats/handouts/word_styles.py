@@ -15,7 +15,7 @@ _WIDTH = 170  # mm, of the text on either paper
 _INDENT = 9
 _OPTION = _INDENT + 7
 _SECOND_COLUMN = (_WIDTH + _INDENT) / 2
-_FONT = "Georgia"
+_FONT = "Arial"  # or one of the same widths, on every system, so that a numbered line fits
 _GREY = RGBColor(0x44, 0x44, 0x44)
 _RIGHT, _LEFT = WD_TAB_ALIGNMENT.RIGHT, WD_TAB_ALIGNMENT.LEFT
 
@@ -44,7 +44,7 @@ _LOOKS = {
     "Passage": _NUMBERED._replace(before=6),
     "Passage Line": _NUMBERED,
     "Question": _NUMBERED._replace(before=11),
-    "Gap": _NUMBERED._replace(before=8),
+    "Gap": _NUMBERED._replace(before=13),
     "Option": _Look(
         before=2,
         indent=_OPTION,
@@ -69,7 +69,7 @@ def set_up(document: Document, paper: str) -> None:
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         style.base_style = None if name == "Normal" else styles["Normal"]
         _give(style, look)
-    styles["Gap"].paragraph_format.line_spacing = 1.5
+    styles["Gap"].paragraph_format.line_spacing = 1.3
     _underline(styles["Heading 1"])
     margin = styles.add_style("Margin Number", WD_STYLE_TYPE.CHARACTER).font
     margin.size, margin.color.rgb = Pt(9), _GREY

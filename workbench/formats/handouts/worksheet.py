@@ -8,8 +8,8 @@ from workbench.formats.handouts.numbering import Block, NumberedText
 from workbench.formats.handouts.sheet import Sheet, language_of, one_line
 
 _STYLE = """
-@page { margin: 18mm 20mm; @bottom-center { content: counter(page); font: 9pt Georgia, serif; color: #555; } }
-body { font: 11pt/1.4 Georgia, "Times New Roman", serif; color: #000; background: #fff; overflow-wrap: break-word; }
+@page { margin: 18mm 20mm; @bottom-center { content: counter(page); font: 9pt Arial, sans-serif; color: #555; } }
+body { font: 11pt/1.4 Arial, Helvetica, sans-serif; color: #000; background: #fff; overflow-wrap: break-word; }
 @media screen { body { max-width: 170mm; margin: 2em auto; padding: 0 1em; }
   section + section { margin-top: 3em; padding-top: 3em; border-top: 1px dashed #888; } }
 section + section { break-before: page; }
