@@ -25,6 +25,11 @@ def test_a_dry_run_shows_the_text_and_stores_nothing(command, tmp_path):
     assert not (tmp_path / "store.sqlite").exists()
 
 
+def test_an_article_brings_no_librarys_warning(command):
+    result = command("import", "--dry-run", "-", stdin=f"<html><main><p>{SECOND}</p></main>")
+    assert result.stderr == "standard input: read as a web page, 1 passage\n"
+
+
 def test_the_encoding_may_be_stated(command, store, tmp_path):
     (tmp_path / "old.txt").write_bytes(PORTUGUESE.encode("mac_roman"))
     assert "no encoding is called 'mac'" in command("import", "old.txt", "--encoding", "mac", expect=2).stderr

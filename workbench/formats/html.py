@@ -1,6 +1,7 @@
 """A saved web page: the recipe that it marks up, else the recipe that it shows, else its article."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -74,8 +75,9 @@ def _from_the_title(blocks: list[Block], page: BeautifulSoup) -> list[Block]:
 
 
 def _article(page: BeautifulSoup, shown: list[Block], origin: Origin) -> Item:
-    import trafilatura
-    from trafilatura.settings import use_config
+    with warnings.catch_warnings(action="ignore"):  # about proxies, for the downloads that we never make
+        import trafilatura
+        from trafilatura.settings import use_config
 
     settings = use_config()
     settings["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"  # under it, the whole page would be taken
