@@ -17,7 +17,7 @@ def test_passages_go_through_the_store_and_are_compared_with_people(parsed, comm
     records = [json.loads(line) for line in command("export").stdout.splitlines()]
     asked = {(r["document"], r["language"], r["question"], r["answer"]) for r in records}
     assert ("sismo", "pt", "Quando é que um terramoto destruiu a cidade?", "Em 1755") in asked
-    assert ("mill", "en", "By whom was the wheel designed?", "Samuel Finch") in asked
+    assert ("mill", "en", "Who designed the wheel?", "Samuel Finch") in asked
     squad = json.loads(command("export", "--format", "squad").stdout)
     paragraphs = [paragraph for article in squad["data"] for paragraph in article["paragraphs"]]
     assert sum(len(paragraph["qas"]) for paragraph in paragraphs) == len(records)

@@ -14,7 +14,7 @@ def qualities(result):
 def test_ask_says_what_it_kept_and_expects(command):
     everything, usual = (command("ask", SAMPLES, "--format", "jsonl", *flags) for flags in (["--min-quality", 0], []))
     kept, total, share = map(
-        int, re.fullmatch(r"Kept (\d+) questions of (\d+); expect (\d+)% to be usable.\n", usual.stderr).groups()
+        int, re.search(r"\nKept (\d+) questions of (\d+); expect (\d+)% to be usable.\n$", usual.stderr).groups()
     )
     assert (kept, total) == (len(qualities(usual)), len(qualities(everything))) and kept < total
     assert share == round(100 * sum(qualities(usual)) / kept)

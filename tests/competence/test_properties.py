@@ -111,7 +111,8 @@ def assert_well_formed(question):
 
 @pytest.mark.slow
 def test_output_does_not_depend_on_hash_seeds(command, sample_questions):
-    outputs = {command("ask", SAMPLES, "--format", "jsonl", PYTHONHASHSEED=seed).stdout for seed in ("1", "2", "3")}
+    arguments = "ask", SAMPLES, "--format", "jsonl", "--min-quality", 0
+    outputs = {command(*arguments, PYTHONHASHSEED=seed).stdout for seed in ("1", "2", "3")}
     assert len(outputs) == 1
     kept = [
         question.id for questions in sample_questions.values() for question in questions if question.status == "kept"

@@ -38,6 +38,7 @@ TOUR = [
     (", S", "Statistics"),
     (", M", "Means"),
     (", C", "Table 2"),
+    (", V", "The judge"),
     (", W", "The mill"),
     (", Q", TEXT),
     ("f", TEXT),

@@ -100,9 +100,10 @@ def test_another_process_may_be_first_to_either_name(opened, tmp_path, command, 
     store.path.rename(store.path.with_name("new.sqlite"))
     errors = command("--store", f"work/{name}", "import", "--samples").stderr
     assert ("store.sqlite-wal.stray-1 is the log of an earlier store" in errors) == (name == "store.sqlite")
-    with pytest.raises(StoreError, match="All that was saved"):
+    with pytest.raises(StoreError, match="All that was saved") as refusal:
         store.close()
-    assert saved(store.kept_in, question) == ({"relevance", "completeness"}, "accepted")
+    kept_in = Path(str(refusal.value).partition("saved is in ")[2].partition("; go on")[0])
+    assert saved(kept_in, question) == ({"relevance", "completeness"}, "accepted")
     assert health(tmp_path / "work" / name)[1:] == (10, [])
 
 
