@@ -1,6 +1,7 @@
 """The library in one place: read a file, annotate it, generate its questions, or go through a store's."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from workbench import pipeline
@@ -8,6 +9,10 @@ from workbench.annotate import Annotator
 from workbench.competence import Options
 from workbench.corpus import Document, Evidence, InputError, Question, WorkbenchError
 from workbench.corpus.document import KINDS, LANGUAGES
+from workbench.corpus.handout import Setup
+from workbench.formats.writing import HANDOUTS, format_of, write_file
+from workbench.quiz import sheets
+from workbench.quiz.candidates import Candidate, Shapes
 from workbench.store import Filter, Store
 
 __all__ = [
@@ -18,12 +23,15 @@ __all__ = [
     "InputError",
     "Options",
     "Question",
+    "Setup",
     "Store",
     "WorkbenchError",
     "annotate",
     "ask",
     "generate",
+    "in_form",
     "read",
+    "write_handout",
 ]
 
 
@@ -57,6 +65,32 @@ def ask(path: str | Path, options: Options | None = None, *, parser: str = "auto
     """All three steps, as the `ask` command takes them: only what has no annotation at all is annotated."""
     for outcome in pipeline.ask(pipeline.read([Path(path)]), Annotator(parser), options or Options()):
         yield from _kept(outcome)
+
+
+def in_form(
+    document: Document, questions: Iterable[Question], form: str, options: Options | None = None
+) -> list[Question]:
+    """As `ask --form` gives them. `options` are those that the questions were generated with."""
+    shapes = Shapes(document, options or Options())
+    return sheets.in_form(list(map(Candidate.of, questions)), shapes, sheets.FormTally(Setup(form=form).form))
+
+
+def write_handout(
+    path: str | Path,
+    document: Document,
+    questions: Iterable[Question],
+    setup: Setup | None = None,
+    options: Options | None = None,
+) -> None:
+    """Of the best of the questions, in the format that the file's ending stands for."""
+    if not (writer := HANDOUTS.get(format_of(Path(path)))):
+        endings = ", ".join(Path(writer.file_name).suffix for writer in HANDOUTS.values())
+        raise WorkbenchError(f"{path}: a handout's name ends in one of {endings}")
+    setup = setup or Setup()
+    setup, tally = replace(setup, title=setup.title or document.title), sheets.FormTally()
+    if not (best := sheets.best_sheets(document, questions, options or Options(), setup, tally, writer.is_online)):
+        raise WorkbenchError(f"{path}: not written, since there is no question to put in it")
+    write_file(Path(path), writer(best))
 
 
 def _documents(outcomes: Iterable[Document | pipeline.Skipped]) -> Iterator[Document]:

@@ -18,13 +18,12 @@ from workbench.services.arranging import Arranging
 from workbench.store import Filter
 
 from ..common import forms
-from ..common.dialogs import Page
 from ..common.forms import FORM_NAMES
 from ..common.screen import SearchBox, WorkbenchScreen
 from ..widgets.pane import Drawing, Pane
 from ..widgets.question_detail import mark_of
 from ..widgets.table import Column, Table
-from ..widgets.text import lines, plain
+from ..widgets.text import plain
 from . import handout_forms, handout_preview
 from .handout_detail import detail_of
 
@@ -56,7 +55,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         Binding("e", "export", "Export", id="handout.export"),
         Binding("s", "set_up", "Set the title, forms, versions and level", show=False, id="sheet.setup"),
         Binding("t", "text_order", "Put the sheet in the order of the text", show=False, id="sheet.text_order"),
-        Binding("slash", "search", "Search", key_display="/", show=False, id="sheet.search"),
+        Binding("slash", "search", "Search", key_display="/", id="sheet.search"),
         Binding("a", "accept", "Accept the question, and pick it", show=False, id="decide.accept"),
         Binding("x", "reject", "Reject the question", show=False, id="decide.reject"),
         Binding("i", "reword", "Reword the question or its answer", show=False, id="decide.reword"),
@@ -78,7 +77,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
             Column("Form", 10, lambda slot: FORM_NAMES[slot.item.form]),
             Column("Question", -3, lambda slot: self._marks_of(slot) + _wording_of(slot)),
             Column("Answer", -1, lambda slot: slot.item.answer),
-            Column("Level", 6, lambda slot: in_a_word(self.work.handout.picker.difficulty.of(slot.open_form))),
+            Column("Est. level", 10, self._level_of),
             Column("Sure", 4, lambda slot: "" if slot.item.quality is None else f"{slot.item.quality:.0%}", True, 84),
         )
         self.search, self.detail = SearchBox(self.table), Static(classes="detail")
@@ -100,9 +99,6 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
     @property
     def _is_generating(self) -> bool:
         return any(job.kind == "generate" and job.state in ("queued", "running") for job in self.store.jobs.latest())
-
-    def on_resize(self) -> None:
-        self.preview.display = self.is_wide
 
     def reload(self) -> None:
         self.workbench.guarded(self.work.read)
@@ -131,6 +127,9 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
 
     def _number_of(self, slot: Slot) -> str:
         return f"[{self._numbers.get(slot.pick.question, ' ')}]"
+
+    def _level_of(self, slot: Slot) -> str:
+        return "" if slot.item.steps else in_a_word(self.work.handout.picker.difficulty.of(slot.open_form))
 
     def _marks_of(self, slot: Slot) -> str:
         others = (other for other in self.work.handout.slots if other.pick.question != slot.pick.question)
@@ -251,9 +250,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         self._check_picked()
         width = min(self.app.size.width - 6, _WIDEST_PAGE)
         self.app.clear_notifications()
-        self.app.push_screen(
-            Page("As it will print", lines(*handout_preview.draw_all(self.work.sheets(), width)), wraps=True)
-        )
+        self.app.push_screen(handout_preview.Preview(self.work.sheets(), self.work.text, width))
 
     def action_export(self) -> None:
         def write(setup: Setup, name: str, path: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from workbench.formats.handouts.layout import lettered, source
+from workbench.formats.handouts.layout import lettered, other_answers, source
 from workbench.quiz.picking import Slot
 from workbench.services.arranging import Arranging
 
@@ -31,7 +31,7 @@ def _answer(slot: Slot) -> Content:
         )
     if item.form == "ordering":
         return plain("  ".join(f"{number}. {step}" for number, step in enumerate(item.steps_in_order, 1)))
-    rest = "".join(item.why_false) or " | ".join(item.answers[1:])
+    rest = "".join(item.why_false) or " | ".join(other_answers(item))
     return plain("→ ") + plain(item.answer or "(no answer given)", _RIGHT) + plain(f"  {rest}", MUTED)
 
 

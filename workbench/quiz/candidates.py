@@ -64,7 +64,7 @@ class Shapes:
         saved = pick.item(form) if pick else None
         if saved and saved.is_own:
             return from_item(saved, question)
-        if (key := (candidate.origin, form)) not in self._made:
+        if (key := (replace(candidate.origin, decision=question.decision), form)) not in self._made:
             self._made[key] = self._forms.of(*key)
         if made := self._made[key]:
             return _reworded(made, candidate.origin, question)

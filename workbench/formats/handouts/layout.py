@@ -91,11 +91,11 @@ def _notes(question: Question, sheet: Sheet) -> Iterator[str]:
         for option, why in zip(lettered(question.choices), question.why_false, strict=False):
             if why:
                 yield f"{option.label} {one_line(why)}"
-    elif others := _other_answers(question):
+    elif others := other_answers(question):
         yield f"{sheet.words['also_right']}: {'; '.join(others)}"
 
 
-def _other_answers(question: Question) -> list[str]:
+def other_answers(question: Question) -> list[str]:
     """Those that say something new: a person who marks needs no telling that 'knife' is 'a knife'."""
     others, said = [], _long_words(question.answer)
     for answer in question.answers[1:]:

@@ -64,6 +64,7 @@ def set_up(document: Document, paper: str) -> None:
     section.page_width, section.page_height = Mm(width), Mm(height)
     section.left_margin = section.right_margin = Mm((width - _WIDTH) / 2)
     section.top_margin, section.bottom_margin, section.footer_distance = Mm(18), Mm(20), Mm(10)
+    _leave_out_the_unused(document)
     styles = document.styles
     for name, look in _LOOKS.items():
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
@@ -75,6 +76,19 @@ def set_up(document: Document, paper: str) -> None:
     margin.size, margin.color.rgb = Pt(9), _GREY
     version = styles.add_style("Version", WD_STYLE_TYPE.CHARACTER).font
     version.size, version.bold = Pt(11), False
+
+
+def _leave_out_the_unused(document: Document) -> None:
+    """python-docx's template has 160 styles, which would bury ours in Word's list, and a picture of another page."""
+    for style in list(document.styles):
+        if style.name not in (*_LOOKS, "Strong") and not style.element.default:
+            style.delete()
+    for link in document.styles.element.xpath("w:style/w:link"):
+        link.getparent().remove(link)
+    for relations in (document.part.rels, document.part.package.rels):
+        for name, relation in list(relations.items()):
+            if relation.reltype.endswith(("/stylesWithEffects", "/thumbnail", "/numbering")):
+                del relations[name]
 
 
 def _give(style: ParagraphStyle, look: _Look) -> None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from workbench.quiz.marking.habits import Habits, habits_of
 from workbench.quiz.marking.numbers import number_at
 
+_USUAL_ROUGH = 2  # the first of the language's list
+
 
 class Lead(NamedTuple):
     preposition: str = ""
@@ -48,8 +50,11 @@ def with_each_lead(core: str, lead: Lead, other_articles: list[str], habits: Hab
         for article in habits.articles.get(lead.article, habits.groups("articles")[0][:1]):
             if (article in habits["before_vowels"]) == (core[0] in "aeiou") or article not in _indefinite(habits):
                 articles.append(article)
-    choices = ([lead.preposition, ""], [lead.rough, ""], [*articles, ""])
-    return [Lead(*words).before(core, habits) for words in product(*map(dict.fromkeys, choices))]
+    roughly = [lead.rough, *habits["rough"][:_USUAL_ROUGH]] if lead.rough else []
+    choices = ([lead.preposition, ""], [*roughly, ""], [*articles, ""])
+    leads = [Lead(*words) for words in product(*map(dict.fromkeys, choices))]
+    apart = [" ".join(filter(None, (*each, core))) for each in leads if each.article in habits["may_stand_apart"]]
+    return [each.before(core, habits) for each in leads] + apart
 
 
 def _indefinite(habits: Habits) -> list[str]:
