@@ -6,6 +6,7 @@ from typing import Any
 from textual.widgets import Input, Static
 
 from workbench.corpus import WorkbenchError
+from workbench.corpus.question import FORMS
 from workbench.jobs import runs as run_jobs
 from workbench.services.provenance import style_notice
 from workbench.services.runs import planning
@@ -40,6 +41,7 @@ def _shared(app: BaseApp, usual: str) -> _Fields:
         "max_eval": ("Tests", _text(f"{usual}; or how many to draw")),
         "batch_size": ("Batch", _text(usual)),
         "device": ("Device", _text("auto; or cpu, mps, cuda, cuda:0,1")),
+        "form": ("Form", Choice({_UNSET: usual} | {form: form for form in FORMS}, _UNSET)),
         "processes": ("Processes", _text("1; or how many GPUs")),
     }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from textual.widgets import Input
 
 from workbench.corpus import WorkbenchError
+from workbench.corpus.question import FORMS as QUESTION_FORMS
 from workbench.paths import typed_path
 from workbench.services.studies import designing, packets
 from workbench.services.studies.importing import import_study
@@ -22,11 +23,11 @@ from .rating import RatingScreen
 
 def _design(app: BaseApp, _: StudyListing | None) -> Form:
     name, raters = text_field(), text_field(placeholder="logins or names, with commas between")
-    rubric = text_field(placeholder="by the documents; or competence, wh, or a TOML file")
+    rubric = text_field(placeholder="by the documents; or competence, wh, forms, or a TOML file")
     size, per_item = text_field("100"), text_field(placeholder="3, or all the raters if fewer")
     by, human = Choice(STRATA, "family"), Choice({"no": "no", "yes": "pair each with a person's"}, "no")
     systems = text_field(placeholder="none; or NAME=FILE of its questions")
-    checks, seed = text_field("0"), text_field("0")
+    checks, seed, form = text_field("0"), text_field("0"), Choice(QUESTION_FORMS, "open")
 
     def accept() -> None:
         design = designing.Design(
@@ -40,11 +41,13 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
             checks=whole_number("The number of checks", checks.value),
             with_human=human.value == "yes",
             systems=designing.systems_in(designing.names_in([systems.value])),
+            form=form.value,
         )
         app.tell(designing.create(app.store, name.value.strip(), design))
 
     fields = {"Name": name, "Raters": raters, "Rubric": rubric, "Questions": size, "Evenly by": by}
     fields |= {"Ratings each": per_item, "Human ones": human, "Other system": systems, "Checks": checks, "Seed": seed}
+    fields |= {"Form": form}
     return Form(f"A study of {described(app.question_filter) or 'all the kept questions'}", fields, accept)
 
 

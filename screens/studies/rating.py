@@ -1,5 +1,6 @@
 """Rating a study. The screen is given only what a packet holds, and leads to no other screen."""
 
+import re
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -16,6 +17,7 @@ from ..widgets.pane import Drawing
 from ..widgets.text import MUTED, plain, wrapped_paragraphs
 
 _BAR = 12
+_BEFORE_AN_OPTION = re.compile(r" (?=\([A-E]\) )")
 
 
 class RatingScreen(ScoringScreen, inherit_bindings=False):
@@ -60,7 +62,7 @@ PgUp and PgDn scroll a long text."""
             self._shown = review.item or ""
             self.text.redraw()
         if item := self._items.get(self._shown):
-            rows = [plain(item.question, "bold")]
+            rows = [plain(part, "bold") for part in _BEFORE_AN_OPTION.split(item.question)]
             if review.rubric.shows_answer:
                 rows.append(plain("Answer: ", MUTED) + plain(item.answer or "(it has none)"))
             self.show_card(*rows, Content(""), *self.judgements())

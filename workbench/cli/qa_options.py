@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from workbench.cli.shared import family_option, subset_option
+from workbench.corpus.question import FORMS
 from workbench.corpus.run import Settings
 from workbench.services.runs.reporting import FORMATS
 
@@ -52,6 +53,7 @@ run_options = _together(
     family_option,
     subset_option,
     _setting("questions", click.Choice(["generated", "imported"]), "Ours, or those that came with the documents."),
+    _setting("form", click.Choice(FORMS), "Only those that have this form. Choices are scored by accuracy."),
     _setting("context", click.Choice(["plain", "roles"]), "roles writes the hidden roles into the recipe."),
     _setting("max-eval", _COUNT, "Test on a random sample of this many."),
     _setting("batch-size", _COUNT, "Examples in a step, over all processes."),

@@ -19,6 +19,7 @@ from workbench.cli.shared import (
     write_to,
 )
 from workbench.corpus import WorkbenchError
+from workbench.corpus.question import FORMS
 from workbench.corpus.study import Decision
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
@@ -39,10 +40,11 @@ def command() -> None:
 @command.command()
 @click.argument("name")
 @click.option("--raters", multiple=True, required=True, metavar="A,B,C", help="Their logins, or any names.")
-@click.option("--rubric", default="", help="competence, wh or a TOML file.  [default: by the kind of document]")
+@click.option("--rubric", default="", help="competence, wh, forms or a TOML file.  [default: by the questions]")
 @click.option("--size", type=click.IntRange(min=1), default=100, show_default=True, help="Generated questions to draw.")
 @click.option("--by", type=click.Choice(STRATA), default="family", show_default=True, help="Draw evenly by this.")
 @click.option("--per-item", type=click.IntRange(min=1), help="Ratings of each item.  [default: 3, or all the raters]")
+@click.option("--form", type=click.Choice(FORMS), default="open", help="Draw only questions that have this form.")
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--checks", type=click.IntRange(min=0), default=0, help="Attention checks for each rater.")
 @click.option("--with-human", is_flag=True, help="Pair each question with the likest one that a person wrote.")

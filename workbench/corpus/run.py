@@ -19,6 +19,7 @@ class Settings:
     families: tuple[str, ...] = ()
     subsets: tuple[str, ...] = ()
     questions: str = "generated"  # or imported
+    form: str = "open"
     context: str = "plain"  # or roles
     max_examples: int | None = None
     max_eval: int | None = None
@@ -50,6 +51,7 @@ class Example(NamedTuple):
     subset: str = ""
     unordered: bool = False
     reach: int | None = None
+    choices: tuple[str, ...] = ()
 
 
 class Answered(NamedTuple):

@@ -26,6 +26,9 @@ class Provenance:
     pair: str = ""  # the generated item that it was matched with
     expected: int | None = None  # of an attention check
     columns: Mapping[str, str] = field(default_factory=dict)  # any others of an imported study
+    form: str = ""  # where it is not open; the item's question then ends in these choices or steps
+    choices: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

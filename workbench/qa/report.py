@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from workbench.asset_files import read_table
 from workbench.corpus.question import ALL_FAMILIES, PAPER_FAMILIES
 from workbench.corpus.run import Answered, Example, Settings
+from workbench.qa.choosing import chosen
 from workbench.qa.scoring import Scores, score
 
 Figures = dict[str, Any]
@@ -51,6 +53,16 @@ def _group(answered: Sequence[Answered]) -> Figures:
         **_means(scores),
         "ci": dict(zip(Scores._fields, intervals, strict=True)) if intervals else None,
         **{name: _means(np.array(values)) if values else None for name, values in floors.items()},
+        **(_of_choices(answered) if all(result.example.choices for result in answered) else {}),
+    }
+
+
+def _of_choices(answered: Sequence[Answered]) -> Figures:
+    """`unread` counts the answers that name no one choice. They are wrong."""
+    return {
+        "accuracy": 100 * fmean(score(result.example, result.answer).exact for result in answered),
+        "chance": 100 * fmean(1 / len(result.example.choices) for result in answered),
+        "unread": sum(chosen(result.example.choices, result.answer) is None for result in answered),
     }
 
 
@@ -74,7 +86,11 @@ def bootstrap(documents: Sequence[str], scores: Any) -> list[list[float]] | None
 def _papers(settings: Settings, answered: Sequence[Answered]) -> Figures:
     """Its column of Table 8, for a run on one of its subsets."""
     subsets = {result.example.subset for result in answered}
-    if len(subsets) > 1 or not any(result.example.family in PAPER_FAMILIES for result in answered):
+    if (
+        settings.form != "open"
+        or len(subsets) > 1
+        or not any(result.example.family in PAPER_FAMILIES for result in answered)
+    ):
         return {}
     suffix = "-roles" if settings.context == "roles" else ""
     column = read_table("table8.toml").get(subsets.pop() + suffix, {})

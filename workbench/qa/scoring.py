@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from workbench.corpus.run import Example
+from workbench.qa.choosing import chosen
 
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation)
 _BETWEEN_ITEMS = re.compile(r"[,;]|\band\b", re.IGNORECASE)
@@ -23,7 +24,10 @@ def normalised(text: str) -> str:
 
 
 def score(example: Example, answer: str) -> Scores:
-    """The best over all the valid answers."""
+    """The best over all the valid answers. A choice is right or wrong."""
+    if example.choices:
+        is_right = float(chosen(example.choices, answer) in example.answers)
+        return Scores(is_right, is_right, is_right)
     valid = [text for text in example.answers if normalised(text)] or [""]
     exact = any(normalised(text) == normalised(answer) for text in valid)
     is_reordered = example.unordered and any(_items(text) == _items(answer) for text in valid)

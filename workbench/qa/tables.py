@@ -10,10 +10,24 @@ _INTERVALS = "Intervals are 95%, by a bootstrap over documents."
 
 
 def tables(runs: Mapping[str, Figures]) -> list[Table]:
-    laid_out = [_table_8(runs)] if runs else []
+    worded = {name: run for name, run in runs.items() if "chance" not in run["all"]}
+    laid_out = [_table_8(worded)] if worded else []
     for name, run in runs.items():
-        laid_out += [_scores(name, run), _floors(name, run), *_by_reach(name, run)]
+        laid_out += (
+            [_scores(name, run), _floors(name, run), *_by_reach(name, run)]
+            if name in worded
+            else [_accuracy(name, run)]
+        )
     return laid_out
+
+
+def _accuracy(name: str, run: Figures) -> Table:
+    rows = [["", "n", "accuracy", "interval", "chance", "no context"]]
+    for family, figures in _rows(run).items():
+        floors = f"{figures['chance']:.1f}", _pair(figures["without_context"])[0]
+        rows.append([family, f"{figures['questions']:,}", *_with_interval(figures, "exact"), *floors])
+    unread = f" Wrong because they name no one choice: {run['all']['unread']:,}." if run["all"]["unread"] else ""
+    return Table(f"{name}: {run['description']}", rows, note=_INTERVALS + unread)
 
 
 def _pair(figures: Figures | None) -> list[str]:

@@ -1,6 +1,6 @@
 """The forms that a document's questions can take."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -32,16 +32,11 @@ class Forms:
         is_understood = self._document.is_annotated and (self._document.kind == "passage" or self._document.has_events)
         if not (is_understood and question.answer and question.form == "open"):
             return None
+        line = quiz_words("lines")[self._document.kind][form] if self._options.min_quality is None else 0
+        if question.quality is not None and question.quality < line and not question.is_vouched_for:
+            return None
         makers = {"choice": self._choice, "true_false": self._true_false, "gap": self._gap, "ordering": self._ordering}
         return makers[form](question)
-
-    def each_in(self, questions: Iterable[Question], form: str) -> list[Question]:
-        """One with too few choices stays open. One that has no statement, gap or order is left out."""
-        distinct: dict[object, Question] = {}
-        for question in questions:
-            if found := self.of(question, form) or (question if form == "choice" else None):
-                distinct.setdefault((found.question, found.answer, found.choices, found.steps), found)
-        return list(distinct.values())
 
     def _choice(self, question: Question) -> Question | None:
         offer = self._source.options(question)

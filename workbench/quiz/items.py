@@ -32,7 +32,7 @@ def ordering(question: Question, wording: str, steps: Sequence[str]) -> Question
 
 def shuffled(question: Question, version: str = "") -> Question:
     """With its choices or steps in a seeded order. Steps are never shown in their right one."""
-    draw = lots(question.id, version)
+    draw = lots(question.document, question.with_steps, *question.choices, version)
     if question.form == "choice":
         places = draw.sample(range(len(question.choices)), len(question.choices))
         choices = tuple(question.choices[place] for place in places)

@@ -9,12 +9,12 @@ from workbench.corpus import Evidence, Question
 from workbench.quiz.words import words_of
 
 FEWEST, MOST = 2, 3  # distractors
-_FEWEST_STEPS, MOST_STEPS = 3, 5
+_FEWEST_STEPS, MOST_STEPS = 3, 4
 _Step = TypeVar("_Step")
 _CONSIDERED = 9
 # What a set of distractors costs, beside their places among the tempting ones.
 _STANDS_OUT, _UNEVEN, _OFF_ITS_RANK = 12, 4, 5
-_MUCH_LONGER = 2.5
+_MUCH_LONGER = 1.7
 
 
 class Distractor(NamedTuple):
@@ -73,10 +73,10 @@ def picked(offer: Offer, wording: str, draw: random.Random) -> Sequence[Distract
 
 
 def run_near(steps: Sequence[_Step], distance: Callable[[_Step], float]) -> Sequence[_Step]:
-    """The steps are dealt into even runs of three to five. This is the one with the nearest step; none if too few."""
+    """Of even runs of three to five steps, the one with the nearest step; none if there are too few."""
     if len(steps) < _FEWEST_STEPS:
         return ()
-    runs = -(-len(steps) // MOST_STEPS)
+    runs = min(-(-len(steps) // MOST_STEPS), len(steps) // _FEWEST_STEPS)
     ends = [round(number * len(steps) / runs) for number in range(runs + 1)]
     return min((steps[start:end] for start, end in pairwise(ends)), key=lambda run: min(map(distance, run)))
 

@@ -9,7 +9,7 @@ from workbench.asset_files import read_table
 
 @cache
 def quiz_words(section: str) -> dict[str, Any]:
-    """A language's code, or "cooking"."""
+    """A table of it, such as a language's code."""
     words: dict[str, Any] = read_table("quiz.toml")[section]
     return words
 

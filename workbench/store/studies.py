@@ -120,4 +120,4 @@ def _dumped(provenance: Provenance) -> str:
 
 def _loaded(text: str) -> Provenance:
     fields = json.loads(text)
-    return Provenance(**fields | {"answers": tuple(fields.get("answers", ()))})
+    return Provenance(**fields | {name: tuple(fields.get(name, ())) for name in ("answers", "choices", "steps")})

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
@@ -73,7 +74,9 @@ def _item(document: Document, text: str, source: str, question: Question, genera
     provenance = Provenance(
         source, question.id, document.id, document.language, *made_by, question.answers, generated.id
     )
-    return Item("", text, question.question, question.answer, provenance)
+    if question.form != "open":
+        provenance = replace(provenance, form=question.form, choices=question.choices, steps=question.steps)
+    return Item("", text, question.in_full, question.answer, provenance)
 
 
 def _sentence_of(document: Document, question: Question) -> int:
@@ -87,8 +90,11 @@ def _sentence_of(document: Document, question: Question) -> int:
 
 
 def _excerpt(document: Document, question: Question) -> str:
-    """A whole recipe; of a passage, the sentence with as many around it in its paragraph as fit."""
-    if document.kind == "recipe":
+    """A whole recipe; of a passage, the sentence with as many around it in its paragraph as fit.
+
+    Choices and steps come from all over a passage, so they are shown with all of it.
+    """
+    if document.kind == "recipe" or question.choices or question.steps:
         return document.text
     placed, number = list(document.step_sentences()), _sentence_of(document, question)
     texts, kept = [sentence.surface for _, _, sentence in placed], [number]

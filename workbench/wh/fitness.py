@@ -79,6 +79,21 @@ def _leans_on_the_text(tree: Tree, draft: Draft) -> bool:
     )
 
 
+def _counts_what_it_points_at(tree: Tree, draft: Draft) -> bool:
+    """'How many other princesses laughed?'"""
+    counted = draft.answer[0].head if draft.answer[-1].relation == "nummod" else None
+    return counted is not None and counted.has_word(tree.words["back_pointers"]) and counted not in draft.answer
+
+
+def _is_only_a_tag(tree: Tree, draft: Draft) -> bool:
+    """'Who asked eagerly?' lacks what was asked."""
+    verb = draft.clause.predicate if draft.clause and draft.clause.subject in draft.answer else None
+    if verb is None or not any(verb.lemma in tree.words[kind] for kind in ("questioning", "replying", "remarking")):
+        return False
+    told = [child for child in verb.each("obj", "iobj", "ccomp", "xcomp", "obl") if child in draft.said]
+    return not any(child.lemma not in tree.words["idioms"] for child in told)
+
+
 def _has_a_leaning_answer(tree: Tree, draft: Draft) -> bool:
     """'such interests', 'the weakness of this arrangement', and in an article 'the system'."""
     answer, words = draft.answer, tree.words
@@ -198,6 +213,8 @@ def _gives_it_away(tree: Tree, draft: Draft) -> bool:
 
 
 _CHECKS = (
+    (_counts_what_it_points_at, "it counts things that only the text around it picks out"),
+    (_is_only_a_tag, "it asks who spoke, and leaves out what was said"),
     (_is_from_a_heading, "the sentence is a heading, or not whole"),
     (_is_personal, "it speaks as “I” or to “you”"),
     (_points_outside, "it points at something outside itself"),

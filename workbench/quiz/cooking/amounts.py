@@ -9,6 +9,7 @@ from workbench.competence.answers import Things
 from workbench.competence.families.listed import additions
 from workbench.competence.wording import phrases
 from workbench.language.en import inflection as english
+from workbench.language.en.lexicon import lexicon
 from workbench.quiz.cooking.cases import Case
 from workbench.quiz.offers import Distractor, Offer
 from workbench.quiz.words import quiz_words
@@ -49,7 +50,7 @@ def _measure(amount: Amount) -> Measure | None:
     unit, table = _unit(amount).lower(), quiz_words("cooking")
     dimension = next((name for name in _DIMENSIONS if unit in table[name]), "")
     least, most = sorted(float(bound) for bound in amount.bounds)
-    if not dimension or not least or (dimension == "pieces" and least % 1):
+    if not dimension or not least or re.search(r"[-–].*/", amount.number) or (dimension == "pieces" and least % 1):
         return None
     return Measure(
         least * table[dimension][unit], most * table[dimension][unit], unit if dimension == "pieces" else dimension
@@ -74,6 +75,7 @@ def amount(case: Case) -> Offer | None:
     for other, where in figures(case):
         in_its_unit = Amount(other.number, right.unit)
         is_same_unit = _measure(other) == _measure(in_its_unit)
+        offered: list[tuple[int, Amount, float]]
         offered = [(0, in_its_unit, _ABSURD)] if is_same_unit else [(1, other, _ABSURD)]
         offered += [] if is_same_unit else [(2, in_its_unit, _ABSURD_IN_ANOTHER_UNIT)]
         for rank, wrong, limit in offered:
@@ -114,8 +116,9 @@ def figures(case: Case) -> Iterator[tuple[Amount, str]]:
 def _spelled(amount: Amount) -> str:
     """One way for all, so that no spelling stands out: '1½ Tbsps' -> '1 1/2 tbsp'."""
     number = normalize("NFKD", re.sub(r"(?<=\d)(?=[½¼¾⅓⅔⅛])", " ", amount.number)).replace("⁄", "/")
-    words = Amount("1" if number in ("a", "one") else number, _unit(amount)).words
-    return f"{words}es" if words.endswith("h") and amount.bounds[1] > 1 else words
+    is_several = _unit(amount) in lexicon().noun_lists["loose_units"] and amount.bounds[1] > 1
+    unit = english.plural(_unit(amount)) if is_several else _unit(amount)
+    return Amount("1" if number in ("a", "one") else number, unit).words
 
 
 def most(case: Case) -> Offer | None:

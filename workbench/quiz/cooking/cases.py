@@ -41,6 +41,8 @@ class Case:
         own = {
             "answer": lambda: answer,
             "rival": lambda: rival,
+            "answer_name": lambda: answer.removeprefix("the "),
+            "rival_name": lambda: rival.removeprefix("the "),
             "with": lambda: self.draft.stranded,
             "deed": lambda: asked._replace(anchor=None).action(),
             "done": lambda: phrases.deed(replace(asked.deed, objects=(Noun(answer, ""),))),

@@ -33,7 +33,8 @@ def equipment(case: Case) -> Offer | None:
         noun, step = recipe.naming.utensils.unranked(other), recipe.prover.step(other.event)
         fits = case.draft.stranded in ("", "with", resting_preposition(other.name))
         if fits and not recipe.name(other).is_garbled and recipe.name(other).article == "the":
-            why = f"step {step} {'uses' if is_named(other) else 'needs'} {english.indefinite(noun.name)} for something else"
+            verb = "uses" if is_named(other) else "needs"
+            why = f"step {step} {verb} {english.indefinite(noun.name)} for something else"
             distractors.append(Distractor(_placed(case, noun.name), why, frozenset(_names(other))))
     return Offer(case.question.answer.removeprefix("still "), distractors)
 

@@ -39,7 +39,11 @@ def _lines(recipe: Recipe) -> Iterator[_Line]:
     for number, (ingredient, line) in enumerate(zip(kitchen.ingredients, kitchen.document.ingredients, strict=False)):
         name = plain_name(ingredient.name)
         has_a_namesake = any(english.content_words(name) <= o.words for o in kitchen.ingredients if o is not ingredient)
-        is_plain = recipe.is_known(name) and not re.search(r" (and|or) |/", name) and name.count(" ") < 3
+        is_plain = (
+            recipe.is_known(name)
+            and not re.search(r" (and|or) |/", name)
+            and (name.count(" ") < 2 or name in recipe.steps_text.lower())
+        )
         if ingredient.is_food and is_plain and not has_a_namesake and recipe.history.entries(number):
             yield _Line(number, recipe.noun(name), line.surface.strip(), kitchen.script.sorts[number])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from workbench.competence.answers import Doing, Things
 from workbench.competence.drafts import Clause, Deed, Noun
-from workbench.competence.families.common import quoted_steps
+from workbench.competence.families.common import quoted_steps, written_foods
 from workbench.competence.families.event_order import additions, steps
 from workbench.competence.families.event_order.pairs import has_a_fixed_time
 from workbench.competence.landmarks import deed_of
@@ -15,9 +15,11 @@ from workbench.language.en import inflection as english
 from workbench.quiz.cooking.cases import Case, in_step
 from workbench.quiz.offers import MOST_STEPS, Distractor, Offer, Steps, run_near
 from workbench.quiz.words import capitalised, quiz_words
+from workbench.recipes.kitchen.model import Utensil
 from workbench.recipes.reading.model import Role
 
 _MOST_FOODS = 3
+_LONGEST_PHRASE = 3  # words after its preposition
 
 
 def _plain_steps(recipe: Recipe) -> dict[Clause, Deed]:
@@ -28,13 +30,30 @@ def _plain_steps(recipe: Recipe) -> dict[Clause, Deed]:
         is_sure = clause.stated or (len(clause.brief) == 1 and recipe.history.is_settled(clause.index))
         if is_named and is_sure and has_a_fixed_time(recipe, clause):
             deed = deed_of(clause, Role.CO_PATIENT, Role.SHAPE, *(adjunct.role for adjunct in mark.adjuncts))
-            if deed and not says(phrases.deed(deed), "of_a_second_time") and not _is_said_twice(recipe, clause):
+            if (
+                deed
+                and _is_clean(deed)
+                and not says(phrases.deed(deed), "of_a_second_time")
+                and not _is_said_twice(recipe, clause)
+            ):
                 plain[clause] = deed
     return plain
 
 
 def _reads_well(noun: Noun) -> bool:
-    return not (noun.is_vague or noun.is_garbled or noun.article == "each") and noun.name[:1].isalpha()
+    return not (noun.is_vague or noun.is_garbled)
+
+
+def _is_clean(deed: Deed) -> bool:
+    """Not 'pour in the tin' or 'cook the oil', and no choice of foods or piece of a phrase."""
+    event, moment = deed.clause.event, deed.clause.moment
+    is_misread = bool(event.particle) and any(entity in moment.utensils for entity in event.objects)
+    is_misread |= event.sense == "cook" and all(referent.food.is_medium for referent in moment.objects)
+    is_torn = any("," in adjunct.words or adjunct.words.count(" ") > _LONGEST_PHRASE for adjunct in deed.adjuncts)
+    is_torn |= any(
+        noun.article == "each" or noun.also or not noun.name[:1].isalpha() for noun in deed.nouns if noun.span
+    )
+    return not (is_misread or is_torn)
 
 
 def _is_in_passing(clause: Clause) -> bool:
@@ -48,24 +67,41 @@ def _steps_that(recipe: Recipe, holds: Callable[[Clause], bool]) -> list[Deed]:
     plain = _plain_steps(recipe)
     deeds = [deed for clause, deed in plain.items() if holds(clause)]
     for clause in recipe.done:
-        deed = deed_of(clause, Role.CO_PATIENT) if clause.stated and clause not in plain else None
-        is_plain = deed and len(deed.nouns) <= _MOST_FOODS and all(map(_reads_well, deed.nouns))
-        if deed and is_plain and has_a_fixed_time(recipe, clause) and not _is_in_passing(clause):
-            meant = [
-                other
-                for other in recipe.clauses
-                if _are_alike(clause, other) or other.event.verb == clause.event.verb != "add"
-            ]
-            if all(map(holds, (clause, *meant))) and not says(phrases.deed(deed), "of_a_second_time"):
-                deeds.append(deed)
+        deed = None if clause in plain else _loose_step(recipe, clause)
+        verb = clause.event.verb
+        meant = [c for c in recipe.clauses if _are_alike(clause, c) or c.event.verb == verb != "add"]
+        if deed and all(map(holds, (clause, *meant, *(() if clause.stated else recipe.rivals.like(clause))))):
+            deeds.append(deed)
     return deeds
+
+
+def _loose_step(recipe: Recipe, clause: Clause) -> Deed | None:
+    """One that names its food, or that cooks whatever there is by then: 'simmer the mixture'."""
+    deed = deed_of(clause, Role.CO_PATIENT)
+    if deed is None or len(deed.nouns) > _MOST_FOODS or _is_in_passing(clause) or _goes_in_twice(recipe, clause):
+        return None
+    is_of_the_whole = clause.event.kind in ("cook", "bake", "rest") and len(deed.nouns) == 1 and deed.nouns[0].is_loose
+    is_named = is_of_the_whole or (clause.stated and all(map(_reads_well, deed.nouns)))
+    is_plain = is_named and has_a_fixed_time(recipe, clause) and not says(phrases.deed(deed), "of_a_second_time")
+    return deed if is_plain and _is_clean(deed) else None
 
 
 def _is_said_twice(recipe: Recipe, clause: Clause) -> bool:
     """A reader may take another sentence with its verb and its food for it, whatever the kitchen made of that one."""
     event, heads = clause.event, {english.head(noun.name) for noun in clause.objects}
     others = (c for c in recipe.clauses if c.event.verb == event.verb and c.event.sentence != event.sentence)
-    return any(heads <= english.content_words(recipe.sentence(other.moment)) for other in others)
+    return _goes_in_twice(recipe, clause) or any(
+        heads <= english.content_words(recipe.sentence(o.moment)) for o in others
+    )
+
+
+def _goes_in_twice(recipe: Recipe, clause: Clause) -> bool:
+    """'Adding the salt' is no one step where another mixes salt in."""
+    lines = [line for _, line in written_foods(recipe, clause.moment)] if clause.event.kind == "add" else []
+    heads = {english.head(noun.name) for noun in clause.objects} if clause.event.kind == "add" else set()
+    others = (c for c in recipe.clauses if c.event.kind in ("add", "mix") and c.event.sentence != clause.event.sentence)
+    is_mixed_in = any(heads <= {english.head(noun.name) for noun in c.objects} for c in others if c.stated and heads)
+    return is_mixed_in or (bool(lines) and all(len(recipe.history.entries(line)) > 1 for line in lines))
 
 
 def _meanings(deed: Deed) -> frozenset[object]:
@@ -77,11 +113,15 @@ def first(case: Case) -> Offer | None:
     assert isinstance(case.answer, Doing)
     recipe, (earliest,) = case.recipe, case.answer.deeds
     rival = next(choice for choice in case.draft.choices if isinstance(choice, Deed) and choice != earliest)
+    if not _is_clean(earliest):
+        return None
     later = _steps_that(recipe, lambda clause: clause.event.sentence > earliest.clause.event.sentence)
     distractors = [
         Distractor(phrases.deed(deed, english.gerund), _comes_later(deed.clause, earliest.clause), _meanings(deed))
         for deed in (rival, *later)
-        if steps.are_in_order(recipe, earliest.clause, deed.clause) and not steps.tells_the_order(earliest, deed)
+        if _is_clean(deed)
+        and steps.are_in_order(recipe, earliest.clause, deed.clause)
+        and not steps.tells_the_order(earliest, deed)
     ]
     return Offer(case.question.answer, distractors)
 
@@ -135,12 +175,19 @@ def added_first(case: Case) -> Offer | None:
     earliest = next(clause for clause, noun in added.items() if noun == case.answer.nouns[0])
     later = [clause for clause in recipe.done if clause.event.sentence > earliest.event.sentence]
     later = [c for c in later if has_a_fixed_time(recipe, c) and recipe.history.leads_to(earliest.index, c.index)]
+    if case.draft.thing:  # the question names a vessel
+        later = [clause for clause in later if _vessel(clause) is _vessel(earliest)]
     offered = sorted(_newly_added(recipe, later), key=lambda pair: pair[1] not in case.draft.choices)
     distractors = [
         Distractor(phrases.noun_phrase([noun]), f"that goes in later, in {in_step(clause)}", frozenset({noun.keys}))
         for clause, noun in offered
     ]
     return Offer(case.question.answer, distractors)
+
+
+def _vessel(clause: Clause) -> Utensil | None:
+    use = clause.moment.position.vessel
+    return use.utensil if use else None
 
 
 def _newly_added(recipe: Recipe, clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Noun]]:
@@ -159,13 +206,28 @@ def sequence(case: Case) -> Steps | None:
         return None
     chain: list[Deed] = []
     for deed in _plain_steps(recipe).values():
-        if all(_follows(recipe, earlier, deed) for earlier in chain[-MOST_STEPS:]):
+        if _is_beyond_doubt(recipe, deed) and all(_follows(recipe, earlier, deed) for earlier in chain[-MOST_STEPS:]):
             chain.append(deed)
     run = run_near(chain, lambda deed: abs(deed.clause.index - case.question.evidence.events[0]))
     if not run:
         return None
     evidence = recipe.prover.evidence(quoted_steps(recipe, [deed.clause.moment for deed in run]))
     return Steps(quiz_words("cooking")["ordering"], [f"{capitalised(phrases.deed(deed))}." for deed in run], evidence)
+
+
+def _is_beyond_doubt(recipe: Recipe, deed: Deed) -> bool:
+    """An ordering is wrong if any one of its steps is."""
+    clause, event = deed.clause, deed.clause.event
+    names = [noun.name for noun in (*deed.nouns, *(noun for adjunct in deed.adjuncts for noun in adjunct.nouns))]
+    is_short = all(name.count(" ") < _MOST_FOODS and " and " not in name for name in names) and len(deed.adjuncts) < 2
+    heads = {english.head(noun.name) for noun in deed.nouns}
+    others = (
+        other for other in recipe.clauses if other.event.sentence != event.sentence and other.event.kind == event.kind
+    )
+    is_done_again = event.kind == "cook" and any(
+        heads & english.content_words(recipe.sentence(o.moment)) for o in others
+    )
+    return clause.stated and clause.brief == clause.objects and is_short and not is_done_again
 
 
 def _follows(recipe: Recipe, earlier: Deed, later: Deed) -> bool:

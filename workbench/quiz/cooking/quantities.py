@@ -15,7 +15,7 @@ from workbench.quiz.words import quiz_words, words_of
 from workbench.recipes.reading.quantities import Minutes, durations_in, temperatures
 
 _APART_IN_TIME, _ABSURD_AS_A_TIME, _ABSURD = 1.3, 6, 31  # ratios
-_LAST_ODD_MINUTE = 12
+_LAST_ODD_MINUTE, _LAST_ROUND_MINUTE = 12, 60
 _APART_IN_DEGREES = 15
 _HEAT = re.compile(r"((?:over |on |at |to )?(?:an? )?)(low|medium|high|medium[- ](?:low|high))( heat| flame|)")
 
@@ -49,7 +49,7 @@ def _times(case: Case, right: Minutes) -> Iterator[tuple[Minutes, str, float]]:
         is_round = least.denominator == most.denominator == 1 and (
             most <= _LAST_ODD_MINUTE or not (least % 5 or most % 5)
         )
-        if 0 < least <= most and is_round:
+        if 0 < least <= most <= max(_LAST_ROUND_MINUTE, int(right.most * 3)) and is_round:
             yield Minutes(least, most), f"that figure is from {where}", _ABSURD_AS_A_TIME
 
 
@@ -104,14 +104,15 @@ def _scale(words: str) -> str:
 
 
 def heat(case: Case) -> Offer | None:
-    """No level that is next to the right one. Nobody lowers the heat to high."""
+    """No level that is next to the right one."""
     found, clause = _HEAT.fullmatch(case.question.answer), case.draft.clause
     if found is None or clause is None:
         return None
     (before, level, after), levels = found.groups(), quiz_words("cooking")["heat_levels"]
     own, said = levels.index(level.replace(" ", "-")), words_of(case.recipe.sentence(clause.moment))
-    absurd = {"reduce": "high", "lower": "high", "increase": "low", "raise": "low"}.get(clause.event.verb)
-    others = [other for n, other in enumerate(levels) if abs(n - own) > 1 and other not in {*said, absurd}]
+    if clause.event.kind == "adjust" and clause.event.verb not in ("set", "turn", "preheat"):
+        return None  # "lower" tells which way
+    others = [other for n, other in enumerate(levels) if abs(n - own) > 1 and other not in said]
     why = f"the recipe says {case.question.answer}"
     return Offer(case.question.answer, [Distractor(f"{before}{other}{after}", why) for other in others])
 

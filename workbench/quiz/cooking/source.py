@@ -77,6 +77,9 @@ class RecipeSource:
         lead, core = _split(question.answer)
         is_a_list = isinstance(case.answer, Things) and len(case.answer.nouns) > 1
         is_open = case.draft.offers_answer or (question.family == "event_order" and question.rule.endswith("following"))
+        is_open |= (
+            question.family == "cardinality" and question.rule != "cardinality.pieces"
+        )  # readers add up differently
         if is_a_list or is_open or not core or core.count(" ") >= _LONGEST_GAP:
             return None
         accepted = [core, *(_split(answer)[1] for answer in question.answers if "," not in answer)]

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from workbench.corpus import Span
 from workbench.quiz.offers import Distractor, Offer
 from workbench.quiz.prose.cases import Case
 from workbench.quiz.prose.nouns import as_an_option
@@ -12,6 +14,7 @@ from workbench.wh.roles import role_of
 from workbench.wh.tree import CONTENT, NOUNS, Node, Tree
 
 _ABSURD = 1000  # a ratio
+_LAST_HOUR = 24
 _LONGEST_TIME = 7  # words
 
 
@@ -21,28 +24,47 @@ def _value(tree: Tree, node: Node) -> float | None:
     return float(digits) if node.upos == "NUM" and re.fullmatch(r"\d+(\.\d+)?", digits) else None
 
 
-def other_figures(case: Case, trees: Sequence[Tree]) -> Offer | None:
-    """The answer with another year in place of its year, or else another number in place of its only one."""
+class Figure(NamedTuple):
+    """The only year of an answer, or else its only number."""
+
+    node: Node
+    size: float
+    answer: str
+    place: Span
+
+    def replaced(self, words: str) -> str:
+        return self.answer[: self.place[0]] + words + self.answer[self.place[1] :]
+
+
+def figure_in(case: Case) -> Figure | None:
+    """None where the figure is not what is asked, or is only a bound."""
     numbers = [node for node in case.draft.answer if node.upos == "NUM" or is_year(node)]
     years, answer = [node for node in numbers if is_year(node)], as_an_option(case)
     if len(years or numbers) != 1 or case.draft.reworded:
         return None
     (own,) = years or numbers
-    is_a_figure = case.head is own or (own.head is case.head and case.way == "amount") or is_time(case.tree, case.head)
+    is_asked = case.head is own or (own.head is case.head and case.way == "amount") or is_time(case.tree, case.head)
     size = float(own.word) if years else _value(case.tree, own)
     place = re.search(rf"(?<![\w.,]){re.escape(own.form)}(?!\w)", answer, re.IGNORECASE)
     is_open = any(node.word in case.tree.words["open_ended"] for node in case.draft.answer)
-    if not (is_a_figure and place and size and size > 1) or is_open:
+    return Figure(own, size, answer, place.span()) if is_asked and place and size and size > 1 and not is_open else None
+
+
+def other_figures(case: Case, trees: Sequence[Tree]) -> Offer | None:
+    figure = figure_in(case)
+    if figure is None:
         return None
-    distractors = []
-    for number, tree, node in _like_figures(case, own, trees):
-        value = float(node.word) if years else _value(tree, node)
-        if value and 1 < value != size and 1 / _ABSURD < value / size < _ABSURD and (value % 1 == 0 or size % 1):
-            written = _written_like(case.tree, own, node, value)
-            text, why = answer[: place.start()] + written + answer[place.end() :], _elsewhere(number, node.form)
-            distractors.append(Distractor(text, why, frozenset({value}), value))
+    distractors, size = [], figure.size
+    is_an_hour = not is_year(figure.node) and role_of(case.tree, case.head) == "tmp"
+    for number, tree, node in _like_figures(case, figure.node, trees):
+        value = (float(node.word) if is_year(node) else _value(tree, node)) or 0
+        is_sensible = 1 / _ABSURD < value / size < _ABSURD and (value % 1 == 0 or size % 1)
+        if 1 < value != size and is_sensible and not (is_an_hour and value > _LAST_HOUR):
+            are_in_figures = figure.node.word[0].isdigit() and node.word[0].isdigit()
+            text = figure.replaced(node.form if are_in_figures else written_like(tree, figure.node, value))
+            distractors.append(Distractor(text, _elsewhere(number, node.form), frozenset({value}), value))
     distractors.sort(key=lambda distractor: max(distractor.size / size, size / distractor.size))
-    return Offer(answer, distractors, size=size)
+    return Offer(figure.answer, distractors, size=size)
 
 
 def _like_figures(case: Case, own: Node, trees: Sequence[Tree]) -> Iterator[tuple[int, Tree, Node]]:
@@ -50,18 +72,26 @@ def _like_figures(case: Case, own: Node, trees: Sequence[Tree]) -> Iterator[tupl
     written = own.origin or own
     for number, tree in enumerate(trees):
         for node in tree.nodes:
-            is_alike = is_year(node) if is_year(own) else node.upos == "NUM" and node.entity != "time" or is_time(tree, node.head or node) and not is_year(node) and node.upos == "NUM"
+            is_a_count = (
+                node.upos == "NUM" and not is_year(node) and (node.entity != "time" or node.relation == "nummod")
+            )
+            is_alike = is_year(node) if is_year(own) else is_a_count
             is_beside = number == case.sentence and abs(node.index - written.index) < 5
-            if is_alike and not is_beside and not re.search(rf"\b{re.escape(node.word)}\b", case.question.question.lower()):
+            if (
+                is_alike
+                and not is_beside
+                and not re.search(rf"\b{re.escape(node.word)}\b", case.question.question.lower())
+            ):
                 yield number, tree, node
 
 
-def _written_like(tree: Tree, own: Node, other: Node, value: float) -> str:
+def written_like(tree: Tree, model: Node, value: float) -> str:
     """In words among words, and in figures among figures."""
-    if own.word[0].isdigit():
-        return other.form if other.word[0].isdigit() else f"{value:g}"
-    in_words = (word for word, digits in tree.words.tables["numbers"].items() if float(digits) == value)
-    return next(in_words, other.word)
+    in_words = [word for word, digits in tree.words.tables["numbers"].items() if float(digits) == value]
+    if model.word[0].isdigit() or not in_words:
+        return f"{value:.10g}"
+    counted = model.head if model.head and model.relation == "nummod" else model
+    return in_words[-1] if counted.has("Gender=Fem") else in_words[0]
 
 
 def _elsewhere(sentence: int, words: str) -> str:

@@ -1,13 +1,28 @@
 """Wrong people, places and things: those that the passage has in another part."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
 from workbench.quiz.offers import Distractor, Offer
 from workbench.quiz.prose.cases import Case
 from workbench.quiz.prose.likeness import likeness
-from workbench.quiz.prose.things import BODY, NAMED_PLACE, NAMED_THING, PERSON, PLACE, THING, TIME, Thing, names_of, thing_at
+from workbench.quiz.prose.people import are_two
+from workbench.quiz.prose.things import (
+    BODY,
+    NAMED_PLACE,
+    NAMED_THING,
+    PERSON,
+    PLACE,
+    THING,
+    TIME,
+    Thing,
+    names_of,
+    side_by_side,
+    thing_at,
+)
 from workbench.quiz.words import words_of
 from workbench.wh.entities import is_person
+from workbench.wh.roles import role_of
 from workbench.wh.tree import CONTENT, NOUNS, Node
 
 WAYS = ("phrase", "antecedent", "name")
@@ -20,6 +35,8 @@ _MAY_STAND_FOR = {
     THING: (THING, PLACE),
 }
 _SYNONYMOUS, _UNRELATED = 0.72, 0.15
+_SYNONYMOUS_VERBS = 0.9
+_NEXT_SCENE = 2  # sentences
 _INSIDE_A_PHRASE = ("conj", "appos", "nmod", "compound", "flat")
 
 
@@ -29,13 +46,15 @@ def other_nouns(case: Case, things: Sequence[Thing], must_agree: bool = False) -
     if case.way not in WAYS or head.upos not in NOUNS or case.draft.answered_in:
         return None
     answer = thing_at(cast, case.sentence, head)
-    if answer.kind == TIME:
+    if not _has_a_sound_answer(case, answer):
         return None
     ranked = []
     for other in things:
         if _is_alike(case, answer, other, must_agree) and (why := _why_false(case, answer, other)):
             meanings = frozenset({other.being or other.noun, *other.words})
-            for name in names_of(other, cast, _is_definite(case, answer)):
+            for name in names_of(other, cast, _is_definite(case, answer), case.draft.beings):
+                if _echoes(case, name):
+                    continue
                 text = case.asker.grammar.governed(case.preposition, name) if case.preposition else name
                 ranked.append((-_temptation(case, answer, other), Distractor(text, why, meanings)))
     ranked.sort(key=lambda pair: pair[0])
@@ -50,6 +69,15 @@ def as_an_option(case: Case) -> str:
     return answer[0].lower() + answer[1:] if is_plain and not is_a_name else answer
 
 
+def _echoes(case: Case, name: str) -> bool:
+    """Whether it has a word of the answer, or is its abbreviation, and so may be the same thing or a part of it."""
+    small = case.tree.words["small_words"]
+    own, theirs = ({word[:5] for word in words_of(text) - small} for text in (case.question.answer, name))
+    initials = ["".join(re.findall(r"\b[A-ZÀ-Ú]", text)) for text in (case.question.answer, name)]
+    is_short_for = initials[0] in name.split() or initials[1] in case.question.answer.split()
+    return is_short_for or not own.isdisjoint(theirs)
+
+
 def _is_definite(case: Case, answer: Thing) -> bool:
     return answer.kind == PERSON and answer.noun.is_definite
 
@@ -57,31 +85,78 @@ def _is_definite(case: Case, answer: Thing) -> bool:
 def _is_alike(case: Case, answer: Thing, other: Thing, must_agree: bool) -> bool:
     """Of its kind, and not ruled out by the question's own grammar."""
     words, clause = case.tree.words, case.draft.clause
-    is_asked_as_a_person = bool(words_of(case.question.question) & {words.words[w].lower() for w in ("who", "whom")})
-    kinds = (PERSON, BODY) if is_asked_as_a_person and answer.kind not in (PERSON, BODY) else _MAY_STAND_FOR[answer.kind]
-    if other.kind not in kinds or (answer.kind == THING and not _is_of_its_sort(answer, other)):
+    if other.kind not in _MAY_STAND_FOR[answer.kind] or (answer.kind == THING and not _is_of_its_sort(answer, other)):
         return False
-    if other.kind != answer.kind and answer.kind in (PERSON, BODY) and not is_asked_as_a_person:
+    if other.kind != answer.kind and answer.kind in (PERSON, BODY) and not _is_asked_as_a_person(case):
         return False
-    if answer.kind == NAMED_PLACE and (answer.noun.word in words["countries"]) != (other.noun.word in words["countries"]):
+    if answer.kind == NAMED_PLACE and (answer.noun.word in words["countries"]) != (
+        other.noun.word in words["countries"]
+    ):
         return False  # the town may lie in the country
-    is_bound = case.is_of_a_subject and any(word in words.third_person for word in words_of(case.question.question) - words["articles"])
+    if case.preposition and answer.kind not in (PERSON, BODY) and not _takes(case, other):
+        return False
+    if must_agree and (other.kind != answer.kind or answer.kind not in (PERSON, BODY, NAMED_PLACE)):
+        return False  # an option may be a poor guess, but a statement must make sense
+    is_bound = case.is_of_a_subject and any(
+        word in words.third_person for word in words_of(case.question.question) - words["articles"]
+    )
     is_plural = case.head.is_plural
     if (is_bound or (must_agree and case.is_of_a_subject)) and other.is_plural != is_plural:
         return False
-    agrees = must_agree and case.is_of_a_subject and words.does("give_nouns_a_gender") and clause and len(clause.verbs) + clause.is_copular > 1
+    agrees = (
+        must_agree
+        and case.is_of_a_subject
+        and words.does("give_nouns_a_gender")
+        and clause
+        and len(clause.verbs) + clause.is_copular > 1
+    )
     return not ((is_bound or agrees) and answer.gender and other.gender and other.gender != answer.gender)
+
+
+def _has_a_sound_answer(case: Case, answer: Thing) -> bool:
+    """Not 'Who flooded the coast? meltwater', nor half of an idiom: 'What did he take? a look'."""
+    words, head = case.tree.words, case.head
+    if _is_asked_as_a_person(case) and answer.kind not in (PERSON, BODY):
+        return False
+    verb = head.head.lemma if head.head and head.relation == "obj" else ""
+    is_an_idiom = (
+        verb in words["light"] | words["idiom_verbs"] and head.lemma not in words["objects"] and answer.kind == THING
+    )
+    is_pointed_at = any(node.word in words["back_pointers"] | words["forward_pointers"] for node in case.draft.answer)
+    return not (
+        is_an_idiom
+        or is_pointed_at
+        or answer.kind == TIME
+        or (head.lemma in words["no_options"] and not head.first("nmod"))
+    )
+
+
+def _is_asked_as_a_person(case: Case) -> bool:
+    words = case.tree.words.words
+    return not {words["who"].lower(), words["whom"].lower()}.isdisjoint(case.question.question.lower().split()[:2])
+
+
+def _takes(case: Case, other: Thing) -> bool:
+    """'in the wood' does not make 'in the door' a place. And one may be in the bed and in the room at once."""
+    is_so_placed = other.tree.preposition(other.noun) == case.preposition
+    is_a_setting = role_of(case.tree, case.head) == "loc" and case.preposition not in case.tree.words["directions"]
+    if is_a_setting and abs(other.sentence - case.sentence) < _NEXT_SCENE and other.kind != THING:
+        return False
+    return (
+        is_so_placed
+        or other.kind == NAMED_PLACE
+        or (other.kind == PLACE and case.preposition in case.tree.words["directions"])
+    )
 
 
 def _is_of_its_sort(answer: Thing, other: Thing) -> bool:
     words = answer.tree.words
-    sorts = [{sort for sort in ("abstractions", "animals", "objects") if t.noun.lemma in words[sort]} for t in (answer, other)]
-    like = _likeness(answer, other)
+    sorts = [
+        {sort for sort in ("abstractions", "animals", "objects") if t.noun.lemma in words[sort]}
+        for t in (answer, other)
+    ]
+    like = answer.likeness(other)
     return (not all(sorts) or bool(sorts[0] & sorts[1])) and (like is None or like >= _UNRELATED)
-
-
-def _likeness(one: Thing, other: Thing) -> float | None:
-    return None if one.is_named or other.is_named else likeness(one.tree.words.code, one.noun.lemma, other.noun.lemma)
 
 
 def _temptation(case: Case, answer: Thing, other: Thing) -> float:
@@ -91,22 +166,21 @@ def _temptation(case: Case, answer: Thing, other: Thing) -> float:
     aptness = max(filter(None, (likeness(language, word, other.noun.lemma) for word in asked)), default=0.3)
     shape = (other.kind == answer.kind) + (other.is_named == answer.is_named) + (other.is_plural == answer.is_plural)
     is_an_actor = any(node.relation == "nsubj" for _, node in other.places)
-    return (_likeness(answer, other) or 0.4) + aptness + 0.3 * shape + 0.2 * (is_an_actor and answer.kind == PERSON)
+    return (answer.likeness(other) or 0.4) + aptness + 0.3 * shape + 0.2 * (is_an_actor and answer.kind == PERSON)
 
 
 def _why_false(case: Case, answer: Thing, other: Thing) -> str:
     """'' unless the passage keeps the two apart, and never gives the other this part."""
     told = {node.lemma for node in (*case.draft.answer, *case.draft.said) if node.upos in CONTENT}
     told |= words_of(case.question.question) | words_of(case.question.answer) | answer.words
-    if not told.isdisjoint({other.noun.word, *other.words}) or other.being in (answer.being or case, *case.draft.beings):
+    if not told.isdisjoint({other.noun.word, *other.words}) or other.being in (
+        answer.being or case,
+        *case.draft.beings,
+    ):
         return ""
-    if _are_joined(answer, other) or _takes_part(case, other) or not _are_two(answer, other):
+    if _are_joined(answer, other) or _takes_part(case, other) or not _are_two(case, answer, other):
         return ""
     return f"sentence {other.sentence + 1} speaks of that, but sentence {case.sentence + 1} gives this part to another"
-
-
-def _side_by_side(one: Thing, other: Thing) -> Iterator[tuple[Node, Node]]:
-    return ((a, b) for n, a in one.places for m, b in other.places if n == m and a is not b)
 
 
 def _phrase_head(node: Node) -> Node:
@@ -120,11 +194,15 @@ def _phrase_head(node: Node) -> Node:
 
 def _are_joined(answer: Thing, other: Thing) -> bool:
     """One may be the other, or a part or a whole of it. An owner is neither."""
-    for a, b in _side_by_side(answer, other):
+    for a, b in side_by_side(answer, other):
         is_owned = answer.kind == PERSON and any(node.label == "nmod:poss" or node.relation == "det" for node in (a, b))
-        are_listed = a.head is b and a.relation == "conj" or b.head is a and b.relation == "conj"
+        are_listed = (a.head is b and a.relation == "conj") or (b.head is a and b.relation == "conj")
         is_the_answers = answer.noun in (a, b)
         if _phrase_head(a) is _phrase_head(b) and not is_owned and (is_the_answers or not are_listed):
+            return True
+        if (
+            answer.kind in (PLACE, NAMED_PLACE) and a.relation != "conj" != b.relation
+        ):  # "the tower stood on the island"
             return True
         if a.head is b.head and "xcomp" in (a.relation, b.relation):  # "the frog became a prince"
             return True
@@ -145,28 +223,33 @@ def _takes_part(case: Case, other: Thing) -> bool:
         acts = [above, *above.each("conj", "xcomp")] if top.relation == "nsubj" or above is node else [above]
         has_its_role = (top.relation == "nsubj" or above is node) == case.is_of_a_subject
         for act in acts:
-            is_alike = act.lemma == own.lemma or (likeness(language, act.lemma, own.lemma) or 0) > 0.8
-            if sentence == case.sentence and (act is own or own in act.each("xcomp") or (has_its_role and not is_person(case.tree, node))):
+            is_alike = act.lemma == own.lemma or (likeness(language, act.lemma, own.lemma) or 0) > _SYNONYMOUS_VERBS
+            if sentence == case.sentence and (
+                act is own or own in act.each("xcomp") or (has_its_role and not is_person(case.tree, node))
+            ):
                 return True
-            if is_alike and has_its_role and (act.lemma not in case.tree.words["stative"] or _has_the_same_object(act, own)):
+            if is_alike and has_its_role and _may_be_the_same_act(case, act, own):
                 return True
     return False
 
 
-def _has_the_same_object(one: Node, other: Node) -> bool:
-    objects = [{child.lemma for child in verb.each("obj", "xcomp", "obl", "nsubj")} for verb in (one, other)]
-    return one.upos not in ("VERB", "AUX") or bool(objects[0] & objects[1])
+def _may_be_the_same_act(case: Case, one: Node, other: Node) -> bool:
+    """One who took the sword did not take the cup, but one who took 'it' may have."""
+    relations = ("obj", "xcomp", "obl", "ccomp") if case.is_of_a_subject else ("nsubj",)
+    parties = [verb.each(*relations) for verb in (one, other)]
+    if (
+        one.upos not in ("VERB", "AUX")
+        or not all(parties)
+        or any(node.upos == "PRON" for nodes in parties for node in nodes)
+    ):
+        return True
+    return not {node.lemma for node in parties[0]}.isdisjoint(node.lemma for node in parties[1])
 
 
-def _are_two(answer: Thing, other: Thing) -> bool:
-    """A story may call one man 'the farmer' and 'the old man', and who is who may have missed it."""
-    are_seen_together = any(not a.is_quoted and not b.is_quoted for a, b in _side_by_side(answer, other))
-    like = _likeness(answer, other)
-    if answer.kind not in (PERSON, BODY):
-        return like is None or like < _SYNONYMOUS
-    are_named = all(thing.being and thing.being.is_named for thing in (answer, other))
-    has_genders = answer.gender and other.gender and not answer.tree.words.does("give_nouns_a_gender")
-    if answer.noun.is_plural != other.is_plural:  # he may be one of them
-        return are_seen_together or (like is not None and like < 0.5) or answer.kind != other.kind
-    is_unlike = like is not None and like < 0.45
-    return bool(are_named or (has_genders and answer.gender != other.gender) or are_seen_together or is_unlike or answer.kind != other.kind)
+def _are_two(case: Case, answer: Thing, other: Thing) -> bool:
+    if answer.kind in (PERSON, BODY):
+        return are_two(answer, other, case.asker.cast.is_a_story)
+    is_its_kind = (
+        other.noun.lemma in case.tree.words["anybody_at_all"] or answer.noun.lemma in case.tree.words["anybody_at_all"]
+    )
+    return (answer.likeness(other) or 0) < _SYNONYMOUS and not is_its_kind

@@ -30,6 +30,7 @@ _FROM_THE_TRAINED_RUN = (
     "families",
     "subsets",
     "questions",
+    "form",
     "context",
     "max_input",
     "max_answer",

@@ -10,6 +10,7 @@ from workbench.corpus.run import Example, Settings
 from workbench.formats.predictions import read_predictions
 from workbench.qa.contexts import with_hidden_roles
 from workbench.qa.scoring import most_frequent
+from workbench.services.forming import in_form
 from workbench.services.progress import Progress
 from workbench.services.runs.devices import device_warning
 from workbench.services.runs.planning import folder_of
@@ -24,9 +25,8 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     settings, folder = run.settings, folder_of(store, run)
     yield Progress(0, 1, f"Reading the examples of {run.name}")
     tests = _drawn(_examples(store, settings, settings.eval_split), settings.max_eval, settings.seed)
-    trainable = (
-        _examples(store, settings, settings.train_split) if settings.train_split in store.library.splits() else []
-    )
+    is_needed = settings.train_split in store.library.splits() and (settings.epochs or settings.form == "open")
+    trainable = _examples(store, settings, settings.train_split) if is_needed else []
     contexts = {name: _context(store, settings, name) for name in {example.document for example in tests}}
     train = _drawn(trainable, settings.max_examples, settings.seed) if settings.epochs else []
     tested = set(contexts.values())
@@ -61,7 +61,8 @@ def _examples(store: Tables, settings: Settings, split: str) -> list[Example]:
     """An imported question that came without its answer is left out."""
     statuses = ("kept",) if settings.questions == "generated" else ("human",)
     chosen = Filter(splits=(split,), families=settings.families, subsets=settings.subsets, statuses=statuses)
-    return [_example(q) for q in store.questions(chosen) if q.answer or q.family == "unanswerable"]
+    questions = [q for q in store.questions(chosen) if q.answer or q.family == "unanswerable"]
+    return [_example(question) for question in map(in_form(store, settings.form), questions) if question]
 
 
 def _example(question: Question) -> Example:
@@ -70,12 +71,13 @@ def _example(question: Question) -> Example:
     return Example(
         question.id,
         question.document,
-        question.question,
+        question.in_full,
         answers,
         question.family,
         question.subset,
         question.unordered,
         reach,
+        question.choices,
     )
 
 

@@ -14,6 +14,8 @@ def described(settings: Settings) -> str:
     parts = [subject, "+".join(settings.subsets), "+".join(settings.families)]
     if settings.questions != "generated":
         parts.append("imported")
+    if settings.form != "open":
+        parts.append(settings.form)
     if settings.context == "roles":
         parts.append("with hidden roles")
     return ", ".join(filter(None, parts))

@@ -12,6 +12,7 @@ from workbench.corpus.study import CHECK, GENERATED, HUMAN, Item, Rating, Study,
 from workbench.corpus.text import counted
 from workbench.formats.question_lists import read_questions
 from workbench.paths import typed_path
+from workbench.services.forming import in_form
 from workbench.store import Filter
 from workbench.store.store import Tables
 from workbench.study.assigning import assign, attention_checks, reassign, with_blind_ids
@@ -24,7 +25,7 @@ class Design:
     """`size` counts the generated questions. `systems` are files of other systems' questions, by name."""
 
     raters: tuple[str, ...]
-    rubric: str = ""  # by default, wh if the questions are all of passages
+    rubric: str = ""  # by default, forms for a form, or else wh if the questions are all of passages
     chosen: Filter = field(default_factory=Filter)
     size: int = 100
     by: str = "family"
@@ -33,6 +34,7 @@ class Design:
     checks: int = 0
     with_human: bool = False
     systems: Mapping[str, str] = field(default_factory=dict)
+    form: str = "open"
 
 
 def names_in(texts: Sequence[str]) -> tuple[str, ...]:
@@ -56,8 +58,11 @@ def create(store: Tables, name: str, design: Design) -> str:
         raise WorkbenchError(f"name at least {counted(max(per_item, 1), 'rater')}")
     if design.size < 1 or design.checks < 0:
         raise WorkbenchError("a study needs at least one question, and no negative number of checks")
+    if design.form != "open" and (design.with_human or design.systems):
+        raise WorkbenchError("only open questions can be paired with those of a person or another system")
     has_recipes = store.asked.count(replace(design.chosen, kinds=("recipe",))) and design.by != "aspect"
-    design = replace(design, per_item=per_item, rubric=design.rubric or ("competence" if has_recipes else "wh"))
+    usual = "forms" if design.form != "open" else "competence" if has_recipes else "wh"
+    design = replace(design, per_item=per_item, rubric=design.rubric or usual)
     table, chance = read_rubric(design.rubric), Random(design.seed)
     rubric = rubric_of(table)
     drawn = _draw(store, design, Matcher(_rivals(store, design), rubric.shows_answer), chance)
@@ -80,10 +85,11 @@ def create(store: Tables, name: str, design: Design) -> str:
 def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> list[Item]:
     candidates = [Candidate(*row) for row in store.asked.ids_with_kinds(design.chosen)]
     document_of, drawn, matched = lru_cache(64)(store.library.get), list[Item](), 0
+    formed = in_form(store, design.form)
     for question_id in in_drawing_order(candidates, design.by, chance):
-        if (question := store.asked.get(question_id)) and (
-            items := matcher.items(document_of(question.document), question)
-        ):
+        stored = store.asked.get(question_id)
+        question = formed(stored) if stored else None
+        if question and (items := matcher.items(document_of(question.document), question)):
             drawn, matched = drawn + items, matched + 1
         if matched == design.size:
             break
@@ -92,6 +98,8 @@ def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> li
         if matcher.shows_answer:
             cause += ", with the answer that this rubric shows"
         raise WorkbenchError(cause)
+    if not drawn and candidates and design.form != "open":
+        raise WorkbenchError(f"none of these questions has the form {design.form}")
     if not drawn:
         raise WorkbenchError("there are no such questions; generate some, or widen the filter")
     return drawn

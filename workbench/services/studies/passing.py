@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.corpus import ASPECTS, Document, Question
-from workbench.corpus.study import GENERATED, HUMAN, Item
+from workbench.corpus.question import lettered
+from workbench.corpus.study import GENERATED, HUMAN, Item, Provenance
 from workbench.formats.records import Entry, records
 from workbench.store.store import Tables
 from workbench.study.outcomes import Outcome
@@ -23,6 +24,8 @@ def passed_record(store: Tables, outcome: Outcome) -> dict[str, Any]:
         answers=rated.answers if answer == item.answer else (answer,),
         decision=decision.verdict or rated.decision,
     )
+    if provenance.form:
+        question = _in_its_form(question, provenance)
     (record,) = records([replace(entry, questions=[question])])
     record["id"] = provenance.original
     if answer != item.answer:
@@ -37,6 +40,15 @@ def passed_record(store: Tables, outcome: Outcome) -> dict[str, Any]:
         "rated_context": item.text,
         "scores": {criterion.name: outcome.of(criterion) for criterion in outcome.rubric.criteria},
     }
+
+
+def _in_its_form(question: Question, provenance: Provenance) -> Question:
+    """If a rewording has changed its options, they stay in its words."""
+    shown = lettered(provenance.steps or (provenance.choices if provenance.form == "choice" else ()))
+    if not question.question.endswith(shown) or question.answer not in (provenance.choices or [question.answer]):
+        return replace(question, form=provenance.form)
+    stem = question.question.removesuffix(shown)
+    return replace(question, question=stem, form=provenance.form, choices=provenance.choices, steps=provenance.steps)
 
 
 def _stored(store: Tables, item: Item) -> Entry | None:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from workbench.asset_files import asset_path
@@ -131,6 +131,12 @@ class Cast:
         near = self.trees[max(number - _PRESENT_FOR, 0) : number + _PRESENT_FOR + 1]
         is_history = any(is_year(node) and node.word < _OF_TODAY for tree in near for node in tree.nodes)
         return not is_history and 3 * sum(tree.states_a_fact for tree in near) >= len(near) > 1
+
+    @cached_property
+    def is_a_story(self) -> bool:
+        """It is told in the past, with no dates and hardly a figure."""
+        has_a_date = any(is_year(node) for tree in self.trees for node in tree.nodes)
+        return not has_a_date and 4 * sum(tree.states_a_fact for tree in self.trees) < len(self.trees)
 
     def feelings_of(self, being: Being | None) -> int:
         return self._feelings[being]
