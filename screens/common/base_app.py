@@ -72,6 +72,12 @@ class BaseApp(OrderlyApp):
         self._watched.add(control.start(self.store, kind, arguments))
         self.activity = self.activity or f"{kind} starting"
 
+    def ask_about(self, documents: list[str]) -> None:
+        """With the last generation's options, but for its families, which may be those of the other kind of text."""
+        last_options = self.store.asked.last_options()
+        options = {name: value for name, value in last_options.items() if name not in ("families", "subsets")}
+        self.generate({"options": options, "documents": documents})
+
     @abstractmethod
     def generate(self, arguments: Mapping[str, Any]) -> None:
         """Start a generation, once the user has chosen any parser that it lacks."""

@@ -94,7 +94,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
     def on_mount(self) -> None:
         is_unasked = self.store.asked.generation_of(self._document) is None and not self.work.handout.offered
         if is_unasked and not self._is_generating:
-            self.workbench.guarded(lambda: self.workbench.generate({"options": {}, "documents": [self._document]}))
+            self.workbench.guarded(lambda: self.workbench.ask_about([self._document]))
 
     @property
     def _is_generating(self) -> bool:

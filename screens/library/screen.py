@@ -182,10 +182,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
                 raise WorkbenchError("The store has other content under that id; give it a new one.")
         self.action_clear()
         self.table.go_to(self.table.count)
-        # The last generation's families may be those of the other kind of document.
-        last_options = self.store.asked.last_options()
-        options = {name: value for name, value in last_options.items() if name not in ("families", "subsets")}
-        self.workbench.generate({"options": options, "documents": [document.id for document in documents]})
+        self.workbench.ask_about([document.id for document in documents])
 
     def action_annotate(self) -> None:
         self.app.push_screen(forms.annotation(self.workbench))

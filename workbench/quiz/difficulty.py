@@ -8,7 +8,8 @@ from statistics import fmean
 from workbench.corpus import ASPECTS, Document, Question
 from workbench.selection.sets import stem_of, stems
 
-_FAR = 40  # words; what the text does not have is as far as this
+_FAR = 40  # words; an answer that the text does not have is as far as this
+_UNWRITTEN = 0.3  # the weight of the question's words that the text does not have
 _EASY, _HARD = 0.25, 0.5
 
 
@@ -22,14 +23,15 @@ class Difficulty:
 
     def of(self, question: Question) -> float:
         """Of an open question, from 0 (its words stand beside the answer) to 1."""
-        asked = stems(question.question.partition(" ")[2])  # without the question word
-        if not asked or not question.answer:
+        words = stems(question.question.partition(" ")[2])  # without the question word
+        if not (asked := sorted(words & self._places.keys())) or not question.answer:
             return 1.0
         distances = [
             min((fmean(self._distance(stem, place) for stem in asked) for place in places), default=_FAR)
             for places in self._answer_places(question)
         ]
-        return fmean(distances or [_FAR]) / _FAR
+        distance = fmean(distances or [_FAR]) / _FAR
+        return distance + (1 - distance) * _UNWRITTEN * (1 - len(asked) / len(words))
 
     def _answer_places(self, question: Question) -> list[list[int]]:
         """For each part of the answer, where it may have been read."""

@@ -209,6 +209,7 @@ class Arranging:
         if slot.candidate.stored.status == "human":
             return slot.candidate, slot.pick._replace(wording=wording, answer=answer)
         name = self._store.decisions.reword(slot.pick.question, wording, answer, self._author)
+        self._store.picks.save([slot.pick._replace(is_picked=False, is_suggested=False)])
         candidates = Candidates(self._store, self.handout.document, self.handout.picker.shapes)
         return candidates.with_id(name), slot.pick._replace(question=name, wording=wording, answer=answer)
 

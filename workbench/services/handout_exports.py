@@ -47,6 +47,8 @@ def _slots(store: Tables, handout: Handout, chosen: Filter, wishes: Mapping[str,
     if picked is None:
         room = setup.count - len(first)
         return first + (handout.set_up([], replace(setup, count=room)) if room else [])
+    if picked and "count" in wishes and not first:
+        notes.append("--best changes nothing, since its questions were picked in the app")
     if not picked or not wishes.keys() & {"form", "level"}:
         return first + picked
     if "level" in wishes and not any(slot.pick.is_suggested for slot in picked):

@@ -37,3 +37,5 @@ def _follow_wordings(db: Database, document: str) -> None:
                 "UPDATE questions SET decision = iif(id = ?1, ?3, '') WHERE id IN (?1, ?2)", [new, old, decision]
             )
             db.execute("UPDATE decision_history SET question = ? WHERE question = ?", [new, old])
+            if decision in _REASONS:  # which no longer keeps the old one off its handout
+                db.execute("UPDATE picks SET is_picked = 0 WHERE question = ?", [old])

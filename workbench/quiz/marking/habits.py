@@ -9,6 +9,7 @@ from workbench.language.vocabulary import language_table
 class Habits:
     def __init__(self, language: str) -> None:
         table = language_table(language)
+        self.language = language
         self._table = table["worksheet"]["marking"]
         self.months: list[str] = table["lists"]["months"].split()
         self.dates: list[str] = self._table["dates"]

@@ -48,9 +48,12 @@ def with_each_lead(core: str, lead: Lead, other_articles: list[str], habits: Hab
     articles = [lead.article, *other_articles]
     if core[0].islower() and lead.article:
         for article in habits.articles.get(lead.article, habits.groups("articles")[0][:1]):
-            if (article in habits["before_vowels"]) == (core[0] in "aeiou") or article not in _indefinite(habits):
+            suits_it = (article in habits["before_vowels"]) == (core[0] in "aeiou") and not core.endswith("s")
+            if suits_it or article not in _indefinite(habits):
                 articles.append(article)
-    roughly = [lead.rough, *habits["rough"][:_USUAL_ROUGH]] if lead.rough else []
+    roughly = [lead.rough]
+    if lead.rough and number_at(core.split(), habits.language)[0]:
+        roughly += habits.same.get(lead.rough, habits["rough"][:_USUAL_ROUGH])
     choices = ([lead.preposition, ""], [*roughly, ""], [*articles, ""])
     leads = [Lead(*words) for words in product(*map(dict.fromkeys, choices))]
     apart = [" ".join(filter(None, (*each, core))) for each in leads if each.article in habits["may_stand_apart"]]

@@ -59,7 +59,7 @@ class Marker:
 
     def _is_short(self, answer: str, question: Question) -> bool:
         habits, (_, core) = self._habits, parted(answer, self._language)
-        if numbers.dates(core, self._language) or self._people.names_of(core):
+        if numbers.dates(core, self._language) or self._names(core, question):
             return True
         parts = [spellings[0].lower() for spellings in self._parts(core)]
         if ", " in core:
@@ -80,8 +80,11 @@ class Marker:
         habits, words = self._habits, re.findall(r"\w+", wording.lower())
         if habits.opening(" ".join(words), "explaining_openings"):
             return True
-        # "What did she do" has the verb after an auxiliary; in "What do you use" it is the auxiliary.
-        return bool(habits.opening(" ".join(words), "what") and set(words[2:]) & set(habits["explaining_verbs"]))
+        if not habits.opening(" ".join(words), "what"):
+            return False
+        if auxiliary := next((word for word in words if word in habits["auxiliaries"]), ""):
+            words.remove(auxiliary)  # "What do you use" is not "What do you do"
+        return not set(words).isdisjoint(habits["explaining_verbs"])
 
     def _is_a_name(self, core: str) -> bool:
         """'Battle of Hastings'."""
@@ -98,12 +101,12 @@ class Marker:
         first, joining, second = words
         return [sign.join(order) for order in ((first, second), (second, first)) for sign in (f" {joining} ", ", ")]
 
-    def _parts(self, core: str) -> list[list[str]]:
+    def _parts(self, core: str, counts: bool = False) -> list[list[str]]:
         """Its numbers, measures and other words, each with its spellings."""
         habits = self._habits
         words, parts, is_after_a_number = numbers.with_units_apart(core, habits).split(), [], False
         while words:
-            length, spellings = numbers.number_at(words, self._language)
+            length, spellings = numbers.number_at(words, self._language, counts)
             known = habits.same | habits.measures if is_after_a_number else habits.same
             phrases = (" ".join(words[:count]).lower() for count in range(_MOST_WORDS_TO_COPY, 0, -1))
             phrase = next((phrase for phrase in phrases if phrase in known), "")
@@ -117,27 +120,35 @@ class Marker:
     def _ways(self, core: str, question: Question) -> list[str]:
         """To say the same, without the small words that lead up to it."""
         asked = stems(question.question)
-        if names := self._people.names_of(core):
+        if names := self._names(core, question):
             return [core, *(name for name in names if not stems(name) <= asked)]
         if others := numbers.dates(core, self._language) or self._pair(core):
             return [core, *others]
-        parts, ways = self._parts(core), [core]
+        counted = self._words_after("counting", question)
+        parts, ways = self._parts(core, counts=bool(counted)), [core]
         wordings = [parts]
-        if len(parts) > 1 and stems(parts[-1][0]) <= asked:  # "What kind of noodles?" "Lasagna."
-            wordings.append(parts[:-1])
-        elif question.form != "gap" and (head := self._text.head(core)) and not stems(head) <= asked:
-            wordings.append([[head]])
-        elif len(parts) == 1 and (counted := self._what_is_counted(question.question)):
-            wordings.append([*parts, [counted]])
+        if len(parts) > 1 and any(
+            stems(word) == stems(parts[-1][0]) for word in self._words_after("sorting", question)
+        ):
+            wordings.append(parts[:-1])  # "What kind of noodles?" "Lasagna."
+        elif counted and numbers.number_at(core.split(), self._language)[0] == len(core.split()):
+            wordings.append([*parts, counted[:1]])  # "How many trunks?" "Two trunks."
+        elif question.form != "gap":
+            wordings += [[[shorter]] for shorter in self._text.shorter(core) if not stems(shorter) <= asked]
         for wording in wordings:
             for words in islice(product(*wording), _MOST_WAYS):
                 ways += numbers.with_units_joined(" ".join(words), self._habits)
         return list(dict.fromkeys(ways))
 
-    def _what_is_counted(self, wording: str) -> str:
-        """'trunks', in 'How many trunks did she have?'"""
-        found = re.search(rf"\b(?:{'|'.join(self._habits['counting'])}) (\w+)", wording.lower())
-        return found[1] if found and found[1] not in self._habits["linking"] else ""
+    def _words_after(self, name: str, question: Question) -> list[str]:
+        """Those of the question that follow an entry of that list."""
+        following = re.findall(rf"\b(?:{'|'.join(self._habits[name])}) (?=(\w+))", question.question.lower())
+        return [word for word in following if word not in self._habits["linking"]]
+
+    def _names(self, core: str, question: Question) -> list[str]:
+        """The parser misses some people, whom the question word and the capitals show."""
+        is_whole = question.answer.strip(_EDGES) == core and self._is_a_name(core)
+        return self._people.names_of(core, is_whole and bool(self._habits.opening(question.question, "who")))
 
     def _led(self, core: str, lead: Lead, question: Question) -> list[str]:
         """A pupil may also repeat the question's preposition, or the text's article."""
@@ -145,7 +156,7 @@ class Marker:
         asked_with = [word for word in words[:1] + words[-1:] if word in habits["prepositions"]]
         lead = lead._replace(preposition=lead.preposition or next(iter(asked_with), ""))
         articles = sorted(self._text.words_before(core) & habits.articles.keys())
-        if self._people.names_of(core):
+        if self._names(core, question):
             articles += habits["before_names"]
         return with_each_lead(core, lead, articles, habits)
 

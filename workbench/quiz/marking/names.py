@@ -14,6 +14,7 @@ class People:
         self._document = document
         self._titles, self._particles = set(habits["titles"]), set(habits["name_particles"])
         self._endings = set(habits["name_endings"])
+        self._not_of_people = habits.articles.keys() - set(habits["before_names"])
 
     @cached_property
     def _mentions(self) -> set[tuple[str, tuple[str, ...]]]:
@@ -24,7 +25,8 @@ class People:
                 if label == "per":
                     words = sentence.surface[sentence.offsets[start][0] : sentence.offsets[end - 1][1]].split()
                     before = sentence.surface[: sentence.offsets[start][0]].split()[-1:]
-                    mentions.add(self._parted([*filter(self._is_a_title, before), *words]))
+                    if self._not_of_people.isdisjoint(word.lower() for word in (*before, words[0])):
+                        mentions.add(self._parted([*filter(self._is_a_title, before), *words]))
         return {(title, name) for title, name in mentions if name and name[-1][0].isupper()}
 
     def _is_a_title(self, word: str) -> bool:
@@ -35,10 +37,11 @@ class People:
         title = names[0].lower().rstrip(".") if len(names) > 1 and self._is_a_title(names[0]) else ""
         return title, tuple(names[bool(title) :])
 
-    def names_of(self, answer: str) -> list[str]:
+    def names_of(self, answer: str, is_a_person: bool = False) -> list[str]:
         """None that someone else has too; and none at all if the answer is no person's name."""
         title, name = self._parted(answer.split())
-        if not any(name == mentioned for _, mentioned in self._mentions):
+        is_titled = title and all(word[:1].isupper() for word in name)
+        if not (is_a_person or is_titled or any(name == mentioned for _, mentioned in self._mentions)):
             return []
         full_names = {other for _, other in self._mentions if set(name) <= set(other) and len(other) > 1}
         full = max(sorted(full_names), key=len, default=name)

@@ -25,16 +25,16 @@ _JOINED_UNIT = re.compile(r"(?<=\d)[^\d\s.,/-]+")
 _CURRENCY = re.compile(r"(R?[$€£]) ?(\d.*)")
 
 
-def number_at(words: list[str], language: str) -> tuple[int, list[str]]:
-    """How many of the first words are a number, and its spellings."""
+def number_at(words: list[str], language: str, counts: bool = False) -> tuple[int, list[str]]:
+    """How many of the first words are a number, and its spellings. Unless it `counts`, 1887 is a year."""
     habits = habits_of(language)
     for length in range(min(len(words), _LONGEST), 0, -1):
         text = " ".join(words[:length]).lower()
         if text[0] in "0123456789½¼¾⅓⅔" and text in habits.same:
             return length, habits.same[text]
         if (value := _value(text, language)) is not None:
-            is_a_year = text.isdecimal() and value in _YEARS and length == len(words)
-            return length, [text, *_spellings(value, language)[: 2 if is_a_year else None]]
+            is_a_year = text.isdecimal() and value in _YEARS and length == len(words) and not counts
+            return length, [text] if is_a_year else [text, *_spellings(value, language)]
     first = words[0].lower()
     if re.fullmatch(r"\d+[.,]\d+", first):
         return 1, [first, first.replace(",", "."), first.replace(".", habits.decimal)]

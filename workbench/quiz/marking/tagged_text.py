@@ -30,15 +30,21 @@ class TaggedText:
         forms = text.lower().split()
         return {self._forms[n - 1] for n in self._places[forms[0]] if n and self._forms[n : n + len(forms)] == forms}
 
-    def head(self, text: str) -> str:
-        """'medal' for 'silver medal'; '' if the text has another kind of medal."""
+    def shorter(self, text: str) -> list[str]:
+        """'medal' for 'silver medal', unless the text has another kind of medal; 'Science' for 'journal Science'."""
         forms = text.lower().split()
         words = self._first(forms)
-        heads = [form for form, word in zip(forms, words, strict=False) if word.relation not in _MODIFIERS]
-        if len(heads) != 1 or any(word.upos == "PROPN" or word.entity not in ("", "O") for word in words):
-            return ""
-        for place in self._places[heads[0]]:
-            for near in range(max(place - 1, 0), min(place + 2, len(self._forms))):
-                if self._words[near].relation in _MODIFIERS and self._forms[near] not in forms:
-                    return ""
-        return heads[0]
+        if len(words) < 2:
+            return []
+        if words[0].upos == "NOUN" and text[0].islower() and all(word[0].isupper() for word in text.split()[1:]):
+            return [text.partition(" ")[2]]
+        heads = [n for n, word in enumerate(words) if word.relation not in _MODIFIERS]
+        if len(heads) != 1 or words[heads[0]].upos != "NOUN" or words[heads[0]].entity not in ("", "O"):
+            return []
+        head = forms[heads[0]]
+        without_one = [" ".join(forms[1:] if heads[0] else forms[:-1])]
+        return [*without_one, head] if self._is_the_only(head, forms) else without_one[: len(forms) - 2]
+
+    def _is_the_only(self, head: str, forms: list[str]) -> bool:
+        near = {n for place in self._places[head] for n in (place - 1, place + 1) if 0 <= n < len(self._forms)}
+        return all(self._forms[n] in forms for n in near if self._words[n].relation in _MODIFIERS)
