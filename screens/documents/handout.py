@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import ClassVar
@@ -10,8 +11,7 @@ from textual.widgets import Input, Static
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.handout import MIXED, Setup
-from workbench.corpus.text import counted, folded
-from workbench.quiz.difficulty import in_a_word
+from workbench.corpus.text import counted
 from workbench.quiz.picking import Slot
 from workbench.quiz.typed import Typed
 from workbench.services.arranging import Arranging
@@ -21,11 +21,11 @@ from ..common import forms
 from ..common.forms import FORM_NAMES
 from ..common.screen import SearchBox, WorkbenchScreen
 from ..widgets.pane import Drawing, Pane
-from ..widgets.question_detail import mark_of
-from ..widgets.table import Column, Table
+from ..widgets.table import Table
 from ..widgets.text import plain
 from . import handout_forms, handout_preview
 from .handout_detail import detail_of
+from .handout_rows import Rows
 
 _WIDEST_PAGE = 92  # columns; a numbered line fits
 
@@ -69,23 +69,17 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
     def __init__(self, document: str) -> None:
         super().__init__()
         self._document = document
-        self._order: list[str] = []  # of the rows, which stay where they are as they are picked
-        self._numbers: dict[str, int] = {}
+        self._shapes_in_reading = self._shapes_read = object()
         self._drawn_text: tuple[object, list[Content]] = None, []
-        self.table = Table[Slot](
-            Column("", 4, self._number_of, right=True),
-            Column("Form", 10, lambda slot: FORM_NAMES[slot.item.form]),
-            Column("Question", -3, lambda slot: self._marks_of(slot) + _wording_of(slot)),
-            Column("Answer", -1, lambda slot: slot.item.answer),
-            Column("Est. level", 10, self._level_of),
-            Column("Sure", 4, lambda slot: "" if slot.item.quality is None else f"{slot.item.quality:.0%}", True, 84),
-        )
+        self.table = Table[Slot]()
         self.search, self.detail = SearchBox(self.table), Static(classes="detail")
         self.preview = Pane(self._draw_preview, "preview")
         self.preview.can_focus = False
 
     def compose_body(self) -> ComposeResult:
         self.work = Arranging(self.store, self._document, self.workbench.rater)
+        self._rows = Rows(self.work)
+        self.table.columns = self._rows.columns
         with Horizontal():
             with Vertical(id="picks"):
                 yield from (self.table, self.search, self.detail)
@@ -104,19 +98,26 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         self.workbench.guarded(self.work.read)
         self._show()
 
-    def _show(self, question: str = "", keeps_rows: bool = True) -> None:
+    async def _read_for_forms(self, slot: Slot, shapes: object) -> None:
+        """The first form of a long chapter takes seconds, in which the keys must still work."""
+        try:
+            await asyncio.to_thread(self.work.forms_of, slot)
+        except WorkbenchError as error:
+            self.workbench.tell(f"No new forms can be made: {error}.", failed=True)
+        else:
+            self._shapes_read = shapes
+            self.on_table_moved()
+
+    def _show(self, question: str = "", starts_afresh: bool = False) -> None:
         """With the cursor on that question, or where it was."""
-        rows, current = self.work.rows, self.table.current
-        self._numbers = {slot.pick.question: n for n, slot in enumerate(self.work.handout.slots, 1)}
-        order = [name for name in self._order if name in rows]
-        if not keeps_rows or len(order) < len(rows) or [n for n in order if n in self._numbers] != [*self._numbers]:
-            order = list(rows)
-        self._order, words = order, folded(self.search.value).split()
-        shown = [name for name in order if not words or _has_all(rows[name], words)]
-        question = question or (current.pick.question if current else "")
-        self.table.cursor = shown.index(question) if question in shown else self.table.cursor
+        rows = self._rows.found(self.search.value, starts_afresh)
+        question = question or (self.table.current.pick.question if self.table.current else "")
+        self.table.cursor = next((n for n, row in enumerate(rows) if row.pick.question == question), self.table.cursor)
         self.table.empty_message = self._why_empty()
-        self.table.show_rows([rows[name] for name in shown])
+        self.table.show_rows(rows)
+        if self.work.handout.offered and (shapes := self.work.handout.picker.shapes) is not self._shapes_in_reading:
+            self._shapes_in_reading, first = shapes, self.work.handout.offered[0]
+            self.run_worker(self._read_for_forms(self.work.handout.picker.as_picked(first, first.unpicked()), shapes))
 
     def _why_empty(self) -> str:
         if self.work.rows:
@@ -125,21 +126,9 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
             return "  Asking questions about this document…"
         return "  This document has no questions. Press g to generate them, or n to write your own."
 
-    def _number_of(self, slot: Slot) -> str:
-        return f"[{self._numbers.get(slot.pick.question, ' ')}]"
-
-    def _level_of(self, slot: Slot) -> str:
-        return "" if slot.item.steps else in_a_word(self.work.handout.picker.difficulty.of(slot.open_form))
-
-    def _marks_of(self, slot: Slot) -> str:
-        others = (other for other in self.work.handout.slots if other.pick.question != slot.pick.question)
-        tells = slot.pick.is_picked and any(slot.clues.gives_away(other.clues) for other in others)
-        is_outdated = slot.candidate.retired or slot.is_doubtful
-        return ("! " if tells else "") + ("† " if is_outdated else mark_of(slot.candidate.stored))
-
     def status(self) -> str:
         setup = self.work.handout.setup
-        parts = [f"{len(self._numbers)} picked", f"Question {self.table.place}"]
+        parts = [f"{len(self._rows.numbers)} picked", f"Question {self.table.place}"]
         parts += [FORM_NAMES[setup.form]] if setup.form != "open" else []
         parts += [setup.level] if setup.level != "any" else []
         parts += [counted(setup.versions, "version")] if setup.versions > 1 else []
@@ -147,7 +136,9 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
 
     def on_table_moved(self) -> None:
         slot = self.table.current
-        self.detail.update(detail_of(slot, self.work) if slot else "")
+        self.detail.update(
+            detail_of(slot, self.work, self._shapes_read is self.work.handout.picker.shapes) if slot else ""
+        )
         self.preview.redraw()
         self.show_status()
 
@@ -156,7 +147,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
             return [plain("Pick a question, with Space, to see the sheet here.")], 0, 0
         if self._drawn_text[0] != (made_of := (self.work.text, width)):
             self._drawn_text = made_of, handout_preview.draw_text(self.work.text, width)
-        marked = self._numbers.get(self.table.current.pick.question, 0) if self.table.current else 0
+        marked = self._rows.numbers.get(self.table.current.pick.question, 0) if self.table.current else 0
         drawn, at = handout_preview.draw_sheet(sheets[0], self._drawn_text[1], width, marked)
         if not at:
             return drawn, self.preview.top + 2, 0
@@ -168,30 +159,24 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
             raise WorkbenchError("There is no question here. Press n to write one.")
         return self.table.current.pick.question
 
-    @property
-    def _next_picked(self) -> str:
-        """A question that is picked goes before this one, so that it stays in its row."""
-        below = self._order[self._order.index(self._at_hand) + 1 :]
-        return next((name for name in below if name in self._numbers), "")
-
     def action_pick(self) -> None:
-        self.work.toggle(self._at_hand, self._next_picked)
+        self.work.toggle(self._at_hand, self._rows.next_picked(self._at_hand))
         self._show()
 
     def action_form(self) -> None:
-        self.work.next_form(self._at_hand, self._next_picked)
+        self.work.next_form(self._at_hand, self._rows.next_picked(self._at_hand))
         self._show()
 
     def action_move(self, by: int) -> None:
         self.work.move(self._at_hand, by)
-        self._show(keeps_rows=False)
+        self._show(starts_afresh=True)
 
     def action_text_order(self) -> None:
         self.work.put_in_text_order()
-        self._show(keeps_rows=False)
+        self._show(starts_afresh=True)
 
     def action_accept(self) -> None:
-        self.work.accept(self._at_hand, self._next_picked)
+        self.work.accept(self._at_hand, self._rows.next_picked(self._at_hand))
         self.app.clear_notifications()
         self._show()
         self.table.action_move(1)
@@ -203,11 +188,11 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         self.table.action_move(1)
 
     def action_reword(self) -> None:
-        question, before = self._at_hand, self._next_picked
+        question, before = self._at_hand, self._rows.next_picked(self._at_hand)
 
         def save(typed: Typed) -> None:
             new = self.work.reword(question, typed, before)
-            self._order = [new if name == question else name for name in self._order if name != new or new == question]
+            self._rows.rename(question, new)
             self._show(new)
 
         self.app.push_screen(handout_forms.writing("Reword the question", self.work.rows[question].item, save))
@@ -221,7 +206,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         self.app.push_screen(handout_forms.writing("Add a question of your own", None, save))
 
     def action_undo(self) -> None:
-        earlier, summary = self._numbers, self.work.undo()
+        earlier, summary = self._rows.numbers, self.work.undo()
         self.workbench.tell(f"Undid {summary}." if summary else "You have made no change to this handout to undo.")
         self._show(
             next((slot.pick.question for slot in self.work.handout.slots if slot.pick.question not in earlier), "")
@@ -235,7 +220,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         earlier = self.work.handout.slots
         self.work.set_up(setup)
         if self.work.handout.slots != earlier:
-            self._show(next(iter(self.work.rows), ""), keeps_rows=False)
+            self._show(next(iter(self.work.rows), ""), starts_afresh=True)
             self.workbench.tell(f"{self.work.in_words()}. Press u to undo.")
         else:
             self._show()
@@ -289,17 +274,3 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
             self.search.action_cancel()
         else:
             self.app.pop_screen()
-
-
-def _wording_of(slot: Slot) -> str:
-    """Without what every question of its form says."""
-    item = slot.item
-    if item.form == "ordering":
-        return " → ".join(item.steps_in_order)
-    return item.question.partition(": ")[2] or item.question if item.form == "true_false" else item.question
-
-
-def _has_all(slot: Slot, words: list[str]) -> bool:
-    item, open_form = slot.item, slot.open_form
-    text = folded(" ".join((item.with_steps, *item.choices, item.answer, open_form.question, open_form.answer)))
-    return all(word in text for word in words)

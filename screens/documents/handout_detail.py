@@ -14,8 +14,9 @@ from ..widgets.text import MUTED, lines, plain
 _RIGHT, _WARNING = "bold $text-success", "bold $text-warning"
 
 
-def detail_of(slot: Slot, work: Arranging) -> Content:
-    item, others = slot.item, [FORM_NAMES[form] for form in work.forms_of(slot) if form != slot.item.form]
+def detail_of(slot: Slot, work: Arranging, knows_forms: bool) -> Content:
+    item, forms = slot.item, work.forms_of(slot) if knows_forms else []
+    others = [FORM_NAMES[form] for form in forms if form != item.form]
     notes = [f"Also as: {', '.join(others)} (f)" if others else "", source(item, work.handout.document, work.text)]
     warnings = [plain(warning, _WARNING) for warning in _warnings(slot, work.handout.slots)]
     return lines(plain(item.question, "bold"), _answer(slot), *warnings, plain(" · ".join(filter(None, notes)), MUTED))

@@ -10,8 +10,7 @@ from workbench.screens.app import Workbench
 from workbench.services.arranging import Arranging
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
-async def test_a_teacher_arranges_a_sheet(store, samples, sample_questions, size):
+async def test_a_teacher_arranges_a_sheet(store, samples, sample_questions):
     store.library.add(samples[0])
     store.asked.replace({samples[0].id: sample_questions[samples[0].id]})
 
@@ -19,10 +18,10 @@ async def test_a_teacher_arranges_a_sheet(store, samples, sample_questions, size
         return [slot.item for slot in Arranging(store, samples[0].id, "bo").handout.slots]
 
     first, second, *_ = sheet()
-    async with Workbench(store, "ana").run_test(size=size) as pilot:
+    async with Workbench(store, "ana").run_test(size=(160, 48)) as pilot:
         await pilot.press("o")
         await see(pilot, "10 picked")
-        assert ("Questions" in shown(pilot.app).partition("\n")[2]) == (size[0] > 80)
+        assert f"1. {first.question}" in shown(pilot.app)
         await pilot.press(">", "f")
         assert sheet()[0] == second and sheet()[1].made_from == first.id
         await pilot.press("k", "enter", "down", "down", *"[/]x", "enter")
@@ -31,6 +30,7 @@ async def test_a_teacher_arranges_a_sheet(store, samples, sample_questions, size
         assert set(sheet()[-1].choices) == {"yes", "no"} and len(sheet()) == 11
         await pilot.press("/", *"is it?", "enter")
         await see(pilot, "Question 1 of 1")
+        await pilot.resize_terminal(80, 24)
         await pilot.press("escape", "p")
         await see(pilot, "Name: ___")
         await pilot.press("n", "n")

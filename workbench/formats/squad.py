@@ -41,7 +41,7 @@ def _qa(question: Question, context: str) -> dict[str, Any]:
 
 def _of_its_form(question: Question) -> dict[str, Any]:
     names = ("form", "made_from", "choices", "why_false", "steps") if question.form != "open" else ()
-    return {name: getattr(question, name) for name in names}
+    return {name: getattr(question, name) for name in names if getattr(question, name)}
 
 
 def _start(answer: str, question: Question, context: str) -> int:

@@ -1,10 +1,11 @@
 """The questions that a handout can take, in any form, with people's rewordings laid over what the rules make."""
 
 from dataclasses import replace
+from threading import Lock
 from typing import NamedTuple
 
 from workbench.competence.options import Options
-from workbench.corpus import Document, Question
+from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus.handout import Item, Pick
 from workbench.corpus.question import BY_A_CORRECTION
 from workbench.quiz.forms import Forms
@@ -43,6 +44,7 @@ class Shapes:
     def __init__(self, document: Document, options: Options) -> None:
         self._forms = Forms(document, options)
         self._made: dict[tuple[Question, str], Question | None] = {}
+        self._lock = Lock()  # the app reads a long document in a thread
 
     def open_form(self, candidate: Candidate, pick: Pick | None = None) -> Question:
         question = candidate.question
@@ -64,11 +66,21 @@ class Shapes:
         saved = pick.item(form) if pick else None
         if saved and saved.is_own:
             return from_item(saved, question)
-        if (key := (replace(candidate.origin, decision=question.decision), form)) not in self._made:
-            self._made[key] = self._forms.of(*key)
-        if made := self._made[key]:
+        try:
+            made = self._made_from(replace(candidate.origin, decision=question.decision), form)
+        except WorkbenchError:  # as when a file of patterns is gone
+            if saved:
+                return from_item(saved, question)
+            raise
+        if made:
             return _reworded(made, candidate.origin, question)
         return from_item(saved, question) if saved and candidate.retired else None
+
+    def _made_from(self, origin: Question, form: str) -> Question | None:
+        with self._lock:
+            if (origin, form) not in self._made:
+                self._made[origin, form] = self._forms.of(origin, form)
+            return self._made[origin, form]
 
 
 def _reworded(made: Question, origin: Question, question: Question) -> Question | None:

@@ -179,6 +179,7 @@ class Arranging:
             with self._store.transaction():
                 self.read()
                 picks.begin(self._name, _numbered(self.handout.slots))  # what was only suggested stays as it was seen
+                picks.set_up(self._name, self.handout.setup)
                 sheet = list(self.handout.slots)
                 with picks.changing(self._name, self._author, summary):
                     yield sheet

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from workbench.corpus import Question
-from workbench.corpus.handout import Pick, Setup
+from workbench.corpus.handout import BEST, Pick, Setup
 from workbench.corpus.question import UNDER_THE_LINE
 from workbench.quiz.candidates import Candidate
 from workbench.quiz.picking import Picker, Slot, merged
@@ -23,9 +23,7 @@ class Handout:
         self.picker = Picker(self.document, candidates.shapes)
         self.picks = {pick.question: pick for pick in store.picks.of(self.document.id)}
         self._picked = {name: candidates.with_id(name) for name, pick in self.picks.items() if pick.is_picked}
-        self.setup = store.picks.setup(self.document.id)
-        if self._picked and not any(self.picks[name].is_suggested for name in self._picked):
-            self.setup = replace(self.setup, count=len(self._picked))
+        self.setup = store.picks.setup(self.document.id) or Setup(count=len(self._picked) or BEST)
 
     @cached_property
     def questions(self) -> list[Question]:

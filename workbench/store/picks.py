@@ -44,9 +44,9 @@ class Picks:
                 for pick in picks:
                     self._write(pick)
 
-    def setup(self, document: str) -> Setup:
+    def setup(self, document: str) -> Setup | None:
         row = self._db.execute(f"SELECT setup FROM handouts WHERE document = {_NUMBER}", [document]).fetchone()
-        return Setup(**json.loads(row[0])) if row else Setup()
+        return Setup(**json.loads(row[0])) if row else None
 
     def set_up(self, document: str, setup: Setup) -> None:
         with writing(self._db):
@@ -64,7 +64,7 @@ class Picks:
             earlier: dict[str, Any] = {
                 "changed": [pick for name, pick in picks.items() if later.get(name) != pick],
                 "added": [name for name in later if name not in picks],
-                "setup": asdict(setup) if setup != self.setup(document) else None,
+                "setup": asdict(setup or Setup()) if setup != self.setup(document) else None,
             }
             decision = new_step if (new_step := self._decisions.last_step(author)) != step else None
             if decision or any(earlier.values()):
