@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from workbench.corpus import FAMILIES, Question
 from workbench.corpus.question import quality_in_words
 from workbench.corpus.text import printable
-from workbench.formats.handouts.layout import lettered, shown_answer
+from workbench.formats.handouts.layout import lettered, other_answers, shown_answer
 from workbench.formats.records import Entry
 
 
@@ -31,8 +31,8 @@ def _below(question: Question, why: bool) -> Iterator[str]:
     options = lettered(question.choices if question.form == "choice" else question.steps)
     yield from (f"{option.label} {option.text}" for option in options)
     yield f"answer: {shown_answer(question)}" if options else question.answer or "(unanswerable)"
-    if question.form == "gap" and question.answers[1:]:
-        yield f"also right: {'; '.join(question.answers[1:])}"
+    if question.form == "gap" and (others := other_answers(question)):
+        yield f"also right: {'; '.join(others)}"
     if question.reason:
         yield f"dropped: {question.reason}"
     if question.evidence.doubts:

@@ -8,6 +8,7 @@ from workbench.competence import Options
 from workbench.corpus import Document, Question
 from workbench.quiz import items
 from workbench.quiz.cooking.source import RecipeSource
+from workbench.quiz.marking.marker import Marker
 from workbench.quiz.offers import Source, picked
 from workbench.quiz.prose.source import PassageSource
 from workbench.quiz.words import quiz_words
@@ -24,6 +25,10 @@ class Forms:
     @cached_property
     def _source(self) -> Source:
         return _SOURCES[self._document.kind](self._document, self._options)
+
+    @cached_property
+    def _marker(self) -> Marker:
+        return Marker(self._document)
 
     def of(self, question: Question, form: str) -> Question | None:
         """None if the question cannot take that form."""
@@ -61,7 +66,10 @@ class Forms:
 
     def _gap(self, question: Question) -> Question | None:
         gap = self._source.gap(question)
-        return items.formed(question, "gap", gap.sentence, list(dict.fromkeys(gap.accepted))) if gap else None
+        if gap is None:
+            return None
+        item = items.formed(question, "gap", gap.sentence, list(dict.fromkeys(gap.accepted)))
+        return replace(item, answers=self._marker.accepted(item) or item.answers)
 
     def _ordering(self, question: Question) -> Question | None:
         steps = self._source.steps(question)

@@ -13,7 +13,7 @@ _FEWEST_STEPS, MOST_STEPS = 3, 4
 _Step = TypeVar("_Step")
 _CONSIDERED = 9
 # What a set of distractors costs, beside their places among the tempting ones.
-_STANDS_OUT, _UNEVEN, _OFF_ITS_RANK = 12, 4, 5
+_STANDS_OUT, _UNEVEN, _OFF_ITS_RANK = 12, 4, 7
 _MUCH_LONGER = 1.7
 
 
@@ -33,6 +33,7 @@ class Offer(NamedTuple):
     distractors: Sequence[Distractor]
     wording: str = ""
     size: float = 0
+    runs_long: bool = False  # such an answer often cannot help being the longest, so it is never made so
 
 
 class Gap(NamedTuple):
@@ -64,7 +65,7 @@ def picked(offer: Offer, wording: str, draw: random.Random) -> Sequence[Distract
     distinct = {d.text.lower(): d for d in reversed(offer.distractors) if d.text.lower() != offer.answer.lower()}
     tempting = sorted(distinct.values(), key=offer.distractors.index)[:_CONSIDERED]
     for count in (MOST, FEWEST):
-        rank = draw.randrange(count + 1)
+        rank = draw.randrange(count if offer.runs_long else count + 1)
         sets = [chosen for chosen in combinations(tempting, count) if _are_apart(chosen)]
         sets = [chosen for chosen in sets if not _dwarfs(offer.answer, chosen)]
         if sets:

@@ -87,10 +87,11 @@ def _counts_what_it_points_at(tree: Tree, draft: Draft) -> bool:
 
 def _is_only_a_tag(tree: Tree, draft: Draft) -> bool:
     """'Who asked eagerly?' lacks what was asked."""
-    verb = draft.clause.predicate if draft.clause and draft.clause.subject in draft.answer else None
+    verb = draft.clause.predicate if draft.clause and not any(node.is_quoted for node in draft.answer) else None
     if verb is None or not any(verb.lemma in tree.words[kind] for kind in ("questioning", "replying", "remarking")):
         return False
-    told = [child for child in verb.each("obj", "iobj", "ccomp", "xcomp", "obl") if child in draft.said]
+    used = {*draft.said, *draft.answer}
+    told = [child for child in verb.each("obj", "iobj", "ccomp", "xcomp", "obl") if child in used]
     return not any(child.lemma not in tree.words["idioms"] for child in told)
 
 
@@ -214,7 +215,7 @@ def _gives_it_away(tree: Tree, draft: Draft) -> bool:
 
 _CHECKS = (
     (_counts_what_it_points_at, "it counts things that only the text around it picks out"),
-    (_is_only_a_tag, "it asks who spoke, and leaves out what was said"),
+    (_is_only_a_tag, "it leaves out what was said"),
     (_is_from_a_heading, "the sentence is a heading, or not whole"),
     (_is_personal, "it speaks as “I” or to “you”"),
     (_points_outside, "it points at something outside itself"),

@@ -1,4 +1,4 @@
-"""Wrong figures: another step's time or heat, and a count that is a little out."""
+"""Wrong figures: another step's time, and a heat or a count that is a little out."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from workbench.recipes.reading.quantities import Minutes, durations_in, temperat
 
 _APART_IN_TIME, _ABSURD_AS_A_TIME, _ABSURD = 1.3, 6, 31  # ratios
 _LAST_ODD_MINUTE, _LAST_ROUND_MINUTE = 12, 60
-_APART_IN_DEGREES = 15
+_APART_IN_DEGREES, _HOTTEST_IN_CELSIUS = 15, 275
 _HEAT = re.compile(r"((?:over |on |at |to )?(?:an? )?)(low|medium|high|medium[- ](?:low|high))( heat| flame|)")
 
 
@@ -81,26 +81,22 @@ def _time(time: Minutes) -> str:
 
 
 def temperature(case: Case) -> Offer | None:
-    """The recipe's other temperatures, in the answer's scale; none that is the answer in another."""
-    answer = case.question.answer
+    """Four marks in a row on an oven's dial, of which the answer is any. It keeps only the first of its two scales."""
+    answer, recipe = case.question.answer, case.recipe
     found = temperatures(answer)
-    if len(found) != 1:
+    if not found:
         return heat(case)
-    own, distractors = int(found[0][0][:3]), []
-    same = (own, (own - 32) / 1.8, own * 1.8 + 32)
-    for step, offset, sentence in case.recipe.kitchen.document.step_sentences():
-        if any(offset == clause.event.sentence[0] for clause in case.meant):
-            continue
-        for other in temperatures(sentence.surface):
-            degrees = int(other[0][:3])
-            if all(abs(degrees - known) > _APART_IN_DEGREES for known in same) and _scale(other[0]) == _scale(answer):
-                why = f"step {step} gives that temperature for something else"
-                distractors.append(Distractor(answer.replace(str(own), str(degrees)), why, size=degrees))
-    return Offer(answer, distractors, size=own)
-
-
-def _scale(words: str) -> str:
-    return "".join(re.findall("[FC]", words))
+    own = int(found[0][0][:3])
+    if re.search(r"\d ?(-|–|to|or) ?\d", answer) or says(answer, "open_ended"):
+        return None
+    is_celsius = "C" in found[0][0] or ("F" not in found[0][0] and own < _HOTTEST_IN_CELSIUS)
+    mark, words = 20 if is_celsius else 25, answer[: found[0].end()].strip()
+    sentences = (recipe.sentence(clause.moment) for clause in case.meant)
+    true = [own, *(int(other[0][:3]) for sentence in sentences for other in temperatures(sentence))]
+    place = lots(case.question.id).randrange(MOST + 1)
+    marks = [own + mark * (n - place) for n in range(MOST + 1)]
+    wrong = [degrees for degrees in marks if all(abs(degrees - known) > _APART_IN_DEGREES for known in true)]
+    return Offer(words, [Distractor(words.replace(str(own), str(n)), f"the recipe says {answer}") for n in wrong])
 
 
 def heat(case: Case) -> Offer | None:

@@ -16,7 +16,7 @@ from workbench.wh.facts import verbs_of
 
 _FEWEST_WORDS, _MOST_WORDS, _LONGEST_SENTENCE = 3, 18, 60
 _OF_SPEECH = ("speaking", "questioning", "replying", "reporting", "showing")
-_NEAR = 20  # events
+_NEAR = 20  # events or sentences
 
 
 class Event(NamedTuple):
@@ -66,6 +66,16 @@ def _is_plain(asker: Asker, clause: Clause, words: str) -> bool:
     tells_its_time = not said.isdisjoint(lists["out_of_order"]) or any(re.fullmatch(r"\d{4}", word) for word in said)
     is_doubted = any(doubts_about(asker.tree, verb, clause.subject)) and verb.relation != "conj"
     # "The lamp was built by a clockmaker" looks back.
+    doer = asker.doer(clause)
+    is_scenery = asker.cast.is_a_story and not (doer and doer.is_person)
+    near = asker.cast.trees[max(asker.number - _NEAR, 0) : asker.number + _NEAR]
+    is_done_again = any(
+        other.lemma == verb.lemma and not other.first("obj") and other is not verb
+        for tree in near
+        for other in tree.nodes
+    )
+    if is_scenery or is_done_again or '"' in words or "," in words:
+        return False
     is_background = verb.is_passive and not any(map(is_year, verb.subtree()))
     return said.isdisjoint(lists["object_pronouns"]) and not (
         is_speech or tells_its_time or is_doubted or is_background

@@ -47,6 +47,10 @@ def figure_in(case: Case) -> Figure | None:
     size = float(own.word) if years else _value(case.tree, own)
     place = re.search(rf"(?<![\w.,]){re.escape(own.form)}(?!\w)", answer, re.IGNORECASE)
     is_open = any(node.word in case.tree.words["open_ended"] for node in case.draft.answer)
+    is_open |= (
+        case.tree.word(own.index + 2) in case.tree.words["open_ended"]
+        and case.tree.nodes[own.index + 1].upos == "CCONJ"
+    )
     return Figure(own, size, answer, place.span()) if is_asked and place and size and size > 1 and not is_open else None
 
 

@@ -28,13 +28,13 @@ from workbench.wh.tree import CONTENT, NOUNS, Node
 WAYS = ("phrase", "antecedent", "name")
 _MAY_STAND_FOR = {
     PERSON: (PERSON, BODY),
-    BODY: (BODY, PERSON),
+    BODY: (BODY, PERSON, NAMED_THING),
     NAMED_PLACE: (NAMED_PLACE,),
-    NAMED_THING: (NAMED_THING,),
+    NAMED_THING: (NAMED_THING, BODY, NAMED_PLACE),
     PLACE: (PLACE, NAMED_PLACE),
     THING: (THING, PLACE),
 }
-_SYNONYMOUS, _UNRELATED = 0.72, 0.15
+_SYNONYMOUS, _AKIN, _UNRELATED = 0.72, 0.35, 0.15
 _SYNONYMOUS_VERBS = 0.9
 _NEXT_SCENE = 2  # sentences
 _INSIDE_A_PHRASE = ("conj", "appos", "nmod", "compound", "flat")
@@ -58,7 +58,7 @@ def other_nouns(case: Case, things: Sequence[Thing], must_agree: bool = False) -
                 text = case.asker.grammar.governed(case.preposition, name) if case.preposition else name
                 ranked.append((-_temptation(case, answer, other), Distractor(text, why, meanings)))
     ranked.sort(key=lambda pair: pair[0])
-    return Offer(as_an_option(case), [distractor for _, distractor in ranked])
+    return Offer(as_an_option(case), [distractor for _, distractor in ranked], runs_long=True)
 
 
 def as_an_option(case: Case) -> str:
@@ -87,13 +87,18 @@ def _is_alike(case: Case, answer: Thing, other: Thing, must_agree: bool) -> bool
     words, clause = case.tree.words, case.draft.clause
     if other.kind not in _MAY_STAND_FOR[answer.kind] or (answer.kind == THING and not _is_of_its_sort(answer, other)):
         return False
-    if other.kind != answer.kind and answer.kind in (PERSON, BODY) and not _is_asked_as_a_person(case):
+    if other.kind != answer.kind and (
+        other.kind in (PERSON, BODY) and answer.kind in (PERSON, BODY)
+    ) != _is_asked_as_a_person(case):
         return False
     if answer.kind == NAMED_PLACE and (answer.noun.word in words["countries"]) != (
         other.noun.word in words["countries"]
     ):
         return False  # the town may lie in the country
     if case.preposition and answer.kind not in (PERSON, BODY) and not _takes(case, other):
+        return False
+    is_a_beast = [thing.noun.lemma in words["animals"] for thing in (answer, other)]
+    if must_agree and (len(set(is_a_beast)) > 1 or answer.is_named != other.is_named or len(other.places) < 2):
         return False
     if must_agree and (other.kind != answer.kind or answer.kind not in (PERSON, BODY, NAMED_PLACE)):
         return False  # an option may be a poor guess, but a statement must make sense
@@ -117,6 +122,13 @@ def _has_a_sound_answer(case: Case, answer: Thing) -> bool:
     """Not 'Who flooded the coast? meltwater', nor half of an idiom: 'What did he take? a look'."""
     words, head = case.tree.words, case.head
     if _is_asked_as_a_person(case) and answer.kind not in (PERSON, BODY):
+        return False
+    is_a_character = answer.kind == PERSON and answer.being is not None and answer.being.is_person
+    if (
+        case.is_of_a_subject
+        and case.question.question.startswith(words.words["what"])
+        and (is_a_character or answer.kind == BODY)
+    ):
         return False
     verb = head.head.lemma if head.head and head.relation == "obj" else ""
     is_an_idiom = (
@@ -156,7 +168,9 @@ def _is_of_its_sort(answer: Thing, other: Thing) -> bool:
         for t in (answer, other)
     ]
     like = answer.likeness(other)
-    return (not all(sorts) or bool(sorts[0] & sorts[1])) and (like is None or like >= _UNRELATED)
+    return (not all(sorts) or bool(sorts[0] & sorts[1])) and (
+        like is None or like >= (_UNRELATED if other.kind == THING else _AKIN)
+    )
 
 
 def _temptation(case: Case, answer: Thing, other: Thing) -> float:
@@ -247,7 +261,7 @@ def _may_be_the_same_act(case: Case, one: Node, other: Node) -> bool:
 
 
 def _are_two(case: Case, answer: Thing, other: Thing) -> bool:
-    if answer.kind in (PERSON, BODY):
+    if {answer.kind, other.kind} <= {PERSON, BODY}:
         return are_two(answer, other, case.asker.cast.is_a_story)
     is_its_kind = (
         other.noun.lemma in case.tree.words["anybody_at_all"] or answer.noun.lemma in case.tree.words["anybody_at_all"]

@@ -4,40 +4,35 @@ from workbench.quiz.prose.things import PERSON, Thing, side_by_side
 from workbench.wh.tree import NOUNS, Node
 
 _ARGUMENTS = ("nsubj", "obj", "iobj", "obl")
-_UNLIKE = 0.5
+_UNLIKE, _UNLIKE_IN_A_STORY = 0.5, 0.7
 
 
 def are_two(one: Thing, other: Thing, is_a_story: bool) -> bool:
-    words = one.tree.words
-    if any(_meet(a, b) for a, b in side_by_side(one, other)):
+    words, pairs = one.tree.words, list(side_by_side(one, other))
+    differ_in_gender = one.gender and other.gender and one.gender != other.gender
+    if (one.has_a_name and other.has_a_name) or (differ_in_gender and not words.does("give_nouns_a_gender")):
         return True
-    if one.has_a_name and other.has_a_name:
+    if any(_meet(a, b) for a, b in pairs if a.upos in NOUNS and b.upos in NOUNS):
         return True
-    is_one_of_them = one.noun.has("Number=Plur") != other.is_plural
-    if one.gender and other.gender and one.gender != other.gender and not words.does("give_nouns_a_gender"):
-        return True
-    if one.kind != other.kind:  # a person may speak for a body, and a body may go by its name or its kind
-        return PERSON in (one.kind, other.kind) and not is_one_of_them and one.is_named == other.is_named
-    if is_one_of_them:
-        group = one if one.noun.has("Number=Plur") else other
+    if one.kind != other.kind:  # a body may be made of the people
+        return any(thing.kind == PERSON and (thing.has_a_name or not thing.is_plural) for thing in (one, other))
+    vague = [thing for thing in (one, other) if thing.noun.lemma in words["anybody_at_all"]]
+    if one.is_plural != other.is_plural:  # he may be one of them
+        is_unlike = (one.likeness(other) or 0) < (_UNLIKE_IN_A_STORY if is_a_story else _UNLIKE)
+        return is_unlike and not any(thing.is_plural for thing in vague)
+    if len(vague) > 1:
+        return False
+    if _is_a_beast(one) != _is_a_beast(other) and not (one.has_a_name or other.has_a_name):
+        return not any(thing.noun.lemma in words["any_beast"] for thing in vague)
+    if vague or one.has_a_name or other.has_a_name:  # "Hidesato" may be "the warrior"
         return (
-            group.noun.lemma not in words["anybody_at_all"] and (one.likeness(other) or 0) < _UNLIKE + 0.2 * is_a_story
+            is_a_story and (any(_meet(a, b) for a, b in pairs) or other.being in one.listeners) and _recur(one, other)
         )
-    if one.is_named != other.is_named:  # "Hidesato" may be "the warrior"
-        return _take_turns(one, other)
-    if is_a_story and _are_told_apart(one, other):
-        return True
-    are_callings = not any(thing.is_named or thing.noun.lemma in words["anybody_at_all"] for thing in (one, other))
-    return (are_callings and (is_a_story or (one.likeness(other) or 1) < _UNLIKE)) or _take_turns(one, other)
+    return is_a_story or (one.likeness(other) or 1) < _UNLIKE or any(_meet(a, b) for a, b in pairs)
 
 
-def _are_told_apart(one: Thing, other: Thing) -> bool:
-    """A beast and a man; or two whom the narrator calls by different nouns within one sentence."""
-    words = one.tree.words
-    beasts = {thing.noun.lemma in words["animals"] | words["creatures"] for thing in (one, other)}
-    are_vague = all(thing.noun.lemma in words["anybody_at_all"] for thing in (one, other))
-    pairs = ((a, b) for a, b in side_by_side(one, other) if not (a.is_quoted or b.is_quoted))
-    return len(beasts) > 1 or (not are_vague and any(a.upos in NOUNS and b.upos in NOUNS for a, b in pairs))
+def _is_a_beast(thing: Thing) -> bool:
+    return thing.noun.lemma in thing.tree.words["animals"] and thing.noun.lemma not in thing.tree.words["people"]
 
 
 def _meet(one: Node, other: Node) -> bool:
@@ -48,6 +43,6 @@ def _meet(one: Node, other: Node) -> bool:
     return are_parties or any(a.head is b and (a.relation == "conj" or a.label == "nmod:poss") for a, b in pairs)
 
 
-def _take_turns(one: Thing, other: Thing) -> bool:
-    """In a story, as speakers of whom one answers the other."""
-    return one.being is not None and other.being in one.listeners
+def _recur(*things: Thing) -> bool:
+    """A noun that is used once is often just another word for somebody."""
+    return all(len({node for _, node in thing.places if node.upos in NOUNS}) > 1 for thing in things)

@@ -5,10 +5,10 @@ from itertools import pairwise
 from workbench.language.forms import UnaskableError
 from workbench.quiz.offers import Offer
 from workbench.quiz.prose.cases import Case
+from workbench.quiz.prose.figures import figure_in
 from workbench.quiz.words import capitalised
 from workbench.wh.asking.asker import Asker
 from workbench.wh.clauses import Clause
-from workbench.wh.entities import is_time
 from workbench.wh.phrases import Piece, spelled, without_loose_end
 from workbench.wh.tree import Node
 
@@ -20,7 +20,10 @@ def true_and_false(case: Case, offer: Offer) -> Offer | None:
     clause, head, wrong = case.draft.clause, case.head, offer.distractors[0]
     if clause is None or case.way not in ("phrase", "amount") or head.relation in ("nummod", "conj"):
         return None
-    is_a_figure = offer.size or is_time(case.tree, head)
+    is_a_figure = figure_in(case) is not None or head.word in case.tree.words["months"]
+    looks_back = clause.is_past and any(verb.lemma in case.tree.words["perfect"] for verb in clause.verbs[:-1])
+    if looks_back or (clause.subject is not None and clause.subject.upos in ("ADJ", "NUM")):
+        return None
     if not (head is clause.subject or head.head in clause.chain) or not (is_a_figure or _is_one_occasion(case, clause)):
         return None
     stranded = "" if case.preposition else case.tree.preposition(head)
@@ -97,6 +100,7 @@ def _is_complete(clause: Clause, nodes: list[Node], gap: Node | None) -> bool:
     said = [node for node in (finite, *nodes, *(gap.subtree() if gap else ())) if node.upos != "PUNCT"]
     following = tree.nodes[max(node.index for node in said) + 1 :][:1]
     is_cut = any(node.upos in ("ADP", "NOUN", "PROPN", "DET", "PRON") and node.relation != "mark" for node in following)
+    is_cut |= any(_goes_on(node, said) for node in following)
     has_a_condition = not clause.is_past and clause.predicate.first("advcl") is not None
     is_moved = any(
         node.index < finite.index - 3
@@ -108,6 +112,13 @@ def _is_complete(clause: Clause, nodes: list[Node], gap: Node | None) -> bool:
         b.index - a.index == 2 and tree.word(a.index + 1) == "," and b.upos != "ADP" for a, b in pairwise(nodes)
     )
     return not (is_cut or lost_a_comma or has_a_condition or (is_moved and has_an_inner_clause))
+
+
+def _goes_on(following: Node, said: list[Node]) -> bool:
+    """'led to the minister [resigning]', 'went on [to win]'."""
+    verb = following.head if following.upos == "PART" and following.head else following
+    is_a_purpose = verb.relation == "advcl" and any(node.relation == "obj" for node in said)
+    return verb.upos == "VERB" and verb.relation != "conj" and not is_a_purpose
 
 
 def _count_before(finite: Node, nodes: list[Node]) -> int:

@@ -55,9 +55,13 @@ class Thing:
 
     @property
     def has_a_name(self) -> bool:
-        """Here or elsewhere in the passage. 'The Lady' is none."""
-        vague = self.tree.words["anybody_at_all"]
-        return any(_is_a_name(node) and node.lemma not in vague for _, node in self.places)
+        """Here or elsewhere in the passage. 'The Emperor' is none."""
+        vague = self.tree.words["anybody_at_all"] | self.tree.words["people"]
+        return any(
+            _is_a_name(part) and part.lemma not in vague
+            for _, node in self.places
+            for part in (node, *node.each("flat", "appos"))
+        )
 
     @property
     def is_plural(self) -> bool:
@@ -155,7 +159,7 @@ def _can_be_offered(tree: Tree, noun: Node) -> bool:
     )
     is_in_a_name = above is not None and noun.entity != "" and above.entity == noun.entity and not noun.opens_entity
     is_in_a_name &= noun.relation == "nmod" and not noun.opening.opens_entity
-    is_a_mass = is_bare and noun.lemma in words["masses"]
+    is_a_mass = is_bare and (noun.lemma in words["masses"] or (noun.relation == "nsubj" and tree.states_a_fact))
     return not (is_vague or is_a_formula or (is_bare and not is_a_mass) or is_said_of_another or is_in_a_name)
 
 
@@ -210,6 +214,7 @@ def _is_clean(thing: Thing, nodes: list[Node]) -> bool:
     in_a_clause = [node for clause in noun.each("acl") for node in clause.subtree()]
     own = [node for node in nodes if node not in in_a_clause and node.relation != "amod" and node.word != "-"]
     is_odd = any(node.upos in ("VERB", "AUX", "SCONJ", "PUNCT", "X") for node in own)
+    is_odd |= any("--" in node.form for node in nodes) or nodes[0].word in tree.words["saying"]
     is_odd |= nodes[0].has("PronType=Rel") or nodes[0].word in tree.words["whose"]
     is_odd |= thing.is_named and (nodes[-1].upos == "NOUN" or (nodes[0].has("Number=Plur") and thing.kind == PERSON))
     is_odd |= any(part.first("case") for part in noun.each("conj") if part in nodes)
