@@ -4,6 +4,7 @@ import json
 import sys
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.formats.examples import MARKDOWN
 from tests.formats.files import told
@@ -105,6 +106,7 @@ def test_a_worksheet_has_the_text_as_it_was_written(store, name):
     (document,), _ = told(text)
     store.library.add(document)
     store.asked.replace({document.id: [api.Question(document.id, "", "", "", "Who?", "Ana", ("Ana",))]})
-    sheet = "".join(exported(store, "worksheet", Filter()))
-    for paragraph in paragraphs:
-        assert ">{}</".format(paragraph.replace("\n", "<br>")) in sheet
+    sheet = BeautifulSoup("".join(exported(store, "worksheet", Filter())), "html.parser")
+    assert store.library.get(document.id).as_written == document.as_written
+    assert list(document.as_written or document.text.splitlines()) == paragraphs
+    assert "\n".join(paragraphs) in sheet.get_text("\n", strip=True)

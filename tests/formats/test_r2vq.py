@@ -77,7 +77,7 @@ def test_a_malformed_recipe_is_reported_by_line_and_the_rest_are_read(tmp_path, 
     ("content", "cause"),
     [
         ("", "the file is empty"),
-        ("title,price\nTea,2\n", "not a known format"),
+        ("title,price\nTea,2\n", "it needs a header with the column text"),
         (bytes(range(256)), "not a known format"),
         ("# newdoc id = empty\n", "it has no steps"),
         ("x" * 200_000, "longer than 100,000 characters"),
