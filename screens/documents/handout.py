@@ -32,14 +32,14 @@ _WIDEST_PAGE = 92  # columns; a numbered line fits
 
 class HandoutScreen(WorkbenchScreen):
     HELP = """\
-The numbered questions are on the sheet, in that order. Up to ten good and varied ones are suggested to begin with.
-The others follow; § marks those that came with the text, and d adds the less sure ones (✗).
+The numbered questions are on the sheet, in that order. Up to ten are suggested to begin with.
+The others follow. § marks those that came with the text, and d adds the less sure ones (✗).
 Each change is saved at once, and u undoes it.
-f gives a question its next form, and m mixes the forms of the whole sheet. Enter rewords a question, its answer and
-its options. In a question of your own, wrong options make a choice, and ___ makes a gap.
+f gives a question its next form, and m mixes the forms of the whole sheet.
+In a question of your own, wrong options make a choice, and ___ makes a gap.
 ! marks a question that may give away another's answer, and † one whose answer needs checking.
 s sets the title, forms, versions and level. The questions that you have touched stay; the others are suggested anew.
-Level is an estimate, from how far the answer is from the question's words.
+The level is an estimate, from how far the answer is from the question's words.
 e exports a worksheet (HTML) or a Word file to print, each with its key, or a quiz for Moodle or Canvas (qti)."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -233,7 +233,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
 
     def action_preview(self) -> None:
         self._check_picked()
-        width = min(self.app.size.width - 6, _WIDEST_PAGE)
+        width = min(self.app.size.width - 7, _WIDEST_PAGE)
         self.app.clear_notifications()
         self.app.push_screen(handout_preview.Preview(self.work.sheets(), self.work.text, width))
 

@@ -16,6 +16,7 @@ from workbench.quiz.candidates import Candidate, Shapes
 from workbench.quiz.difficulty import Difficulty
 from workbench.quiz.giveaways import clues
 from workbench.quiz.mixing import each_in
+from workbench.quiz.offers import Distractor
 from workbench.quiz.picking import Picker
 from workbench.quiz.typed import Typed, made_from
 from workbench.quiz.versions import versions
@@ -87,6 +88,10 @@ def test_a_gap_or_a_step_gives_away_what_it_states():
     gap = items.formed(what, "gap", "When Ada rang, _____ turned.", ["the tide"])
     ordering = items.ordering(what, "Order them.", ["Ada rang.", "It rained.", "Night fell."])
     assert [clues(item, what).gives_away(clues(who, who)) for item in (what, gap, ordering)] == [False, True, True]
+    deed, when = asked("What did she do?", "waited as night fell"), asked("When did Ada ring the bell?", "at noon")
+    choice = items.choice(what, "What did Bo do?", "slept", [Distractor("rang Ada's bell at noon", "")])
+    assert clues(ordering, what).gives_away(clues(deed, deed))
+    assert clues(choice, what).gives_away(clues(when, when))
 
 
 @pytest.mark.parametrize(

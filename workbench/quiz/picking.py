@@ -128,7 +128,8 @@ class _Filling:
     def filled(self, form: str) -> list[Slot]:
         if form == MIXED:
             wanted = shares(self._count)
-            self._fill(Counter(ordering=wanted["ordering"]))  # first, since few questions can go with any one
+            for scarce in ("ordering", "true_false"):  # first, while the few that have them can still be taken
+                self._fill(Counter({scarce: wanted[scarce]}))
             self._fill(wanted)
             self._fill(Counter(dict.fromkeys(wanted.keys() - {"ordering"} | {"open"}, self._count)))
         else:

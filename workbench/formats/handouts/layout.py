@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from workbench.corpus import ASPECTS, Document, Question, Span
 from workbench.corpus.question import GAP
+from workbench.corpus.text import folded
 from workbench.formats.handouts.numbering import NumberedText
 from workbench.formats.handouts.sheet import Sheet, one_line
 
@@ -106,7 +107,7 @@ def other_answers(question: Question) -> list[str]:
 
 
 def _long_words(text: str) -> set[str]:
-    return set(re.findall(r"\w{3,}", text.lower())) - {"the"}
+    return set(re.findall(r"\w{3,}", folded(text))) - {"the"}
 
 
 def source(question: Question, document: Document, text: NumberedText) -> str:
