@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
-from workbench.competence import Options
+from workbench.competence.options import Options
 from workbench.corpus import Document, Question
 from workbench.quiz import items
 from workbench.quiz.cooking.source import RecipeSource

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench import pipeline
-from workbench.competence import Options
+from workbench.competence.options import Options
 from workbench.cores import cores
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import by_kind, counted

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from workbench import pipeline
-from workbench.competence import Options
+from workbench.competence.options import Options
 from workbench.corpus import WorkbenchError
 from workbench.corpus.text import counted
 from workbench.formats.writing import write_file

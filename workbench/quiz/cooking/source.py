@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 
-from workbench.competence import Options
 from workbench.competence.answers import Count, Equipment, Things
 from workbench.competence.generation import Drafted, questions_of
+from workbench.competence.options import Options
 from workbench.competence.prepositions import PrepositionTable
 from workbench.corpus import Document, Question
 from workbench.corpus.question import GAP

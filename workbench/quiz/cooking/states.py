@@ -1,9 +1,10 @@
-"""Wrong states: how the recipe prepares another food."""
+"""Wrong states: how the recipe prepares another food, or else another usual way."""
 
 import re
 
 from workbench.competence.families.elision import preparation
 from workbench.language.en import inflection as english
+from workbench.language.en.foods import kinds
 from workbench.quiz.cooking.cases import Case, in_step
 from workbench.quiz.offers import Distractor, Offer
 from workbench.quiz.words import quiz_words, words_of
@@ -18,7 +19,12 @@ def prepared(case: Case) -> Offer | None:
         for state, where in (*states, *((english.participle(verb), where) for verb, where in _verbs(case)))
         if _is_another_way(state, true, case)
     ]
-    return Offer(case.question.answer, distractors)
+    words = quiz_words("cooking")
+    is_cut = not kinds(english.head(case.asked.thing.name)).isdisjoint(words["usually_cut"])
+    usual = [english.participle(verb) for verb in words["usual_cuts"] if is_cut]
+    why = f"the list says {case.question.answer}"
+    on_the_scale = [Distractor(s, why, _groups(s, "preparations")) for s in usual if _is_another_way(s, true, case)]
+    return Offer(case.question.answer, distractors + on_the_scale)
 
 
 def _verbs(case: Case) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from workbench.competence import Options
+from workbench.competence.options import Options
 from workbench.corpus import Document, Evidence, Question
 from workbench.quiz.offers import FEWEST, Gap, Offer, Steps, run_near
 from workbench.quiz.prose import clauses, figures, nouns, scales

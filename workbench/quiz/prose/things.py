@@ -115,7 +115,7 @@ def _kind(tree: Tree, noun: Node, being: Being | None) -> str:
 def _is_surely_somebody(tree: Tree, name: Node, being: Being | None) -> bool:
     """A tagger takes many a place for a person, and many a word that opens a sentence for a name."""
     mentions = being.mentions if being else []
-    is_only_first = all(mention.node.is_first for mention in mentions if mention.kind != PRONOUN)
+    is_only_first = all(mention.node.is_first and mention.kind != PRONOUN for mention in mentions)
     if is_only_first and name.is_first and not name.children and _is_a_common_word(tree, name):
         return False
     is_in_full = bool(name.each("compound", "flat", "appos")) or name.lemma in tree.words["people"]
@@ -123,6 +123,7 @@ def _is_surely_somebody(tree: Tree, name: Node, being: Being | None) -> bool:
         m.kind == PRONOUN or (m.is_subject and (m.tree.is_of_a_story or not m.tree.states_a_fact or _speaks(m)))
         for m in mentions
     )
+    acts |= name.entity == "per" and tree.is_of_a_story and not name.first("case")
     return is_in_full or name.word in tree.words["given_names"] or acts
 
 
@@ -183,7 +184,9 @@ def names_of(thing: Thing, cast: Cast, is_definite: bool, named: Collection[Bein
                 and not any(map(_is_of_a_speaker, nodes))
             ):
                 names.append(spelled([*(piece for piece in pieces if isinstance(piece, str)), *wording.pieces]))
-    return list(dict.fromkeys(names))
+    if not names and thing.kind == PERSON and thing.being and not thing.noun.first("conj", "nummod"):
+        names.append(namer.name(thing.being, named))
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def _with_its_clause(tree: Tree, noun: Node) -> list[Node]:
