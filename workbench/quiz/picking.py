@@ -16,6 +16,8 @@ from workbench.selection.sets import Chooser, place_in_text, suits_a_class
 
 # What the whole range of difficulty adds to a question's merit, which is from 0 to 1.
 _FAVOUR = {"any": 0.0, "easier": -1.0, "harder": 0.7}
+# The forms that few questions have, which a mix takes first; but fewer of them, where that would leave it short.
+_SCARCE = (("ordering", "true_false"), ("ordering",), ())
 
 
 class Slot(NamedTuple):
@@ -106,7 +108,12 @@ class Picker:
         form = setup.form
         if form == "choice" and not any(self.shapes.of(candidate, form) for candidate in pool):
             form = "open"
-        return _Filling(self, fixed, pool, setup).filled(form) if len(fixed) < setup.count else []
+        best: list[Slot] = []
+        for scarce in _SCARCE if form == MIXED else _SCARCE[-1:]:
+            if len(fixed) + len(best) >= setup.count:
+                break
+            best = max(best, _Filling(self, fixed, pool, setup).filled(form, scarce), key=len)
+        return best
 
 
 def _adds_a_clash(slot: Slot, others: Iterable[Slot]) -> bool:
@@ -125,11 +132,11 @@ class _Filling:
         for n in range(len(pool), len(questions)):
             self._chooser.take(n)
 
-    def filled(self, form: str) -> list[Slot]:
+    def filled(self, form: str, scarce: Sequence[str]) -> list[Slot]:
         if form == MIXED:
             wanted = shares(self._count)
-            for scarce in ("ordering", "true_false"):  # first, while the few that have them can still be taken
-                self._fill(Counter({scarce: wanted[scarce]}))
+            for first in scarce:
+                self._fill(Counter({first: wanted[first]}))
             self._fill(wanted)
             self._fill(Counter(dict.fromkeys(wanted.keys() - {"ordering"} | {"open"}, self._count)))
         else:
