@@ -67,4 +67,6 @@ def settings_of(stored: Mapping[str, Any]) -> Settings:
 
 
 def example_of(row: Sequence[Any]) -> Example:
-    return Example._make(tuple(value) if isinstance(value, list) else value for value in row)
+    """A run of an earlier release has fewer fields."""
+    fields: list[Any] = [tuple(value) if isinstance(value, list) else value for value in row]
+    return Example(*fields)
