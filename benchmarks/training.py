@@ -11,9 +11,9 @@ from pathlib import Path
 import transformers
 
 from workbench.corpus.run import Settings
+from workbench.llm.models import load_model
 from workbench.qa.folder import RunFolder
 from workbench.qa.hardware import accelerator_for
-from workbench.qa.models import load_model
 from workbench.qa.training import Trainer
 
 _PADDED_STEPS = 2  # which all take the same time

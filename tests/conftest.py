@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.chat import MockServer, real_server
 from tests.kitchens import written
 from workbench.annotate import Annotator
 from workbench.asset_files import asset_path
@@ -83,6 +84,19 @@ def tiny(tmp_path_factory):
     from tests.models import save_tiny_t5  # late, since it loads torch
 
     return save_tiny_t5(tmp_path_factory.mktemp("tiny"))
+
+
+@pytest.fixture(scope="session")
+def chat_server(tmp_path_factory):
+    """The Chat of a real server. Only tests/llm/test_real_server.py uses it, so that it starts once."""
+    with real_server(tmp_path_factory.mktemp("server") / "log", wait_for) as chat:
+        yield chat
+
+
+@pytest.fixture
+def mock_server():
+    with MockServer() as server:
+        yield server
 
 
 @pytest.fixture(autouse=True)

@@ -7,10 +7,10 @@ from typing import Any
 import torch
 
 from workbench.corpus.run import Settings
+from workbench.llm.models import kind_of, load_model, load_tokenizer
 from workbench.qa.contexts import as_answer, model_input
 from workbench.qa.folder import RunFolder
 from workbench.qa.hardware import Room
-from workbench.qa.models import kind_of, load_model, load_tokenizer
 from workbench.qa.prompts import chat_messages
 from workbench.qa.watch import Watch
 

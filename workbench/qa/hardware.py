@@ -14,7 +14,7 @@ from accelerate.utils.memory import should_reduce_batch_size
 from workbench.cores import count_in
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings
-from workbench.qa.memory import is_out_of_memory
+from workbench.llm.memory import is_out_of_memory
 from workbench.qa.threads import threads_for
 
 Result = TypeVar("Result")

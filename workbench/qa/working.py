@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from workbench.corpus import WorkbenchError
+from workbench.llm.memory import needing_memory
 from workbench.qa.folder import RunFolder
 from workbench.qa.gpus import cpu_warning
-from workbench.qa.memory import needing_memory
 from workbench.qa.watch import Watch
 
 DISK_FULL = 28  # an exit status, since a full disk may take no message

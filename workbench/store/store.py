@@ -13,6 +13,7 @@ from workbench.store.jobs import Jobs
 from workbench.store.picks import Picks
 from workbench.store.questions import Questions
 from workbench.store.ratings import Ratings
+from workbench.store.replies import Replies
 from workbench.store.results import Results
 from workbench.store.runs import Runs
 from workbench.store.studies import Studies
@@ -55,6 +56,7 @@ class Tables(Store):
         self.ratings = Ratings(self._db)
         self.studies = Studies(self._db)
         self.runs = Runs(self._db)
+        self.replies = Replies(self._db)
         self.jobs = Jobs(self._db)
         self.picks = Picks(self._db)
         self.decisions = Decisions(self._db)

@@ -105,8 +105,8 @@ def _given_answers(path: Path, tests: list[Example]) -> dict[str, str]:
 
 
 def _tokenized(settings: Settings, examples: list[Example], contexts: Mapping[str, str]) -> dict[str, Any]:
+    from workbench.llm.models import kind_of, load_tokenizer
     from workbench.qa.checking import check
-    from workbench.qa.models import kind_of, load_tokenizer
 
     kind = kind_of(settings.model)
     if settings.epochs and kind != "seq2seq":

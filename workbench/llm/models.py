@@ -5,7 +5,7 @@ from typing import Any
 import transformers
 
 from workbench.corpus import WorkbenchError
-from workbench.qa.memory import needing_memory
+from workbench.llm.memory import needing_memory
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
