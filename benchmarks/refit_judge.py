@@ -43,8 +43,8 @@ def documents(data: Path, wanted: set[str]) -> Iterator[Document]:
 
 def examples(annotated: Iterable[Document], rated: Mapping[str, Label]) -> Iterator[Example]:
     for document in annotated:
-        for generator in pipeline.GENERATORS.values():
-            for question in generator.propose(document, api.Options()) if generator.kind == document.kind else ():
+        for generator in pipeline.rules_for(document):
+            for question in generator.propose(document, api.Options()):
                 if question.status == "kept" and (label := rated.get(question.id)):
                     example = example_of(question, document, is_usable(label), label["worthwhile"] == "1")
                     yield example._replace(is_drawn=label["drawn"] == "by lot")

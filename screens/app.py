@@ -225,6 +225,13 @@ class Workbench(BaseApp):
         if not isinstance(self.screen, JudgeScreen):
             self.push_screen(JudgeScreen())
 
+    def action_proposals(self) -> None:
+        from .questions.proposals import ProposalsScreen
+
+        if not isinstance(self.screen, ProposalsScreen):
+            self.clear_notifications()
+            self.push_screen(ProposalsScreen())
+
     def action_references(self) -> None:
         from .questions.references import ReferencesScreen
 

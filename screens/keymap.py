@@ -17,7 +17,18 @@ from .widgets.pane import Pane
 from .widgets.table import Table
 
 # These came after some users had given their keys to other actions, and a config file must stay valid.
-_GIVING_WAY = ("decide.", "sheet.", "sort.", "go.judge", "review.shuffle", "document.filter", "items.reword")
+_GIVING_WAY = (
+    "decide.",
+    "sheet.",
+    "sort.",
+    "go.judge",
+    "go.proposals",
+    "questions.rival",
+    "judge.reviews",
+    "review.shuffle",
+    "document.filter",
+    "items.reword",
+)
 _TAKEN = {
     "ctrl+p": "opens the command palette",
     "ctrl+q": "quits",

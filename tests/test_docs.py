@@ -23,7 +23,7 @@ from workbench.wh.patterns import load_patterns
 ROOT = Path(__file__).parents[1]
 PAGES = {path.stem: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 # These take minutes, or need a large model, a server or a cluster. Other tests run them on a small scale.
-ONLY_PARSED = re.compile(r" qa | --fit| --evaluate")
+ONLY_PARSED = re.compile(r" qa | --fit| --evaluate| --model ")
 
 
 def text(page):

@@ -1,7 +1,7 @@
 """Read, annotate, generate, select: the one path from a file to its questions, with the table of generators."""
 
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,14 +10,16 @@ from workbench import competence, wh
 from workbench.annotate import Annotator
 from workbench.competence import Options
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, Document, InputError, Question, WorkbenchError
-from workbench.corpus.question import PATTERN_SOURCES
+from workbench.corpus.chat import Reply
+from workbench.corpus.question import PATTERN_SOURCES, RIVAL
 from workbench.formats.doubts import why_unaskable
 from workbench.formats.language import is_instruction
 from workbench.formats.plain import STANDARD_INPUT
 from workbench.formats.r2vq import MAX_RECIPE_EVENTS
 from workbench.formats.reading import Tell, files_under, read_numbered
+from workbench.llm import rival
 from workbench.selection.judge import judge_in
-from workbench.selection.keeping import selected
+from workbench.selection.keeping import selected, selected_of_a_rival
 from workbench.wh.patterns import load_patterns
 
 
@@ -36,6 +38,12 @@ class Skipped(NamedTuple):
 class Generator(NamedTuple):
     kind: str  # of the documents that it asks about
     propose: Callable[[Document, Options], list[Question]]
+
+
+class ModelGenerator(NamedTuple):
+    """It runs only when it is named, on the replies that a service has got from a language model."""
+
+    propose: Callable[[Document, str, Mapping[str, Reply], int | None], list[Question]]
 
 
 def _wh_questions(document: Document, options: Options) -> list[Question]:
@@ -58,10 +66,16 @@ def _dropped(question: Question, reason: str) -> Question:
     return replace(question, status="dropped", reason=reason) if question.status == "kept" else question
 
 
-GENERATORS = {
+_RIVAL = ModelGenerator(rival.propose)
+GENERATORS: dict[str, Generator | ModelGenerator] = {
     "competence": Generator("recipe", competence.generate),
     "wh": Generator("passage", _wh_questions),
+    RIVAL: _RIVAL,
 }
+
+
+def rules_for(document: Document) -> list[Generator]:
+    return [g for g in GENERATORS.values() if isinstance(g, Generator) and g.kind == document.kind]
 
 
 def check(options: Options) -> None:
@@ -113,10 +127,10 @@ def _not_annotated(document: Document, cause: str) -> Skipped:
 
 
 def generate(document: Document, options: Options) -> Asked | Skipped:
-    """What every generator for its kind proposes about an annotated document, and what of that is kept."""
+    """What the rules for its kind propose about an annotated document, and what of that is kept."""
     if document.kind == "recipe" and not document.has_events:
         return Skipped(f"{document.id}: skipped, because no cooking event was found in it")
-    generators = [generator for generator in GENERATORS.values() if generator.kind == document.kind]
+    generators = rules_for(document)
     try:
         questions = [
             question for generator in generators for question in generator.propose(document, options.for_proposing)
@@ -129,6 +143,12 @@ def generate(document: Document, options: Options) -> Asked | Skipped:
     if not questions and document.kind == "passage" and all(map(is_instruction, document.text.splitlines())):
         return Skipped(f"{document.id}: no questions, because it only instructs; if it is a recipe, give --kind recipe")
     return Asked(document, selected(document, _legible(document, questions), options))
+
+
+def generate_from_replies(document: Document, model: str, replies: Mapping[str, Reply], options: Options) -> Asked:
+    """What a language model wrote about it, and what of that is kept."""
+    proposed = _RIVAL.propose(document, model, replies, options.cap)
+    return Asked(document, selected_of_a_rival(document, proposed, options))
 
 
 def _legible(document: Document, questions: list[Question]) -> list[Question]:

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus.generators import OURS
 from workbench.corpus.handout import SHEET_FORMS
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
 from workbench.formats.writing import HANDOUTS, WRITERS, misnamed
@@ -23,7 +24,7 @@ from .dialogs import Form, text_field
 
 _FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()}
 _FILE_NAMES |= {name: writer.file_name for name, writer in HANDOUTS.items()}
-_FILE_NAMES |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv"}
+_FILE_NAMES |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv", "text": "questions.txt"}
 
 
 FORM_NAMES = {form: form.replace("_", "/") for form in SHEET_FORMS}
@@ -37,7 +38,7 @@ def in_the_next_order(chosen: Filter) -> Filter:
 
 def described(chosen: Filter) -> str:
     """The filter in a few words, for a status line."""
-    parts = []
+    parts = [] if chosen.generators == OURS else ["+".join(chosen.generators) or "every generator"]
     for names in (chosen.families, chosen.subsets, chosen.splits):
         parts.append("+".join(name or "no split" for name in names))
     if chosen.verified:
@@ -74,6 +75,8 @@ def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None
     statuses = Toggles(STATUSES, chosen.statuses)
     confidence, quality = _confidence_field(chosen.min_confidence), _quality_field(chosen.min_quality)
     decisions = Toggles(list(_DECISIONS), [name for name, value in _DECISIONS.items() if value in chosen.decisions])
+    rivals = app.store.rivals.names()
+    generators = Toggles([*OURS, *rivals], chosen.generators)
 
     def accept() -> None:
         narrowed = replace(chosen, families=families.narrowed, subsets=subsets.narrowed, splits=splits.narrowed)
@@ -85,13 +88,13 @@ def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None
                 min_confidence=_share("confidence", confidence.value) or 0,
                 min_quality=_share("quality", quality.value),
                 decisions=tuple(_DECISIONS[name] for name in decisions.narrowed),
+                generators=generators.value,
             )
         )
 
     fields: dict[str, Widget] = {"Family": families, "Subset": subsets, "Split": splits, "Status": statuses}
-    return Form(
-        "Filter the questions", fields | {"Confidence": confidence, "Quality": quality, "Decision": decisions}, accept
-    )
+    fields |= {"Confidence": confidence, "Quality": quality, "Decision": decisions}
+    return Form("Filter the questions", fields | ({"Generator": generators} if rivals else {}), accept)
 
 
 def generation(app: BaseApp, document: str | None = None) -> Form:

@@ -56,6 +56,7 @@ class WorkbenchScreen(Screen[None]):
         Binding("S", "app.statistics", "Statistics of the corpus and of each rule", show=False, id="go.statistics"),
         Binding("C", "app.comparison", "Compare with people's questions", show=False, id="go.comparison"),
         Binding("V", "app.judge", "Evaluate or fit the judge of quality", show=False, id="go.judge"),
+        Binding("P", "app.proposals", "A language model's review of the questions", show=False, id="go.proposals"),
         Binding("W", "app.references", "Write reference questions for passages", show=False, id="go.references"),
         Binding("D", "app.doubts", "Confirm or correct the doubtful predictions", show=False, id="go.doubts"),
         Binding("colon", "app.command_palette", "Command palette", key_display=":", show=False, id="palette"),

@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from workbench.corpus import Question
+from workbench.corpus.generators import OURS
 from workbench.store import Filter
 
 from ..common import forms
@@ -33,7 +34,8 @@ class DocumentScreen(DecidingScreen):
         super().__init__()
         self._name_in_store, self._title, self.view = document, title, 0
         statuses = dict.fromkeys(("kept", question.status if question else "kept"))
-        self._filter = Filter(documents=(document,), archived=None, statuses=tuple(statuses))
+        generators = (*OURS, question.rule) if question and question.is_rival else OURS
+        self._filter = Filter(documents=(document,), archived=None, statuses=tuple(statuses), generators=generators)
         self._can_decide = False
         self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
 

@@ -29,6 +29,7 @@ The questions of the whole corpus. Review and export take the search and the fil
 Sure is the chance that a question is usable. Sort with s, least sure first, then press r to weed out the bad ones.
 ✓ accepted   ✗ dropped, with its reason   † retired: rated, but no longer asked   § written by a person
 ? rests on a doubtful prediction, which is named below; the filter can leave these out
+A language model's questions are listed only when the filter's Generator says so, and are marked llm.
 Reach is the number of steps between a question's event and its furthest evidence."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -39,6 +40,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
         Binding("f", "filter", "Filter", id="questions.filter"),
         Binding("e", "export", "Export", id="questions.export"),
         Binding("g", "generate", "Generate", show=False, id="questions.generate"),
+        Binding("m", "rival", "Have a language model write questions", show=False, id="questions.rival"),
         Binding("y", "copy", "Copy", show=False, id="questions.copy"),
         Binding("s", "sort", "Sort", id="sort.questions"),
         Binding("escape", "clear", "Clear the search and the filter", show=False, id="questions.clear"),
@@ -150,6 +152,11 @@ Reach is the number of steps between a question's event and its furthest evidenc
 
     def action_generate(self) -> None:
         self.app.push_screen(forms.generation(self.workbench))
+
+    def action_rival(self) -> None:
+        from . import model_forms  # late, since it would delay the first frame
+
+        self.app.push_screen(model_forms.rival(self.workbench, self.chosen))
 
     def action_copy(self) -> None:
         if question := self.table.current:

@@ -26,6 +26,7 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
     rubric = text_field(placeholder="by the documents; or competence, wh, forms, or a TOML file")
     size, per_item = text_field("100"), text_field(placeholder="3, or all the raters if fewer")
     by, human = Choice(STRATA, "family"), Choice({"no": "no", "yes": "pair each with a person's"}, "no")
+    models = Choice({"no": "no", "yes": "pair each with each language model's"}, "no")
     systems = text_field(placeholder="none; or NAME=FILE of its questions")
     checks, seed, form = text_field("0"), text_field("0"), Choice(QUESTION_FORMS, "open")
 
@@ -40,6 +41,7 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
             seed=whole_number("The seed", seed.value),
             checks=whole_number("The number of checks", checks.value),
             with_human=human.value == "yes",
+            with_llm=models.value == "yes",
             systems=designing.systems_in(designing.names_in([systems.value])),
             form=form.value,
         )
@@ -47,7 +49,7 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
 
     fields = {"Name": name, "Raters": raters, "Rubric": rubric, "Questions": size, "Evenly by": by}
     fields |= {"Ratings each": per_item, "Human ones": human, "Other system": systems, "Checks": checks, "Seed": seed}
-    fields |= {"Form": form}
+    fields |= {"Form": form} | ({"Models' ones": models} if app.store.rivals.names() else {})
     return Form(f"A study of {described(app.question_filter) or 'all the kept questions'}", fields, accept)
 
 

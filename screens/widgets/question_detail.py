@@ -18,7 +18,7 @@ def mark_of(question: Question) -> str:
 
 def _marked(question: Question) -> str:
     doubt = "? " if question.evidence.doubts and not question.is_vouched_for else ""
-    return mark_of(question) + doubt + question.question
+    return mark_of(question) + doubt + ("llm: " if question.is_rival else "") + question.question
 
 
 QUALITY_COLUMN = Column[Question]("Sure", 4, lambda q: "" if q.quality is None else f"{q.quality:.0%}", right=True)
@@ -40,8 +40,8 @@ def answer_line(question: Question) -> Content:
 def question_detail(question: Question | None, scores: Mapping[str, int | str], title: str = "") -> Content:
     if question is None:
         return Content("")
-    facts = [title, question.rule, question.subset, question.decision or question.status]
-    if question.evidence.events:
+    facts = [title, question.rule, "" if question.is_rival else question.subset, question.decision or question.status]
+    if question.evidence.events and not question.is_rival:
         facts.append(f"reach {counted(question.evidence.reach, 'step')}")
     if question.confidence < 1:
         facts.append(f"confidence {question.confidence:.2f}")

@@ -6,9 +6,12 @@ import click
 from workbench.cli.output_options import chosen_format, output_options, wishes_from
 from workbench.cli.shared import (
     check_splits,
+    chosen_generators,
     confidence_option,
+    document_option,
     existing_store,
     family_option,
+    generator_option,
     quality_option,
     say,
     split_option,
@@ -30,20 +33,15 @@ from workbench.store import Filter
     type=click.Choice(FORMATS),
     default="jsonl",
     show_default=True,
-    help="r2vq gives the recipes with their annotation, and kitchen with what is true after each event; "
-    "ratings gives every score and comment as CSV. worksheet (HTML) and docx are handouts to print; "
+    help="text is a list to read; r2vq gives the recipes with their annotation, and kitchen with what is true after "
+    "each event; ratings gives every score and comment as CSV. worksheet (HTML) and docx are handouts to print; "
     "moodle, gift and qti (Canvas) to import.",
 )
 @output_options
-@click.option(
-    "--document",
-    "documents",
-    multiple=True,
-    metavar="NAME",
-    help="Only this document, by its id, its title or part of its title; repeat for more.",
-)
+@document_option
 @click.option("--verified", is_flag=True, help="Only the recipes that someone has marked as verified.")
 @split_option
+@generator_option
 @family_option
 @subset_option
 @quality_option
@@ -71,6 +69,7 @@ def command(
     min_quality: float | None,
     documents: tuple[str, ...],
     verified: bool,
+    generators: tuple[str, ...],
     **arguments: Any,
 ) -> None:
     """Export questions, handouts, recipes or ratings."""
@@ -89,6 +88,7 @@ def command(
             min_quality=min_quality,
             documents=tuple(document_called(store, document) for document in documents),
             verified=verified,
+            generators=chosen_generators(store, generators),
         )
         if output and name in HANDOUTS:
             check_handout_path(store, output)

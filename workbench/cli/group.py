@@ -19,6 +19,7 @@ _COMMANDS = {
     "generate": "generate",
     "export": "export",
     "judge": "judge",
+    "review": "review",
     "compare": "compare",
     "study": "study",
     "qa": "qa",

@@ -14,6 +14,7 @@ from rich.progress import BarColumn, Progress, TextColumn
 from workbench.config import load_config
 from workbench.corpus import WorkbenchError
 from workbench.corpus.document import KINDS, LANGUAGES
+from workbench.corpus.generators import GENERATOR_NAMES, OURS
 from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
 from workbench.corpus.text import printable
 from workbench.formats.lines import check_encoding
@@ -29,6 +30,13 @@ from workbench.store.store import Tables
 _POLL_SECONDS = 0.1
 
 detach_option = click.option("--detach", is_flag=True, help="Start the job, print its number and return.")
+document_option = click.option(
+    "--document",
+    "documents",
+    multiple=True,
+    metavar="NAME",
+    help="Only this document, by its id, its title or part of its title; repeat for more.",
+)
 family_option = click.option(
     "--family",
     "families",
@@ -36,6 +44,14 @@ family_option = click.option(
     type=click.Choice(ALL_FAMILIES),
     metavar="FAMILY",
     help=f"Only this family; repeat for more. One of {', '.join(ALL_FAMILIES)}.",
+)
+generator_option = click.option(
+    "--generator",
+    "generators",
+    multiple=True,
+    metavar="NAME",
+    help="Only the questions of competence, wh, person, llm, or one model as llm:MODEL; or all. Repeat for more.  "
+    "[default: all but llm]",
 )
 subset_option = click.option(
     "--subset",
@@ -100,6 +116,14 @@ def check_splits(store: Tables, splits: Iterable[str]) -> None:
         raise click.UsageError(
             f"no split is called {min(unknown)!r}; the store has: {', '.join(filter(None, store_splits)) or 'none'}"
         )
+
+
+def chosen_generators(store: Tables, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of --generator, as a filter takes them."""
+    known = (*GENERATOR_NAMES, *store.rivals.names(), "all") if names else ()
+    if unknown := set(names) - set(known):
+        raise click.UsageError(printable(f"no generator is called {min(unknown)!r}; choose from {', '.join(known)}"))
+    return () if "all" in names else names or OURS
 
 
 def say(text: str, err: bool = False) -> None:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.shared import existing_store, say, write_out
+from workbench.cli.shared import chosen_generators, existing_store, generator_option, say, write_out
+from workbench.corpus.generators import names_a_rival
 from workbench.recipes.usage import usage_table
 from workbench.services.statistics import (
     corpus_statistics,
@@ -15,6 +16,9 @@ from workbench.services.statistics import (
     passage_statistics,
     passage_tables,
     report_text,
+    review_statistics,
+    rival_statistics,
+    rival_tables,
     rule_table,
     source_tables,
 )
@@ -26,31 +30,36 @@ from workbench.study.means import means
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @click.option("--rules", is_flag=True, help="Print what each rule kept and dropped, and why.")
 @click.option("--usage", is_flag=True, help="Print a usage.toml fitted on the store's recipes.")
+@generator_option
 @click.pass_obj
-def command(path: Path, as_json: bool, rules: bool, usage: bool) -> None:
+def command(path: Path, as_json: bool, rules: bool, usage: bool, generators: tuple[str, ...]) -> None:
     """Describe the corpus as the paper's Tables 2, 3 and 6 do, with the mean scores."""
     with existing_store(path) as store:
         if usage:
             write_out(usage_table(store.documents(Filter(kinds=("recipe",)))))
             return
-        by_rule = counts_by_rule(store)
+        generators = chosen_generators(store, generators)
+        by_rule = counts_by_rule(store, generators=generators)
         scores = means(store.ratings.all())
         if as_json:
             counts = [{"rule": rule, "reason": reason, "count": count} for rule, reason, count in by_rule]
             figures = {
-                "splits": corpus_statistics(store),
-                "passages": passage_statistics(store),
+                "splits": corpus_statistics(store, generators),
+                "passages": passage_statistics(store, generators),
                 "rules": counts,
                 "generations": generation_statistics(store),
                 "ratings": [asdict(row) for row in scores],
+                "rivals": rival_statistics(store, generators),
+                "reviews": review_statistics(store),
             }
             write_out([json.dumps(figures, indent=2, ensure_ascii=False), "\n"])
         elif not store.library.count(Filter()):
             say("The store has no recipes. Import some with `qg-workbench import`.")
-        elif rules:
+        elif rules or (generators and all(map(names_a_rival, generators))):
             say("\n".join(rule_table(by_rule).lines()))
         else:
-            tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), *source_tables(store)]
+            tables = [*corpus_tables(corpus_statistics(store, generators)), *passage_tables(store, generators)]
+            tables += [*source_tables(store), *rival_tables(store, generators)]
             if scores:
                 tables.append(means_table(scores))
             say(report_text(store, tables))

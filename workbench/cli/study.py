@@ -1,5 +1,6 @@
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,9 +8,11 @@ import click
 
 from workbench.cli.shared import (
     check_splits,
+    chosen_generators,
     confidence_option,
     existing_store,
     family_option,
+    generator_option,
     open_store,
     rater_name,
     report_format,
@@ -48,6 +51,7 @@ def command() -> None:
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--checks", type=click.IntRange(min=0), default=0, help="Attention checks for each rater.")
 @click.option("--with-human", is_flag=True, help="Pair each question with the likest one that a person wrote.")
+@click.option("--with-llm", is_flag=True, help="Pair each with the likest of each model in `generate --generator llm`.")
 @click.option(
     "--system",
     "systems",
@@ -57,6 +61,7 @@ def command() -> None:
 )
 @click.option("--search", default="", metavar="WORDS", help="Only questions with these words.")
 @split_option
+@generator_option
 @family_option
 @subset_option
 @confidence_option
@@ -72,6 +77,7 @@ def create(
     families: tuple[str, ...],
     subsets: tuple[str, ...],
     min_confidence: float,
+    generators: tuple[str, ...],
     **options: Any,
 ) -> None:
     """Draw a sample of questions, freeze it, and share it out among raters."""
@@ -81,7 +87,8 @@ def create(
     )
     with existing_store(path) as store:
         check_splits(store, splits)
-        say(designing.create(store, name, design))
+        chosen = replace(chosen, generators=chosen_generators(store, generators))
+        say(designing.create(store, name, replace(design, chosen=chosen)))
 
 
 @command.command()

@@ -20,6 +20,7 @@ SUBSETS = ("explicit", "hidden", "enhanced", "extra")
 ASPECTS = ("syntactic", "semantic", "dependency", "relative", "discourse")
 PATTERN_SOURCES = ("paper", "own")
 ALL_FAMILIES, ALL_SUBSETS = (*FAMILIES, *ASPECTS), (*SUBSETS, *PATTERN_SOURCES)
+RIVAL = "llm"  # the family of a language model's question, whose subset is the model's name
 # `retired`: rated, but the rules have stopped producing it. `human`: came with the document.
 STATUSES = ("kept", "dropped", "retired", "human")
 
@@ -116,6 +117,10 @@ class Question:
         return self.decision in VOUCHED_FOR
 
     @property
+    def is_rival(self) -> bool:
+        return self.family == RIVAL
+
+    @property
     def id(self) -> str:
         """A digest of the wording, so a rating can never slide onto another question."""
         shown = (self.question, self.answer, *self.choices, *self.steps)
@@ -131,8 +136,8 @@ def lettered(options: Sequence[str]) -> str:
 def quality_in_words(question: Question) -> str:
     if question.quality is None:
         return ""
-    figures = f"{question.quality:.0%} usable, {question.worth or 0:.0%} worthwhile"
-    return "; ".join((figures, *question.evidence.weaknesses))
+    worth = "" if question.worth is None else f", {question.worth:.0%} worthwhile"
+    return "; ".join((f"{question.quality:.0%} usable{worth}", *question.evidence.weaknesses))
 
 
 def changed_by_a_correction(successor: Question) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from workbench.corpus import FAMILIES, Question
 from workbench.corpus.question import quality_in_words
+from workbench.corpus.references import REFERENCE
 from workbench.corpus.text import printable
 from workbench.formats.handouts.layout import lettered, other_answers, shown_answer
 from workbench.formats.records import Entry
@@ -16,11 +17,12 @@ def write(entries: Iterable[Entry], why: bool = False) -> Iterator[str]:
 
 def _lines(entry: Entry, why: bool) -> Iterator[str]:
     yield f"# {entry.title} ({entry.document.id})"
+    rivals = sorted({question.rule for question in entry.questions if question.is_rival})
     # A passage's questions are ranked, and stay in that order.
-    for family in FAMILIES if entry.document.kind == "recipe" else [""]:
-        questions = [question for question in entry.questions if family in ("", question.family)]
+    for heading in (*((*FAMILIES, REFERENCE) if entry.document.kind == "recipe" else [""]), *rivals):
+        questions = [q for q in entry.questions if heading in ((q.rule,) if q.is_rival else ("", q.family))]
         if questions:
-            yield f"\n## {family}" if family else ""
+            yield f"\n## {heading}" if heading else ""
         for question in questions:
             yield question.question
             yield from (f"    {line}" for line in _below(question, why))

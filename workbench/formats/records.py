@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.corpus import ASPECTS, Document, Question
-from workbench.corpus.references import REFERENCE
+from workbench.corpus.generators import generator_of
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,6 @@ class Entry:
 def _chance(judged: float | None, question: Question) -> float:
     """A person's word counts as certain. -1 stands for a question that nobody has judged."""
     return 1.0 if question.is_vouched_for else -1.0 if judged is None else judged
-
-
-def _generator(question: Question) -> str:
-    if question.status == "human" or question.family == REFERENCE:
-        return "person"
-    return "wh" if question.family in ASPECTS else "competence"
 
 
 def _answer_start(question: Question, document: Document) -> int:
@@ -68,7 +62,7 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "worthwhile": _chance(question.worth, question),
                 "weaknesses": "; ".join(question.evidence.weaknesses),
                 "decision": question.decision,
-                "generator": _generator(question),
+                "generator": generator_of(question),
                 "form": question.form,
                 **_of_its_form(question),
             }

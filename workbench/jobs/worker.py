@@ -23,11 +23,14 @@ _TASKS = {
     "annotate": ("annotating", "annotate_documents"),
     "fit": ("fitting", "fit"),
     "generate": ("generating", "generate_questions"),
+    "rival": ("rivalling", "generate_with_a_model"),
+    "review": ("reviewing", "review_questions"),
     "fit judge": ("judging", "fit"),
     "evaluate judge": ("judging", "evaluate"),
     "compare": ("comparing", "compare"),
     "export": ("exporting", "export_file"),
     "check": ("runs.preparing", "check_run"),
+    "judge answers": ("runs.judging", "judge_job"),
     "run": ("runs.running", "run_job"),
 }
 _POLL_SECONDS = 0.2

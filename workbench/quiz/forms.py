@@ -35,7 +35,7 @@ class Forms:
         if form == question.form:
             return question
         is_understood = self._document.is_annotated and (self._document.kind == "passage" or self._document.has_events)
-        if not (is_understood and question.answer and question.form == "open"):
+        if not (is_understood and question.answer and question.form == "open") or question.is_rival:
             return None
         line = quiz_words("lines")[self._document.kind][form] if self._options.min_quality is None else 0
         if question.quality is not None and question.quality < line and not question.is_vouched_for:

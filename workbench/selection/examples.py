@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from workbench.asset_files import asset_path
 from workbench.corpus import Document, Question
-from workbench.selection.judge import group_of, signs_of
+from workbench.corpus.generators import names_a_rival
+from workbench.selection.judge import group_of, rival_kind, signs_of
 
 SHIPPED = "models/judge-examples.jsonl.xz"
 
@@ -26,7 +27,13 @@ class Example(NamedTuple):
     weight: float = 1.0
 
     @property
+    def is_rival(self) -> bool:
+        return names_a_rival(self.rule)
+
+    @property
     def kind(self) -> str:
+        if self.is_rival:
+            return rival_kind(self.rule, self.group)
         return "recipe" if self.group == "recipe" else "passage"
 
 

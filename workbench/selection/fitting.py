@@ -18,6 +18,7 @@ FOLDS = 5
 _FOR = "\t"  # between a sign and the rule whose own effect of it is meant
 _LEAST_EFFECT = 0.005
 _PENALTY = {"recipe": 30, "passage": 70}  # on squared effects; chosen by cross-validation
+_RIVAL_PENALTY = 30  # not tuned: no labels of a model's questions ship
 
 
 def fit_judge(examples: Sequence[Example]) -> Judge:
@@ -28,6 +29,11 @@ def fit_judge(examples: Sequence[Example]) -> Judge:
         for kind, own in by_kind.items()
     }
     return Judge(*({kind: _calibrated(own) for kind, own in target.items()} for target in (by_kind, worth)))
+
+
+def fit_rival(examples: Sequence[Example]) -> Weights:
+    """For one model's questions on one group of documents. They are too few to calibrate on."""
+    return _fitted(examples)
 
 
 def held_out(examples: Sequence[Example], beside: Sequence[Example] = ()) -> Floats:
@@ -47,7 +53,7 @@ def held_out(examples: Sequence[Example], beside: Sequence[Example] = ()) -> Flo
 def _fitted(examples: Sequence[Example], shift: float = 0, scale: float = 1) -> Weights:
     features = [[*e.signs, *(f"{sign}{_FOR}{e.rule}" for sign in e.signs)] for e in examples]
     usable, weights = [e.usable for e in examples], [e.weight for e in examples]
-    bias, found = fit_regression(features, usable, _PENALTY[examples[0].kind], weights)
+    bias, found = fit_regression(features, usable, _PENALTY.get(examples[0].kind, _RIVAL_PENALTY), weights)
     by_rule: dict[str, dict[str, float]] = defaultdict(dict)
     for feature, effect in found.items():
         sign, _, rule = feature.partition(_FOR)

@@ -11,6 +11,7 @@ from typing import Any
 from workbench.asset_files import asset_path, read_table
 from workbench.corpus import Document, InputError, Question
 from workbench.learning.network import levels
+from workbench.selection.rivals import rival_signs
 
 FILE = "judge.json"
 _LOW = 0.75  # a quality under this is explained, whatever the line
@@ -48,12 +49,16 @@ class Weights:
 
 @dataclass(frozen=True)
 class Judge:
-    """Its weights are by the kind of document."""
+    """Its weights are by the kind of document. Those for a model's questions, if it has any, are by `rival_kind`."""
 
     usable: Mapping[str, Weights]
     worthwhile: Mapping[str, Weights]
 
     def assessed(self, question: Question, document: Document, line: float = 0) -> Question:
+        if question.is_rival:
+            weights = self.usable.get(rival_kind(question.rule, group_of(document)))
+            chance = round(weights.chance(signs_of(question, document), question.rule), 3) if weights else None
+            return replace(question, quality=chance)
         signs, rule, usable = signs_of(question, document), question.rule, self.usable[document.kind]
         quality, worth = (round(weights.chance(signs, rule), 3) for weights in (usable, self.worthwhile[document.kind]))
         weaknesses = _in_words(usable.harms(signs, rule)) if quality < max(_LOW, line) else ()
@@ -73,8 +78,14 @@ def group_of(document: Document) -> str:
     return document.language if document.kind == "passage" else document.kind
 
 
+def rival_kind(rival: str, group: str) -> str:
+    return f"{rival} on {'recipes' if group == 'recipe' else f'{group} prose'}"
+
+
 def signs_of(question: Question, document: Document) -> list[str]:
     """Those that its generator gave it, and those that any question has."""
+    if question.is_rival:
+        return rival_signs(question, document)
     group = group_of(document)
     own = [f"kind={question.rule}", f"kind={group}"]
     name = "confidence" if document.kind == "recipe" else "rank"

@@ -48,6 +48,13 @@ def selected(document: Document, proposed: Iterable[Question], wishes: Wishes) -
     return questions
 
 
+def selected_of_a_rival(document: Document, proposed: Iterable[Question], wishes: Wishes) -> list[Question]:
+    """They have a quality only from a judge that was fitted on their like, and no line unless one is given."""
+    judge, line = judge_in(wishes.models), wishes.min_quality or 0
+    questions = [judge.assessed(q, document) if q.status == "kept" else q for q in proposed]
+    return [_dropped(q, UNDER_THE_LINE) if q.quality is not None and q.quality < line else q for q in questions]
+
+
 def _dropped(question: Question, reason: str) -> Question:
     return replace(question, status="dropped", reason=reason) if question.status == "kept" else question
 

@@ -56,6 +56,8 @@ class Candidates:
 
     def _successor(self, retired: Question) -> Question | None:
         """The one that a correction changed it to, or one with the same words."""
+        if retired.is_rival:
+            return None
         reason = self._retired[retired.id]
         named = [question for question in self._asked_now if changed_by_a_correction(question) == reason]
         alike = [question for question in self._asked_now if question.question == retired.question]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import counted
+from workbench.formats import listing as text_listing
 from workbench.formats import states
 from workbench.formats.csv import write_table
 from workbench.formats.records import Entry
@@ -20,7 +21,7 @@ from workbench.store.store import Tables
 if TYPE_CHECKING:
     from workbench.quiz.sheets import FormTally
 
-FORMATS = (*WRITERS, *HANDOUTS, "kitchen", "ratings")
+FORMATS = (*WRITERS, "text", *HANDOUTS, "kitchen", "ratings")
 WITHOUT_FORMS = ("r2vq", "kitchen", "ratings")
 _MOST_WARNINGS = 8
 
@@ -57,7 +58,8 @@ def exported(
         f"{title}: the accepted “{wording}” may be out of date, since the rules no longer ask it"
         for title, wording in store.decisions.outdated(chosen)
     ]
-    return WRITERS[name](_counted(_in_form(store, _entries(store, chosen), wishes.get("form"), outcome), outcome))
+    entries = _counted(_in_form(store, _entries(store, chosen), wishes.get("form"), outcome), outcome)
+    return text_listing.write(entries) if name == "text" else WRITERS[name](entries)
 
 
 def _recipes(store: Tables, name: str, chosen: Filter, outcome: Outcome) -> Iterator[str]:

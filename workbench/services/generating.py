@@ -35,11 +35,11 @@ class _Outcome:
 
 
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `options`, the `splits` or `documents` to keep to, and `parser` and `models` for plain recipes."""
+    """Arguments: `options`, the `splits`, `documents` or `kinds` to keep to, and `parser` and `models` to annotate."""
     options = Options.from_dict(arguments["options"])
     models = models_folder(store.path, arguments.get("models") or options.models)
     pipeline.check(replace(options, models=str(models)))
-    documents = yield from _annotated(store, arguments)
+    documents = yield from annotated_documents(store, arguments)
     generation, total = store.asked.begin_generation(asdict(options), sources_of(options, models)), _Outcome()
     options = replace(options, models=str(models))
 
@@ -60,7 +60,7 @@ def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator
     yield Progress(1, 1, _summary(total), report=tuple(by_rule))
 
 
-def _annotated(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, list[str]]:
+def annotated_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, list[str]]:
     """The recipes to ask about, after annotating those that have no annotation at all."""
     listings = chosen_documents(store, arguments)
     if not listings:

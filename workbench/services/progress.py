@@ -36,8 +36,9 @@ class CancelledError(Exception):
 
 
 def chosen_documents(store: Tables, arguments: Mapping[str, Any]) -> list[Listing]:
-    """Those of a task's `splits` or `documents`; with neither, all."""
-    return store.library.page(Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ())))
+    """Those of a task's `splits`, `documents` and `kinds`; with none, all."""
+    scope = {name: arguments.get(name, ()) for name in ("splits", "documents", "kinds")}
+    return store.library.page(Filter(**scope))
 
 
 def progress_words(job: Job) -> str:

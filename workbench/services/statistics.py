@@ -7,7 +7,8 @@ from textwrap import fill, wrap
 from typing import Any
 
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS
-from workbench.corpus.question import PATTERN_SOURCES
+from workbench.corpus.generators import OURS
+from workbench.corpus.question import PATTERN_SOURCES, RIVAL
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.recipes.corpus_statistics import ENTITY_ROWS, RecipeCounts
@@ -22,13 +23,13 @@ _REASON_WIDTH = 52  # so that the table fits an 80-column screen
 _LINE_WIDTH = 76
 
 
-def corpus_statistics(store: Tables) -> dict[str, Any]:
+def corpus_statistics(store: Tables, generators: tuple[str, ...] = OURS) -> dict[str, Any]:
     """The paper's Tables 2, 3 and 6, by split."""
     by_split: dict[str, RecipeCounts] = defaultdict(RecipeCounts)
     for listing in store.library.page(Filter(kinds=("recipe",))):
         by_split[listing.split].add(store.library.get(listing.id))
     splits: dict[str, Any] = {split: counts.as_dict() | {"questions": {}} for split, counts in sorted(by_split.items())}
-    for split, family, subset, count in store.asked.counts_by_subset(Filter(kinds=("recipe",))):
+    for split, family, subset, count in store.asked.counts_by_subset(Filter(kinds=("recipe",), generators=generators)):
         if split in splits:
             splits[split]["questions"].setdefault(family, {})[subset] = count
     return {split or NO_SPLIT: figures for split, figures in splits.items()}
@@ -60,15 +61,15 @@ def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
     ]
 
 
-def passage_statistics(store: Tables) -> dict[str, Any]:
-    chosen, questions = Filter(kinds=("passage",)), defaultdict[str, Counter[str]](Counter)
+def passage_statistics(store: Tables, generators: tuple[str, ...] = OURS) -> dict[str, Any]:
+    chosen, questions = Filter(kinds=("passage",), generators=generators), defaultdict[str, Counter[str]](Counter)
     for _, aspect, source, count in store.asked.counts_by_subset(chosen):
         questions[aspect][source] += count
     return {"languages": Counter(listing.language for listing in store.library.page(chosen)), "questions": questions}
 
 
-def passage_tables(store: Tables) -> list[Table]:
-    languages, questions = passage_statistics(store).values()
+def passage_tables(store: Tables, generators: tuple[str, ...] = OURS) -> list[Table]:
+    languages, questions = passage_statistics(store, generators).values()
     rows = [[aspect, *(f"{questions[aspect][source]:,}" for source in PATTERN_SOURCES)] for aspect in ASPECTS]
     title = f"Questions kept from passages ({', '.join(f'{count:,} {code}' for code, count in languages.items())})"
     return [Table(title, [["", *PATTERN_SOURCES], *rows])] if languages else []
@@ -95,11 +96,30 @@ def source_tables(store: Tables) -> list[Table]:
     return tables
 
 
+def rival_statistics(store: Tables, generators: tuple[str, ...]) -> list[dict[str, Any]]:
+    """The model, settings and prompt behind the questions of each rival among the generators."""
+    return [
+        {"rival": rival, "documents": documents, **store.model_tasks.get(task)}
+        for rival, task, documents in store.rivals.tasks()
+        if not generators or {rival, RIVAL} & {*generators}
+    ]
+
+
+def review_statistics(store: Tables) -> list[dict[str, Any]]:
+    return [{"verdicts": verdicts, **store.model_tasks.get(task)} for task, verdicts in store.reviews.tasks()]
+
+
+def rival_tables(store: Tables, generators: tuple[str, ...]) -> list[Table]:
+    rivals = tuple({task["rival"] for task in rival_statistics(store, generators)})
+    counts = counts_by_rule(store, generators=rivals) if rivals else []
+    return [rule_table(counts, "Questions of language models")] if counts else []
+
+
 def full_report(store: Tables) -> str:
     if not store.library.count(Filter()):
         return "The store has no recipes yet."
     tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), *source_tables(store)]
-    tables.append(rule_table(counts_by_rule(store)))
+    tables += [rule_table(counts_by_rule(store)), *rival_tables(store, (RIVAL,))]
     return report_text(store, tables)
 
 
@@ -108,8 +128,10 @@ def report_text(store: Tables, tables: Iterable[Table]) -> str:
     return "\n\n".join([*parts, *filter(None, [fill(style_notice(store), _LINE_WIDTH)])])
 
 
-def counts_by_rule(store: Tables, splits: tuple[str, ...] = ()) -> list[tuple[str, str, int]]:
-    return store.asked.counts_by_rule(Filter(splits=splits, statuses=("kept", "dropped")))
+def counts_by_rule(
+    store: Tables, splits: tuple[str, ...] = (), generators: tuple[str, ...] = OURS
+) -> list[tuple[str, str, int]]:
+    return store.asked.counts_by_rule(Filter(splits=splits, statuses=("kept", "dropped"), generators=generators))
 
 
 def _question_table(split: str, counts: dict[str, dict[str, int]]) -> Table:
@@ -119,7 +141,7 @@ def _question_table(split: str, counts: dict[str, dict[str, int]]) -> Table:
     return Table(f"Questions kept: {split} (Table 6)", [["", *SUBSETS, "all"], *rows])
 
 
-def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
+def rule_table(counts: Iterable[tuple[str, str, int]], title: str = "Questions by rule") -> Table:
     """From rows of rule, reason and count."""
     reasons: dict[str, Counter[str]] = defaultdict(Counter)
     for rule, reason, count in counts:
@@ -131,7 +153,7 @@ def rule_table(counts: Iterable[tuple[str, str, int]]) -> Table:
         for reason, count in counter.most_common():
             first, *rest = wrap(reason, _REASON_WIDTH, initial_indent="  ", subsequent_indent="    ")
             rows += [[first, "", f"{count:,}"], *([line, "", ""] for line in rest)]
-    return Table("Questions by rule", rows)
+    return Table(title, rows)
 
 
 def means_table(means: list[Means]) -> Table:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
+from workbench.corpus.generators import names_a_rival
 from workbench.corpus.study import GENERATED
 from workbench.store import Filter
 from workbench.store.store import Tables
@@ -21,16 +22,20 @@ class Verdict(NamedTuple):
     question: str
     usable: bool
     worthwhile: bool | None = None
+    is_by_a_model: bool = False
 
 
-def verdicts_in(store: Tables) -> list[Verdict]:
-    """One for each question: a decision outranks the quick review, and that a study."""
-    found = (*_of_studies(store), *_of_the_review(store), *_of_decisions(store))
+def verdicts_in(store: Tables, with_reviews: bool = False) -> list[Verdict]:
+    """One for each question: a decision outranks the quick review, that a study, and that a reviewing model."""
+    reviews = store.reviews.verdicts() if with_reviews else []
+    of_a_model = (Verdict(name, asked, verdict == "keep", None, True) for name, asked, verdict in reviews)
+    found = (*of_a_model, *_of_studies(store), *_of_the_review(store), *_of_decisions(store))
     return list({verdict.question: verdict for verdict in found}.values())
 
 
 def _of_decisions(store: Tables) -> Iterator[Verdict]:
-    for question in store.questions(Filter(statuses=(), archived=None, decisions=("accepted", "rejected", "replaced"))):
+    decided = Filter(statuses=(), archived=None, decisions=("accepted", "rejected", "replaced"), generators=())
+    for question in store.questions(decided):
         is_accepted = question.decision == "accepted"
         yield Verdict(question.document, question.id, is_accepted, is_accepted or None)
 
@@ -55,5 +60,6 @@ def _of_studies(store: Tables) -> Iterator[Verdict]:
         for outcome in outcomes(study, rubric_of(study.rubric), ratings, decisions):
             origin = outcome.item.provenance
             is_settled = outcome.standing != "unrated" and not outcome.is_provisional
-            if is_settled and origin.source == GENERATED and store.asked.get(origin.original):
+            is_generated = origin.source == GENERATED or names_a_rival(origin.source)
+            if is_settled and is_generated and store.asked.get(origin.original):
                 yield Verdict(origin.document, origin.original, outcome.standing in ("accepted", "passed"))

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from workbench.corpus import Evidence, Question, WorkbenchError
 from workbench.corpus.references import REFERENCE
-from workbench.store.filter import Filter, of_documents
+from workbench.store.filter import Filter, of_documents, of_generators
 from workbench.store.overruling import impose, lift
 from workbench.store.questions import IN_ORDER, JOINED, Questions, insert_questions
 from workbench.store.serialising import dump_questions, now
@@ -94,10 +94,11 @@ class Decisions:
 
     def outdated(self, chosen: Filter) -> list[tuple[str, str]]:
         """The accepted questions that the rules no longer ask, as rows of the document's title and the wording."""
-        where, values = of_documents(chosen, search=False)
+        (where, values), (made_by, generators) = of_documents(chosen, search=False), of_generators(chosen)
         sql = f"""SELECT d.title, q.question FROM {JOINED}
-            WHERE q.decision != '' AND (q.decision, q.ruled_status) = ('accepted', 'retired') AND {where} {IN_ORDER}"""
-        return self._db.execute(sql, values).fetchall()
+            WHERE q.decision != '' AND (q.decision, q.ruled_status) = ('accepted', 'retired') AND {where}
+            AND {made_by} {IN_ORDER}"""
+        return self._db.execute(sql, [*values, *generators]).fetchall()
 
     def _current(self, question: str) -> Question:
         if (current := self._asked.get(question)) is None:

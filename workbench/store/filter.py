@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from workbench.corpus.question import UNDER_THE_LINE, VOUCHED_FOR
+from workbench.corpus.generators import OURS
+from workbench.corpus.question import ASPECTS, RIVAL, UNDER_THE_LINE, VOUCHED_FOR
+from workbench.corpus.references import REFERENCE
 
 ORDERS = {
     "": ["d.number", "q.position"],
@@ -11,6 +13,11 @@ ORDERS = {
     "surest first": ["q.quality DESC", "q.number DESC"],
     "by decision": ["q.decision = ''", "q.decision", "q.number"],
 }
+IS_OURS = f"q.family != '{RIVAL}'"
+WHICH_RIVAL = f"iif({IS_OURS}, '', q.rule)"
+_GENERATOR = f"""CASE WHEN NOT {IS_OURS} THEN '{RIVAL}'
+    WHEN q.status = 'human' OR q.family = '{REFERENCE}' THEN 'person'
+    WHEN q.family IN {ASPECTS} THEN 'wh' ELSE 'competence' END"""
 _ENDINGS = ("ing", "ng", "g", "ed", "d")
 Condition = tuple[str, list[object]]
 
@@ -21,6 +28,7 @@ class Filter:
 
     `min_quality` takes the place of the line that the questions were generated with. It passes over none that a
     person has vouched for, or that the judge has not seen. Among `decisions`, '' stands for undecided.
+    `generators` leave a language model's questions out unless they name `llm`, or one model as `llm:MODEL`.
     """
 
     text: str = ""
@@ -36,9 +44,10 @@ class Filter:
     min_quality: float | None = None
     decisions: tuple[str, ...] = ()
     order: str = ""  # of `ORDERS`
+    generators: tuple[str, ...] = OURS
 
     def __post_init__(self) -> None:
-        for name in ("splits", "documents", "families", "subsets", "statuses", "kinds", "decisions"):
+        for name in ("splits", "documents", "families", "subsets", "statuses", "kinds", "decisions", "generators"):
             value = getattr(self, name)
             if value and isinstance(value, str):
                 value = (value,)
@@ -64,12 +73,20 @@ def of_questions(chosen: Filter, search: bool = True) -> Condition:
             of_documents(chosen, search=False),
             _one_of("q.family", chosen.families),
             _one_of("q.subset", chosen.subsets),
+            of_generators(chosen),
             _of_status(chosen),
             _one_of("q.decision", chosen.decisions),
             ("q.confidence >= ?", [chosen.min_confidence]),
             _matches("+q.number", "questions_fts", chosen.text if search else ""),
         ]
     )
+
+
+def of_generators(chosen: Filter) -> Condition:
+    if chosen.generators == OURS:  # which needs no column outside the index
+        return IS_OURS, []
+    (by_generator, names), (by_model, _) = (_one_of(column, chosen.generators) for column in (_GENERATOR, "q.rule"))
+    return f"({by_generator} OR {by_model})", names * 2
 
 
 def _of_status(chosen: Filter) -> Condition:

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database
 
+from workbench.store.filter import IS_OURS, WHICH_RIVAL
+
 _DECIDED = "document = (SELECT number FROM documents WHERE id = ?) AND decision != ''"
 _REASONS = {"rejected": "a person rejected it", "replaced": "a person reworded it", "withdrawn": "it was taken back"}
 _REASON = f"CASE decision {' '.join(f'WHEN {name!r} THEN {reason!r}' for name, reason in _REASONS.items())} END"
@@ -19,19 +21,20 @@ def impose(db: Database, document: str) -> None:
             status = iif({_REASON} IS NULL, 'kept', 'dropped'), reason = coalesce({_REASON}, '') WHERE {_DECIDED}""",
         [document],
     )
-    kept = "SELECT count(*) FROM questions q WHERE q.document = documents.number AND q.status = 'kept'"
+    kept = f"SELECT count(*) FROM questions q WHERE q.document = documents.number AND q.status = 'kept' AND {IS_OURS}"
     db.execute(f"UPDATE documents SET questions = ({kept}) WHERE id = ?", [document])
 
 
 def _follow_wordings(db: Database, document: str) -> None:
     """A question gets another id when only its family or subset changes, and its decision goes along."""
     retired = db.execute(
-        f"SELECT id, decision, document, question, answer FROM questions WHERE {_DECIDED} AND status = 'retired'",
+        f"""SELECT id, decision, document, question, answer, {WHICH_RIVAL} FROM questions q
+            WHERE {_DECIDED} AND status = 'retired'""",
         [document],
     )
     for old, decision, *wording in retired.fetchall():
-        sql = """SELECT id FROM questions WHERE (document, question, answer) = (?, ?, ?) AND decision = ''
-            AND status IN ('kept', 'dropped') ORDER BY status = 'dropped' LIMIT 1"""
+        sql = f"""SELECT id FROM questions q WHERE (document, question, answer, {WHICH_RIVAL}) = (?, ?, ?, ?)
+            AND decision = '' AND status IN ('kept', 'dropped') ORDER BY status = 'dropped' LIMIT 1"""
         for (new,) in db.execute(sql, wording).fetchall():
             db.execute(
                 "UPDATE questions SET decision = iif(id = ?1, ?3, '') WHERE id IN (?1, ?2)", [new, old, decision]

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from workbench import __version__
 from workbench.corpus import Question
 from workbench.corpus.question import DOUBTFUL, UNDER_THE_LINE
-from workbench.store.filter import ORDERS, Filter, of_questions, search_query
+from workbench.store.filter import IS_OURS, ORDERS, WHICH_RIVAL, Filter, of_questions, search_query
 from workbench.store.generations import Generation, Source, current_generations
 from workbench.store.overruling import impose, lift
 from workbench.store.serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, now, to_json
@@ -17,7 +17,8 @@ from workbench.store.transactions import writing
 # CROSS JOIN fixes the order of the loops, so pages come from the index without a sort.
 JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
 IN_ORDER = "ORDER BY d.number, q.position"
-_SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}, q.decision"
+SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}, q.decision"
+_FIRST_OF_A_RIVAL = 1_000_000  # a position, so that its questions follow ours
 _INDEXED = "number, question, answer FROM questions"
 _HAS_HUMAN_WORK = """EXISTS (SELECT 1 FROM rating_history WHERE study = 0 AND item = q.id)
     OR EXISTS (SELECT 1 FROM picks WHERE question = q.id)
@@ -38,7 +39,7 @@ _OLD, _NEW = (f"({', '.join(table + column for column in _CHANGING)})" for table
 _UPSERT = f"""
     INSERT INTO questions (id, document, position, {", ".join(QUESTION_COLUMNS)})
     VALUES ({", ".join("?" * (len(QUESTION_COLUMNS) + 3))})
-    ON CONFLICT (id) DO UPDATE SET {_OLD} = {_NEW} WHERE {_OLD} != {_NEW}
+    ON CONFLICT (id) DO UPDATE SET {_OLD} = {_NEW} WHERE {_OLD} IS NOT {_NEW}
 """
 
 
@@ -128,7 +129,7 @@ class Questions:
         generation: int | None = None,
         reasons: Mapping[str, str] | None = None,
     ) -> set[str]:
-        """Make these the documents' generated questions. A rated or picked one is retired, not deleted.
+        """Make these the rules' questions of the documents. A rated or picked one is retired, not deleted.
         What people decided stays as they decided it.
 
         Returns the ids of those. `reasons` say why they went.
@@ -136,11 +137,26 @@ class Questions:
         rows, retired = {document: dump_questions(questions) for document, questions in by_document.items()}, set[str]()
         with writing(self._db):
             for document in by_document:
-                lift(self._db, document)
-                retired |= self._retire(document, {row[0] for row in rows[document]}, reasons or {})
-                insert_questions(self._db, document, rows[document])
-                impose(self._db, document)
+                retired |= self._replace(document, rows[document], reasons or {})
                 self._db.execute("UPDATE documents SET generation = ? WHERE id = ?", [generation, document])
+        return retired
+
+    def replace_rivals(self, document: str, rival: str, questions: Sequence[Question]) -> None:
+        """The same for one model's questions. Ours and other models' stay as they are."""
+        rows = [
+            (name, _FIRST_OF_A_RIVAL + position, *columns)
+            for position, (name, _, *columns) in enumerate(dump_questions(questions))
+        ]
+        with writing(self._db):
+            self._replace(document, rows, {}, rival)
+
+    def _replace(
+        self, document: str, rows: Sequence[QuestionRow], reasons: Mapping[str, str], rival: str = ""
+    ) -> set[str]:
+        lift(self._db, document)
+        retired = self._retire(document, rival, {row[0] for row in rows}, reasons)
+        insert_questions(self._db, document, rows)
+        impose(self._db, document)
         return retired
 
     def add_written(self, question: Question) -> None:
@@ -153,10 +169,11 @@ class Questions:
             sql = f"SELECT id FROM questions q WHERE id = ? AND status = 'human' AND NOT ({_HAS_HUMAN_WORK})"
             _delete(self._db, [row[0] for row in self._db.execute(sql, [question])])
 
-    def _retire(self, document: str, current: set[object], reasons: Mapping[str, str]) -> set[str]:
+    def _retire(self, document: str, rival: str, current: set[object], reasons: Mapping[str, str]) -> set[str]:
         earlier = self._db.execute(
-            f"SELECT q.id, {_HAS_HUMAN_WORK} FROM {JOINED} WHERE d.id = ? AND q.status IN ('kept', 'dropped')",
-            [document],
+            f"""SELECT q.id, {_HAS_HUMAN_WORK} FROM {JOINED}
+                WHERE d.id = ? AND q.status IN ('kept', 'dropped') AND {WHICH_RIVAL} = ?""",
+            [document, rival],
         ).fetchall()
         gone = [(question, is_rated) for question, is_rated in earlier if question not in current]
         _delete(self._db, [question for question, is_rated in gone if not is_rated])
@@ -189,7 +206,7 @@ class Questions:
         if total is not None and total / 2 < offset < total:
             way, limit = -1, min(limit, total - offset)
             offset, order = total - offset - limit, [_reversed(column) for column in order]
-        sql = f"SELECT {_SELECTED} FROM {source} ORDER BY {', '.join(order)} LIMIT ? OFFSET ?"
+        sql = f"SELECT {SELECTED} FROM {source} ORDER BY {', '.join(order)} LIMIT ? OFFSET ?"
         return [_as_chosen(load_question(*row), chosen) for row in self._db.execute(sql, [*values, limit, offset])][
             ::way
         ]
@@ -197,13 +214,13 @@ class Questions:
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> Iterator[Question]:
         where, values = of_questions(chosen)
         order = ", ".join(ORDERS[chosen.order])
-        sql = f"SELECT {_SELECTED} FROM {JOINED} WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?"
+        sql = f"SELECT {SELECTED} FROM {JOINED} WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?"
         return (_as_chosen(load_question(*row), chosen) for row in self._db.execute(sql, [*values, limit, offset]))
 
     def kept_by_the_rules(self, document: str) -> list[Question]:
         """Whatever people have decided about them."""
-        is_kept = "iif(q.decision = '', q.status, q.ruled_status) = 'kept'"
-        rows = self._db.execute(f"SELECT {_SELECTED} FROM {JOINED} WHERE d.id = ? AND {is_kept} {IN_ORDER}", [document])
+        is_kept = f"iif(q.decision = '', q.status, q.ruled_status) = 'kept' AND {IS_OURS}"
+        rows = self._db.execute(f"SELECT {SELECTED} FROM {JOINED} WHERE d.id = ? AND {is_kept} {IN_ORDER}", [document])
         return [replace(load_question(*row), status="kept", reason="", decision="") for row in rows]
 
     def qualities(self, questions: Sequence[str]) -> dict[str, float]:
@@ -213,7 +230,7 @@ class Questions:
         return dict(self._db.execute(sql, [to_json(questions)]).fetchall())
 
     def get(self, question: str) -> Question | None:
-        sql = f"SELECT {_SELECTED} FROM questions q JOIN documents d ON d.number = q.document WHERE q.id = ?"
+        sql = f"SELECT {SELECTED} FROM questions q JOIN documents d ON d.number = q.document WHERE q.id = ?"
         row = self._db.execute(sql, [question]).fetchone()
         return load_question(*row) if row else None
 

@@ -10,11 +10,14 @@ from workbench.store.decisions import Decisions
 from workbench.store.documents import Documents
 from workbench.store.filter import Filter
 from workbench.store.jobs import Jobs
+from workbench.store.model_tasks import ModelTasks
 from workbench.store.picks import Picks
 from workbench.store.questions import Questions
 from workbench.store.ratings import Ratings
 from workbench.store.replies import Replies
 from workbench.store.results import Results
+from workbench.store.reviews import Reviews
+from workbench.store.rivals import Rivals
 from workbench.store.runs import Runs
 from workbench.store.studies import Studies
 from workbench.store.transactions import check_place, whereabouts_of, writing
@@ -60,6 +63,9 @@ class Tables(Store):
         self.jobs = Jobs(self._db)
         self.picks = Picks(self._db)
         self.decisions = Decisions(self._db)
+        self.model_tasks = ModelTasks(self._db)
+        self.rivals = Rivals(self._db)
+        self.reviews = Reviews(self._db)
         self.comparisons = Results(self._db, "comparisons")
         self.judge_evaluations = Results(self._db, "judge_evaluations")
 

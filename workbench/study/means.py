@@ -3,6 +3,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
+from workbench.corpus.question import RIVAL
 from workbench.study.rubric import quick_rubric
 
 
@@ -15,13 +16,14 @@ class Means:
 
 
 def means(ratings: Iterable[Mapping[str, int | str]]) -> list[Means]:
-    """By family and subset, then by subset, then over all. Each question counts once, whatever its raters."""
+    """By family and subset, then by subset, then over all of ours. Each question counts once, whatever its raters."""
     names = {criterion.name for criterion in quick_rubric().criteria}
     groups: dict[tuple[str, str], dict[str, dict[str, list[int]]]] = defaultdict(lambda: defaultdict(dict))
     for rating in ratings:
         if rating["criterion"] in names:
             family, subset = str(rating["family"]), str(rating["subset"])
-            for group in {(family, subset), ("all", subset), ("all", "all")}:
+            totals = () if family == RIVAL else (("all", subset), ("all", "all"))
+            for group in {(family, subset), *totals}:
                 scores = groups[group][str(rating["criterion"])].setdefault(str(rating["id"]), [])
                 scores.append(int(rating["value"]))
     return [

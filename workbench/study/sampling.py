@@ -46,7 +46,8 @@ class Matcher:
 
     def items(self, document: Document, question: Question) -> list[Item]:
         """None if a source has no match. All show the same text, or it would tell them apart."""
-        by_source = {GENERATED: question}
+        by_source = {question.rule if question.is_rival else GENERATED: question}
+        text = _excerpt(document, question)
         for source, questions_of in self._rivals.items():
             fitting = [
                 rival
@@ -55,14 +56,19 @@ class Matcher:
                 and _words(rival) not in map(_words, by_source.values())  # one wording cannot be told from itself
                 and (rival.answer or not self.shows_answer)
                 and (document.kind == "recipe" or _sentence_of(document, rival) == _sentence_of(document, question))
+                and _shows_quotations(text, document, rival)
             ]
             if not fitting:
                 return []
             scores = bleu([(question.question, rival.question) for rival in fitting])
             by_source[source] = fitting[scores.index(max(scores))]
         self._used |= {(source, document.id, match.question) for source, match in by_source.items()}
-        text = _excerpt(document, question)
         return [_item(document, text, source, match, question) for source, match in by_source.items()]
+
+
+def _shows_quotations(text: str, document: Document, question: Question) -> bool:
+    """A model's question may rest on more than its own sentence, and is not to be rated without that."""
+    return not question.is_rival or all(document.text[slice(*span)] in text for span in question.evidence.spans)
 
 
 def _words(question: Question) -> list[str]:
@@ -102,4 +108,5 @@ def _excerpt(document: Document, question: Question) -> str:
         is_near = 0 <= other < len(texts) and placed[other][0] == placed[number][0] and {other - 1, other + 1} & {*kept}
         if is_near and sum(texts[n].count(" ") + 1 for n in (*kept, other)) <= _EXCERPT_WORDS:
             kept.append(other)
-    return " ".join(texts[n] for n in sorted(kept))
+    excerpt = " ".join(texts[n] for n in sorted(kept))
+    return excerpt if _shows_quotations(excerpt, document, question) else document.text

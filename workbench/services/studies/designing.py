@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
 
 from workbench.corpus import Question, WorkbenchError
+from workbench.corpus.generators import names_a_rival
 from workbench.corpus.study import CHECK, GENERATED, HUMAN, Item, Rating, Study, rater_key
 from workbench.corpus.text import counted
 from workbench.formats.question_lists import read_questions
@@ -33,8 +34,13 @@ class Design:
     seed: int = 0
     checks: int = 0
     with_human: bool = False
+    with_llm: bool = False
     systems: Mapping[str, str] = field(default_factory=dict)
     form: str = "open"
+
+    @property
+    def is_paired(self) -> bool:
+        return self.with_human or self.with_llm or bool(self.systems)
 
 
 def names_in(texts: Sequence[str]) -> tuple[str, ...]:
@@ -58,7 +64,7 @@ def create(store: Tables, name: str, design: Design) -> str:
         raise WorkbenchError(f"name at least {counted(max(per_item, 1), 'rater')}")
     if design.size < 1 or design.checks < 0:
         raise WorkbenchError("a study needs at least one question, and no negative number of checks")
-    if design.form != "open" and (design.with_human or design.systems):
+    if design.form != "open" and design.is_paired:
         raise WorkbenchError("only open questions can be paired with those of a person or another system")
     has_recipes = store.asked.count(replace(design.chosen, kinds=("recipe",))) and design.by != "aspect"
     usual = "forms" if design.form != "open" else "competence" if has_recipes else "wh"
@@ -73,11 +79,11 @@ def create(store: Tables, name: str, design: Design) -> str:
     store.studies.add(Study(name, table, tuple(items), queues, asdict(design)))
     each = counted(max(map(len, queues.values())), "item")
     summary = f"Study {name} has {counted(len(drawn), 'item')}, each for {counted(per_item, 'rater')}: {each} a rater."
-    generated = sum(item.provenance.source == GENERATED for item in drawn)
+    generated = len({item.provenance.pair for item in drawn})
     if generated < design.size:
         summary += f" Only {generated:,} of the {design.size:,} questions could be drawn."
     untidy = sum(item.question[:1].islower() or not item.question.endswith("?") for item in drawn)
-    if untidy and (design.with_human or design.systems):
+    if untidy and design.is_paired:
         summary += f" A missing capital or question mark may give away the source of {counted(untidy, 'item')}."
     return summary
 
@@ -93,7 +99,7 @@ def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> li
             drawn, matched = drawn + items, matched + 1
         if matched == design.size:
             break
-    if not drawn and candidates and (design.with_human or design.systems):
+    if not drawn and candidates and design.is_paired:
         cause = "none of these questions has one from each other source on the same recipe or sentence"
         if matcher.shows_answer:
             cause += ", with the answer that this rubric shows"
@@ -111,14 +117,31 @@ def _rivals(store: Tables, design: Design) -> Rivals:
         return list(store.questions(Filter(documents=(document,), statuses=("human",), archived=None)))
 
     rivals: dict[str, Callable[[str], Sequence[Question]]] = {HUMAN: written} if design.with_human else {}
+    if design.with_llm:
+        rivals |= _models(store, design.chosen)
     for system, file in design.systems.items():
-        if system in (GENERATED, HUMAN, CHECK, ""):
+        if system in (GENERATED, HUMAN, CHECK, "", *rivals):
             raise WorkbenchError(f"a system cannot be called {system!r}")
         by_document: dict[str, list[Question]] = defaultdict(list)
         for question in read_questions(typed_path(file)):
             by_document[question.document].append(question)
         rivals[system] = by_document.__getitem__
     return rivals
+
+
+def _models(store: Tables, chosen: Filter) -> Rivals:
+    """Each language model that has kept questions about the chosen documents."""
+    if not chosen.generators or any(map(names_a_rival, chosen.generators)):
+        raise WorkbenchError("only our own questions can be paired with a model's; take llm out of the filter")
+    scope = Filter(splits=chosen.splits, documents=chosen.documents, kinds=chosen.kinds)
+    names = [name for name in store.rivals.names() if store.asked.count(replace(scope, generators=(name,)), 1)]
+    if not names:
+        raise WorkbenchError("no language model has asked about these documents; run `generate --generator llm`")
+
+    def asked_by(name: str, document: str) -> list[Question]:
+        return list(store.questions(Filter(documents=(document,), generators=(name,))))
+
+    return {name: partial(asked_by, name) for name in names}
 
 
 def hand_over(store: Tables, name: str, rater: str, heirs: Sequence[str] = ()) -> str:

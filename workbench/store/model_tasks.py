@@ -1,0 +1,33 @@
+"""The model, prompt and settings behind a rival's questions and a reviewer's verdicts."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from sqlite_utils import Database
+
+from workbench import __version__
+from workbench.store.serialising import now, to_json
+from workbench.store.transactions import writing
+
+
+class ModelTasks:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, model: str, settings: Mapping[str, object], prompt: str, calls: Mapping[str, int]) -> int:
+        with writing(self._db):
+            cursor = self._db.execute(
+                "INSERT INTO model_tasks (model, version, made_at, settings, prompt, calls) VALUES (?, ?, ?, ?, ?, ?)",
+                [model, __version__, now(), to_json(settings), prompt, to_json(calls)],
+            )
+        assert cursor.lastrowid is not None
+        return cursor.lastrowid
+
+    def last_settings(self) -> dict[str, Any]:
+        row = self._db.execute("SELECT settings FROM model_tasks ORDER BY number DESC LIMIT 1").fetchone()
+        return json.loads(row[0]) if row else {}
+
+    def get(self, number: int) -> dict[str, Any]:
+        (row,) = self._db.query("SELECT * FROM model_tasks WHERE number = ?", [number])
+        return {**row, "settings": json.loads(row["settings"]), "calls": json.loads(row["calls"])}
