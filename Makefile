@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal
 
-.PHONY: install run lint check test
+.PHONY: install run lint compiled check test
 
 install: .venv/installed
 
@@ -26,8 +26,12 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: lint
+# The tests start hundreds of processes. Where Python may not keep its bytecode, each would compile the source again.
+compiled: install
+	$(BIN)/python -m compileall -q workbench screens
+
+check: lint compiled
 	$(PYTEST) -m "not slow"
 
-test: lint
+test: lint compiled
 	$(PYTEST)

@@ -102,7 +102,7 @@ def test_a_gap(recipe, asked, sentence, spellings):
 
 def test_an_ordering(recipe):
     ordering = in_form(recipe, "ordering")["Which comes first, beating the eggs or crumbling the feta?"]
-    assert ordering.steps_in_order == ["Add the spinach.", "Beat the eggs.", "Crumble the feta."] != [*ordering.steps]
+    assert ordering.steps_in_order == ["Add the spinach to the pot.", "Beat the eggs in a bowl.", "Crumble the feta."]
 
 
 def test_a_doubtful_question_gets_no_statement_unless_a_person_accepts_it(recipe):

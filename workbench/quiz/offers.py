@@ -9,7 +9,7 @@ from workbench.corpus import Evidence, Question
 from workbench.quiz.words import words_of
 
 FEWEST, MOST = 2, 3  # distractors
-_FEWEST_STEPS, MOST_STEPS = 3, 4
+_FEWEST_STEPS, _USUAL_STEPS = 3, 4
 _Step = TypeVar("_Step")
 _CONSIDERED = 9
 # What a set of distractors costs, beside their places among the tempting ones.
@@ -77,7 +77,7 @@ def run_near(steps: Sequence[_Step], distance: Callable[[_Step], float]) -> Sequ
     """Of even runs of three to five steps, the one with the nearest step; none if there are too few."""
     if len(steps) < _FEWEST_STEPS:
         return ()
-    runs = min(-(-len(steps) // MOST_STEPS), len(steps) // _FEWEST_STEPS)
+    runs = min(-(-len(steps) // _USUAL_STEPS), len(steps) // _FEWEST_STEPS)
     ends = [round(number * len(steps) / runs) for number in range(runs + 1)]
     return min((steps[start:end] for start, end in pairwise(ends)), key=lambda run: min(map(distance, run)))
 

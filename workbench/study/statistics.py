@@ -7,7 +7,6 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import stats
 
 Figures = dict[str, Any]
 _FOR_A_SPREAD = 5  # items, below which an interval or a box would mislead
@@ -19,12 +18,19 @@ class Summary(NamedTuple):
     n: int
 
 
+def _scipy() -> Any:
+    """Late, since it would double the time that any command of a study takes to start."""
+    from scipy import stats
+
+    return stats
+
+
 def describe(values: Sequence[float], ends: tuple[float, float] = (-inf, inf)) -> Figures:
     """With the 95% interval by Student's t, cut at the `ends` of the scale, and Tukey's box."""
     mean, sd = fmean(values), stdev(values) if len(values) > 1 else None
     interval = None
     if sd is not None and len(values) >= _FOR_A_SPREAD:
-        half = float(stats.t.ppf(0.975, len(values) - 1)) * sd / sqrt(len(values))
+        half = float(_scipy().t.ppf(0.975, len(values) - 1)) * sd / sqrt(len(values))
         interval = [float(max(mean - half, ends[0])), float(min(mean + half, ends[1]))]
     return {"n": len(values), "mean": mean, "sd": sd, "ci": interval, "box": _box(values)}
 
@@ -43,7 +49,7 @@ def compare_summaries(a: Summary, b: Summary) -> Figures:
     """Student's and Welch's t, two-sided, and Cohen's d by the pooled deviation."""
     if min(a.n, b.n) < 2 or max(a.sd, b.sd) < 1e-9:
         return {"student": None, "welch": None, "cohens_d": None}
-    student, welch = (stats.ttest_ind_from_stats(*a, *b, equal_var=is_pooled) for is_pooled in (True, False))
+    student, welch = (_scipy().ttest_ind_from_stats(*a, *b, equal_var=is_pooled) for is_pooled in (True, False))
     pooled = sqrt(((a.n - 1) * a.sd**2 + (b.n - 1) * b.sd**2) / (a.n + b.n - 2))
     errors = [(side.sd**2 / side.n, side.n) for side in (a, b)]
     freedom = sum(error for error, _ in errors) ** 2 / sum(error**2 / (n - 1) for error, n in errors)
@@ -56,7 +62,7 @@ def compare_summaries(a: Summary, b: Summary) -> Figures:
 
 def compare(a: Sequence[float], b: Sequence[float]) -> Figures:
     summaries = (Summary(fmean(side), stdev(side) if len(side) > 1 else 0, len(side)) for side in (a, b))
-    ranks = stats.mannwhitneyu(a, b) if min(len(a), len(b)) > 1 and len({*a, *b}) > 1 else None
+    ranks = _scipy().mannwhitneyu(a, b) if min(len(a), len(b)) > 1 and len({*a, *b}) > 1 else None
     by_rank = {"u": float(ranks.statistic), "p": float(ranks.pvalue)} if ranks else None
     return compare_summaries(*summaries) | {"mann_whitney": by_rank}
 

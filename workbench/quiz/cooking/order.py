@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from workbench.competence.answers import Doing, Things
 from workbench.competence.drafts import Clause, Deed, Noun
-from workbench.competence.families.common import quoted_steps, written_foods
+from workbench.competence.families.common import written_foods
 from workbench.competence.families.event_order import additions, steps
 from workbench.competence.families.event_order.pairs import has_a_fixed_time
 from workbench.competence.landmarks import deed_of
@@ -13,8 +13,7 @@ from workbench.competence.word_lists import listed, says
 from workbench.competence.wording import phrases
 from workbench.language.en import inflection as english
 from workbench.quiz.cooking.cases import Case, in_step
-from workbench.quiz.offers import MOST_STEPS, Distractor, Offer, Steps, run_near
-from workbench.quiz.words import capitalised, quiz_words
+from workbench.quiz.offers import Distractor, Offer
 from workbench.recipes.kitchen.model import Utensil
 from workbench.recipes.reading.model import Role
 
@@ -197,39 +196,3 @@ def _newly_added(recipe: Recipe, clauses: Sequence[Clause]) -> Iterator[tuple[Cl
         for noun, _ in additions.only_additions(recipe, clause):
             if english.head(noun.name) not in earlier_words or noun == additions.main_addition(recipe, clause):
                 yield clause, noun
-
-
-def sequence(case: Case) -> Steps | None:
-    """The recipe's plain steps are dealt into runs, and a question about order gives the run that has its answer."""
-    recipe = case.recipe
-    if case.question.family != "event_order" or not case.question.evidence.events:
-        return None
-    chain: list[Deed] = []
-    for deed in _plain_steps(recipe).values():
-        if _is_beyond_doubt(recipe, deed) and all(_follows(recipe, earlier, deed) for earlier in chain[-MOST_STEPS:]):
-            chain.append(deed)
-    run = run_near(chain, lambda deed: abs(deed.clause.index - case.question.evidence.events[0]))
-    if not run:
-        return None
-    evidence = recipe.prover.evidence(quoted_steps(recipe, [deed.clause.moment for deed in run]))
-    return Steps(quiz_words("cooking")["ordering"], [f"{capitalised(phrases.deed(deed))}." for deed in run], evidence)
-
-
-def _is_beyond_doubt(recipe: Recipe, deed: Deed) -> bool:
-    """An ordering is wrong if any one of its steps is."""
-    clause, event = deed.clause, deed.clause.event
-    names = [noun.name for noun in (*deed.nouns, *(noun for adjunct in deed.adjuncts for noun in adjunct.nouns))]
-    is_short = all(name.count(" ") < _MOST_FOODS and " and " not in name for name in names) and len(deed.adjuncts) < 2
-    heads = {english.head(noun.name) for noun in deed.nouns}
-    others = (
-        other for other in recipe.clauses if other.event.sentence != event.sentence and other.event.kind == event.kind
-    )
-    is_done_again = event.kind == "cook" and any(
-        heads & english.content_words(recipe.sentence(o.moment)) for o in others
-    )
-    return clause.stated and clause.brief == clause.objects and is_short and not is_done_again
-
-
-def _follows(recipe: Recipe, earlier: Deed, later: Deed) -> bool:
-    is_in_order = steps.are_in_order(recipe, earlier.clause, later.clause)
-    return is_in_order and not _are_alike(earlier.clause, later.clause) and not steps.tells_the_order(earlier, later)

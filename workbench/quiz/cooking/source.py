@@ -14,6 +14,7 @@ from workbench.language.en.word_classes import HEDGES, PREPOSITIONS
 from workbench.quiz.cooking import amounts, foods, order, quantities, states
 from workbench.quiz.cooking.cases import Case
 from workbench.quiz.cooking.equipment import equipment
+from workbench.quiz.cooking.sequences import sequence
 from workbench.quiz.offers import Gap, Offer, Steps
 from workbench.recipes.kitchen.simulation import cook
 from workbench.recipes.reading.quantities import temperatures
@@ -89,7 +90,7 @@ class RecipeSource:
 
     def steps(self, question: Question) -> Steps | None:
         case = self._case(question)
-        return order.sequence(case) if case else None
+        return sequence(case) if case else None
 
 
 def _offer(case: Case) -> Offer | None:

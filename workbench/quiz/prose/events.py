@@ -16,7 +16,8 @@ from workbench.wh.facts import verbs_of
 
 _FEWEST_WORDS, _MOST_WORDS, _LONGEST_SENTENCE = 3, 18, 60
 _OF_SPEECH = ("speaking", "questioning", "replying", "reporting", "showing")
-_NEAR = 20  # events or sentences
+_NEAR = 20  # events
+_SCENE = 8  # sentences
 
 
 class Event(NamedTuple):
@@ -68,7 +69,7 @@ def _is_plain(asker: Asker, clause: Clause, words: str) -> bool:
     # "The lamp was built by a clockmaker" looks back.
     doer = asker.doer(clause)
     is_scenery = asker.cast.is_a_story and not (doer and doer.is_person)
-    near = asker.cast.trees[max(asker.number - _NEAR, 0) : asker.number + _NEAR]
+    near = asker.cast.trees[max(asker.number - _SCENE, 0) : asker.number + _SCENE]
     is_done_again = any(
         other.lemma == verb.lemma and not other.first("obj") and other is not verb
         for tree in near

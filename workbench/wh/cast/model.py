@@ -39,6 +39,7 @@ SURE = 0.6
 _OF_A_SPEAKER = 0.9
 _LEAST_FOR_A_NOUN = 0.6
 _OF_A_HERO = 4  # mentions
+_TO_A_DATE = 50  # sentences of a story
 _OF_TODAY = "2000"
 _PRESENT_FOR = 3  # sentences
 _NAMES_CONSIDERED = 12  # mentions
@@ -134,9 +135,9 @@ class Cast:
 
     @cached_property
     def is_a_story(self) -> bool:
-        """It is told in the past, with no dates and hardly a figure."""
-        has_a_date = any(is_year(node) for tree in self.trees for node in tree.nodes)
-        return not has_a_date and 4 * sum(tree.states_a_fact for tree in self.trees) < len(self.trees)
+        """It is told in the past, with hardly a figure, and still fewer dates."""
+        dates = sum(is_year(node) for tree in self.trees for node in tree.nodes)
+        return _TO_A_DATE * dates < len(self.trees) > 4 * sum(tree.states_a_fact for tree in self.trees)
 
     def feelings_of(self, being: Being | None) -> int:
         return self._feelings[being]
