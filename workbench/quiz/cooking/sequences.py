@@ -74,10 +74,7 @@ def _stands_alone(recipe: Recipe, clause: Clause, words: str) -> bool:
     names_its_food = clause.stated and bool(clause.objects) and not clause.is_vague and event.kind != "serve"
     tells_its_place = any(says(sentence, name) for name in ("out_of_order", "of_a_second_time", "repeating"))
     leans = says(words, "leaning") or not words_of(words).isdisjoint(listed("leaning_in_a_step"))
-    is_tidy = (
-        is_clean(words)
-        and not re.search(r"[:;!]|\. ", words)
-        and all(map(_is_spelled_right, re.findall(r"[a-z]{4,}", words.lower())))
-    )
+    is_tidy = is_clean(words) and not re.search(r"[:;!]|\. ", words)
+    is_tidy &= all(map(_is_spelled_right, re.findall(r"[a-z]{4,}", words.lower())))
     is_short = _FEWEST_WORDS <= len(words.split()) <= _MOST_WORDS
     return is_an_order and names_its_food and is_tidy and is_short and not (tells_its_place or leans)
