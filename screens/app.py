@@ -17,6 +17,7 @@ from workbench.jobs import control
 from workbench.own_process import collect_garbage_rarely
 from workbench.parsing.models import chosen_model
 from workbench.services.importing import notes_of
+from workbench.services.logs import remarks_of
 from workbench.services.progress import progress_words
 from workbench.store import Filter, StoreError
 from workbench.store.jobs import Job
@@ -140,6 +141,7 @@ class Workbench(BaseApp):
         is_clean = job.state == "done" and not job.problems
         outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
         notes = notes_of(self.store, job.number) if job.kind == "import" else []
+        notes += remarks_of(self.store, job.number) if job.kind in ("rival", "review") else []
         outcome += f": {notes[0]}" if len(notes) == 1 else ""
         self.tell(
             outcome.rstrip(".") + ("." if is_clean and not notes else ". Press J for the log."),

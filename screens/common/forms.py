@@ -38,7 +38,7 @@ def in_the_next_order(chosen: Filter) -> Filter:
 
 def described(chosen: Filter) -> str:
     """The filter in a few words, for a status line."""
-    parts = [] if chosen.generators == OURS else ["+".join(chosen.generators) or "every generator"]
+    parts = [_generators_in_words(chosen.generators)]
     for names in (chosen.families, chosen.subsets, chosen.splits):
         parts.append("+".join(name or "no split" for name in names))
     if chosen.verified:
@@ -54,6 +54,13 @@ def described(chosen: Filter) -> str:
         parts.append("+".join(chosen.statuses))
     parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
     return " · ".join(filter(None, parts))
+
+
+def _generators_in_words(generators: tuple[str, ...]) -> str:
+    if not set(OURS) <= set(generators):
+        return "+".join(generators) or "every generator"
+    rivals = "+".join(name for name in generators if name not in OURS)
+    return f"with {rivals}" if rivals else ""
 
 
 def library_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]) -> Form:

@@ -1,7 +1,7 @@
 """The forms that have a language model write questions, or review them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from workbench.corpus import WorkbenchError
@@ -20,9 +20,10 @@ _Planner = Callable[[Tables, Mapping[str, Any]], list[Request]]
 
 
 def rival(app: BaseApp, chosen: Filter) -> Form:
-    fields, action = _chat_fields(app), _action()
+    fields, action = _chat_fields(app, "rival"), _action()
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
-    count = text_field(placeholder="about as many as ours; or how many of each document")
+    last_count = app.store.model_tasks.last_settings("rival").get("cap")
+    count = text_field(str(last_count or ""), "about as many as ours; or how many of each document")
 
     def accept() -> None:
         cap = whole_number("The number of questions", count.value) if count.value.strip() else None
@@ -36,7 +37,7 @@ def rival(app: BaseApp, chosen: Filter) -> Form:
 
 
 def review(app: BaseApp, chosen: Filter) -> Form:
-    fields, action = _chat_fields(app), _action()
+    fields, action = _chat_fields(app, "review"), _action()
 
     def accept() -> None:
         arguments = {"chat": fields.chat().as_dict(), "filter": asdict(chosen)}
@@ -46,9 +47,12 @@ def review(app: BaseApp, chosen: Filter) -> Form:
     return Form(title, {**fields.shown, "Then": action}, accept)
 
 
-def _chat_fields(app: BaseApp) -> ChatFields:
-    """A prompt is for one task, so it is not offered again."""
-    return ChatFields(Chat.from_dict(app.store.model_tasks.last_settings().get("chat", {}) | {"prompt": ""}))
+def _chat_fields(app: BaseApp, task: str) -> ChatFields:
+    """As they last were, so that Enter finishes a batch. The other task lends its model, but not its prompt."""
+    if own := app.store.model_tasks.last_settings(task):
+        return ChatFields(Chat.from_dict(own["chat"]))
+    other = Chat.from_dict(app.store.model_tasks.last_settings().get("chat", {}))
+    return ChatFields(Chat() if other.batch else replace(other, prompt=""))
 
 
 def _action() -> Choice:

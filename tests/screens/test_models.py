@@ -16,10 +16,10 @@ def asked(store, samples, sample_questions):
 
 
 async def test_a_rivals_questions_are_listed_only_by_the_filter(asked, mock_server):
-    asked_by_a_model(asked, mock_server, {"cap": 1})
+    asked_by_a_model(asked, mock_server, {"cap": 8}, lambda body: {"questions": []}, model="earlier")
     mock_server.script = writing
     async with Workbench(asked, "ana").run_test() as pilot:
-        await pilot.press("Q", "m", "enter")  # the form remembers the model
+        await pilot.press("Q", "m", *"mock", "enter")  # the form remembers the rest
         await finish_jobs(pilot, 1)
         await see(pilot, "Question 1 of 5")
         await pilot.press("f", "up", "left", "o", "enter")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from workbench.services.progress import REMARK_PREFIX
 from workbench.store.location import beside
 from workbench.store.store import Tables
 
@@ -19,3 +20,8 @@ def read_log(store: Tables, number: int) -> str:
         return log_path(store, number).read_text(encoding="utf-8", errors="replace")
     except OSError:
         return ""
+
+
+def remarks_of(store: Tables, job: int) -> list[str]:
+    lines = read_log(store, job).splitlines()
+    return [line.removeprefix(REMARK_PREFIX) for line in lines if line.startswith(REMARK_PREFIX)]

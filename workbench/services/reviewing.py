@@ -48,7 +48,7 @@ def review_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[P
         yield Progress(1, 1, f"{chat.model} has reviewed all of these questions. {_waiting(store)}")
         return
     replies = yield from ask_all(store, chat, (request for request, _ in rounds))
-    settings = {"chat": chat.as_dict(), "filter": arguments["filter"]}
+    settings = {"task": "review", "chat": chat.as_dict(), "filter": arguments["filter"]}
     task = store.model_tasks.add(chat.model, settings, prompt.text, counts(replies.values()))
     verdicts, faults, problems = Counter[str](), Counter[str](), list[str]()
     for request, questions in rounds:

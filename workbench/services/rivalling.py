@@ -30,7 +30,7 @@ def generate_with_a_model(store: Tables, arguments: Mapping[str, Any]) -> Genera
     documents = yield from annotated_documents(store, arguments)
     by_document = requests_by_document(store, documents, prompt, options.cap)
     replies = yield from ask_all(store, chat, (request for requests in by_document.values() for request in requests))
-    settings = {"chat": chat.as_dict(), "cap": options.cap, "min_quality": options.min_quality}
+    settings = {"task": "rival", "chat": chat.as_dict(), "cap": options.cap, "min_quality": options.min_quality}
     task = store.model_tasks.add(chat.model, settings, prompt.text, counts(replies.values()))
     kinds, questions, problems = Counter[str](), list[Question](), list[str]()
     for name, requests in by_document.items():

@@ -24,8 +24,10 @@ class ModelTasks:
         assert cursor.lastrowid is not None
         return cursor.lastrowid
 
-    def last_settings(self) -> dict[str, Any]:
-        row = self._db.execute("SELECT settings FROM model_tasks ORDER BY number DESC LIMIT 1").fetchone()
+    def last_settings(self, task: str = "") -> dict[str, Any]:
+        """Of the task, rival or review; by default of either."""
+        sql = "SELECT settings FROM model_tasks WHERE ? IN ('', json_extract(settings, '$.task')) ORDER BY number DESC"
+        row = self._db.execute(f"{sql} LIMIT 1", [task]).fetchone()
         return json.loads(row[0]) if row else {}
 
     def get(self, number: int) -> dict[str, Any]:
