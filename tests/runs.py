@@ -8,6 +8,7 @@ from workbench.corpus.run import Settings
 from workbench.jobs import control
 from workbench.jobs import runs as run_jobs
 from workbench.services.runs import planning
+from workbench.services.runs.running import run_job
 
 EXACT = {"max_answer": 8, "precision": "fp32"}  # accelerate allows a process one precision
 ANSWERS = {"What cuts it?": "a cleaver", "Where is it?": "on the board", "Why?": "to cook faster", "Who?": "the chef"}
@@ -28,4 +29,12 @@ def begin(store, name, **settings):
 
 def ended(store, name):
     wait_for(lambda: control.active_jobs(store) is None or not store.runs.get(name).is_active)
+    return store.runs.get(name)
+
+
+def run_here(store, name, **options):
+    """`qa eval` on the recipes above, with its job in this process."""
+    planned = planning.testing(store, {"questions": "imported"} | options)
+    planning.add(store, name, "", planned)
+    list(run_job(store, {"run": name}))
     return store.runs.get(name)

@@ -5,13 +5,15 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.widgets import Static
 
-from workbench.corpus.run import Answered
+from workbench.corpus.run import Answered, Verdict
 from workbench.corpus.text import counted
 from workbench.qa.report import outcome
 from workbench.qa.scoring import score
-from workbench.services.runs import reporting
+from workbench.qa.verdicts import is_right, matches
+from workbench.services.runs import judging, reporting
 from workbench.store.store import Tables
 
 from ..common.screen import WorkbenchScreen
@@ -22,16 +24,15 @@ from .report import VersusReportScreen
 _Row = tuple[Answered, ...]  # one for each run
 
 
-def _is_right(answered: Answered) -> bool:
-    return bool(score(answered.example, answered.answer).any_order)
+def _marked(answered: Answered, is_right: bool) -> str:
+    if not answered.is_scored:
+        return f"– ({answered.outcome.replace('_', ' ')})"
+    return f"{'✓' if is_right else '✗'} {answered.answer or '(no answer)'}"
 
 
-def _marked(answered: Answered) -> str:
-    return f"{'✓' if _is_right(answered) else '✗'} {answered.answer or '(no answer)'}"
-
-
-def _column(name: str, position: int) -> Column[_Row]:
-    return Column(name, -2, lambda row: _marked(row[position]))
+def _verdict(whose: str, verdict: Verdict) -> Content:
+    reason = f": {verdict.reason}" if verdict.reason else ""
+    return plain(f"  {'Right' if verdict.is_right else 'Wrong'}, says {whose}{verdict.author}{reason}")
 
 
 class _AnswersScreen(WorkbenchScreen):
@@ -45,7 +46,7 @@ class _AnswersScreen(WorkbenchScreen):
         Binding("escape", "app.pop_screen", "Back", id="answers.back"),
     ]
 
-    def __init__(self, names: Sequence[str], groups: Mapping[str, Sequence[_Row]]) -> None:
+    def __init__(self, names: Sequence[str], groups: Mapping[str, list[_Row]]) -> None:
         super().__init__()
         self._names, self._groups, self._order = names, groups, list(groups)
         families = {row[0].example.family for rows in groups.values() for row in rows}
@@ -53,10 +54,16 @@ class _AnswersScreen(WorkbenchScreen):
         self.table = Table[_Row](
             Column("Question", -4, lambda row: row[0].example.question),
             Column("Valid answer", -2, lambda row: next(iter(row[0].example.answers), "–"), needs=50 * len(names)),
-            *(_column(name, position) for position, name in enumerate(names)),
+            *(self._column(name, position) for position, name in enumerate(names)),
         )
         self.table.empty_message = "  There are none. Press o for the other answers, or f for another family."
         self.detail = Static(classes="detail")
+
+    def _column(self, name: str, position: int) -> Column[_Row]:
+        return Column(name, -2, lambda row: _marked(row[position], self._is_right(row[position])))
+
+    def _is_right(self, answered: Answered) -> bool:
+        return matches(answered)
 
     def compose_body(self) -> ComposeResult:
         yield self.table
@@ -65,8 +72,8 @@ class _AnswersScreen(WorkbenchScreen):
     def on_mount(self) -> None:
         self._show()
 
-    def _show(self) -> None:
-        self.table.cursor, rows = 0, self._groups[self._order[0]]
+    def _show(self, cursor: int = 0) -> None:
+        self.table.cursor, rows = cursor, self._groups[self._order[0]]
         self.table.show_rows([row for row in rows if self._families[0] in ("", row[0].example.family)])
 
     def status(self) -> str:
@@ -79,11 +86,15 @@ class _AnswersScreen(WorkbenchScreen):
             reach = "" if example.reach is None else f"reach {counted(example.reach, 'step')}"
             rows = [plain(example.question, "bold"), plain(f"→ {' | '.join(example.answers) or '(it has no answer)'}")]
             for name, answered in zip(self._names, row, strict=True):
-                f1 = score(example, answered.answer).f1
-                rows.append(plain(_marked(answered)) + plain(f"  F1 {100 * f1:.0f} · {name}", MUTED))
+                f1 = f"F1 {100 * score(example, answered.answer).f1:.0f} · " if answered.is_scored else ""
+                rows.append(plain(_marked(answered, self._is_right(answered))) + plain(f"  {f1}{name}", MUTED))
+                rows += self._verdicts(answered)
             rows.append(plain(" · ".join(filter(None, (example.family, reach, example.document))), MUTED))
         self.detail.update(lines(*rows))
         self.show_status()
+
+    def _verdicts(self, answered: Answered) -> list[Content]:
+        return []
 
     def action_group(self) -> None:
         self._order.append(self._order.pop(0))
@@ -102,11 +113,46 @@ class _AnswersScreen(WorkbenchScreen):
 
 
 class WrongAnswersScreen(_AnswersScreen):
+    HELP = """\
+An answer is right, ✓, if it matches a valid one exactly, with a list in any order, or if a judging model says so.
+Your own verdict overrules both. The answer stays in this list until you open it again."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("a", "overrule(True)", "Right", id="answers.right"),
+        Binding("x", "overrule(False)", "Wrong", id="answers.wrong"),
+        Binding("u", "overrule(None)", "Undo", id="answers.undo"),
+    ]
+
     def __init__(self, store: Tables, name: str) -> None:
         groups: dict[str, list[_Row]] = {"Wrong": [], "Right": []}
         for answered in reporting.answers_of(store, name):
-            groups["Right" if _is_right(answered) else "Wrong"].append((answered,))
+            groups.setdefault(self._group_of(answered), []).append((answered,))
         super().__init__([name], groups)
+
+    @staticmethod
+    def _group_of(answered: Answered) -> str:
+        if not answered.is_scored:
+            return "No answer"
+        if not is_right(answered):
+            return "Wrong"
+        return "Right" if matches(answered) else "Judged right"
+
+    def _is_right(self, answered: Answered) -> bool:
+        return is_right(answered)
+
+    def _verdicts(self, answered: Answered) -> list[Content]:
+        verdicts = (("the model ", answered.by_model), ("", answered.by_person))
+        return [_verdict(whose, verdict) for whose, verdict in verdicts if verdict]
+
+    def action_overrule(self, as_right: bool | None) -> None:
+        if row := self.table.current:
+            name, example = self._names[0], row[0].example
+            judging.overrule(self.store, name, example.id, self.workbench.rater, as_right)
+            ruled = next(answered for answered in reporting.answers_of(self.store, name) if answered.example == example)
+            rows = self._groups[self._order[0]]
+            rows[rows.index(row)] = (ruled,)
+            self._show(self.table.cursor)
+            self.on_table_moved()
 
 
 class VersusScreen(_AnswersScreen):

@@ -6,20 +6,23 @@ from typing import Any
 from textual.widgets import Input, Static
 
 from workbench.corpus import WorkbenchError
+from workbench.corpus.chat import Chat
 from workbench.corpus.question import FORMS
 from workbench.jobs import runs as run_jobs
+from workbench.llm.prompts import template
 from workbench.services.provenance import style_notice
 from workbench.services.runs import planning
 from workbench.store.runs import Run
 
 from ..common.base_app import BaseApp
+from ..common.chat_fields import ChatFields, show_preview
 from ..common.dialogs import Form, text_field
 from ..common.forms import kinds_of_question, whole_number
 from ..widgets.fields import Choice, Toggles
 from ..widgets.text import plain
 
 _Fields = Mapping[str, tuple[str, Input | Choice | Toggles]]  # by setting: a label, and the field
-_NUMBERS = ("epochs", "max_examples", "max_eval", "batch_size", "processes")
+_NUMBERS = ("epochs", "max_examples", "max_eval", "batch_size", "processes", "shots")
 _UNSET = ""
 _PRESETS = (
     "t5-small on every question, in batches of 16. Quick takes {max_examples} examples and {max_eval} tests,"
@@ -83,22 +86,42 @@ def training(app: BaseApp) -> Form:
 def testing(app: BaseApp, run: Run | None) -> Form:
     trained = run.name if run and planning.folder_of(app.store, run).model.exists() else ""
     name = _text("after the model")
+    subject = ChatFields(Chat(model=trained))
+    subject.shown["Model"].placeholder = "a run, a hub name, a folder, or the endpoint's model"
     fields: _Fields = {
-        "model": ("Model", text_field(trained, "a run, a hub name, a folder, or the endpoint's model")),
-        "endpoint": ("Endpoint", _text("none; or a URL, with its key in $OPENAI_API_KEY")),
+        "shots": ("Examples", _text("none; or how many to show a chat model")),
+        "judge": ("Judge", _text("none; or a chat model, reached in the same way")),
         "predictions": ("Predictions", _text("none; or a file of answers")),
         **_shared(app, "as usual"),
     }
 
     def accept() -> None:
-        planned = planning.testing(app.store, _given(fields))
+        planned = planning.testing(app.store, subject.given() | _given(fields))
         run_jobs.create(app.store, name.value, planning.stem_of(planned[""]), planned)
 
-    return Form("Test a model", {**dict(fields.values()), "Name": name}, accept)
+    return Form("Test a model", {**subject.shown, **dict(fields.values()), "Name": name}, accept)
+
+
+def judgement(app: BaseApp, run: Run) -> Form:
+    from workbench.services.runs.judging import requests_for  # late, since NumPy would delay the first frame
+
+    earlier = (job for job in app.store.jobs.latest() if job.kind == "judge answers")
+    judge = ChatFields(next((Chat.from_dict(job.arguments["chat"]) for job in earlier), Chat()))
+    step = Choice({"judge": "judge them", "preview": "only show the prompt and the calls"}, "judge")
+
+    def accept() -> None:
+        chat = judge.chat()
+        requests = requests_for(app.store, run.name, template("verdict", chat.prompt))
+        if step.value == "preview":
+            show_preview(app, chat, requests)
+        else:
+            app.start_job("judge answers", {"run": run.name, "chat": chat.as_dict()})
+
+    return Form(f"Have a model judge the answers of {run.name} that do not match", {**judge.shown, "Now": step}, accept)
 
 
 def removal(app: BaseApp, run: Run) -> Form:
-    warning = Static(plain("Its weights and results cannot be brought back."), classes="value")
+    warning = Static(plain("Its weights, results and verdicts cannot be brought back."), classes="value")
     return Form(f"Remove {run.name}?", {"": warning}, lambda: run_jobs.remove(app.store, run.name))
 
 

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from workbench.jobs import runs as run_jobs
 from workbench.services.logs import read_log
-from workbench.services.runs import wording
+from workbench.services.runs import asking, wording
 from workbench.store.runs import Run
 
 from ..common.dialogs import Page
@@ -29,7 +29,8 @@ class RunsScreen(WorkbenchScreen):
     HELP = """\
 A run trains a model to answer the questions and tests it, or only tests one. It goes on when the app closes.
 A new run is checked first: look at its examples below, then press s. Runs take turns at a device.
-A run that was cancelled or died goes on from its last checkpoint with s. EM is exact match."""
+A run that was cancelled or died goes on from its last checkpoint with s. EM is exact match.
+One that is waiting needs the replies to its batch file, and then s. A model can judge a run's answers with m."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "train", "Train", id="runs.train"),
@@ -41,6 +42,8 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
         Binding("t", "report(True)", "Table 8", id="runs.table"),
         Binding("w", "wrong", "Wrong", id="runs.wrong"),
         Binding("v", "versus", "Versus", id="runs.versus"),
+        Binding("p", "prompt", "Prompt", id="runs.prompt"),
+        Binding("m", "judge", "Have a model judge the answers", show=False, id="runs.judge"),
         Binding("o", "log", "Log", id="runs.log"),
         Binding("x", "remove", "Remove the run", show=False, id="runs.remove"),
         Binding("escape", "app.go('library')", "Go back to the library", show=False, id="runs.back"),
@@ -89,6 +92,8 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
             "cancel": run is not None and run.is_active,
             "report": finished > 0 if parameters == (True,) else is_finished,
             "wrong": is_finished,
+            "judge": is_finished,
+            "prompt": run is not None and not is_finished and asking.has_a_prompt(self.store, run),
             "versus": is_finished and finished > 1,
             "log": run is not None,
             "remove": run is not None,
@@ -114,7 +119,8 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
         run = self._run
         summary = run.job.summary if run.job else ""
         news = "Checked. Press s to start." if run.state == "ready" else summary
-        rows = fitted([news], "bold") + fitted([wording.examples_in_words(run.facts), *wording.machinery(run.facts)])
+        facts = [wording.verdicts_in_words(run.facts), wording.examples_in_words(run.facts)]
+        rows = fitted([news], "bold") + fitted([*facts, *wording.machinery(run.facts)])
         room = self.detail.size.height - len(rows)
         if (height := room * 2 // 3 - 1) >= _LOWEST_CURVE and (losses := self.store.runs.curve(run.number, width)):
             done = max((width - AXIS) * run.facts["step"] // run.facts["steps"], 1)
@@ -147,6 +153,14 @@ A run that was cancelled or died goes on from its last checkpoint with s. EM is 
 
     def action_remove(self) -> None:
         self.app.push_screen(forms.removal(self.workbench, self._run))
+
+    def action_judge(self) -> None:
+        self.app.push_screen(forms.judgement(self.workbench, self._run))
+
+    def action_prompt(self) -> None:
+        self.app.push_screen(
+            Page("The prompt, and the calls", plain(asking.preview(self.store, self._run)), wraps=True)
+        )
 
     def action_log(self) -> None:
         self.app.push_screen(Page(f"Log of {self._run.name}", plain(self._log()), wraps=True))

@@ -5,20 +5,34 @@ from typing import Any
 
 import click
 
-from workbench.cli.qa_options import endpoint_options, given_only, report_options, run_options, training_options
-from workbench.cli.shared import existing_store, report_format, say, wait_for, write_to
+from workbench.cli.chat_options import chat_of, chat_options
+from workbench.cli.qa_options import given_only, report_options, run_options, subject_options, training_options
+from workbench.cli.shared import (
+    detach_option,
+    existing_store,
+    rater_name,
+    report_format,
+    run_job,
+    say,
+    wait_for,
+    write_to,
+)
 from workbench.corpus.run import Settings
 from workbench.corpus.table import Table
 from workbench.formats.jsonl import json_line
 from workbench.jobs import control
 from workbench.jobs import runs as run_jobs
+from workbench.llm.prompts import template
 from workbench.qa.report import comparison
-from workbench.qa.scoring import score
 from workbench.qa.tables import comparison_tables, tables
+from workbench.qa.verdicts import is_right
+from workbench.services.chatting import preview
 from workbench.services.provenance import style_notice
-from workbench.services.runs import planning, reporting, wording
+from workbench.services.runs import asking, judging, planning, reporting, wording
 from workbench.services.runs.devices import device_warning
 from workbench.store.store import Tables
+
+_VERDICTS = {"right": True, "wrong": False, "undo": None}
 
 
 @click.group("qa")
@@ -52,7 +66,7 @@ def train(path: Path, /, preset: str, name: str, dry_run: bool, detach: bool, **
     "--model", metavar="NAME", help="The same as the argument: a run, a hub name, a folder, or a served name."
 )
 @click.option("--predictions", metavar="FILE", help="Score this file's answers.")
-@endpoint_options
+@subject_options
 @run_options
 @click.pass_obj
 def evaluate(path: Path, /, subject: str | None, name: str, dry_run: bool, detach: bool, **options: Any) -> None:
@@ -71,10 +85,16 @@ def _begin(store: Tables, name: str, stem: str, planned: Mapping[str, Settings],
     if detach:
         say(f"Queued {names}. Follow with: qg-workbench qa list")
         return
-    _follow(store, [run.job.number for run in runs if run.job] + jobs, names)
+    _follow(store, [run.job.number for run in runs if run.job and run.job.kind == "check"] + jobs, names)
+    runs = [store.runs.get(run.name) for run in runs]
     if dry_run:
+        for run in runs:
+            if asking.has_a_prompt(store, run):
+                say(asking.preview(store, run))
+            if run.settings.judge:
+                say(f"{run.settings.judge} would then get one call for each answer that does not match.")
         say(f"Nothing was started. Start with: qg-workbench qa resume {names}")
-    else:
+    elif all(run.is_finished for run in runs):
         _print_report(store, [run.name for run in runs], "text", None)
 
 
@@ -98,7 +118,7 @@ def _follow(store: Tables, jobs: Sequence[int], names: str) -> None:
 @click.option("--detach", is_flag=True, help="Queue them and return.")
 @click.pass_obj
 def resume(path: Path, names: tuple[str, ...], detach: bool) -> None:
-    """Start runs, or go on with them after a crash or a cancellation."""
+    """Start runs, or go on with them after a crash, a cancellation or a batch's replies."""
     with existing_store(path) as store:
         jobs = [run_jobs.start(store, name) for name in names]
         _warn_of_the_device(store, names)
@@ -160,7 +180,7 @@ def compare(path: Path, first: str, second: str, form: str | None, as_json: bool
 
 @command.command()
 @click.argument("name", metavar="RUN")
-@click.option("--wrong", is_flag=True, help="Only those that are wrong in any order.")
+@click.option("--wrong", is_flag=True, help="Only those that are wrong in any order, and after any verdicts.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
 @click.pass_obj
 def answers(path: Path, name: str, wrong: bool, output: Path | None) -> None:
@@ -168,5 +188,33 @@ def answers(path: Path, name: str, wrong: bool, output: Path | None) -> None:
     with existing_store(path) as store:
         results = reporting.answers_of(store, name)
         if wrong:
-            results = [result for result in results if not score(result.example, result.answer).any_order]
+            results = [result for result in results if result.is_scored and not is_right(result)]
         write_to(store, output, (json_line(reporting.record(result)) for result in results))
+
+
+@command.command()
+@click.argument("name", metavar="RUN")
+@chat_options
+@detach_option
+@click.pass_obj
+def judge(path: Path, /, name: str, dry_run: bool, detach: bool, **options: Any) -> None:
+    """Have a chat model judge whether a run's answers that do not match mean the same."""
+    chat = chat_of(options)
+    with existing_store(path) as store:
+        requests = judging.requests_for(store, name, template("verdict", chat.prompt))
+        if dry_run:
+            say(preview(store, chat, requests))
+        else:
+            run_job(store, "judge answers", {"run": name, "chat": chat.as_dict()}, detach)
+
+
+@command.command()
+@click.argument("name", metavar="RUN")
+@click.argument("question", metavar="ID")
+@click.argument("verdict", type=click.Choice(list(_VERDICTS)))
+@click.option("--reason", default="", help="Why, to keep with the verdict.")
+@click.pass_obj
+def overrule(path: Path, name: str, question: str, verdict: str, reason: str) -> None:
+    """Say yourself whether an answer is right, or take that back. `qa answers` gives the ids."""
+    with existing_store(path) as store:
+        judging.overrule(store, name, question, rater_name(), _VERDICTS[verdict], reason)

@@ -1,30 +1,21 @@
 """The options of runs. None has a default here, so that what was not given is left to the preset."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import click
 
+from workbench.cli.chat_options import Decorator, together, way_options
 from workbench.cli.shared import family_option, subset_option
 from workbench.corpus.question import FORMS
-from workbench.corpus.run import Settings
+from workbench.corpus.run import JUDGES_KEY_VARIABLE, Settings
 from workbench.services.runs.reporting import FORMATS
 
-_Decorator = Callable[[Any], Any]
 _COUNT, _DEFAULTS = click.IntRange(min=1), Settings()
 
 
-def _together(*options: _Decorator) -> _Decorator:
-    def decorate(function: Any) -> Any:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
-
-
-def _setting(name: str, kind: Any, text: str, metavar: str | None = None) -> _Decorator:
+def _setting(name: str, kind: Any, text: str, metavar: str | None = None) -> Decorator:
     if default := getattr(_DEFAULTS, name.replace("-", "_")):
         text += f"  [default: {default}]"
     return click.option(f"--{name}", type=kind, metavar=metavar, help=text)
@@ -34,19 +25,22 @@ def given_only(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None and value != ()}
 
 
-training_options = _together(
+training_options = together(
     _setting("epochs", _COUNT, "Passes over the examples.  [default: 3]"),
     _setting("max-examples", _COUNT, "Train on a random sample of this many."),
     _setting("learning-rate", click.FloatRange(0, min_open=True), "AdamW's, at its peak."),
     _setting("checkpoint-seconds", click.FloatRange(0), "Between checkpoints."),
 )
-endpoint_options = _together(
-    _setting("endpoint", str, "An OpenAI-compatible server, such as http://localhost:8000/v1.", "URL"),
-    _setting("key-variable", str, "The environment variable that holds its key.", "NAME"),
-    _setting("concurrency", _COUNT, "Requests to it at once."),
-    _setting("timeout", click.FloatRange(0, min_open=True), "Seconds to wait for each."),
+subject_options = together(
+    way_options,
+    _setting("shots", click.IntRange(min=0), "Show a chat model this many examples from the training split.", "K"),
+    _setting("judge", str, "A chat model that judges whether the other answers mean the same.", "NAME"),
+    _setting("judge-endpoint", str, "Its server.  [default: it is reached as the tested model is]", "URL"),
+    _setting(
+        "judge-key-variable", str, f"The variable with that server's key.  [default: {JUDGES_KEY_VARIABLE}]", "NAME"
+    ),
 )
-run_options = _together(
+run_options = together(
     click.option("--name", default="", help="What to call the run.  [default: after the preset or the model]"),
     _setting("train-split", str, "The split to train on, and to take the most frequent answers from.", "NAME"),
     click.option("--eval-split", "--split", metavar="NAME", help="The split to test on.  [default: val, or dev]"),
@@ -66,10 +60,12 @@ run_options = _together(
     _setting("processes", _COUNT, "GPUs or CPU processes, through torch's launcher."),
     _setting("launcher", str, "Your own launcher's command, as for several machines.", "COMMAND"),
     click.option("--share", is_flag=True, default=None, help="Do not wait for other runs to leave the device."),
-    click.option("--dry-run", is_flag=True, help="Only count and check the examples; `qa resume` starts it."),
+    click.option(
+        "--dry-run", is_flag=True, help="Only check the examples, and show any prompt; `qa resume` starts it."
+    ),
     click.option("--detach", is_flag=True, help="Queue it and return."),
 )
-report_options = _together(
+report_options = together(
     click.option("--format", "form", type=click.Choice(FORMATS), help="[default: as -o ends, or text]"),
     click.option("--json", "as_json", is_flag=True, help="The same as --format json."),
     click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here."),

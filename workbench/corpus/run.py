@@ -1,8 +1,12 @@
 """What a run is made of. A run trains a model to answer questions, or tests one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
+
+from workbench.corpus.chat import Chat, Outcome
+
+JUDGES_KEY_VARIABLE = "JUDGE_API_KEY"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +41,48 @@ class Settings:
     checkpoint_seconds: float = 600
     floor: bool = True  # whether to answer with no context too
     concurrency: int = 8
-    timeout: float = 60
+    timeout: float = Chat.timeout
+    batch: str = ""
+    prompt: str = ""  # the user's file
+    prompt_text: str = ""  # the template as it was when the run was made
+    shots: int = 0  # examples from the training split, shown in the prompt
+    max_tokens: int = 0  # of a chat model's reply; 0 leaves it to `chat`
+    judge: str = ""
+    judge_endpoint: str = ""
+    judge_key_variable: str = ""
+
+    @property
+    def is_served(self) -> bool:
+        """Its model runs elsewhere."""
+        return bool(self.endpoint or self.batch)
+
+    @property
+    def needs_a_device(self) -> bool:
+        """A launcher of the user's own finds its own devices."""
+        return not (self.is_served or self.predictions or self.launcher)
+
+    @property
+    def chat(self) -> Chat:
+        """The subject, if it is a chat model."""
+        return Chat(
+            model=self.model,
+            endpoint=self.endpoint,
+            key_variable=self.key_variable,
+            batch=self.batch,
+            device=self.device,
+            concurrency=self.concurrency,
+            timeout=self.timeout,
+            max_tokens=self.max_tokens or (Chat.max_tokens if self.is_served else self.max_answer),
+            prompt=self.prompt,
+        )
+
+    @property
+    def judges_chat(self) -> Chat:
+        """It is reached as the subject is, unless it has its own endpoint. That is never sent the subject's key."""
+        chat = replace(self.chat, model=self.judge, prompt="", max_tokens=max(self.max_tokens, Chat.max_tokens))
+        if self.judge_endpoint and self.judge_endpoint != self.endpoint:
+            chat = replace(chat, endpoint=self.judge_endpoint, batch="", key_variable=JUDGES_KEY_VARIABLE)
+        return replace(chat, key_variable=self.judge_key_variable or chat.key_variable)
 
 
 class Example(NamedTuple):
@@ -54,11 +99,25 @@ class Example(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
+class Verdict(NamedTuple):
+    is_right: bool
+    author: str
+    reason: str = ""
+
+
 class Answered(NamedTuple):
     example: Example
     answer: str
     without_context: str | None
     most_frequent: str
+    outcome: Outcome = "answered"
+    by_model: Verdict | None = None
+    by_person: Verdict | None = None
+
+    @property
+    def is_scored(self) -> bool:
+        """A reply that was cut off, refused or empty is counted as that, and is neither right nor wrong."""
+        return self.outcome == "answered"
 
 
 def settings_of(stored: Mapping[str, Any]) -> Settings:

@@ -17,7 +17,8 @@ def create(store: Tables, name: str, stem: str, planned: Mapping[str, Settings])
     """Add the runs, and start the jobs that check them."""
     runs = add(store, name, stem, planned)
     for run in runs:
-        store.runs.set_job(run.number, control.start(store, "check", {"run": run.name}))
+        if run.job is None:
+            store.runs.set_job(run.number, control.start(store, "check", {"run": run.name}))
     return [store.runs.get(run.name) for run in runs]
 
 
@@ -26,9 +27,9 @@ def start(store: Tables, name: str) -> int:
     control.active_jobs(store)
     run = store.runs.get(name)
     if not run.can_start:
-        raise WorkbenchError(f"the run {name} is {'done' if run.is_finished else run.state} already")
+        raise WorkbenchError(f"the run {name} is {run.state if run.is_active else 'done'} already")
     settings = run.settings
-    queues = not (settings.endpoint or settings.predictions or settings.launcher or settings.share)
+    queues = settings.needs_a_device and not settings.share
     device = f"{socket.gethostname()} {settings.device}" if queues else ""
     if queues and (visible := os.environ.get("CUDA_VISIBLE_DEVICES")):  # with other GPUs, it is another queue
         device += f" of {visible}"

@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -15,7 +16,14 @@ import openai
 from workbench.corpus import WorkbenchError
 from workbench.corpus.chat import Chat, Completion, Request
 from workbench.llm.calls import base_url
-from workbench.llm.protocol import Dialect, completion_of, error_text, is_about_the_key, is_about_the_model
+from workbench.llm.protocol import (
+    Dialect,
+    completion_of,
+    error_text,
+    is_about_room,
+    is_about_the_key,
+    is_about_the_model,
+)
 
 RETRIES = 5
 _PULSE_SECONDS = 0.5
@@ -42,6 +50,9 @@ class Endpoint:
     def stop(self) -> None:
         """No more calls are begun."""
         self._stops_at = min(self._stops_at, time.monotonic() + _GRACE_SECONDS)
+
+    def remarks(self) -> list[str]:
+        return [] if self._dialect.temperature else [f"{self._chat.model} refuses temperature 0, so its replies vary."]
 
     def completions(self, requests: Mapping[str, Request]) -> Iterator[dict[str, Completion]]:
         """By key, as they come, and {} while none does. The first goes alone, so a bad key costs one call."""
@@ -78,13 +89,17 @@ class Endpoint:
 
     def _complete(self, request: Request) -> Completion:
         # `from None`, since the library's errors may quote the key.
+        has_limit = True
         while True:
             dialect = self._dialect
+            body = (dialect if has_limit else replace(dialect, limit="")).body(self._chat, request)
             try:
-                response = self._client.chat.completions.with_raw_response.create(**dialect.body(self._chat, request))
+                response = self._client.chat.completions.with_raw_response.create(**body)
             except openai.APIStatusError as error:
                 status, words = error.status_code, error_text(self._body(error.response.text))
-                if status not in _ABOUT_THE_REQUEST or not self._adapt(dialect, words):
+                if status == 400 and has_limit and is_about_room(words):
+                    has_limit = False  # the room that is left is less than the limit
+                elif status not in _ABOUT_THE_REQUEST or not self._adapt(dialect, words):
                     return self._rejection(status, words)
             except openai.APITimeoutError:
                 raise WorkbenchError(

@@ -24,6 +24,9 @@ class Local:
     def stop(self) -> None:
         self._is_stopped = True
 
+    def remarks(self) -> list[str]:
+        return []
+
     def completions(self, requests: Mapping[str, Request]) -> Iterator[dict[str, Completion]]:
         chat, device = self._chat, _device(self._chat.device)
         if kind_of(chat.model) != "chat":

@@ -27,6 +27,8 @@ def _load(kind: str, name: str, **options: object) -> Any:
 
 def kind_of(name: str) -> str:
     config = _load("AutoConfig", name)
+    if _is_multimodal(config):
+        return "chat"
     classes = " ".join(config.architectures or ())
     if "ForQuestionAnswering" in classes:
         return "extractive"
@@ -35,11 +37,31 @@ def kind_of(name: str) -> str:
     return "seq2seq" if config.is_encoder_decoder else "chat"
 
 
+def _is_multimodal(config: Any) -> bool:
+    """A chat model that also sees or hears, such as Gemma 3. It is given only text."""
+    has_parts = not config.is_encoder_decoder and config.get_text_config() is not config
+    return has_parts and any(type(config) in mapping for mapping in _mappings().values())
+
+
+def _mappings() -> dict[str, Any]:
+    """The configs that each class of chat model loads. The first leaves out the eyes, where it can."""
+    return {
+        "AutoModelForCausalLM": transformers.MODEL_FOR_CAUSAL_LM_MAPPING,
+        "AutoModelForImageTextToText": transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING,
+    }
+
+
+def _class_of(name: str) -> str:
+    if _is_multimodal(config := _load("AutoConfig", name)):
+        return next(loader for loader, mapping in _mappings().items() if type(config) in mapping)
+    return _CLASSES[kind_of(name)]
+
+
 def load_tokenizer(name: str) -> Any:
     return _load("AutoTokenizer", name)
 
 
 def load_model(name: str, precision: str = "float32", device: Any = "cpu") -> Any:
-    model = _load(_CLASSES[kind_of(name)], name, dtype=precision)
+    model = _load(_class_of(name), name, dtype=precision)
     with needing_memory(f"loading {name}, whose weights take {model.get_memory_footprint() / 2**20:,.0f} MiB"):
         return model.to(device)

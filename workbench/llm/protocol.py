@@ -44,12 +44,8 @@ class Dialect:
 
     def adapted(self, error: str) -> Self:
         """Without what the error objects to; the same if it objects to something else."""
-        if self.limit and self.limit in error:
-            if _UNSUPPORTED.search(error):
-                is_renamed = self.limit == "max_tokens"
-                return replace(self, limit="max_completion_tokens" if is_renamed else "")
-            if "too large" in error:  # for the model's context, which then is the limit
-                return replace(self, limit="")
+        if "max_tokens" in error and _UNSUPPORTED.search(error):
+            return replace(self, limit="max_completion_tokens")
         if self.temperature and re.search(r"\btemperature\b", error, re.IGNORECASE):
             return replace(self, temperature=False)
         if self.response_format and re.search(r"response.format|json.schema", error, re.IGNORECASE):
@@ -81,6 +77,11 @@ def error_text(body: Any) -> str:
     while isinstance(body, dict) and (inner := body.get("error") or body.get("message") or body.get("detail")):
         body = inner
     return _storable(" ".join((body if isinstance(body, str) else json.dumps(body)).split()))[:_LONGEST_ERROR]
+
+
+def is_about_room(error: str) -> bool:
+    """vLLM and OpenAI refuse a limit that is more than the model has room for, however short the reply would be."""
+    return bool(re.search("tokens'? is too large|maximum context length", error))
 
 
 def is_about_the_key(status: int, error: str) -> bool:

@@ -1,17 +1,17 @@
 """Answering with a sequence-to-sequence, an extractive or a chat model. Decoding is greedy."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import torch
 
 from workbench.corpus.run import Settings
+from workbench.llm.local import complete
 from workbench.llm.models import kind_of, load_model, load_tokenizer
 from workbench.qa.contexts import as_answer, model_input
-from workbench.qa.folder import RunFolder
+from workbench.qa.folder import Ask, RunFolder
 from workbench.qa.hardware import Room
-from workbench.qa.prompts import chat_messages
+from workbench.qa.subject import requests_of
 from workbench.qa.watch import Watch
 
 _Pairs = list[tuple[str, str]]  # of question and context
@@ -20,21 +20,35 @@ _MAX_SPAN = 30  # tokens
 
 def answer(folder: RunFolder, accelerator: Any, watch: Watch) -> None:
     """Each process takes its own share of what has no answer yet, so nothing is answered twice."""
-    settings, answered = folder.settings, folder.answers()
-    pairs = {ask: folder.pair(*ask) for ask in folder.asks}
-    ordered = sorted(pairs, key=lambda ask: -sum(map(len, pairs[ask])))
-    pending = [ask for ask in ordered[accelerator.process_index :: accelerator.num_processes] if ask not in answered]
+    settings, done = folder.settings, folder.done()
+    ordered = sorted(folder.asks, key=lambda ask: -sum(map(len, folder.pair(*ask))))
+    pending = [ask for ask in ordered[accelerator.process_index :: accelerator.num_processes] if ask not in done]
     name = str(folder.model) if settings.epochs else settings.model
     model = load_model(name, "bfloat16" if accelerator.mixed_precision == "bf16" else "float32", accelerator.device)
-    answer_batch = partial(_WAYS[kind_of(name)], model.eval(), load_tokenizer(name), settings)
+    answer_batch = _answerer(kind_of(name), model.eval(), load_tokenizer(name), folder, accelerator.process_index)
     room = Room(2 * settings.batch_size, accelerator, folder.tell)
     while pending and not watch.is_orphaned and not watch.is_cancelled:
         with torch.inference_mode():
-            outputs = room.run(lambda size: answer_batch([pairs[ask] for ask in pending[:size]]))
-        answers = [(*ask, as_answer(text, pairs[ask][1])) for ask, text in zip(pending, outputs, strict=False)]
-        folder.add_answers(answers, accelerator.process_index)
-        folder.tell(answered=len(answers))
-        del pending[: len(answers)]
+            room.run(lambda size: answer_batch(pending[:size]))
+        folder.tell(answered=min(room.size, len(pending)))
+        del pending[: room.size]
+
+
+def _answerer(kind: str, model: Any, tokenizer: Any, folder: RunFolder, rank: int) -> Callable[[list[Ask]], None]:
+    """What answers a batch, and saves the answers."""
+    settings, requests = folder.settings, requests_of(folder) if kind == "chat" else {}
+
+    def by_chat(asks: list[Ask]) -> None:
+        given = complete(model, tokenizer, [list(requests[ask].messages) for ask in asks], settings.chat.max_tokens)
+        folder.add_completions(dict(zip(asks, given, strict=True)), rank)
+
+    def by_reading(asks: list[Ask]) -> None:
+        pairs = [folder.pair(*ask) for ask in asks]
+        texts = (_extractive if kind == "extractive" else _sequence_to_sequence)(model, tokenizer, settings, pairs)
+        answers = [as_answer(text, context) for text, (_, context) in zip(texts, pairs, strict=True)]
+        folder.add_answers([(*ask, text) for ask, text in zip(asks, answers, strict=True)], rank)
+
+    return by_chat if kind == "chat" else by_reading
 
 
 def _sequence_to_sequence(model: Any, tokenizer: Any, settings: Settings, pairs: _Pairs) -> list[str]:
@@ -42,24 +56,6 @@ def _sequence_to_sequence(model: Any, tokenizer: Any, settings: Settings, pairs:
     batch = tokenizer(texts, truncation=True, max_length=settings.max_input, padding=True, return_tensors="pt")
     outputs = model.generate(**batch.to(model.device), max_new_tokens=settings.max_answer, do_sample=False, num_beams=1)
     return list(tokenizer.batch_decode(outputs, skip_special_tokens=True))
-
-
-def _chat(model: Any, tokenizer: Any, settings: Settings, pairs: _Pairs) -> list[str]:
-    """A model with no chat template is given the request to go on from."""
-    tokenizer.padding_side, tokenizer.pad_token = "left", tokenizer.pad_token or tokenizer.eos_token
-    texts = []
-    for question, context in pairs:
-        ids = tokenizer(context, add_special_tokens=False)["input_ids"]
-        fitting = context if len(ids) <= settings.max_input else tokenizer.decode(ids[: settings.max_input])
-        messages = chat_messages(question, fitting)
-        if tokenizer.chat_template:
-            texts.append(tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True))
-        else:
-            texts.append(f"{messages[0]['content']}\nAnswer:")
-    batch = tokenizer(texts, padding=True, add_special_tokens=not tokenizer.chat_template, return_tensors="pt")
-    options = {"max_new_tokens": settings.max_answer, "do_sample": False, "pad_token_id": tokenizer.pad_token_id}
-    outputs = model.generate(**batch.to(model.device), **options)[:, batch["input_ids"].shape[1] :]
-    return [text.strip().partition("\n")[0] for text in tokenizer.batch_decode(outputs, skip_special_tokens=True)]
 
 
 def _extractive(model: Any, tokenizer: Any, settings: Settings, pairs: _Pairs) -> list[str]:
@@ -87,10 +83,3 @@ def _extractive(model: Any, tokenizer: Any, settings: Settings, pairs: _Pairs) -
         offsets = batch["offset_mapping"][window].tolist()
         best[owner] = max(best[owner], (float(margins.max()), pairs[owner][1][offsets[first][0] : offsets[last][1]]))
     return [text for _, text in best]
-
-
-_WAYS: dict[str, Callable[[Any, Any, Settings, _Pairs], list[str]]] = {
-    "seq2seq": _sequence_to_sequence,
-    "extractive": _extractive,
-    "chat": _chat,
-}

@@ -8,7 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from workbench.corpus.chat import Completion
 from workbench.corpus.run import Example, Settings, example_of, settings_of
+
+Ask = tuple[int, bool]  # a test's position, and whether with its context
 
 
 class RunFolder:
@@ -54,8 +57,8 @@ class RunFolder:
         return contexts
 
     @property
-    def asks(self) -> list[tuple[int, bool]]:
-        """All that must be answered: a test's position, and whether with its context."""
+    def asks(self) -> list[Ask]:
+        """All that must be answered."""
         has_floor = self.settings.floor and not self.settings.predictions
         asks = [(position, True) for position in range(len(self.tests))]
         if has_floor:
@@ -67,12 +70,23 @@ class RunFolder:
         example = self.tests[position]
         return example.question, self.contexts[example.document] if with_context else ""
 
-    def answers(self) -> dict[tuple[int, bool], str]:
+    def answers(self) -> dict[Ask, str]:
         rows = (row for path in sorted(self.path.glob("answers-*.jsonl")) for row in _rows(path.read_bytes()))
         return {(position, with_context): answer for position, with_context, answer in rows}
 
     def add_answers(self, answers: Iterable[tuple[int, bool, str]], rank: int = 0) -> None:
         _append(self.path / f"answers-{rank}.jsonl", answers)
+
+    def completions(self) -> dict[Ask, Completion]:
+        """What a local chat model gives in place of answers."""
+        rows = (row for path in sorted(self.path.glob("completions-*.jsonl")) for row in _rows(path.read_bytes()))
+        return {(position, with_context): Completion(*rest) for position, with_context, *rest in rows}
+
+    def add_completions(self, completions: Mapping[Ask, Completion], rank: int = 0) -> None:
+        _append(self.path / f"completions-{rank}.jsonl", [(*ask, *given) for ask, given in completions.items()])
+
+    def done(self) -> set[Ask]:
+        return self.answers().keys() | self.completions().keys()
 
     def tell(self, **event: object) -> None:
         _append(self.events, [event])

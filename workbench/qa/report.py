@@ -12,23 +12,32 @@ from workbench.corpus.question import ALL_FAMILIES, PAPER_FAMILIES
 from workbench.corpus.run import Answered, Example, Settings
 from workbench.qa.choosing import chosen
 from workbench.qa.scoring import Scores, score
+from workbench.qa.verdicts import is_right, is_right_to_the_model
 
 Figures = dict[str, Any]
 _RESAMPLES = 2_000
 _FEWEST_DOCUMENTS = 5
+_STAGES = ("judged", "overruled")
 _FAR = 4  # steps; a reach of this or more counts as one
 
 
-def figures(settings: Settings, answered: Sequence[Answered]) -> Figures:
+def figures(settings: Settings, replies: Sequence[Answered]) -> Figures:
+    answered = [result for result in replies if result.is_scored]
+    has_verdicts = any(result.by_model or result.by_person for result in answered)
+
+    def group(results: Sequence[Answered]) -> Figures:
+        return _group(results) | ({"verdicts": _of_verdicts(results)} if has_verdicts else {})
+
     def by(key: Callable[[Example], str]) -> dict[str, Figures]:
         groups: dict[str, list[Answered]] = defaultdict(list)
         for result in answered:
             groups[key(result.example)].append(result)
         order = sorted(filter(None, groups), key=lambda name: ((*ALL_FAMILIES, name).index(name), name))
-        return {name: _group(groups[name]) for name in order}
+        return {name: group(groups[name]) for name in order}
 
     return {
-        "all": _group(answered),
+        "all": group(answered),
+        "left_out": dict(Counter(result.outcome for result in replies if not result.is_scored)),
         "families": by(lambda example: example.family),
         "reach": by(_reach_group),
         "paper": _papers(settings, answered),
@@ -66,6 +75,20 @@ def _of_choices(answered: Sequence[Answered]) -> Figures:
     }
 
 
+def _of_verdicts(answered: Sequence[Answered]) -> Figures:
+    """The shares that are right once the model has judged, and once people have overruled."""
+    rights = np.array([(is_right_to_the_model(result), is_right(result)) for result in answered], dtype=float)
+    intervals = bootstrap([result.example.document for result in answered], rights)
+    return {
+        **dict(zip(_STAGES, (100 * rights.mean(axis=0)).tolist(), strict=True)),
+        "ci": dict(zip(_STAGES, intervals, strict=True)) if intervals else None,
+        "by_model": sum(result.by_model is not None for result in answered),
+        "by_people": sum(result.by_person is not None for result in answered),
+        "made_right": int((rights[:, 1] > rights[:, 0]).sum()),
+        "made_wrong": int((rights[:, 1] < rights[:, 0]).sum()),
+    }
+
+
 def _means(scores: Any) -> dict[str, float]:
     return dict(zip(Scores._fields, (100 * scores.mean(axis=0)).tolist(), strict=True))
 
@@ -99,8 +122,8 @@ def _papers(settings: Settings, answered: Sequence[Answered]) -> Figures:
 
 def paired(first: Sequence[Answered], second: Sequence[Answered]) -> list[tuple[Answered, Answered]]:
     """The questions that both runs answered."""
-    others = {result.example.id: result for result in second}
-    return [(result, others[result.example.id]) for result in first if result.example.id in others]
+    others = {result.example.id: result for result in second if result.is_scored}
+    return [(result, others[result.example.id]) for result in first if result.is_scored and result.example.id in others]
 
 
 def outcome(pair: tuple[Answered, Answered]) -> str:

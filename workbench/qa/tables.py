@@ -6,6 +6,7 @@ from workbench.corpus.table import Table
 from workbench.qa.report import Figures
 
 _NONE = "n/a"
+_STAGES = {"judged": "with the model", "overruled": "with people"}
 _INTERVALS = "Intervals are 95%, by a bootstrap over documents."
 
 
@@ -18,7 +19,33 @@ def tables(runs: Mapping[str, Figures]) -> list[Table]:
             if name in worded
             else [_accuracy(name, run)]
         )
+        laid_out += [*_verdicts(name, run), *_left_out(name, run)]
     return laid_out
+
+
+def _verdicts(name: str, run: Figures) -> list[Table]:
+    if not (totals := run["all"].get("verdicts")):
+        return []
+    stages = [stage for stage, whose in (("judged", "by_model"), ("overruled", "by_people")) if totals[whose]]
+    rows = [["", "n", "match", *(cell for stage in stages for cell in (_STAGES[stage], "interval"))]]
+    for family, figures in _rows(run).items():
+        shares = [cell for stage in stages for cell in _with_interval(figures["verdicts"], stage)]
+        rows.append([family, f"{figures['questions']:,}", f"{figures['any_order']:.1f}", *shares])
+    notes = ["A match is exact, in any order."]
+    if judge := run["facts"].get("judge"):
+        notes.append(f"The model {judge['model']} judged {totals['by_model']:,} that do not match.")
+        if failed := sum(judge["calls"][outcome] for outcome in ("cut_off", "refused", "malformed")):
+            notes.append(f"It gave no verdict on {failed:,} more, which stay wrong.")
+    if totals["by_people"]:
+        changes = f"{totals['made_right']:,} made right, and {totals['made_wrong']:,} wrong"
+        notes.append(f"People ruled on {totals['by_people']:,}: {changes}.")
+    return [Table(f"{name}: right by meaning", rows, note=" ".join(notes))]
+
+
+def _left_out(name: str, run: Figures) -> list[Table]:
+    rows = [[outcome.replace("_", " "), f"{number:,}"] for outcome, number in sorted(run["left_out"].items())]
+    note = f"They are neither right nor wrong. The scores are of the other {run['all']['questions']:,}."
+    return [Table(f"{name}: replies that are no answer", [["", "n"], *rows], note=note)] if rows else []
 
 
 def _accuracy(name: str, run: Figures) -> Table:
@@ -50,7 +77,9 @@ def _table_8(runs: Mapping[str, Figures]) -> Table:
         rows.append([family, *(" / ".join(_pair(figures)) if figures else "-" for figures in by_run)])
     if any(run["paper"] for run in runs.values()):
         rows.append(["paper, all", *(" / ".join(_pair(run["paper"].get("all"))) for run in runs.values())])
-    return Table("Exact match and F1 by family (Table 8)", rows)
+    left_out = {name: sum(run["left_out"].values()) for name, run in runs.items() if run["left_out"]}
+    note = ", ".join(f"{number:,} of {name}" for name, number in left_out.items())
+    return Table("Exact match and F1 by family (Table 8)", rows, note=note and f"Left out, as no answer: {note}.")
 
 
 def _scores(name: str, run: Figures) -> Table:

@@ -17,13 +17,7 @@ DISK_FULL = 28  # an exit status, since a full disk may take no message
 def work(path: Path) -> int:
     folder = RunFolder(path)
     try:
-        watch = Watch(folder)
-        if folder.settings.endpoint:
-            from workbench.qa.endpoint import ask_endpoint
-
-            ask_endpoint(folder, watch)
-        else:
-            _with_a_model(folder, watch)
+        _with_a_model(folder, Watch(folder))
     except WorkbenchError as error:
         print(error, file=sys.stderr)
         with suppress(OSError):

@@ -24,6 +24,8 @@ class _Source(Protocol):
 
     def stop(self) -> None: ...
 
+    def remarks(self) -> list[str]: ...
+
 
 def ask_all(store: Tables, chat: Chat, requests: Iterable[Request]) -> Generator[Progress, None, dict[str, Reply]]:
     """Every request's reply, by its id. Why some are not answered, and what a batch needs next, go in remarks."""
@@ -80,6 +82,7 @@ def _called(
         for arrived in arrivals:
             store.replies.add(chat, arrived)
         raise
+    yield Progress(len(calls), len(calls), summary, report=tuple(REMARK_PREFIX + line for line in source.remarks()))
     return completions
 
 
@@ -126,13 +129,13 @@ def counts(replies: Iterable[Reply]) -> dict[str, int]:
 
 
 def in_words(replies: Iterable[Reply]) -> str:
-    """'9 answered, 1 cut off (4 from the cache); 2,100 tokens in and 80 out'."""
+    """'9 answered, 1 cut off, 4 from the cache; 2,100 tokens in and 80 out'."""
     return counts_in_words(counts(replies))
 
 
 def counts_in_words(totals: Mapping[str, int]) -> str:
     outcomes = ", ".join(f"{totals[name]:,} {name.replace('_', ' ')}" for name in _OUTCOMES if totals[name])
-    cached = f" ({totals['cached']:,} from the cache)" if totals["cached"] else ""
+    cached = f", {totals['cached']:,} from the cache" if totals["cached"] else ""
     return f"{outcomes or 'no calls'}{cached}; {totals['input_tokens']:,} tokens in and {totals['output_tokens']:,} out"
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
-from workbench.corpus.run import Answered, Settings, example_of, settings_of
+from workbench.corpus.run import Answered, Settings, Verdict, example_of, settings_of
 from workbench.store.jobs import Job, Jobs
 from workbench.store.serialising import now, to_json
 from workbench.store.transactions import writing
@@ -24,19 +24,23 @@ class Run(NamedTuple):
         return "scores" in self.facts
 
     @property
+    def _has_work_left(self) -> bool:
+        return not self.is_finished or (bool(self.settings.judge) and "judge" not in self.facts)
+
+    @property
     def is_active(self) -> bool:
         return self.job is not None and self.job.is_active
 
     @property
     def can_start(self) -> bool:
-        return not self.is_finished and self.state not in ("queued", "running")
+        return self._has_work_left and self.state not in ("queued", "running")
 
     @property
     def state(self) -> str:
-        """As its job's, but `checking` and `ready` before it is started."""
+        """As its job's, but `checking` and `ready` before it is started, and `waiting` for a batch's replies."""
         if self.job is None or (self.job.kind == "check" and self.job.state in ("queued", "running", "done")):
             return "checking" if self.is_active else "ready"
-        return self.job.state
+        return "waiting" if self.job.state == "done" and self._has_work_left else self.job.state
 
 
 class Runs:
@@ -87,16 +91,52 @@ class Runs:
         return [row[0] for row in self._db.execute(sql, {"run": run, "points": points})]
 
     def set_answers(self, run: int, answered: Iterable[Answered], scores: Mapping[str, float]) -> None:
-        rows = [(run, position, to_json(result.example), *result[1:]) for position, result in enumerate(answered)]
+        rows = [(run, position, to_json(result.example), *result[1:5]) for position, result in enumerate(answered)]
         with writing(self._db):
-            self._db.conn.executemany("REPLACE INTO run_answers VALUES (?, ?, ?, ?, ?, ?)", rows)
+            self._db.conn.executemany("REPLACE INTO run_answers VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
             self.note(run, {"scores": scores})
 
     def answers(self, run: int) -> list[Answered]:
-        sql = "SELECT example, answer, without_context, most_frequent FROM run_answers WHERE run = ? ORDER BY position"
-        return [Answered(example_of(json.loads(example)), *rest) for example, *rest in self._db.execute(sql, [run])]
+        sql = "SELECT position, is_a_persons, is_right, author, reason FROM run_verdicts WHERE run = ? ORDER BY made_at"
+        verdicts = {
+            (position, is_a_persons): Verdict(bool(is_right), author, reason)
+            for position, is_a_persons, is_right, author, reason in self._db.execute(sql, [run])
+        }
+        sql = """SELECT position, example, answer, without_context, most_frequent, outcome FROM run_answers
+            WHERE run = ? ORDER BY position"""
+        return [
+            Answered(example_of(json.loads(example)), *rest)._replace(
+                by_model=verdicts.get((position, False)), by_person=verdicts.get((position, True))
+            )
+            for position, example, *rest in self._db.execute(sql, [run])
+        ]
+
+    def set_models_verdicts(self, run: int, verdicts: Mapping[int, Verdict], judge: Mapping[str, object]) -> None:
+        """By position, in place of an earlier model's. `judge` joins the run's facts."""
+        with writing(self._db):
+            self._db.execute("DELETE FROM run_verdicts WHERE run = ? AND NOT is_a_persons", [run])
+            self._add_verdicts(run, verdicts, is_a_persons=False)
+            self.note(run, {"judge": judge})
+
+    def set_persons_verdict(
+        self, run: int, positions: Sequence[int], person: str, is_right: bool | None, reason: str
+    ) -> None:
+        sql = "DELETE FROM run_verdicts WHERE run = ? AND position = ? AND is_a_persons AND author = ?"
+        with writing(self._db):
+            self._db.conn.executemany(sql, [(run, position, person) for position in positions])
+            if is_right is not None:
+                self._add_verdicts(run, dict.fromkeys(positions, Verdict(is_right, person, reason)), is_a_persons=True)
+
+    def _add_verdicts(self, run: int, verdicts: Mapping[int, Verdict], is_a_persons: bool) -> None:
+        rows = [(run, n, is_a_persons, v.author, v.is_right, v.reason, now()) for n, v in verdicts.items()]
+        self._db.conn.executemany("INSERT INTO run_verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def remove(self, run: int) -> None:
         with writing(self._db):
-            for table, column in (("run_steps", "run"), ("run_answers", "run"), ("runs", "number")):
+            for table, column in (
+                ("run_verdicts", "run"),
+                ("run_steps", "run"),
+                ("run_answers", "run"),
+                ("runs", "number"),
+            ):
                 self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", [run])

@@ -11,13 +11,8 @@ from workbench.qa.gpus import Gpu, cards, cpu_warning, is_gpu_expected, usable_g
 from workbench.services.runs.locks import Locks, gpu_lock_files
 
 
-def _needs_a_device_here(settings: Settings) -> bool:
-    """A launcher of the user's own finds its own devices."""
-    return not (settings.endpoint or settings.predictions or settings.launcher)
-
-
 def device_warning(*runs: Settings) -> str:
-    is_left_to_us = any(settings.device == "auto" and _needs_a_device_here(settings) for settings in runs)
+    is_left_to_us = any(settings.device == "auto" and settings.needs_a_device for settings in runs)
     return cpu_warning() if is_left_to_us else ""
 
 
@@ -30,7 +25,7 @@ class Claim:
 
     def take(self) -> bool:
         """False if it must wait."""
-        if not _needs_a_device_here(self._settings):
+        if not self._settings.needs_a_device:
             return True
         if not self._candidates:
             self._runs.mkdir(exist_ok=True)

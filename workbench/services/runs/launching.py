@@ -26,7 +26,7 @@ def _command(settings: Settings, folder: RunFolder) -> list[str]:
     python, module = [sys.executable, "-P"], ["-m", "workbench.qa", str(folder.path)]
     if settings.launcher:
         return [*shlex.split(settings.launcher), *module]
-    if settings.processes == 1 or settings.endpoint:
+    if settings.processes == 1:
         return [*python, *module]
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -37,7 +37,7 @@ def _command(settings: Settings, folder: RunFolder) -> list[str]:
 
 
 def _environment(settings: Settings, gpus: Sequence[Gpu]) -> dict[str, str]:
-    if settings.launcher or settings.endpoint:
+    if settings.launcher:
         return dict(os.environ)
     # accelerate's variables, like its config file, can choose another device than ours.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ACCELERATE_")}

@@ -1,16 +1,15 @@
 """Making runs. Nothing here loads torch."""
 
-import re
 import shutil
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings, settings_of
+from workbench.llm.checking import check_device, checked
+from workbench.llm.prompts import template
 from workbench.paths import typed_path
 from workbench.qa.folder import RunFolder
 from workbench.store.location import beside
@@ -58,8 +57,8 @@ def testing(store: Tables, options: Mapping[str, Any]) -> dict[str, Settings]:
     """A `model` that is a run's name stands for its weights, with its questions and its kind of context."""
     if not options.get("model") and not options.get("predictions"):
         raise WorkbenchError("name a run or a model to test, or a file of predictions")
-    if options.get("endpoint") or options.get("model") not in store.runs.names():
-        return {"": settings_of({"model": "", **options})}
+    if options.get("endpoint") or options.get("batch") or options.get("model") not in store.runs.names():
+        return {"": settings_of({"model": "", "max_tokens": options.get("max_answer", 0), **options})}
     trained = store.runs.get(options["model"])
     if not (weights := folder_of(store, trained).model).exists():
         raise WorkbenchError(f"the run {trained.name} has no trained model; it is {trained.state}")
@@ -68,15 +67,18 @@ def testing(store: Tables, options: Mapping[str, Any]) -> dict[str, Settings]:
 
 
 def add(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) -> list[Run]:
-    """With no `name`, the first free one after `stem` is taken."""
+    """With no `name`, the first free one after `stem` is taken. A run that waits for replies is not made again."""
     if not planned:
         raise WorkbenchError("none of the preset's runs has that subset and context")
-    checked = {suffix: _checked(store, settings) for suffix, settings in planned.items()}
+    planned = {suffix: _checked(store, settings) for suffix, settings in planned.items()}
+    for run in store.runs.all():
+        if run.state == "waiting" and [run.settings] == list(planned.values()) and name.strip() in ("", run.name):
+            return [run]
     with store.transaction():
-        name = name.strip() or _free_name(stem, checked.keys(), set(store.runs.names()))
-        for suffix, settings in checked.items():
+        name = name.strip() or _free_name(stem, planned.keys(), set(store.runs.names()))
+        for suffix, settings in planned.items():
             store.runs.add(name + suffix, settings)
-    runs = [store.runs.get(name + suffix) for suffix in checked]
+    runs = [store.runs.get(name + suffix) for suffix in planned]
     for run in runs:
         shutil.rmtree(folder_of(store, run).path, ignore_errors=True)  # of a store that was deleted
     return runs
@@ -107,33 +109,24 @@ def _checked(store: Tables, settings: Settings) -> Settings:
             )
     if settings.epochs and test == settings.train_split:
         raise WorkbenchError("a model cannot be tested on the split that it is trained on")
-    if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+(,\d+)*)?", settings.device):
-        raise WorkbenchError(f"the device cannot be {settings.device!r}; write auto, cpu, mps, cuda or cuda:0,1")
-    if settings.endpoint:
-        _check_address(settings)
-    elif not settings.predictions and not all(map(find_spec, ("torch", "transformers", "accelerate"))):
-        raise WorkbenchError('running a model needs `pip install ".[ml]"`')
-    model, file = typed_path(settings.model), typed_path(settings.predictions)
-    is_local = settings.model and not settings.endpoint and model.is_dir()
+    if settings.shots and settings.train_split not in splits:
+        raise WorkbenchError(f"examples come from the split {settings.train_split!r}, and {choices}; name another")
+    check_device(settings.device)
     return replace(
-        settings,
+        _with_checked_chats(settings),
         eval_split=test,
-        model=str(model.absolute()) if is_local else settings.model,
-        predictions=settings.predictions and str(file.absolute()),
+        predictions=settings.predictions and str(typed_path(settings.predictions).absolute()),
         processes=max(settings.processes, settings.device.count(",") + 1),
     )
 
 
-def _check_address(settings: Settings) -> None:
-    try:
-        address = urlsplit(settings.endpoint)
-    except ValueError:
-        address = urlsplit("")
-    if address.scheme not in ("http", "https") or not address.hostname:
-        raise WorkbenchError("the endpoint must be an address such as http://localhost:8000/v1")
-    if address.username or address.password or address.query:
-        raise WorkbenchError(
-            f"the endpoint's address is stored, so keep the key out of it: use ${settings.key_variable}"
-        )
-    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", settings.key_variable):
-        raise WorkbenchError("give the name of the variable that holds the key, such as OPENAI_API_KEY, not the key")
+def _with_checked_chats(settings: Settings) -> Settings:
+    if settings.predictions and (settings.batch or settings.prompt or settings.shots):
+        raise WorkbenchError("a file of predictions needs no batch files, prompt or examples")
+    if not settings.judge and (settings.judge_endpoint or settings.judge_key_variable):
+        raise WorkbenchError("name the judging model too, with --judge")
+    if not settings.predictions:
+        chat = checked(settings.chat)
+        text = "" if settings.epochs else template("subject", chat.prompt).text
+        settings = replace(settings, model=chat.model, batch=chat.batch, prompt=chat.prompt, prompt_text=text)
+    return replace(settings, judge=checked(settings.judges_chat).model) if settings.judge else settings

@@ -1,12 +1,17 @@
 """The job that freezes a run's examples, and finds what its tokenizer will make of them."""
 
+import re
 from collections.abc import Generator, Mapping
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from workbench.corpus import FAMILIES, Question, WorkbenchError
+from workbench.corpus.chat import Chat
 from workbench.corpus.run import Example, Settings
+from workbench.corpus.text import counted
 from workbench.formats.predictions import read_predictions
 from workbench.qa.contexts import with_hidden_roles
 from workbench.qa.scoring import most_frequent
@@ -25,7 +30,9 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     settings, folder = run.settings, folder_of(store, run)
     yield Progress(0, 1, f"Reading the examples of {run.name}")
     tests = _drawn(_examples(store, settings, settings.eval_split), settings.max_eval, settings.seed)
-    is_needed = settings.train_split in store.library.splits() and (settings.epochs or settings.form == "open")
+    is_needed = settings.train_split in store.library.splits() and bool(
+        settings.epochs or settings.shots or settings.form == "open"
+    )
     trainable = _examples(store, settings, settings.train_split) if is_needed else []
     contexts = {name: _context(store, settings, name) for name in {example.document for example in tests}}
     train = _drawn(trainable, settings.max_examples, settings.seed) if settings.epochs else []
@@ -38,20 +45,24 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
             remedy = "generate some" if settings.questions == "generated" else "import some that have answers"
             raise WorkbenchError(f"the split {split or '(none)'} has no such questions; {remedy}, or widen the filter")
     facts: dict[str, Any] = {"train": len(train), "tests": len(tests), "copies": len(copies)}
+    shots = _shots(store, settings, trainable, tested)
+    contexts |= {example.document: _context(store, settings, example.document) for example in shots}
     facts["most_frequent"] = most_frequent(tests) | most_frequent(train or trainable)
     predicted = _given_answers(Path(settings.predictions), tests) if settings.predictions else {}
     if settings.predictions:
         tests = [example for example in tests if example.id in predicted]
         facts |= {"unanswered": facts["tests"] - len(tests), "tests": len(tests)}
-    elif not settings.endpoint:
+    elif not settings.is_served:
         yield Progress(0, 1, f"Loading the tokenizer of {settings.model}")
         facts |= _tokenized(settings, train + tests, contexts)
         facts["warning"] = device_warning(settings) or None
+        if facts["is_chat"]:
+            settings, contexts = _fitted_to_chat(settings, contexts)
     try:
         folder.path.mkdir(parents=True, exist_ok=True)
         folder.add_answers((n, True, predicted[example.id]) for n, example in enumerate(tests) if predicted)
         store.runs.note(run.number, facts)
-        folder.prepare(settings, train, tests, contexts)
+        folder.prepare(settings, train or shots, tests, contexts)
     except OSError as error:
         raise WorkbenchError(f"{folder.path}: cannot be written: {error.strerror}") from error
     yield Progress(1, 1, f"{run.name}: {examples_in_words(facts)}")
@@ -87,6 +98,18 @@ def _drawn(examples: list[Example], most: int | None, seed: int) -> list[Example
     return [examples[position] for position in sorted(positions)]
 
 
+def _shots(store: Tables, settings: Settings, trainable: list[Example], tested: set[str]) -> list[Example]:
+    """The same for every question, and none from a text that is tested."""
+    if not settings.shots:
+        return []
+    shuffled = Random(settings.seed).sample(trainable, len(trainable))
+    untested = (example for example in shuffled if _context(store, settings, example.document) not in tested)
+    if len(shots := list(islice(untested, settings.shots))) < settings.shots:
+        cause = f"the split {settings.train_split} has {counted(len(shots), 'such question')} on untested texts"
+        raise WorkbenchError(f"{cause}; ask for fewer examples, or widen the filter")
+    return shots
+
+
 def _context(store: Tables, settings: Settings, name: str) -> str:
     document = store.library.get(name)
     return with_hidden_roles(document) if settings.context == "roles" else document.text
@@ -111,5 +134,19 @@ def _tokenized(settings: Settings, examples: list[Example], contexts: Mapping[st
     kind = kind_of(settings.model)
     if settings.epochs and kind != "seq2seq":
         raise WorkbenchError(f"{settings.model} is no sequence-to-sequence model, so it can be tested but not trained")
-    facts = check(load_tokenizer(settings.model), examples, contexts, settings)
+    if kind != "chat" and (settings.prompt or settings.shots):
+        raise WorkbenchError(f"{settings.model} is no chat model, so it takes neither a prompt nor examples")
+    facts = check(load_tokenizer(settings.model), examples, contexts, settings) | {"is_chat": kind == "chat"}
     return facts | {"truncated": 0} if kind == "extractive" else facts  # which reads a long text in windows
+
+
+def _fitted_to_chat(settings: Settings, contexts: Mapping[str, str]) -> tuple[Settings, dict[str, str]]:
+    """Texts are cut to `max_input`, and a model that thinks is given the room for it."""
+    from workbench.llm.models import load_tokenizer
+
+    tokenizer, fitting = load_tokenizer(settings.model), {}
+    for name, context in contexts.items():
+        ids = tokenizer(context, add_special_tokens=False)["input_ids"]
+        fitting[name] = context if len(ids) <= settings.max_input else tokenizer.decode(ids[: settings.max_input])
+    thinks = re.search("think|reasoning", str(tokenizer.chat_template), re.IGNORECASE)
+    return replace(settings, max_tokens=settings.max_tokens or (Chat.max_tokens if thinks else 0)), fitting

@@ -10,6 +10,7 @@ from workbench.corpus.table import Table
 from workbench.formats.reports import RENDERERS, as_text
 from workbench.qa import report
 from workbench.qa.scoring import score
+from workbench.qa.verdicts import is_right
 from workbench.services.runs.wording import described
 from workbench.store.store import Tables
 
@@ -49,5 +50,13 @@ def rendered(results: object, tables: Sequence[Table], form: str, width: int = 8
 
 
 def record(answered: Answered) -> dict[str, object]:
-    answers = {"prediction": answered.answer, "without_context": answered.without_context}
-    return answered.example._asdict() | answers | score(answered.example, answered.answer)._asdict()
+    """A reply that is no answer has nulls for its answer and scores."""
+    scores: dict[str, object] = {"prediction": answered.answer, "without_context": answered.without_context}
+    scores |= score(answered.example, answered.answer)._asdict() | {"right": is_right(answered)}
+    verdicts = {"by_model": answered.by_model, "by_person": answered.by_person}
+    return (
+        answered.example._asdict()
+        | (scores if answered.is_scored else dict.fromkeys(scores))
+        | {"outcome": answered.outcome}
+        | {whose: verdict and verdict._asdict() for whose, verdict in verdicts.items()}
+    )

@@ -9,19 +9,22 @@ import time
 from collections import deque
 from collections.abc import Generator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from statistics import fmean
 from typing import Any
 
 from workbench.corpus import WorkbenchError
-from workbench.corpus.run import Answered
-from workbench.qa.folder import RunFolder
+from workbench.corpus.chat import Reply
+from workbench.qa.folder import Ask, RunFolder
 from workbench.qa.gpus import Gpu, in_words
-from workbench.qa.scoring import Scores, score
 from workbench.qa.working import DISK_FULL
 from workbench.services.logs import read_log
 from workbench.services.progress import CancelledError, KilledError, Progress, Waiting
+from workbench.services.runs import asking
+from workbench.services.runs.collecting import collect
 from workbench.services.runs.devices import Claim
+from workbench.services.runs.judging import judge
 from workbench.services.runs.launching import end, launch
 from workbench.services.runs.planning import folder_of
 from workbench.services.runs.preparing import check_run
@@ -45,12 +48,30 @@ def run_job(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
     while not claim.take():
         yield Waiting(0, 1, f"{run.name} waits for its device")
         time.sleep(_POLL_SECONDS)
+    summaries = []
+    if not run.is_finished:
+        replies = yield from _replies(store, store.runs.get(run.name), folder, claim.gpus)
+        summaries.append(collect(store, run.name, folder, replies))
+    if run.settings.judge and store.runs.get(run.name).is_finished:
+        chat = run.settings.judges_chat
+        device = f"cuda:{claim.gpus[0].number}" if claim.gpus else chat.device
+        summaries.append((yield from judge(store, run.name, replace(chat, device=device))))
+    yield Progress(1, 1, f"{run.name}: {'; '.join(summaries)}")
+
+
+def _replies(
+    store: Tables, run: Run, folder: RunFolder, gpus: list[Gpu]
+) -> Generator[Progress, None, dict[Ask, Reply]]:
+    """A chat model's. Other models leave their answers in the folder."""
+    if run.settings.is_served and not run.settings.predictions:
+        return (yield from asking.served_replies(store, run, folder))
     try:
-        if len(folder.answers()) < len(folder.asks):
-            yield from _supervised(store, run, folder, claim.gpus)
+        with asking.sharing_the_cache(store, run, folder) as cached:
+            if len(folder.done()) < len(folder.asks):
+                yield from _supervised(store, run, folder, gpus)
     except OSError as error:
         raise WorkbenchError(f"{error.filename or folder.path}: {error.strerror}") from error
-    yield Progress(1, 1, _collect(store, run.name, folder))
+    return asking.local_replies(folder, cached)
 
 
 def _supervised(store: Tables, run: Run, folder: RunFolder, claimed: list[Gpu]) -> Generator[Progress, None, None]:
@@ -114,7 +135,7 @@ class _Tally:
     def __init__(self, store: Tables, run: Run, folder: RunFolder) -> None:
         self._store, self._run, self._folder, self._offset = store, run, folder, 0
         self._first = self._step = self._steps = 0
-        self._answered = self._earlier = len(folder.answers())
+        self._answered = self._earlier = len(folder.done())
         self._asks, self._recent = len(folder.asks), deque[dict[str, Any]](maxlen=20)
         self.facts: dict[str, Any] = {}
         self.error, self.is_disk_full = "", False
@@ -162,17 +183,3 @@ class _Tally:
         return Progress(
             done, total, f"{self._run.name} at step {self._step} of {self._steps}, loss {loss:.3f}", (), notes + logged
         )
-
-
-def _collect(store: Tables, name: str, folder: RunFolder) -> str:
-    run, answers = store.runs.get(name), folder.answers()
-    if missing := len(set(folder.asks) - set(answers)):
-        raise WorkbenchError(f"its processes ended with {missing:,} answers still to give; `qa resume {name}` goes on")
-    frequent = run.facts["most_frequent"]
-    answered = [
-        Answered(e, answers[n, True], answers.get((n, False)), frequent[e.family]) for n, e in enumerate(folder.tests)
-    ]
-    scores = [score(result.example, result.answer) for result in answered]
-    means = Scores(*(100 * fmean(column) for column in zip(*scores, strict=True)))
-    store.runs.set_answers(run.number, answered, means._asdict())
-    return f"{name}: exact match {means.exact:.1f} and F1 {means.f1:.1f}, on {len(answered):,} questions"

@@ -1,6 +1,7 @@
 """A run in a few words, for the app and the commands."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from workbench.corpus.run import Settings
@@ -16,6 +17,10 @@ def described(settings: Settings) -> str:
         parts.append("imported")
     if settings.form != "open":
         parts.append(settings.form)
+    if settings.shots:
+        parts.append(counted(settings.shots, "example"))
+    if settings.prompt:
+        parts.append(Path(settings.prompt).name)
     if settings.context == "roles":
         parts.append("with hidden roles")
     return ", ".join(filter(None, parts))
@@ -40,6 +45,13 @@ def examples_in_words(facts: Mapping[str, Any]) -> str:
     if facts.get("unanswered"):
         parts.append(f"{facts['unanswered']:,} more are left out, having no prediction")
     return "; ".join(parts)
+
+
+def verdicts_in_words(facts: Mapping[str, Any]) -> str:
+    """'' until a model has judged the answers."""
+    if not (judge := facts.get("judge")):
+        return ""
+    return f"{judge['model']} accepts {judge['accepted']:,} of {judge['asked']:,} that do not match"
 
 
 def machinery(facts: Mapping[str, Any]) -> list[str]:
