@@ -6,6 +6,7 @@ from tests.conftest import passage
 from workbench.corpus import Reference
 from workbench.services.studies import designing
 from workbench.services.studies.designing import Design
+from workbench.services.studies.model_rating import rate_study
 from workbench.study.rubric import rubric_of
 from workbench.wh import generate
 
@@ -37,3 +38,9 @@ def add_prose(store, annotator):
         (document,) = annotator.annotate([replace(document, id=f"secret-{town}", references=written)])
         store.library.add(document)
         store.asked.replace({document.id: generate(document)})
+
+
+def rate_by_model(store, chat, name="s", **arguments):
+    """In this process. Returns the last progress."""
+    *_, last = rate_study(store, {"study": name, "chat": chat.as_dict(), **arguments})
+    return last

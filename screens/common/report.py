@@ -38,7 +38,7 @@ class ReportScreen(WorkbenchScreen):
         self._file_stem, self.pane, self._left = file_stem, Pane(self._draw), 0
         self._figures: Any = None
         self._lines: tuple[int, list[str]] = (0, [])
-        self._is_working = False
+        self._is_working = self._is_stale = False
 
     def figures(self, store: Tables) -> Any:
         raise NotImplementedError
@@ -50,6 +50,7 @@ class ReportScreen(WorkbenchScreen):
         yield self.pane
 
     def reload(self) -> None:
+        self._is_stale = self._is_working
         if not self._is_working:
             self._is_working = True
             self.run_worker(self._work_out(), name="report")
@@ -58,6 +59,8 @@ class ReportScreen(WorkbenchScreen):
         self._figures = await self.workbench.in_thread(self.figures)
         self._lines, self._is_working = (0, []), False
         self.pane.refresh()
+        if self._is_stale:
+            self.reload()
 
     def _text(self, width: int) -> list[str]:
         if self._figures is not None and self._lines[0] != width:

@@ -29,7 +29,8 @@ No question is scored by a judge that saw its document. A new judge is kept only
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "start('evaluate judge')", "Evaluate", id="judge.evaluate"),
         Binding("f", "start('fit judge')", "Fit", id="judge.fit"),
-        Binding("r", "fit_with_reviews", "Fit with a model's reviews", id="judge.reviews"),
+        Binding("r", "fit('with_reviews')", "Fit with a model's reviews", id="judge.reviews"),
+        Binding("m", "fit('with_model_ratings')", "Fit with models' ratings", show=False, id="judge.model_ratings"),
         Binding("l,right", "turn(1)", "Labels", key_display="h/l", id="judge.next"),
         Binding("h,left", "turn(-1)", "Previous labels", show=False, id="judge.previous"),
         Binding("escape", "app.pop_screen", "Back", id="judge.back"),
@@ -69,8 +70,8 @@ No question is scored by a judge that saw its document. A new judge is kept only
     def action_start(self, kind: str) -> None:
         self.workbench.start_job(kind, {})
 
-    def action_fit_with_reviews(self) -> None:
-        self.workbench.start_job("fit judge", {"with_reviews": True})
+    def action_fit(self, option: str) -> None:
+        self.workbench.start_job("fit judge", {option: True})
 
 
 def _plot(figures: Mapping[str, Any], width: int) -> list[Content]:

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from textual.widgets import Input
 
 from workbench.corpus import WorkbenchError
+from workbench.corpus.chat import Chat
 from workbench.corpus.question import FORMS as QUESTION_FORMS
 from workbench.paths import typed_path
-from workbench.services.studies import designing, packets
+from workbench.services.studies import designing, model_rating, packets
 from workbench.services.studies.importing import import_study
 from workbench.store.studies import StudyListing
 from workbench.study.sampling import STRATA
 
 from ..common.base_app import BaseApp
+from ..common.chat_fields import ChatFields, show_preview
 from ..common.dialogs import Form, Page, text_field
 from ..common.forms import described, whole_number
 from ..widgets.fields import Choice
@@ -22,8 +25,8 @@ from .rating import RatingScreen
 
 
 def _design(app: BaseApp, _: StudyListing | None) -> Form:
-    name, raters = text_field(), text_field(placeholder="logins or names, with commas between")
-    rubric = text_field(placeholder="by the documents; or competence, wh, forms, or a TOML file")
+    name, raters = text_field(), text_field(placeholder="names, with commas between; or none, for models alone")
+    rubric = text_field(placeholder="by the documents; or competence, wh, forms, usable, a file")
     size, per_item = text_field("100"), text_field(placeholder="3, or all the raters if fewer")
     by, human = Choice(STRATA, "family"), Choice({"no": "no", "yes": "pair each with a person's"}, "no")
     models = Choice({"no": "no", "yes": "pair each with each language model's"}, "no")
@@ -91,6 +94,28 @@ def _reassign(app: BaseApp, listing: StudyListing | None) -> Form:
     return Form("Reassign unfinished items; merge the rater's packet first", {"From": rater, "To": heirs}, accept)
 
 
+def _model(app: BaseApp, listing: StudyListing | None, typed: dict[str, Any] | None = None) -> Form:
+    assert listing is not None
+    name, last = listing.name, typed or model_rating.last_arguments(app.store)
+    model = ChatFields(Chat.from_dict(last.get("chat", {})))
+    size = text_field(str(last.get("limit") or ""), f"all {listing.items:,}; or how many to draw")
+    step = Choice({"rate": "rate them", "preview": "only show the prompt and the calls"}, "rate")
+
+    def accept() -> None:
+        chat, limit = model.chat(), whole_number("Items", size.value) if size.value.strip() else None
+        if limit is not None and limit < 1:
+            raise WorkbenchError("Items must be 1 or more.")
+        requests = model_rating.requests_for(app.store.studies.get(name), chat, limit)
+        arguments = {"study": name, "chat": chat.as_dict(), "limit": limit}
+        if step.value == "preview":
+            app.call_later(app.push_screen, _model(app, listing, arguments))  # to come back to
+            show_preview(app, chat, requests)
+        else:
+            app.start_job(model_rating.KIND, arguments)
+
+    return Form(f"A model rates {name}", {**model.shown, "Items": size, "Then": step}, accept)
+
+
 def _load(app: BaseApp, _: StudyListing | None) -> Form:
     name, items, ratings = text_field(), text_field("items.csv"), text_field("ratings.csv")
     rubric = text_field(placeholder="told from the criteria; or a name or TOML file")
@@ -133,5 +158,6 @@ FORMS: dict[str, Callable[[BaseApp, StudyListing | None], Form]] = {
     "packet": _packet,
     "merge": _merge,
     "reassign": _reassign,
+    "model": _model,
     "load": _load,
 }

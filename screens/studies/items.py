@@ -18,6 +18,7 @@ from ..common.dialogs import Form, Page, text_field
 from ..common.screen import WorkbenchScreen
 from ..widgets.table import Column, Table
 from ..widgets.text import MUTED, lines, plain
+from .whose import WhoseRatings
 
 
 def _made_by(outcome: Outcome) -> str:
@@ -46,7 +47,7 @@ class ItemsScreen(WorkbenchScreen):
 Badness runs from 0, the best scores, to 1, the worst. Dispute is the mean distance between two raters, from 0 to 1.
 An item passes by its ratings unless you decide otherwise; ? marks one with ratings still to come.
 Rewording accepts it in your words; the ratings stay with the wording that was rated.
-Export writes the questions that passed."""
+Export writes the questions that passed. A model's ratings are left out until you choose them with m."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "details", "Details", key_display="⏎", id="items.details"),
@@ -56,12 +57,14 @@ Export writes the questions that passed."""
         Binding("i,w", "reword", "Reword", id="items.reword"),
         Binding("u", "decide('')", "Clear", id="items.clear"),
         Binding("e", "export", "Export", id="items.export"),
+        Binding("m", "rated_by", "Choose whose ratings count: people's or a model's", show=False, id="items.rated_by"),
         Binding("escape", "app.pop_screen", "Back", id="items.back"),
     ]
 
     def __init__(self, study: str) -> None:
         super().__init__()
         self._study, self._is_by_dispute, self._outcomes = study, False, list[Outcome]()
+        self._whose = WhoseRatings(study)
         self.table = Table[Outcome](
             Column("Badness", 7, lambda outcome: f"{outcome.badness:.2f}" if outcome.scores else "", right=True),
             Column("Dispute", 7, lambda outcome: f"{outcome.dispute:.2f}" if outcome.scores else "", right=True),
@@ -78,7 +81,7 @@ Export writes the questions that passed."""
     def reload(self) -> None:
         """The cursor stays on its item, though new ratings move it."""
         current = self.table.current
-        self._outcomes = sorted(reporting.outcomes_of(self.store, self._study), key=self._rank)
+        self._outcomes = sorted(reporting.outcomes_of(self.store, self._study, self._whose.rated_by), key=self._rank)
         items = [outcome.item for outcome in self._outcomes]
         self.table.cursor = items.index(current.item) if current and current.item in items else 0
         self.table.show_rows(self._outcomes)
@@ -90,7 +93,15 @@ Export writes the questions that passed."""
     def status(self) -> str:
         order = "most disputed" if self._is_by_dispute else "worst"
         passed = sum(outcome.passed for outcome in self._outcomes)
-        return f"Item {self.table.place}, {order} first · {passed:,} pass · {self._study}"
+        return (
+            f"Item {self.table.place}, {order} first · {passed:,} pass{self._whose.remark(self.store)} · {self._study}"
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "rated_by" or self._whose.has_a_choice(self.store)
+
+    def action_rated_by(self) -> None:
+        self.app.push_screen(self._whose.form(self.store))
 
     def on_table_moved(self) -> None:
         if outcome := self.table.current:
@@ -143,7 +154,7 @@ Export writes the questions that passed."""
 
     def action_export(self) -> None:
         def write(form: str, path: Path) -> None:
-            records = reporting.passed(self.store, self._study)
+            records = reporting.passed(self.store, self._study, self._whose.rated_by)
             write_beside(self.store, path, reporting.records_as(records, f".{form}"))
             self.workbench.tell(f"Exported {counted(len(records), 'question')} to {path}.")
 

@@ -10,8 +10,10 @@ import pytest
 from tests.chat import finished
 from tests.conftest import passage
 from tests.runs import add_recipes, run_here
+from tests.studies import rate_by_model
 from workbench.corpus import Question
 from workbench.corpus.chat import Request
+from workbench.corpus.study import Item, Study
 from workbench.services.chatting import ask_all
 from workbench.services.reviewing import review_questions
 from workbench.services.rivalling import generate_with_a_model
@@ -24,6 +26,7 @@ def test_every_task_runs_against_a_real_server(chat_server, store):
     the_client_is_answered(chat_server, store)
     a_subject_is_tested_and_judged(chat_server, store.path.with_name("subject.sqlite"))
     a_rival_and_a_reviewer_are_asked(chat_server, store)
+    a_study_is_rated(chat_server, store)
 
 
 def the_client_is_answered(chat, store):
@@ -50,3 +53,11 @@ def a_rival_and_a_reviewer_are_asked(chat, store):
         assert len(list(task(store, arguments))[-1].problems) == 1
         assert store.model_tasks.get(number)["calls"]["output_tokens"] > 0
     assert not store.rivals.names() and not store.reviews.verdicts()
+
+
+def a_study_is_rated(chat, store):
+    rubric = {"criteria": {"clear": {"best": "high", "points": {"0": "No", "1": "Yes"}}}}
+    store.studies.add(Study("real", rubric, (Item("mill", "The mill is in Braga.", "Where is it?", "Braga"),), {}))
+    assert "in and 0 out" not in rate_by_model(store, replace(chat, max_tokens=4), "real").summary
+    (model,) = store.studies.model_ratings("real").raters()
+    assert (model.name, model.failures) == ("SmolLM2-135M-Instruct (model)", {"mill": "cut_off"})

@@ -110,4 +110,4 @@ def test_the_judge_learns_from_a_review_only_when_asked(asked, mock_server):
     reviewed(asked, mock_server, chosen=Filter(generators=("llm",)))
     with pytest.raises(WorkbenchError, match="0 questions"):
         ran(judging.fit(asked, {}))
-    assert "24 of the labels are a reviewing model's" in ran(judging.fit(asked, {"with_reviews": True})).summary
+    assert "24 of the labels are a model's" in ran(judging.fit(asked, {"with_reviews": True})).summary

@@ -2,9 +2,10 @@ import json
 
 import pytest
 from textual.events import Key
+from textual.widgets import Input
 
-from tests.screens.driving import see, shown
-from tests.studies import add_prose, start
+from tests.screens.driving import finish_jobs, see, shown
+from tests.studies import CRITERIA, add_prose, start
 from workbench.screens.app import Workbench
 from workbench.screens.rating_app import RatingApp
 
@@ -91,3 +92,31 @@ async def test_a_whole_study_in_the_app(full_store, tmp_path, monkeypatch, size)
     records = [json.loads(line) for line in (tmp_path / "b-x-passed.jsonl").read_text("utf-8").splitlines()]
     assert sorted(record["standing"] for record in records) == ["passed", "reworded"]
     assert "\\toprule" in (tmp_path / "b-x-report.tex").read_text("utf-8")
+
+
+@pytest.mark.slow
+async def test_a_model_rates_from_the_app_and_counts_only_when_chosen(full_store, mock_server):
+    start(full_store, size=2)
+    mock_server.script = lambda _: {"comment": "[bold]Fine[/nope]"} | dict.fromkeys(CRITERIA, 5)
+    async with Workbench(full_store, "ana").run_test(notifications=True) as pilot:
+        await pilot.press("T", "b", "enter")
+        await see(pilot, "name a model")
+        model, endpoint, *_ = pilot.app.screen.query(Input)
+        model.value, endpoint.value = "mock", mock_server.url
+        await pilot.press("up", "right", "enter")
+        await see(pilot, "You are a rater")
+        await pilot.press("escape")
+        await see(pilot, mock_server.url)
+        assert not mock_server.seen
+        await pilot.press("enter")
+        await finish_jobs(pilot, 1)
+        await see(pilot, "mock\xa0(model):\xa02\xa0of\xa02")
+        await pilot.press("d")
+        await see(pilot, "0 pass · by people")
+        await pilot.press("m", "right", "enter")
+        await see(pilot, "2 pass · by mock (model)")
+        await see(pilot, "mock (model): [bold]Fine[/nope]")
+        await pilot.press("escape", "enter")
+        await see(pilot, "2 unrated")
+        await pilot.press("m", "right", "enter")
+        await see(pilot, "Study s (model-labelled)")

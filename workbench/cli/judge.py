@@ -20,16 +20,14 @@ from workbench.selection.report import evaluation_text
     help="The folder of your own judge.  [default: beside the store]",
 )
 @click.option("--with-reviews", is_flag=True, help="Take the verdicts of a model's `review` as labels too.")
+@click.option("--with-model-ratings", is_flag=True, help="Take models' ratings in studies as labels too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the evaluation as JSON.")
 @detach_option
 @click.pass_obj
-def command(
-    path: Path, fit: bool, evaluate: bool, models: str | None, with_reviews: bool, as_json: bool, detach: bool
-) -> None:
+def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: bool, **arguments: object) -> None:
     """Fit or evaluate the judge that gives each question its quality."""
     if not fit and not evaluate:
         raise click.UsageError("give --fit, --evaluate or both")
-    arguments = {"models": models, "with_reviews": with_reviews}
     with existing_store(path) as store:
         if fit:
             run_job(store, "fit judge", arguments, detach, is_a_remark=evaluate)

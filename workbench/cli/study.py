@@ -6,16 +6,19 @@ from typing import Any
 
 import click
 
+from workbench.cli.chat_options import chat_of, chat_options
 from workbench.cli.shared import (
     check_splits,
     chosen_generators,
     confidence_option,
+    detach_option,
     existing_store,
     family_option,
     generator_option,
     open_store,
     rater_name,
     report_format,
+    run_job,
     say,
     split_option,
     subset_option,
@@ -26,13 +29,20 @@ from workbench.corpus.question import FORMS
 from workbench.corpus.study import Decision
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
-from workbench.services.studies import designing, packets, reporting
+from workbench.services.chatting import preview
+from workbench.services.studies import designing, model_rating, packets, reporting
 from workbench.services.studies.importing import import_study
 from workbench.store import Filter
 from workbench.study.report import LISTED
 from workbench.study.sampling import STRATA
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_rated_by_option = click.option(
+    "--rated-by",
+    default="",
+    metavar="WHO",
+    help="Whose ratings count: people, models, all, or one model's name.  [default: people, if the study has any]",
+)
 
 
 @click.group("study")
@@ -42,8 +52,10 @@ def command() -> None:
 
 @command.command()
 @click.argument("name")
-@click.option("--raters", multiple=True, required=True, metavar="A,B,C", help="Their logins, or any names.")
-@click.option("--rubric", default="", help="competence, wh, forms or a TOML file.  [default: by the questions]")
+@click.option(
+    "--raters", multiple=True, required=True, metavar="A,B,C", help="Logins or names; none if only models will rate."
+)
+@click.option("--rubric", default="", help="competence, wh, forms, usable or a file.  [default: by the questions]")
 @click.option("--size", type=click.IntRange(min=1), default=100, show_default=True, help="Generated questions to draw.")
 @click.option("--by", type=click.Choice(STRATA), default="family", show_default=True, help="Draw evenly by this.")
 @click.option("--per-item", type=click.IntRange(min=1), help="Ratings of each item.  [default: 3, or all the raters]")
@@ -104,10 +116,28 @@ def rate(path: Path, name: str | None, rater: str | None) -> None:
         if name is None and len(names) != 1:
             raise click.UsageError(f"name a study; the store has: {', '.join(names) or 'none'}")
         study = store.studies.get(name or names[0])
+        designing.check_has_people(study)
         rater = rater or (next(iter(study.queues)) if study.is_packet else rater_name())
         if rater not in study.queues:
             raise WorkbenchError(f"{rater} has no items in {study.name}; give --rater one of {', '.join(study.queues)}")
         say(rate_study(store, study, rater))
+
+
+@command.command("rate-by-model")
+@click.argument("name")
+@chat_options
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Only this many items, drawn by lot.")
+@detach_option
+@click.pass_obj
+def rate_by_model(path: Path, /, name: str, limit: int | None, dry_run: bool, detach: bool, **options: Any) -> None:
+    """Have a language model rate the items, blind, by the study's rubric. Its ratings stay apart from people's."""
+    chat = chat_of(options)
+    with existing_store(path) as store:
+        requests = model_rating.requests_for(store.studies.get(name), chat, limit)
+        if dry_run:
+            say(preview(store, chat, requests))
+        else:
+            run_job(store, model_rating.KIND, {"study": name, "chat": chat.as_dict(), "limit": limit}, detach)
 
 
 @command.command("list")
@@ -118,7 +148,7 @@ def list_studies(path: Path) -> None:
         rows = [
             [listing.name, rater, f"{done} of {assigned}"]
             for listing in store.studies.listings()
-            for rater, (done, assigned) in listing.progress.items()
+            for rater, (done, assigned) in (listing.progress_of_all or {"none": (0, listing.items)}).items()
         ]
     say("\n".join(Table("", [["study", "rater", "scored"], *rows], 2).lines()[1:]) if rows else "There are no studies.")
 
@@ -141,19 +171,24 @@ def reassign(path: Path, name: str, rater: str, heirs: tuple[str, ...]) -> None:
 )
 @click.option("--passed", is_flag=True, help="The questions that passed, as JSON Lines, or CSV if -o ends in .csv.")
 @click.option("--results", is_flag=True, help="items.csv and ratings.csv, in the folder -o.")
+@_rated_by_option
 @click.option("-o", "--output", type=click.Path(path_type=Path))
 @click.pass_obj
-def export(path: Path, name: str, rater: str | None, passed: bool, results: bool, output: Path | None) -> None:
+def export(
+    path: Path, name: str, rater: str | None, passed: bool, results: bool, rated_by: str, output: Path | None
+) -> None:
     """Write a packet for a rater elsewhere, the questions that passed, or the raw results."""
     if bool(rater) + passed + results != 1:
         raise click.UsageError("give one of --rater, --passed and --results")
+    if rated_by and not passed:
+        raise click.UsageError("--rated-by goes with --passed")
     with existing_store(path) as store:
         if rater:
             say(packets.write_packet(store, name, rater, output or Path(packets.file_name(name, rater, ".sqlite"))))
         elif results:
             say(reporting.write_results(store, name, output or Path(packets.file_name(name, "results", ""))))
         else:
-            records = reporting.passed(store, name)
+            records = reporting.passed(store, name, rated_by)
             write_to(store, output, reporting.records_as(records, output.suffix if output else ""))
             say(f"Exported {counted(len(records), 'question')}.", err=True)
 
@@ -193,13 +228,16 @@ def import_(
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 @click.option("--list", "listed", type=click.IntRange(min=0), default=LISTED, help="Worst and disputed items to list.")
+@_rated_by_option
 @click.option("-o", "--output", type=_FILE, help="Write here, not to standard output.")
 @click.pass_obj
-def report(path: Path, name: str, form: str | None, as_json: bool, listed: int, output: Path | None) -> None:
+def report(
+    path: Path, name: str, form: str | None, as_json: bool, listed: int, rated_by: str, output: Path | None
+) -> None:
     """Means, tests, agreement, the raters, and the worst and most disputed items."""
 
     with existing_store(path) as store:
-        figures, width = reporting.figures(store, name, listed), shutil.get_terminal_size().columns
+        figures, width = reporting.figures(store, name, listed, rated_by), shutil.get_terminal_size().columns
         write_to(store, output, reporting.rendered(figures, report_format(form, as_json, output), width))
 
 

@@ -59,7 +59,7 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """`queues` are the ids of each rater's items, in that rater's order."""
+    """`queues` are the ids of each person's items, in that person's order. A model rater has none."""
 
     name: str
     rubric: Mapping[str, Any]
@@ -67,6 +67,21 @@ class Study:
     queues: Mapping[str, tuple[str, ...]]
     design: Mapping[str, Any] = field(default_factory=dict)
     is_packet: bool = False
+
+
+@dataclass(frozen=True)
+class ModelRater:
+    """A model with one prompt and one set of settings. `failures` say, by item, why a reply gave no rating."""
+
+    name: str
+    settings: Mapping[str, Any]
+    ratings: tuple[Rating, ...] = ()
+    failures: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        """Those that it has replied about."""
+        return tuple(dict.fromkeys([*(rating.item for rating in self.ratings), *self.failures]))
 
 
 def rater_key(name: str) -> str:

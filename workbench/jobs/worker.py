@@ -29,6 +29,7 @@ _TASKS = {
     "evaluate judge": ("judging", "evaluate"),
     "compare": ("comparing", "compare"),
     "export": ("exporting", "export_file"),
+    "rate study": ("studies.model_rating", "rate_study"),
     "check": ("runs.preparing", "check_run"),
     "judge answers": ("runs.judging", "judge_job"),
     "run": ("runs.running", "run_job"),

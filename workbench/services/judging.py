@@ -26,13 +26,13 @@ from workbench.store.location import models_folder
 from workbench.store.store import Tables
 
 _OWN_WEIGHT = 8  # of a lab's own label, beside one that ships
-_MODELS_WEIGHT = 1  # of a reviewing model's
+_MODELS_WEIGHT = 1  # of a model's, which reviewed or rated
 _LEAST_LABELS, _LEAST_DOCUMENTS = 20, 3
 _GROUPS = {"recipe": "Recipes", "en": "English prose", "pt": "Portuguese prose"}
 
 
 def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `models`, the folder to write to, and `with_reviews`, to learn from a reviewing model too."""
+    """Arguments: `models`, the folder to write to; `with_reviews` and `with_model_ratings`, for models' labels too."""
     labelled = yield from _own_examples(store, arguments)
     own, folder = [e for e in labelled if not e.is_rival], models_folder(store.path, arguments.get("models"))
     rivals = {kind: examples for kind, examples in _by_rival(labelled).items() if _are_enough(examples)}
@@ -87,7 +87,7 @@ def _fitted_on_a_rival(kind: str, examples: Sequence[Example]) -> str:
 
 def _of_a_model(examples: Sequence[Example]) -> list[str]:
     count = sum(example.weight == _MODELS_WEIGHT for example in examples)
-    return [f"{count:,} of the labels are a reviewing model's"] if count else []
+    return [f"{count:,} of the labels are a model's"] if count else []
 
 
 def evaluate(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
@@ -131,7 +131,7 @@ def _qualities(judge: Judge, examples: Sequence[Example]) -> Floats:
 def _own_examples(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, list[Example]]:
     """Signs are not stored, so the rules ask again about each document that has a verdict."""
     by_document: dict[str, dict[str, Verdict]] = defaultdict(dict)
-    for verdict in verdicts_in(store, arguments.get("with_reviews", False)):
+    for verdict in verdicts_in(store, arguments.get("with_reviews", False), arguments.get("with_model_ratings", False)):
         by_document[verdict.document][verdict.question] = verdict
     examples: list[Example] = []
     for done, (name, verdicts) in enumerate(by_document.items()):

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
 from workbench.corpus.generators import names_a_rival
 from workbench.corpus.study import GENERATED
+from workbench.services.studies.panels import panel_of
 from workbench.store import Filter
 from workbench.store.store import Tables
-from workbench.study.outcomes import outcomes
-from workbench.study.rubric import rubric_of
+from workbench.study.panels import MODELS, PEOPLE
 
 # In the quick review. A relevance of 3 is trivial, and no fault.
 _USABLE_FROM = {"grammaticality": 4, "relevance": 3, "completeness": 4}
@@ -25,11 +26,12 @@ class Verdict(NamedTuple):
     is_by_a_model: bool = False
 
 
-def verdicts_in(store: Tables, with_reviews: bool = False) -> list[Verdict]:
-    """One for each question: a decision outranks the quick review, that a study, and that a reviewing model."""
+def verdicts_in(store: Tables, with_reviews: bool = False, with_model_ratings: bool = False) -> list[Verdict]:
+    """One for each question: a decision outranks the quick review, that a study, and any person a model."""
     reviews = store.reviews.verdicts() if with_reviews else []
     of_a_model = (Verdict(name, asked, verdict == "keep", None, True) for name, asked, verdict in reviews)
-    found = (*of_a_model, *_of_studies(store), *_of_the_review(store), *_of_decisions(store))
+    rated_by_models = _of_studies(store, MODELS) if with_model_ratings else ()
+    found = (*of_a_model, *rated_by_models, *_of_studies(store, PEOPLE), *_of_the_review(store), *_of_decisions(store))
     return list({verdict.question: verdict for verdict in found}.values())
 
 
@@ -53,13 +55,13 @@ def _of_the_review(store: Tables) -> Iterator[Verdict]:
             yield Verdict(document, question, usable)
 
 
-def _of_studies(store: Tables) -> Iterator[Verdict]:
+def _of_studies(store: Tables, rated_by: str) -> Iterator[Verdict]:
     for name in store.studies.names():
-        study = store.studies.get(name)
-        ratings, decisions = store.studies.ratings(name).current(), store.studies.decisions(name)
-        for outcome in outcomes(study, rubric_of(study.rubric), ratings, decisions):
+        panel = replace(panel_of(store, name), rated_by=rated_by)
+        for outcome in panel.outcomes(store.studies.decisions(name)):
             origin = outcome.item.provenance
             is_settled = outcome.standing != "unrated" and not outcome.is_provisional
             is_generated = origin.source == GENERATED or names_a_rival(origin.source)
             if is_settled and is_generated and store.asked.get(origin.original):
-                yield Verdict(origin.document, origin.original, outcome.standing in ("accepted", "passed"))
+                is_usable = outcome.standing in ("accepted", "passed")
+                yield Verdict(origin.document, origin.original, is_usable, is_by_a_model=rated_by == MODELS)

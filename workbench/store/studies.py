@@ -7,17 +7,23 @@ from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.study import CHECK, COMMENT, Decision, Item, Provenance, Study
+from workbench.store.model_ratings import ModelRatings
 from workbench.store.ratings import Ratings
 from workbench.store.serialising import now, to_json
 from workbench.store.transactions import writing
 
 
 class StudyListing(NamedTuple):
-    """`progress` is each rater's scored and assigned items."""
+    """`progress` is each person's scored and assigned items, and `models` each model rater's rated ones."""
 
     name: str
     items: int
     progress: dict[str, tuple[int, int]]
+    models: dict[str, int]
+
+    @property
+    def progress_of_all(self) -> dict[str, tuple[int, int]]:
+        return self.progress | {model: (rated, self.items) for model, rated in self.models.items()}
 
 
 class Studies:
@@ -87,6 +93,9 @@ class Studies:
     def ratings(self, name: str) -> Ratings:
         return Ratings(self._db, self._number(name))
 
+    def model_ratings(self, name: str) -> ModelRatings:
+        return ModelRatings(self._db, self._number(name))
+
     def listings(self) -> list[StudyListing]:
         sql = """SELECT rater, sum(scores = ?), count(*) FROM (
             SELECT a.rater, count(r.value) AS scores FROM assignments a
@@ -98,7 +107,8 @@ class Studies:
         listings = []
         for number, name, rubric, items in self._db.execute(studies, [CHECK]).fetchall():
             rows = self._db.execute(sql, [len(json.loads(rubric)["criteria"]), COMMENT, number])
-            listings.append(StudyListing(name, items, {rater: (done, assigned) for rater, done, assigned in rows}))
+            progress = {rater: (done, assigned) for rater, done, assigned in rows}
+            listings.append(StudyListing(name, items, progress, ModelRatings(self._db, number).counts()))
         return listings
 
     def decide(self, name: str, item: str, decision: Decision, by: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.corpus.text import printable
 from workbench.study.statistics import Figures
-from workbench.study.tables import groups, scale_of
+from workbench.study.tables import groups, labelled, scale_of
 
 _LABEL, _PLOT, _ROW = 190, 420, 26  # in the SVG's units
 
@@ -27,7 +27,7 @@ def _plots(report: Figures) -> Iterator[_Plot]:
         points = [int(point) for point in criterion["points"]]
         ticks = sorted({*points[:: len(points) // 11 + 1], points[-1]})
         boxes = [(printable(name or by)[:24], figures["box"]) for by, name, figures in groups(criterion)]
-        yield _Plot(printable(scale_of(criterion)), ticks, boxes)
+        yield _Plot(printable(labelled(scale_of(criterion), report)), ticks, boxes)
 
 
 def box_plot_lines(report: Figures, width: int = 80) -> Iterator[str]:

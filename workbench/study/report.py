@@ -6,10 +6,12 @@ from itertools import combinations
 from statistics import fmean, median
 
 from workbench.corpus import ASPECTS
-from workbench.corpus.study import GENERATED, Decision, Provenance, Rating, Study
-from workbench.study.outcomes import Outcome, outcomes
+from workbench.corpus.study import GENERATED, Decision, Provenance, Rating
+from workbench.study.model_agreement import model_figures
+from workbench.study.outcomes import Outcome
+from workbench.study.panels import Panel
 from workbench.study.rubric import Criterion, Rubric, rubric_of
-from workbench.study.statistics import Figures, agreement, compare, describe, majority
+from workbench.study.statistics import Figures, agreement, compare, describe, majority, share
 
 LISTED = 10
 _MAX_COMPARED_SOURCES = 12
@@ -21,22 +23,34 @@ _GROUPINGS: dict[str, Callable[[Provenance], str]] = {
 }
 
 
-def report(study: Study, ratings: Sequence[Rating], decisions: Mapping[str, Decision], listed: int = LISTED) -> Figures:
-    rubric = rubric_of(study.rubric)
-    all_outcomes = outcomes(study, rubric, ratings, decisions)
+def report(panel: Panel, decisions: Mapping[str, Decision], listed: int = LISTED) -> Figures:
+    study, rubric, all_outcomes = panel.study, rubric_of(panel.study.rubric), panel.outcomes(decisions)
     worst = sorted((o for o in all_outcomes if o.badness), key=lambda o: -o.badness)
     disputed = sorted((o for o in all_outcomes if o.dispute), key=lambda o: -o.dispute)
     return {
         "study": study.name,
         "design": study.design,
+        "labelled": panel.label,
+        "counted_models": [model.name for model in panel.counted_models],
         "items": len(all_outcomes),
         "standings": dict(Counter(outcome.standing for outcome in all_outcomes)),
         "provisional": sum(outcome.is_provisional for outcome in all_outcomes),
+        "passed": _passed(all_outcomes),
         "criteria": {criterion.name: _criterion(criterion, all_outcomes) for criterion in rubric.criteria},
-        "raters": _raters(study, rubric, ratings, all_outcomes),
+        "raters": _raters(panel, rubric, all_outcomes),
+        "models": {model.name: model_figures(panel, model) for model in panel.models},
         "worst": [_listing(outcome) for outcome in worst[:listed]],
         "disputed": [_listing(outcome) for outcome in disputed[:listed]],
     }
+
+
+def _passed(all_outcomes: Sequence[Outcome]) -> dict[str, Figures]:
+    """By source, of the items with a rating or a decision."""
+    verdicts: dict[str, list[bool]] = defaultdict(list)
+    for outcome in all_outcomes:
+        if outcome.standing != "unrated":
+            verdicts[outcome.item.provenance.source or "all"].append(outcome.passed)
+    return {source: share(sum(passed), len(passed)) for source, passed in sorted(verdicts.items())}
 
 
 def _criterion(criterion: Criterion, all_outcomes: Sequence[Outcome]) -> Figures:
@@ -84,15 +98,14 @@ def _means(criterion: Criterion, rated: Sequence[Outcome]) -> Figures:
     }
 
 
-def _raters(
-    study: Study, rubric: Rubric, ratings: Sequence[Rating], all_outcomes: Sequence[Outcome]
-) -> dict[str, Figures]:
+def _raters(panel: Panel, rubric: Rubric, all_outcomes: Sequence[Outcome]) -> dict[str, Figures]:
     ratings_of: dict[tuple[str, str], dict[str, Rating]] = defaultdict(dict)
-    for rating in ratings:
+    for rating in panel.ratings:
         ratings_of[rating.rater, rating.item][rating.criterion] = rating
-    expected = {item.id: item.provenance.expected for item in study.items if item.provenance.expected is not None}
+    keys = {item.id: item.provenance.expected for item in panel.study.items}
+    expected = {item: key for item, key in keys.items() if key is not None}
     raters = {}
-    for rater, queue in study.queues.items():
+    for rater, queue in panel.queues.items():
         done = [item for item in queue if all(c.name in ratings_of[rater, item] for c in rubric.criteria)]
         seconds, checks = [], []
         for item in done:

@@ -11,7 +11,7 @@ from workbench.corpus import InputError, WorkbenchError
 from workbench.corpus.study import COMMENT, Value
 from workbench.paths import typed_path
 
-BUILT_IN = ("competence", "wh", "qg-stec", "forms")
+BUILT_IN = ("competence", "wh", "qg-stec", "forms", "usable")
 _ENDS = ("high", "low", "none")
 _KEYS = {"label": str, "prompt": str, "best": str, "points": dict, "passes": list, "needs_comment": list}
 _RESERVED = (COMMENT, "item", "rater", "text", "question", "answer")  # the other columns of a packet

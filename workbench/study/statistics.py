@@ -75,6 +75,32 @@ def majority(scores: Sequence[int]) -> int | str:
     return "tie" if votes > 1 else "no agreement"
 
 
+def share(count: int, total: int) -> Figures:
+    """With Wilson's 95% interval."""
+    interval = _scipy().binomtest(count, total).proportion_ci(method="wilson") if total >= _FOR_A_SPREAD else None
+    ends = [float(interval.low), float(interval.high)] if interval else None
+    return {"n": total, "count": count, "share": count / total, "ci": ends}
+
+
+def two_rater_agreement(pairs: Sequence[tuple[object, object]]) -> Figures:
+    """The share of pairs that are the same, and Cohen's kappa."""
+    if not pairs:
+        return {"items": 0, "same": None, "cohens_kappa": None}
+    same = fmean(first == second for first, second in pairs)
+    firsts, seconds = (Counter(side) for side in zip(*pairs, strict=True))
+    by_chance = sum(count * seconds[value] for value, count in firsts.items()) / len(pairs) ** 2
+    kappa = (same - by_chance) / (1 - by_chance) if len(pairs) > 1 and by_chance < 1 else None
+    return {"items": len(pairs), "same": same, "cohens_kappa": kappa}
+
+
+def rank_correlation(pairs: Sequence[tuple[float, float]]) -> float | None:
+    """Spearman's."""
+    sides = list(zip(*pairs, strict=True))
+    if len(pairs) < 3 or any(len(set(side)) < 2 for side in sides):
+        return None
+    return float(_scipy().spearmanr(*sides).statistic)
+
+
 def agreement(units: Sequence[Sequence[int]], is_a_scale: bool) -> Figures:
     """From each item's scores. Kappa needs equally many for every item, so it takes the most usual number."""
     from nltk.metrics.agreement import AnnotationTask

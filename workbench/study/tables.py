@@ -1,6 +1,7 @@
 """A report's figures, laid out as tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from textwrap import shorten
 
 from workbench.corpus.table import Table
@@ -18,10 +19,27 @@ _MEASURES = {
 
 
 def tables(report: Figures) -> list[Table]:
+    """Each says in its title if a model's ratings are in it, since it may be copied out alone."""
+    summary, *others = (replace(table, title=labelled(table.title, report)) for table in _of_the_ratings(report))
+    return [summary, *_models(report), *others]
+
+
+def labelled(title: str, report: Figures) -> str:
+    return f"{title} ({report['labelled']})" if report["labelled"] else title
+
+
+def _whose_ratings(report: Figures) -> str:
+    if counted_models := ", ".join(report["counted_models"]):
+        people = "people and " if report["raters"].keys() - report["models"].keys() else ""
+        return f" These are the ratings of {people}{counted_models}."
+    return " Only people's ratings count, outside the tables about models." if report["models"] else ""
+
+
+def _of_the_ratings(report: Figures) -> list[Table]:
     standings = ", ".join(f"{count:,} {name}" for name, count in sorted(report["standings"].items()))
     waiting = f" Ratings still to come may change {report['provisional']:,} of these." if report["provisional"] else ""
-    summary = f"{counted(report['items'], 'item')}: {standings}.{waiting} {_PASSING}"
-    laid_out = [Table(f"Study {report['study']}", [], note=summary), _agreement(report)]
+    summary = f"{counted(report['items'], 'item')}: {standings}.{waiting}{_whose_ratings(report)} {_PASSING}"
+    laid_out = [Table(f"Study {report['study']}", [], note=summary), *_passed(report), _agreement(report)]
     for criterion in report["criteria"].values():
         if not criterion["items"]:
             laid_out.append(Table(criterion["label"], [], note="Nothing has been rated yet."))
@@ -62,6 +80,46 @@ def scale_of(criterion: Figures) -> str:
     points = list(criterion["points"])
     best = points[-1] if criterion["best"] == "high" else points[0]
     return f"{criterion['label']}, {points[0]} to {points[-1]} ({best} is best)"
+
+
+def _percent(share: float | None) -> str:
+    return _figure(share, ".0%")
+
+
+def _passed(report: Figures) -> list[Table]:
+    rows = [["source", "items", "passed", "share", "95% CI"]]
+    for source, figures in report["passed"].items():
+        interval = " to ".join(map(_percent, figures["ci"])) if figures["ci"] else _NONE
+        rows.append([source, str(figures["n"]), str(figures["count"]), _percent(figures["share"]), interval])
+    note = "Of the items with a rating or a decision. The interval is Wilson's."
+    return [_table("Passed, by source", rows, note=note)] if len(report["passed"]) > 1 else []
+
+
+def _models(report: Figures) -> list[Table]:
+    rows, agreements = [["", "no rating", "rated"]], []
+    for name, model in report["models"].items():
+        failures = ", ".join(f"{count:,} {why.replace('_', ' ')}" for why, count in model["failures"].items())
+        rows.append([name, failures or "none", f"{model['rated']} of {report['items']}"])
+        if any(figures["items"] for figures in model["agreement"].values()):
+            agreements.append(_model_agreement(report, name))
+    return [Table("Model raters", rows, 2), *agreements] if report["models"] else []
+
+
+def _model_agreement(report: Figures, name: str) -> Table:
+    def alike(figures: Figures) -> list[str]:
+        return [_percent(figures["same"]), _figure(figures["cohens_kappa"])]
+
+    model = report["models"][name]
+    rows = [["", "items", "same", "Cohen's kappa", "Spearman", "bias"]]
+    for criterion, figures in model["agreement"].items():
+        on_a_scale = [_figure(figures[key]) if key in figures else "" for key in ("spearman", "bias")]
+        label = report["criteria"][criterion]["label"]
+        rows.append([label, str(figures["items"]), *alike(figures["majority"]), *on_a_scale])
+    note = "Same and kappa are against the people's majority, where there is one; Spearman and bias against their mean."
+    if (passing := model["passing"])["items"]:
+        rows.append(["Passed or failed", str(passing["items"]), *alike(passing), "", ""])
+        note += " People passed {by_people:,}, the model {by_model:,}, and both {by_both:,}.".format(**passing)
+    return _table(f"Agreement of {name} with people", rows, note=note)
 
 
 def _means(criterion: Figures) -> list[Table]:
@@ -115,14 +173,14 @@ def _raters(report: Figures) -> Table:
         if has_checks:
             row.append("{passed} of {of}".format(**rater["checks"]) if rater["checks"]["of"] else _NONE)
         rows.append(row)
-    return _table("Raters", rows)
+    return _table("Raters", rows) if report["raters"] else Table("Raters", [], note="None yet.")
 
 
 def _biases(report: Figures) -> list[Table]:
     scales = {name: criterion["label"] for name, criterion in report["criteria"].items() if criterion["best"] != "none"}
     rows = [[name, *(_figure(rater["bias"][scale]) for scale in scales)] for name, rater in report["raters"].items()]
     note = "The rater's score less the mean of the others who rated the same item."
-    return [_table("Raters' bias", [["", *scales.values()], *rows], note=note)] if scales else []
+    return [_table("Raters' bias", [["", *scales.values()], *rows], note=note)] if scales and rows else []
 
 
 def _items(report: Figures, key: str, title: str) -> Table:

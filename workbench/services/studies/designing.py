@@ -20,6 +20,8 @@ from workbench.study.assigning import assign, attention_checks, reassign, with_b
 from workbench.study.rubric import read_rubric, rubric_of
 from workbench.study.sampling import Candidate, Matcher, Rivals, in_drawing_order
 
+NO_PEOPLE = ("none",)  # as the raters of a study that is for models alone
+
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
@@ -59,8 +61,11 @@ def systems_in(texts: Sequence[str]) -> dict[str, str]:
 def create(store: Tables, name: str, design: Design) -> str:
     """Returns what was made, in words."""
     store.studies.check_is_new(name)
-    per_item = design.per_item or min(3, len(design.raters))
-    if not 0 < per_item <= len(design.raters):
+    people = () if design.raters == NO_PEOPLE else design.raters
+    per_item = design.per_item or min(3, len(people))
+    if design.raters == NO_PEOPLE and design.checks:
+        raise WorkbenchError("attention checks are for people, and this study has none")
+    if per_item < 0 or per_item > len(people) or not design.raters:
         raise WorkbenchError(f"name at least {counted(max(per_item, 1), 'rater')}")
     if design.size < 1 or design.checks < 0:
         raise WorkbenchError("a study needs at least one question, and no negative number of checks")
@@ -68,7 +73,7 @@ def create(store: Tables, name: str, design: Design) -> str:
         raise WorkbenchError("only open questions can be paired with those of a person or another system")
     has_recipes = store.asked.count(replace(design.chosen, kinds=("recipe",))) and design.by != "aspect"
     usual = "forms" if design.form != "open" else "competence" if has_recipes else "wh"
-    design = replace(design, per_item=per_item, rubric=design.rubric or usual)
+    design = replace(design, raters=people, per_item=per_item, rubric=design.rubric or usual)
     table, chance = read_rubric(design.rubric), Random(design.seed)
     rubric = rubric_of(table)
     drawn = _draw(store, design, Matcher(_rivals(store, design), rubric.shows_answer), chance)
@@ -77,8 +82,9 @@ def create(store: Tables, name: str, design: Design) -> str:
     if idle := [rater for rater, queue in queues.items() if len(queue) == design.checks]:
         raise WorkbenchError(f"there are too few items to give {idle[0]} any; draw more, or name fewer raters")
     store.studies.add(Study(name, table, tuple(items), queues, asdict(design)))
-    each = counted(max(map(len, queues.values())), "item")
-    summary = f"Study {name} has {counted(len(drawn), 'item')}, each for {counted(per_item, 'rater')}: {each} a rater."
+    each = counted(max(map(len, queues.values()), default=0), "item")
+    shares = f"each for {counted(per_item, 'rater')}: {each} a rater" if people else "for a model to rate"
+    summary = f"Study {name} has {counted(len(drawn), 'item')}, {shares}."
     generated = len({item.provenance.pair for item in drawn})
     if generated < design.size:
         summary += f" Only {generated:,} of the {design.size:,} questions could be drawn."
@@ -148,6 +154,8 @@ def hand_over(store: Tables, name: str, rater: str, heirs: Sequence[str] = ()) -
     """The rater keeps the items that they scored in full. Part-scores of the others stay in the history only."""
     with store.transaction():
         study, book = store.studies.get(name), store.studies.ratings(name)
+        for named in (rater, *heirs):
+            check_is_a_person(store, name, named)
         check_rater(study, rater)
         rubric = rubric_of(study.rubric)
         left = [item for item in study.queues[rater] if not rubric.is_scored(book.of(item, rater))]
@@ -161,6 +169,17 @@ def hand_over(store: Tables, name: str, rater: str, heirs: Sequence[str] = ()) -
     return f"{moved}: {shares}." if shares else f"{moved}."
 
 
+def check_is_a_person(store: Tables, name: str, rater: str) -> None:
+    if rater_key(rater) in map(rater_key, store.studies.model_ratings(name).settings()):
+        raise WorkbenchError(f"{rater} is a model, and only a person has a share of the items")
+
+
 def check_rater(study: Study, rater: str) -> None:
+    check_has_people(study)
     if rater not in study.queues:
         raise WorkbenchError(f"{rater} has no items in {study.name}; its raters are {', '.join(study.queues)}")
+
+
+def check_has_people(study: Study) -> None:
+    if not study.queues:
+        raise WorkbenchError(f"{study.name} is for models alone, so no person has items in it")

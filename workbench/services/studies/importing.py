@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,10 @@ from workbench.corpus.text import counted
 from workbench.formats.rows import Row, column_key, read_rows
 from workbench.store.store import Tables
 from workbench.study.guessing import guessed_rubric
+from workbench.study.panels import model_rater_name
 from workbench.study.rubric import BUILT_IN, Criterion, read_rubric, rubric_of
 
+RATER_KIND, PERSON, MODEL = "rater_kind", "person", "model"  # a column of the ratings, and its values
 _NUMBER = re.compile(r"[-+]?[0-9]{1,3}([.,][0-9]{1,2})?([eE][-+]?[0-9]{1,2})?")
 _PROVENANCE = ("document", "language", "family", "subset", "rule")
 _KNOWN_COLUMNS = ("item", "text", "context", "question", "answer", "system", "source", "aspect", *_PROVENANCE)
@@ -54,20 +56,34 @@ def import_study(store: Tables, name: str, items: Path, ratings: Path, rubric: s
             problems.append(str(InputError(str(ratings), str(error), row.line)))
     if not values:
         raise WorkbenchError("\n".join([*problems[:10], f"{ratings}: has no rating that can be used"]))
+    models = {row.cells["rater"] for row in rows if row.cells.get(column_key(RATER_KIND), "").casefold() == MODEL}
+    of_people = {key: value for key, value in values.items() if key[1] not in models}
     queues: dict[str, dict[str, None]] = defaultdict(dict)
-    for item, rater, _ in values:
+    for item, rater, _ in of_people:
         queues[rater][item] = None
     design = {"items": str(items.absolute()), "ratings": str(ratings.absolute())}
     with store.transaction():
         store.studies.add(
             Study(name, table, tuple(items_by_id.values()), {r: tuple(q) for r, q in queues.items()}, design)
         )
-        store.studies.ratings(name).record(Rating(*key, value) for key, value in values.items())
-    sizes = (
-        f"{counted(len(items_by_id), 'item')} and {counted(len(values), 'rating')} by {counted(len(queues), 'rater')}"
-    )
+        store.studies.ratings(name).record(Rating(*key, value) for key, value in of_people.items())
+        _record_models(store, name, {key: value for key, value in values.items() if key[1] in models}, ratings)
+    raters = counted(len(queues), "rater") + (f" and {counted(len(models), 'model')}" if models else "")
+    sizes = f"{counted(len(items_by_id), 'item')} and {counted(len(values), 'rating')} by {raters}"
     left_out = f" Left out {counted(len(problems), 'row')}." if problems else ""
     return f"Imported {sizes} as {name}.{left_out} {note}".strip(), problems
+
+
+def _record_models(store: Tables, name: str, values: Mapping[tuple[str, str, str], Value], path: Path) -> None:
+    scores: dict[str, dict[str, dict[str, Value]]] = defaultdict(lambda: defaultdict(dict))
+    for (item, model, criterion), value in values.items():
+        scores[model][item][criterion] = value
+    book, people = store.studies.model_ratings(name), store.studies.queues(name)
+    for model, by_item in scores.items():
+        rater = model_rater_name(model, [*people, *book.settings()])
+        book.set_rater(rater, {"imported_from": str(path.absolute())})
+        for item, by_criterion in by_item.items():
+            book.record(rater, item, by_criterion)
 
 
 def _sound(rows: Iterator[Row | InputError], problems: list[str]) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from workbench.formats.csv import write_table
 from workbench.formats.rows import column_key, read_rows
 from workbench.formats.writing import write_file
 from workbench.services.rated_files import packet_kind
-from workbench.services.studies.designing import check_rater
+from workbench.services.studies.designing import check_is_a_person, check_rater
 from workbench.services.studies.importing import score_of
 from workbench.store.store import Tables
 from workbench.study.merging import merge
@@ -34,6 +34,7 @@ def blinded(study: Study, rater: str) -> Study:
 
 def write_packet(store: Tables, name: str, rater: str, path: Path) -> str:
     """A spreadsheet if the name ends in .csv, and otherwise a store. Neither replaces a file: it may hold ratings."""
+    check_is_a_person(store, name, rater)
     study, book = store.studies.get(name), store.studies.ratings(name)
     packet = blinded(study, rater)
     if any(item.id == item.provenance.original for item in study.items):

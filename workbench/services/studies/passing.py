@@ -1,5 +1,6 @@
 """The questions that passed a study, with the fields of an ordinary export and what the study adds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from workbench.store.store import Tables
 from workbench.study.outcomes import Outcome
 
 
-def passed_record(store: Tables, outcome: Outcome) -> dict[str, Any]:
+def passed_record(store: Tables, outcome: Outcome, models: Sequence[str]) -> dict[str, Any]:
     item, provenance, decision = outcome.item, outcome.item.provenance, outcome.decision
     stored = _stored(store, item)
     entry = stored or _as_rated(item)
@@ -39,6 +40,7 @@ def passed_record(store: Tables, outcome: Outcome) -> dict[str, Any]:
         "rated_question": item.question,
         "rated_context": item.text,
         "scores": {criterion.name: outcome.of(criterion) for criterion in outcome.rubric.criteria},
+        "model_raters": [model for model in models if any(model in raters for raters in outcome.scores.values())],
     }
 
 

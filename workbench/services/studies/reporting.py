@@ -11,20 +11,22 @@ from workbench.formats.csv import write_table
 from workbench.formats.jsonl import json_line
 from workbench.formats.reports import RENDERERS, as_text
 from workbench.services.exporting import write_beside
+from workbench.services.studies.importing import MODEL, PERSON, RATER_KIND
+from workbench.services.studies.panels import panel_of
 from workbench.services.studies.passing import passed_record
 from workbench.store.store import Tables
 from workbench.study.box_plots import box_plot_lines, box_plot_svg
-from workbench.study.outcomes import Outcome, outcomes
+from workbench.study.outcomes import Outcome
+from workbench.study.panels import ALL
 from workbench.study.report import LISTED, report
-from workbench.study.rubric import rubric_of
 from workbench.study.statistics import Figures
 from workbench.study.tables import tables
 
 FORMATS = (*RENDERERS, "json", "svg")
 
 
-def figures(store: Tables, name: str, listed: int = LISTED) -> Figures:
-    return report(store.studies.get(name), store.studies.ratings(name).current(), store.studies.decisions(name), listed)
+def figures(store: Tables, name: str, listed: int = LISTED, rated_by: str = "") -> Figures:
+    return report(panel_of(store, name, rated_by), store.studies.decisions(name), listed)
 
 
 def rendered(results: Figures, form: str, width: int = 80) -> Iterator[str]:
@@ -39,18 +41,16 @@ def rendered(results: Figures, form: str, width: int = 80) -> Iterator[str]:
         yield from RENDERERS[form](tables(results))
 
 
-def outcomes_of(store: Tables, name: str) -> list[Outcome]:
-    study = store.studies.get(name)
-    return outcomes(
-        study, rubric_of(study.rubric), store.studies.ratings(name).current(), store.studies.decisions(name)
-    )
+def outcomes_of(store: Tables, name: str, rated_by: str = "") -> list[Outcome]:
+    return panel_of(store, name, rated_by).outcomes(store.studies.decisions(name))
 
 
-def passed(store: Tables, name: str) -> list[dict[str, object]]:
+def passed(store: Tables, name: str, rated_by: str = "") -> list[dict[str, object]]:
     """As reworded. Where our questions were mixed with others', only ours."""
-    all_outcomes = outcomes_of(store, name)
+    panel = panel_of(store, name, rated_by)
+    all_outcomes, models = panel.outcomes(store.studies.decisions(name)), [model.name for model in panel.counted_models]
     ours = [outcome for outcome in all_outcomes if outcome.item.provenance.source == GENERATED] or all_outcomes
-    return [passed_record(store, outcome) for outcome in ours if outcome.passed]
+    return [passed_record(store, outcome, models) for outcome in ours if outcome.passed]
 
 
 def records_as(records: list[dict[str, object]], suffix: str) -> Iterator[str]:
@@ -60,10 +60,11 @@ def records_as(records: list[dict[str, object]], suffix: str) -> Iterator[str]:
 
 
 def write_results(store: Tables, name: str, folder: Path) -> str:
-    """In the layout that `study import` reads, without the attention checks."""
-    items = [outcome.item for outcome in outcomes_of(store, name)]
+    """In the layout that `study import` reads, without the attention checks. What a model was asked goes beside it."""
+    panel = panel_of(store, name, ALL)
+    items, models = [outcome.item for outcome in panel.outcomes()], {m.name: m.settings for m in panel.models}
     ids = {item.id for item in items}
-    ratings = [rating for rating in store.studies.ratings(name).current() if rating.item in ids]
+    ratings = [rating for rating in panel.ratings if rating.item in ids]
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -79,10 +80,15 @@ def write_results(store: Tables, name: str, folder: Path) -> str:
     write_beside(store, folder / "items.csv", write_table(rows))
     scores = (
         {"item": r.item, "rater": r.rater, "criterion": r.criterion, "score": r.value, "seconds": r.seconds or ""}
+        | ({RATER_KIND: MODEL if r.rater in models else PERSON} if models else {})
         for r in ratings
     )
     write_beside(store, folder / "ratings.csv", write_table(scores))
-    return f"Wrote {counted(len(items), 'item')} and {counted(len(ratings), 'rating')} to {folder}."
+    summary = f"Wrote {counted(len(items), 'item')} and {counted(len(ratings), 'rating')} to {folder}."
+    if models:
+        write_beside(store, folder / "models.json", [json.dumps(models, indent=2, ensure_ascii=False), "\n"])
+        summary += f" A model gave {sum(r.rater in models for r in ratings):,} of them, as {RATER_KIND} says."
+    return summary
 
 
 def _pairing(provenance: Provenance) -> dict[str, str]:
