@@ -40,6 +40,14 @@ class Case:
         return self.tree.preposition(self.head) if is_inside else ""
 
     @property
+    def as_an_option(self) -> str:
+        """The answer, without the capital that it had from opening its sentence."""
+        answer, first = self.question.answer, self.draft.answer[0]
+        opens_a_name = first.entity not in ("", "time", "val") and first.upos not in ("DET", "ADP")
+        is_plain = answer.startswith(first.form) and first.form.istitle() and (first.origin or first).is_first
+        return answer[0].lower() + answer[1:] if is_plain and first.upos != "PROPN" and not opens_a_name else answer
+
+    @property
     def stands_by_itself(self) -> bool:
         """Options would not help with 'What did they throw at him?', nor with 'How did she feel?' in a whole story."""
         words, draft = self.tree.words, self.draft

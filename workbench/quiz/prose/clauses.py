@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from workbench.quiz.offers import Distractor, Offer
 from workbench.quiz.prose.cases import Case
-from workbench.quiz.prose.nouns import as_an_option
 from workbench.quiz.prose.statements import deed
 from workbench.quiz.words import words_of
 from workbench.wh.tree import CONTENT
@@ -17,7 +16,7 @@ _MOST_SHARED = 0.34  # of the answer's content words
 
 def other_answers(case: Case, others: Iterable[Case]) -> Offer | None:
     if case.way in _OF_DEEDS:
-        return Offer(as_an_option(case), list(_other_deeds(case, others))) if case.head.upos == "VERB" else None
+        return Offer(case.as_an_option, list(_other_deeds(case, others))) if case.head.upos == "VERB" else None
     ways = next((ways for ways in _FAMILIES if case.way in ways), None)
     if ways is None:
         return None
@@ -25,8 +24,8 @@ def other_answers(case: Case, others: Iterable[Case]) -> Offer | None:
     for other in sorted(others, key=lambda other: abs(other.sentence - case.sentence)):
         if other.way in ways and not other.question.reason and _is_of_its_shape(case, other) and _is_apart(case, other):
             why = f"that answers “{other.question.question}”"
-            distractors.append(Distractor(as_an_option(other), why, frozenset({other.head.origin or other.head})))
-    return Offer(as_an_option(case), distractors)
+            distractors.append(Distractor(other.as_an_option, why, frozenset({other.head.origin or other.head})))
+    return Offer(case.as_an_option, distractors)
 
 
 def _other_deeds(case: Case, others: Iterable[Case]) -> Iterator[Distractor]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from workbench.corpus import Span
 from workbench.quiz.offers import Distractor, Offer
 from workbench.quiz.prose.cases import Case
-from workbench.quiz.prose.nouns import as_an_option
 from workbench.wh.entities import is_relative_time, is_time, is_year
 from workbench.wh.phrases import is_whole, phrase, spelled
 from workbench.wh.roles import role_of
@@ -39,7 +38,7 @@ class Figure(NamedTuple):
 def figure_in(case: Case) -> Figure | None:
     """None where the figure is not what is asked, or is only a bound."""
     numbers = [node for node in case.draft.answer if node.upos == "NUM" or is_year(node)]
-    years, answer = [node for node in numbers if is_year(node)], as_an_option(case)
+    years, answer = [node for node in numbers if is_year(node)], case.as_an_option
     if len(years or numbers) != 1 or case.draft.reworded:
         return None
     (own,) = years or numbers
@@ -118,4 +117,4 @@ def other_times(case: Case, trees: Sequence[Tree]) -> Offer | None:
             if 1 < len(nodes) <= _LONGEST_TIME and is_whole(nodes, tree) and is_plain and is_apart:
                 words = spelled(nodes)
                 distractors.append(Distractor(words, _elsewhere(number, words), frozenset({node.lemma})))
-    return Offer(as_an_option(case), distractors)
+    return Offer(case.as_an_option, distractors)

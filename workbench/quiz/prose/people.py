@@ -16,7 +16,7 @@ def are_two(one: Thing, other: Thing, is_a_story: bool) -> bool:
         return True
     if one.kind != other.kind:  # a body may be made of the people
         return any(thing.kind == PERSON and (thing.has_a_name or not thing.is_plural) for thing in (one, other))
-    vague = [thing for thing in (one, other) if thing.noun.lemma in words["anybody_at_all"]]
+    vague = [thing for thing in (one, other) if thing.is_vague]
     if one.is_plural != other.is_plural:  # he may be one of them
         is_unlike = (one.likeness(other) or 0) < (_UNLIKE_IN_A_STORY if is_a_story else _UNLIKE)
         return is_unlike and not any(thing.is_plural for thing in vague)
@@ -32,7 +32,7 @@ def are_two(one: Thing, other: Thing, is_a_story: bool) -> bool:
 
 
 def _is_a_beast(thing: Thing) -> bool:
-    return thing.noun.lemma in thing.tree.words["animals"] and thing.noun.lemma not in thing.tree.words["people"]
+    return thing.is_an_animal and thing.noun.lemma not in thing.tree.words["people"]
 
 
 def _meet(one: Node, other: Node) -> bool:

@@ -6,7 +6,6 @@ from workbench.quiz.items import lots
 from workbench.quiz.offers import MOST, Distractor, Offer
 from workbench.quiz.prose.cases import Case
 from workbench.quiz.prose.figures import figure_in, written_like
-from workbench.quiz.prose.nouns import as_an_option
 from workbench.quiz.words import quiz_words, words_of
 from workbench.wh.entities import is_year
 from workbench.wh.roles import role_of
@@ -64,7 +63,7 @@ def _feeling(case: Case) -> Offer | None:
 
 def _time(case: Case) -> Offer | None:
     """Another part of the day, day of the week, month or season."""
-    answer = as_an_option(case)
+    answer = case.as_an_option
     if role_of(case.tree, case.head) != "tmp" or case.draft.reworded or case.head.upos == "VERB":
         return None
     said = words_of(case.tree.text)

@@ -47,12 +47,12 @@ class PassageSource:
     def _things(self) -> list[Thing]:
         return list(things_in(self._passage.cast))
 
-    def _offer(self, case: Case, must_agree: bool = False) -> Offer | None:
+    def _offer(self, case: Case, is_for_a_statement: bool = False) -> Offer | None:
         trees = self._passage.trees
         things = [thing for thing in self._things if abs(thing.sentence - case.sentence) <= _NEAR]
         offers = figures.other_figures(case, trees), figures.other_times(case, trees), scales.on_a_scale(case)
         best = max(filter(None, offers), key=lambda offer: min(len(offer.distractors), FEWEST), default=None)
-        return best or nouns.other_nouns(case, things, must_agree)
+        return best or nouns.other_nouns(case, things, is_for_a_statement)
 
     def options(self, question: Question) -> Offer | None:
         case = self._case(question)
@@ -62,7 +62,7 @@ class PassageSource:
 
     def statements(self, question: Question) -> Offer | None:
         case = self._case(question)
-        offer = self._offer(case, must_agree=True) if case else None
+        offer = self._offer(case, is_for_a_statement=True) if case else None
         return true_and_false(case, offer) if case and offer and offer.distractors else None
 
     def gap(self, question: Question) -> Gap | None:

@@ -14,15 +14,9 @@ from workbench.wh.grammar import grammar_of
 from workbench.wh.phrases import is_whole, noun_alone, personal_name, phrase, spelled
 from workbench.wh.tree import CONTENT, NOUNS, Node, Tree, trimmed
 
-PERSON, BODY, NAMED_PLACE, NAMED_THING, PLACE, THING, TIME = (
-    "person",
-    "body",
-    "named place",
-    "named thing",
-    "place",
-    "thing",
-    "time",
-)
+PERSON, BODY, PLACE, THING, TIME = "person", "body", "place", "thing", "time"
+NAMED_PLACE, NAMED_THING = "named place", "named thing"
+SOMEBODY = (PERSON, BODY)
 _STANDING_ALONE = ("nsubj", "obj", "iobj", "obl", "nmod", "conj", "appos", "root", "xcomp")
 _LONGEST = 12  # words
 
@@ -62,6 +56,14 @@ class Thing:
             for _, node in self.places
             for part in (node, *node.each("flat", "appos"))
         )
+
+    @property
+    def is_vague(self) -> bool:
+        return self.noun.lemma in self.tree.words["anybody_at_all"]
+
+    @property
+    def is_an_animal(self) -> bool:
+        return self.noun.lemma in self.tree.words["animals"]
 
     @property
     def is_plural(self) -> bool:
