@@ -14,6 +14,7 @@ from workbench.language.en.word_classes import HEDGES, PREPOSITIONS
 from workbench.quiz.cooking import amounts, foods, order, quantities, states
 from workbench.quiz.cooking.cases import Case
 from workbench.quiz.cooking.equipment import equipment
+from workbench.quiz.cooking.refuting import REFUTATIONS
 from workbench.quiz.cooking.sequences import sequence
 from workbench.quiz.offers import Gap, Offer, Steps
 from workbench.recipes.kitchen.simulation import cook
@@ -22,7 +23,7 @@ from workbench.recipes.reading.quantities import temperatures
 _Offerer = Callable[[Case], Offer | None]
 _BY_FORM: dict[type, _Offerer] = {Count: quantities.count, Equipment: equipment}
 _BY_RULE: dict[str, _Offerer] = {
-    **dict.fromkeys(foods.REFUTATIONS, foods.food),
+    **dict.fromkeys(REFUTATIONS, foods.food),
     "cardinality.more": amounts.most,
     "cardinality.pieces": amounts.pieces,
     "cardinality.total_time": quantities.duration,
