@@ -24,6 +24,12 @@ def read_table(name: str) -> dict[str, Any]:
     return table
 
 
+def asset_or_override(name: str) -> Path:
+    """For an asset that the user's file replaces whole."""
+    folder = _override_folder()
+    return folder / name if folder and (folder / name).is_file() else asset_path(name)
+
+
 def overriding_files() -> list[Path]:
     """The user's files that `read_table` goes by."""
     folder = _override_folder()

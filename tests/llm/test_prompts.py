@@ -31,3 +31,10 @@ def test_a_text_is_neither_syntax_nor_able_to_leave_its_fence(tmp_path):
 def test_a_faulty_prompt_is_explained(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         written(tmp_path, text).messages(text="Chop.", question="Who?")
+
+
+def test_a_prompt_in_ones_own_assets_takes_over(tmp_path, monkeypatch):
+    (tmp_path / "prompts").mkdir()
+    (tmp_path / "prompts/subject.toml").write_text('user = "Mine."')
+    monkeypatch.setenv("QG_WORKBENCH_ASSETS", str(tmp_path))
+    assert template("subject").messages() == [{"role": "user", "content": "Mine."}]

@@ -90,6 +90,8 @@ def test_ones_own_prompt_and_examples_are_used_and_kept(qa, store, mock_server, 
     run = run_here(store, "r", **served, prompt=str(tmp_path / "mine.toml"), shots=2)
     assert run.settings.prompt_text == text
     assert {prompt_of(body).count("<text>\nChop the onion.") for body in mock_server.seen} == {2}
+    (tmp_path / "mine.toml").write_text('user = "{{ context }}"')
+    assert "'context' is undefined" in qa("eval", *mock_server.options, "--prompt", tmp_path / "mine.toml", expect=1)
     with pytest.raises(WorkbenchError, match="has 0 such questions on untested texts"):
         run_here(store, "leaking", **served, shots=1, train_split="val")
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
-from workbench.asset_files import asset_path, read_toml
+from workbench.asset_files import asset_or_override, read_toml
 from workbench.corpus import InputError
 from workbench.corpus.chat import Message
 from workbench.paths import typed_path
@@ -59,6 +59,6 @@ class Template:
 
 def template(name: str, file: str = "") -> Template:
     """assets/prompts/NAME.toml, or the user's `file` in its place."""
-    path = typed_path(file) if file else asset_path(f"prompts/{name}.toml")
+    path = typed_path(file) if file else asset_or_override(f"prompts/{name}.toml")
     read_toml(path)  # for its account of a file that is missing or no TOML
     return Template(path.read_text("utf-8-sig"), str(path))

@@ -28,6 +28,13 @@ def requests_of(folder: RunFolder) -> dict[Ask, Request]:
     return requests
 
 
+def prompt_text(file: str, shots: int) -> str:
+    """The template, once it has been tried, so that a misspelt field is found before a run is made."""
+    prompt, example = template("subject", file), {"text": "?", "question": "?", "answer": "?"}
+    prompt.messages(text="?", question="?", choices=tuple(ascii_uppercase), form="open", examples=[example] * shots)
+    return prompt.text
+
+
 def _shown(example: Example, text: str, form: str) -> dict[str, str]:
     answer = next(iter(example.answers), NO_ANSWER)
     if form == "choice" and answer in example.choices:

@@ -9,9 +9,9 @@ from typing import Any
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings, settings_of
 from workbench.llm.checking import check_device, checked
-from workbench.llm.prompts import template
 from workbench.paths import typed_path
 from workbench.qa.folder import RunFolder
+from workbench.qa.subject import prompt_text
 from workbench.store.location import beside
 from workbench.store.runs import Run
 from workbench.store.store import Tables
@@ -127,6 +127,6 @@ def _with_checked_chats(settings: Settings) -> Settings:
         raise WorkbenchError("name the judging model too, with --judge")
     if not settings.predictions:
         chat = checked(settings.chat)
-        text = "" if settings.epochs else template("subject", chat.prompt).text
+        text = "" if settings.epochs or settings.trained_by else prompt_text(chat.prompt, settings.shots)
         settings = replace(settings, model=chat.model, batch=chat.batch, prompt=chat.prompt, prompt_text=text)
     return replace(settings, judge=checked(settings.judges_chat).model) if settings.judge else settings
