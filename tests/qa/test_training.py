@@ -55,4 +55,5 @@ def test_each_kind_of_model_answers_untrained(tmp_path, model):
         Settings(model=model, max_answer=12, precision="fp32"), [], asked, {"a": "It was cold. The mill is in Braga."}
     )
     assert work(folder.path) == 0
-    assert "Braga" in folder.answers()[0, True] and "Braga" not in folder.answers()[0, False]
+    answers = folder.answers() or {ask: completion.text for ask, completion in folder.completions().items()}
+    assert "Braga" in answers[0, True] and "Braga" not in answers[0, False]

@@ -35,7 +35,12 @@ def judge(store: Tables, name: str, chat: Chat) -> Generator[Progress, None, str
         if reply.is_answered
     }
     accepted = sum(verdict.is_right for verdict in verdicts.values())
-    facts = {"model": chat.model, "endpoint": chat.endpoint, "prompt_text": prompt.text, "calls": counts}
+    facts: dict[str, object] = {
+        "model": chat.model,
+        "endpoint": chat.endpoint,
+        "prompt_text": prompt.text,
+        "calls": counts,
+    }
     facts |= {"asked": len(replies), "accepted": accepted}
     store.runs.set_models_verdicts(store.runs.get(name).number, verdicts, facts)
     return f"{verdicts_in_words({'judge': facts})} (calls: {chatting.counts_in_words(counts)})"
