@@ -33,7 +33,7 @@ def test_the_papers_tables_and_runs_say_when_the_style_is_not_the_papers(command
     command("split", "train=70", "val=30")
     for style, is_said in (("natural", True), ("paper", False)):
         command("generate", "--style", style)
-        planned = command("qa", "train", "--preset", "paper", "--model", tiny, "--dry-run")
+        planned = command("qa", "train", "--preset", "paper", "--subset", "explicit", "--model", tiny, "--dry-run")
         assert (NOTICE in " ".join(command("stats").stdout.split())) is is_said
         assert (NOTICE in planned.stderr) is is_said
 

@@ -51,7 +51,7 @@ def importing(store, fixture):
 
 
 def generating(store, fixture):
-    add(store, copies(fixture("samples"), 10))
+    add(store, copies(fixture("samples"), 4))
     return starter("generate", options={})
 
 

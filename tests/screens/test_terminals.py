@@ -39,6 +39,7 @@ TOUR = [
     (", M", "Means"),
     (", C", "Table 2"),
     (", V", "The judge"),
+    (", P", "roposals"),
     (", W", "The mill"),
     (", Q", TEXT),
     ("f", TEXT),

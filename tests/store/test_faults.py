@@ -93,7 +93,8 @@ def test_a_full_disk_is_named_and_loses_nothing(command, tmp_path):
     assert health(tmp_path / "store.sqlite")[1:] == (10, [])
     command("generate")
     (tmp_path / "out.jsonl").write_text("earlier")
-    assert "out.jsonl: cannot be written" in command("export", "-o", "out.jsonl", under=full, expect=1).stderr
+    little = room_for(100_000)
+    assert "out.jsonl: cannot be written" in command("export", "-o", "out.jsonl", under=little, expect=1).stderr
     assert [path.read_text() for path in tmp_path.glob("*out.jsonl*")] == ["earlier"]
 
 
