@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 # Three workers for two cores, since many tests wait for a process or a screen.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: install run lint compiled check test
+.PHONY: install run lint compiled check test test-all
 
 install: .venv/installed
 
@@ -32,7 +32,10 @@ compiled: install
 	$(BIN)/python -m compileall -q workbench screens
 
 check: lint compiled
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow and not long"
 
 test: lint compiled
+	$(PYTEST) -m "not long"
+
+test-all: lint compiled
 	$(PYTEST)

@@ -185,6 +185,7 @@ def test_generate_annotates_only_what_has_no_annotation(command, store, parser):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_fit_and_evaluate(command, tmp_path, parser):
     command("import", SAMPLE)
     assert "people have annotated" in command("annotate", "--fit", expect=1).stderr

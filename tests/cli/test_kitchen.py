@@ -55,6 +55,7 @@ def test_evaluating_scores_against_the_labels(imported, command):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_fitting_gives_networks_that_the_export_goes_by(imported, command, tmp_path):
     imported(*(labelled(name) for name in "abc"))
     command("annotate")

@@ -44,6 +44,7 @@ def test_export_draws_its_own_line(command):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_lab_that_rejects_a_family_gets_a_judge_that_does(command, store):
     def of_counts():
         return [q.quality for q in store.questions(Filter(families=("cardinality",), statuses=())) if q.quality]

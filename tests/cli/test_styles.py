@@ -28,6 +28,7 @@ def test_the_other_flags_work_in_each_style(command, style, opening):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_papers_tables_and_runs_say_when_the_style_is_not_the_papers(command, tiny):
     command("import", SAMPLES)
     command("split", "train=70", "val=30")

@@ -23,6 +23,7 @@ def ask(command, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_real_model_picks_the_prepositions_and_its_choices_are_cached(ask, tmp_path):
     output = ask(MODEL).stdout
     assert all(phrase in output for phrase in ("with the knife", "on the cutting board", "in the oven"))

@@ -131,7 +131,7 @@ def results(store):
     "prepare",
     [
         importing,
-        generating,
+        pytest.param(generating, marks=pytest.mark.long),
         exporting,
         *(pytest.param(kind, marks=on_request) for kind in (annotating, fitting, comparing, checking, running)),
     ],

@@ -17,6 +17,7 @@ from workbench.qa.working import work
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_run_that_is_killed_and_cancelled_ends_with_the_weights_of_an_unbroken_one(store, tiny, tmp_path):
     add_recipes(store)
     folder = begin(store, "broken", model=tiny, epochs=100, batch_size=2, checkpoint_seconds=0)
@@ -44,6 +45,7 @@ def test_a_run_that_is_killed_and_cancelled_ends_with_the_weights_of_an_unbroken
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_trainer_does_not_outlive_its_job(store, tiny):
     add_recipes(store)
     begin(store, "r", model=tiny, epochs=100_000)

@@ -28,6 +28,7 @@ def scored(full_store, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 async def test_a_run_is_checked_started_and_found_again(store, tiny):
     add_recipes(store)
     async with Workbench(store, "ana").run_test() as pilot:

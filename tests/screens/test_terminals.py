@@ -59,7 +59,7 @@ TOUR = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("way", ["no colour", "light and resized"])
+@pytest.mark.parametrize("way", ["no colour", pytest.param("light and resized", marks=pytest.mark.long)])
 async def test_every_screen(tmp_path, monkeypatch, way):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("NO_COLOR", "1") if way == "no colour" else monkeypatch.delenv("NO_COLOR", raising=False)

@@ -38,6 +38,7 @@ def test_t5_learns_to_answer_and_leaves_its_table(store, command):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_two_processes_train_as_one_does_and_answer_each_question_once(store, tiny, tmp_path, monkeypatch):
     """Whatever the user's own config file for accelerate says."""
     (config := tmp_path / "hub" / "accelerate" / "default_config.yaml").parent.mkdir(parents=True)
@@ -61,6 +62,7 @@ def test_two_processes_train_as_one_does_and_answer_each_question_once(store, ti
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_full_disk_stops_the_run_and_leaves_no_half_checkpoint(store, tiny):
     add_recipes(store)
     arguments = f"qa train --name r --questions imported --model {tiny} --checkpoint-seconds 0".split()
@@ -76,6 +78,7 @@ def test_a_full_disk_stops_the_run_and_leaves_no_half_checkpoint(store, tiny):
 
 @pytest.mark.slow
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a torch that cannot use a GPU")
+@pytest.mark.long
 def test_a_run_says_before_it_starts_that_it_cannot_use_the_gpu(store, tiny, command, tmp_path, monkeypatch):
     Server(tmp_path / "server", monkeypatch)
     add_recipes(store)
@@ -88,6 +91,7 @@ def test_a_run_says_before_it_starts_that_it_cannot_use_the_gpu(store, tiny, com
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_one_of_two_processes_that_is_killed_is_reported_as_killed(store, tiny):
     add_recipes(store)
     begin(store, "r", model=tiny, epochs=100_000, processes=2, device="cpu")

@@ -82,6 +82,7 @@ with Tables(sys.argv[1]) as store:
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_three_raters_beside_a_generation_and_one_is_killed(full_store, samples, command):
     def rater(name):
         arguments = [sys.executable, "-c", RATER, full_store.path, name]
