@@ -35,7 +35,7 @@ def _options(kind, wording, marked):
 
 
 def _gift_parser():
-    """The PyPI parsers of GIFT know no general feedback, or no longer import."""
+    """A parser in JavaScript, since those in Python cannot read all that is written, or fail to import."""
     folder = user_cache_path("qg-workbench") / "tests" / GIFT_PARSER
     if not shutil.which("npm"):
         pytest.skip("needs npm")

@@ -6,11 +6,17 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from workbench.corpus import Question
-from workbench.quiz.offers import Distractor
+from workbench.quiz.offers import MOST, Distractor
 
 
 def lots(*seeds: object) -> random.Random:
     return random.Random("\0".join(map(str, seeds)))
+
+
+def counts_around(question: Question, count: int, least: int) -> range:
+    """Four numbers in a row, of which the `count` is any."""
+    start = max(count - lots(question.id).randrange(MOST + 1), min(least, count))
+    return range(start, start + MOST + 1)
 
 
 def formed(question: Question, form: str, wording: str, answers: Sequence[str]) -> Question:

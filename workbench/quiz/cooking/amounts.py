@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-from unicodedata import normalize
 
 from workbench.competence.answers import Things
 from workbench.competence.families.listed import additions
@@ -13,7 +12,7 @@ from workbench.language.en.lexicon import lexicon
 from workbench.quiz.cooking.cases import Case
 from workbench.quiz.offers import Distractor, Offer
 from workbench.quiz.words import quiz_words
-from workbench.recipes.reading.quantities import Amount, amounts_in, listed_amount
+from workbench.recipes.reading.quantities import Amount, amounts_in, listed_amount, with_plain_fractions
 
 _DIMENSIONS = ("spoons", "volumes", "weights", "pieces")
 _WHOLE = re.compile(r"(?<![\w.,/])(?:[1-9]|10|12|[1-9]\d?[05])(?![\d/]|[.,]\d)")
@@ -115,7 +114,7 @@ def figures(case: Case) -> Iterator[tuple[Amount, str]]:
 
 def _spelled(amount: Amount) -> str:
     """One way for all, so that no spelling stands out: '1½ Tbsps' -> '1 1/2 tbsp'."""
-    number = normalize("NFKD", re.sub(r"(?<=\d)(?=[½¼¾⅓⅔⅛])", " ", amount.number)).replace("⁄", "/")
+    number = with_plain_fractions(amount.number)
     is_several = _unit(amount) in lexicon().noun_lists["loose_units"] and amount.bounds[1] > 1
     unit = english.plural(_unit(amount)) if is_several else _unit(amount)
     return Amount("1" if number in ("a", "one") else number, unit).words

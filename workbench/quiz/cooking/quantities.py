@@ -9,7 +9,7 @@ from workbench.competence.wording.replies import replies
 from workbench.language.en import inflection as english
 from workbench.quiz.cooking.amounts import Measure, figures
 from workbench.quiz.cooking.cases import Case
-from workbench.quiz.items import lots
+from workbench.quiz.items import counts_around, lots
 from workbench.quiz.offers import MOST, Distractor, Offer
 from workbench.quiz.words import quiz_words, words_of
 from workbench.recipes.reading.quantities import Minutes, durations_in, temperatures
@@ -114,13 +114,11 @@ def heat(case: Case) -> Offer | None:
 
 
 def count(case: Case) -> Offer | None:
-    """Four numbers in a row, of which the answer is any."""
     form, style = case.answer, case.asked.style
     if not isinstance(form, Count):
         return None
     least = 1 if form.is_of_times else 2  # "one eggs" would not do
-    start = max(form.number - lots(case.question.id).randrange(MOST + 1), min(least, form.number))
-    numbers = sorted(range(start, start + MOST + 1), key=lambda number: -abs(number - form.number))
+    numbers = sorted(counts_around(case.question, form.number, least), key=lambda number: -abs(number - form.number))
     worded = {number: replies((Count(number, form.is_of_times),), style)[0] for number in numbers}
     if len({words.isdigit() for words in worded.values()}) > 1 and not form.is_of_times:
         worded = {number: str(number) for number in numbers}

@@ -77,15 +77,10 @@ def _is_apart(case: Case, other: Case) -> bool:
         or other.head.lemma in own | asked
     ):
         return False
-    mine, others = case.draft.beings[:1], other.draft.beings[:1]
-    is_anothers = bool(mine and others) and mine != others and mine[0].words.isdisjoint(others[0].words)
-    is_anothers &= (
-        not any(being is mine[0] for node in other.draft.answer if (being := other.asker.cast.being_of(node)))
-        if mine
-        else False
-    )
-    if case.way in ("definition", "apposition"):
-        return is_anothers or not (mine or others)
     if case.way == "reason":
         return abs(other.sentence - case.sentence) > 1
-    return is_anothers
+    if not (case.draft.beings and other.draft.beings):
+        return case.way in ("definition", "apposition") and not (case.draft.beings or other.draft.beings)
+    asked_of, told_of = case.draft.beings[0], other.draft.beings[0]
+    is_named_in_it = asked_of in map(other.asker.cast.being_of, other.draft.answer)
+    return asked_of is not told_of and asked_of.words.isdisjoint(told_of.words) and not is_named_in_it

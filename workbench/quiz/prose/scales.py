@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.quiz.items import lots
+from workbench.quiz.items import counts_around, lots
 from workbench.quiz.offers import MOST, Distractor, Offer
 from workbench.quiz.prose.cases import Case
 from workbench.quiz.prose.figures import figure_in, written_like
@@ -22,9 +22,8 @@ def _count(case: Case) -> Offer | None:
     figure = figure_in(case) if case.way == "amount" or role_of(case.tree, case.head) == "dur" else None
     if figure is None or figure.size > _LAST_SMALL_COUNT or figure.size % 1:
         return None
-    start = max(int(figure.size) - lots(case.question.id).randrange(MOST + 1), 2)
     why = f"sentence {case.sentence + 1} says “{figure.node.form}”"
-    numbers = [number for number in range(start, start + MOST + 1) if number != figure.size]
+    numbers = [number for number in counts_around(case.question, int(figure.size), least=2) if number != figure.size]
     wrong = [Distractor(figure.replaced(written_like(case.tree, figure.node, n)), why) for n in numbers]
     return Offer(figure.answer, wrong)
 

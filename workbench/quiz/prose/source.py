@@ -49,10 +49,11 @@ class PassageSource:
 
     def _offer(self, case: Case, is_for_a_statement: bool = False) -> Offer | None:
         trees = self._passage.trees
-        things = [thing for thing in self._things if abs(thing.sentence - case.sentence) <= _NEAR]
         offers = figures.other_figures(case, trees), figures.other_times(case, trees), scales.on_a_scale(case)
-        best = max(filter(None, offers), key=lambda offer: min(len(offer.distractors), FEWEST), default=None)
-        return best or nouns.other_nouns(case, things, is_for_a_statement)
+        if best := max(filter(None, offers), key=lambda offer: min(len(offer.distractors), FEWEST), default=None):
+            return best
+        things = [thing for thing in self._things if abs(thing.sentence - case.sentence) <= _NEAR]
+        return nouns.other_nouns(case, things, is_for_a_statement)
 
     def options(self, question: Question) -> Offer | None:
         case = self._case(question)

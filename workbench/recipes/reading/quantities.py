@@ -90,9 +90,14 @@ def count_times(text: str) -> int:
     return len(_TIME_UNIT.findall(text))
 
 
+def with_plain_fractions(number: str) -> str:
+    """'1½' -> '1 1/2'."""
+    return normalize("NFKD", re.sub(r"(?<=\d)(?=[½¼¾⅓⅔⅛])", " ", number)).replace("⁄", "/")
+
+
 def _value(number: str) -> Fraction:
-    spaced = normalize("NFKD", re.sub(r"(?=[½¼¾⅓⅔⅛])", " ", number)).replace("⁄", "/")
-    return sum((Fraction(part) for part in spaced.split() if not part.endswith("/0")), Fraction())
+    parts = with_plain_fractions(number).split()
+    return sum((Fraction(part) for part in parts if not part.endswith("/0")), Fraction())
 
 
 def opening_amount(words: str) -> tuple[Amount, str] | None:
