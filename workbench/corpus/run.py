@@ -18,13 +18,14 @@ class Settings:
     key_variable: str = "OPENAI_API_KEY"
     predictions: str = ""
     trained_by: str = ""  # the run whose weights are tested
+    release: str = ""  # the name of the release that has its questions; without one, the store's own are taken
     train_split: str = "train"
     eval_split: str = ""
     families: tuple[str, ...] = ()
     subsets: tuple[str, ...] = ()
     questions: str = "generated"  # or imported
     form: str = "open"
-    context: str = "plain"  # or roles
+    context: str = "plain"  # roles, or none
     max_examples: int | None = None
     max_eval: int | None = None
     epochs: int = 0
@@ -97,6 +98,7 @@ class Example(NamedTuple):
     unordered: bool = False
     reach: int | None = None
     choices: tuple[str, ...] = ()
+    pair: str = ""  # shared with the same question at another moment
 
 
 class Verdict(NamedTuple):
