@@ -152,7 +152,8 @@ class Draft:
     """`rule` names the template. The question shows the `fixed` adjuncts, and may show `optional` ones.
 
     Drafts with the same `topic` ask the same thing of their events, whatever their wording. Those with the same
-    `fact` ask one thing in several ways, or of several events.
+    `fact` ask one thing in several ways, or of several events. Those with the same `tracks` and `thing` differ only
+    in their moment.
     """
 
     rule: str
@@ -164,6 +165,7 @@ class Draft:
     preferred: tuple[Adjunct, ...] = ()  # optional ones, without which a person would find it bare
     topic: str = ""
     fact: Hashable = None
+    tracks: Hashable = None
     case: str = ""  # a style may have a template of its own for it
     objects: Nouns | None = None  # in place of the clause's own
     stranded: str = ""  # "What do you serve it *with*?"

@@ -77,6 +77,7 @@ def contents(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     draft.fact = "holds", vessel.utensil, len(raw)
     draft.slight_if(len(raw) > _MAX_TO_RECALL, TOO_LONG)
     _weigh(recipe, clause, draft, present, vessel.utensil)
+    draft.tracks = "holds", vessel.utensil, "" if draft.case == "added" else draft.case
     yield draft
 
 
@@ -146,6 +147,7 @@ def _still_to_come(recipe: Recipe, vessel: Utensil, now: Moment, later: list[Mom
     draft.fixed, draft.fact = tuple(a for a in mark.adjuncts if a.utensil is not vessel), ("to come", vessel)
     are_few = 1 < len(missing) == len(written) <= _MAX_TO_COME and len(adding) > 1
     if is_named(vessel) and are_few and recipe.history.is_settled(later[-1].event.index):
+        draft.tracks = draft.fact
         return draft
     choices, odd = _surely_in(recipe, vessel, mark)[-2:], _surely_out(written, recipe.ingredients_in([held]))
     if len(choices) < 2 or odd is None:

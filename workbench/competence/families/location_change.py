@@ -124,6 +124,7 @@ def after(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         support = recipe.prover.quoted(mark.clause.moment) + recipe.prover.quoted(clause.moment, place.span)
         draft = at_landmark("location_change.after", mark, answer, support, "enhanced")
         draft.thing, draft.fact = mark.nouns[0], ("put", clause.index)
+        draft.tracks = "goes"
         yield draft
 
 
@@ -151,7 +152,7 @@ def waiting(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         thing, meanwhile = as_one(nouns), mark.clause.moment
         support = recipe.prover.quoted(meanwhile) + recipe.prover.utensil(place, meanwhile, thing.name)
         draft = at_landmark("location_change.waiting", mark, (_lying(recipe, place),), support, "enhanced")
-        draft.thing, draft.fact = thing, ("was", place.utensil)
+        draft.thing, draft.fact, draft.tracks = thing, ("was", place.utensil), "lies"
         has_its_name = any(english.head(noun.name) == english.head(thing.name) for noun in mark.nouns)
         draft.slight_if(has_its_name, "the foods have one name")
         yield draft
@@ -214,6 +215,7 @@ def _position_before(clause: Clause, referents: list[Referent]) -> Position:
 def _enhanced(recipe: Recipe, draft: Draft, thing: Noun, place: Use) -> Draft:
     assert draft.clause is not None
     draft.thing, draft.subset, draft.inferred, draft.fact = thing, "enhanced", True, (draft.rule, place.utensil)
+    draft.tracks = "lies"
     roles = PLACES if draft.rule.endswith("before") else (Role.CO_PATIENT, Role.TIME, Role.SHAPE)
     draft.optional = tuple(adjunct for adjunct in draft.optional if adjunct.stated and adjunct.role in roles)
     draft.unsound_if(thing.article == "the remaining", "the text does not say where the rest was kept")
