@@ -36,11 +36,14 @@ def _text(placeholder: str) -> Input:
 
 def _shared(app: BaseApp, usual: str) -> _Fields:
     """What is left alone is left to the preset, or to the trained run."""
+    releases = {name: name for name in app.store.releases.names()}
+    contexts = {_UNSET: usual, "plain": "plain", "roles": "with hidden roles", "none": "none"}
     return {
-        "eval_split": ("Test split", _text("val, or dev")),
+        **({"release": ("Release", Choice({_UNSET: usual} | releases, _UNSET))} if releases else {}),
+        "eval_split": ("Test split", _text("val, or dev; a release's test")),
         "subsets": ("Subset", Toggles(kinds_of_question(app)[1], ())),
         "questions": ("Questions", Choice({_UNSET: usual, "generated": "generated", "imported": "imported"}, _UNSET)),
-        "context": ("Context", Choice({_UNSET: usual, "plain": "plain", "roles": "with hidden roles"}, _UNSET)),
+        "context": ("Context", Choice(contexts, _UNSET)),
         "max_eval": ("Tests", _text(f"{usual}; or how many to draw")),
         "batch_size": ("Batch", _text(usual)),
         "device": ("Device", _text("auto; or cpu, mps, cuda, cuda:0,1")),

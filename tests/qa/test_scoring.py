@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from workbench.corpus.run import Answered, Example, Settings
 from workbench.qa.batching import batches_by_length
-from workbench.qa.contexts import as_answer, model_input, with_hidden_roles
+from workbench.qa.contexts import model_input, with_hidden_roles
+from workbench.qa.matching import as_answer
 from workbench.qa.report import bootstrap, comparison, figures
 from workbench.qa.scoring import most_frequent, score
 

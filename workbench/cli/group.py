@@ -18,6 +18,7 @@ _COMMANDS = {
     "annotate": "annotate",
     "generate": "generate",
     "export": "export",
+    "release": "release",
     "judge": "judge",
     "review": "review",
     "compare": "compare",

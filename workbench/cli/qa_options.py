@@ -42,13 +42,18 @@ subject_options = together(
 )
 run_options = together(
     click.option("--name", default="", help="What to call the run.  [default: after the preset or the model]"),
+    _setting("release", str, "Take the questions of this release, by its name or its folder.", "NAME"),
     _setting("train-split", str, "The split to train on, and to take the most frequent answers from.", "NAME"),
-    click.option("--eval-split", "--split", metavar="NAME", help="The split to test on.  [default: val, or dev]"),
+    click.option(
+        "--eval-split", "--split", metavar="NAME", help="The split to test on.  [default: val, or a release's test]"
+    ),
     family_option,
     subset_option,
     _setting("questions", click.Choice(["generated", "imported"]), "Ours, or those that came with the documents."),
     _setting("form", click.Choice(FORMS), "Only those that have this form. Choices are scored by accuracy."),
-    _setting("context", click.Choice(["plain", "roles"]), "roles writes the hidden roles into the recipe."),
+    _setting(
+        "context", click.Choice(["plain", "roles", "none"]), "roles writes the hidden roles in; none hides the text."
+    ),
     _setting("max-eval", _COUNT, "Test on a random sample of this many."),
     _setting("batch-size", _COUNT, "Examples in a step, over all processes."),
     _setting("max-input", click.IntRange(min=32), "Tokens of question and context."),

@@ -53,6 +53,7 @@ class Document:
     states: tuple[EventState, ...] = ()  # labels of what is true after its events
     groups: tuple[str, ...] = field(default=(), compare=False)  # the heading above each ingredient, if there are any
     as_written: tuple[str, ...] = field(default=(), compare=False)  # a passage with its headings and lines of verse
+    licence: str = field(default="", compare=False)  # as its file states it
 
     @cached_property
     def ingredients(self) -> tuple[Sentence, ...]:

@@ -18,6 +18,7 @@ _NAMES = {
     INGREDIENTS: ("ingredients", "recipeingredient", "recipeingredients", "recipeingredientparts", "ingredient"),
     STEPS: ("steps", "directions", "instructions", "recipeinstructions", "method", "direction", "preparation"),
     "url": ("url", "link"),
+    "license": ("license", "licence"),
     "events": ("events",),
 }
 _LABEL = re.compile(r"[^\d:]{1,60}:|for the [^\d:,]{1,40}", re.IGNORECASE)
@@ -45,7 +46,8 @@ def recipe_of_fields(fields: Mapping[str, object], origin: Origin, line: int, ha
     if len(steps) == 1:
         steps = [step for part in steps[0].split("|") for step in numbered_apart(tidy(part))]
     ingredients, groups = _grouped(ingredients) if has_labels else (ingredients, [])
-    metadata = {key: str(fields[key]) for key in ("id", "title", "url") if isinstance(fields.get(key), str | int)}
+    stated = ("id", "title", "url", "license")
+    metadata = {key: str(fields[key]) for key in stated if isinstance(fields.get(key), str | int)}
     line, recipe = plain_recipe(origin, line, ingredients, steps, metadata, metadata.pop("id", ""))
     if any(groups) and not isinstance(recipe, InputError) and len(groups) == len(recipe.ingredients):
         recipe = replace(recipe, groups=tuple(groups))

@@ -54,7 +54,9 @@ def _with_the_list_shown(line: int, recipe: Document, shown: list[Item], origin:
         return line, recipe
     origin.note("its structured data lacks the ingredients, so they are the visible page's")
     steps = [step.sentences[0].text for step in recipe.steps]
-    return plain_recipe(origin, line, [item.text for item in listed], steps, dict(recipe.metadata))
+    return plain_recipe(
+        origin, line, [item.text for item in listed], steps, dict(recipe.metadata, license=recipe.licence)
+    )
 
 
 def _names(page: BeautifulSoup) -> list[str]:

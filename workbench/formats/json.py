@@ -98,7 +98,8 @@ def recipe_of_schema(record: Mapping[str, object], origin: Origin, line: int) ->
 
 def passage_of_record(record: Mapping[str, Any], origin: Origin, line: int) -> Item:
     """As a line of JSON, a paragraph of SQuAD, or one of its rows in Hugging Face's layout."""
-    metadata = {key: str(record[key]) for key in ("id", "title", "language") if isinstance(record.get(key), str | int)}
+    stated = ("id", "title", "language", "license")
+    metadata = {key: str(record[key]) for key in stated if isinstance(record.get(key), str | int)}
     name, language = metadata.pop("id", ""), metadata.pop("language", "")
     if origin.kind == "recipe":
         blocks = text_blocks(record["text"].split("\n"), line)

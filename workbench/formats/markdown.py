@@ -17,6 +17,7 @@ from workbench.formats.plain import Item, Origin, tidy
 from workbench.formats.text import text_blocks
 
 _SIGNS = re.compile(r"\s*#{1,6} ?[^\W\d]|.*(\]\(\S|\*\*\w|__\w)")
+_STATED = {"title": "title", "url": "url", "source": "url", "license": "license", "licence": "license"}
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _UNSPACED_HEADING = re.compile(r"^(#{1,6})(?=[^\W\d])", re.MULTILINE)
 _CHECKBOX = re.compile(r"^\[[ xX]\] ")
@@ -53,7 +54,7 @@ def _tree(text: str) -> SyntaxTreeNode:
 
 
 def front_matter(text: str) -> tuple[dict[str, str], dict[str, list[str]], str]:
-    """The title and address that it states, its lists, and the text with blank lines in its place."""
+    """The title, address and licence that it states, its lists, and the text with blank lines in its place."""
     match = _FRONT_MATTER.match(text)
     if not match or not re.search(r"^\w[\w ]* ?[:=]", match[2], re.MULTILINE):
         return {}, {}, text
@@ -66,8 +67,8 @@ def front_matter(text: str) -> tuple[dict[str, str], dict[str, list[str]], str]:
             parsed = value.strip("\"' ")
         if isinstance(parsed, list):
             lists[key] = [item for item in parsed if isinstance(item, str)]
-        elif key.lower() in ("title", "url", "source") and isinstance(parsed, str):
-            metadata["title" if key.lower() == "title" else "url"] = parsed
+        elif key.lower() in _STATED and isinstance(parsed, str):
+            metadata[_STATED[key.lower()]] = parsed
     return metadata, lists, "\n" * match[0].count("\n") + text[match.end() :]
 
 

@@ -28,6 +28,7 @@ def plain_passage(
 ) -> Item:
     texts = [text for text in map(tidy, paragraphs) if re.search(r"\w", text)]
     details = tidy_metadata(metadata)
+    licence = details.pop("license", "")
     language, cause = language_of(" ".join(texts), origin.language or stated_language)
     if sum(text.count(" ") + 1 for text in texts) > MAX_PASSAGE_WORDS:
         cause = f"it has more than {MAX_PASSAGE_WORDS:,} words; divide it into chapters"
@@ -37,7 +38,8 @@ def plain_passage(
         return line, InputError(origin.source, f"skipped {subject}: {cause}", line)
     name = tidy(stated_id) or derived_id(details.get("title", ""), texts, "passage")
     body = tuple(Paragraph(f"{name}::par{n:02}", (Sentence("", text, ()),)) for n, text in enumerate(texts, 1))
-    return line, Document(name, body, tuple(references), tuple(details.items()), kind="passage", language=language)
+    passage = Document(name, body, tuple(references), tuple(details.items()), kind="passage", language=language)
+    return line, replace(passage, licence=licence)
 
 
 def language_of(text: str, stated: str) -> tuple[str, str]:

@@ -77,6 +77,7 @@ def plain_recipe(
     if len(method) > 1 and all(text.startswith(f"{n} ") for n, text in enumerate(method, 1)):
         method = [text.partition(" ")[2] for text in method]
     details = tidy_metadata(metadata)
+    licence = details.pop("license", "")
     if cause := refusal(ingredient_lines, method, origin.language):
         name = tidy(stated_id) or details.get("title", "")
         subject = f"recipe {name[:60]}" if name else "recipe"
@@ -86,7 +87,7 @@ def plain_recipe(
     if ingredient_lines:
         paragraphs.append(Paragraph(f"{name}::ingredients", tuple(Sentence("", text, ()) for text in ingredient_lines)))
     paragraphs += [Paragraph(f"{name}::step{n:02}", (Sentence("", text, ()),)) for n, text in enumerate(method, 1)]
-    return line, Document(name, tuple(paragraphs), metadata=tuple(details.items()))
+    return line, Document(name, tuple(paragraphs), metadata=tuple(details.items()), licence=licence)
 
 
 def refusal(ingredients: list[str], steps: list[str], language: str) -> str:

@@ -29,6 +29,7 @@ _TASKS = {
     "evaluate judge": ("judging", "evaluate"),
     "compare": ("comparing", "compare"),
     "export": ("exporting", "export_file"),
+    "release": ("releasing", "release"),
     "rate study": ("studies.model_rating", "rate_study"),
     "check": ("runs.preparing", "check_run"),
     "judge answers": ("runs.judging", "judge_job"),

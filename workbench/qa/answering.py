@@ -8,9 +8,10 @@ import torch
 from workbench.corpus.run import Settings
 from workbench.llm.local import complete
 from workbench.llm.models import kind_of, load_model, load_tokenizer
-from workbench.qa.contexts import as_answer, model_input
+from workbench.qa.contexts import model_input
 from workbench.qa.folder import Ask, RunFolder
 from workbench.qa.hardware import Room
+from workbench.qa.matching import as_answer
 from workbench.qa.subject import requests_of
 from workbench.qa.watch import Watch
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.corpus.run import Example, Settings
-from workbench.qa.contexts import model_input, spelled_out
+from workbench.qa.contexts import model_input
+from workbench.qa.matching import spelled_out
 
 _SHOWN = 12
 

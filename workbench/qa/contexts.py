@@ -1,36 +1,17 @@
-"""What a model reads, and what it should write."""
+"""What a model reads."""
 
-import re
-import unicodedata
 from collections import defaultdict
 
 from workbench.corpus import Document, Sentence
 from workbench.corpus.sentence import chain_name
+from workbench.qa.matching import spelled_out
 
-NO_ANSWER = "unanswerable"
-_FRACTION = re.compile(r"\d*[¼-¾⅐-⅞]")
 _SURFACES = ("board", "sheet", "plate", "rack", "tray", "surface", "counter", "grill", "griddle", "platter", "stove")
 _JOINTS = ("and", "then", "or", ",", ";", ".", "!")
 
 
 def model_input(question: str, context: str) -> str:
     return spelled_out(f"question: {question} context: {' '.join(context.split())}")
-
-
-def spelled_out(text: str) -> str:
-    """T5's tokenizer would turn '1½' into '112'."""
-    return _FRACTION.sub(lambda match: _spelled(match[0]), text)
-
-
-def _spelled(fraction: str) -> str:
-    return f"{fraction[:-1]} {unicodedata.normalize('NFKC', fraction[-1]).replace('⁄', '/')}".strip()
-
-
-def as_answer(output: str, context: str) -> str:
-    """A model's output in the context's own spelling; '' where it finds no answer."""
-    for fraction in sorted(set(_FRACTION.findall(context)), key=len, reverse=True):
-        output = output if _spelled(fraction) in context else output.replace(_spelled(fraction), fraction)
-    return "" if output.strip(" .\n\"'").lower() == NO_ANSWER else output.strip()
 
 
 def with_hidden_roles(document: Document) -> str:

@@ -5,8 +5,8 @@ from string import ascii_uppercase
 from workbench.corpus.chat import Request
 from workbench.corpus.run import Example
 from workbench.llm.prompts import Template, fenced, template
-from workbench.qa.contexts import NO_ANSWER
 from workbench.qa.folder import Ask, RunFolder
+from workbench.qa.matching import NO_ANSWER
 
 
 def requests_of(folder: RunFolder) -> dict[Ask, Request]:

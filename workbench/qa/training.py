@@ -13,9 +13,10 @@ from workbench.corpus import WorkbenchError
 from workbench.llm.models import load_model, load_tokenizer
 from workbench.qa.batching import batches_by_length
 from workbench.qa.checkpoints import load_checkpoint, save_checkpoint, save_model
-from workbench.qa.contexts import NO_ANSWER, model_input, spelled_out
+from workbench.qa.contexts import model_input
 from workbench.qa.folder import RunFolder
 from workbench.qa.hardware import Room
+from workbench.qa.matching import NO_ANSWER, spelled_out
 from workbench.qa.watch import Watch
 
 _WARM_UP = 0.05  # of the steps

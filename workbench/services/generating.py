@@ -51,13 +51,17 @@ def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator
         remarks = tuple(map(none_above_the_line, outcome.left_without))
         return Progress(done, len(documents), _summary(total), tuple(outcome.problems), remarks)
 
-    processes = min(cores(), _MAX_PROCESSES, len(documents) // _RECIPES_PER_PROCESS)
+    processes = processes_for(len(documents))
     work = partial(_generate_batch, store.path, options, generation)
     yield from in_batches(
         documents, _BATCH, 1 if options.prepositions == "bert" or options.reader else processes, work, report
     )
     by_rule = rule_table([(*key, count) for key, count in total.counts.items()]).lines()
     yield Progress(1, 1, _summary(total), report=tuple(by_rule))
+
+
+def processes_for(documents: int) -> int:
+    return min(cores(), _MAX_PROCESSES, documents // _RECIPES_PER_PROCESS)
 
 
 def annotated_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, list[str]]:

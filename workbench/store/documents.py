@@ -67,8 +67,9 @@ class Documents:
         """Store the document, unless its id is taken. Nothing is ever replaced, but a recipe may gain labels."""
         # Earlier releases read none of these from a file, and it must keep the digest that they gave it.
         unplaced = tuple(replace(reference, occurrence=None) for reference in document.references)
-        unlabelled = replace(document, states=(), groups=(), as_written=(), references=unplaced)
-        body, is_bare = dump_document(document), not (document.states or document.groups or document.kind == "passage")
+        unlabelled = replace(document, states=(), groups=(), as_written=(), licence="", references=unplaced)
+        is_bare = not (document.states or document.groups or document.licence or document.kind == "passage")
+        body = dump_document(document)
         digested = body if is_bare else dump_document(unlabelled)
         digest = hashlib.blake2b(digested.encode(), digest_size=16).hexdigest()
         with writing(self._db):

@@ -25,7 +25,7 @@ def dump_document(document: Document) -> str:
         }
         | _filled(parser=document.parser, predicted=document.predicted)
         | _filled(corrected=document.corrected, verified=document.verified, states=document.states)
-        | _filled(groups=document.groups, as_written=document.as_written)
+        | _filled(groups=document.groups, as_written=document.as_written, licence=document.licence)
         | _filled(occurrences={r.id: r.occurrence for r in document.references if r.occurrence is not None})
     )
 
@@ -75,6 +75,7 @@ def load_document(body: str) -> Document:
         tuple(map(state_of, stored.get("states", ()))),
         tuple(stored.get("groups", ())),
         tuple(stored.get("as_written", ())),
+        stored.get("licence", ""),
     )
 
 

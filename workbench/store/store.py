@@ -14,6 +14,7 @@ from workbench.store.model_tasks import ModelTasks
 from workbench.store.picks import Picks
 from workbench.store.questions import Questions
 from workbench.store.ratings import Ratings
+from workbench.store.releases import Releases
 from workbench.store.replies import Replies
 from workbench.store.results import Results
 from workbench.store.reviews import Reviews
@@ -59,6 +60,7 @@ class Tables(Store):
         self.ratings = Ratings(self._db)
         self.studies = Studies(self._db)
         self.runs = Runs(self._db)
+        self.releases = Releases(self._db)
         self.replies = Replies(self._db)
         self.jobs = Jobs(self._db)
         self.picks = Picks(self._db)

@@ -12,6 +12,8 @@ from workbench.llm.checking import check_device, checked
 from workbench.paths import typed_path
 from workbench.qa.folder import RunFolder
 from workbench.qa.subject import prompt_text
+from workbench.release.items import in_order_of_testing
+from workbench.release.manifest import read_folder
 from workbench.store.location import beside
 from workbench.store.runs import Run
 from workbench.store.store import Tables
@@ -24,6 +26,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 _TABLE_8 = (("explicit", "plain"), ("hidden", "plain"), ("enhanced", "plain"), ("enhanced", "roles"))
 _EVAL_SPLITS = ("val", "dev", "validation", "valid", "test")
 _FROM_THE_TRAINED_RUN = (
+    "release",
     "train_split",
     "eval_split",
     "families",
@@ -63,6 +66,8 @@ def testing(store: Tables, options: Mapping[str, Any]) -> dict[str, Settings]:
     if not (weights := folder_of(store, trained).model).exists():
         raise WorkbenchError(f"the run {trained.name} has no trained model; it is {trained.state}")
     inherited = {key: getattr(trained.settings, key) for key in _FROM_THE_TRAINED_RUN}
+    if options.get("release", inherited["release"]) != inherited["release"]:
+        del inherited["eval_split"]  # a release has its own
     return {"": settings_of({**inherited, **options, "model": str(weights), "trained_by": trained.name})}
 
 
@@ -97,8 +102,12 @@ def stem_of(settings: Settings) -> str:
 
 
 def _checked(store: Tables, settings: Settings) -> Settings:
-    splits = store.library.splits()
-    choices = f"the store has: {', '.join(filter(None, splits)) or 'none'}"
+    if settings.release:
+        settings = _on_its_release(store, settings)
+        splits = list(store.releases.get(settings.release).splits(settings.form))
+    else:
+        splits = store.library.splits()
+    choices = f"the {'release' if settings.release else 'store'} has: {', '.join(filter(None, splits)) or 'none'}"
     test = settings.eval_split or next((name for name in _EVAL_SPLITS if name in splits), "")
     if not test and (settings.epochs or any(splits)):
         raise WorkbenchError(f"no split is called val or dev, and {choices}; run `qg-workbench split`, or name one")
@@ -115,9 +124,24 @@ def _checked(store: Tables, settings: Settings) -> Settings:
     return replace(
         _with_checked_chats(settings),
         eval_split=test,
+        floor=settings.floor and settings.context != "none",
         predictions=settings.predictions and str(typed_path(settings.predictions).absolute()),
         processes=max(settings.processes, settings.device.count(",") + 1),
     )
+
+
+def _on_its_release(store: Tables, settings: Settings) -> Settings:
+    """A release that is named by its folder is taken into the store."""
+    name = settings.release
+    if name not in store.releases.names() and (folder := typed_path(name)).is_dir():
+        name, files = read_folder(folder)
+        store.releases.add(name, str(folder.absolute()), files)
+    splits = store.releases.get(name).splits(settings.form)
+    if settings.context == "roles" or settings.questions != "generated":
+        raise WorkbenchError(f"the release {name} has neither hidden roles nor imported questions; leave those out")
+    if not splits:
+        raise WorkbenchError(f"the release {name} has no questions in the form {settings.form}")
+    return replace(settings, release=name, eval_split=settings.eval_split or in_order_of_testing(splits)[0])
 
 
 def _with_checked_chats(settings: Settings) -> Settings:

@@ -8,19 +8,18 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from workbench.corpus import FAMILIES, Question, WorkbenchError
+from workbench.corpus import WorkbenchError
 from workbench.corpus.chat import Chat
 from workbench.corpus.run import Example, Settings
 from workbench.corpus.text import counted
 from workbench.formats.predictions import read_predictions
-from workbench.qa.contexts import with_hidden_roles
+from workbench.qa.matching import as_answer
 from workbench.qa.scoring import most_frequent
-from workbench.services.forming import in_form
 from workbench.services.progress import Progress
 from workbench.services.runs.devices import device_warning
 from workbench.services.runs.planning import folder_of
+from workbench.services.runs.sources import Source, source_of
 from workbench.services.runs.wording import examples_in_words
-from workbench.store import Filter
 from workbench.store.store import Tables
 
 
@@ -29,15 +28,16 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     run = store.runs.get(arguments["run"])
     settings, folder = run.settings, folder_of(store, run)
     yield Progress(0, 1, f"Reading the examples of {run.name}")
-    tests = _drawn(_examples(store, settings, settings.eval_split), settings.max_eval, settings.seed)
-    is_needed = settings.train_split in store.library.splits() and bool(
+    source = source_of(store, settings)
+    tests = _drawn(source.examples(settings.eval_split), settings.max_eval, settings.seed)
+    is_needed = settings.train_split in source.splits() and bool(
         settings.epochs or settings.shots or settings.form == "open"
     )
-    trainable = _examples(store, settings, settings.train_split) if is_needed else []
-    contexts = {name: _context(store, settings, name) for name in {example.document for example in tests}}
+    trainable = source.examples(settings.train_split) if is_needed else []
+    contexts = {name: source.text(name) for name in {example.document for example in tests}}
     train = _drawn(trainable, settings.max_examples, settings.seed) if settings.epochs else []
     tested = set(contexts.values())
-    contexts |= {name: _context(store, settings, name) for name in {example.document for example in train}}
+    contexts |= {name: source.text(name) for name in {example.document for example in train}}
     copies = {example.document for example in train if contexts[example.document] in tested}
     train = [example for example in train if example.document not in copies]
     for split, examples in ((settings.eval_split, tests), (settings.train_split, train or not settings.epochs)):
@@ -45,10 +45,14 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
             remedy = "generate some" if settings.questions == "generated" else "import some that have answers"
             raise WorkbenchError(f"the split {split or '(none)'} has no such questions; {remedy}, or widen the filter")
     facts: dict[str, Any] = {"train": len(train), "tests": len(tests), "copies": len(copies)}
-    shots = _shots(store, settings, trainable, tested)
-    contexts |= {example.document: _context(store, settings, example.document) for example in shots}
+    if settings.release:
+        facts["released"] = store.releases.get(settings.release).splits(settings.form)[settings.eval_split]
+    shots = _shots(source, settings, trainable, tested)
+    contexts |= {example.document: source.text(example.document) for example in shots}
+    if settings.context == "none":
+        contexts = dict.fromkeys(contexts, "")
     facts["most_frequent"] = most_frequent(tests) | most_frequent(train or trainable)
-    predicted = _given_answers(Path(settings.predictions), tests) if settings.predictions else {}
+    predicted = _given_answers(Path(settings.predictions), tests, contexts) if settings.predictions else {}
     if settings.predictions:
         tests = [example for example in tests if example.id in predicted]
         facts |= {"unanswered": facts["tests"] - len(tests), "tests": len(tests)}
@@ -68,60 +72,31 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     yield Progress(1, 1, f"{run.name}: {examples_in_words(facts)}")
 
 
-def _examples(store: Tables, settings: Settings, split: str) -> list[Example]:
-    """An imported question that came without its answer is left out."""
-    statuses = ("kept",) if settings.questions == "generated" else ("human",)
-    chosen = Filter(splits=(split,), families=settings.families, subsets=settings.subsets, statuses=statuses)
-    questions = [q for q in store.questions(chosen) if q.answer or q.family == "unanswerable"]
-    return [_example(question) for question in map(in_form(store, settings.form), questions) if question]
-
-
-def _example(question: Question) -> Example:
-    answers = tuple(filter(None, question.answers or (question.answer,)))
-    reach = question.evidence.reach if question.family in FAMILIES and question.status == "kept" else None
-    return Example(
-        question.id,
-        question.document,
-        question.in_full,
-        answers,
-        question.family,
-        question.subset,
-        question.unordered,
-        reach,
-        question.choices,
-    )
-
-
 def _drawn(examples: list[Example], most: int | None, seed: int) -> list[Example]:
     size = min(most or len(examples), len(examples))
     positions = Random(seed).sample(range(len(examples)), size)
     return [examples[position] for position in sorted(positions)]
 
 
-def _shots(store: Tables, settings: Settings, trainable: list[Example], tested: set[str]) -> list[Example]:
+def _shots(source: Source, settings: Settings, trainable: list[Example], tested: set[str]) -> list[Example]:
     """The same for every question, and none from a text that is tested."""
     if not settings.shots:
         return []
     shuffled = Random(settings.seed).sample(trainable, len(trainable))
-    untested = (example for example in shuffled if _context(store, settings, example.document) not in tested)
+    untested = (example for example in shuffled if source.text(example.document) not in tested)
     if len(shots := list(islice(untested, settings.shots))) < settings.shots:
         cause = f"the split {settings.train_split} has {counted(len(shots), 'such question')} on untested texts"
         raise WorkbenchError(f"{cause}; ask for fewer examples, or widen the filter")
     return shots
 
 
-def _context(store: Tables, settings: Settings, name: str) -> str:
-    document = store.library.get(name)
-    return with_hidden_roles(document) if settings.context == "roles" else document.text
-
-
-def _given_answers(path: Path, tests: list[Example]) -> dict[str, str]:
+def _given_answers(path: Path, tests: list[Example], contexts: Mapping[str, str]) -> dict[str, str]:
     """By a question's id, or by its document and wording."""
     predictions, answers = read_predictions(path), {}
     for example in tests:
         answer = predictions.get(example.id, predictions.get((example.document, example.question)))
         if answer is not None:
-            answers[example.id] = answer
+            answers[example.id] = as_answer(answer, contexts[example.document])
     if not answers:
         raise WorkbenchError(f"{path}: has none of the questions to test; take their ids from `qg-workbench export`")
     return answers

@@ -12,7 +12,7 @@ from workbench.store.runs import Run
 
 def described(settings: Settings) -> str:
     subject = settings.trained_by or settings.model.rpartition("/")[2] or "predictions"
-    parts = [subject, "+".join(settings.subsets), "+".join(settings.families)]
+    parts = [subject, settings.release, "+".join(settings.subsets), "+".join(settings.families)]
     if settings.questions != "generated":
         parts.append("imported")
     if settings.form != "open":
@@ -23,6 +23,8 @@ def described(settings: Settings) -> str:
         parts.append(Path(settings.prompt).name)
     if settings.context == "roles":
         parts.append("with hidden roles")
+    if settings.context == "none":
+        parts.append("without the text")
     return ", ".join(filter(None, parts))
 
 

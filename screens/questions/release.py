@@ -1,0 +1,32 @@
+"""The form that freezes the listed questions as a benchmark."""
+
+from dataclasses import asdict
+
+from workbench.paths import typed_path
+from workbench.release.items import Terms
+from workbench.release.manifest import check_is_free
+from workbench.store import Filter
+
+from ..common.base_app import BaseApp
+from ..common.dialogs import Form, text_field
+from ..common.forms import described, whole_number
+
+
+def release_form(app: BaseApp, chosen: Filter) -> Form:
+    name = text_field(placeholder="such as recipes-v1")
+    folder = text_field(placeholder="a new one here, called as the release is")
+    licence = text_field(placeholder="that of the texts, such as CC-BY-4.0")
+    per_document, seed = text_field(str(Terms.per_document)), text_field("0")
+
+    def accept() -> None:
+        terms = Terms(
+            name=name.value.strip(),
+            seed=whole_number("The seed", seed.value),
+            per_document=whole_number("The most questions of a document", per_document.value),
+            licences=tuple(filter(None, map(str.strip, licence.value.split(",")))),
+        )
+        check_is_free(path := typed_path(folder.value.strip() or terms.name).absolute())
+        app.start_job("release", {"terms": asdict(terms), "folder": str(path), "filter": asdict(chosen)})
+
+    fields = {"Name": name, "Folder": folder, "Licence": licence, "Per document": per_document, "Seed": seed}
+    return Form(f"Release {described(chosen) or 'all that is kept'} as a benchmark", fields, accept)

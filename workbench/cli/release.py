@@ -1,0 +1,94 @@
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workbench.cli.shared import (
+    check_splits,
+    chosen_generators,
+    confidence_option,
+    detach_option,
+    document_option,
+    existing_store,
+    family_option,
+    generator_option,
+    quality_option,
+    run_job,
+    say,
+    split_option,
+    subset_option,
+)
+from workbench.paths import typed_path
+from workbench.release.items import Terms
+from workbench.release.manifest import check_is_free, write_folder
+from workbench.services.finding import document_called
+from workbench.store import Filter
+
+
+@click.command("release")
+@click.argument("name")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), metavar="FOLDER", help="A new folder.  [default: NAME]"
+)
+@click.option(
+    "--licence",
+    "--license",
+    "licences",
+    multiple=True,
+    metavar="[SOURCE=]ID",
+    help="The licence of the texts that state none, such as CC-BY-4.0; or that of one file or folder. Repeat for more.",
+)
+@click.option(
+    "--per-document",
+    type=click.IntRange(min=1),
+    default=Terms.per_document,
+    show_default=True,
+    metavar="N",
+    help="The most questions of a form that one document may give.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="The same store and seed give the same bytes.")
+@click.option("--copy", is_flag=True, help="Write out a release that the store already has, as it was.")
+@click.option("--dry-run", is_flag=True, help="Only say what it would keep and leave out.")
+@document_option
+@click.option("--verified", is_flag=True, help="Only the recipes that someone has marked as verified.")
+@split_option
+@generator_option
+@family_option
+@subset_option
+@quality_option
+@confidence_option
+@detach_option
+@click.pass_obj
+def command(
+    path: Path,
+    /,
+    name: str,
+    output: Path | None,
+    licences: tuple[str, ...],
+    per_document: int,
+    seed: int,
+    copy: bool,
+    dry_run: bool,
+    detach: bool,
+    documents: tuple[str, ...],
+    generators: tuple[str, ...],
+    **filters: Any,
+) -> None:
+    """Freeze the kept questions as a benchmark that is hard to guess.
+
+    The folder gets the questions, a data card, and tasks for lm-evaluation-harness.
+    """
+    terms = Terms(name=name, seed=seed, per_document=per_document, licences=licences)
+    folder = typed_path(output or name).absolute()
+    check_is_free(folder)
+    with existing_store(path) as store:
+        if copy:
+            write_folder(folder, store.releases.files(name))
+            say(f"Wrote {name} to {folder}.")
+            return
+        check_splits(store, filters["splits"])
+        named = tuple(document_called(store, document) for document in documents)
+        chosen = Filter(**filters, documents=named, generators=chosen_generators(store, generators))
+        arguments = {"terms": asdict(terms), "folder": str(folder), "filter": asdict(chosen), "dry_run": dry_run}
+        run_job(store, "release", arguments, detach)

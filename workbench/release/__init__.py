@@ -1,0 +1,1 @@
+"""Kept questions in, the files of a frozen benchmark out."""
