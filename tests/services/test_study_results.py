@@ -12,6 +12,7 @@ from workbench.services.exporting import exported
 from workbench.services.studies import reporting
 from workbench.services.studies.importing import import_study
 from workbench.store import Filter
+from workbench.study.tables import tables
 
 
 @pytest.fixture
@@ -101,3 +102,46 @@ def test_what_passed_an_imported_study_has_the_same_fields(imported, full_store)
     (record,) = passed(full_store, "old")
     assert record.keys() >= next(iter(ordinary(full_store).values())).keys()
     assert (record["id"], record["question"], record["generator"]) == ("0", "Why 0?", "t5")
+
+
+def family_tables(store, tmp_path, items, ratings):
+    (tmp_path / "items.csv").write_text("item,system,family,subset,question\n" + ",Why?\n".join([*items, ""]))
+    (tmp_path / "ratings.csv").write_text("item,rater,criterion,score\n" + "\n".join(ratings))
+    import_study(store, "old", tmp_path / "items.csv", tmp_path / "ratings.csv")
+    return {table.title: table.rows for table in tables(reporting.figures(store, "old")) if "by crit" in table.title}
+
+
+def test_families_are_set_against_criteria_with_each_item_counted_once(store, tmp_path):
+    items = ["1,,implicit,hidden", "2,,elision,hidden", "3,,elision,enhanced", "4,,lifespan,hidden", "5,human,,"]
+    ratings = ["1,jo,relevance,5", "1,al,relevance,4", "2,jo,relevance,2", "3,jo,relevance,4", "5,jo,relevance,1"]
+    assert family_tables(store, tmp_path, items, [*ratings, "1,jo,grammaticality,3"]) == {
+        "Family by criterion": [
+            ["family", "items", "Relevance", "Grammaticality"],
+            ["elision", "2", "3.00", "n/a"],
+            ["implicit", "1", "4.50", "3.00"],
+            ["all", "3", "3.50", "3.00"],
+        ],
+        "Family by criterion, in each subset": [
+            ["subset", "family", "items", "Relevance", "Grammaticality"],
+            ["hidden", "elision", "1", "2.00", "n/a"],
+            ["hidden", "implicit", "1", "4.50", "3.00"],
+            ["hidden", "all", "2", "3.25", "3.00"],
+            ["enhanced", "elision", "1", "4.00", "n/a"],
+            ["enhanced", "all", "1", "4.00", "n/a"],
+        ],
+    }
+
+
+def test_sources_stay_apart_and_options_in_no_order_give_a_share(store, tmp_path):
+    items = ["1,a,semantic,", "2,a,semantic,", "3,b,semantic,"]
+    scores = {"well_formedness": "543", "answerability": "121", "author": "111"}
+    ratings = [f"{n},jo,{name},{score}" for name in scores for n, score in enumerate(scores[name], 1)]
+    assert family_tables(store, tmp_path, items, ratings) == {
+        "Aspect by criterion": [
+            ["source", "aspect", "items", "Well-formedness", "Answerability"],
+            ["a", "semantic", "2", "4.50", "50%"],
+            ["a", "all", "2", "4.50", "50%"],
+            ["b", "semantic", "1", "3.00", "100%"],
+            ["b", "all", "1", "3.00", "100%"],
+        ]
+    }

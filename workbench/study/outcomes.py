@@ -51,9 +51,9 @@ class Outcome:
         """By a decision; or else if each scale's mean, and each choice's majority, is among the passing points."""
         if self.decision.verdict:
             return self.decision.verdict != "rejected"
-        return bool(self.scores) and all(self._passes(c) for c in self.rubric.criteria if c.passes)
+        return bool(self.scores) and all(self.passes(c) for c in self.rubric.criteria if c.passes)
 
-    def _passes(self, criterion: Criterion) -> bool:
+    def passes(self, criterion: Criterion) -> bool:
         if not (scores := self.of(criterion)):
             return False
         if criterion.is_a_scale:

@@ -7,6 +7,7 @@ from statistics import fmean, median
 
 from workbench.corpus import ASPECTS
 from workbench.corpus.study import GENERATED, Decision, Provenance, Rating
+from workbench.study.families import family_figures
 from workbench.study.model_agreement import model_figures
 from workbench.study.outcomes import Outcome
 from workbench.study.panels import Panel
@@ -37,6 +38,7 @@ def report(panel: Panel, decisions: Mapping[str, Decision], listed: int = LISTED
         "provisional": sum(outcome.is_provisional for outcome in all_outcomes),
         "passed": _passed(all_outcomes),
         "criteria": {criterion.name: _criterion(criterion, all_outcomes) for criterion in rubric.criteria},
+        "families": family_figures(rubric, all_outcomes),
         "raters": _raters(panel, rubric, all_outcomes),
         "models": {model.name: model_figures(panel, model) for model in panel.models},
         "worst": [_listing(outcome) for outcome in worst[:listed]],

@@ -1,9 +1,11 @@
 """A report's figures, laid out as tables."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from textwrap import shorten
 
+from workbench.corpus import ASPECTS
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.study.statistics import Figures
@@ -39,7 +41,8 @@ def _of_the_ratings(report: Figures) -> list[Table]:
     standings = ", ".join(f"{count:,} {name}" for name, count in sorted(report["standings"].items()))
     waiting = f" Ratings still to come may change {report['provisional']:,} of these." if report["provisional"] else ""
     summary = f"{counted(report['items'], 'item')}: {standings}.{waiting}{_whose_ratings(report)} {_PASSING}"
-    laid_out = [Table(f"Study {report['study']}", [], note=summary), *_passed(report), _agreement(report)]
+    laid_out = [Table(f"Study {report['study']}", [], note=summary), *_passed(report)]
+    laid_out += [*_families(report), _agreement(report)]
     for criterion in report["criteria"].values():
         if not criterion["items"]:
             laid_out.append(Table(criterion["label"], [], note="Nothing has been rated yet."))
@@ -77,9 +80,13 @@ def groups(criterion: Figures) -> Iterator[tuple[str, str, Figures]]:
 
 
 def scale_of(criterion: Figures) -> str:
+    return f"{criterion['label']}, {_ends(criterion)}"
+
+
+def _ends(criterion: Figures) -> str:
     points = list(criterion["points"])
     best = points[-1] if criterion["best"] == "high" else points[0]
-    return f"{criterion['label']}, {points[0]} to {points[-1]} ({best} is best)"
+    return f"{points[0]} to {points[-1]} ({best} is best)"
 
 
 def _percent(share: float | None) -> str:
@@ -93,6 +100,45 @@ def _passed(report: Figures) -> list[Table]:
         rows.append([source, str(figures["n"]), str(figures["count"]), _percent(figures["share"]), interval])
     note = "Of the items with a rating or a decision. The interval is Wilson's."
     return [_table("Passed, by source", rows, note=note)] if len(report["passed"]) > 1 else []
+
+
+def _families(report: Figures) -> list[Table]:
+    """Over all the subsets, and then within each."""
+    whole = [row for row in report["families"] if row["subset"] is None]
+    parts = [row for row in report["families"] if row["subset"] is not None]
+    kind = "aspect" if all(row["family"] in (*ASPECTS, None) for row in whole) else "family"
+    title = f"{kind.capitalize()} by criterion"
+    return [
+        _family_table(report, own_title, kind, rows)
+        for own_title, rows in ((title, whole), (f"{title}, in each subset", parts))
+        if rows
+    ]
+
+
+def _family_table(report: Figures, title: str, kind: str, families: list[Figures]) -> Table:
+    criteria = {name: report["criteria"][name] for name in families[0]["criteria"]}
+    columns = {"source": "source"} if len({row["source"] for row in families}) > 1 else {}
+    columns |= {"subset": "subset"} if families[0]["subset"] is not None else {}
+    columns |= {"family": kind}
+    rows = [[*columns.values(), "items", *(criterion["label"] for criterion in criteria.values())]]
+    for row in families:
+        labels = ["all" if row[key] is None else row[key] for key in columns]
+        figures = [(_percent if c["best"] == "none" else _figure)(row["criteria"][n]) for n, c in criteria.items()]
+        rows.append([*labels, str(row["items"]), *figures])
+    return _table(title, rows, len(columns), _family_note(list(criteria.values())))
+
+
+def _family_note(criteria: list[Figures]) -> str:
+    labels_by_scale = defaultdict(list)
+    for criterion in criteria:
+        if criterion["best"] != "none":
+            labels_by_scale[_ends(criterion)].append(criterion["label"])
+    notes = [
+        f"Means of the items' means, from {ends}: {', '.join(labels)}." for ends, labels in labels_by_scale.items()
+    ]
+    if choices := ", ".join(criterion["label"] for criterion in criteria if criterion["best"] == "none"):
+        notes.append(f"The share of items that most raters passed: {choices}.")
+    return " ".join(notes)
 
 
 def _models(report: Figures) -> list[Table]:
