@@ -2,35 +2,29 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from textwrap import fill
 
 from workbench.corpus.table import Table
 from workbench.corpus.text import printable
+from workbench.formats import latex
 from workbench.formats.csv import write_row
 
 _NUMBER = re.compile(r"-?[\d.,]*")
-_LATEX = {
-    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": "$<$",
-    ">": "$>$",
-    "|": r"\textbar{}",
-    "[": "{[}",  # or it would be read as an argument of the line break before it
-    "*": "{*}",
-    "±": r"$\pm$",
-}
 
 
 def _one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def _on_one_line(table: Table) -> Table:
+    rows = [[_one_line(cell) for cell in row] for row in table.rows]
+    return replace(table, title=_one_line(table.title), rows=rows, note=_one_line(table.note))
+
+
 def as_text(tables: Sequence[Table], width: int = 80) -> Iterator[str]:
-    for number, table in enumerate(tables):
-        rows = [[_one_line(cell) for cell in row] for row in table.rows]
-        lines = [*Table(_one_line(table.title), rows, table.labels).lines(), fill(_one_line(table.note), width)]
+    for number, table in enumerate(map(_on_one_line, tables)):
+        lines = [*replace(table, note="").lines(), fill(table.note, width)]
         gap = "\n" if number else ""
         yield gap + "".join(f"{line}\n" for line in lines if line)
 
@@ -60,19 +54,7 @@ def as_markdown(tables: Sequence[Table]) -> Iterator[str]:
 
 
 def as_latex(tables: Sequence[Table]) -> Iterator[str]:
-    def escaped(text: str) -> str:
-        return "".join(_LATEX.get(character, character) for character in _one_line(text))
-
-    yield "% Needs \\usepackage{booktabs}\n"
-    for table in tables:
-        caption = escaped(f"{table.title}. {table.note}")
-        if not table.rows:
-            yield f"\n% {caption}\n"
-            continue
-        header, *body = (" & ".join(map(escaped, row)) + " \\\\\n" for row in table.rows)
-        columns = "l" * table.labels + "r" * (len(table.rows[0]) - table.labels)
-        yield f"\n\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n"
-        yield f"{''.join(body)}\\bottomrule\n\\end{{tabular}}\n\\caption{{{caption}}}\n\\end{{table}}\n"
+    return latex.write([_on_one_line(table) for table in tables])
 
 
 RENDERERS: dict[str, Callable[[Sequence[Table]], Iterator[str]]] = {
