@@ -226,12 +226,18 @@ def whole_number(name: str, text: str) -> int:
 
 def export(app: BaseApp, chosen: Filter) -> Form:
     form = Choice({"": "as they are"} | FORM_NAMES, "")
+    answers = Choice({"all": "all answers", "spans": "spans only"}, "all")
 
     def write(name: str, path: Path) -> None:
-        wishes = {"form": form.value} if form.value else {}
+        wishes: dict[str, object] = {"form": form.value} if form.value else {}
+        if answers.value == "spans":
+            if name != "squad":
+                raise WorkbenchError("Spans only is for the format squad.")
+            wishes["spans_only"] = True
         app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen), "wishes": wishes})
 
-    return saving(f"Export {described(chosen) or 'everything that is kept'}", _FILE_NAMES, write, {"Forms": form})
+    title = f"Export {described(chosen) or 'everything that is kept'}"
+    return saving(title, _FILE_NAMES, write, {"Forms": form, "SQuAD": answers})
 
 
 def saving(

@@ -25,7 +25,7 @@ from workbench.formats.writing import HANDOUTS, WRITERS, Chunk, write_file
 from workbench.quiz.candidates import Candidate, Shapes
 from workbench.quiz.sheets import FormTally, best_sheets, in_form, titled
 from workbench.selection.keeping import Tally, is_left_without, none_above_the_line
-from workbench.services.exporting import check_not_a_source, check_not_rated
+from workbench.services.exporting import Outcome, as_squad, check_not_a_source, check_not_rated
 
 _FORMATS = ("text", "jsonl", "csv", "squad", *HANDOUTS)
 
@@ -67,6 +67,7 @@ def command(
     if output:
         _check_output(output, paths)
     wishes = wishes_from(arguments, name)
+    spans_only, of_squad = wishes.pop("spans_only", False), Outcome()
     if "count" in wishes and name not in HANDOUTS:
         raise click.UsageError("--best is for a handout; --cap limits the questions of any format")
     kind, language, encoding = (arguments.pop(name) or "" for name in ("kind", "language", "encoding"))
@@ -95,6 +96,9 @@ def command(
     if name in HANDOUTS:
         sheets = _sheets(list(asked()), options, setup, forms, HANDOUTS[name].is_online)
         has_questions, chunks = bool(sheets), HANDOUTS[name](sheets)
+    elif name == "squad":
+        chunks = list(as_squad(_in_form(asked(), options, forms), spans_only, of_squad))
+        has_questions = bool(of_squad.count)
     else:
         has_questions, entries = _peeked(_in_form(asked(), options, forms))
         chunks = listing.write(entries, why) if name == "text" else WRITERS[name](entries)
@@ -105,12 +109,13 @@ def command(
             click.echo(text, nl=False)
     elif not output:
         write_out(chunks)
-    for line in (*([tally.in_words()] if tally.counts.total() else []), *forms.in_words()):
+    for line in (*([tally.in_words()] if tally.counts.total() else []), *forms.in_words(), *of_squad.remarks):
         say(f"{line}.", err=True)
     if output and not has_questions:
         raise WorkbenchError(f"{output}: not written, since there is no question to put in it")
     if output:
-        say(f"Wrote {counted(forms.written.total(), 'question')} to {output}.", err=True)
+        written = of_squad.count if name == "squad" else forms.written.total()
+        say(f"Wrote {counted(written, 'question')} to {output}.", err=True)
     sys.exit(bool(skipped))
 
 

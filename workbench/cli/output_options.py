@@ -27,6 +27,12 @@ _OPTIONS = (
         "is left out. A handout takes its best among those that have the form.  [default: open, or as picked]",
     ),
     click.option(
+        "--spans-only",
+        is_flag=True,
+        help="For squad: leave out the answers that are no span of the text, and the answerable questions that have "
+        "no other, as training an extractive model needs.",
+    ),
+    click.option(
         "--best",
         "count",
         type=click.IntRange(min=1),
@@ -76,9 +82,13 @@ def chosen_format(name: str, output: Path | None, known: Collection[str]) -> str
 
 
 def wishes_from(arguments: dict[str, Any], name: str) -> dict[str, Any]:
-    """Takes these options out of `arguments`. Those that were given are fields of a handout's `Setup`."""
+    """Takes these options out of `arguments`. Those given are fields of a handout's `Setup`, or `spans_only`."""
     wishes = {field: arguments.pop(field) for field in ("form", "count", *_OF_HANDOUTS)}
     for field in _OF_HANDOUTS:
         if wishes[field] is not None and name not in HANDOUTS:
             raise click.UsageError(f"--{field} is for a handout; give --format {', '.join(HANDOUTS)}, or -o quiz.docx")
+    if arguments.pop("spans_only"):
+        if name != "squad":
+            raise click.UsageError("--spans-only is for SQuAD; give --format squad")
+        wishes["spans_only"] = True
     return {field: value for field, value in wishes.items() if value is not None}

@@ -1,26 +1,68 @@
-"""SQuAD 2.0. Most answers here are not spans of the text; those have an `answer_start` of -1."""
+"""SQuAD 2.0. A question's spans come first; an answer that is no span of the text has an `answer_start` of -1."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from workbench.corpus import ASPECTS, Question
+from workbench.corpus import Question, Span
 from workbench.corpus.references import REFERENCE
+from workbench.corpus.text import counted
+from workbench.formats.answer_spans import SpanFinder
 from workbench.formats.records import Entry
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
-    yield '{"version": "v2.0", "data": ['
-    for number, entry in enumerate(entry for entry in entries if entry.questions):
-        context = entry.document.text
-        paragraph = {
-            "context": context,
-            "qas": [_qa(question, context) for question in entry.questions if _has_outcome(question)],
-        }
-        article = {"title": entry.title, "document": entry.document.id, "paragraphs": [paragraph]}
-        yield ("," if number else "") + "\n" + json.dumps(article, ensure_ascii=False)
+@dataclass
+class SpanTally:
+    """Of an export, once all of it has been taken."""
+
+    answerable: int = 0
+    without_span: int = 0
+    written: int = 0
+
+    def in_words(self, spans_only: bool) -> list[str]:
+        if not self.answerable:
+            return []
+        share = f"{self.without_span:,} of {counted(self.answerable, 'answerable question')}"
+        if not self.without_span:
+            return ["Every answerable question has a span in the text"]
+        if spans_only:
+            return [f"Left out, with no span in the text: {share}"]
+        return [f"With no span in the text, and an answer_start of -1: {share}; --spans-only leaves them out"]
+
+
+def write(entries: Iterable[Entry], spans_only: bool = False, tally: SpanTally | None = None) -> Iterator[str]:
+    """With `spans_only`, no answer has an offset of -1, and only an unanswerable question has no answer."""
+    tally, separator = tally or SpanTally(), ""
+    yield '{\n"version": "v2.0", "data": ['  # with more on its first line, a file of one article passes for JSON Lines
+    for entry in entries:
+        if qas := list(_qas(entry, spans_only, tally)):
+            paragraph = {"context": entry.document.text, "qas": qas}
+            article = {"title": entry.title, "document": entry.document.id, "paragraphs": [paragraph]}
+            yield f"{separator}\n{json.dumps(article, ensure_ascii=False)}"
+            separator = ","
     yield "\n]}\n"
+
+
+def _qas(entry: Entry, spans_only: bool, tally: SpanTally) -> Iterator[dict[str, Any]]:
+    finder = SpanFinder(entry.document)
+    for question in filter(_has_outcome, entry.questions):
+        spans = finder.spans(question)
+        is_impossible = question.family == "unanswerable" and question.form == "open"
+        lacks_a_span = not is_impossible and not spans
+        tally.answerable += not is_impossible
+        tally.without_span += lacks_a_span
+        if spans_only and lacks_a_span:
+            continue
+        tally.written += 1
+        yield {
+            "id": question.id,
+            "question": question.with_steps,
+            "answers": [] if is_impossible else _answers(question, spans, entry.document.text, spans_only),
+            "is_impossible": is_impossible,
+            "family": question.family,
+            "subset": question.subset,
+        } | _of_its_form(question)
 
 
 def _has_outcome(question: Question) -> bool:
@@ -28,37 +70,13 @@ def _has_outcome(question: Question) -> bool:
     return bool(question.answers) or question.family != REFERENCE
 
 
-def _qa(question: Question, context: str) -> dict[str, Any]:
-    return {
-        "id": question.id,
-        "question": question.with_steps,
-        "answers": [{"text": text, "answer_start": _start(text, question, context)} for text in question.answers],
-        "is_impossible": question.family == "unanswerable" and question.form == "open",
-        "family": question.family,
-        "subset": question.subset,
-    } | _of_its_form(question)
+def _answers(question: Question, spans: list[Span], context: str, spans_only: bool) -> list[dict[str, Any]]:
+    placed = [(context[start:end], start) for start, end in spans]
+    texts = {text for text, _ in placed}
+    others = [] if spans_only else [(answer, -1) for answer in question.answers if answer not in texts]
+    return [{"text": text, "answer_start": start} for text, start in (*placed, *others)]
 
 
 def _of_its_form(question: Question) -> dict[str, Any]:
     names = ("form", "made_from", "choices", "why_false", "steps") if question.form != "open" else ()
     return {name: getattr(question, name) for name in names if getattr(question, name)}
-
-
-def _start(answer: str, question: Question, context: str) -> int:
-    """Where the evidence holds the answer. The same words elsewhere are a coincidence."""
-    if question.form in ("true_false", "ordering"):
-        return -1
-    is_placed = question.evidence.spans and (question.family in ASPECTS or question.family == REFERENCE)
-    if is_placed and context.startswith(answer, question.evidence.spans[0][0]):
-        return question.evidence.spans[0][0]
-    spans = (
-        question.evidence.spans if question.status != "human" and question.family != REFERENCE else [(0, len(context))]
-    )
-    start = context.find(answer) if question.family != "cardinality" else -1
-    while start >= 0:
-        end = start + len(answer)
-        whole_words = not re.search(r"\w", context[max(start - 1, 0) : start] + context[end : end + 1])
-        if whole_words and any(start < last and first < end for first, last in spans):
-            return start
-        start = context.find(answer, start + 1)
-    return -1

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import counted
 from workbench.formats import listing as text_listing
-from workbench.formats import states
+from workbench.formats import squad, states
 from workbench.formats.csv import write_table
 from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS, Chunk, write_file
@@ -45,7 +45,10 @@ class Outcome:
 def exported(
     store: Tables, name: str, chosen: Filter, wishes: Mapping[str, Any] | None = None, outcome: Outcome | None = None
 ) -> Iterator[Chunk]:
-    """The export, a piece at a time. `wishes` are fields of a handout's `Setup`; other formats take only its form."""
+    """The export, a piece at a time.
+
+    `wishes` are fields of a handout's `Setup`. Other formats take only its `form`, and SQuAD also `spans_only`.
+    """
     wishes, outcome = wishes or {}, outcome or Outcome()
     if name == "ratings":
         outcome.count, outcome.noun = len(ratings := store.ratings.all()), "rating"
@@ -58,8 +61,18 @@ def exported(
         f"{title}: the accepted “{wording}” may be out of date, since the rules no longer ask it"
         for title, wording in store.decisions.outdated(chosen)
     ]
-    entries = _counted(_in_form(store, _entries(store, chosen), wishes.get("form"), outcome), outcome)
+    entries = _in_form(store, _entries(store, chosen), wishes.get("form"), outcome)
+    if name == "squad":
+        return as_squad(entries, wishes.get("spans_only", False), outcome)
+    entries = _counted(entries, outcome)
     return text_listing.write(entries) if name == "text" else WRITERS[name](entries)
+
+
+def as_squad(entries: Iterable[Entry], spans_only: bool, outcome: Outcome) -> Iterator[str]:
+    tally = squad.SpanTally()
+    yield from squad.write(entries, spans_only, tally)
+    outcome.count = tally.written
+    outcome.remarks += tally.in_words(spans_only)
 
 
 def _recipes(store: Tables, name: str, chosen: Filter, outcome: Outcome) -> Iterator[str]:
