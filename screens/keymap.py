@@ -28,6 +28,7 @@ _GIVING_WAY = (
     "review.shuffle",
     "document.filter",
     "items.reword",
+    "runs.leaderboard",
 )
 _TAKEN = {
     "ctrl+p": "opens the command palette",

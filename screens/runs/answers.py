@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from workbench.corpus.run import Answered, Verdict
 from workbench.corpus.text import counted
+from workbench.qa.failures import failures
 from workbench.qa.report import outcome
 from workbench.qa.scoring import score
 from workbench.qa.verdicts import is_right, matches
@@ -24,10 +25,10 @@ from .report import VersusReportScreen
 _Row = tuple[Answered, ...]  # one for each run
 
 
-def _marked(answered: Answered, is_right: bool) -> str:
+def _marked(answered: Answered) -> str:
     if not answered.is_scored:
         return f"– ({answered.outcome.replace('_', ' ')})"
-    return f"{'✓' if is_right else '✗'} {answered.answer or '(no answer)'}"
+    return f"{'✓' if is_right(answered) else '✗'} {answered.answer or '(no answer)'}"
 
 
 def _verdict(whose: str, verdict: Verdict) -> Content:
@@ -35,9 +36,22 @@ def _verdict(whose: str, verdict: Verdict) -> Content:
     return plain(f"  {'Right' if verdict.is_right else 'Wrong'}, says {whose}{verdict.author}{reason}")
 
 
+def _remarks(answered: Answered) -> list[Content]:
+    """What the kitchen finds wrong with it, and what a model and a person say."""
+    verdicts = (("the model ", answered.by_model), ("", answered.by_person))
+    explained = [plain(f"  It {failure.text}.") for failure in failures(answered)]
+    return explained + [_verdict(whose, verdict) for whose, verdict in verdicts if verdict]
+
+
+def _failure(row: _Row) -> str:
+    return ", ".join(dict.fromkeys(failure.kind.replace("_", " ") for failure in failures(row[0])))
+
+
 class _AnswersScreen(WorkbenchScreen):
     SECTION = "Runs"
-    HELP = "An answer is right, ✓, if it matches a valid one exactly. A list may come in any order."
+    HELP = """\
+An answer is right, ✓, if it matches a valid one exactly, with a list in any order, or if a judging model says so.
+A person's verdict overrules both. Under a wrong answer is what the kitchen finds wrong with it, if it can tell."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,l,right", "evidence", "Evidence", key_display="⏎", id="answers.evidence"),
@@ -51,19 +65,18 @@ class _AnswersScreen(WorkbenchScreen):
         self._names, self._groups, self._order = names, groups, list(groups)
         families = {row[0].example.family for rows in groups.values() for row in rows}
         self._families = sorted({"", *families})  # "" stands for all of them
+        has_clues = any(row[0].example.clues for rows in groups.values() for row in rows)
         self.table = Table[_Row](
             Column("Question", -4, lambda row: row[0].example.question),
             Column("Valid answer", -2, lambda row: next(iter(row[0].example.answers), "–"), needs=50 * len(names)),
             *(self._column(name, position) for position, name in enumerate(names)),
+            *([Column[_Row]("Failure", 14, _failure)] if len(names) == 1 and has_clues else []),
         )
         self.table.empty_message = "  There are none. Press o for the other answers, or f for another family."
         self.detail = Static(classes="detail")
 
     def _column(self, name: str, position: int) -> Column[_Row]:
-        return Column(name, -2, lambda row: _marked(row[position], self._is_right(row[position])))
-
-    def _is_right(self, answered: Answered) -> bool:
-        return matches(answered)
+        return Column(name, -2, lambda row: _marked(row[position]))
 
     def compose_body(self) -> ComposeResult:
         yield self.table
@@ -87,14 +100,11 @@ class _AnswersScreen(WorkbenchScreen):
             rows = [plain(example.question, "bold"), plain(f"→ {' | '.join(example.answers) or '(it has no answer)'}")]
             for name, answered in zip(self._names, row, strict=True):
                 f1 = f"F1 {100 * score(example, answered.answer).f1:.0f} · " if answered.is_scored else ""
-                rows.append(plain(_marked(answered, self._is_right(answered))) + plain(f"  {f1}{name}", MUTED))
-                rows += self._verdicts(answered)
+                rows.append(plain(_marked(answered)) + plain(f"  {f1}{name}", MUTED))
+                rows += _remarks(answered)
             rows.append(plain(" · ".join(filter(None, (example.family, reach, example.document))), MUTED))
         self.detail.update(lines(*rows))
         self.show_status()
-
-    def _verdicts(self, answered: Answered) -> list[Content]:
-        return []
 
     def action_group(self) -> None:
         self._order.append(self._order.pop(0))
@@ -115,7 +125,8 @@ class _AnswersScreen(WorkbenchScreen):
 class WrongAnswersScreen(_AnswersScreen):
     HELP = """\
 An answer is right, ✓, if it matches a valid one exactly, with a list in any order, or if a judging model says so.
-Your own verdict overrules both. The answer stays in this list until you open it again."""
+Your own verdict overrules both. The answer stays in this list until you open it again.
+Under a wrong answer is what the kitchen finds wrong with it, if it can tell."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "overrule(True)", "Right", id="answers.right"),
@@ -136,13 +147,6 @@ Your own verdict overrules both. The answer stays in this list until you open it
         if not is_right(answered):
             return "Wrong"
         return "Right" if matches(answered) else "Judged right"
-
-    def _is_right(self, answered: Answered) -> bool:
-        return is_right(answered)
-
-    def _verdicts(self, answered: Answered) -> list[Content]:
-        verdicts = (("the model ", answered.by_model), ("", answered.by_person))
-        return [_verdict(whose, verdict) for whose, verdict in verdicts if verdict]
 
     def action_overrule(self, as_right: bool | None) -> None:
         if row := self.table.current:

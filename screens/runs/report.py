@@ -3,10 +3,12 @@ from typing import Any
 
 from workbench.qa.report import comparison
 from workbench.qa.tables import comparison_tables, tables
-from workbench.services.runs import reporting
+from workbench.services.runs import ranking, reporting
 from workbench.store.store import Tables
 
 from ..common.report import ReportScreen
+
+_NO_RUNS = "No run on a release has finished.\nPress Escape, then e, to test a model on one.\n"
 
 
 class RunReportScreen(ReportScreen):
@@ -14,7 +16,8 @@ class RunReportScreen(ReportScreen):
     FORMATS = reporting.FORMATS
     HELP = """\
 EM and F1 are SQuAD's exact match and token F1, at their best over all the valid answers.
-The paper's figures are T5-base's on its own questions, so they are a guide and no baseline."""
+The paper's figures are shown only beside a run that was trained and tested as its own were.
+They are T5-base's on its own questions, so they are a guide and no baseline."""
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__("runs")
@@ -38,3 +41,34 @@ class VersusReportScreen(RunReportScreen):
     def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
         first, second = self._names
         return reporting.rendered(figures, comparison_tables(first, second, figures), form, width)
+
+
+class LeaderboardScreen(ReportScreen):
+    SECTION = "Runs"
+    FORMATS = ranking.FORMATS
+    HELP = """\
+The finished runs on one release, ranked by exact match, with a board for each split and form.
+A run that did not answer every question is listed, but not ranked. Export as svg for the plot.
+For another release, go back and choose one of its runs."""
+
+    def __init__(self, release: str) -> None:
+        super().__init__("leaderboard")
+        self._release = release
+        self._finished: list[int] | None = None
+
+    def reload(self) -> None:
+        finished = [run.number for run in self.store.runs.all() if run.is_finished]
+        if finished != self._finished:
+            self._finished = finished
+            super().reload()
+
+    def figures(self, store: Tables) -> Any:
+        """With no finished run on its release, it shows the release that was tested last."""
+        tested = ranking.releases_with_runs(store)
+        return ranking.figures(store, self._release if self._release in tested else tested[0]) if tested else {}
+
+    def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
+        return ranking.rendered(figures, form, width) if figures else [_NO_RUNS]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "export" or self._figures != {}

@@ -30,7 +30,8 @@ class RunsScreen(WorkbenchScreen):
 A run trains a model to answer the questions and tests it, or only tests one. It goes on when the app closes.
 A new run is checked first: look at its examples below, then press s. Runs take turns at a device.
 A run that was cancelled or died goes on from its last checkpoint with s. EM is exact match.
-One that is waiting needs the replies to its batch file, and then s. A model can judge a run's answers with m."""
+One that is waiting needs the replies to its batch file, and then s. A model can judge a run's answers with m.
+The leaderboard, b, ranks all the runs on this run's release."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "train", "Train", id="runs.train"),
@@ -40,6 +41,7 @@ One that is waiting needs the replies to its batch file, and then s. A model can
         Binding("c", "cancel", "Cancel", id="runs.cancel"),
         Binding("enter,l,right", "report(False)", "Report", key_display="⏎", id="runs.report"),
         Binding("t", "report(True)", "Table 8", id="runs.table"),
+        Binding("b", "leaderboard", "Board", id="runs.leaderboard"),
         Binding("w", "wrong", "Wrong", id="runs.wrong"),
         Binding("v", "versus", "Versus", id="runs.versus"),
         Binding("p", "prompt", "Prompt", id="runs.prompt"),
@@ -91,6 +93,7 @@ One that is waiting needs the replies to its batch file, and then s. A model can
             "start_all": len(self._unstarted) > 1,
             "cancel": run is not None and run.is_active,
             "report": finished > 0 if parameters == (True,) else is_finished,
+            "leaderboard": finished > 0,
             "wrong": is_finished,
             "judge": is_finished,
             "prompt": run is not None and not is_finished and asking.has_a_prompt(self.store, run),
@@ -170,6 +173,11 @@ One that is waiting needs the replies to its batch file, and then s. A model can
         from .report import RunReportScreen
 
         self.app.push_screen(RunReportScreen([] if of_all else [self._run.name]))
+
+    def action_leaderboard(self) -> None:
+        from .report import LeaderboardScreen
+
+        self.app.push_screen(LeaderboardScreen(self._run.settings.release))
 
     def action_wrong(self) -> None:
         from .answers import WrongAnswersScreen

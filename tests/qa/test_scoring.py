@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.corpus.run import Answered, Example, Settings
+from workbench.corpus.run import Answered, Example, Verdict
 from workbench.qa.batching import batches_by_length
 from workbench.qa.contexts import model_input, with_hidden_roles
 from workbench.qa.matching import as_answer
 from workbench.qa.report import bootstrap, comparison, figures
 from workbench.qa.scoring import most_frequent, score
+from workbench.qa.tables import comparison_tables
 
 WORDS = st.lists(st.sampled_from(["a", "The", "an", "pan", "pan,", "Oil", "1½", "é", "-", "and", "it's"]), max_size=5)
 
@@ -79,16 +80,26 @@ def test_intervals_resample_documents_not_questions():
     assert bootstrap(["one"] * 1000, scores) is None
 
 
-def test_figures_by_family_and_reach_with_floors_and_the_papers():
+def test_figures_by_family_and_reach_with_floors():
     asked = [example("pan", id=str(n), family="implicit", subset="hidden", reach=n) for n in range(6)]
     answered = [Answered(case, "pan" if case.reach < 3 else "oven", "oven", "pan") for case in asked]
-    report = figures(Settings(), answered)
+    report = figures(answered)
     implicit = report["families"]["implicit"]
     assert (implicit["exact"], implicit["most_frequent"]["exact"], implicit["without_context"]["exact"]) == (50, 100, 0)
     assert {reach: row["exact"] for reach, row in report["reach"].items() if not row["exact"]} == {
         "3": 0,
         "4 or more": 0,
     }
-    assert report["paper"]["all"] == {"exact": 64.79, "f1": 74.86}
     better = comparison([(old, old._replace(answer="pan")) for old in answered])
     assert better["right"] == {"both": 3, "first": 0, "second": 3, "neither": 0} and better["gain"]["exact"] == 50
+    assert better["verdicts"] is None
+
+
+def test_a_comparison_also_goes_by_the_verdicts():
+    wrong = [Answered(example("pan", id=str(n)), "skillet", None, "") for n in range(4)]
+    judged = [answered._replace(by_model=Verdict(True, "judge")) for answered in wrong]
+    judged[0] = judged[0]._replace(by_person=Verdict(False, "ana"))
+    compared = comparison(list(zip(wrong, judged, strict=True)))
+    assert compared["right"]["neither"] == 4 and compared["gain"]["exact"] == 0
+    assert compared["verdicts"]["right"]["second"] == 3 and compared["verdicts"]["gain"] == 75
+    assert "judge both" in comparison_tables("a", "b", compared)[1].note

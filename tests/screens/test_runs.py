@@ -5,9 +5,9 @@ import json
 import pytest
 
 from tests.conftest import HOSTILE
-from tests.runs import add_recipes, ended
+from tests.runs import add_finished, add_recipes, ended, replies
 from tests.screens.driving import see, shown
-from workbench.corpus.run import Settings
+from workbench.corpus.run import Clue, Settings
 from workbench.jobs import runs as run_jobs
 from workbench.screens.app import Workbench
 from workbench.store import Filter
@@ -56,7 +56,7 @@ async def test_tables_wrong_answers_and_their_evidence(full_store, scored):
         async with Workbench(full_store, "ana").run_test(size=size) as pilot:
             await pilot.press("U", "t")
             await see(pilot, "(Table 8)")
-            await see(pilot, "64.8 / 74.9")
+            assert "paper, all" not in shown(pilot.app)
             await pilot.press("escape", "w")
             await see(pilot, f"Wrong: 1 of {len(scored[::5])}")
             await see(pilot, "✗ =cmd() [bold]x[/]")
@@ -67,6 +67,17 @@ async def test_tables_wrong_answers_and_their_evidence(full_store, scored):
             await see(pilot, f"Only good right: 1 of {len(scored[5::10])}")
             await pilot.press("t")
             await see(pilot, "good less poor")
+
+
+async def test_the_leaderboard_and_an_explained_failure(store):
+    wok = Clue("wok", ("wok",), ("wok",), "earlier_place", 2, is_place=True)
+    add_finished(store, "elsewhere", replies(range(40)), release="v2")
+    add_finished(store, "good", replies(range(30), clues=(wok,)))
+    async with Workbench(store, "ana").run_test(size=(80, 24)) as pilot:
+        await pilot.press("U", "b")
+        await see(pilot, "v1, test, open: 40 questions")
+        await pilot.press("escape", "w")
+        await see(pilot, "It gave an earlier place, the wok, where the food was in step 2.")
 
 
 @pytest.mark.slow

@@ -51,6 +51,7 @@ TOUR = [
     ("enter", TEXT),
     (", , U", TEXT),
     ("t", TEXT),
+    (", b", "on a release"),
     (", G w", TEXT),
     (", v enter", "other"),
     ("t", TEXT),

@@ -28,7 +28,7 @@ from workbench.qa.tables import comparison_tables, tables
 from workbench.qa.verdicts import is_right
 from workbench.services.chatting import preview
 from workbench.services.provenance import style_notice
-from workbench.services.runs import asking, judging, planning, reporting, wording
+from workbench.services.runs import asking, judging, planning, ranking, reporting, wording
 from workbench.services.runs.devices import device_warning
 from workbench.store.store import Tables
 
@@ -166,6 +166,22 @@ def _print_report(store: Tables, names: Sequence[str], form: str, output: Path |
 
 
 @command.command()
+@click.argument("release", default="", metavar="[RELEASE]")
+@click.option(
+    "--format", "form", type=click.Choice(ranking.FORMATS), help="svg is the plot.  [default: as -o ends, or text]"
+)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here.")
+@click.pass_obj
+def leaderboard(path: Path, release: str, form: str | None, as_json: bool, output: Path | None) -> None:
+    """Rank the finished runs on a release: overall, by family, by reach and by pairs, with floors and a plot."""
+    form = report_format(form, as_json, output)
+    with existing_store(path) as store:
+        figures = ranking.figures(store, release)
+        write_to(store, output, ranking.rendered(figures, form, shutil.get_terminal_size().columns))
+
+
+@command.command()
 @click.argument("first")
 @click.argument("second")
 @report_options
@@ -184,7 +200,7 @@ def compare(path: Path, first: str, second: str, form: str | None, as_json: bool
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
 @click.pass_obj
 def answers(path: Path, name: str, wrong: bool, output: Path | None) -> None:
-    """A run's answer to each question, with its scores, as JSON Lines."""
+    """A run's answer to each question, with its scores and what the kitchen finds wrong, as JSON Lines."""
     with existing_store(path) as store:
         results = reporting.answers_of(store, name)
         if wrong:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from workbench.corpus.chat import Chat, Outcome
 
 JUDGES_KEY_VARIABLE = "JUDGE_API_KEY"
+FAILURES = ("earlier_place", "later_place", "left_out", "comes_later", "goes_elsewhere")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +87,22 @@ class Settings:
         return replace(chat, key_variable=self.judge_key_variable or chat.key_variable)
 
 
+class Clue(NamedTuple):
+    """An ingredient or a place that an answer might name, and what the kitchen makes of one that does.
+
+    Its `role` is one of `FAILURES`, or `right`, or '' where the kitchen is not sure. An answer should name the
+    ingredients whose role is `left_out`, and may name those that are `right`.
+    """
+
+    name: str
+    heads: tuple[str, ...]  # the nouns that can stand for it
+    words: tuple[str, ...]  # all that may be said of it
+    role: str = ""
+    step: int = 0
+    is_place: bool = False
+    is_partial: bool = False  # only some of the food was in that place
+
+
 class Example(NamedTuple):
     """With no `answers`, the question is unanswerable. `reach` is None where it is not known."""
 
@@ -99,6 +116,7 @@ class Example(NamedTuple):
     reach: int | None = None
     choices: tuple[str, ...] = ()
     pair: str = ""  # shared with the same question at another moment
+    clues: tuple[Clue, ...] = ()  # as the kitchen was when the run was made
 
 
 class Verdict(NamedTuple):
@@ -129,5 +147,9 @@ def settings_of(stored: Mapping[str, Any]) -> Settings:
 
 def example_of(row: Sequence[Any]) -> Example:
     """A run of an earlier release has fewer fields."""
-    fields: list[Any] = [tuple(value) if isinstance(value, list) else value for value in row]
-    return Example(*fields)
+    example = Example(*_with_tuples(row))
+    return example._replace(clues=tuple(Clue(*_with_tuples(clue)) for clue in example.clues))
+
+
+def _with_tuples(row: Sequence[Any]) -> list[Any]:
+    return [tuple(value) if isinstance(value, list) else value for value in row]

@@ -3,11 +3,20 @@
 from collections.abc import Mapping
 
 from workbench.corpus.table import Table
+from workbench.corpus.text import counted
 from workbench.qa.report import Figures
 
-_NONE = "n/a"
+NONE = "n/a"
+INTERVALS = "Intervals are 95%, by a bootstrap over documents."
 _STAGES = {"judged": "with the model", "overruled": "with people"}
-_INTERVALS = "Intervals are 95%, by a bootstrap over documents."
+_FAILURES = {
+    "earlier_place": "gave an earlier place of the food",
+    "later_place": "gave a later place of the food",
+    "left_out": "left out an ingredient",
+    "comes_later": "added an ingredient that comes later",
+    "goes_elsewhere": "added an ingredient that goes elsewhere",
+    "unexplained": "none of these, as far as the kitchen can tell",
+}
 
 
 def tables(runs: Mapping[str, Figures]) -> list[Table]:
@@ -19,8 +28,48 @@ def tables(runs: Mapping[str, Figures]) -> list[Table]:
             if name in worded
             else [_accuracy(name, run)]
         )
-        laid_out += [*_verdicts(name, run), *_left_out(name, run)]
+        laid_out += [*_pairs(name, run), *_failures(name, run), *_verdicts(name, run), *_left_out(name, run)]
     return laid_out
+
+
+def _pairs(name: str, run: Figures) -> list[Table]:
+    if not (pairs := run["pairs"]):
+        return []
+    answerers = {
+        "the model": pairs,
+        "with no context": pairs["without_context"],
+        "most frequent answer": None if pairs["chance"] else pairs["most_frequent"],
+        "chance": pairs["chance"],
+    }
+    has_choices = bool(pairs["chance"])
+    rows = [["", *pair_header(has_choices)]]
+    rows += [[label, *pair_cells(figures, has_choices)] for label, figures in answerers.items() if figures]
+    return [Table(f"{name}: {counted(pairs['pairs'], 'pair')}", rows, note=pair_note(pairs))]
+
+
+def pair_note(pairs: Figures) -> str:
+    few = "" if pairs["ci"] else f" {NONE}: too few documents."
+    return f"A pair is one question at two moments of a recipe, and is right only if both halves are.{few}"
+
+
+def pair_header(has_choices: bool) -> list[str]:
+    return ["both", "interval", "halves"] if has_choices else ["both EM", "interval", "any order", "halves EM"]
+
+
+def pair_cells(pairs: Figures, has_choices: bool) -> list[str]:
+    any_order = [] if has_choices else [f"{pairs['any_order']:.1f}"]
+    return [*with_interval(pairs, "exact"), *any_order, f"{pairs['halves']:.1f}"]
+
+
+def _failures(name: str, run: Figures) -> list[Table]:
+    if not (failures := run["failures"]) or not failures["traced"]:
+        return []
+    rows = [["the model", "n", "share"]]
+    for kind, label in _FAILURES.items():
+        rows.append([label, f"{failures[kind]:,}", f"{100 * failures[kind] / failures['traced']:.1f}"])
+    note = f"Of {counted(failures['wrong'], 'wrong answer')}, these are the {failures['traced']:,} to questions about a"
+    note += " food's place or ingredients. An answer can fail in several ways; `qa answers` gives each."
+    return [Table(f"{name}: wrong answers, by the kitchen", rows, note=note)]
 
 
 def _verdicts(name: str, run: Figures) -> list[Table]:
@@ -29,7 +78,7 @@ def _verdicts(name: str, run: Figures) -> list[Table]:
     stages = [stage for stage, whose in (("judged", "by_model"), ("overruled", "by_people")) if totals[whose]]
     rows = [["", "n", "match", *(cell for stage in stages for cell in (_STAGES[stage], "interval"))]]
     for family, figures in _rows(run).items():
-        shares = [cell for stage in stages for cell in _with_interval(figures["verdicts"], stage)]
+        shares = [cell for stage in stages for cell in with_interval(figures["verdicts"], stage)]
         rows.append([family, f"{figures['questions']:,}", f"{figures['any_order']:.1f}", *shares])
     notes = ["A match is exact, in any order."]
     if judge := run["facts"].get("judge"):
@@ -52,17 +101,17 @@ def _accuracy(name: str, run: Figures) -> Table:
     rows = [["", "n", "accuracy", "interval", "chance", "no context"]]
     for family, figures in _rows(run).items():
         floors = f"{figures['chance']:.1f}", _pair(figures["without_context"])[0]
-        rows.append([family, f"{figures['questions']:,}", *_with_interval(figures, "exact"), *floors])
+        rows.append([family, f"{figures['questions']:,}", *with_interval(figures, "exact"), *floors])
     unread = f" Wrong because they name no one choice: {run['all']['unread']:,}." if run["all"]["unread"] else ""
-    return Table(f"{name}: {run['description']}", rows, note=_INTERVALS + unread)
+    return Table(f"{name}: {run['description']}", rows, note=INTERVALS + unread)
 
 
 def _pair(figures: Figures | None) -> list[str]:
     return [f"{figures[key]:.1f}" if figures else "-" for key in ("exact", "f1")]
 
 
-def _with_interval(figures: Figures, key: str) -> list[str]:
-    return [f"{figures[key]:z.1f}", "{:z.1f} to {:z.1f}".format(*figures["ci"][key]) if figures["ci"] else _NONE]
+def with_interval(figures: Figures, key: str) -> list[str]:
+    return [f"{figures[key]:z.1f}", "{:z.1f} to {:z.1f}".format(*figures["ci"][key]) if figures["ci"] else NONE]
 
 
 def _rows(run: Figures) -> dict[str, Figures]:
@@ -79,7 +128,10 @@ def _table_8(runs: Mapping[str, Figures]) -> Table:
         rows.append(["paper, all", *(" / ".join(_pair(run["paper"].get("all"))) for run in runs.values())])
     left_out = {name: sum(run["left_out"].values()) for name, run in runs.items() if run["left_out"]}
     note = ", ".join(f"{number:,} of {name}" for name, number in left_out.items())
-    return Table("Exact match and F1 by family (Table 8)", rows, note=note and f"Left out, as no answer: {note}.")
+    notes = [f"Left out, as no answer: {note}."] if note else []
+    if any(run["paper"] for run in runs.values()):
+        notes.append("The paper's figures are T5-base's on its own questions, so they are a guide and no baseline.")
+    return Table("Exact match and F1 by family (Table 8)", rows, note=" ".join(notes))
 
 
 def _scores(name: str, run: Figures) -> Table:
@@ -92,13 +144,13 @@ def _scores(name: str, run: Figures) -> Table:
             [
                 family,
                 f"{figures['questions']:,}",
-                *_with_interval(figures, "exact"),
-                *_with_interval(figures, "f1"),
+                *with_interval(figures, "exact"),
+                *with_interval(figures, "f1"),
                 *papers,
             ]
         )
-    few = f" {_NONE}: too few documents." if any(_NONE in row for row in rows) else ""
-    return Table(f"{name}: {run['description']}", rows, note=_INTERVALS + few)
+    few = f" {NONE}: too few documents." if any(NONE in row for row in rows) else ""
+    return Table(f"{name}: {run['description']}", rows, note=f"{INTERVALS}{few} {run['paper_note']}".strip())
 
 
 def _floors(name: str, run: Figures) -> Table:
@@ -115,21 +167,27 @@ def _by_reach(name: str, run: Figures) -> list[Table]:
     rows = [["steps", "n", "EM", "interval", "F1", "interval"]]
     for reach, figures in run["reach"].items():
         rows.append(
-            [reach, f"{figures['questions']:,}", *_with_interval(figures, "exact"), *_with_interval(figures, "f1")]
+            [reach, f"{figures['questions']:,}", *with_interval(figures, "exact"), *with_interval(figures, "f1")]
         )
     return [Table(f"{name}: by the steps from the event to its furthest evidence", rows)] if run["reach"] else []
 
 
 def comparison_tables(first: str, second: str, comparison: Figures) -> list[Table]:
-    right = comparison["right"]
-    counts = [["", f"{second} right", "wrong"], [f"{first} right", str(right["both"]), str(right["first"])]]
-    counts.append(["wrong", str(right["second"]), str(right["neither"])])
+    def counts(right: Figures) -> list[list[str]]:
+        return [
+            ["", f"{second} right", "wrong"],
+            [f"{first} right", str(right["both"]), str(right["first"])],
+            ["wrong", str(right["second"]), str(right["neither"])],
+        ]
+
     gain = comparison["gain"] | {"ci": comparison["ci"]}
     gains = [
-        [label, *_with_interval(gain, key)]
-        for key, label in (("exact", "EM"), ("f1", "F1"), ("any_order", "any order"))
+        [label, *with_interval(gain, key)] for key, label in (("exact", "EM"), ("f1", "F1"), ("any_order", "any order"))
     ]
-    return [
-        Table(f"The {comparison['questions']:,} questions that both answered", counts),
-        Table(f"{second} less {first}", [["", "points", "interval"], *gains], note=_INTERVALS),
-    ]
+    laid_out = [Table(f"The {comparison['questions']:,} questions that both answered", counts(comparison["right"]))]
+    if verdicts := comparison["verdicts"]:
+        gains.append(["with verdicts", *with_interval(verdicts, "gain")])
+        note = f"Answers with a verdict: {verdicts['ruled'][0]:,} of {first}, and {verdicts['ruled'][1]:,} of {second}."
+        note += "" if all(verdicts["ruled"]) else " For a fair comparison, judge both."
+        laid_out.append(Table("The same, with a model's and people's verdicts", counts(verdicts["right"]), note=note))
+    return [*laid_out, Table(f"{second} less {first}", [["", "points", "interval"], *gains], note=INTERVALS)]

@@ -7,9 +7,9 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.chat import Reply
 from workbench.corpus.run import Answered
 from workbench.corpus.text import counted
-from workbench.qa.contexts import as_answer
 from workbench.qa.folder import Ask, RunFolder
-from workbench.qa.scoring import Scores, score
+from workbench.qa.matching import Scores, as_answer
+from workbench.qa.scoring import score
 from workbench.services import chatting
 from workbench.store.store import Tables
 

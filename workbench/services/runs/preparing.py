@@ -17,8 +17,10 @@ from workbench.qa.matching import as_answer
 from workbench.qa.scoring import most_frequent
 from workbench.services.progress import Progress
 from workbench.services.runs.devices import device_warning
+from workbench.services.runs.explaining import with_clues
 from workbench.services.runs.planning import folder_of
 from workbench.services.runs.sources import Source, source_of
+from workbench.services.runs.styles import style_of
 from workbench.services.runs.wording import examples_in_words
 from workbench.store.store import Tables
 
@@ -47,6 +49,8 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     facts: dict[str, Any] = {"train": len(train), "tests": len(tests), "copies": len(copies)}
     if settings.release:
         facts["released"] = store.releases.get(settings.release).splits(settings.form)[settings.eval_split]
+    else:
+        facts["style"] = style_of(store, train + tests)
     shots = _shots(source, settings, trainable, tested)
     contexts |= {example.document: source.text(example.document) for example in shots}
     if settings.context == "none":
@@ -62,6 +66,7 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
         facts["warning"] = device_warning(settings) or None
         if facts["is_chat"]:
             settings, contexts = _fitted_to_chat(settings, contexts)
+    tests = yield from with_clues(store, settings, source, tests)
     try:
         folder.path.mkdir(parents=True, exist_ok=True)
         folder.add_answers((n, True, predicted[example.id]) for n, example in enumerate(tests) if predicted)

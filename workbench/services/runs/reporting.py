@@ -9,9 +9,13 @@ from workbench.corpus.run import Answered
 from workbench.corpus.table import Table
 from workbench.formats.reports import RENDERERS, as_text
 from workbench.qa import report
+from workbench.qa.failures import failures
+from workbench.qa.paper import Setup, beside
 from workbench.qa.scoring import score
 from workbench.qa.verdicts import is_right
+from workbench.services.runs.styles import style_of_run
 from workbench.services.runs.wording import described
+from workbench.store.runs import Run
 from workbench.store.store import Tables
 
 FORMATS = (*RENDERERS, "json")
@@ -30,9 +34,26 @@ def figures(store: Tables, names: Sequence[str] = ()) -> dict[str, report.Figure
         raise WorkbenchError("no run has finished yet; `qg-workbench qa list` shows how far they are")
     return {
         run.name: {"description": described(run.settings), "settings": asdict(run.settings), "facts": run.facts}
-        | report.figures(run.settings, answers_of(store, run.name))
+        | _figures_of(store, run)
         for run in runs
     }
+
+
+def _figures_of(store: Tables, run: Run) -> report.Figures:
+    replies = answers_of(store, run.name)
+    tests = [result.example for result in replies if result.is_scored]
+    trainer = _trainer(store, run)
+    training = trainer and Setup(trainer.settings, style_of_run(store, trainer), trainer.facts.get("train", 0))
+    column, note = beside(Setup(run.settings, style_of_run(store, run), len(tests)), training, tests)
+    return report.figures(replies) | {"paper": column, "paper_note": note}
+
+
+def _trainer(store: Tables, run: Run) -> Run | None:
+    """The run that trained its model. A later run may have taken the name of one that was removed."""
+    if run.settings.epochs:
+        return run
+    earlier = (other for other in store.runs.all() if other.number < run.number)
+    return next((other for other in earlier if other.name == run.settings.trained_by), None)
 
 
 def pairs_of(store: Tables, first: str, second: str) -> list[tuple[Answered, Answered]]:
@@ -55,8 +76,9 @@ def record(answered: Answered) -> dict[str, object]:
     scores |= score(answered.example, answered.answer)._asdict() | {"right": is_right(answered)}
     verdicts = {"by_model": answered.by_model, "by_person": answered.by_person}
     return (
-        answered.example._asdict()
+        {field: value for field, value in answered.example._asdict().items() if field != "clues"}
         | (scores if answered.is_scored else dict.fromkeys(scores))
         | {"outcome": answered.outcome}
         | {whose: verdict and verdict._asdict() for whose, verdict in verdicts.items()}
+        | {"failures": [failure._asdict() for failure in failures(answered)]}
     )
