@@ -116,13 +116,13 @@ def test_families_are_set_against_criteria_with_each_item_counted_once(store, tm
     ratings = ["1,jo,relevance,5", "1,al,relevance,4", "2,jo,relevance,2", "3,jo,relevance,4", "5,jo,relevance,1"]
     assert family_tables(store, tmp_path, items, [*ratings, "1,jo,grammaticality,3"]) == {
         "Family by criterion": [
-            ["family", "items", "Relevance", "Grammaticality"],
+            ["family", "n", "Relevance", "Grammaticality"],
             ["elision", "2", "3.00", "n/a"],
             ["implicit", "1", "4.50", "3.00"],
             ["all", "3", "3.50", "3.00"],
         ],
         "Family by criterion, in each subset": [
-            ["subset", "family", "items", "Relevance", "Grammaticality"],
+            ["subset", "family", "n", "Relevance", "Grammaticality"],
             ["hidden", "elision", "1", "2.00", "n/a"],
             ["hidden", "implicit", "1", "4.50", "3.00"],
             ["hidden", "all", "2", "3.25", "3.00"],
@@ -138,7 +138,7 @@ def test_sources_stay_apart_and_options_in_no_order_give_a_share(store, tmp_path
     ratings = [f"{n},jo,{name},{score}" for name in scores for n, score in enumerate(scores[name], 1)]
     assert family_tables(store, tmp_path, items, ratings) == {
         "Aspect by criterion": [
-            ["source", "aspect", "items", "Well-formedness", "Answerability"],
+            ["source", "aspect", "n", "Well-formedness", "Answerability"],
             ["a", "semantic", "2", "4.50", "50%"],
             ["a", "all", "2", "4.50", "50%"],
             ["b", "semantic", "1", "3.00", "100%"],

@@ -120,7 +120,7 @@ def _family_table(report: Figures, title: str, kind: str, families: list[Figures
     columns = {"source": "source"} if len({row["source"] for row in families}) > 1 else {}
     columns |= {"subset": "subset"} if families[0]["subset"] is not None else {}
     columns |= {"family": kind}
-    rows = [[*columns.values(), "items", *(criterion["label"] for criterion in criteria.values())]]
+    rows = [[*columns.values(), "n", *(criterion["label"] for criterion in criteria.values())]]
     for row in families:
         labels = ["all" if row[key] is None else row[key] for key in columns]
         figures = [(_percent if c["best"] == "none" else _figure)(row["criteria"][n]) for n, c in criteria.items()]
@@ -138,7 +138,7 @@ def _family_note(criteria: list[Figures]) -> str:
     ]
     if choices := ", ".join(criterion["label"] for criterion in criteria if criterion["best"] == "none"):
         notes.append(f"The share of items that most raters passed: {choices}.")
-    return " ".join(notes)
+    return " ".join([*notes, "n counts the items."])
 
 
 def _models(report: Figures) -> list[Table]:
