@@ -77,6 +77,13 @@ def test_a_question_with_no_evidence_goes_by_its_words(text, language, question,
     assert SpanFinder(passage(unmarked(text), language)).spans(asked) == marked_spans(text, "[]")
 
 
+@pytest.mark.slow
+def test_a_verb_is_not_the_tool_of_its_name(annotator):
+    (document,) = annotator.annotate([written("2 eggs", "Whisk the eggs in a bowl.")])
+    asked = Question("test", "implicit", "", "", "How do you whisk them?", "", ("by using a whisk",), status="human")
+    assert SpanFinder(document).spans(asked) == []
+
+
 def qas_of(text):
     return [qa for article in json.loads(text)["data"] for qa in article["paragraphs"][0]["qas"]]
 

@@ -12,6 +12,7 @@ from workbench.formats.occurrences import Searchable
 
 # The other answers of this family are worked out, so the "two" of "two eggs" is no count of bowls.
 _STATED_CARDINALITIES = ("cardinality.pieces", "cardinality.more", "cardinality.longer")
+_OF_UTENSILS = ("implicit", "location_change")  # their answers are things, even with no article
 # What may stand between an amount and its food: "2 cups (500 ml) of warm water".
 _BEFORE_ITS_FOOD = re.compile(r"\.? ?(\([^()\n]*\) ?)?([^\W\d]+ ){0,2}")
 _WORD = re.compile(r"\w+")
@@ -89,7 +90,8 @@ class SpanFinder:
     def _is_another_thing(self, span: Span, question: Question) -> bool:
         """For 'the stew', the verb 'stew'. For 'the sugar', part of 'the brown sugar' that the question names."""
         articles, before = self._lists["articles"], self._word_before(span)
-        if not any(answer.partition(" ")[0] in articles for answer in question.answers):
+        openings = {wording.partition(" ")[0] for answer in question.answers for wording in self._wordings(answer)}
+        if not openings & articles and question.family not in _OF_UTENSILS:
             return False
         if span in self._verbs or not before:
             return span in self._verbs
@@ -109,7 +111,7 @@ class SpanFinder:
             elif not evidence or question.status == "human":
                 shared = self._shared_words(span, question)
                 if shared or not is_an_amount:
-                    yield Place(Ground.LIKE_THE_QUESTION, (-shared,), span)
+                    yield Place(Ground.LIKE_THE_QUESTION, (-shared, span[0] < self._end_of_list), span)
             elif (distance := self._distance(span, evidence, is_an_amount)) is not None:
                 yield Place(Ground.BESIDE_THE_EVIDENCE, (distance,), span)
         listed = [span for span in spans if span[1] < self._end_of_list and self._is_a_whole_name(span)]
