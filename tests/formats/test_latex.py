@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from tests.conftest import HOSTILE, STORES
 from tests.latex import compiled, needs_pdflatex
+from tests.runs import add_finished, replies
 from workbench.cli import main
 from workbench.corpus.table import Table
 from workbench.formats.latex_text import escaped, respelled
@@ -47,7 +48,7 @@ def test_wide_and_long_tables_fit_the_page_and_lose_nothing(tmp_path, options):
     runs = [f"models/a_long_name_of_run_{number}" for number in range(12)]
     figures = [[f"{row}.{column:02}" for column in range(12)] for row in range(100, 160)]
     rows = [["question", *runs], *([f"Why, and where, and when {cells[0]}? " * 2, *cells] for cells in figures)]
-    table = Table("/".join(runs[:4]) + "x" * 90, rows, note="A note.")
+    table = Table("/".join(runs[:4]) + "x" * 90, rows, note="A long note. " * 100)
     printed = compiled("".join(as_latex([table])), tmp_path, options)
     assert [cell for cells in figures for cell in cells if cell not in printed] == []
 
@@ -60,3 +61,12 @@ def test_the_reports_compile(tmp_path):
     written = [CliRunner().invoke(main, ["--store", path, *report, "--format", "latex"]).stdout for report in reports]
     printed = compiled("".join(written), tmp_path)
     assert all(title in printed for title in ("Family by criterion", "Exact match", "both answered"))
+
+
+@pytest.mark.slow
+@needs_pdflatex
+def test_a_leaderboard_compiles(store, tmp_path):
+    for number, name in enumerate((AWKWARD, HOSTILE, "distilbert/distilbert-base-cased-distilled-squad")):
+        add_finished(store, name, replies(range(10 * number)))
+    written = CliRunner().invoke(main, ["--store", str(store.path), "qa", "leaderboard", "--format", "latex"]).stdout
+    assert "by reach" in compiled(written, tmp_path)

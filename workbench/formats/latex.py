@@ -13,7 +13,7 @@ Grid = list[list[Cell]]  # the first row is the header
 # In characters. The text of an article is about 75 wide, so the widest table is set at about two thirds of its size.
 _PAGE, _WIDEST, _BETWEEN_COLUMNS = 75, 115, 2
 _LABEL, _HEADING, _CAPTION_WORD = 36, 14, 24
-_MOST_LINES = 36
+_MOST_LINES = 40  # of a table and its caption
 _MOST_WAITING = 24  # LaTeX stops when it holds more than 52 floats that it has not placed
 _MINUS = re.compile(r"(?<!\S)-(?=\.?\d)")
 _NO_WIDER_THAN_THE_LINE = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
@@ -38,8 +38,9 @@ def write(tables: Sequence[Table]) -> Iterator[str]:
 
 
 def _parts(table: Table) -> Iterator[Grid]:
+    caption_lines = len(wrap(f"{table.title}. {table.note}", _PAGE))
     for columns in _sets_of_columns(_wrapped(table), table.labels):
-        yield from _pages(columns)
+        yield from _pages(columns, max(_MOST_LINES - caption_lines, _MOST_LINES // 4))
 
 
 def _widths(grid: Grid) -> list[int]:
@@ -74,11 +75,11 @@ def _sets_of_columns(grid: Grid, labels: int) -> Iterator[Grid]:
     yield [row[:labels] + row[start:] for row in grid]
 
 
-def _pages(grid: Grid) -> Iterator[Grid]:
+def _pages(grid: Grid, most_lines: int) -> Iterator[Grid]:
     header, *body = grid
     page = [header]
     for row in body:
-        if len(page) > 1 and sum(max(map(len, placed)) for placed in (*page, row)) > _MOST_LINES:
+        if len(page) > 1 and sum(max(map(len, placed)) for placed in (*page, row)) > most_lines:
             yield page
             page = [header]
         page.append(row)
