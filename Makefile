@@ -37,5 +37,9 @@ check: lint compiled
 test: lint compiled
 	$(PYTEST) -m "not long"
 
-test-all: lint compiled
+.venv/installed-harness: .venv/installed-for-tests
+	$(PIP) lm-eval
+	touch $@
+
+test-all: lint compiled .venv/installed-harness
 	$(PYTEST)

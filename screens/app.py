@@ -141,7 +141,7 @@ class Workbench(BaseApp):
         is_clean = job.state == "done" and not job.problems
         outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
         notes = notes_of(self.store, job.number) if job.kind == "import" else []
-        notes += remarks_of(self.store, job.number) if job.kind in ("rival", "review", "rate study") else []
+        notes += remarks_of(self.store, job.number) if job.kind in ("rival", "review", "rate study", "release") else []
         outcome += f": {notes[0]}" if len(notes) == 1 else ""
         self.tell(
             outcome.rstrip(".") + ("." if is_clean and not notes else ". Press J for the log."),

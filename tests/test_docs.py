@@ -47,7 +47,7 @@ def parse(arguments):
 
 
 @pytest.mark.slow
-def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed):
+def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed, tiny):
     import docx
 
     monkeypatch.chdir(tmp_path)
@@ -58,8 +58,10 @@ def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed
     chapter.save("chapter.docx")
     subprocess.run(blocks("tutorial", "sh")[0].partition("qg-workbench")[0], shell=True, check=True)
     printed = ""
-    for arguments in (call for page in dict.fromkeys(["tutorial", *PAGES]) for call in calls(page)):
-        if ONLY_PARSED.search(f" {shlex.join(arguments)}"):
+    for page, arguments in ((page, call) for page in dict.fromkeys(["tutorial", *PAGES]) for call in calls(page)):
+        if page == "tutorial" and arguments[:2] == ["qa", "train"]:
+            arguments += ["--model", str(tiny), "--max-examples", "8", "--max-answer", "4", "--no-floor"]
+        if page != "tutorial" and ONLY_PARSED.search(f" {shlex.join(arguments)}"):
             parse(arguments)
         elif not arguments or "rate" in arguments:
             with Terminal([sys.executable, "-m", "workbench", *arguments], tmp_path) as terminal:
@@ -71,6 +73,9 @@ def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed
             assert result.exit_code == 0, (arguments, result.output)
             printed += result.stdout
     assert re.search('"(What .*?)"', text("tutorial"))[1] in printed
+    assert all(
+        run in Path(file).read_text() for run in ("quick", "reader") for file in ("leaderboard.tex", "reach.svg")
+    )
     exec("".join(blocks("python", "python")), names := {})
     assert names["hidden"] and len(names["questions"]) > len(names["articles"]) > 10
 

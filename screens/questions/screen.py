@@ -24,7 +24,7 @@ _TYPING_SECONDS = 0.3
 class QuestionsScreen(DecidingScreen):
     SECTION = "Questions"
     HELP = f"""\
-The questions of the whole corpus. Review, export and a benchmark take the search and the filter along.
+The questions of the whole corpus. Review, export and b, which releases a benchmark, take the search and the filter along.
 {DECIDING_HELP}
 Sure is the chance that a question is usable. Sort with s, least sure first, then press r to weed out the bad ones.
 ✓ accepted   ✗ dropped, with its reason   † retired: rated, but no longer asked   § written by a person
@@ -39,7 +39,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
         Binding("slash", "search", "Search", key_display="/", id="questions.search"),
         Binding("f", "filter", "Filter", id="questions.filter"),
         Binding("e", "export", "Export", id="questions.export"),
-        Binding("b", "release", "Benchmark", id="questions.release"),
+        Binding("b", "release", "Release them as a benchmark", show=False, id="questions.release"),
         Binding("g", "generate", "Generate", show=False, id="questions.generate"),
         Binding("m", "rival", "Have a language model write questions", show=False, id="questions.rival"),
         Binding("y", "copy", "Copy", show=False, id="questions.copy"),

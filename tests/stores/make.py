@@ -61,6 +61,9 @@ def make(folder):
         answers = {question.id: question.answer if n % every else HOSTILE for n, question in enumerate(asked)}
         (folder / "answers.json").write_text(json.dumps(answers))
         run("qa", "eval", "--predictions", "answers.json", "--split", HOSTILE, "--name", name)
+    run("split", "--force", "test=1")
+    run("release", "v1", "--licence", HOSTILE[1:])
+    run("qa", "eval", "--predictions", "answers.json", "--release", "v1", "--name", "released")
     run("study", "create", HOSTILE, "--raters", f"ana,{HOSTILE}", "--size", "4", "--rubric", "competence")
     with Tables(folder / "store.sqlite") as store:
         study = store.studies.get(name := store.studies.names()[0])
@@ -77,6 +80,11 @@ if __name__ == "__main__":
         make(Path(scratch))
         with closing(sqlite3.connect(Path(scratch, "store.sqlite"), isolation_level=None)) as connection:
             connection.execute("UPDATE jobs SET host = 'host', pid = NULL")
-            for table, column in (("documents", "source"), ("jobs", "arguments"), ("runs", "settings")):
+            for table, column in (
+                ("documents", "source"),
+                ("jobs", "arguments"),
+                ("runs", "settings"),
+                ("releases", "folder"),
+            ):
                 connection.execute(f"UPDATE {table} SET {column} = replace({column}, ?, '')", [f"{scratch}/"])
             connection.execute("VACUUM INTO ?", [sys.argv[1]])

@@ -10,6 +10,7 @@ from workbench.cli.qa_options import given_only, report_options, run_options, su
 from workbench.cli.shared import (
     detach_option,
     existing_store,
+    open_store,
     rater_name,
     report_format,
     run_job,
@@ -23,6 +24,7 @@ from workbench.formats.jsonl import json_line
 from workbench.jobs import control
 from workbench.jobs import runs as run_jobs
 from workbench.llm.prompts import template
+from workbench.paths import typed_path
 from workbench.qa.report import comparison
 from workbench.qa.tables import comparison_tables, tables
 from workbench.qa.verdicts import is_right
@@ -54,7 +56,7 @@ def command() -> None:
 @click.pass_obj
 def train(path: Path, /, preset: str, name: str, dry_run: bool, detach: bool, **options: Any) -> None:
     """Fine-tune a model on one split's questions, and test it on another's."""
-    with existing_store(path) as store:
+    with _store_for(path, options["release"]) as store:
         if preset == "paper" and (notice := style_notice(store)):
             say(notice, err=True)
         _begin(store, name, preset, planning.training(preset, given_only(options)), dry_run, detach)
@@ -71,9 +73,14 @@ def train(path: Path, /, preset: str, name: str, dry_run: bool, detach: bool, **
 @click.pass_obj
 def evaluate(path: Path, /, subject: str | None, name: str, dry_run: bool, detach: bool, **options: Any) -> None:
     """Test a trained run, any sequence-to-sequence, extractive or chat model, an endpoint, or a file of answers."""
-    with existing_store(path) as store:
+    with _store_for(path, options["release"]) as store:
         planned = planning.testing(store, given_only(options | {"model": subject or options["model"]}))
         _begin(store, name, planning.stem_of(planned[""]), planned, dry_run, detach)
+
+
+def _store_for(path: Path, release: str | None) -> Tables:
+    """A release's folder has all that a run needs, so it may start a store."""
+    return open_store(path) if release and typed_path(release).is_dir() else existing_store(path)
 
 
 def _begin(store: Tables, name: str, stem: str, planned: Mapping[str, Settings], dry_run: bool, detach: bool) -> None:

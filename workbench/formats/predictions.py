@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from workbench.corpus import InputError
 from workbench.formats.json import MAX_CHARACTERS
@@ -10,10 +11,12 @@ from workbench.formats.question_lists import read_records
 
 Key = str | tuple[str, str]  # a question's id, or its document and wording
 _FIELDS = ("prediction", "prediction_text", "predictiontext")
+_REPLIES = "filtered_resps"
 
 
 def read_predictions(path: Path) -> dict[Key, str]:
-    """SQuAD's one object of ids and answers; or records with `prediction`, and `id` or `document` and `question`."""
+    """SQuAD's one object of ids and answers, the samples that lm-evaluation-harness logs, or records with
+    `prediction`, and `id` or `document` and `question`."""
     source, predictions = str(path), dict[Key, str]()
     text = whole_text(read_lines(path, source), source, MAX_CHARACTERS, max_lines=None).strip(" \n\t\xa0\x1a")
     try:
@@ -22,10 +25,11 @@ def read_predictions(path: Path) -> dict[Key, str]:
         if text[:1] == "[" or (text[:1] == "{" and not text.partition("\n")[0].strip().endswith(("}", "},"))):
             raise InputError(source, "it is not valid JSON", getattr(error, "lineno", 1)) from error
         whole = None
-    if isinstance(whole, dict) and not any(field in whole for field in _FIELDS):
+    if isinstance(whole, dict) and not any(field in whole for field in (*_FIELDS, _REPLIES)):
         whole = [{"id": key, "prediction": value} for key, value in whole.items()]
     records = [(1, record) for record in whole] if isinstance(whole, list) else read_records(path, ("prediction",))
-    for line, record in records:
+    for line, given in records:
+        record = _of_the_harness(given, source, line) if isinstance(given, dict) and _REPLIES in given else given
         answer = (
             next((record[field] for field in _FIELDS if field in record), None) if isinstance(record, dict) else None
         )
@@ -37,3 +41,15 @@ def read_predictions(path: Path) -> dict[Key, str]:
         if predictions.setdefault(key, str(answer)) != str(answer):
             raise InputError(source, f"{key} has another prediction earlier in the file", line)
     return predictions
+
+
+def _of_the_harness(sample: dict[str, Any], source: str, line: int) -> dict[str, Any]:
+    """It logs one text for an open question, and each option's likelihood for a choice."""
+    try:
+        question, replies = sample["doc"], sample[_REPLIES]
+        if isinstance(replies[0], str):
+            return {"id": question["id"], "prediction": replies[0]}
+        likelihoods = [float(likelihood) for likelihood, _ in replies]
+        return {"id": question["id"], "prediction": question["choices"][likelihoods.index(max(likelihoods))]}
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(source, "it is not a sample of a release's task", line) from error

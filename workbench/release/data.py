@@ -57,7 +57,7 @@ def read_items(content: bytes) -> Iterator[tuple[Item, str, str]]:
     """Each with its id and its text, and with as much of the question as a run needs."""
     for record in map(json.loads, content.splitlines()):
         question = Question(
-            *(record[name] for name in ("document", "family", "subset", "rule", "question", "answer")),
+            **{name: record[name] for name in ("document", "family", "subset", "rule", "question", "answer")},
             answers=tuple(record["answers"]),
             unordered=record["unordered"],
             evidence=Evidence(reach=record["evidence"]["reach"]),

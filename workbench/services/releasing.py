@@ -149,4 +149,5 @@ def _warnings(store: Tables, contents: Contents, chosen: Filter) -> Iterator[str
 def _size(contents: Contents) -> str:
     asked, choices = contents.forms["open"], contents.forms.get("choice", ())
     open_ones = f"{counted(len(asked), 'open question')} with {counted(figures.pairs_in(asked), 'pair')}"
-    return f"{open_ones}, and {len(choices):,} in multiple choice"
+    caution = ". A licence is unknown or non-commercial" if licences.warnings(contents.sources) else ""
+    return f"{open_ones}, and {len(choices):,} in multiple choice{caution}"
