@@ -131,7 +131,7 @@ class Disambiguator:
         part = part_of_recipe(self._recipe.kitchen, draft.clause.moment)
         is_its_own = all(part_of_recipe(self._recipe.kitchen, rival.moment) != part for rival in rivals)
         if part and is_its_own and not gives_away(part, answer) and all(part not in n.name for n in draft.clause.brief):
-            yield Anchor(f"for the {part}")
+            yield Anchor(f"for the {part}", is_of_a_part=True)
         if not draft.rule.startswith(("location_change", "habitat_state")):  # they have a clause of time already
             marks = list(self._landmarks(draft, answer, [rival.index for rival in rivals]))
             yield from (mark for mark in marks if not (ordinals and mark.words.startswith("right")))

@@ -118,6 +118,7 @@ class Anchor:
 
     words: str
     deed: Deed | None = None
+    is_of_a_part: bool = False  # of the dish, where the others tell a moment
 
 
 @dataclass(frozen=True, slots=True)

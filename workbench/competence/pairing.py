@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
+from workbench.competence.answers import Things
 from workbench.competence.drafts import Clause, keys_of
 from workbench.competence.generation import Drafted, questions_of
 from workbench.competence.options import Options
@@ -25,6 +27,7 @@ class _Half(NamedTuple):
     event: int
     foods: frozenset[int]  # none if it is about a vessel
     accepted: set[frozenset[str]]
+    lists_foods: bool
 
 
 def pairs_of(document: Document, options: Options, questions: Sequence[Question]) -> list[tuple[str, str]]:
@@ -39,7 +42,8 @@ def pairs_of(document: Document, options: Options, questions: Sequence[Question]
         clause = asked.draft.clause
         if clause and question.answers and (matter := _matter(asked, clause)):
             accepted = set(map(_telling_words, question.answers))
-            series[matter].append(_Half(question, clause.index, _foods(asked), accepted))
+            lists_foods = all(isinstance(form, Things) for form in asked.draft.answer)
+            series[matter].append(_Half(question, clause.index, _foods(asked), accepted, lists_foods))
     pairs = [pair for halves in series.values() for pair in _paired(halves)]
     pairs.sort(key=lambda pair: [_in_time(half) for half in pair])
     return [(earlier.question.id, later.question.id) for earlier, later in pairs]
@@ -50,11 +54,13 @@ def _matter(asked: Asked, clause: Clause) -> Hashable:
     draft = asked.draft
     if draft.tracks:
         return draft.tracks, asked.thing.article, asked.thing.name
-    if asked.anchor is None or draft.offers_answer:
+    if asked.anchor is None or asked.anchor.is_of_a_part or draft.offers_answer:
         return None
-    event, thing = clause.event, draft.thing and draft.thing.name
-    action = event.verb, event.particle, noun_phrase(asked.deed.nouns), *map(phrase, asked.adjuncts)
-    return draft.rule, draft.case, thing, action
+    if not asked.deed.nouns and not any(adjunct.nouns for adjunct in asked.adjuncts):
+        return None  # "What should be cut?" is about no one food or vessel
+    adjuncts = tuple((phrase(adjunct), adjunct.utensil) for adjunct in asked.adjuncts)
+    action = clause.event.verb, clause.event.particle, noun_phrase(asked.deed.nouns), adjuncts
+    return draft.rule, draft.case, draft.stranded, asked.thing.name, action
 
 
 def _foods(asked: Asked) -> frozenset[int]:
@@ -83,4 +89,11 @@ def _in_time(half: _Half) -> tuple[int, str]:
 
 def _go_together(earlier: _Half, later: _Half) -> bool:
     is_one_food = earlier.foods == later.foods or not earlier.foods.isdisjoint(later.foods)
-    return earlier.event < later.event and is_one_food and earlier.accepted.isdisjoint(later.accepted)
+    return earlier.event < later.event and is_one_food and not _may_share_an_answer(earlier, later)
+
+
+def _may_share_an_answer(one: _Half, other: _Half) -> bool:
+    """A longer list of foods is another answer, but "5 minutes" is as good as "3-5 minutes"."""
+    if one.lists_foods and other.lists_foods:
+        return not one.accepted.isdisjoint(other.accepted)
+    return any(mine <= theirs or theirs <= mine for mine, theirs in product(one.accepted, other.accepted))
