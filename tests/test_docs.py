@@ -58,7 +58,7 @@ def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed
     chapter.save("chapter.docx")
     subprocess.run(blocks("tutorial", "sh")[0].partition("qg-workbench")[0], shell=True, check=True)
     printed = ""
-    for page, arguments in ((page, call) for page in dict.fromkeys(["tutorial", *PAGES]) for call in calls(page)):
+    for page, arguments in ((name, call) for name in dict.fromkeys(["tutorial", *PAGES]) for call in calls(name)):
         if page == "tutorial" and arguments[:2] == ["qa", "train"]:
             arguments += ["--model", str(tiny), "--max-examples", "8", "--max-answer", "4", "--no-floor"]
         if page != "tutorial" and ONLY_PARSED.search(f" {shlex.join(arguments)}"):

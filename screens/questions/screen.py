@@ -24,7 +24,7 @@ _TYPING_SECONDS = 0.3
 class QuestionsScreen(DecidingScreen):
     SECTION = "Questions"
     HELP = f"""\
-The questions of the whole corpus. Review, export and b, which releases a benchmark, take the search and the filter along.
+The questions of the whole corpus. Review, export and a benchmark (b) take the search and the filter along.
 {DECIDING_HELP}
 Sure is the chance that a question is usable. Sort with s, least sure first, then press r to weed out the bad ones.
 ✓ accepted   ✗ dropped, with its reason   † retired: rated, but no longer asked   § written by a person

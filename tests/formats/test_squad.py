@@ -158,3 +158,9 @@ def test_an_extractive_model_learns_from_the_spans(labelled):
         optimizer.zero_grad()
         losses.append(loss.item())
     assert sum(losses[-6:]) < 0.9 * sum(losses[:6])
+
+
+def test_a_file_whose_one_article_has_a_line_of_its_own_is_not_json_lines(tmp_path):
+    article = {"title": "Mill", "paragraphs": [{"context": "The mill closed when the river dried up.", "qas": []}]}
+    (tmp_path / "one.json").write_text(f'{{"version": "v2.0", "data": [\n{json.dumps(article)}\n]}}\n')
+    assert [document.title for document in read_file(tmp_path / "one.json")] == ["Mill"]

@@ -110,3 +110,17 @@ def test_a_doubtful_question_gets_no_statement_unless_a_person_accepts_it(recipe
     question = next(q for q in kept if q.question == "How long do you simmer the mixture?")
     assert forms.of(replace(question, quality=0.7), "true_false") is None
     assert forms.of(replace(question, quality=0.7, decision="accepted"), "true_false").form == "true_false"
+
+
+def test_a_baking_pan_is_not_offered_against_the_baking_dish(annotator):
+    steps = [
+        "Fry the leeks in a skillet.",
+        "Grease a baking pan with the oil.",
+        "Whisk the eggs in a large bowl, then pour into the oiled baking dish.",
+        "Bake for 30 minutes.",
+    ]
+    bake = annotator.annotate([written("2 leeks; 1 tbsp oil; 4 eggs", "\n".join(steps))])[0]
+    options = api.Options(min_quality=0)
+    choices = api.in_form(bake, api.generate(bake, options), "choice", options)
+    offered = [" ".join(question.choices) for question in choices if "baking dish" in question.answer]
+    assert offered and not any("baking pan" in text for text in offered)

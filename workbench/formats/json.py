@@ -33,7 +33,8 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
     head = list(islice(lines, 50))
     filled = [line.strip() for line in head if line.strip()]
     is_line_by_line = len(filled) > 1 and filled[0][0] == "{" and any(line[0] + line[-1] == "{}" for line in filled[:2])
-    if not is_line_by_line or len(filled[0]) == 1:
+    is_one_in_a_list = len(filled) == 3 and filled[2].startswith("]")
+    if not is_line_by_line or len(filled[0]) == 1 or is_one_in_a_list:
         yield from _recipes(whole_text(chain(head, lines), origin.source, MAX_CHARACTERS, max_lines=None), origin, 1)
         return
     for number, line in enumerate(chain(head, lines), 1):

@@ -28,6 +28,7 @@ def equipment(case: Case) -> Offer | None:
     taken |= {english.head(name) for clause in case.meant for name in any_cooks_choice(clause.event.sense)}
     others = [u for u in recipe.kitchen.utensils if taken.isdisjoint(_names(u)) and _can_be(case, u, sort)]
     others = [u for u in others if u.sort != sort or sort == "tool" or _are_two(u, form.noun.name)]
+    others = [u for u in others if not _are_for_one_purpose(u.name, form.noun.name)]
     distractors = []
     for other in sorted(others, key=lambda utensil: (not is_named(utensil), utensil.sort != sort)):
         noun, step = recipe.naming.utensils.unranked(other), recipe.prover.step(other.event)
@@ -51,6 +52,11 @@ def _names(utensil: Utensil) -> set[str]:
 def _are_two(vessel: Utensil, name: str) -> bool:
     """A recipe may call any pot 'the pan', and any tin 'the dish'."""
     return is_named(vessel) and vessel.sort != "bakeware" and listed("any_vessel").isdisjoint((vessel.name, name))
+
+
+def _are_for_one_purpose(first: str, second: str) -> bool:
+    """'The baking pan' may be 'the baking dish'."""
+    return any(word.endswith("ing") for word in set(first.split()[:-1]) & set(second.split()[:-1]))
 
 
 def _can_be(case: Case, utensil: Utensil, sort: str) -> bool:
