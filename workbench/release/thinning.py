@@ -19,6 +19,7 @@ OVER_THE_CAP = "its document has given enough"
 
 COMMONEST_SHARE = 0.1  # of a family's questions in a split, for any one answer
 GUESSED_SHARE = 0.04  # of a split's open questions; for choices it is chance
+_REPEATS_OF_FEW = 4  # a family has few answers if each comes this often, on average
 _ROUNDS = 2  # the guesser learns again from what is left
 
 
@@ -89,8 +90,10 @@ def _balanced(items: list[Item]) -> list[Item]:
 
 def _levelled(family: list[Item]) -> list[Item]:
     """A family with few different answers cannot reach the share, so its three commonest are only made equal."""
-    commonest = Counter(normalised(item.question.answer) for item in family).most_common(3)
-    cap, given, staying = max(int(COMMONEST_SHARE * len(family)), commonest[-1][1]), Counter[str](), []
+    counts = Counter(normalised(item.question.answer) for item in family)
+    has_few_answers = len(family) >= _REPEATS_OF_FEW * len(counts)
+    least = counts.most_common(3)[-1][1] if has_few_answers else 1
+    cap, given, staying = max(int(COMMONEST_SHARE * len(family)), least), Counter[str](), []
     for item in family:
         answers = accepted_answers(item.question)
         if all(given[answer] < cap for answer in answers):
