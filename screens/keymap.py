@@ -13,6 +13,7 @@ from textual.theme import BUILTIN_THEMES
 from workbench.config import Config, suggestion
 
 from .common.screen import WorkbenchScreen
+from .theme import THEMES
 from .widgets.pane import Pane
 from .widgets.table import Table
 
@@ -21,6 +22,7 @@ _GIVING_WAY = (
     "decide.",
     "sheet.",
     "sort.",
+    "show.",
     "go.judge",
     "go.proposals",
     "questions.rival",
@@ -66,8 +68,9 @@ def typed(key: str) -> str:
 
 
 def check(config: Config) -> None:
-    if config.theme and config.theme not in BUILTIN_THEMES:
-        raise config.error("theme", f"there is no theme {config.theme!r}; {suggestion(config.theme, BUILTIN_THEMES)}")
+    themes = [*(theme.name for theme in THEMES), *BUILTIN_THEMES]
+    if config.theme and config.theme not in themes:
+        raise config.error("theme", f"there is no theme {config.theme!r}; {suggestion(config.theme, themes)}")
     known = all_bindings() if config.keys else {}  # which loads every screen
     for name, keys in config.keys.items():
         if name not in known:

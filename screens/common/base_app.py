@@ -12,6 +12,8 @@ from workbench.jobs import control
 from workbench.store import Filter
 from workbench.store.store import Tables
 
+from ..theme import DARK, THEMES, meanings
+from ..widgets.table import DETAILED
 from .clipboard import copy_through_tmux
 from .key_order import OrderlyApp
 
@@ -25,6 +27,17 @@ class BaseApp(OrderlyApp):
         self.question_filter = Filter()
         self.activity = ""
         self._watched: set[int] = set()  # the jobs whose end is to be announced
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = DARK.name
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return meanings(self.current_theme.dark)
+
+    @property
+    def shows_details(self) -> bool:
+        """Whether the user has asked for ids, and for the names of rules."""
+        return self.has_class(DETAILED)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         """A store that cannot be written is a message, not a crash."""

@@ -12,6 +12,7 @@ from textual.widgets import Footer, Input, Static
 
 from workbench.store.store import Tables
 
+from ..widgets.table import DETAILED, Table
 from ..widgets.text import MUTED, plain
 from .base_app import BaseApp
 
@@ -59,6 +60,8 @@ class WorkbenchScreen(Screen[None]):
         Binding("P", "app.proposals", "A language model's review of the questions", show=False, id="go.proposals"),
         Binding("W", "app.references", "Write reference questions for passages", show=False, id="go.references"),
         Binding("D", "app.doubts", "Confirm or correct the doubtful predictions", show=False, id="go.doubts"),
+        Binding("z", "sort", "Sort the table another way", show=False, id="sort.table"),
+        Binding("I", "ids", "Show or hide ids and the names of rules", show=False, id="show.ids"),
         Binding("colon", "app.command_palette", "Command palette", key_display=":", show=False, id="palette"),
     ]
 
@@ -90,6 +93,16 @@ class WorkbenchScreen(Screen[None]):
 
     def reload(self) -> None:
         """Read again what the store holds."""
+
+    def action_sort(self) -> None:
+        """A screen whose rows come sorted from the store overrides this."""
+        if isinstance(self.focused, Table) and self.focused.can_sort:
+            self.focused.sort()
+
+    def action_ids(self) -> None:
+        """`reload` and `status` find the choice in `workbench.shows_details`."""
+        self.app.toggle_class(DETAILED)
+        self.on_screen_resume()
 
     def status(self) -> str:
         return ""

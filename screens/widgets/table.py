@@ -2,18 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
-from .text import CURSOR, HEADING, fitted, lines, plain
+from .frame import Framed
+from .text import HEADING, MUTED, POINTER, ROW, fitted, keyed, lines, plain, wrapped
 
 Row = TypeVar("Row")
+DETAILED = "-detailed"  # the class of an app whose user has asked for details
 _PAGE = 100
+
+
+@dataclass(frozen=True)
+class Order(Generic[Row]):
+    """One way to sort by a column. With no `key`, the rows come sorted from the store."""
+
+    name: str  # such as "most questions first"
+    key: Callable[[Row], Any] | None = None
+    descends: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,9 +35,12 @@ class Column(Generic[Row]):
     value: Callable[[Row], str]
     right: bool = False
     needs: int = 0  # the narrowest table that shows it
+    style: str | Callable[[Row], str] = ""
+    orders: tuple[Order[Row], ...] = ()
+    is_detail: bool = False  # shown only when the user has asked for details
 
 
-class Table(Widget, Generic[Row], can_focus=True):
+class Table(Framed, Generic[Row], can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j,down", "move(1)", "Down", show=False, id="table.down"),
         Binding("k,up", "move(-1)", "Up", show=False, id="table.up"),
@@ -40,9 +53,11 @@ class Table(Widget, Generic[Row], can_focus=True):
     class Moved(Message):
         """The row under the cursor may have changed."""
 
-    def __init__(self, *columns: Column[Row]) -> None:
+    def __init__(self, *columns: Column[Row], title: str = "") -> None:
         super().__init__()
-        self.columns = columns
+        self.columns, self.border_title = columns, title or None
+        self.order = ""  # the name of an `Order`, or none for the rows as they come
+        self._rows: Sequence[Row] = ()
         self.count = self.cursor = self._top = 0
         self.empty_message, self.has_more = "", False  # rows that have not been counted yet
         self._fetch: Callable[[int, int], Sequence[Row]] = lambda offset, limit: []
@@ -53,8 +68,32 @@ class Table(Widget, Generic[Row], can_focus=True):
         self.count, self._fetch, self._pages = count, fetch, {}
         self.go_to(self.cursor)
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[Row], at: Callable[[Row], bool] | None = None) -> None:
+        """In the table's order, with the cursor on the first row that `at` is true of, or else where it was."""
+        self._rows = rows
+        if (order := self._orders.get(self.order)) and order.key:
+            rows = sorted(rows, key=order.key, reverse=order.descends)
+        if at:
+            self.cursor = next((n for n, row in enumerate(rows) if at(row)), self.cursor)
         self.show(len(rows), lambda offset, limit: rows[offset : offset + limit])
+
+    @property
+    def _orders(self) -> dict[str, Order[Row]]:
+        return {order.name: order for column in self.columns for order in column.orders}
+
+    @property
+    def can_sort(self) -> bool:
+        return self.count > 1 and bool(self._orders)
+
+    @property
+    def next_order(self) -> str:
+        """After the last comes the order that the rows came in."""
+        names = ["", *self._orders]
+        return names[(names.index(self.order) + 1) % len(names)]
+
+    def sort(self) -> None:
+        self.order, self.cursor = self.next_order, 0
+        self.show_rows(self._rows)
 
     def row(self, position: int) -> Row | None:
         page, offset = divmod(position, _PAGE)
@@ -104,26 +143,43 @@ class Table(Widget, Generic[Row], can_focus=True):
         self.action_move(-3)
 
     def on_click(self, event: events.Click) -> None:
-        self.go_to(self._top + event.y - 1)
+        if inside := event.get_content_offset(self):
+            self.go_to(self._top + inside.y - 1)
 
     def render(self) -> Content:
         if not self.count:
-            return plain(f"\n{self.empty_message}")
+            return self._empty()
         height = max(self.size.height - 1, 1)
         self._top = max(min(self._top, self.cursor, self.count - height), self.cursor - height + 1, 0)
         layout = self._layout_columns()
-        titles = [(column.title, width, column.right) for column, width in layout]
-        shown = [self._line("  ", titles).stylize(HEADING)]
+        shown = [self._line(plain(" "), [self._heading(column, width) for column, width in layout])]
         for position in range(self._top, min(self._top + height, self.count)):
             if (row := self.row(position)) is not None:
-                is_current = position == self.cursor
-                cells = [(column.value(row), width, column.right) for column, width in layout]
-                line = self._line("> " if is_current else "  ", cells)
-                shown.append(line.stylize(CURSOR) if is_current else line)
+                cells = [_cell(column, row, width) for column, width in layout]
+                if position == self.cursor:
+                    shown.append(self._line(plain(POINTER, HEADING), cells).stylize_before(f"bold {ROW}"))
+                else:
+                    shown.append(self._line(plain(" "), cells))
         return lines(*shown)
 
+    def _empty(self) -> Content:
+        """The message, in the middle."""
+        width, rows = self.size.width, list[Content]()
+        for paragraph in self.empty_message.split("\n"):
+            rows += [line.rstrip() for _, line in wrapped(keyed(paragraph.strip()), width - 4)]
+        above = [Content("")] * ((self.size.height - len(rows)) // 2)
+        return lines(*above, *(row.pad_left(max(width - row.cell_length, 0) // 2) for row in rows))
+
+    def _heading(self, column: Column[Row], width: int) -> Content:
+        for order in column.orders:
+            if order.name == self.order:
+                title = column.title[: width - 1] + ("▼" if order.descends else "▲")
+                return fitted(title, width, column.right).stylize(HEADING)
+        return fitted(column.title, width, column.right).stylize(f"bold {MUTED}")
+
     def _layout_columns(self) -> list[tuple[Column[Row], int]]:
-        columns = [column for column in self.columns if self.size.width >= column.needs]
+        shows_details = self.app.has_class(DETAILED)
+        columns = [c for c in self.columns if self.size.width >= c.needs and (shows_details or not c.is_detail)]
         spare = self.size.width - 1 - sum(max(column.width, 0) + 1 for column in columns)
         shares = sum(-column.width for column in columns if column.width < 0)
 
@@ -132,5 +188,11 @@ class Table(Widget, Generic[Row], can_focus=True):
 
         return [(column, width_of(column)) for column in columns]
 
-    def _line(self, gutter: str, cells: list[tuple[str, int, bool]]) -> Content:
-        return (plain(gutter) + Content(" ").join(fitted(*cell) for cell in cells)).truncate(self.size.width)
+    def _line(self, gutter: Content, cells: list[Content]) -> Content:
+        return (gutter + Content(" ").join(cells)).truncate(self.size.width, pad=True)
+
+
+def _cell(column: Column[Row], row: Row, width: int) -> Content:
+    cell = fitted(column.value(row), width, column.right)
+    style = column.style if isinstance(column.style, str) else column.style(row)
+    return cell.stylize(style) if style else cell

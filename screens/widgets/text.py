@@ -8,15 +8,33 @@ from textual.content import Content
 
 from workbench.corpus.text import printable
 
-CURSOR = "reverse"
-EVIDENCE = "bold $foreground on $warning 35%"
-MUTED = "dim"
+# One colour means one thing, and some mark or word always says the same. The colours are in `theme.py`.
+CURSOR = "bold reverse $text-primary"  # on a word or an option
+ROW = "on $row"  # the line under the cursor, which begins with POINTER
 HEADING = "bold $text-primary"
+KEY = "bold $text-primary"
+MUTED = "$muted"
+INGREDIENT = "$ingredient"
+TOOL = "$tool"
+PLACE = "$place"
+ACTION = "bold"
+UNWRITTEN = "italic"  # added to the style of what it is: f"{TOOL} {UNWRITTEN}"
+ANSWER = "$answer"  # also whatever is right, accepted or done
+EVIDENCE = "bold $foreground on $answer 25%"
+DOUBT = "$doubt"  # also whatever needs a look
+WRONG = "$wrong"  # also whatever is rejected or has failed
+
+POINTER = "▌"
 
 
 def plain(text: str, style: str = "") -> Content:
     content = Content(printable(text).replace("\t", " "))
     return content.stylize(style) if style else content
+
+
+def keyed(text: str, style: str = "") -> Content:
+    """Our own words, with each key between backticks: "Press `g` to generate"."""
+    return Content("").join(plain(part, KEY if n % 2 else style) for n, part in enumerate(text.split("`")))
 
 
 def fitted(text: str, width: int, right: bool = False) -> Content:
