@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -43,3 +44,13 @@ def test_any_set_is_within_its_size_and_gives_nothing_away(rows, count):
     assert bool(rows) <= len(chosen) <= count
     for one in chosen:
         assert not any(re.search(rf"\b{one.answer}\b", other.question) for other in chosen if other is not one)
+
+
+def test_a_recipes_temperature_is_asked_once():
+    preheating, baking, flour, milk = (
+        replace(asked(*words, step), family="elision")
+        for step, words in enumerate(
+            [("Preheat to what?", "190°C"), ("Bake how hot?", "at 190°C"), ("Flour?", "1 cup"), ("Milk?", "1 cup")]
+        )
+    )
+    assert choose([preheating, baking, flour, milk], 4) in ([preheating, flour, milk], [baking, flour, milk])

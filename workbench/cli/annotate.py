@@ -5,7 +5,16 @@ from typing import Any
 import click
 
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
-from workbench.cli.shared import check_splits, detach_option, existing_store, run_job, say, split_option, write_out
+from workbench.cli.shared import (
+    check_splits,
+    detach_option,
+    existing_store,
+    run_job,
+    say,
+    split_option,
+    workers_option,
+    write_out,
+)
 from workbench.corpus import LAYERS
 from workbench.corpus.states import KITCHEN
 from workbench.corpus.table import Table
@@ -34,6 +43,7 @@ _FITTED = (*LAYERS, KITCHEN)
 )
 @click.option("--json", "as_json", is_flag=True, help="With --evaluate: print the scores as JSON.")
 @models_option
+@workers_option
 @detach_option
 @click.pass_obj
 def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: bool, **arguments: Any) -> None:

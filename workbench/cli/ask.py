@@ -12,6 +12,7 @@ from workbench.annotate import Annotator
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.generation_options import generation_options, options_from
 from workbench.cli.output_options import chosen_format, output_options, wishes_from
+from workbench.cli.page import SHORT, print_page
 from workbench.cli.shared import encoding_option, kind_option, language_option, say, standard_input, write_out
 from workbench.competence import Options
 from workbench.corpus import WorkbenchError
@@ -43,6 +44,9 @@ _FORMATS = ("text", "jsonl", "csv", "squad", *HANDOUTS)
 @click.option(
     "--why", is_flag=True, help="Print each question's reasoning, why its other choices are false, and its quality."
 )
+@click.option(
+    "--all", "shows_all", is_flag=True, help=f"On a terminal, show more than the best {SHORT}. A pipe gets all."
+)
 @click.option("--dropped", is_flag=True, help="Print the dropped questions instead, with their reasons.")
 @output_options
 @generation_options
@@ -56,6 +60,7 @@ def command(
     name: str,
     output: Path | None,
     why: bool,
+    shows_all: bool,
     dropped: bool,
     parser: str,
     models: Path | None,
@@ -104,6 +109,9 @@ def command(
         chunks = listing.write(entries, why) if name == "text" else WRITERS[name](entries)
     if output and has_questions:
         write_file(output, chunks)
+    elif name == "text" and not output and sys.stdout.isatty():
+        for entry in entries:
+            print_page(entry, why, is_short=not (shows_all or dropped or arguments["cap"]))
     elif name == "text" and not output:
         for text in chunks:
             click.echo(text, nl=False)

@@ -16,9 +16,10 @@ from workbench.cli.shared import (
     run_job,
     say,
     split_option,
+    workers_option,
 )
 from workbench.corpus.chat import Chat
-from workbench.corpus.generators import OURS, rival_name
+from workbench.corpus.generators import rival_name
 from workbench.corpus.question import RIVAL
 from workbench.pipeline import GENERATORS, Generator
 from workbench.services.chatting import preview
@@ -28,6 +29,9 @@ from workbench.services.statistics import counts_by_rule, rule_table
 
 _OF_A_MODEL = {*Chat().as_dict(), "dry_run"}
 _OF_EVERY_GENERATOR = {"generator", "splits", "documents", "cap", "min_quality", "parser", "models", "detach"}
+_WHAT_NEXT = """\
+Read them with `qg-workbench`, or save them with `qg-workbench export`.
+`qg-workbench stats --rules` says why the others were dropped."""
 
 
 @click.command("generate")
@@ -42,6 +46,7 @@ _OF_EVERY_GENERATOR = {"generator", "splits", "documents", "cap", "min_quality",
 @generation_options
 @parser_option
 @models_option
+@workers_option
 @chat_options
 @detach_option
 @click.pass_obj
@@ -53,6 +58,7 @@ def command(
     documents: tuple[str, ...],
     parser: str,
     models: Path | None,
+    workers: int | None,
     detach: bool,
     dry_run: bool,
     **options: Any,
@@ -71,6 +77,7 @@ def command(
             "documents": [document_called(store, name) for name in documents],
             "parser": parser,
             "models": existing_folder(models),
+            "workers": workers,
         }
         if chat:
             arguments["chat"] = chat.as_dict()
@@ -80,10 +87,12 @@ def command(
             say(preview(store, chat, planned_requests(store, arguments)))
             return
         run_job(store, "rival" if chat else "generate", arguments, detach)
-        if not detach:
-            counts = counts_by_rule(store, splits, (rival_name(chat.model),) if chat else OURS)
-            if counts or not chat:
-                say("\n".join(["", *rule_table(counts).lines()]))
+        if detach:
+            return
+        if not chat:
+            say(_WHAT_NEXT, err=True)
+        elif counts := counts_by_rule(store, splits, (rival_name(chat.model),)):
+            say("\n".join(["", *rule_table(counts).lines()]))
 
 
 def _check_flags(is_a_model: bool) -> None:

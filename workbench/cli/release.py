@@ -18,6 +18,7 @@ from workbench.cli.shared import (
     say,
     split_option,
     subset_option,
+    workers_option,
 )
 from workbench.paths import typed_path
 from workbench.release.items import Terms
@@ -58,6 +59,7 @@ from workbench.store import Filter
 @subset_option
 @quality_option
 @confidence_option
+@workers_option
 @detach_option
 @click.pass_obj
 def command(
@@ -70,6 +72,7 @@ def command(
     seed: int,
     copy: bool,
     dry_run: bool,
+    workers: int | None,
     detach: bool,
     documents: tuple[str, ...],
     generators: tuple[str, ...],
@@ -91,4 +94,4 @@ def command(
         named = tuple(document_called(store, document) for document in documents)
         chosen = Filter(**filters, documents=named, generators=chosen_generators(store, generators))
         arguments = {"terms": asdict(terms), "folder": str(folder), "filter": asdict(chosen), "dry_run": dry_run}
-        run_job(store, "release", arguments, detach)
+        run_job(store, "release", arguments | {"workers": workers}, detach)

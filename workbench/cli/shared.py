@@ -30,6 +30,12 @@ from workbench.store.store import Tables
 _POLL_SECONDS = 0.1
 
 detach_option = click.option("--detach", is_flag=True, help="Start the job, print its number and return.")
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many processes share the work.  [default: up to half of a server's cores, or all of a laptop's]",
+)
 document_option = click.option(
     "--document",
     "documents",

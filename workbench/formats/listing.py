@@ -1,6 +1,7 @@
-"""Questions and answers to read in a terminal."""
+"""Questions and answers as plain text."""
 
 from collections.abc import Iterable, Iterator
+from string import ascii_uppercase
 
 from workbench.corpus import FAMILIES, Question
 from workbench.corpus.question import quality_in_words
@@ -33,6 +34,11 @@ def _below(question: Question, why: bool) -> Iterator[str]:
     options = lettered(question.choices if question.form == "choice" else question.steps)
     yield from (f"{option.label} {option.text}" for option in options)
     yield f"answer: {shown_answer(question)}" if options else question.answer or "(unanswerable)"
+    yield from remarks(question, why)
+
+
+def remarks(question: Question, why: bool) -> Iterator[str]:
+    """What follows its answer."""
     if question.form == "gap" and (others := other_answers(question)):
         yield f"also right: {'; '.join(others)}"
     if question.reason:
@@ -42,7 +48,7 @@ def _below(question: Question, why: bool) -> Iterator[str]:
     if not why:
         return
     yield f"why: {'; '.join(question.evidence.reasoning)}"
-    names = [option.label.rstrip(")") for option in options] or question.choices
+    names = ascii_uppercase if question.form == "choice" else question.choices
     yield from (f"why not {name}: {reason}" for name, reason in zip(names, question.why_false, strict=False) if reason)
     if question.quality is not None:
         yield f"quality: {quality_in_words(question)}"

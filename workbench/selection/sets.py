@@ -17,6 +17,7 @@ _NOT_FOR_A_CLASS = ("cardinality", "unanswerable")
 _SAME_EVENT, _SAME_PART, _SAME_RULE, _SAME_KIND, _RULING_OUT = 0.12, 0.03, 0.04, 0.02, 0.012
 _LEAST_WORTH = 0.5
 _ENDING = re.compile(r"(?<=\w{3})((?<=([^ls]))\2?(ing|ed)|ing|ed|es|s|e)$")
+_TEMPERATURE = re.compile(r"\d ?(°|degrees|[CF]\b)")  # an oven is preheated to the one that it bakes at
 _STEM = 5  # letters
 
 
@@ -27,10 +28,12 @@ def suits_a_class(question: Question) -> bool:
     )
 
 
-def choose(questions: Iterable[Question], count: int) -> list[Question]:
+def choose(
+    questions: Iterable[Question], count: int, favour: Callable[[Question], float] = lambda question: 0
+) -> list[Question]:
     """At most `count` of the kept ones, in the order of the text."""
     kept = [question for question in questions if question.status == "kept"]
-    chooser, chosen = Chooser(kept, count), []
+    chooser, chosen = Chooser(kept, count, favour), []
     for n in islice(chooser.best_first(), count):
         chooser.take(n)
         chosen.append(kept[n])
@@ -112,7 +115,8 @@ def _clashes(questions: Sequence[Question]) -> list[set[int]]:
             is_given_away = bool(answers[n]) and answers[n] <= asked[other]
             told = len(answers[n] & (asked[other] | answers[other])) / max(len(answers[n]), 1)
             is_the_same_fact = (other in near and told >= (0.5 if is_of_prose else 1)) or asked[n] == asked[other]
-            if is_given_away or is_the_same_fact or (is_of_prose and answers[n] == answers[other]):
+            is_repeated = answers[n] == answers[other] and (is_of_prose or bool(_TEMPERATURE.search(question.answer)))
+            if is_given_away or is_the_same_fact or is_repeated:
                 clashes[n].add(other)
                 clashes[other].add(n)
     return clashes

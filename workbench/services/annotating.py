@@ -4,33 +4,27 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.annotate.annotator import lacks_something, needed_models
 from workbench.annotate.preparing import unpredicted
-from workbench.cores import cores
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.text import by_kind
 from workbench.parsing.models import chosen_model
 from workbench.services.fitting import fetch_model
-from workbench.services.parallel import in_batches, open_once
+from workbench.services.parallel import ANNOTATING, in_batches, open_once, processes_for
 from workbench.services.progress import Progress, chosen_documents
 from workbench.store import Filter
 from workbench.store.location import models_folder
 from workbench.store.store import Tables
 
 _BATCH = 25
-# A process takes a few seconds to load the parser, and under 1 GB.
-_RECIPES_PER_PROCESS = 100
-_BYTES_PER_PROCESS = 1 << 30
 
 _annotator = cache(Annotator)
 
 
 def annotate_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `parser`, `models`, `again`, and the `splits` or `documents` to keep to."""
+    """Arguments: `parser`, `models`, `again`, `workers`, and the `splits` or `documents` to keep to."""
     names = [listing.id for listing in chosen_documents(store, arguments)]
     if not names:
         raise WorkbenchError("there are no recipes or passages to annotate; import some first")
@@ -56,13 +50,8 @@ def annotate_named(store: Tables, names: list[str], arguments: Mapping[str, Any]
             summary += f", {complete:,} had every layer"
         return Progress(done, len(names), summary, tuple(problems))
 
-    room = psutil.virtual_memory().available // _BYTES_PER_PROCESS
-    # Stanza spreads its own work, over the cores or a GPU.
-    processes = (
-        1
-        if any(chosen_model(parser, code).parser == "stanza" for code in languages)
-        else min(cores(), room, len(names) // _RECIPES_PER_PROCESS)
-    )
+    uses_stanza = any(chosen_model(parser, code).parser == "stanza" for code in languages)  # it spreads its own work
+    processes = 1 if uses_stanza else processes_for(len(names), arguments.get("workers"), ANNOTATING)
     work = partial(_annotate_batch, store.path, parser, models_folder(store.path, arguments.get("models")), again)
     yield from in_batches(names, _BATCH, processes, work, report)
 

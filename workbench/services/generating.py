@@ -7,12 +7,11 @@ from typing import Any
 
 from workbench import pipeline
 from workbench.competence.options import Options
-from workbench.cores import cores
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import by_kind, counted
 from workbench.selection.keeping import Tally, is_left_without, none_above_the_line
 from workbench.services.annotating import annotate_named
-from workbench.services.parallel import in_batches, open_once
+from workbench.services.parallel import GENERATING, in_batches, open_once, processes_for
 from workbench.services.progress import Progress, chosen_documents
 from workbench.services.provenance import sources_of
 from workbench.services.statistics import rule_table
@@ -20,9 +19,6 @@ from workbench.store.location import models_folder
 from workbench.store.store import Tables
 
 _BATCH = 10
-# Each process takes about 90 MB, and a second to load the dictionaries.
-_MAX_PROCESSES = 4
-_RECIPES_PER_PROCESS = 50
 
 
 @dataclass
@@ -35,7 +31,7 @@ class _Outcome:
 
 
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `options`, the `splits`, `documents` or `kinds` to keep to, and `parser` and `models` to annotate."""
+    """Arguments: `options`, `workers`, the `splits`, `documents` or `kinds` to take, and `parser` and `models`."""
     options = Options.from_dict(arguments["options"])
     models = models_folder(store.path, arguments.get("models") or options.models)
     pipeline.check(replace(options, models=str(models)))
@@ -51,17 +47,13 @@ def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator
         remarks = tuple(map(none_above_the_line, outcome.left_without))
         return Progress(done, len(documents), _summary(total), tuple(outcome.problems), remarks)
 
-    processes = processes_for(len(documents))
+    processes = processes_for(len(documents), arguments.get("workers"), GENERATING)
     work = partial(_generate_batch, store.path, options, generation)
     yield from in_batches(
         documents, _BATCH, 1 if options.prepositions == "bert" or options.reader else processes, work, report
     )
     by_rule = rule_table([(*key, count) for key, count in total.counts.items()]).lines()
     yield Progress(1, 1, _summary(total), report=tuple(by_rule))
-
-
-def processes_for(documents: int) -> int:
-    return min(cores(), _MAX_PROCESSES, documents // _RECIPES_PER_PROCESS)
 
 
 def annotated_documents(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, list[str]]:

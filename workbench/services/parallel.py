@@ -7,8 +7,11 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+import psutil
+
+from workbench.cores import fair_share
 from workbench.corpus import WorkbenchError
 from workbench.own_process import start_helper
 from workbench.services.progress import CancelledError, Progress
@@ -17,6 +20,24 @@ from workbench.store.store import Tables
 Outcome = TypeVar("Outcome")
 
 open_once = cache(Tables)  # for the work, in whichever process it runs
+
+
+class Appetite(NamedTuple):
+    """Of one process: its memory, and how many documents make up for the time that it takes to start."""
+
+    megabytes: int
+    documents: int
+
+
+GENERATING, ANNOTATING = Appetite(200, 50), Appetite(1024, 100)
+
+
+def processes_for(documents: int, workers: int | None, each_takes: Appetite) -> int:
+    """The `workers` that the user asked for, or else as many as are worth starting and fit in memory."""
+    if workers:
+        return workers
+    room = psutil.virtual_memory().available // (each_takes.megabytes << 20)
+    return min(fair_share(), room, documents // each_takes.documents)
 
 
 def in_batches(
@@ -29,7 +50,7 @@ def in_batches(
     """`report` takes the number of documents done. Once cancelled, it still reports the batches that had begun."""
     batches = [documents[start : start + size] for start in range(0, len(documents), size)]
     stop, done = threading.Event(), 0
-    for batch, outcome in zip(batches, _outcomes(work, batches, processes, stop), strict=False):
+    for batch, outcome in zip(batches, _outcomes(work, batches, min(processes, len(batches)), stop), strict=False):
         done += len(batch)
         try:
             yield report(done, outcome)

@@ -19,8 +19,7 @@ from workbench.release.items import Item, Terms, Text, pair_id, with_whole_pairs
 from workbench.release.manifest import check_is_free, write_folder
 from workbench.release.splits import with_splits
 from workbench.services.candidates import Candidates, generated_with
-from workbench.services.generating import processes_for
-from workbench.services.parallel import in_batches, open_once
+from workbench.services.parallel import GENERATING, in_batches, open_once, processes_for
 from workbench.services.progress import REMARK_PREFIX, Progress
 from workbench.store import Filter
 from workbench.store.store import Tables
@@ -29,7 +28,7 @@ _BATCH = 10
 
 
 def release(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
-    """Arguments: `terms`, `folder`, `filter`, and perhaps `dry_run`."""
+    """Arguments: `terms`, `folder`, `filter`, and perhaps `dry_run` and `workers`."""
     terms, folder = Terms(**arguments["terms"]), Path(arguments["folder"])
     chosen = replace(Filter(**arguments["filter"]), statuses=("kept",), order="")
     check_is_free(folder)
@@ -42,7 +41,8 @@ def release(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
         return Progress(done, len(texts) + 1, "Finding the pairs and the choices")
 
     work = partial(_items_of_batch, store.path, chosen)
-    yield from in_batches(list(split_of), _BATCH, processes_for(len(texts)), work, report)
+    processes = processes_for(len(texts), arguments.get("workers"), GENERATING)
+    yield from in_batches(list(split_of), _BATCH, processes, work, report)
     yield Progress(len(texts), len(texts) + 1, "Thinning out what can be guessed")
     contents = contents_of(terms, texts, items, _made_with(store, terms, texts, chosen), _rated(store))
     is_a_trial = arguments.get("dry_run", False)
