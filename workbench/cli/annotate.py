@@ -30,9 +30,13 @@ _FITTED = (*LAYERS, KITCHEN)
 @split_option
 @click.option("--again", is_flag=True, help="Predict afresh the layers that were predicted before.")
 @click.option(
-    "--fit", is_flag=True, help="Instead, fit the models on the recipes that are annotated, verified or labelled."
+    "--fit",
+    is_flag=True,
+    help="Train the annotation models on the recipes that came with annotation or labels, or that someone verified.",
 )
-@click.option("--evaluate", is_flag=True, help="Instead, score the models against those recipes. Changes nothing.")
+@click.option(
+    "--evaluate", is_flag=True, help="Score the annotation models against those same recipes. Changes nothing."
+)
 @click.option("--folds", type=click.IntRange(min=2), metavar="N", help="With --evaluate: cross-validate.")
 @click.option(
     "--layer",
@@ -47,7 +51,10 @@ _FITTED = (*LAYERS, KITCHEN)
 @detach_option
 @click.pass_obj
 def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: bool, **arguments: Any) -> None:
-    """Add the layers of annotation that the recipes lack. Those that they have stay as they are."""
+    """Work out the actions, foods and tools in recipes.
+
+    This adds only the annotation that a recipe lacks. `generate` does it by itself for recipes that have none.
+    """
     for is_wrong, rule in (
         (fit + evaluate + arguments["again"] > 1, "choose one of --fit, --evaluate and --again"),
         ((arguments["folds"] or as_json) and not evaluate, "--folds and --json go with --evaluate"),

@@ -11,13 +11,15 @@ parser_option = click.option(
     type=click.Choice(PARSERS),
     default="auto",
     show_default=True,
-    help="For plain recipes. auto is Stanza if its models are installed, and otherwise spaCy, which it fetches.",
+    help="The parser for text that has no annotation. auto is Stanza if its models are installed, and otherwise "
+    "spaCy, whose model is downloaded once.",
 )
 models_option = click.option(
     "--models",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="The annotator's own models.  [default: STORE.models if --fit has made it, else the shipped ones]",
+    help="A folder of models that you trained with `annotate --fit`.  [default: STORE.models if it exists, else "
+    "the built-in ones]",
 )
 
 

@@ -66,7 +66,10 @@ def command(
     models: Path | None,
     **arguments: Any,
 ) -> None:
-    """Print the questions and answers of files, folders, or standard input as -. Touches no store."""
+    """Print questions about a text, or make a quiz of them.
+
+    It reads files, folders, or standard input as -, and stores nothing. For a quiz in Word, add -o quiz.docx.
+    """
     name = chosen_format(name, output, _FORMATS)
     output = None if str(output) == "-" else output
     if output:

@@ -34,9 +34,9 @@ way_options = together(
     _option("key-variable", str, "The environment variable that holds its key.", "NAME"),
     _option("batch", str, "Write requests.jsonl here, and read replies.jsonl, in OpenAI's batch format.", "FOLDER"),
     _option("prompt", str, "Your own template for the prompt.", "FILE"),
-    _option("max-tokens", _COUNT, "Tokens of a reply, with its thinking."),
-    _option("concurrency", _COUNT, "Calls at once."),
-    _option("timeout", click.FloatRange(0, min_open=True), "Seconds to wait for each."),
+    _option("max-tokens", _COUNT, "The most tokens of a reply, counting any thinking."),
+    _option("concurrency", _COUNT, "How many calls to make at once."),
+    _option("timeout", click.FloatRange(0, min_open=True), "Seconds to wait for a reply."),
 )
 # Each reaches the command under the name of its field of `Chat`, and --dry-run as `dry_run`.
 chat_options = together(

@@ -10,7 +10,13 @@ from workbench.study.similarity import DEFAULT_BERT
 
 @click.command("compare")
 @split_option
-@click.option("--bert-model", default=DEFAULT_BERT, show_default=True, metavar="NAME", help="A hub name or folder.")
+@click.option(
+    "--bert-model",
+    default=DEFAULT_BERT,
+    show_default=True,
+    metavar="NAME",
+    help="The model for BERTScore: its name on huggingface.co, or a folder.",
+)
 @click.option(
     "--no-bertscore", is_flag=True, help="Leave out BERTScore, which downloads a model and needs the ml extra."
 )
@@ -21,7 +27,10 @@ from workbench.study.similarity import DEFAULT_BERT
 def command(
     path: Path, splits: tuple[str, ...], bert_model: str, no_bertscore: bool, last: bool, as_json: bool, detach: bool
 ) -> None:
-    """Compare the questions of passages with those that people wrote: BLEU-4, ROUGE-L and BERTScore."""
+    """Compare our questions about passages with those that people wrote.
+
+    The scores are BLEU-4, ROUGE-L and BERTScore.
+    """
     with existing_store(path) as store:
         check_splits(store, splits)
         if not last:

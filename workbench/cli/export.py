@@ -53,7 +53,7 @@ from workbench.store import Filter
     type=click.Choice(STATUSES),
     default=["kept"],
     show_default=True,
-    help="Which questions; human is those that came with the recipes. Repeat for more.",
+    help="Only questions with this status; repeat for more. human means those that came with the documents.",
 )
 @click.pass_obj
 def command(
@@ -72,7 +72,7 @@ def command(
     generators: tuple[str, ...],
     **arguments: Any,
 ) -> None:
-    """Export questions, handouts, recipes or ratings."""
+    """Save the store's questions, quizzes, recipes or ratings to a file."""
     name = chosen_format(name, output, FORMATS)
     wishes, outcome = wishes_from(arguments, name), Outcome()
     if name in WITHOUT_FORMS and wishes.get("form", "open") != "open":

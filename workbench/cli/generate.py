@@ -63,9 +63,10 @@ def command(
     dry_run: bool,
     **options: Any,
 ) -> None:
-    """Generate questions, in place of the same generator's earlier ones. Rated questions are never deleted.
+    """Generate questions about the imported documents.
 
-    Recipes that have no annotation at all are annotated first.
+    They replace the earlier ones, but questions that someone has rated or decided on are never deleted. Recipes
+    with no annotation are annotated first.
     """
     _check_flags(generator == RIVAL)
     chat = chat_of(options) if generator == RIVAL else None

@@ -15,7 +15,8 @@ _OPTIONS = (
         type=click.Choice(STYLE_NAMES),
         default=_DEFAULTS.style,
         show_default=True,
-        help="Each fact once, as a person would ask it; or the papers' own wordings and variants, unfiltered.",
+        help="natural asks each fact once, as a person would. paper gives the published methods' own wordings, with "
+        "every variant and no quality filter.",
     ),
     family_option,
     subset_option,
@@ -38,8 +39,9 @@ _OPTIONS = (
         type=click.Choice(ADJUNCT_VARIANTS),
         default=_DEFAULTS.adjuncts,
         show_default=True,
-        help="Which variants of a question: the fewest adjuncts, the most, both, or every combination. "
-        "auto is the fewest in the natural style, and every one in the paper's.",
+        help='How many optional phrases, such as "in the pan", a recipe question has: the fewest that make it clear,'
+        " the most, both variants, or every combination. auto is fewest in the natural style, and every in the "
+        "paper style.",
     ),
     click.option(
         "--cap",
@@ -52,14 +54,15 @@ _OPTIONS = (
         type=int,
         default=_DEFAULTS.seed,
         show_default=True,
-        help="For the cap and the sampled families.",
+        help="Change this to draw other questions where they are chosen by lot.",
     ),
     click.option(
         "--prepositions",
         type=click.Choice(PREPOSITION_SOURCES),
         default=_DEFAULTS.prepositions,
         show_default=True,
-        help="What picks the preposition of a hidden tool or habitat; bert needs the ml extra.",
+        help="How to choose the preposition for a tool or place that the recipe does not name. bert needs the ml "
+        "extra.",
     ),
     click.option(
         "--masked-model",

@@ -11,27 +11,20 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.text import printable
 from workbench.paths import typed_path
 
-# With the module that has each one's `command`.
-_COMMANDS = {
-    "ask": "ask",
-    "import": "importing",
-    "annotate": "annotate",
-    "generate": "generate",
-    "export": "export",
-    "release": "release",
-    "judge": "judge",
-    "review": "review",
-    "compare": "compare",
-    "study": "study",
-    "qa": "qa",
-    "stats": "stats",
-    "split": "split",
-    "jobs": "jobs",
-    "models": "models",
-    "doctor": "doctor",
-    "keys": "keys",
-    "completion": "completion",
+# By what people come to do, in the order of the help page.
+_SECTIONS = {
+    "Get questions": ("ask", "import", "generate", "export"),
+    "Check and improve them": ("study", "review", "judge", "annotate", "compare", "stats"),
+    "Build a benchmark and test models": ("split", "release", "qa"),
+    "Set up and look after": ("doctor", "jobs", "models", "keys", "completion"),
 }
+_COMMANDS = [name for names in _SECTIONS.values() for name in names]
+
+
+def _loaded(name: str) -> click.Command:
+    module = "importing" if name == "import" else name
+    command: click.Command = import_module(f"workbench.cli.{module}").command
+    return command
 
 
 class _Commands(click.Group):
@@ -43,8 +36,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"workbench.cli.{_COMMANDS[cmd_name]}").command
-        return command
+        return _loaded(cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, _COMMANDS))
+        for title, names in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(widest), _loaded(name).get_short_help_str(120)) for name in names])
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -90,7 +88,10 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="qg-workbench")
 @click.pass_context
 def main(context: click.Context, store: Path, rater: str | None) -> None:
-    """Generate, inspect and score questions about recipes and prose. With no command, open the app."""
+    """Make questions from recipes and prose, check them, and turn them into a quiz, a study or a benchmark.
+
+    With no command, open the app. To try it on one file: qg-workbench ask FILE
+    """
     context.obj = typed_path(store)
     if context.invoked_subcommand is None:
         from workbench.cli.shared import rater_name

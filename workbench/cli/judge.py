@@ -13,7 +13,11 @@ from workbench.selection.report import evaluation_text
     is_flag=True,
     help="Learn from this store's decisions and ratings. It is kept only if it is better on held-out documents.",
 )
-@click.option("--evaluate", is_flag=True, help="Print the judge's AUC, calibration, and usable share against yield.")
+@click.option(
+    "--evaluate",
+    is_flag=True,
+    help="Print how well the judge tells usable questions from the rest, and what each threshold would keep.",
+)
 @click.option(
     "--models",
     type=click.Path(file_okay=False, resolve_path=True),
@@ -25,7 +29,7 @@ from workbench.selection.report import evaluation_text
 @detach_option
 @click.pass_obj
 def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: bool, **arguments: object) -> None:
-    """Fit or evaluate the judge that gives each question its quality."""
+    """Train or test the judge, which estimates how likely each question is to be usable."""
     if not fit and not evaluate:
         raise click.UsageError("give --fit, --evaluate or both")
     with existing_store(path) as store:

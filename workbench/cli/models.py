@@ -9,7 +9,13 @@ from workbench.parsing.models import PARSERS, chosen_model, models_of
 
 @click.command("models")
 @click.option("--get", type=click.Choice(PARSERS[1:]), help="Download this parser's model.")
-@click.option("--language", type=click.Choice(list(LANGUAGES)), default="en", show_default=True, help="With --get.")
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES)),
+    default="en",
+    show_default=True,
+    help="The language of the model that --get downloads.",
+)
 @click.option("--json", "as_json", is_flag=True, help="List them as JSON.")
 def command(get: str | None, language: str, as_json: bool) -> None:
     """List the parsers' models, or get one. $QG_WORKBENCH_MODELS names another folder for them."""

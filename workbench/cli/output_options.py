@@ -23,14 +23,15 @@ _OPTIONS = (
     click.option(
         "--form",
         type=click.Choice(SHEET_FORMS),
-        help="The form of the questions. One with too few choices stays open; one with no statement, gap or order "
-        "is left out. A handout takes its best among those that have the form.  [default: open, or as picked]",
+        help="Ask in this form. A question that has too few wrong options for a choice stays open. One that cannot "
+        "be made into a statement, gap or ordering is left out. A handout is chosen from those that have the "
+        "form.  [default: open, or as picked in the app]",
     ),
     click.option(
         "--spans-only",
         is_flag=True,
-        help="For squad: leave out the answers that are no span of the text, and the answerable questions that have "
-        "no other, as training an extractive model needs.",
+        help="With --format squad, keep only answers that stand word for word in the text, and unanswerable "
+        "questions. Training an extractive model needs this.",
     ),
     click.option(
         "--best",
@@ -39,23 +40,24 @@ _OPTIONS = (
         metavar="N",
         help=f"For a handout: how many questions to take of a document in which none were picked.  [default: {BEST}]",
     ),
-    click.option("--title", help="For a handout.  [default: the document's]"),
+    click.option("--title", help="A handout's title.  [default: the document's]"),
     click.option(
         "--versions",
         type=click.IntRange(1, len(VERSIONS)),
         metavar="N",
-        help="For a handout: 2 gives versions A and B, with the questions and options in different orders.",
+        help="How many versions of a handout to make. Each has its questions and options in another order.",
     ),
     click.option(
         "--level",
         type=click.Choice(LEVELS),
-        help="For a handout: prefer easier or harder questions, by an estimate of how far the answer is from the "
-        "question's words.",
+        help="Prefer easier or harder questions for a handout. A question counts as harder if its answer is far from"
+        " the words that it repeats.",
     ),
     click.option(
         "--numbering",
         type=click.Choice(NUMBERINGS),
-        help="For a printed handout: what to number in a passage.  [default: lines if its paragraphs are long]",
+        help="What to number in a printed passage, so that the answer key can point to it.  [default: lines if its "
+        "paragraphs are long]",
     ),
 )
 

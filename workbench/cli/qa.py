@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 from workbench.cli.chat_options import chat_of, chat_options
-from workbench.cli.qa_options import given_only, report_options, run_options, subject_options, training_options
+from workbench.cli.qa_options import (
+    given_only,
+    output_option,
+    report_options,
+    run_options,
+    subject_options,
+    training_options,
+)
 from workbench.cli.shared import (
     detach_option,
     existing_store,
@@ -39,7 +46,7 @@ _VERDICTS = {"right": True, "wrong": False, "undo": None}
 
 @click.group("qa")
 def command() -> None:
-    """Train models to answer the questions, test them, and report."""
+    """Train and test models that answer the questions."""
 
 
 @command.command()
@@ -48,7 +55,8 @@ def command() -> None:
     type=click.Choice(list(planning.PRESETS)),
     default="standard",
     show_default=True,
-    help="quick takes minutes on a CPU; paper queues the four runs of Table 8. Other options win over it.",
+    help="quick takes minutes on a CPU. paper queues the four runs that Tu et al. report. Any other option "
+    "overrides the preset.",
 )
 @click.option("--model", metavar="NAME", help="A sequence-to-sequence model's hub name or folder.  [default: t5-small]")
 @training_options
@@ -150,7 +158,7 @@ _for_each("remove", run_jobs.remove, "Delete runs, with their weights and result
 @command.command("list")
 @click.pass_obj
 def list_runs(path: Path) -> None:
-    """The runs, and how far each is."""
+    """List the runs, and how far each has come."""
     with existing_store(path) as store:
         control.active_jobs(store)
         rows = [[run.name, wording.state_of(run), run.job.summary if run.job else ""] for run in store.runs.all()]
@@ -162,7 +170,11 @@ def list_runs(path: Path) -> None:
 @report_options
 @click.pass_obj
 def report(path: Path, names: tuple[str, ...], form: str | None, as_json: bool, output: Path | None) -> None:
-    """Table 8 for these runs, or for all that have finished, with floors and accuracy by reach."""
+    """Show how well these runs answered, or all that have finished.
+
+    Scores are given overall, by family, and by how many steps away the evidence is, beside what guessing would
+    score.
+    """
     with existing_store(path) as store:
         _print_report(store, names, report_format(form, as_json, output), output)
 
@@ -178,7 +190,7 @@ def _print_report(store: Tables, names: Sequence[str], form: str, output: Path |
     "--format", "form", type=click.Choice(ranking.FORMATS), help="svg is the plot.  [default: as -o ends, or text]"
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here.")
+@output_option
 @click.pass_obj
 def leaderboard(path: Path, release: str, form: str | None, as_json: bool, output: Path | None) -> None:
     """Rank the finished runs on a release: overall, by family, by reach and by pairs, with floors and a plot."""
@@ -194,7 +206,7 @@ def leaderboard(path: Path, release: str, form: str | None, as_json: bool, outpu
 @report_options
 @click.pass_obj
 def compare(path: Path, first: str, second: str, form: str | None, as_json: bool, output: Path | None) -> None:
-    """Two runs, on the questions that both answered."""
+    """Compare two runs on the questions that both answered."""
     with existing_store(path) as store:
         figures = comparison(reporting.pairs_of(store, first, second))
         laid_out = comparison_tables(first, second, figures)
@@ -203,11 +215,16 @@ def compare(path: Path, first: str, second: str, form: str | None, as_json: bool
 
 @command.command()
 @click.argument("name", metavar="RUN")
-@click.option("--wrong", is_flag=True, help="Only those that are wrong in any order, and after any verdicts.")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--wrong",
+    is_flag=True,
+    help="Only the wrong answers. A list in another order counts as right, and so does what a judge or a person "
+    "accepted.",
+)
+@output_option
 @click.pass_obj
 def answers(path: Path, name: str, wrong: bool, output: Path | None) -> None:
-    """A run's answer to each question, with its scores and what the kitchen finds wrong, as JSON Lines."""
+    """Print a run's answers as JSON Lines, with their scores and what is wrong with them."""
     with existing_store(path) as store:
         results = reporting.answers_of(store, name)
         if wrong:

@@ -26,10 +26,10 @@ def given_only(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 training_options = together(
-    _setting("epochs", _COUNT, "Passes over the examples.  [default: 3]"),
+    _setting("epochs", _COUNT, "How many times to go through the training examples.  [default: 3]"),
     _setting("max-examples", _COUNT, "Train on a random sample of this many."),
-    _setting("learning-rate", click.FloatRange(0, min_open=True), "AdamW's, at its peak."),
-    _setting("checkpoint-seconds", click.FloatRange(0), "Between checkpoints."),
+    _setting("learning-rate", click.FloatRange(0, min_open=True), "The peak learning rate of AdamW."),
+    _setting("checkpoint-seconds", click.FloatRange(0), "Seconds between checkpoints."),
 )
 subject_options = together(
     way_options,
@@ -49,20 +49,30 @@ run_options = together(
     ),
     family_option,
     subset_option,
-    _setting("questions", click.Choice(["generated", "imported"]), "Ours, or those that came with the documents."),
+    _setting(
+        "questions",
+        click.Choice(["generated", "imported"]),
+        "Use the generated questions, or those that came with the documents.",
+    ),
     _setting("form", click.Choice(FORMS), "Only those that have this form. Choices are scored by accuracy."),
     _setting(
-        "context", click.Choice(["plain", "roles", "none"]), "roles writes the hidden roles in; none hides the text."
+        "context",
+        click.Choice(["plain", "roles", "none"]),
+        "What a model reads. plain is the text, roles adds what a recipe leaves unsaid, and none hides the text.",
     ),
     _setting("max-eval", _COUNT, "Test on a random sample of this many."),
-    _setting("batch-size", _COUNT, "Examples in a step, over all processes."),
-    _setting("max-input", click.IntRange(min=32), "Tokens of question and context."),
-    _setting("max-answer", _COUNT, "Tokens of an answer."),
-    _setting("seed", int, "For samples, batches and dropout."),
-    click.option("--floor/--no-floor", default=None, help="Answer with no context too.  [default: floor]"),
+    _setting("batch-size", _COUNT, "Examples in one training step, over all processes."),
+    _setting("max-input", click.IntRange(min=32), "The most tokens of question and text that a model reads."),
+    _setting("max-answer", _COUNT, "The most tokens that an answer may have."),
+    _setting("seed", int, "The random seed for samples, batches and dropout."),
+    click.option(
+        "--floor/--no-floor",
+        default=None,
+        help="Also ask each question without its text, to show how much can be guessed.  [default: floor]",
+    ),
     _setting("device", str, "auto, cpu, mps, cuda, or GPUs as torch numbers them: cuda:0,1.", "DEVICE"),
     _setting("precision", click.Choice(["auto", "fp32"]), "auto is bf16 where the device has it."),
-    _setting("processes", _COUNT, "GPUs or CPU processes, through torch's launcher."),
+    _setting("processes", _COUNT, "How many GPUs or CPU processes to spread the run over."),
     _setting("launcher", str, "Your own launcher's command, as for several machines.", "COMMAND"),
     click.option("--share", is_flag=True, default=None, help="Do not wait for other runs to leave the device."),
     click.option(
@@ -70,8 +80,11 @@ run_options = together(
     ),
     click.option("--detach", is_flag=True, help="Queue it and return."),
 )
+output_option = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."
+)
 report_options = together(
     click.option("--format", "form", type=click.Choice(FORMATS), help="[default: as -o ends, or text]"),
     click.option("--json", "as_json", is_flag=True, help="The same as --format json."),
-    click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here."),
+    output_option,
 )

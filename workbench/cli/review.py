@@ -34,8 +34,10 @@ from workbench.store.store import Tables
 @document_option
 @generator_option
 @family_option
-@click.option("--take", multiple=True, metavar="ID", help="Make a proposal your own decision; repeat for more.")
-@click.option("--leave", multiple=True, metavar="ID", help="Leave its question as it is; repeat for more.")
+@click.option("--take", multiple=True, metavar="ID", help="Accept a proposal as your own decision; repeat for more.")
+@click.option(
+    "--leave", multiple=True, metavar="ID", help="Decline a proposal, and keep its question as it is; repeat for more."
+)
 @click.option("--json", "as_json", is_flag=True, help="List the proposals as JSON Lines.")
 @detach_option
 @click.pass_obj

@@ -64,20 +64,22 @@ subset_option = click.option(
     "subsets",
     multiple=True,
     type=click.Choice(ALL_SUBSETS),
-    help="Only this subset; repeat for more.",
+    help="Only this subset; repeat for more. explicit questions need nothing unwritten, hidden and enhanced ones"
+    " do, and extra are kinds that Tu et al. lack. paper and own say whose pattern asked about a passage.",
 )
 confidence_option = click.option(
     "--min-confidence",
     type=click.FloatRange(0, 1),
     default=0.0,
     metavar="P",
-    help="Leave out the questions that rest on a prediction with less confidence, from 0 to 1.",
+    help="Leave out questions that rest on a prediction whose confidence is below P, from 0 to 1.",
 )
 quality_option = click.option(
     "--min-quality",
     type=click.FloatRange(0, 1),
     metavar="P",
-    help="Leave out the questions with a lower chance of being usable; 0 keeps all.  [default: the judge's own line]",
+    help="Leave out questions whose chance of being usable is below P, from 0 to 1. 0 keeps all.  [default: the "
+    "judge's threshold]",
 )
 kind_option = click.option("--kind", type=click.Choice(KINDS), help="Read the text as this.  [default: detected]")
 language_option = click.option(

@@ -14,10 +14,13 @@ from workbench.store import Filter
 @click.argument("shares", metavar="[NAME=RATIO]...", nargs=-1)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same splits.")
 @click.option("--only", "sources", multiple=True, metavar="NAME", help="Divide only this split; repeat for more.")
-@click.option("--force", is_flag=True, help="Also move recipes that have a split.")
+@click.option("--force", is_flag=True, help="Also move documents that already have a split.")
 @click.pass_obj
 def command(path: Path, shares: tuple[str, ...], seed: int, sources: tuple[str, ...], force: bool) -> None:
-    """Divide the recipes, by default train=80 val=10 test=10. Near-duplicates stay together."""
+    """Divide the documents into training, validation and test splits.
+
+    The default is train=80 val=10 test=10. Documents that are nearly the same stay in one split.
+    """
     ratios = _ratios(shares or ("train=80", "val=10", "test=10"))
     with existing_store(path) as store:
         chosen = Filter(splits=sources)

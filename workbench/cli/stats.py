@@ -29,11 +29,18 @@ from workbench.study.means import means
 @click.command("stats")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @click.option("--rules", is_flag=True, help="Print what each rule kept and dropped, and why.")
-@click.option("--usage", is_flag=True, help="Print a usage.toml fitted on the store's recipes.")
+@click.option(
+    "--usage",
+    is_flag=True,
+    help="Print a usage.toml to override the built-in one: how often each verb here has each tool and place.",
+)
 @generator_option
 @click.pass_obj
 def command(path: Path, as_json: bool, rules: bool, usage: bool, generators: tuple[str, ...]) -> None:
-    """Describe the corpus as the paper's Tables 2, 3 and 6 do, with the mean scores."""
+    """Count the documents and questions, and show the mean scores.
+
+    The tables follow Tables 2, 3 and 6 of Tu et al.'s competence paper.
+    """
     with existing_store(path) as store:
         if usage:
             write_out(usage_table(store.documents(Filter(kinds=("recipe",)))))

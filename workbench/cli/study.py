@@ -47,7 +47,7 @@ _rated_by_option = click.option(
 
 @click.group("study")
 def command() -> None:
-    """Rating studies: design one, rate it, and report on it."""
+    """Have people rate a sample of questions, and report the results."""
 
 
 @command.command()
@@ -56,20 +56,29 @@ def command() -> None:
     "--raters", multiple=True, required=True, metavar="A,B,C", help="Logins or names; none if only models will rate."
 )
 @click.option("--rubric", default="", help="competence, wh, forms, usable or a file.  [default: by the questions]")
-@click.option("--size", type=click.IntRange(min=1), default=100, show_default=True, help="Generated questions to draw.")
-@click.option("--by", type=click.Choice(STRATA), default="family", show_default=True, help="Draw evenly by this.")
+@click.option(
+    "--size", type=click.IntRange(min=1), default=100, show_default=True, help="How many generated questions to draw."
+)
+@click.option(
+    "--by", type=click.Choice(STRATA), default="family", show_default=True, help="Draw equally many of each such group."
+)
 @click.option("--per-item", type=click.IntRange(min=1), help="Ratings of each item.  [default: 3, or all the raters]")
 @click.option("--form", type=click.Choice(FORMS), default="open", help="Draw only questions that have this form.")
-@click.option("--seed", type=int, default=0, show_default=True)
-@click.option("--checks", type=click.IntRange(min=0), default=0, help="Attention checks for each rater.")
-@click.option("--with-human", is_flag=True, help="Pair each question with the likest one that a person wrote.")
-@click.option("--with-llm", is_flag=True, help="Pair each with the likest of each model in `generate --generator llm`.")
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed draws the same sample.")
+@click.option("--checks", type=click.IntRange(min=0), default=0, help="How many attention checks each rater gets.")
+@click.option("--with-human", is_flag=True, help="Pair each question with the most similar one that a person wrote.")
+@click.option(
+    "--with-llm",
+    is_flag=True,
+    help="Pair each question with the most similar one from each model that `generate --generator llm` has run.",
+)
 @click.option(
     "--system",
     "systems",
     multiple=True,
     metavar="NAME=FILE",
-    help="Pair each with one of this system's, from JSON Lines or CSV with document, question and answer.",
+    help="Pair each question with one of another system's, from a JSON Lines or CSV file with document, question"
+    " and answer.",
 )
 @click.option("--search", default="", metavar="WORDS", help="Only questions with these words.")
 @split_option
@@ -143,7 +152,7 @@ def rate_by_model(path: Path, /, name: str, limit: int | None, dry_run: bool, de
 @command.command("list")
 @click.pass_obj
 def list_studies(path: Path) -> None:
-    """Each study's raters, and how far they are."""
+    """List the studies, and how far each rater has come."""
     with existing_store(path) as store:
         rows = [
             [listing.name, rater, f"{done} of {assigned}"]
@@ -156,7 +165,13 @@ def list_studies(path: Path) -> None:
 @command.command()
 @click.argument("name")
 @click.argument("rater")
-@click.option("--to", "heirs", multiple=True, metavar="A,B", help="Present or new raters.  [default: all the others]")
+@click.option(
+    "--to",
+    "heirs",
+    multiple=True,
+    metavar="A,B",
+    help="The raters who take them over, present or new.  [default: all the others]",
+)
 @click.pass_obj
 def reassign(path: Path, name: str, rater: str, heirs: tuple[str, ...]) -> None:
     """Give the unfinished items of a rater who quits to others. Merge their packet first, if they have one."""
@@ -172,7 +187,7 @@ def reassign(path: Path, name: str, rater: str, heirs: tuple[str, ...]) -> None:
 @click.option("--passed", is_flag=True, help="The questions that passed, as JSON Lines, or CSV if -o ends in .csv.")
 @click.option("--results", is_flag=True, help="items.csv and ratings.csv, in the folder -o.")
 @_rated_by_option
-@click.option("-o", "--output", type=click.Path(path_type=Path))
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="The file or folder to write.")
 @click.pass_obj
 def export(
     path: Path, name: str, rater: str | None, passed: bool, results: bool, rated_by: str, output: Path | None
@@ -227,14 +242,20 @@ def import_(
     "--format", "form", type=click.Choice(reporting.FORMATS), help="svg is the box plots.  [default: as -o ends]"
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
-@click.option("--list", "listed", type=click.IntRange(min=0), default=LISTED, help="Worst and disputed items to list.")
+@click.option(
+    "--list",
+    "listed",
+    type=click.IntRange(min=0),
+    default=LISTED,
+    help="How many of the worst and most disputed items to list.",
+)
 @_rated_by_option
 @click.option("-o", "--output", type=_FILE, help="Write here, not to standard output.")
 @click.pass_obj
 def report(
     path: Path, name: str, form: str | None, as_json: bool, listed: int, rated_by: str, output: Path | None
 ) -> None:
-    """Means, tests, agreement, the raters, and the worst and most disputed items."""
+    """Report a study's mean scores, significance tests, agreement, and worst and most disputed items."""
 
     with existing_store(path) as store:
         figures, width = reporting.figures(store, name, listed, rated_by), shutil.get_terminal_size().columns
