@@ -1,13 +1,11 @@
 """The app: which screen shows, and the jobs that it watches."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
+from datetime import datetime
+from pathlib import Path
 from typing import Any, ClassVar
-
-from textual.app import SystemCommand
-from textual.screen import Screen
 
 from workbench.asset_files import SAMPLE_PASSAGES, asset_path
 from workbench.config import load_config
@@ -23,21 +21,21 @@ from workbench.store import Filter, StoreError
 from workbench.store.jobs import Job
 from workbench.store.location import models_folder
 from workbench.store.store import Tables
-from workbench.study.means import means
 from workbench.study.review import Review
 from workbench.study.rubric import quick_rubric
 
 from .common import forms
 from .common.base_app import BaseApp, Result
+from .common.commands import Command, Menu, Palette, commands_of
 from .common.dialogs import Page
-from .common.help import help_page, keys_by_action
+from .common.help import help_page
 from .common.screen import WIDE, WorkbenchScreen
 from .jobs.screen import JobsScreen
 from .library.screen import LibraryScreen
 from .questions.screen import QuestionsScreen
 from .runs.screen import RunsScreen
 from .studies.screen import StudiesScreen
-from .widgets.text import plain
+from .theme import DARK, LIGHT
 
 _WATCH_SECONDS = 0.4
 _RETRY_SECONDS = 5
@@ -57,17 +55,13 @@ class Workbench(BaseApp):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
 
-    def __init__(self, store: Tables, rater: str) -> None:
-        super().__init__(store, rater)
-        self._own_keys: dict[str, str] = {}
-
     def run_as_configured(self) -> None:
         if (config := load_config()).theme or config.keys:
             from .keymap import check
 
             check(config)
             self.theme = config.theme or self.theme
-            self._own_keys = config.keys
+            self.own_keys = config.keys
         self.run()
         self.store.check_place()  # said here, where it stays on the terminal
         if self.return_code:
@@ -75,7 +69,7 @@ class Workbench(BaseApp):
 
     def on_mount(self) -> None:
         collect_garbage_rarely()
-        self.set_keymap(self._own_keys)
+        self.set_keymap(self.own_keys)
         self.run_worker(self.watch_jobs(), name="jobs")
         self.run_worker(self._watch_store(), name="store")
         for notice in self.store.notices:
@@ -128,7 +122,9 @@ class Workbench(BaseApp):
             shown = min(active, key=lambda job: (job.kind == "run", job.state != "running"), default=None)
             self.activity = f"{shown.kind} {progress_words(shown)}" if shown else ""
             for number in sorted(ended):
-                self._announce(self.store.jobs.get(number))
+                self._announce(job := self.store.jobs.get(number))
+                if (sequel := self._sequels.pop(number, None)) and job.state == "done":
+                    self.guarded(sequel)
             changes = self.store.changes()
             if self.screen_stack and isinstance(screen := self.screen, WorkbenchScreen) and screen.is_mounted:
                 if ended or changes != seen:
@@ -215,33 +211,35 @@ class Workbench(BaseApp):
 
         self.push_screen(HandoutScreen(document))
 
+    def _visit(self, screen: type[WorkbenchScreen]) -> None:
+        if not isinstance(self.screen, screen):
+            self.clear_notifications()
+            self.push_screen(screen())
+
     def action_comparison(self) -> None:
         from .questions.comparison import ComparisonScreen
 
-        if not isinstance(self.screen, ComparisonScreen):
-            self.push_screen(ComparisonScreen())
+        self._visit(ComparisonScreen)
 
     def action_judge(self) -> None:
         from .questions.judge import JudgeScreen
 
-        if not isinstance(self.screen, JudgeScreen):
-            self.push_screen(JudgeScreen())
+        self._visit(JudgeScreen)
 
     def action_proposals(self) -> None:
         from .questions.proposals import ProposalsScreen
 
-        if not isinstance(self.screen, ProposalsScreen):
-            self.clear_notifications()
-            self.push_screen(ProposalsScreen())
+        self._visit(ProposalsScreen)
 
     def action_references(self) -> None:
         from .questions.references import ReferencesScreen
 
-        self.clear_notifications()
-        self.push_screen(ReferencesScreen())
+        self._visit(ReferencesScreen)
 
     def action_review(self) -> None:
-        if getattr(self.screen, "SECTION", "") != "Review":
+        from .questions.review import ReviewScreen
+
+        if not isinstance(self.screen, ReviewScreen):
             self.review(self.question_filter)
 
     def review(self, chosen: Filter, start: Question | None = None) -> None:
@@ -255,46 +253,81 @@ class Workbench(BaseApp):
             questions.insert(0, start.id)
         if questions:
             position = questions.index(start.id) if start else 0
-            self.push_screen(ReviewScreen(Review(self.store.ratings, quick_rubric(), self.rater, questions, position)))
+            review = Review(self.store.ratings, quick_rubric(), self.rater, questions, position)
+            self.push_screen(ReviewScreen(review, self._in_words(chosen)))
         elif self.store.asked.count(chosen):
             self.tell("You have scored all of these questions. Press M for the means.")
         else:
             self.tell("There are no questions to review. Generate some with g, or clear the filter.")
 
-    def action_means(self) -> None:
-        from workbench.services.statistics import means_table
+    def _in_words(self, chosen: Filter) -> str:
+        """With the titles of its documents, where it names some."""
+        titles = [self.store.library.listing(document).title for document in chosen.documents]
+        narrowing = forms.described(replace(chosen, archived=False) if titles else chosen)
+        return " · ".join(filter(None, (*titles, narrowing))) or "all kept questions"
 
-        rows = means(self.store.ratings.all())
-        text = "\n".join(means_table(rows).lines()) if rows else "Nothing has been scored yet. Press R to review."
-        self.push_screen(Page("Means", plain(text)))
+    def action_means(self) -> None:
+        from .questions.figures import MeansScreen
+
+        self._visit(MeansScreen)
 
     def action_statistics(self) -> None:
-        self.tell("Counting…")
-        self.run_worker(self._show_statistics(), name="statistics", group="statistics", exclusive=True)
+        from .questions.figures import StatisticsScreen
 
-    async def _show_statistics(self) -> None:
-        from workbench.services.statistics import full_report
+        self._visit(StatisticsScreen)
 
-        if report := await self.in_thread(full_report):
-            self.clear_notifications()
-            self.push_screen(Page("Statistics", plain(report)))
+    def release(self, chosen: Filter) -> None:
+        from .questions.release import release_form
+
+        self.push_screen(release_form(self, chosen))
 
     def action_help(self) -> None:
-        if isinstance(self.screen, WorkbenchScreen):
+        if isinstance(screen := self.screen, WorkbenchScreen):
             self.clear_notifications()
-            self.push_screen(Page("Help", help_page(self.screen), wraps=True))
+            self.push_screen(Page("Help", help_page(screen, Page.room(self.size.width)), wraps=True))
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, WorkbenchScreen):
-            for name, (binding, keys) in keys_by_action(screen).items():
-                if not name.startswith(("table.", "pane.", "palette", "quit")):
-                    yield SystemCommand(
-                        binding.description,
-                        f"Key: {keys[0]}",
-                        partial(self.run_action, binding.action, screen),
-                    )
-        yield SystemCommand(
-            "Load the sample recipes", "Ten annotated recipes and their questions", self.load_sample_recipes
-        )
-        yield SystemCommand("Load the sample passages", "In English and Portuguese", self.load_sample_passages)
-        yield from (c for c in super().get_system_commands(screen) if c.title in ("Theme", "Quit", "Screenshot"))
+    def action_more(self) -> None:
+        if isinstance(screen := self.screen, WorkbenchScreen):
+            self._offer(Menu(screen))
+
+    def action_command_palette(self) -> None:
+        if self.use_command_palette and isinstance(screen := self.screen, WorkbenchScreen):
+            self._offer(Palette([*commands_of(screen), *self._keyless_commands()]))
+
+    def _offer(self, choice: Menu | Palette) -> None:
+        under = self.screen
+
+        def run(action: str | None) -> None:
+            if action:
+                self.call_after_refresh(self.run_action, action, under)
+
+        self.clear_notifications()
+        self.push_screen(choice, run)
+
+    def _keyless_commands(self) -> list[Command]:
+        themes = dict.fromkeys((DARK.name, LIGHT.name, *sorted(self.available_themes)))
+        return [
+            Command("Load the sample recipes", "", "app.samples('recipes')"),
+            Command("Load the sample passages", "", "app.samples('passages')"),
+            Command("Save a screenshot in this folder", "", "app.save_picture"),
+            *(Command(f"Theme: {name}", "", f"app.use_theme({name!r})") for name in themes),
+        ]
+
+    def action_samples(self, kind: str) -> None:
+        if kind == "recipes":
+            self.load_sample_recipes()
+        else:
+            self.load_sample_passages()
+
+    def action_use_theme(self, name: str) -> None:
+        self.theme = name
+        self.tell(f'To keep it, put theme = "{name}" in the config file.', is_long=True)
+
+    def action_save_picture(self) -> None:
+        """Textual's own command wants a Downloads folder, which a server seldom has."""
+        path = Path(f"qg-workbench-{datetime.now().astimezone():%Y%m%d-%H%M%S}.svg").absolute()
+        try:
+            path.write_text(self.export_screenshot(), "utf-8")
+        except OSError as error:
+            raise WorkbenchError(f"Cannot write {path}: {error.strerror}.") from None
+        self.tell(f"Saved {path}.", is_long=True)

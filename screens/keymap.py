@@ -23,6 +23,7 @@ _GIVING_WAY = (
     "sheet.",
     "sort.",
     "show.",
+    "go.more",
     "go.judge",
     "go.proposals",
     "questions.rival",
@@ -30,6 +31,7 @@ _GIVING_WAY = (
     "review.shuffle",
     "document.filter",
     "items.reword",
+    "library.release",
     "runs.leaderboard",
 )
 _TAKEN = {
@@ -90,7 +92,8 @@ def _widgets_of(screen: type[WorkbenchScreen]) -> list[type[DOMNode]]:
     """Those with keys of their own that the screen's module, or a base class's, imports."""
     imported: list[object] = []
     for base in screen.__mro__:
-        imported += vars(import_module(base.__module__)).values()
+        if base is not WorkbenchScreen:  # which knows of tables, but has none
+            imported += vars(import_module(base.__module__)).values()
     return [widget for widget in (Table, Pane) if any(value is widget for value in imported)]
 
 

@@ -26,7 +26,9 @@ class BaseApp(OrderlyApp):
         self.store, self.rater = store, rater
         self.question_filter = Filter()
         self.activity = ""
+        self.own_keys: dict[str, str] = {}  # from the config file, by the binding's id
         self._watched: set[int] = set()  # the jobs whose end is to be announced
+        self._sequels: dict[int, Callable[[], None]] = {}  # what to do when a job is done
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = DARK.name
@@ -81,8 +83,10 @@ class BaseApp(OrderlyApp):
             markup=False,
         )
 
-    def start_job(self, kind: str, arguments: Mapping[str, object]) -> None:
-        self._watched.add(control.start(self.store, kind, arguments))
+    def start_job(self, kind: str, arguments: Mapping[str, object], then: Callable[[], None] | None = None) -> None:
+        self._watched.add(number := control.start(self.store, kind, arguments))
+        if then:
+            self._sequels[number] = then
         self.activity = self.activity or f"{kind} starting"
 
     def ask_about(self, documents: list[str]) -> None:
@@ -125,3 +129,7 @@ class BaseApp(OrderlyApp):
     @abstractmethod
     def review(self, chosen: Filter, start: Question | None = None) -> None:
         """Score the chosen questions that the rater has not finished."""
+
+    @abstractmethod
+    def release(self, chosen: Filter) -> None:
+        """Ask on what terms to freeze the chosen questions as a benchmark."""

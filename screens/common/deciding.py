@@ -10,14 +10,14 @@ from .dialogs import Form, text_field
 from .screen import WorkbenchScreen
 
 DECIDING_HELP = """\
-a accepts a question, x rejects it, i rewords it, n adds your own, and u undoes your last decision.
+`a` accepts a question, `x` rejects it, `i` rewords it, `n` adds your own, and `u` undoes your last decision.
 Decisions are saved at once, outlive every generation, and hold for every export."""
 
 
 class DecidingScreen(WorkbenchScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("a", "accept", "Accept", id="decide.accept"),
-        Binding("x", "reject", "Reject", id="decide.reject"),
+        Binding("a", "accept", "Accept", id="decide.accept", tooltip="Accept the question"),
+        Binding("x", "reject", "Reject", id="decide.reject", tooltip="Reject the question"),
         Binding("i", "reword", "Reword the question or its answer", show=False, id="decide.reword"),
         Binding("n", "add", "Add a question of your own", show=False, id="decide.add"),
         Binding("u", "undo", "Undo your last decision", show=False, id="decide.undo"),

@@ -14,8 +14,10 @@ from textual.widgets import Input, Static
 from workbench.corpus import WorkbenchError
 
 from ..widgets.fields import Choice, Toggles
-from ..widgets.text import plain
+from ..widgets.text import keyed, plain
 from ..widgets.words import WordsField
+
+_WIDEST_PAGE = 110  # as app.tcss has it
 
 
 def text_field(value: str = "", placeholder: str = "") -> Input:
@@ -40,13 +42,13 @@ class Form(ModalScreen[None]):
 
     def _key_hints(self) -> list[str]:
         kinds = {type(field) for field in self._fields.values()}
-        hints = ["Enter accept", "Esc cancel"]
+        hints = ["`Enter` accept", "`Esc` cancel"]
         if len(self._fields) > 1:
-            hints.append("↑↓ field")
+            hints.append("`↑↓` field")
         if kinds & {Choice, Toggles}:
-            hints.append("←→ words or option" if WordsField in kinds else "←→ option")
+            hints.append("`←→` words or option" if WordsField in kinds else "`←→` option")
         if Toggles in kinds:
-            hints += ["Space toggle", "o only", "a all"]
+            hints += ["`Space` tick", "`o` only", "`a` all"]
         if WordsField in kinds:
             hints += WordsField.KEYS
         return hints
@@ -59,7 +61,7 @@ class Form(ModalScreen[None]):
                     yield Static(plain(label), classes="label")
                     yield field
             yield Static(id="error")
-            yield Static(plain("  ".join(hint.replace(" ", "\xa0") for hint in self._key_hints())), classes="keys")
+            yield Static(keyed("  ".join(hint.replace(" ", "\xa0") for hint in self._key_hints())), classes="keys")
 
     def action_accept(self) -> None:
         try:
@@ -83,10 +85,15 @@ class Page(ModalScreen[None]):
         super().__init__()
         self._title, self.content, self._wraps = title, content, wraps
 
+    @staticmethod
+    def room(terminal_width: int) -> int:
+        """The columns that are left within its border, padding and scroll bar."""
+        return min(terminal_width, _WIDEST_PAGE) - 6
+
     def compose(self) -> ComposeResult:
         with ScrollableContainer(classes="dialog page") as page:
             page.border_title = plain(self._title)
-            page.border_subtitle = "↑↓ scroll  Esc close" if self._wraps else "↑↓←→ scroll  Esc close"
+            page.border_subtitle = keyed(f"`{'↑↓' if self._wraps else '↑↓←→'}` scroll  `Esc` close")
             yield Static(self.content, classes="" if self._wraps else "unwrapped")
 
     def action_scroll(self, x: int, y: int) -> None:

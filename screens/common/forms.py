@@ -11,6 +11,7 @@ from textual.widgets import Input
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, WorkbenchError
 from workbench.corpus.generators import OURS
 from workbench.corpus.handout import SHEET_FORMS
+from workbench.corpus.plain_names import plain_name
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
 from workbench.formats.writing import HANDOUTS, WRITERS, misnamed
 from workbench.parsing.models import Model, chosen_model, models_of
@@ -38,8 +39,8 @@ def in_the_next_order(chosen: Filter) -> Filter:
 
 def described(chosen: Filter) -> str:
     """The filter in a few words, for a status line."""
-    parts = [_generators_in_words(chosen.generators)]
-    for names in (chosen.families, chosen.subsets, chosen.splits):
+    parts = [_generators_in_words(chosen.generators), " + ".join(map(plain_name, chosen.families))]
+    for names in (chosen.subsets, chosen.splits):
         parts.append("+".join(name or "no split" for name in names))
     if chosen.verified:
         parts.append("verified")
@@ -54,6 +55,12 @@ def described(chosen: Filter) -> str:
         parts.append("+".join(chosen.statuses))
     parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
     return " · ".join(filter(None, parts))
+
+
+def named(chosen: Filter) -> str:
+    """The chosen questions, for a form's title."""
+    narrowing = described(replace(chosen, order=""))
+    return f"these questions: {narrowing}" if narrowing else "all the kept questions"
 
 
 def _generators_in_words(generators: tuple[str, ...]) -> str:
@@ -77,7 +84,7 @@ def library_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]
 
 def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]) -> Form:
     all_families, all_subsets = kinds_of_question(app)
-    families, subsets = Toggles(all_families, chosen.families), Toggles(all_subsets, chosen.subsets)
+    families, subsets = Toggles(all_families, chosen.families, plain_name), Toggles(all_subsets, chosen.subsets)
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
     statuses = Toggles(STATUSES, chosen.statuses)
     confidence, quality = _confidence_field(chosen.min_confidence), _quality_field(chosen.min_quality)
@@ -110,9 +117,8 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
 
     last = Options.from_dict(app.store.asked.last_options())
     all_families, all_subsets = kinds_of_question(app)
-    families = Toggles(
-        all_families, () if last.families == FAMILIES else [f for f in last.families if f in all_families]
-    )
+    last_families = () if last.families == FAMILIES else [name for name in last.families if name in all_families]
+    families = Toggles(all_families, last_families, plain_name)
     subsets = Toggles(all_subsets, () if last.subsets == SUBSETS else [s for s in last.subsets if s in all_subsets])
     patterns = text_field(", ".join(last.patterns), "none; or a file of your own patterns")
     style, adjuncts = Choice(STYLE_NAMES, last.style), Choice(ADJUNCT_VARIANTS, last.adjuncts)
@@ -147,7 +153,8 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
     fields["Confidence"] = confidence
     if ASPECTS[0] in all_families:
         fields["Patterns"] = patterns
-    return Form(f"Generate questions for {document or 'the library'}", fields, accept)
+    subject = f"“{app.store.library.listing(document).title}”" if document else "the library"
+    return Form(f"Generate questions for {subject}", fields, accept)
 
 
 def kinds_of_question(app: BaseApp) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -236,8 +243,7 @@ def export(app: BaseApp, chosen: Filter) -> Form:
             wishes["spans_only"] = True
         app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen), "wishes": wishes})
 
-    title = f"Export {described(chosen) or 'everything that is kept'}"
-    return saving(title, _FILE_NAMES, write, {"Forms": form, "SQuAD": answers})
+    return saving(f"Export {named(chosen)}", _FILE_NAMES, write, {"Forms": form, "SQuAD": answers})
 
 
 def saving(

@@ -1,18 +1,22 @@
 """A report to read and to export, worked out off the screen's thread."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from workbench.corpus.plain_names import plain_name
+from workbench.corpus.question import ALL_FAMILIES, FORMS
+from workbench.corpus.table import Table
 from workbench.formats.reports import SUFFIXES
 from workbench.services.exporting import write_beside
 from workbench.store.store import Tables
 
 from ..widgets.pane import Drawing, Pane
-from ..widgets.text import HEADING, plain
+from ..widgets.text import HEADING, MUTED, plain
 from . import forms
 from .screen import WorkbenchScreen
 
@@ -20,12 +24,12 @@ _SIDEWAYS = 16
 
 
 class ReportScreen(WorkbenchScreen):
-    FORMATS: Sequence[str] = ()
+    FORMATS: Sequence[str] = ()  # with none, it cannot be exported
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j,down", "scroll(1)", "Scroll", key_display="j/k", id="report.down"),
         Binding("k,up", "scroll(-1)", "Scroll up", show=False, id="report.up"),
-        Binding("n", "table(1)", "Table", key_display="n/p", id="report.next"),
+        Binding("n", "table(1)", "Next table", key_display="n/p", id="report.next"),
         Binding("p", "table(-1)", "Previous table", show=False, id="report.previous"),
         Binding("l,right", "shift(1)", "Sideways", key_display="h/l", id="report.right"),
         Binding("h,left", "shift(-1)", "Scroll left", show=False, id="report.left"),
@@ -33,9 +37,9 @@ class ReportScreen(WorkbenchScreen):
         Binding("escape", "app.pop_screen", "Back", id="report.back"),
     ]
 
-    def __init__(self, file_stem: str) -> None:
+    def __init__(self, file_stem: str = "") -> None:
         super().__init__()
-        self._file_stem, self.pane, self._left = file_stem, Pane(self._draw), 0
+        self._file_stem, self.pane, self._left = file_stem, Pane(self._draw, title=self.TITLE or ""), 0
         self._figures: Any = None
         self._lines: tuple[int, list[str]] = (0, [])
         self._is_working = self._is_stale = False
@@ -45,6 +49,26 @@ class ReportScreen(WorkbenchScreen):
 
     def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
         raise NotImplementedError
+
+    def on_the_screen(self, figures: Any, width: int) -> Iterable[str]:
+        return self.rendered(figures, "text", width)
+
+    def worded(self, tables: Iterable[Table]) -> list[Table]:
+        """With the plain names of the families, unless details are asked for."""
+        names = () if self.workbench.shows_details else (*ALL_FAMILIES, *FORMS)
+
+        def in_words(row: list[str]) -> list[str]:
+            return [plain_name(cell) if cell in names else cell for cell in row]
+
+        return [replace(table, rows=list(map(in_words, table.rows))) for table in tables]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "export" or bool(self.FORMATS)
+
+    def action_ids(self) -> None:
+        self._lines = 0, []
+        super().action_ids()
+        self.pane.refresh()
 
     def compose_body(self) -> ComposeResult:
         yield self.pane
@@ -64,13 +88,14 @@ class ReportScreen(WorkbenchScreen):
 
     def _text(self, width: int) -> list[str]:
         if self._figures is not None and self._lines[0] != width:
-            self._lines = width, "".join(self.rendered(self._figures, "text", width - 2)).splitlines()
+            self._lines = width, "".join(self.on_the_screen(self._figures, width - 2)).splitlines()
         return self._lines[1] or ["", "Working it out…"]
 
     def _draw(self, width: int) -> Drawing:
         text, titles = self._text(width), self._titles
-        rows = [plain(f" {line[self._left :]}", HEADING if n in titles else "") for n, line in enumerate(text)]
-        return rows, 0, 0
+        styles = {n + 1: f"bold {MUTED}" for n in titles if n + 1 < len(text) and "  " in text[n + 1]}  # the headers
+        styles |= dict.fromkeys(titles, HEADING)
+        return [plain(f" {line[self._left :]}", styles.get(n, "")) for n, line in enumerate(text)], 0, 0
 
     @property
     def _titles(self) -> set[int]:

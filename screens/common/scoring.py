@@ -10,21 +10,21 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.study import COMMENT
 from workbench.study.review import Review
 
+from ..widgets.frame import Card
 from ..widgets.pane import Drawing, Pane
-from ..widgets.text import CURSOR, MUTED, lines, plain
+from ..widgets.text import CURSOR, DOUBT, KEY, MUTED, keyed, lines, plain
 from .dialogs import Form, Page, text_field
 from .screen import WorkbenchScreen
 
 SCORING_KEYS: list[BindingType] = [
-    Binding("1", "score(1)", "Score", key_display="digit", id="review.1"),
-    *(Binding(str(n), f"score({n})", f"Score {n}", show=False, id=f"review.{n}") for n in (*range(2, 10), 0)),
+    *(Binding(str(n), f"score({n})", f"Score {n}", show=False, id=f"review.{n}") for n in (*range(1, 10), 0)),
     Binding("s,l,right", "step(1)", "Skip", id="review.skip"),
-    Binding("b,h,left", "step(-1)", "Previous", id="review.previous"),
+    Binding("b,h,left", "step(-1)", "Previous", id="review.previous", tooltip="Go back to the previous question"),
     Binding("j,down", "criterion(1)", "Next criterion", show=False, id="review.next_criterion"),
     Binding("k,up", "criterion(-1)", "Previous criterion", show=False, id="review.previous_criterion"),
-    Binding("u", "undo", "Undo", id="review.undo"),
-    Binding("c", "comment", "Comment", id="review.comment"),
-    Binding("g", "guidelines", "Guide", id="review.guidelines"),
+    Binding("u", "undo", "Undo", id="review.undo", tooltip="Take back the last score, comment or decision"),
+    Binding("c", "comment", "Comment on this question", show=False, id="review.comment"),
+    Binding("g", "guidelines", "Show what each score means", show=False, id="review.guidelines"),
 ]
 
 
@@ -32,7 +32,8 @@ class ScoringScreen(WorkbenchScreen):
     def __init__(self, review: Review) -> None:
         super().__init__()
         self.review, self._heading = review, Content("")
-        self.card, self.text = Static(id="card"), Pane(self.draw_text)
+        self.card, self.text = Card("Question", id="card"), Pane(self.draw_text, title="Text")
+        self.card.border_subtitle = keyed("Press a `digit` to score  `c` comment  `g` guide")
 
     def compose_body(self) -> ComposeResult:
         with Container(id="review"):
@@ -51,13 +52,13 @@ class ScoringScreen(WorkbenchScreen):
             mark = f"{criterion.label}\xa0[{values.get(criterion.name, '·')}]"
             marks.append(plain(f">{mark}", CURSOR) if criterion is current else plain(f" {mark}"))
         rows = [Content(" ").join(marks), plain(current.prompt or current.label, "bold")]
-        rows += [plain(f" {point} ", "bold") + plain(text) for point, text in list(current.points.items())[:10]]
+        rows += [plain(f" {point} ", KEY) + plain(text) for point, text in list(current.points.items())[:10]]
         most_points = min(max(len(criterion.points) for criterion in criteria), 10)
         rows += [Content("")] * (most_points - len(current.points))
         if COMMENT in values:
             rows.append(plain("Comment: ", MUTED) + plain(str(values[COMMENT])))
         elif self.review.awaits_comment:
-            rows.append(plain("That score needs a comment: press c.", "bold $text-warning"))
+            rows.append(keyed("That score needs a comment: press `c`.", DOUBT))
         return rows
 
     def show_card(self, *rows: Content) -> None:

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.handout import MIXED, Setup
@@ -20,9 +20,10 @@ from workbench.store import Filter
 from ..common import forms
 from ..common.forms import FORM_NAMES
 from ..common.screen import SearchBox, WorkbenchScreen
+from ..widgets.frame import Card
 from ..widgets.pane import Drawing, Pane
 from ..widgets.table import Table
-from ..widgets.text import plain
+from ..widgets.text import keyed
 from . import handout_forms, handout_preview
 from .handout_detail import detail_of
 from .handout_rows import Rows
@@ -33,29 +34,29 @@ _WIDEST_PAGE = 92  # columns; a numbered line fits
 class HandoutScreen(WorkbenchScreen):
     HELP = """\
 The numbered questions are on the sheet, in that order. Up to ten are suggested to begin with.
-The others follow. § marks those that came with the text, and d adds the less sure ones (✗).
-Each change is saved at once, and u undoes it.
-f gives a question its next form, and m mixes the forms of the whole sheet.
+The others follow. § marks those that came with the text, and `d` adds the less sure ones (✗).
+Each change is saved at once, and `u` undoes it.
+`f` gives a question its next form, and `m` mixes the forms of the whole sheet.
 In a question of your own, wrong options make a choice, and ___ makes a gap.
 ! marks a question that may give away another's answer, and † one whose answer needs checking.
-s sets the title, forms, versions and level. The questions that you have touched stay; the others are suggested anew.
+`s` sets the title, forms, versions and level. The questions that you have touched stay; the others are suggested anew.
 The level is an estimate, from how far the answer is from the question's words.
-e exports a worksheet (HTML) or a Word file to print, each with its key, or a quiz for Moodle or Canvas (qti)."""
+`e` exports a worksheet (HTML) or a Word file to print, each with its key, or a quiz for Moodle or Canvas (qti)."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "pick", "Pick", key_display="␣", id="handout.pick"),
-        Binding("enter,w", "reword", "Edit", key_display="⏎", id="handout.reword"),
-        Binding("f", "form", "Form", id="sheet.form"),
-        Binding("m", "mix", "Mix", id="sheet.mix"),
-        Binding("less_than_sign,shift+up", "move(-1)", "Move", key_display="<>", id="sheet.up"),
+        Binding("space", "pick", "Pick", id="handout.pick", tooltip="Put it on the sheet, or take it off"),
+        Binding("enter,w", "reword", "Edit", id="handout.reword", tooltip="Reword it, with its answer and options"),
+        Binding("f", "form", "Form", id="sheet.form", tooltip="Give it its next form: choice, true/false, gap"),
+        Binding("m", "mix", "Mix", id="sheet.mix", tooltip="Mix the forms of the whole sheet"),
+        Binding("less_than_sign,shift+up", "move(-1)", "Move it up the sheet", show=False, id="sheet.up"),
         Binding("greater_than_sign,shift+down", "move(1)", "Move it down the sheet", show=False, id="sheet.down"),
-        Binding("n", "add", "New", id="decide.add"),
-        Binding("u", "undo", "Undo", id="decide.undo"),
-        Binding("p", "preview", "View", id="sheet.preview"),
-        Binding("e", "export", "Export", id="handout.export"),
+        Binding("n", "add", "New", id="decide.add", tooltip="Add a question of your own"),
+        Binding("u", "undo", "Undo your last change", show=False, id="decide.undo"),
+        Binding("p", "preview", "View", id="sheet.preview", tooltip="See the sheet as it will print"),
+        Binding("e", "export", "Export", id="handout.export", tooltip="Export it, to print or for Moodle or Canvas"),
         Binding("s", "set_up", "Set the title, forms, versions and level", show=False, id="sheet.setup"),
         Binding("t", "text_order", "Put the sheet in the order of the text", show=False, id="sheet.text_order"),
-        Binding("slash", "search", "Search", key_display="/", id="sheet.search"),
+        Binding("slash", "search", "Search the questions", show=False, id="sheet.search"),
         Binding("a", "accept", "Accept the question, and pick it", show=False, id="decide.accept"),
         Binding("x", "reject", "Reject the question", show=False, id="decide.reject"),
         Binding("i", "reword", "Reword the question or its answer", show=False, id="decide.reword"),
@@ -72,8 +73,8 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         self._shapes_in_reading = self._shapes_read = object()
         self._drawn_text: tuple[object, list[Content]] = None, []
         self.table = Table[Slot]()
-        self.search, self.detail = SearchBox(self.table), Static(classes="detail")
-        self.preview = Pane(self._draw_preview, "preview")
+        self.search, self.detail = SearchBox(self.table), Card("This question", classes="detail")
+        self.preview = Pane(self._draw_preview, "preview", title="The sheet")
         self.preview.can_focus = False
 
     def compose_body(self) -> ComposeResult:
@@ -112,19 +113,20 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         """With the cursor on that question, or where it was."""
         rows = self._rows.found(self.search.value, starts_afresh)
         question = question or (self.table.current.pick.question if self.table.current else "")
-        self.table.cursor = next((n for n, row in enumerate(rows) if row.pick.question == question), self.table.cursor)
+        self.table.order = "" if starts_afresh else self.table.order
+        self.table.border_title = f"Quiz: {self.work.title}"
         self.table.empty_message = self._why_empty()
-        self.table.show_rows(rows)
+        self.table.show_rows(rows, at=lambda row: row.pick.question == question)
         if self.work.handout.offered and (shapes := self.work.handout.picker.shapes) is not self._shapes_in_reading:
             self._shapes_in_reading, first = shapes, self.work.handout.offered[0]
             self.run_worker(self._read_for_forms(self.work.handout.picker.as_picked(first, first.unpicked()), shapes))
 
     def _why_empty(self) -> str:
         if self.work.rows:
-            return "  Nothing matches. Press Esc to clear the search."
+            return "Nothing matches.\nPress `Esc` to clear the search."
         if self._is_generating:
-            return "  Asking questions about this document…"
-        return "  This document has no questions. Press g to generate them, or n to write your own."
+            return "Asking questions about this document…"
+        return "This text has no questions.\nPress `g` to generate them, or `n` to write your own."
 
     def status(self) -> str:
         setup = self.work.handout.setup
@@ -132,7 +134,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
         parts += [FORM_NAMES[setup.form]] if setup.form != "open" else []
         parts += [setup.level] if setup.level != "any" else []
         parts += [counted(setup.versions, "version")] if setup.versions > 1 else []
-        return " · ".join(("Handout", *parts, self.work.title))
+        return " · ".join(filter(None, (*parts, self.table.order)))
 
     def on_table_moved(self) -> None:
         slot = self.table.current
@@ -144,7 +146,7 @@ e exports a worksheet (HTML) or a Word file to print, each with its key, or a qu
 
     def _draw_preview(self, width: int) -> Drawing:
         if not (sheets := self.work.sheets(versions=1)):
-            return [plain("Pick a question, with Space, to see the sheet here.")], 0, 0
+            return [keyed("Pick a question, with `Space`, to see the sheet here.")], 0, 0
         if self._drawn_text[0] != (made_of := (self.work.text, width)):
             self._drawn_text = made_of, handout_preview.draw_text(self.work.text, width)
         marked = self._rows.numbers.get(self.table.current.pick.question, 0) if self.table.current else 0

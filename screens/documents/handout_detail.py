@@ -9,16 +9,14 @@ from workbench.quiz.picking import Slot
 from workbench.services.arranging import Arranging
 
 from ..common.forms import FORM_NAMES
-from ..widgets.text import MUTED, lines, plain
-
-_RIGHT, _WARNING = "bold $text-success", "bold $text-warning"
+from ..widgets.text import ANSWER, DOUBT, MUTED, lines, plain
 
 
 def detail_of(slot: Slot, work: Arranging, knows_forms: bool) -> Content:
     item, forms = slot.item, work.forms_of(slot) if knows_forms else []
     others = [FORM_NAMES[form] for form in forms if form != item.form]
     notes = [f"Also as: {', '.join(others)} (f)" if others else "", source(item, work.handout.document, work.text)]
-    warnings = [plain(warning, _WARNING) for warning in _warnings(slot, work.handout.slots)]
+    warnings = [plain(warning, DOUBT) for warning in _warnings(slot, work.handout.slots)]
     return lines(plain(item.question, "bold"), _answer(slot), *warnings, plain(" · ".join(filter(None, notes)), MUTED))
 
 
@@ -27,13 +25,13 @@ def _answer(slot: Slot) -> Content:
     if item.form == "choice":
         options = zip(lettered(item.choices), item.choices, strict=True)
         return Content("  ").join(
-            plain(f"{option.label} {option.text} ✓", _RIGHT) if choice == item.answer else plain(" ".join(option))
+            plain(f"{option.label} {option.text} ✓", ANSWER) if choice == item.answer else plain(" ".join(option))
             for option, choice in options
         )
     if item.form == "ordering":
         return plain("  ".join(f"{number}. {step}" for number, step in enumerate(item.steps_in_order, 1)))
     rest = "".join(item.why_false) or " | ".join(other_answers(item))
-    return plain("→ ") + plain(item.answer or "(no answer given)", _RIGHT) + plain(f"  {rest}", MUTED)
+    return plain("→ ") + plain(item.answer or "(no answer given)", ANSWER) + plain(f"  {rest}", MUTED)
 
 
 def _warnings(slot: Slot, sheet: Sequence[Slot]) -> list[str]:

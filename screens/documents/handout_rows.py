@@ -6,8 +6,9 @@ from workbench.quiz.picking import Slot
 from workbench.services.arranging import Arranging
 
 from ..common.forms import FORM_NAMES
-from ..widgets.question_detail import mark_of
-from ..widgets.table import Column
+from ..widgets.question_detail import mark_of, quality_style
+from ..widgets.table import Column, Order
+from ..widgets.text import ANSWER, HEADING, MUTED
 
 
 class Rows:
@@ -16,13 +17,14 @@ class Rows:
     def __init__(self, work: Arranging) -> None:
         self._work, self._order = work, list[str]()
         self.numbers: dict[str, int] = {}  # on the sheet
+        surest = Order[Slot]("surest first", lambda slot: slot.item.quality or 0, descends=True)
         self.columns = (
-            Column[Slot]("", 4, lambda slot: f"[{self.numbers.get(slot.pick.question, ' ')}]", right=True),
-            Column[Slot]("Form", 10, lambda slot: FORM_NAMES[slot.item.form]),
-            Column[Slot]("Question", -3, lambda slot: self._marks_of(slot) + _wording_of(slot)),
-            Column[Slot]("Answer", -1, lambda slot: slot.item.answer),
-            Column[Slot]("Est. level", 10, self._level_of),
-            Column[Slot]("Sure", 4, _quality_of, right=True, needs=84),
+            Column[Slot]("", 4, self._box_of, True, style=lambda slot: HEADING if slot.pick.is_picked else MUTED),
+            Column[Slot]("Form", 10, _form_of, style=MUTED, orders=(Order("by form", _form_of),)),
+            Column[Slot]("Question", -3, self._marked, orders=(Order("from A to Z", _wording_of),)),
+            Column[Slot]("Answer", -1, lambda slot: slot.item.answer, style=ANSWER),
+            Column[Slot]("Level", 7, self._level_of, style=MUTED, orders=(Order("by level", self._level_of),)),
+            Column[Slot]("Sure", 5, _quality_of, True, 84, lambda slot: quality_style(slot.item.quality), (surest,)),
         )
 
     def found(self, search: str, starts_afresh: bool) -> list[Slot]:
@@ -41,6 +43,12 @@ class Rows:
     def rename(self, old: str, new: str) -> None:
         self._order = list(dict.fromkeys(new if name == old else name for name in self._order))
 
+    def _box_of(self, slot: Slot) -> str:
+        return f"[{self.numbers.get(slot.pick.question, ' ')}]"
+
+    def _marked(self, slot: Slot) -> str:
+        return self._marks_of(slot) + _wording_of(slot)
+
     def _level_of(self, slot: Slot) -> str:
         return "" if slot.item.steps else in_a_word(self._work.handout.picker.difficulty.of(slot.open_form))
 
@@ -49,6 +57,10 @@ class Rows:
         tells = slot.pick.is_picked and any(slot.clues.gives_away(other.clues) for other in others)
         is_outdated = slot.candidate.retired or slot.is_doubtful
         return ("! " if tells else "") + ("† " if is_outdated else mark_of(slot.candidate.stored))
+
+
+def _form_of(slot: Slot) -> str:
+    return FORM_NAMES[slot.item.form]
 
 
 def _quality_of(slot: Slot) -> str:

@@ -12,8 +12,8 @@ from workbench.store.jobs import Job
 from ..common.dialogs import Page
 from ..common.screen import WorkbenchScreen
 from ..widgets.pane import Drawing, Pane
-from ..widgets.table import Column, Table
-from ..widgets.text import plain, wrapped_paragraphs
+from ..widgets.table import Column, Order, Table
+from ..widgets.text import DOUBT, MUTED, STATE_STYLES, plain, wrapped_paragraphs
 
 _BAR = 10
 
@@ -27,6 +27,14 @@ def _progress(job: Job) -> str:
     return progress_words(job)
 
 
+def _state_style(job: Job) -> str:
+    return DOUBT if job.state == "done" and job.problems else STATE_STYLES.get(job.state, "")
+
+
+def _started(job: Job) -> str:
+    return time.strftime("%d %b %H:%M", time.localtime(job.created_at))
+
+
 class JobsScreen(WorkbenchScreen):
     SECTION = "Jobs"
     HELP = """\
@@ -34,27 +42,29 @@ Jobs run one after another in processes of their own, so they go on when the app
 A cancelled or killed job keeps the recipes that it had finished."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,l,right", "log", "Whole log", key_display="⏎", id="jobs.log"),
+        Binding("enter,l,right", "log", "Whole log", id="jobs.log"),
         Binding("c", "cancel", "Cancel job", id="jobs.cancel"),
-        Binding("escape", "app.go('library')", "Library", id="jobs.back"),
+        Binding("escape", "app.go('library')", "Back", id="jobs.back"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self.table = Table[Job](
-            Column("Job", 3, lambda job: str(job.number), right=True),
-            Column("Kind", 8, lambda job: job.kind),
+            Column("Job", 4, lambda job: str(job.number), right=True, style=MUTED),
+            Column("Kind", 14, lambda job: job.kind, orders=(Order("by kind", lambda job: job.kind),)),
+            Column("Started", 12, _started, needs=100, style=MUTED),
             Column(
-                "Started",
-                12,
-                lambda job: time.strftime("%d %b %H:%M", time.localtime(job.created_at)),
-                needs=100,
+                "State",
+                26,
+                _progress,
+                style=_state_style,
+                orders=(Order("by state", lambda job: (job.state == "done", job.state, -job.problems)),),
             ),
-            Column("State", 26, _progress),
             Column("Result", -1, lambda job: job.summary),
+            title="Jobs",
         )
-        self.table.empty_message = "  No job has run yet. Press L for the library, then i to import or g to generate."
-        self.log_pane = Pane(self._draw_log, "log")
+        self.table.empty_message = "No job has run yet.\nPress `L` for the library, and add a text."
+        self.log_pane = Pane(self._draw_log, "log", title="Log")
         self.log_pane.can_focus = False
 
     def compose_body(self) -> ComposeResult:
@@ -63,13 +73,16 @@ A cancelled or killed job keeps the recipes that it had finished."""
 
     def reload(self) -> None:
         current = self.table.current if self.table.cursor else None
-        jobs = self.store.jobs.latest()
-        self.table.cursor = next((n for n, job in enumerate(jobs) if current and job.number == current.number), 0)
-        self.table.show_rows(jobs)
+        self.table.show_rows(self.store.jobs.latest(), at=lambda job: bool(current and job.number == current.number))
+
+    def status(self) -> str:
+        return " · ".join(filter(None, (f"Job {self.table.place}", self.table.order))) if self.table.count else ""
 
     def on_table_moved(self) -> None:
+        self.log_pane.display = bool(self.table.count)
         self.log_pane.redraw()
         self.refresh_bindings()
+        self.show_status()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         job = self.table.current
@@ -79,7 +92,8 @@ A cancelled or killed job keeps the recipes that it had finished."""
         return read_log(self.store, self.table.current.number) if self.table.current else ""
 
     def _draw_log(self, width: int) -> Drawing:
-        tail = self._log().splitlines()[-self.log_pane.size.height :]
+        result = self.table.current.summary if self.table.current else ""
+        tail = (self._log() or result).splitlines()[-self.log_pane.size.height :]
         drawn = wrapped_paragraphs(tail, width)
         return drawn[-self.log_pane.size.height :], 0, 0
 

@@ -7,9 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from ..widgets.table import Column, Table
+from ..widgets.text import MUTED, keyed
 
 _THIS_FOLDER, _PARENT = "(every file in this folder)", "../"
 
@@ -28,7 +29,8 @@ class FilePicker(ModalScreen[Path]):
     def __init__(self) -> None:
         super().__init__()
         self._input = Input(placeholder="a path, or the start of a name", compact=True, select_on_focus=False)
-        self._entries = Table[str](Column("Name", -1, str), Column("Size", 10, self._size_of, right=True))
+        self._entries = Table[str](Column("Name", -1, str), Column("Size", 10, self._size_of, True, style=MUTED))
+        self._entries.add_class("bare")
         self._entries.can_focus = False
         self._entries.empty_message = "  Nothing here has such a name."
         self._folder, self._listed = Path.cwd(), ""
@@ -36,9 +38,9 @@ class FilePicker(ModalScreen[Path]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog page") as dialog:
             dialog.border_title = "Import a file, or a folder of them"
+            dialog.border_subtitle = keyed("`Enter` choose  `Tab` complete  `↑↓` move  `Esc` cancel")
             yield self._input
             yield self._entries
-            yield Static("Enter choose  Tab complete  ↑↓ move  Esc cancel", classes="keys")
 
     def on_mount(self) -> None:
         self._list()

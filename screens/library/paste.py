@@ -13,7 +13,7 @@ from workbench.corpus.text import printable
 from workbench.formats.plain import PASTED
 from workbench.formats.reading import notes_in, read_numbered
 
-from ..widgets.text import plain
+from ..widgets.text import keyed, plain
 
 
 class _Box(TextArea):
@@ -42,9 +42,9 @@ class PasteDialog(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog page") as dialog:
             dialog.border_title = "Paste a recipe or a passage"
+            dialog.border_subtitle = keyed("`Ctrl+S` add it and ask questions  `Esc` cancel")
             yield self.box
             yield Static(id="error")
-            yield Static("Ctrl+S add it and ask questions  Esc cancel", classes="keys")
 
     def action_accept(self) -> None:
         content, accounts = self.box.text.encode(errors="replace"), list[str]()

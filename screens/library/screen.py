@@ -1,11 +1,13 @@
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
+from textual.containers import Container
+from textual.widgets import Input, Static
 
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.document import KINDS, LANGUAGES
@@ -19,100 +21,130 @@ from ..common import forms
 from ..common.dialogs import Form, text_field
 from ..common.screen import SearchBox, WorkbenchScreen
 from ..widgets.fields import Choice
-from ..widgets.table import Column, Table
+from ..widgets.frame import Framed
+from ..widgets.table import Column, Order, Table
+from ..widgets.text import MUTED
+from .best import BestQuestions
 from .file_picker import FilePicker
+from .welcome import welcome
 
-_WELCOME = """\
-  This store is empty.
+_ANNOTATIONS = {"gold": "by people", "none": "none yet"}
+_FOR_AN_EMPTY_STORE = ("samples", "sample_passages")
+_FOR_DOCUMENTS = (
+    *("open", "handout", "release", "edit", "annotate", "generate", "export"),
+    *("search", "filter", "rename", "archive", "clear", "sort"),
+)
 
-  Press s to load ten sample recipes and their questions.
-  Press t to load two sample passages, in English and Portuguese.
-  Press i to import recipes or prose: text, Markdown, Word, PDF, and more.
-  Press p to paste one."""
+
+def _kind(row: Listing) -> str:
+    return f"{row.kind} {row.language}" if row.kind == "passage" else row.kind
+
+
+_COLUMNS: tuple[Column[Listing], ...] = (
+    Column(
+        "Title", -1, lambda row: f"(archived) {row.title}" if row.archived else row.title, orders=(Order("by title"),)
+    ),
+    Column("Id", 14, lambda row: row.id, style=MUTED, is_detail=True),
+    Column("Kind", 10, _kind, style=MUTED, orders=(Order("by kind"),)),
+    Column(
+        "Annotation",
+        11,
+        lambda row: _ANNOTATIONS.get(row.annotation, row.annotation),
+        style=MUTED,
+        orders=(Order("by annotation"),),
+    ),
+    Column("Split", 6, lambda row: row.split, style=MUTED, orders=(Order("by split"),)),
+    Column("Steps", 5, lambda row: str(row.steps), right=True, needs=84, style=MUTED),
+    Column(
+        "Questions",
+        10,
+        lambda row: f"{row.questions:,}",
+        right=True,
+        orders=(Order("most questions first", None, True),),
+    ),
+)
 
 
 class LibraryScreen(WorkbenchScreen):
     SECTION = "Library"
     HELP = """\
-Every recipe and passage in the store. Search looks at titles, ids and text.
-Annotation is none until a recipe is annotated or asked about; gold if people made it; predicted; or mixed.
-E corrects it. It is then corrected, and verified once someone has marked it so.
-Archiving hides a recipe from lists, generation and exports, and keeps its ratings; the filter finds it again."""
+Every recipe and passage in the store, with the best questions of the one under the cursor.
+Annotation says who marked a text's actions, ingredients and tools: people, our models (predicted), or both (mixed). \
+`E` corrects it. It is then corrected, and verified once someone has marked it so.
+Archiving hides a text from lists, generation and exports, and keeps its ratings. The filter finds it again."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,l,right", "open", "Open", key_display="⏎", id="library.open"),
-        Binding("s", "samples", "Samples", id="library.samples"),
-        Binding("t", "sample_passages", "Passages", id="library.sample_passages"),
-        Binding("o", "handout", "Make a handout of it", show=False, id="library.handout"),
-        Binding("E", "edit", "Correct its annotation", show=False, id="library.edit"),
-        Binding("i", "import", "Import", id="library.import"),
-        Binding("p", "paste", "Paste", id="library.paste"),
+        Binding("enter,l,right", "open", "Open", id="library.open", tooltip="Open the text, with all its questions"),
+        Binding("p", "paste", "Paste", id="library.paste", tooltip="Paste a recipe or a passage"),
+        Binding("i", "import", "Import", id="library.import", tooltip="Import a file or a folder"),
+        Binding("s", "samples", "Sample recipes", id="library.samples"),
+        Binding("t", "sample_passages", "Sample passages", id="library.sample_passages"),
+        Binding("o", "handout", "Make a quiz on this text", show=False, id="library.handout"),
+        Binding("b", "release", "Build a benchmark of the listed texts", show=False, id="library.release"),
+        Binding("g", "generate", "Generate", id="library.generate", tooltip="Generate questions for every text"),
+        Binding("e", "export", "Export", id="library.export", tooltip="Export the questions"),
+        Binding("slash", "search", "Search", id="library.search", tooltip="Search titles, ids and text"),
+        Binding("f", "filter", "Filter the library", show=False, id="library.filter"),
+        Binding("E", "edit", "Correct this recipe's annotation", show=False, id="library.edit"),
         Binding("A", "annotate", "Annotate: add the layers that recipes lack", show=False, id="library.annotate"),
-        Binding("g", "generate", "Generate", id="library.generate"),
-        Binding("e", "export", "Export", id="library.export"),
-        Binding("slash", "search", "Search", key_display="/", id="library.search"),
-        Binding("f", "filter", "Filter", id="library.filter"),
-        Binding("n", "rename", "Rename", show=False, id="library.rename"),
-        Binding("a", "archive", "Archive", show=False, id="library.archive"),
+        Binding("n", "rename", "Rename this text", show=False, id="library.rename"),
+        Binding("a", "archive", "Archive or restore this text", show=False, id="library.archive"),
         Binding("escape", "clear", "Clear the search and the filter", show=False, id="library.clear"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self.chosen = Filter()
-        self.table = Table[Listing](
-            Column("Title", -1, lambda row: f"(archived) {row.title}" if row.archived else row.title),
-            Column("Id", 14, lambda row: row.id, needs=100),
-            Column("Annotation", 10, lambda row: row.annotation),
-            Column("Split", 7, lambda row: row.split),
-            Column("Kind", 10, lambda row: f"{row.kind} {row.language}" if row.kind == "passage" else row.kind),
-            Column("Steps", 5, lambda row: str(row.steps), right=True, needs=100),
-            Column("Events", 6, lambda row: str(row.events or ""), right=True, needs=100),
-            Column("Questions", 9, lambda row: f"{row.questions:,}", right=True),
-            Column("  File", 24, lambda row: f"  {Path(row.source).name}", needs=120),
-        )
-        self.search = SearchBox(self.table)
-        self._is_empty, self._questions = True, 0
+        self.table = Table[Listing](*_COLUMNS, title="Library")
+        self.table.empty_message = "Nothing matches.\nPress `Esc` to clear the search, or `f` to see archived texts."
+        self.best = BestQuestions()
+        self.search, self._welcome = SearchBox(self.table), Framed(Static(welcome()), id="welcome")
+        self._welcome.border_title = "Welcome to qg-workbench"
+        self._documents = self._questions = 0
 
     def compose_body(self) -> ComposeResult:
-        yield self.table
+        yield self._welcome
+        yield Container(self.table, self.best, id="library")
         yield self.search
 
     def reload(self) -> None:
-        library, chosen = self.store.library, self.chosen
-        self._is_empty = not library.count(Filter(archived=None))
+        library, chosen, order = self.store.library, self.chosen, self.table.order
+        self._documents = library.count(Filter(archived=None))
         self._questions = library.question_count(chosen)
-        self.table.empty_message = (
-            _WELCOME
-            if self._is_empty
-            else "  Nothing matches. Press Esc to clear the search, or f to see archived ones."
-        )
-        self.table.show(library.count(chosen), lambda offset, limit: library.page(chosen, offset, limit))
+        self.table.show(library.count(chosen), lambda offset, limit: library.page(chosen, offset, limit, order))
+        self._arrange()
         self.refresh_bindings()
+
+    def _arrange(self) -> None:
+        """A short list leaves its room to the questions."""
+        self._welcome.display, self.query_one("#library").display = not self._documents, bool(self._documents)
+        self.table.styles.max_height = None if self.is_wide else max(self._documents + 3, 4)
+        if self._documents and self.focused is None:
+            self.set_focus(self.table)
+
+    def on_resize(self) -> None:
+        self._arrange()
 
     def status(self) -> str:
         if not self.table.count:
             return forms.described(self.chosen)
-        kind = row.kind.capitalize() if (row := self.table.current) else ""
-        questions = counted(self._questions, "question") if self._questions else "no questions yet: press g"
-        return " · ".join(filter(None, (f"{kind} {self.table.place}", questions, forms.described(self.chosen))))
+        row = self.table.current
+        questions = counted(self._questions, "question") if self._questions else "no questions yet"
+        parts = [f"{row.kind.capitalize() if row else ''} {self.table.place}", questions]
+        parts += [forms.described(self.chosen), self.table.order]
+        parts += [Path(row.source).name] if row and self.workbench.shows_details else []
+        return " · ".join(filter(None, parts))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("samples", "sample_passages"):
-            return self._is_empty
-        return not self._is_empty or action not in (
-            "open",
-            "annotate",
-            "generate",
-            "export",
-            "search",
-            "filter",
-            "rename",
-            "archive",
-        )
+        return action not in (_FOR_AN_EMPTY_STORE if self._documents else _FOR_DOCUMENTS)
 
     def on_table_moved(self) -> None:
+        self.best.show(self.store, self.table.current, is_busy=bool(self.workbench.activity))
         self.show_status()
+
+    def action_sort(self) -> None:
+        self.table.order = self.table.next_order
+        self._choose(self.chosen)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._choose(replace(self.chosen, text=event.value))
@@ -150,6 +182,9 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         if row := self.table.current:
             self.workbench.open_handout(row.id)
 
+    def action_release(self) -> None:
+        self.workbench.release(replace(self.chosen, text=""))
+
     def action_import(self) -> None:
         self.app.push_screen(FilePicker(), self._ask_for_split)
 
@@ -159,14 +194,26 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
             kind = Choice({"": "detect"} | {name: name for name in KINDS}, "")
             language = Choice({"": "detect"} | LANGUAGES, "")
             encoding = text_field(placeholder="detect; or such as mac_roman or cp1250")
+            then = Choice({"ask": "ask questions", "stop": "only import"}, "ask")
 
             def accept() -> None:
                 stated = {"split": split.value.strip(), "kind": kind.value, "language": language.value}
                 check_encoding(name := encoding.value.strip())
-                self.workbench.start_job("import", {"paths": [str(path)], **stated, "encoding": name})
+                sequel = partial(self._ask_about_new, self._documents) if then.value == "ask" else None
+                self.workbench.start_job("import", {"paths": [str(path)], **stated, "encoding": name}, sequel)
 
-            fields = {"Split": split, "Kind": kind, "Language": language, "Encoding": encoding}
+            fields = {"Split": split, "Kind": kind, "Language": language, "Then": then, "Encoding": encoding}
             self.app.push_screen(Form(f"Import {path.name}", fields, accept))
+
+    def _ask_about_new(self, earlier_count: int) -> None:
+        if new := self.store.library.page(Filter(archived=None), offset=earlier_count):
+            self._go_to_newest(len(new))
+            self.workbench.ask_about([row.id for row in new])
+
+    def _go_to_newest(self, count: int) -> None:
+        self.table.order = ""
+        self.action_clear()
+        self.table.go_to(self.table.count - count)
 
     def on_paste(self, event: events.Paste) -> None:
         self.action_paste(event.text)
@@ -180,8 +227,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
         with self.store.transaction():
             if Added.CONFLICT in [self.store.library.add(document, PASTED) for document in documents]:
                 raise WorkbenchError("The store has other content under that id; give it a new one.")
-        self.action_clear()
-        self.table.go_to(self.table.count)
+        self._go_to_newest(1)
         self.workbench.ask_about([document.id for document in documents])
 
     def action_annotate(self) -> None:
@@ -202,7 +248,7 @@ Archiving hides a recipe from lists, generation and exports, and keeps its ratin
                     raise WorkbenchError("A title cannot be empty.")
                 self.store.library.rename(row.id, title.value.strip())
 
-            self.app.push_screen(Form(f"Rename {row.id}", {"Title": title}, accept))
+            self.app.push_screen(Form("Rename this text", {"Title": title}, accept))
 
     def action_archive(self) -> None:
         if row := self.table.current:

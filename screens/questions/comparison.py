@@ -7,19 +7,20 @@ from workbench.services.comparing import comparison_text
 
 from ..common.screen import WorkbenchScreen
 from ..widgets.pane import Drawing, Pane
-from ..widgets.text import plain, wrapped_paragraphs
+from ..widgets.text import hanging, keyed, plain
 
 _EMPTY = """
 Nothing has been compared yet.
 
-Press c to compare the passages' questions with those that people wrote.
-Press n to do so without BERTScore, whose model is a 700 MB download.
-Press W to write reference questions yourself."""
+Press `c` to compare the passages' questions with those that people wrote.
+Press `n` to do so without BERTScore, whose model is a 700 MB download.
+Press `W` to write reference questions yourself."""
 
 
 class ComparisonScreen(WorkbenchScreen):
+    SECTION = "Studies"
     HELP = """\
-The paper's Table 2 for your passages. Each generated question is scored against every question that people
+How near our questions about your passages come to people's. Each is scored against every question that people \
 wrote for its sentence, and the table gives the mean of the worst and of the best match, from 0 to 100."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -30,7 +31,7 @@ wrote for its sentence, and the table gives the mean of the worst and of the bes
 
     def __init__(self) -> None:
         super().__init__()
-        self.pane, self._text, self._made_at = Pane(self._draw), _EMPTY, ""
+        self.pane, self._text, self._made_at = Pane(self._draw, title="Our questions against people's"), _EMPTY, ""
 
     def compose_body(self) -> ComposeResult:
         yield self.pane
@@ -41,11 +42,11 @@ wrote for its sentence, and the table gives the mean of the worst and of the bes
         self.pane.redraw()
 
     def status(self) -> str:
-        title = "Comparison with people's questions"
-        return f"{title} · {self._made_at}" if self._made_at else title
+        return f"Compared on {self._made_at[:16].replace('T', ' ')} UTC" if self._made_at else ""
 
     def _draw(self, width: int) -> Drawing:
-        return [plain(" ") + line for line in wrapped_paragraphs(self._text.split("\n"), width - 1)], 0, 0
+        styled = plain if self._made_at else keyed
+        return [row for line in self._text.split("\n") for row in hanging(plain(" "), styled(line), width)], 0, 0
 
     def action_compare(self, with_bert: bool) -> None:
         self.workbench.start_job("compare", {} if with_bert else {"bert": ""})

@@ -10,26 +10,27 @@ from workbench.selection.report import calibration_table, headline, yield_table
 from ..common.screen import WorkbenchScreen
 from ..widgets.curve import AXIS, draw_curve
 from ..widgets.pane import Drawing, Pane
-from ..widgets.text import HEADING, MUTED, plain
+from ..widgets.text import HEADING, MUTED, hanging, keyed, plain
 
 _EMPTY = """
 The judge gives each question its quality: the chance that it is usable.
 
-Press e to evaluate it, on your own decisions and ratings and on the shipped labels.
-Press f to fit it to your decisions and ratings."""
+Press `e` to evaluate it, on your own decisions and ratings and on the shipped labels.
+Press `f` to fit it to your decisions and ratings."""
 _PLOT_HEIGHT, _WIDEST_PLOT = 8, 100
 
 
 class JudgeScreen(WorkbenchScreen):
+    SECTION = "Questions"
     HELP = """\
 The plot shows how many questions are usable if only the surest are kept, from a twentieth of them to all.
 AUC is the chance that a usable question has a higher quality than one that is not: 0.5 is a guess, and 1 is perfect.
 No question is scored by a judge that saw its document. A new judge is kept only if it is better on those."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "start('evaluate judge')", "Evaluate", id="judge.evaluate"),
-        Binding("f", "start('fit judge')", "Fit", id="judge.fit"),
-        Binding("r", "fit('with_reviews')", "Fit with a model's reviews", id="judge.reviews"),
+        Binding("e", "start('evaluate judge')", "Evaluate", id="judge.evaluate", tooltip="Evaluate the judge"),
+        Binding("f", "start('fit judge')", "Fit", id="judge.fit", tooltip="Fit it to your decisions"),
+        Binding("r", "fit('with_reviews')", "Fit with a model's reviews", show=False, id="judge.reviews"),
         Binding("m", "fit('with_model_ratings')", "Fit with models' ratings", show=False, id="judge.model_ratings"),
         Binding("l,right", "turn(1)", "Labels", key_display="h/l", id="judge.next"),
         Binding("h,left", "turn(-1)", "Previous labels", show=False, id="judge.previous"),
@@ -38,7 +39,8 @@ No question is scored by a judge that saw its document. A new judge is kept only
 
     def __init__(self) -> None:
         super().__init__()
-        self.pane, self._groups, self._shown, self._made_at = Pane(self._draw), dict[str, Any](), 0, ""
+        self.pane = Pane(self._draw, title="The judge of quality")
+        self._groups, self._shown, self._made_at = dict[str, Any](), 0, ""
 
     def compose_body(self) -> ComposeResult:
         yield self.pane
@@ -47,20 +49,24 @@ No question is scored by a judge that saw its document. A new judge is kept only
         if results := self.store.judge_evaluations.latest():
             self._groups, self._made_at = results["groups"], results["made_at"][:16].replace("T", " ")
         self.pane.redraw()
+        self.refresh_bindings()
 
     def status(self) -> str:
         if not self._groups:
-            return "The judge"
-        return f"The judge · {self._shown % len(self._groups) + 1} of {len(self._groups)} · {self._made_at} UTC"
+            return ""
+        return f"Labels {self._shown % len(self._groups) + 1} of {len(self._groups)} · {self._made_at} UTC"
 
     def _draw(self, width: int) -> Drawing:
         if not self._groups:
-            return [plain(f" {line}") for line in _EMPTY.split("\n")], 0, 0
+            return [row for line in _EMPTY.split("\n") for row in hanging(plain(" "), keyed(line), width)], 0, 0
         name, figures = list(self._groups.items())[self._shown % len(self._groups)]
         tables = [
             plain(f" {line}") for table in (calibration_table, yield_table) for line in ("", *table(figures).lines())
         ]
         return [plain(f" {headline(name, figures)}", HEADING), *_plot(figures, width), *tables], 0, 1
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "turn" or bool(self._groups)
 
     def action_turn(self, by: int) -> None:
         self._shown += by

@@ -13,7 +13,7 @@ from workbench.store.store import Tables
 from ..common.base_app import BaseApp
 from ..common.chat_fields import ChatFields, show_preview
 from ..common.dialogs import Form, text_field
-from ..common.forms import described, whole_number
+from ..common.forms import named, whole_number
 from ..widgets.fields import Choice, Toggles
 
 _Planner = Callable[[Tables, Mapping[str, Any]], list[Request]]
@@ -43,7 +43,7 @@ def review(app: BaseApp, chosen: Filter) -> Form:
         arguments = {"chat": fields.chat().as_dict(), "filter": asdict(chosen)}
         _start(app, action, "review", arguments, reviewing.planned_requests)
 
-    title = f"Have a language model review {described(chosen) or 'all the kept questions'}"
+    title = f"Have a language model review {named(chosen)}"
     return Form(title, {**fields.shown, "Then": action}, accept)
 
 

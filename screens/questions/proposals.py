@@ -6,31 +6,32 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.content import Content
-from textual.widgets import Static
 
 from workbench.corpus.review import Proposal
 
 from ..common.screen import WorkbenchScreen
+from ..widgets.frame import Card
 from ..widgets.pane import Drawing, Pane
 from ..widgets.question_detail import answer_line
 from ..widgets.recipe_text import draw_plain
-from ..widgets.text import HEADING, MUTED, lines, plain
+from ..widgets.text import MUTED, keyed, lines, plain
 from . import model_forms
 
 _EMPTY = """\
 No proposal is waiting.
-Press n to have a language model review the questions, and propose rejections and rewordings."""
+Press `n` to have a language model review the questions, and propose rejections and rewordings."""
 
 
 class ProposalsScreen(WorkbenchScreen):
+    SECTION = "Questions"
     HELP = """\
 A language model's proposals, one at a time. Nothing changes until you take one, which makes it your own decision.
 A rewording keeps the answer and the evidence. A proposal that you leave is not made again.
 A new review takes the undecided questions under the Questions screen's filter."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("t", "take", "Take", id="proposals.take"),
-        Binding("l", "leave", "Leave", id="proposals.leave"),
+        Binding("t", "take", "Take", id="proposals.take", tooltip="Take this proposal"),
+        Binding("l", "leave", "Leave", id="proposals.leave", tooltip="Leave the question as it is"),
         Binding("j,down", "move(1)", "Next", key_display="j/k", id="proposals.next"),
         Binding("k,up", "move(-1)", "Previous", show=False, id="proposals.previous"),
         Binding("u", "undo", "Undo", id="proposals.undo"),
@@ -40,7 +41,7 @@ A new review takes the undecided questions under the Questions screen's filter."
 
     def __init__(self) -> None:
         super().__init__()
-        self.text, self.card = Pane(self._draw_text), Static(id="card")
+        self.text, self.card = Pane(self._draw_text), Card("A language model's proposals", id="card")
         self.proposal: Proposal | None = None
         self._position = self._count = 0
         self._undoings: list[tuple[int, Callable[[], object]]] = []  # each after the position to go back to
@@ -57,11 +58,13 @@ A new review takes the undecided questions under the Questions screen's filter."
             self.proposal = proposal
             self.text.redraw()
             self.refresh_bindings()
-        self.card.update(_card(proposal) if proposal else plain(_EMPTY))
+        self.text.display = proposal is not None
+        self.text.border_title = self.store.library.listing(proposal.question.document).title if proposal else None
+        self.card.update(_card(proposal) if proposal else keyed(_EMPTY))
         self.show_status()
 
     def status(self) -> str:
-        return f"Proposal {self._position + 1:,} of {self._count:,}" if self._count else "A model's proposals"
+        return f"Proposal {self._position + 1:,} of {self._count:,}" if self._count else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.proposal is not None or action not in ("take", "leave", "move")
@@ -70,8 +73,7 @@ A new review takes the undecided questions under the Questions screen's filter."
         if self.proposal is None:
             return [], 0, 0
         name, spans = self.proposal.question.document, self.proposal.question.evidence.spans
-        drawn, focus, _ = draw_plain(self.store.library.get(name), spans, spans[-1][0] if spans else 0, width)
-        return [plain(f" {self.store.library.listing(name).title}", HEADING), *drawn], focus + 1, 1
+        return draw_plain(self.store.library.get(name), spans, spans[-1][0] if spans else 0, width)
 
     def action_move(self, by: int) -> None:
         self._position += by

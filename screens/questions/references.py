@@ -2,21 +2,23 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import counted
 from workbench.services.references import ReferenceWriter
 
 from ..common.screen import WorkbenchScreen
-from ..widgets.text import HEADING, MUTED, lines, plain
+from ..widgets.frame import Card
+from ..widgets.text import MUTED, keyed, lines, plain
 
 
 class ReferencesScreen(WorkbenchScreen):
+    SECTION = "Studies"
     HELP = """\
 Write the questions that you would ask about each sentence: on its facts, themes, ideas, causes and effects.
-The generated questions are not shown. The sentences that have some come in a fixed random order, evenly by aspect,
-so several people get the same ones. Each question is saved at once, and `compare` (C) uses them."""
+The generated questions are not shown. The sentences that have some come in a fixed random order, evenly by aspect, \
+so several people get the same ones. Each question is saved at once, and Compare (`C`) uses them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,pagedown", "step(1)", "Next", key_display="↓", id="references.next"),
@@ -29,8 +31,9 @@ so several people get the same ones. Each question is saved at once, and `compar
         super().__init__()
         self.sample: list[tuple[str, int]] = []
         self.position = 0
-        self.card = Static(id="reference")
-        self.box = Input(placeholder="A question, then Enter; Enter alone goes on", compact=True)
+        self.card = Card("Write your own questions", id="reference")
+        self.box = Input(placeholder="A question, then Enter; Enter alone goes on")
+        self.box.border_title = "Your question"
 
     def compose_body(self) -> ComposeResult:
         yield self.card
@@ -46,12 +49,12 @@ so several people get the same ones. Each question is saved at once, and `compar
 
     def reload(self) -> None:
         if not self.sample:
-            self.card.update(plain("No passage has questions yet. Press Esc, import one, and press g."))
+            self.card.update(keyed("No passage has questions yet. Press `L` for the library, and add one."))
             return
         document, number = self.sample[self.position]
         sentences = [sentence.surface for _, _, sentence in self.store.library.get(document).step_sentences()]
-        rows = [plain(self.store.library.listing(document).title, HEADING), plain("")]
-        rows += [
+        self.card.border_title = self.store.library.listing(document).title
+        rows = [
             plain(" ".join(sentences[max(number - 1, 0) : number]), MUTED),
             plain(f"> {sentences[number]}", "bold"),
         ]

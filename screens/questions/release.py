@@ -9,7 +9,7 @@ from workbench.store import Filter
 
 from ..common.base_app import BaseApp
 from ..common.dialogs import Form, text_field
-from ..common.forms import described, whole_number
+from ..common.forms import named, whole_number
 
 
 def release_form(app: BaseApp, chosen: Filter) -> Form:
@@ -29,4 +29,4 @@ def release_form(app: BaseApp, chosen: Filter) -> Form:
         app.start_job("release", {"terms": asdict(terms), "folder": str(path), "filter": asdict(chosen)})
 
     fields = {"Name": name, "Folder": folder, "Licence": licence, "Per document": per_document, "Seed": seed}
-    return Form(f"Release {described(chosen) or 'all that is kept'} as a benchmark", fields, accept)
+    return Form(f"Build a benchmark of {named(chosen)}", fields, accept)

@@ -5,41 +5,46 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from workbench.corpus import Document, Question
+from workbench.corpus.plain_names import kind_of
 from workbench.corpus.question import quality_in_words
 from workbench.study.review import Review
 
 from ..common.deciding import DecidingScreen
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
-from ..widgets.question_detail import answer_line
+from ..widgets.question_detail import answer_line, why_in_words
 from ..widgets.recipe_text import draw_plain
-from ..widgets.text import HEADING, MUTED, plain
+from ..widgets.text import MUTED, keyed, plain
+
+_THE_END = "That was the last question.\nPress `m` for the means, `b` to go back, or `Esc` to leave."
 
 
 class ReviewScreen(ScoringScreen, DecidingScreen):
-    SECTION = "Review"
+    SECTION = "Questions"
     HELP = """\
 Each digit scores the marked criterion, from 1 (worst) to 5, saves it at once, and moves on.
 The review takes the questions that you had not finished when it began, under the Questions screen's filter.
-A comment belongs to the question in view: write it before the last digit, or press b first.
-To weed without scoring, press o for the least sure first; then a accepts, x rejects, i rewords and n adds your own.
-u undoes the last score or decision."""
+A comment belongs to the question in view: write it before the last digit, or press `b` first.
+To weed without scoring, press `o` for the least sure first. Then `a` accepts, `x` rejects, `i` rewords and `n` adds \
+your own. `u` undoes the last score or decision."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *SCORING_KEYS,
-        Binding("m", "app.means", "Means", show=False, id="review.means"),
-        Binding("z", "shuffle", "Shuffle", show=False, id="review.shuffle"),
+        Binding("m", "app.means", "Show the mean scores", show=False, id="review.means"),
+        Binding("z", "shuffle", "Shuffle the questions still to come", show=False, id="review.shuffle"),
         Binding("o", "least_sure", "Go on from the least sure upward", show=False, id="sort.review"),
-        Binding("w", "why", "Why", id="review.why"),
+        Binding("w", "why", "Why", id="review.why", tooltip="Show or hide the evidence"),
         Binding("E", "edit", "Correct the annotation behind it", show=False, id="review.edit"),
         Binding("escape", "app.pop_screen", "Back", id="review.back"),
     ]
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, scope: str) -> None:
+        """`scope` is the filter, in words."""
         super().__init__(review)
+        self._scope = scope
         self.question: Question | None = None
         self._document: Document | None = None
-        self._title, self._shows_why = "", False
+        self._shows_why = False
         self._decided_at: list[tuple[int, int]] = []  # each decision's position, and the scores to undo before it
 
     @property
@@ -78,16 +83,18 @@ u undoes the last score or decision."""
         question = self.store.asked.get(wanted) if wanted else None
         if question and (self._document is None or self._document.id != question.document):
             self._document = self.store.library.get(question.document)
-            self._title = self.store.library.listing(question.document).title
+            self.text.border_title = self.store.library.listing(question.document).title
         if question != self.question:
             self.question = question
             self.text.redraw()
         if question is None:
-            self.show_card(plain("That was the last question.\nPress m for the means, b to go back, or Esc to leave."))
+            self.show_card(keyed(_THE_END))
             return
+        self.card.border_title = f"Review: {question.rule if self.workbench.shows_details else kind_of(question)}"
         rows = [plain(question.question, "bold"), answer_line(question)]
         if self._shows_why:
-            rows.append(plain(f"Why: {'; '.join(question.evidence.reasoning)}", MUTED))
+            why = why_in_words(question, self.workbench.shows_details)
+            rows += [plain(f"Why: {why}", MUTED)] if why else []
             rows += [plain(f"Quality: {quality_in_words(question)}", MUTED)] if question.quality is not None else []
         if question.decision:
             rows.append(plain(question.reason.capitalize() or f"✓ {question.decision.capitalize()}", MUTED))
@@ -97,16 +104,14 @@ u undoes the last score or decision."""
 
     def status(self) -> str:
         total = len(self.review.items)
-        return f"Rater {self.review.rater} · {min(self.review.position + 1, total):,} of {total:,} to score"
+        place = f"{min(self.review.position + 1, total):,} of {total:,} to score"
+        return f"Rater {self.review.rater} · {place} · {self._scope}"
 
     def draw_text(self, width: int) -> Drawing:
         if self.question is None or self._document is None:
             return [], 0, 0
         spans = self.question.evidence.spans
-        drawn, focus, _ = draw_plain(
-            self._document, spans if self._shows_why else (), spans[-1][0] if spans else 0, width
-        )
-        return [plain(f" {self._title}", HEADING), *drawn], focus + 1, 1
+        return draw_plain(self._document, spans if self._shows_why else (), spans[-1][0] if spans else 0, width)
 
     def action_edit(self) -> None:
         if self.question:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from workbench.corpus import Question
 from workbench.store import Filter
@@ -14,9 +14,12 @@ from workbench.store.store import Tables
 from ..common import forms
 from ..common.deciding import DECIDING_HELP, DecidingScreen
 from ..common.screen import SearchBox
+from ..widgets.frame import Card
 from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
 from ..widgets.table import Column, Table
+from ..widgets.text import MUTED, keyed
 
+_NEXT_STEPS = "`r` review  `e` export  `b` build a benchmark"
 _COUNTED_AT_ONCE = 2_000
 _TYPING_SECONDS = 0.3
 
@@ -24,34 +27,36 @@ _TYPING_SECONDS = 0.3
 class QuestionsScreen(DecidingScreen):
     SECTION = "Questions"
     HELP = f"""\
-The questions of the whole corpus. Review, export and a benchmark (b) take the search and the filter along.
+The questions of every text. Review, export and a benchmark (`b`) take the search and the filter along.
 {DECIDING_HELP}
-Sure is the chance that a question is usable. Sort with s, least sure first, then press r to weed out the bad ones.
+Sure is the chance that a question is usable. To weed out bad ones, press `z` for the least sure first, and then `r`.
 ✓ accepted   ✗ dropped, with its reason   † retired: rated, but no longer asked   § written by a person
-? rests on a doubtful prediction, which is named below; the filter can leave these out
+? rests on a doubtful prediction, which is named below. The filter can leave these out.
 A language model's questions are listed only when the filter's Generator says so, and are marked llm.
-Reach is the number of steps between a question's event and its furthest evidence."""
+Among the details (`I`), reach is the number of steps between a question's event and its furthest evidence."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,l,right", "open", "Evidence", key_display="⏎", id="questions.open"),
-        Binding("E", "edit", "Correct", show=False, id="questions.edit"),
-        Binding("r", "review", "Review", id="questions.review"),
-        Binding("slash", "search", "Search", key_display="/", id="questions.search"),
-        Binding("f", "filter", "Filter", id="questions.filter"),
-        Binding("e", "export", "Export", id="questions.export"),
-        Binding("b", "release", "Release them as a benchmark", show=False, id="questions.release"),
-        Binding("g", "generate", "Generate", show=False, id="questions.generate"),
+        Binding("enter,l,right", "open", "Open", id="questions.open", tooltip="Show its evidence in the text"),
+        Binding("E", "edit", "Correct the annotation behind it", show=False, id="questions.edit"),
+        Binding("r", "review", "Review these questions, from this one", show=False, id="questions.review"),
+        Binding("slash", "search", "Search", id="questions.search", tooltip="Search the questions and answers"),
+        Binding("f", "filter", "Filter", id="questions.filter", tooltip="Filter the questions"),
+        Binding("e", "export", "Export these questions", show=False, id="questions.export"),
+        Binding("b", "release", "Build a benchmark of these questions", show=False, id="questions.release"),
+        Binding("g", "generate", "Generate questions for every text", show=False, id="questions.generate"),
         Binding("m", "rival", "Have a language model write questions", show=False, id="questions.rival"),
-        Binding("y", "copy", "Copy", show=False, id="questions.copy"),
-        Binding("s", "sort", "Sort", id="sort.questions"),
+        Binding("y", "copy", "Copy the question and its answer", show=False, id="questions.copy"),
+        Binding("s", "sort", "Sort the questions", show=False, id="sort.questions"),
         Binding("escape", "clear", "Clear the search and the filter", show=False, id="questions.clear"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self.table = Table[Question](*QUESTION_COLUMNS, Column("Document", 14, lambda q: q.document, needs=140))
+        text = Column[Question]("Text", 28, lambda question: self._title_of(question.document), needs=140, style=MUTED)
+        self.table = Table[Question](*QUESTION_COLUMNS, text, title="Questions")
         self.search = SearchBox(self.table)
-        self.detail = Static(classes="detail")
+        self.detail = Card(classes="detail")
+        self._titles: dict[str, str] = {}
         self._totals: dict[Filter, int | None] = {}  # the latest long count
         self._needs_count = asyncio.Event()
 
@@ -62,6 +67,11 @@ Reach is the number of steps between a question's event and its furthest evidenc
     @property
     def at_hand(self) -> Question | None:
         return self.table.current
+
+    def _title_of(self, document: str) -> str:
+        if document not in self._titles:
+            self._titles[document] = self.store.library.listing(document).title
+        return self._titles[document]
 
     def decided(self, question: str, moves_on: bool) -> None:
         self._totals = {}
@@ -88,18 +98,20 @@ Reach is the number of steps between a question's event and its furthest evidenc
                     self._show(self._totals[chosen])
 
     def _show(self, total: int | None) -> None:
+        self.table.border_subtitle = keyed(_NEXT_STEPS, "$foreground") if total != 0 else None
         self.table.has_more = total is None
         count = _COUNTED_AT_ONCE if total is None else total
         self.table.show(count, partial(self.store.asked.browse, self.chosen, total=total))
 
     def reload(self) -> None:
-        chosen = self.chosen
+        chosen, self._titles = self.chosen, {}
+        self.table.order = chosen.order
         if chosen != Filter():
-            self.table.empty_message = "  No question matches. Press Esc to clear the search and the filter."
+            self.table.empty_message = "No question matches.\nPress `Esc` to clear the search and the filter."
         elif self.store.library.count(chosen):
-            self.table.empty_message = "  There are no questions yet. Press g to generate them."
+            self.table.empty_message = "There are no questions yet.\nPress `g` to generate them."
         else:
-            self.table.empty_message = "  There are no documents yet. Press L for the library, and import some."
+            self.table.empty_message = "There are no texts yet.\nPress `L` for the library, and add one."
         if (count := self.store.asked.count(chosen, _COUNTED_AT_ONCE)) < _COUNTED_AT_ONCE:
             self._show(count)
         else:
@@ -113,8 +125,9 @@ Reach is the number of steps between a question's event and its furthest evidenc
     def on_table_moved(self) -> None:
         question = self.table.current
         scores = self.store.ratings.of(question.id, self.workbench.rater) if question else {}
-        title = self.store.library.listing(question.document).title if question else ""
-        self.detail.update(question_detail(question, scores, title))
+        self.detail.display = question is not None
+        self.detail.border_title = self._title_of(question.document) if question else None
+        self.detail.update(question_detail(question, scores, shows_details=self.workbench.shows_details))
         self.show_status()
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -152,9 +165,7 @@ Reach is the number of steps between a question's event and its furthest evidenc
         self.app.push_screen(forms.export(self.workbench, self.chosen))
 
     def action_release(self) -> None:
-        from .release import release_form  # late, since it would delay the first frame
-
-        self.app.push_screen(release_form(self.workbench, self.chosen))
+        self.workbench.release(self.chosen)
 
     def action_generate(self) -> None:
         self.app.push_screen(forms.generation(self.workbench))

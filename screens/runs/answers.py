@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Static
 
+from workbench.corpus.plain_names import plain_name
 from workbench.corpus.run import Answered, Verdict
 from workbench.corpus.text import counted
 from workbench.qa.failures import failures
@@ -18,8 +18,9 @@ from workbench.services.runs import judging, reporting
 from workbench.store.store import Tables
 
 from ..common.screen import WorkbenchScreen
-from ..widgets.table import Column, Table
-from ..widgets.text import MUTED, lines, plain
+from ..widgets.frame import Card
+from ..widgets.table import Column, Order, Table
+from ..widgets.text import ANSWER, MUTED, WRONG, lines, plain
 from .report import VersusReportScreen
 
 _Row = tuple[Answered, ...]  # one for each run
@@ -29,6 +30,12 @@ def _marked(answered: Answered) -> str:
     if not answered.is_scored:
         return f"– ({answered.outcome.replace('_', ' ')})"
     return f"{'✓' if is_right(answered) else '✗'} {answered.answer or '(no answer)'}"
+
+
+def _style(answered: Answered) -> str:
+    if not answered.is_scored:
+        return MUTED
+    return ANSWER if is_right(answered) else WRONG
 
 
 def _verdict(whose: str, verdict: Verdict) -> Content:
@@ -47,6 +54,17 @@ def _failure(row: _Row) -> str:
     return ", ".join(dict.fromkeys(failure.kind.replace("_", " ") for failure in failures(row[0])))
 
 
+def _question(row: _Row) -> str:
+    return row[0].example.question
+
+
+def _valid_answer(row: _Row) -> str:
+    return next(iter(row[0].example.answers), "–")
+
+
+_FAILURE_COLUMN = Column("Failure", 14, _failure, orders=(Order("by failure", lambda row: _failure(row) or "~"),))
+
+
 class _AnswersScreen(WorkbenchScreen):
     SECTION = "Runs"
     HELP = """\
@@ -54,9 +72,9 @@ An answer is right, ✓, if it matches a valid one exactly, with a list in any o
 A person's verdict overrules both. Under a wrong answer is what the kitchen finds wrong with it, if it can tell."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,l,right", "evidence", "Evidence", key_display="⏎", id="answers.evidence"),
-        Binding("o", "group", "Other answers", id="answers.group"),
-        Binding("f", "family", "Family", id="answers.family"),
+        Binding("enter,l,right", "evidence", "Open", id="answers.evidence", tooltip="Show its evidence in the text"),
+        Binding("o", "group", "Others", id="answers.group", tooltip="List the next group of answers"),
+        Binding("f", "family", "Family", id="answers.family", tooltip="List only the next family"),
         Binding("escape", "app.pop_screen", "Back", id="answers.back"),
     ]
 
@@ -67,16 +85,19 @@ A person's verdict overrules both. Under a wrong answer is what the kitchen find
         self._families = sorted({"", *families})  # "" stands for all of them
         has_clues = any(row[0].example.clues for rows in groups.values() for row in rows)
         self.table = Table[_Row](
-            Column("Question", -4, lambda row: row[0].example.question),
-            Column("Valid answer", -2, lambda row: next(iter(row[0].example.answers), "–"), needs=50 * len(names)),
+            Column("Question", -4, _question, orders=(Order("from A to Z", _question),)),
+            Column("Valid answer", -2, _valid_answer, needs=50 * len(names), style=ANSWER),
             *(self._column(name, position) for position, name in enumerate(names)),
-            *([Column[_Row]("Failure", 14, _failure)] if len(names) == 1 and has_clues else []),
+            *([_FAILURE_COLUMN] if len(names) == 1 and has_clues else []),
         )
-        self.table.empty_message = "  There are none. Press o for the other answers, or f for another family."
-        self.detail = Static(classes="detail")
+        self.table.empty_message = "There are none.\nPress `o` for the other answers, or `f` for another family."
+        self.detail = Card(classes="detail")
 
     def _column(self, name: str, position: int) -> Column[_Row]:
-        return Column(name, -2, lambda row: _marked(row[position]))
+        by_answer = Order[_Row](f"by the answer of {name}", lambda row: _marked(row[position]).casefold())
+        return Column(
+            name, -2, lambda row: _marked(row[position]), style=lambda row: _style(row[position]), orders=(by_answer,)
+        )
 
     def compose_body(self) -> ComposeResult:
         yield self.table
@@ -87,22 +108,29 @@ A person's verdict overrules both. Under a wrong answer is what the kitchen find
 
     def _show(self, cursor: int = 0) -> None:
         self.table.cursor, rows = cursor, self._groups[self._order[0]]
+        self.table.border_title = f"Answers: {self._order[0]}"
         self.table.show_rows([row for row in rows if self._families[0] in ("", row[0].example.family)])
 
     def status(self) -> str:
-        return f"{self._order[0]}: {self.table.place} · {self._families[0] or 'all families'}"
+        parts = f"{self._order[0]}: {self.table.place}", plain_name(self._families[0]) or "all families"
+        return " · ".join(filter(None, (*parts, self.table.order)))
+
+    def reload(self) -> None:
+        self.on_table_moved()
 
     def on_table_moved(self) -> None:
         rows = []
         if row := self.table.current:
             example = row[0].example
             reach = "" if example.reach is None else f"reach {counted(example.reach, 'step')}"
-            rows = [plain(example.question, "bold"), plain(f"→ {' | '.join(example.answers) or '(it has no answer)'}")]
+            valid = plain("→ ", MUTED) + plain(" | ".join(example.answers) or "(it has no answer)", ANSWER)
+            rows = [plain(example.question, "bold"), valid]
             for name, answered in zip(self._names, row, strict=True):
                 f1 = f"F1 {100 * score(example, answered.answer).f1:.0f} · " if answered.is_scored else ""
-                rows.append(plain(_marked(answered)) + plain(f"  {f1}{name}", MUTED))
+                rows.append(plain(_marked(answered), _style(answered)) + plain(f"  {f1}{name}", MUTED))
                 rows += _remarks(answered)
-            rows.append(plain(" · ".join(filter(None, (example.family, reach, example.document))), MUTED))
+            details = (example.family, reach, example.document) if self.workbench.shows_details else ()
+            self.detail.border_title = " · ".join(filter(None, details)) or plain_name(example.family).capitalize()
         self.detail.update(lines(*rows))
         self.show_status()
 
@@ -129,9 +157,9 @@ Your own verdict overrules both. The answer stays in this list until you open it
 Under a wrong answer is what the kitchen finds wrong with it, if it can tell."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("a", "overrule(True)", "Right", id="answers.right"),
-        Binding("x", "overrule(False)", "Wrong", id="answers.wrong"),
-        Binding("u", "overrule(None)", "Undo", id="answers.undo"),
+        Binding("a", "overrule(True)", "Right", id="answers.right", tooltip="Rule that this answer is right"),
+        Binding("x", "overrule(False)", "Wrong", id="answers.wrong", tooltip="Rule that this answer is wrong"),
+        Binding("u", "overrule(None)", "Take back your ruling", show=False, id="answers.undo"),
     ]
 
     def __init__(self, store: Tables, name: str) -> None:

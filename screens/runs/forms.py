@@ -17,7 +17,7 @@ from workbench.store.runs import Run
 from ..common.base_app import BaseApp
 from ..common.chat_fields import ChatFields, show_preview
 from ..common.dialogs import Form, text_field
-from ..common.forms import kinds_of_question, whole_number
+from ..common.forms import FORM_NAMES, kinds_of_question, whole_number
 from ..widgets.fields import Choice, Toggles
 from ..widgets.text import plain
 
@@ -47,7 +47,7 @@ def _shared(app: BaseApp, usual: str) -> _Fields:
         "max_eval": ("Tests", _text(f"{usual}; or how many to draw")),
         "batch_size": ("Batch", _text(usual)),
         "device": ("Device", _text("auto; or cpu, mps, cuda, cuda:0,1")),
-        "form": ("Form", Choice({_UNSET: usual} | {form: form for form in FORMS}, _UNSET)),
+        "form": ("Form", Choice({_UNSET: usual} | {form: FORM_NAMES[form] for form in FORMS}, _UNSET)),
         "processes": ("Processes", _text("1; or how many GPUs")),
     }
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from workbench.corpus.table import Table
 from workbench.qa.report import comparison
 from workbench.qa.tables import comparison_tables, tables
 from workbench.services.runs import ranking, reporting
@@ -13,11 +14,12 @@ _NO_RUNS = "No run on a release has finished.\nPress Escape, then e, to test a m
 
 class RunReportScreen(ReportScreen):
     SECTION = "Runs"
+    TITLE = "Results"
     FORMATS = reporting.FORMATS
     HELP = """\
 EM and F1 are SQuAD's exact match and token F1, at their best over all the valid answers.
-The paper's figures are shown only beside a run that was trained and tested as its own were.
-They are T5-base's on its own questions, so they are a guide and no baseline."""
+Tu et al.'s figures are shown only beside a run that was trained and tested as theirs were. \
+They are T5-base's on their own questions, so they are a guide and no baseline."""
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__("runs")
@@ -30,21 +32,28 @@ They are T5-base's on its own questions, so they are a guide and no baseline."""
     def figures(self, store: Tables) -> Any:
         return reporting.figures(store, self._names)
 
+    def tables(self, figures: Any) -> list[Table]:
+        return tables(figures)
+
     def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
-        return reporting.rendered(figures, tables(figures), form, width)
+        return reporting.rendered(figures, self.tables(figures), form, width)
+
+    def on_the_screen(self, figures: Any, width: int) -> Iterable[str]:
+        return reporting.rendered(figures, self.worded(self.tables(figures)), "text", width)
 
 
 class VersusReportScreen(RunReportScreen):
     def figures(self, store: Tables) -> Any:
         return comparison(reporting.pairs_of(store, *self._names))
 
-    def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
+    def tables(self, figures: Any) -> list[Table]:
         first, second = self._names
-        return reporting.rendered(figures, comparison_tables(first, second, figures), form, width)
+        return comparison_tables(first, second, figures)
 
 
 class LeaderboardScreen(ReportScreen):
     SECTION = "Runs"
+    TITLE = "Leaderboard"
     FORMATS = ranking.FORMATS
     HELP = """\
 The finished runs on one release, ranked by exact match, with a board for each split and form.

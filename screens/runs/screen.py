@@ -13,8 +13,8 @@ from ..common.dialogs import Page
 from ..common.screen import WorkbenchScreen
 from ..widgets.curve import AXIS, draw_curve
 from ..widgets.pane import Drawing, Pane
-from ..widgets.table import Column, Table
-from ..widgets.text import MUTED, plain, wrapped_paragraphs
+from ..widgets.table import Column, Order, Table
+from ..widgets.text import MUTED, STATE_STYLES, plain, wrapped_paragraphs
 from . import forms
 
 _LOWEST_CURVE = 3  # lines
@@ -24,29 +24,34 @@ def _score(run: Run, key: str) -> str:
     return f"{run.facts['scores'][key]:.1f}" if run.is_finished else ""
 
 
+def _score_column(title: str, key: str, order: str) -> Column[Run]:
+    best_first = Order[Run](order, lambda run: run.facts["scores"][key] if run.is_finished else -1, descends=True)
+    return Column(title, 6, lambda run: _score(run, key), right=True, orders=(best_first,))
+
+
 class RunsScreen(WorkbenchScreen):
     SECTION = "Runs"
     HELP = """\
 A run trains a model to answer the questions and tests it, or only tests one. It goes on when the app closes.
-A new run is checked first: look at its examples below, then press s. Runs take turns at a device.
-A run that was cancelled or died goes on from its last checkpoint with s. EM is exact match.
-One that is waiting needs the replies to its batch file, and then s. A model can judge a run's answers with m.
-The leaderboard, b, ranks all the runs on this run's release."""
+A new run is checked first: look at its examples below, then press `s`. Runs take turns at a device.
+A run that was cancelled or died goes on from its last checkpoint with `s`.
+One that is waiting needs the replies to its batch file, and then `s`.
+Exact is the percentage of answers that match a valid one. F1 gives part marks for shared words."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "train", "Train", id="runs.train"),
-        Binding("e", "evaluate", "Test", id="runs.evaluate"),
-        Binding("s", "start", "Start", id="runs.start"),
-        Binding("a", "start_all", "Start all", id="runs.start_all"),
-        Binding("c", "cancel", "Cancel", id="runs.cancel"),
-        Binding("enter,l,right", "report(False)", "Report", key_display="⏎", id="runs.report"),
-        Binding("t", "report(True)", "Table 8", id="runs.table"),
-        Binding("b", "leaderboard", "Board", id="runs.leaderboard"),
-        Binding("w", "wrong", "Wrong", id="runs.wrong"),
-        Binding("v", "versus", "Versus", id="runs.versus"),
-        Binding("p", "prompt", "Prompt", id="runs.prompt"),
+        Binding("enter,l,right", "report(False)", "Report", id="runs.report", tooltip="Show this run's report"),
+        Binding("s", "start", "Start", id="runs.start", tooltip="Start or resume this run"),
+        Binding("a", "start_all", "Start all", id="runs.start_all", tooltip="Start all the runs that are checked"),
+        Binding("c", "cancel", "Cancel", id="runs.cancel", tooltip="Cancel this run"),
+        Binding("e", "evaluate", "Test", id="runs.evaluate", tooltip="Test a model"),
+        Binding("n", "train", "Train", id="runs.train", tooltip="Train a model, and test it"),
+        Binding("w", "wrong", "Mistakes", id="runs.wrong", tooltip="List this run's wrong answers"),
+        Binding("b", "leaderboard", "Ranking", id="runs.leaderboard", tooltip="Show the leaderboard of its release"),
+        Binding("t", "report(True)", "Show the results of all runs, by family", show=False, id="runs.table"),
+        Binding("v", "versus", "Compare it with another run, question by question", show=False, id="runs.versus"),
+        Binding("p", "prompt", "Prompt", id="runs.prompt", tooltip="Show the prompt, and the number of calls"),
         Binding("m", "judge", "Have a model judge the answers", show=False, id="runs.judge"),
-        Binding("o", "log", "Log", id="runs.log"),
+        Binding("o", "log", "Show the whole log", show=False, id="runs.log"),
         Binding("x", "remove", "Remove the run", show=False, id="runs.remove"),
         Binding("escape", "app.go('library')", "Go back to the library", show=False, id="runs.back"),
     ]
@@ -55,13 +60,20 @@ The leaderboard, b, ranks all the runs on this run's release."""
         super().__init__()
         self._runs: list[Run] = []
         self.table = Table[Run](
-            Column("Run", -2, lambda run: run.name),
-            Column("Of", -3, lambda run: wording.described(run.settings)),
-            Column("State", 17, wording.state_of),
-            Column("EM", 5, lambda run: _score(run, "exact"), right=True),
-            Column("F1", 5, lambda run: _score(run, "f1"), right=True),
+            Column("Run", -2, lambda run: run.name, orders=(Order("by name", lambda run: run.name.casefold()),)),
+            Column("Model", -3, lambda run: wording.described(run.settings), style=MUTED),
+            Column(
+                "State",
+                17,
+                wording.state_of,
+                style=lambda run: STATE_STYLES.get(run.state, ""),
+                orders=(Order("by state", lambda run: run.state),),
+            ),
+            _score_column("Exact", "exact", "best exact match first"),
+            _score_column("F1", "f1", "best F1 first"),
+            title="Runs",
         )
-        self.table.empty_message = "  There is no run yet. Press n to train a model, or e to test one."
+        self.table.empty_message = "There is no run yet.\nPress `e` to test a model, or `n` to train one."
         self.detail = Pane(self._draw, "run")
         self.detail.can_focus = False
 
@@ -72,15 +84,17 @@ The leaderboard, b, ranks all the runs on this run's release."""
     def reload(self) -> None:
         """The cursor goes to the first new run; on opening, to the one at work."""
         known, self._runs = len(self._runs), self.store.runs.all()
+        wanted = self.table.current
         if len(self._runs) > known:
-            at_work = (n for n, run in enumerate(self._runs) if run.is_active)
-            self.table.cursor = known or next(at_work, len(self._runs) - 1)
-        self.table.show_rows(self._runs)
+            wanted = self._runs[known] if known else next((run for run in self._runs if run.is_active), self._runs[-1])
+        self.table.show_rows(self._runs, at=lambda run: wanted is not None and run.number == wanted.number)
 
     def status(self) -> str:
-        return f"Run {self.table.place}" if self._runs else ""
+        return " · ".join(filter(None, (f"Run {self.table.place}", self.table.order))) if self._runs else ""
 
     def on_table_moved(self) -> None:
+        self.detail.display = bool(self._runs)
+        self.detail.border_title = self._run.name if self._runs else None
         self.detail.redraw()
         self.refresh_bindings()
         self.show_status()
@@ -104,7 +118,8 @@ The leaderboard, b, ranks all the runs on this run's release."""
 
     @property
     def _run(self) -> Run:
-        return self._runs[self.table.cursor]
+        assert self.table.current is not None
+        return self.table.current
 
     @property
     def _unstarted(self) -> list[Run]:

@@ -18,20 +18,22 @@ from workbench.study.sampling import STRATA
 from ..common.base_app import BaseApp
 from ..common.chat_fields import ChatFields, show_preview
 from ..common.dialogs import Form, Page, text_field
-from ..common.forms import described, whole_number
+from ..common.forms import FORM_NAMES, named, whole_number
 from ..widgets.fields import Choice
 from ..widgets.text import plain
 from .rating import RatingScreen
 
 
 def _design(app: BaseApp, _: StudyListing | None) -> Form:
-    name, raters = text_field(), text_field(placeholder="names, with commas between; or none, for models alone")
+    name = text_field(placeholder="such as pilot")
+    raters = text_field(placeholder="names, with commas between; or none, for models alone")
     rubric = text_field(placeholder="by the documents; or competence, wh, forms, usable, a file")
     size, per_item = text_field("100"), text_field(placeholder="3, or all the raters if fewer")
     by, human = Choice(STRATA, "family"), Choice({"no": "no", "yes": "pair each with a person's"}, "no")
     models = Choice({"no": "no", "yes": "pair each with each language model's"}, "no")
     systems = text_field(placeholder="none; or NAME=FILE of its questions")
-    checks, seed, form = text_field("0"), text_field("0"), Choice(QUESTION_FORMS, "open")
+    checks, seed = text_field("0"), text_field("0")
+    form = Choice({name: FORM_NAMES[name] for name in QUESTION_FORMS}, "open")
 
     def accept() -> None:
         design = designing.Design(
@@ -53,7 +55,7 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
     fields = {"Name": name, "Raters": raters, "Rubric": rubric, "Questions": size, "Evenly by": by}
     fields |= {"Ratings each": per_item, "Human ones": human, "Other system": systems, "Checks": checks, "Seed": seed}
     fields |= {"Form": form} | ({"Models' ones": models} if app.store.rivals.names() else {})
-    return Form(f"A study of {described(app.question_filter) or 'all the kept questions'}", fields, accept)
+    return Form(f"A study of {named(app.question_filter)}", fields, accept)
 
 
 def _raters(listing: StudyListing | None) -> tuple[str, Choice]:

@@ -3,10 +3,10 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from workbench.corpus import WorkbenchError
-from workbench.corpus.study import Decision
+from workbench.corpus.plain_names import plain_rule
+from workbench.corpus.study import GENERATED, Decision
 from workbench.corpus.text import counted
 from workbench.services.exporting import write_beside
 from workbench.services.studies import reporting
@@ -16,13 +16,27 @@ from workbench.study.outcomes import Outcome
 from ..common import forms
 from ..common.dialogs import Form, Page, text_field
 from ..common.screen import WorkbenchScreen
-from ..widgets.table import Column, Table
-from ..widgets.text import MUTED, lines, plain
+from ..widgets.frame import Card
+from ..widgets.table import Column, Order, Table
+from ..widgets.text import ANSWER, MUTED, WRONG, lines, plain
 from .whose import WhoseRatings
 
 
 def _made_by(outcome: Outcome) -> str:
-    return outcome.item.provenance.rule or outcome.item.provenance.source
+    origin = outcome.item.provenance
+    if origin.source == GENERATED and origin.rule:
+        return plain_rule(origin.rule, origin.family)
+    return origin.source
+
+
+def _wording(outcome: Outcome) -> str:
+    return outcome.decision.question or outcome.item.question
+
+
+def _standing_style(outcome: Outcome) -> str:
+    if outcome.passed:
+        return ANSWER
+    return WRONG if outcome.scores or outcome.decision.verdict else MUTED
 
 
 def _scores(outcome: Outcome) -> str:
@@ -47,32 +61,34 @@ class ItemsScreen(WorkbenchScreen):
 Badness runs from 0, the best scores, to 1, the worst. Dispute is the mean distance between two raters, from 0 to 1.
 An item passes by its ratings unless you decide otherwise; ? marks one with ratings still to come.
 Rewording accepts it in your words; the ratings stay with the wording that was rated.
-Export writes the questions that passed. A model's ratings are left out until you choose them with m."""
+Export writes the questions that passed. A model's ratings are left out until you choose them with `m`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "details", "Details", key_display="⏎", id="items.details"),
-        Binding("o", "order", "Order", id="items.order"),
+        Binding("enter", "details", "Open", id="items.details", tooltip="Show every score and comment, and the text"),
+        Binding("o", "sort", "Sort the items", show=False, id="items.order"),
         Binding("a", "decide('accepted')", "Accept", id="items.accept"),
         Binding("x", "decide('rejected')", "Reject", id="items.reject"),
         Binding("i,w", "reword", "Reword", id="items.reword"),
-        Binding("u", "decide('')", "Clear", id="items.clear"),
-        Binding("e", "export", "Export", id="items.export"),
+        Binding("u", "decide('')", "Take back your decision", show=False, id="items.clear"),
+        Binding("e", "export", "Export", id="items.export", tooltip="Export the questions that passed"),
         Binding("m", "rated_by", "Choose whose ratings count: people's or a model's", show=False, id="items.rated_by"),
         Binding("escape", "app.pop_screen", "Back", id="items.back"),
     ]
 
     def __init__(self, study: str) -> None:
         super().__init__()
-        self._study, self._is_by_dispute, self._outcomes = study, False, list[Outcome]()
+        self._study, self._outcomes = study, list[Outcome]()
         self._whose = WhoseRatings(study)
+        by_dispute = Order[Outcome]("most disputed first", lambda row: row.dispute if row.scores else -1, descends=True)
         self.table = Table[Outcome](
             Column("Badness", 7, lambda outcome: f"{outcome.badness:.2f}" if outcome.scores else "", right=True),
-            Column("Dispute", 7, lambda outcome: f"{outcome.dispute:.2f}" if outcome.scores else "", right=True),
-            Column("Standing", 8, _standing),
-            Column("Question", -3, lambda outcome: outcome.decision.question or outcome.item.question),
-            Column("Made by", -1, _made_by),
+            Column("Dispute", 8, lambda row: f"{row.dispute:.2f}" if row.scores else "", True, orders=(by_dispute,)),
+            Column("Standing", 9, _standing, style=_standing_style, orders=(Order("by standing", _standing),)),
+            Column("Question", -1, _wording, orders=(Order("from A to Z", _wording),)),
+            Column("Kind", 15, _made_by, style=MUTED, orders=(Order("by kind", _made_by),)),
+            title=f"Items of {study}",
         )
-        self.detail = Static(classes="detail")
+        self.detail = Card(classes="detail")
 
     def compose_body(self) -> ComposeResult:
         yield self.table
@@ -81,21 +97,14 @@ Export writes the questions that passed. A model's ratings are left out until yo
     def reload(self) -> None:
         """The cursor stays on its item, though new ratings move it."""
         current = self.table.current
-        self._outcomes = sorted(reporting.outcomes_of(self.store, self._study, self._whose.rated_by), key=self._rank)
-        items = [outcome.item for outcome in self._outcomes]
-        self.table.cursor = items.index(current.item) if current and current.item in items else 0
-        self.table.show_rows(self._outcomes)
-
-    def _rank(self, outcome: Outcome) -> tuple[bool, float]:
-        """Those that nobody has rated come last."""
-        return not outcome.scores, -(outcome.dispute if self._is_by_dispute else outcome.badness)
+        outcomes = reporting.outcomes_of(self.store, self._study, self._whose.rated_by)
+        self._outcomes = sorted(outcomes, key=lambda outcome: (not outcome.scores, -outcome.badness))
+        self.table.show_rows(self._outcomes, at=lambda outcome: current is not None and outcome.item == current.item)
 
     def status(self) -> str:
-        order = "most disputed" if self._is_by_dispute else "worst"
         passed = sum(outcome.passed for outcome in self._outcomes)
-        return (
-            f"Item {self.table.place}, {order} first · {passed:,} pass{self._whose.remark(self.store)} · {self._study}"
-        )
+        order = self.table.order or "worst first"
+        return f"Item {self.table.place}, {order} · {passed:,} pass{self._whose.remark(self.store)}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "rated_by" or self._whose.has_a_choice(self.store)
@@ -106,29 +115,25 @@ Export writes the questions that passed. A model's ratings are left out until yo
     def on_table_moved(self) -> None:
         if outcome := self.table.current:
             item = outcome.item
-            rows = [plain(outcome.decision.question or item.question, "bold")]
+            rows = [plain(_wording(outcome), "bold")]
             if answer := outcome.decision.answer or item.answer:
-                rows.append(plain(f"→ {answer}"))
+                rows.append(plain("→ ", MUTED) + plain(answer, ANSWER))
             rows.append(plain(_scores(outcome)))
-            rows.append(plain(f"{_made_by(outcome)} · {item.provenance.document} · {item.id}", MUTED))
+            details = (item.provenance.rule, item.provenance.document, item.id) if self.workbench.shows_details else ()
+            self.detail.border_title = " · ".join(filter(None, details)) or "Ratings"
             self.detail.update(lines(*rows, *map(plain, _comments(outcome))))
         self.show_status()
 
     def action_details(self) -> None:
         if outcome := self.table.current:
             item = outcome.item
-            rows = [f"As rated: {item.question}", f"Answer: {item.answer}", f"Made by: {_made_by(outcome)}", ""]
+            rows = [f"As rated: {item.question}", f"Answer: {item.answer}", f"Kind: {_made_by(outcome)}", ""]
             for criterion in outcome.rubric.criteria:
                 rows.append(criterion.label)
                 for rater, score in outcome.scores.get(criterion.name, {}).items():
                     rows.append(f"  {rater}: {score} {criterion.points[score]}")
             rows += [*_comments(outcome), "", item.text]
-            self.app.push_screen(Page(item.id, plain("\n".join(rows)), wraps=True))
-
-    def action_order(self) -> None:
-        self._is_by_dispute = not self._is_by_dispute
-        self.reload()
-        self.table.go_to(0)
+            self.app.push_screen(Page("This item", plain("\n".join(rows)), wraps=True))
 
     def _save(self, outcome: Outcome, decision: Decision) -> None:
         self.store.studies.decide(self._study, outcome.item.id, decision, self.workbench.rater)

@@ -14,7 +14,7 @@ from workbench.study.rubric import rubric_of
 
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
-from ..widgets.text import MUTED, plain, wrapped_paragraphs
+from ..widgets.text import ANSWER, MUTED, keyed, plain, wrapped_paragraphs
 
 _BAR = 12
 _BEFORE_AN_OPTION = re.compile(r" (?=\([A-E]\) )")
@@ -24,11 +24,11 @@ class RatingScreen(ScoringScreen, inherit_bindings=False):
     HAS_BAR = False
     HELP = """\
 Each digit answers the marked criterion, saves it at once, and moves on. You can stop at any time, and go on later.
-To change a score, press b until its item shows, move to it with j and k, and press the new digit.
-PgUp and PgDn scroll a long text."""
+To change a score, press `b` until its item shows, move to it with `j` and `k`, and press the new digit.
+`PgUp` and `PgDn` scroll a long text."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark", "app.help", "Help", key_display="?", id="help"),
+        Binding("question_mark", "app.help", "Help", id="help"),
         *SCORING_KEYS,
         Binding("n", "unfinished", "Go to the next unfinished item", show=False, id="rating.unfinished"),
         Binding("q,escape", "leave", "Stop", id="rating.leave"),
@@ -64,12 +64,12 @@ PgUp and PgDn scroll a long text."""
         if item := self._items.get(self._shown):
             rows = [plain(part, "bold") for part in _BEFORE_AN_OPTION.split(item.question)]
             if review.rubric.shows_answer:
-                rows.append(plain("Answer: ", MUTED) + plain(item.answer or "(it has none)"))
+                rows.append(plain("Answer: ", MUTED) + plain(item.answer or "(it has none)", ANSWER))
             self.show_card(*rows, Content(""), *self.judgements())
         elif left := len(self._items) - len(self._finished):
-            self.show_card(plain(f"That was the last item, but you skipped {left}.\nPress n to finish, or q to stop."))
+            self.show_card(keyed(f"That was the last item, but you skipped {left}.\nPress `n` to finish, `q` to stop."))
         else:
-            self.show_card(plain("You have rated all your items. Thank you.\nPress q to leave, or b to look back."))
+            self.show_card(keyed("You have rated all your items. Thank you.\nPress `q` to leave, or `b` to look back."))
 
     @property
     def progress(self) -> str:

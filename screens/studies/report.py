@@ -3,10 +3,13 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from workbench.formats.reports import as_text
 from workbench.services.studies import reporting
 from workbench.services.studies.packets import file_name
 from workbench.store.store import Tables
+from workbench.study.box_plots import box_plot_lines
 from workbench.study.statistics import Figures
+from workbench.study.tables import tables
 
 from ..common.report import ReportScreen
 from .whose import WhoseRatings
@@ -14,10 +17,11 @@ from .whose import WhoseRatings
 
 class StudyReportScreen(ReportScreen):
     SECTION = "Studies"
+    TITLE = "Report"
     HELP = """\
 Means and tests are over the items' means, so an item counts once however many people rated it.
 In a box plot █ is the median, ▒ the middle half, and ∘ an outlier. Export them as svg.
-A model's ratings are left out until you choose them with m."""
+A model's ratings are left out until you choose them with `m`."""
     FORMATS = reporting.FORMATS
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "rated_by", "Rated by", id="report.rated_by")]
@@ -31,6 +35,10 @@ A model's ratings are left out until you choose them with m."""
 
     def rendered(self, figures: Figures, form: str, width: int) -> Iterable[str]:
         return reporting.rendered(figures, form, width)
+
+    def on_the_screen(self, figures: Figures, width: int) -> Iterable[str]:
+        yield from as_text(self.worded(tables(figures)), width)
+        yield from (f"{line}\n" for line in box_plot_lines(figures, width))
 
     def status(self) -> str:
         return f"Report of {self._study}{self._whose.remark(self.store)}"

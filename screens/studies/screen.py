@@ -2,21 +2,30 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from workbench.store.studies import StudyListing
 
 from ..common.screen import WorkbenchScreen
-from ..widgets.table import Column, Table
-from ..widgets.text import plain
+from ..widgets.frame import Card
+from ..widgets.table import Column, Order, Table
+from ..widgets.text import fitted, lines, plain, progress_bar
+
+_NAME_WIDTH, _BAR = 24, 20
+
+
+def _totals(listing: StudyListing) -> tuple[int, int]:
+    """Scored, and assigned."""
+    shares = listing.progress.values()
+    return sum(done for done, _ in shares), sum(assigned for _, assigned in shares)
 
 
 def _scored(listing: StudyListing) -> str:
-    if not listing.progress:
-        return ""
-    done = sum(done for done, _ in listing.progress.values())
-    assigned = sum(assigned for _, assigned in listing.progress.values())
-    return f"{done:,} of {assigned:,}"
+    return "{:,} of {:,}".format(*_totals(listing)) if listing.progress else ""
+
+
+def _left(listing: StudyListing) -> int:
+    done, assigned = _totals(listing)
+    return assigned - done
 
 
 class StudiesScreen(WorkbenchScreen):
@@ -30,29 +39,35 @@ A rater with a login here runs `qg-workbench --store FILE study rate NAME`. For 
 A language model can rate it too, as blind. Its ratings are kept apart, and the report compares them with people's."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "form('design')", "New", id="studies.new"),
-        Binding("r", "rate", "Rate", id="studies.rate"),
-        Binding("b", "form('model')", "Model", id="studies.model"),
-        Binding("enter,l,right", "report", "Report", key_display="⏎", id="studies.report"),
-        Binding("d", "items", "Decide", id="studies.items"),
-        Binding("p", "form('packet')", "Packet", id="studies.packet"),
-        Binding("m", "form('merge')", "Merge", id="studies.merge"),
+        Binding("n", "form('design')", "New", id="studies.new", tooltip="Design a new study"),
+        Binding("r", "rate", "Rate", id="studies.rate", tooltip="Rate your items"),
+        Binding("enter,l,right", "report", "Report", id="studies.report", tooltip="Show the study's report"),
+        Binding("d", "items", "Decide", id="studies.items", tooltip="Decide on its items, worst first"),
+        Binding("p", "form('packet')", "Packet", id="studies.packet", tooltip="Write a packet for a rater elsewhere"),
+        Binding("m", "form('merge')", "Merge", id="studies.merge", tooltip="Merge a packet that has come back"),
+        Binding("b", "form('model')", "Have a language model rate it", show=False, id="studies.model"),
         Binding("a", "form('reassign')", "Reassign a rater's items", show=False, id="studies.reassign"),
-        Binding("i", "form('load')", "Import", id="studies.import"),
+        Binding("i", "form('load')", "Import a finished study", show=False, id="studies.import"),
         Binding("escape", "app.go('library')", "Go back to the library", show=False, id="studies.back"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
+        by_name = Order[StudyListing]("by name", lambda listing: listing.name.casefold())
+        by_size = Order[StudyListing]("largest first", lambda listing: listing.items, descends=True)
         self.table = Table[StudyListing](
-            Column("Study", -1, lambda listing: listing.name),
-            Column("Items", 6, lambda listing: f"{listing.items:,}", right=True),
+            Column("Study", -1, lambda listing: listing.name, orders=(by_name,)),
+            Column("Items", 6, lambda listing: f"{listing.items:,}", right=True, orders=(by_size,)),
             Column("Raters", 6, lambda listing: str(len(listing.progress)), right=True),
-            Column("Scored", 18, _scored, right=True),
+            Column("Scored", 18, _scored, right=True, orders=(Order("most left to do first", _left, descends=True),)),
             Column("Models", 6, lambda listing: str(len(listing.models) or ""), right=True),
+            title="Studies",
         )
-        self.table.empty_message = "  There is no study yet. Press n to design one, or i to import a finished one."
-        self.detail = Static(classes="detail")
+        self.table.empty_message = (
+            "In a study, several people rate the same sample of questions.\n"
+            "There is no study yet.\n\nPress `n` to design one, or `i` to import a finished one."
+        )
+        self.detail = Card("Raters", id="raters")
 
     def compose_body(self) -> ComposeResult:
         yield self.table
@@ -60,16 +75,22 @@ A language model can rate it too, as blind. Its ratings are kept apart, and the 
 
     def reload(self) -> None:
         listings = self.store.studies.listings()
-        self.table.cursor = len(listings) - 1 if len(listings) > self.table.count else self.table.cursor
-        self.table.show_rows(listings)
+        wanted = listings[-1] if len(listings) > self.table.count else self.table.current
+        self.table.show_rows(listings, at=lambda listing: wanted is not None and listing.name == wanted.name)
 
     def status(self) -> str:
-        return f"Study {self.table.place} · You are {self.workbench.rater}" if self.table.count else ""
+        parts = f"Study {self.table.place}", self.table.order, f"You are {self.workbench.rater}"
+        return " · ".join(filter(None, parts)) if self.table.count else ""
 
     def on_table_moved(self) -> None:
         progress = self.table.current.progress_of_all if self.table.current else {}
-        shares = (f"{rater}: {done} of {assigned}".replace(" ", "\xa0") for rater, (done, assigned) in progress.items())
-        self.detail.update(plain("   ".join(shares)))
+        width = min(max(map(len, progress), default=0), _NAME_WIDTH) + 2
+        rows = [
+            fitted(rater, width) + progress_bar(done, assigned, _BAR) + plain(f"  {done:,} of {assigned:,}")
+            for rater, (done, assigned) in progress.items()
+        ]
+        self.detail.display = bool(rows)
+        self.detail.update(lines(*rows))
         self.refresh_bindings()
         self.show_status()
 

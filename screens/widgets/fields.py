@@ -1,6 +1,6 @@
 """One-line form fields that work by keyboard."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from .text import CURSOR, lines, plain, wrapped
+from .text import CURSOR, MUTED, lines, plain, wrapped
 
 
 class _Options(Widget, can_focus=True):
@@ -29,15 +29,17 @@ class _Options(Widget, can_focus=True):
     def _label(self, option: str) -> str:
         raise NotImplementedError
 
+    def _is_chosen(self, option: str) -> bool:
+        raise NotImplementedError
+
+    def _style(self, option: str) -> str:
+        if self.has_focus and option == self.options[self.cursor]:
+            return CURSOR
+        return "" if self._is_chosen(option) else MUTED
+
     def render(self) -> Content:
-        labels = [
-            # No-break spaces keep a mark on the line of its label.
-            plain(
-                self._label(option).replace(" ", "\xa0"),
-                CURSOR if self.has_focus and n == self.cursor else "",
-            )
-            for n, option in enumerate(self.options)
-        ]
+        # No-break spaces keep a mark on the line of its label.
+        labels = [plain(self._label(option).replace(" ", "\xa0"), self._style(option)) for option in self.options]
         return lines(*(line for _, line in wrapped(Content("  ").join(labels), self.size.width)))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -59,6 +61,9 @@ class Choice(_Options):
     def action_pick(self) -> None:
         self.action_move(1)
 
+    def _is_chosen(self, option: str) -> bool:
+        return option == self.value
+
     def _label(self, option: str) -> str:
         return f"({'•' if option == self.value else ' '}) {self._labels[option]}"
 
@@ -71,9 +76,9 @@ class Toggles(_Options):
         Binding("a", "all", "All", show=False),
     ]
 
-    def __init__(self, options: Sequence[str], chosen: Collection[str]) -> None:
+    def __init__(self, options: Sequence[str], chosen: Collection[str], named: Callable[[str], str] = str) -> None:
         super().__init__(options)
-        self._chosen = set(chosen or options)
+        self._chosen, self._named = set(chosen or options), named
 
     @property
     def value(self) -> tuple[str, ...]:
@@ -97,5 +102,8 @@ class Toggles(_Options):
         self._chosen = chosen or self._chosen
         self.refresh()
 
+    def _is_chosen(self, option: str) -> bool:
+        return option in self._chosen
+
     def _label(self, option: str) -> str:
-        return f"[{'x' if option in self._chosen else ' '}] {option or '(none)'}"
+        return f"[{'x' if option in self._chosen else ' '}] {self._named(option) or '(none)'}"

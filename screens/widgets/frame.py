@@ -14,7 +14,7 @@ class Framed(Widget):
         return plain(text_content) if isinstance(text_content, str) else text_content
 
 
-class Card(Static, Framed):
+class Card(Framed, Static):
     """A few lines about whatever is under the cursor."""
 
     def __init__(self, title: str = "", id: str | None = None, classes: str | None = None) -> None:

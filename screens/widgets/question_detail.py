@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 from textual.content import Content
 
-from workbench.corpus import Question
+from workbench.corpus import ASPECTS, Question
 from workbench.corpus.plain_names import kind_of, plain_name
 from workbench.corpus.question import quality_in_words
 from workbench.corpus.text import counted
@@ -37,10 +37,16 @@ QUALITY_COLUMN = Column[Question](
     orders=(Order("least sure first"), Order("surest first", descends=True)),
 )
 QUESTION_COLUMNS: tuple[Column[Question], ...] = (
-    Column("Question", -5, _marked, style=lambda question: MUTED if question.status in _GONE else ""),
+    Column(
+        "Question",
+        -5,
+        _marked,
+        style=lambda question: MUTED if question.status in _GONE else "",
+        orders=(Order("from A to Z"),),
+    ),
     Column("Answer", -2, lambda question: question.answer or "–", style=ANSWER),
     QUALITY_COLUMN,
-    Column(" Kind", 16, lambda question: f" {kind_of(question)}", needs=100, style=MUTED),
+    Column(" Kind", 16, lambda question: f" {kind_of(question)}", needs=100, style=MUTED, orders=(Order("by kind"),)),
     Column("Rule", 28, lambda question: question.rule, needs=140, style=MUTED, is_detail=True),
 )
 
@@ -49,6 +55,11 @@ def answer_line(question: Question) -> Content:
     missing = "(no answer given)" if question.status == "human" else "(the recipe does not say)"
     line = plain("→ ", MUTED) + plain(question.answer or missing, ANSWER)
     return line + plain(" (in any order)", MUTED) if question.unordered else line
+
+
+def why_in_words(question: Question, shows_details: bool) -> str:
+    """A passage's reasoning is in the notation of its patterns, which is a detail."""
+    return "; ".join(question.evidence.reasoning) if shows_details or question.family not in ASPECTS else ""
 
 
 def question_detail(
@@ -61,14 +72,13 @@ def question_detail(
         facts += _details(question)
     rows = [
         plain(question.question, "bold"),
-        answer_line(question),
-        plain(" · ".join(filter(None, facts)), MUTED),
+        answer_line(question) + plain(f"   {' · '.join(filter(None, facts))}", MUTED),
     ]
     for label, text, style in (
         (question.status.capitalize(), question.reason, ""),
         ("Doubtful", "; ".join(question.evidence.doubts), DOUBT),
         ("Your scores", ", ".join(f"{plain_name(name)} {value}" for name, value in scores.items()), ""),
-        ("Why", "; ".join(question.evidence.reasoning), ""),
+        ("Why", why_in_words(question, shows_details), ""),
         ("Quality", quality_in_words(question), ""),
         ("Also right", " | ".join(question.answers[1:]), ANSWER),
     ):

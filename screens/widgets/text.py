@@ -25,6 +25,8 @@ DOUBT = "$doubt"  # also whatever needs a look
 WRONG = "$wrong"  # also whatever is rejected or has failed
 
 POINTER = "▌"
+# Of a job or a run.
+STATE_STYLES = {"running": HEADING, "done": ANSWER, "waiting": DOUBT, "failed": WRONG, "dead": WRONG}
 
 
 def plain(text: str, style: str = "") -> Content:
@@ -66,6 +68,11 @@ def hanging(mark: Content, text: Content, width: int) -> list[Content]:
     """The text after the mark, with its later lines indented as far."""
     first, *later = (line for _, line in wrapped(text, width - mark.cell_length))
     return [mark + first, *(plain(" " * mark.cell_length) + line for line in later)]
+
+
+def progress_bar(done: int, total: int, width: int) -> Content:
+    filled = width * done // max(total, 1)
+    return plain("━" * filled, ANSWER) + plain("─" * (width - filled), "$frame")
 
 
 def lines(*contents: Content) -> Content:

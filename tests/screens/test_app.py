@@ -8,6 +8,7 @@ from textual.events import Key, Paste
 from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
 from tests.screens.driving import finish_jobs, see, shown
+from workbench.corpus.plain_names import plain_name
 from workbench.screens.app import Workbench
 from workbench.services.exporting import Outcome, exported
 from workbench.store import Filter, StoreError
@@ -24,10 +25,9 @@ async def test_the_whole_path_by_keyboard(tmp_path, monkeypatch, size):
             await see(pilot, "This store is empty")
             await see(pilot, "store.sqlite")
             await pilot.press("i", *"mine", "enter", *"val", "enter")
-            await finish_jobs(pilot, 1)
-            await see(pilot, "Recipe 1 of 10")
-            await pilot.press("g", "enter")
             await finish_jobs(pilot, 2)
+            await see(pilot, "Recipe 1 of 10")
+            await see(pilot, "make a quiz")
             await pilot.press("enter", "j", "j")
             views = []
             for key, name in enumerate(("Text", "Graph", "Grid", "Index", "Questions"), 1):
@@ -51,8 +51,8 @@ async def test_the_whole_path_by_keyboard(tmp_path, monkeypatch, size):
         assert len(lines) == store.asked.count(Filter(splits=("val",))) > 0
         async with Workbench(store, "rater").run_test(size=size) as pilot:
             await pilot.press("M")
-            await see(pilot, first.family)
-            row = next(line for line in shown(pilot.app).splitlines() if first.family in line)
+            await see(pilot, plain_name(first.family))
+            row = next(line for line in shown(pilot.app).splitlines() if plain_name(first.family) in line)
             assert row.index("5.00") < row.index("4.00") < row.index("3.00")
 
 

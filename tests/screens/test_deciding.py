@@ -83,7 +83,7 @@ async def test_a_key_that_a_user_has_given_to_another_action_stays_theirs(judged
     monkeypatch.setenv("QG_WORKBENCH_CONFIG", str(tmp_path / "config.toml"))
     check(config := load_config())
     app = Workbench(judged, "ana")
-    app._own_keys = config.keys
+    app.own_keys = config.keys
     async with app.run_test() as pilot:
         await see(pilot, "Recipe 1 of 1")
         await pilot.press("Q", "x")

@@ -45,10 +45,8 @@ async def test_from_a_word_chapter_to_a_mixed_quiz_takes_eight_keys(store, parse
     chapter.save("chapter.docx")
     async with Workbench(store, "ana").run_test() as pilot:
         await pilot.press("i", "enter", "enter")
-        await finish_jobs(pilot, 1)
-        await pilot.press("o")
         await finish_jobs(pilot, 2)
-        await pilot.press("m", "e", "right", "enter")
+        await pilot.press("o", "m", "e", "right", "enter")
         await finish_jobs(pilot, 3)
         await see(pilot, "mixed")
     assert "Answer key" in quiz_readers.docx((tmp_path / "class" / "worksheet.docx").read_bytes())

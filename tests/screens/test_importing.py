@@ -10,6 +10,8 @@ def notices(app):
 
 
 async def test_the_form_takes_an_encoding_and_what_was_left_out_is_told(store, tmp_path, monkeypatch):
+    generations = []
+    monkeypatch.setattr(Workbench, "generate", lambda app, arguments: generations.append(arguments["documents"]))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "old.txt").write_bytes(f"{PORTUGUESE}[1]".encode("mac_roman"))
     async with Workbench(store, "rater").run_test() as pilot:
@@ -20,6 +22,7 @@ async def test_the_form_takes_an_encoding_and_what_was_left_out_is_told(store, t
         await finish_jobs(pilot, 1)
         assert "with notes on 1 file: left out 1 footnote mark" in notices(pilot.app)
     assert [document.text for document in store.documents()] == [PORTUGUESE]
+    assert generations == [[document.id for document in store.documents()]]
 
 
 async def test_what_was_left_out_of_pasted_text_is_told(store, monkeypatch):

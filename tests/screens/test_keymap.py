@@ -4,9 +4,12 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+import pytest
+
 from workbench import screens
+from workbench.config import Config
 from workbench.screens.common.screen import WorkbenchScreen
-from workbench.screens.keymap import all_bindings, all_screens
+from workbench.screens.keymap import all_bindings, all_screens, check
 
 FOLDER = Path(screens.__file__).parent
 SOURCES = [path for path in FOLDER.rglob("*.py") if path.stem != "__init__"]
@@ -27,3 +30,16 @@ def test_every_binding_id_in_the_source_is_listed():
     source = "".join(path.read_text("utf-8") for path in SOURCES)
     written = set(re.findall(r'Binding\(.*\bid="([^"]+)"', source))
     assert {"editor.undo", "rating.leave"} <= written <= set(all_bindings())
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"library.search": "z", "library.filter": "b", "quit": "N", "help": "I"},
+        {"table.down": "ctrl+n", "report.down": "ctrl+n"},
+        {"go.means": "f5", "go.statistics": "f6", "items.order": "f7", "sort.questions": "f7"},
+    ],
+)
+def test_a_config_file_that_was_valid_still_is(tmp_path, keys):
+    (path := tmp_path / "config.toml").touch()
+    check(Config(path, theme="nord", keys=keys))

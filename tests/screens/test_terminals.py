@@ -34,7 +34,9 @@ TOUR = [
     (", i", "Esc"),
     (", p", "Paste"),
     (", g", "Enter"),
-    (", ?", "Page down"),
+    (", ?", "On this screen"),
+    (", N", "Go to"),
+    (", colon", "Commands"),
     (", S", "Statistics"),
     (", M", "Means"),
     (", C", "Table 2"),
@@ -67,7 +69,7 @@ async def test_every_screen(tmp_path, monkeypatch, way):
     visited = set()
     with Tables(shutil.copy(STORES / "format-7.sqlite", tmp_path)) as store:
         async with Workbench(store, "ana").run_test(size=(80, 24)) as pilot:
-            pilot.app.theme = "textual-dark" if way == "no colour" else "textual-light"
+            pilot.app.theme = "qg-dark" if way == "no colour" else "textual-light"
             for keys, text in TOUR:
                 await pilot.press(*keys.replace(",", "escape").split())
                 if way != "no colour" and type(pilot.app.screen) not in visited:

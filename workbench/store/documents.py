@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.references import reference_questions
-from workbench.store.filter import Filter, of_documents
+from workbench.store.filter import DOCUMENT_ORDERS, Filter, of_documents
 from workbench.store.questions import insert_questions
 from workbench.store.serialising import dump_document, dump_questions, load_document, to_json
 from workbench.store.transactions import writing
@@ -149,11 +149,11 @@ class Documents:
         where, values = of_documents(chosen)
         return int(self._db.execute(f"SELECT total(questions) FROM documents d WHERE {where}", values).fetchone()[0])
 
-    def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> list[Listing]:
+    def page(self, chosen: Filter, offset: int = 0, limit: int = -1, order: str = "") -> list[Listing]:
         where, values = of_documents(chosen)
         rows = self._db.execute(
             "SELECT id, title, split, archived, source, steps, events, questions, annotation, parser, kind, language"
-            f" FROM documents d WHERE {where} ORDER BY number LIMIT ? OFFSET ?",
+            f" FROM documents d WHERE {where} ORDER BY {DOCUMENT_ORDERS[order]} LIMIT ? OFFSET ?",
             [*values, limit, offset],
         )
         return [Listing(*row) for row in rows]

@@ -9,9 +9,19 @@ from workbench.corpus.references import REFERENCE
 
 ORDERS = {
     "": ["d.number", "q.position"],
-    "least sure first": ["q.quality", "q.number"],
+    "least sure first": ["q.quality NULLS LAST", "q.number"],
     "surest first": ["q.quality DESC", "q.number DESC"],
     "by decision": ["q.decision = ''", "q.decision", "q.number"],
+    "by kind": ["q.family", "q.rule", "q.number"],
+    "from A to Z": ["q.question COLLATE NOCASE", "q.number"],
+}
+DOCUMENT_ORDERS = {
+    "": "number",
+    "by title": "title COLLATE NOCASE, number",
+    "by kind": "kind, language, number",
+    "by annotation": "annotation, number",
+    "by split": "split, number",
+    "most questions first": "questions DESC, number",
 }
 IS_OURS = f"q.family != '{RIVAL}'"
 WHICH_RIVAL = f"iif({IS_OURS}, '', q.rule)"

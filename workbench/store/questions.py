@@ -81,6 +81,8 @@ def _quickest(chosen: Filter) -> tuple[str, list[object], list[str]]:
 
 
 def _reversed(column: str) -> str:
+    if column.endswith(" NULLS LAST"):
+        return column.replace(" NULLS LAST", " DESC NULLS FIRST")
     return column.removesuffix(" DESC") if column.endswith(" DESC") else f"{column} DESC"
 
 
