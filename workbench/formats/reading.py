@@ -110,7 +110,8 @@ def _read(binary: BinaryIO, origin: Origin, encoding: str) -> tuple[str, Iterato
     start = "\n".join(line[:10_000] for line in head)[:10_000]
     if containers.is_binary(start):
         raise containers.unknown(signature, source)
-    name = next(name for name in _READERS if import_module(f"{__package__}.{name}").recognises(head))
+    likely = (name for name in _READERS if name != "html" or start.lstrip()[:1] in "<")  # that reader is slow to load
+    name = next(name for name in likely if import_module(f"{__package__}.{name}").recognises(head))
     if name in ("cooklang", "markdown", "text"):
         for sign, cause in _OTHER_MARKUP.items():
             if suffix != ".md" and re.search(sign, start, re.MULTILINE):

@@ -7,7 +7,6 @@ from textwrap import fill
 
 from workbench.corpus.table import Table
 from workbench.corpus.text import printable
-from workbench.formats import latex
 from workbench.formats.csv import write_row
 
 _NUMBER = re.compile(r"-?[\d.,]*")
@@ -54,6 +53,8 @@ def as_markdown(tables: Sequence[Table]) -> Iterator[str]:
 
 
 def as_latex(tables: Sequence[Table]) -> Iterator[str]:
+    from workbench.formats import latex  # late, since every command imports this module
+
     return latex.write([_on_one_line(table) for table in tables])
 
 

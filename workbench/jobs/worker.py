@@ -1,5 +1,6 @@
 """The body of a job's process."""
 
+import os
 import sqlite3
 import time
 import traceback
@@ -35,6 +36,7 @@ _TASKS = {
     "judge answers": ("runs.judging", "judge_job"),
     "run": ("runs.running", "run_job"),
 }
+_SPREAD_OVER_PROCESSES = ("annotate", "generate", "release")
 _POLL_SECONDS = 0.2
 
 
@@ -83,6 +85,8 @@ def _run(store: Tables, number: int) -> str:
     if job.cancel_requested:
         return "cancelled"
     print(f"{job.kind} started at {time.strftime('%Y-%m-%d %H:%M:%S')}")
+    if job.kind in _SPREAD_OVER_PROCESSES:  # before NumPy loads, or its threads would crowd the other processes
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     task = _task(job.kind)
     store.jobs.update(
         number, state="queued" if job.kind == "run" else "running", started_at=time.time(), seen_at=time.time()

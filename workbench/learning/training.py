@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from workbench.learning.network import NOTHING, Example, Floats, Network
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _BATCH = 32
 _EXAMPLES_PER_SIGHTING = 3_000  # the more data, the more often a feature must occur to be kept
@@ -30,8 +32,8 @@ _FURTHER = Regime(epochs=8, rate=0.001, least_steps=0)
 
 
 class _Batch(NamedTuple):
-    shared: csr_array  # decisions by features
-    options: csr_array  # options by features
+    shared: "csr_array"  # decisions by features
+    options: "csr_array"  # options by features
     owner: NDArray[np.intp]  # each option's decision
     right_labels: Floats
     right_options: Floats
@@ -91,7 +93,9 @@ def _batch(network: Network, examples: list[Example]) -> _Batch:
     )
 
 
-def _matrix(network: Network, rows: list[list[str]]) -> csr_array:
+def _matrix(network: Network, rows: list[list[str]]) -> "csr_array":
+    from scipy.sparse import csr_array  # late, since whatever asks a question imports this module
+
     columns = np.fromiter(map(network.features.get, chain.from_iterable(rows), repeat(0)), np.int32)
     ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     return csr_array(((columns > 0).astype(np.float32), columns, ends), (len(rows), len(network.embedding)))
@@ -120,9 +124,9 @@ def _gradients(
     return rows, embedding, np.column_stack([shared.T @ labels, options.T @ choices])
 
 
-def _thinned(matrix: csr_array, dropout: float, chance: np.random.Generator) -> csr_array:
+def _thinned(matrix: "csr_array", dropout: float, chance: np.random.Generator) -> "csr_array":
     kept = (chance.random(len(matrix.data)) > dropout) / np.float32(1 - dropout)
-    return csr_array((matrix.data * kept, matrix.indices, matrix.indptr), matrix.shape)
+    return type(matrix)((matrix.data * kept, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def _softmax(labels: Floats, options: Floats, owner: NDArray[np.intp]) -> tuple[Floats, Floats]:

@@ -2,10 +2,11 @@
 
 import multiprocessing
 import os
-import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple, TypeVar
 
@@ -18,6 +19,8 @@ from workbench.services.progress import CancelledError, Progress
 from workbench.store.store import Tables
 
 Outcome = TypeVar("Outcome")
+_Batch = Sequence[str]
+_AHEAD = 2  # batches for each helper, so that none is idle while this process works
 
 open_once = cache(Tables)  # for the work, in whichever process it runs
 
@@ -47,35 +50,50 @@ def in_batches(
     work: Callable[[Sequence[str]], Outcome],
     report: Callable[[int, Outcome], Progress],
 ) -> Generator[Progress, None, None]:
-    """`report` takes the number of documents done. Once cancelled, it still reports the batches that had begun."""
-    batches = [documents[start : start + size] for start in range(0, len(documents), size)]
-    stop, done = threading.Event(), 0
-    for batch, outcome in zip(batches, _outcomes(work, batches, min(processes, len(batches)), stop), strict=False):
+    """`report` takes the number of documents done, in any order. Once cancelled, it reports those that had begun."""
+    waiting = deque(documents[start : start + size] for start in range(0, len(documents), size))
+    done, is_cancelled = 0, False
+    for batch, outcome in _outcomes(work, waiting, helpers=min(processes, len(waiting)) - 1):
         done += len(batch)
         try:
             yield report(done, outcome)
         except CancelledError:
-            stop.set()
-    if stop.is_set():
+            is_cancelled = True
+            waiting.clear()
+    if is_cancelled:
         raise CancelledError
 
 
 def _outcomes(
-    work: Callable[[Sequence[str]], Outcome], batches: list[Sequence[str]], processes: int, stop: threading.Event
-) -> Iterator[Outcome]:
-    if processes < 2:
-        yield from (work(batch) for batch in batches if not stop.is_set())
+    work: Callable[[_Batch], Outcome], waiting: deque[_Batch], helpers: int
+) -> Iterator[tuple[_Batch, Outcome]]:
+    """This process works too: it has loaded the program anyway, and would only take up memory."""
+    given: dict[Future[Outcome], _Batch] = {}
+    try:
+        with _pool(helpers) as pool:
+            while waiting:
+                batch = waiting.popleft()
+                while pool and waiting and len(given) < _AHEAD * helpers:
+                    given[pool.submit(work, waiting[0])] = waiting[0]
+                    waiting.popleft()
+                yield batch, work(batch)
+                for future in [future for future in given if future.done()]:
+                    yield given.pop(future), future.result()
+            for future in as_completed(given):
+                yield given[future], future.result()
+    except BrokenProcessPool as error:
+        raise WorkbenchError("one of the job's processes was killed; run it again") from error
+
+
+@contextmanager
+def _pool(helpers: int) -> Iterator[ProcessPoolExecutor | None]:
+    if helpers < 1:
+        yield None
         return
     for library in ("OMP", "OPENBLAS"):  # or each process would start a thread for every core
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=start_helper)
+    pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), initializer=start_helper)
     try:
-        for future in [pool.submit(work, batch) for batch in batches]:
-            if stop.is_set():
-                pool.shutdown(cancel_futures=True)
-            if not future.cancelled():
-                yield future.result()
-    except BrokenProcessPool as error:
-        raise WorkbenchError("one of the job's processes was killed; run it again") from error
+        yield pool
     finally:
         pool.shutdown(cancel_futures=True)

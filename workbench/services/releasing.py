@@ -43,6 +43,7 @@ def release(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
     work = partial(_items_of_batch, store.path, chosen)
     processes = processes_for(len(texts), arguments.get("workers"), GENERATING)
     yield from in_batches(list(split_of), _BATCH, processes, work, report)
+    items.sort(key=lambda item: item.question.document)
     yield Progress(len(texts), len(texts) + 1, "Thinning out what can be guessed")
     contents = contents_of(terms, texts, items, _made_with(store, terms, texts, chosen), _rated(store))
     is_a_trial = arguments.get("dry_run", False)
