@@ -42,7 +42,7 @@ async def _measure(store: Tables, size: tuple[int, int]) -> str:
     async with app.run_test(size=size) as pilot:
         await pilot.press("E")
         for number in range(_EDITS):
-            moves.append(await seconds_to_frame(app, "right", f"Event {number + 2} of"))
+            moves.append(await seconds_to_frame(app, "right", "Is read as"))
             await pilot.press("b", *f"wok{number}")
             await pilot.pause(0.1)
             edits.append(await seconds_to_frame(app, "enter", " gone · "))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.widgets import Static
 
 from workbench.corpus import Question
@@ -13,7 +14,8 @@ from workbench.store import Filter
 from ..common import forms
 from ..common.deciding import DecidingScreen
 from ..common.tabs import view_tabs
-from ..widgets.pane import Pane
+from ..widgets.frame import Card
+from ..widgets.question_detail import question_detail
 from ..widgets.table import Table
 from ..widgets.text import plain
 
@@ -21,13 +23,13 @@ from ..widgets.text import plain
 class DocumentScreen(DecidingScreen):
     """The first view is the text, which a wide terminal keeps beside the others."""
 
+    CSS_PATH = "documents.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "sort", "Sort the questions", show=False, id="sort.document"),
         Binding("f", "filter", "Filter the questions", show=False, id="document.filter"),
     ]
 
     VIEWS: ClassVar[tuple[str, ...]]
-    text: Pane
     table: Table[Question]
 
     def __init__(self, document: str, title: str, question: Question | None) -> None:
@@ -37,7 +39,7 @@ class DocumentScreen(DecidingScreen):
         generators = (*OURS, question.rule) if question and question.is_rival else OURS
         self._filter = Filter(documents=(document,), archived=None, statuses=tuple(statuses), generators=generators)
         self._can_decide = False
-        self.tabs, self.detail = Static(id="tabs"), Static(classes="detail")
+        self.tabs, self.detail = Static(id="tabs"), Card()
 
     @property
     def at_hand(self) -> Question | None:
@@ -59,12 +61,21 @@ class DocumentScreen(DecidingScreen):
         self.action_view(self.VIEWS.index("Questions"))
 
     def _show(self) -> None:
-        self.text.display = self.view == 0 or self.is_wide
+        self.table.order = self._filter.order
+        self.query_one("#reading").display = self.view == 0 or self.is_wide
         self.query_one("#beside").display = self.view != 0 or self.is_wide
-        self.tabs.update(view_tabs(self.VIEWS, self.view) + plain(f" {self._title}", "bold"))
+        self.tabs.update(view_tabs(self.VIEWS, self.view) + plain(f"  {self._title}", "bold"), layout=False)
         if (can_decide := self.at_hand is not None) != self._can_decide:
             self._can_decide = can_decide
             self.refresh_bindings()
+
+    def _fill_card(self, title: str, content: Content) -> None:
+        self.detail.border_title = title
+        self.detail.update(content, layout=False)
+
+    def _about(self, question: Question) -> Content:
+        scores = self.store.ratings.of(question.id, self.workbench.rater)
+        return question_detail(question, scores, shows_details=self.workbench.shows_details)
 
     def on_resize(self) -> None:
         self._show()

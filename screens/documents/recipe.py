@@ -4,24 +4,23 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 
 from workbench.corpus import Document, Evidence, Question
 from workbench.corpus.text import counted
-from workbench.recipes.kitchen.model import Food
-from workbench.recipes.kitchen.simulation import Kitchen, cook
-from workbench.recipes.reading.model import Mood, Role
-from workbench.recipes.views import event_graph, habitat_grid, habitat_index
+from workbench.recipes.kitchen.model import Moment
+from workbench.recipes.kitchen.simulation import cook
 
 from ..common.deciding import DECIDING_HELP
 from ..common.tabs import view_keys
 from ..widgets.pane import Drawing, Pane
-from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
-from ..widgets.recipe_graph import draw_graph
-from ..widgets.recipe_habitats import draw_grid, draw_index
-from ..widgets.recipe_text import draw_annotated, hidden_roles
+from ..widgets.question_detail import QUESTION_COLUMNS
+from ..widgets.recipe_events import title_of, verb_of
+from ..widgets.recipe_hidden import event_card
+from ..widgets.recipe_kitchen import IngredientList, draw_vessels
+from ..widgets.recipe_text import Look, RecipeText
+from ..widgets.recipe_views import TITLES, RecipeViews
 from ..widgets.table import Column, Table
-from ..widgets.text import MUTED, lines, plain
+from ..widgets.text import MUTED, keyed
 from .base import DocumentScreen
 
 VIEWS = ("Text", "Graph", "Grid", "Index", "Questions")
@@ -34,35 +33,34 @@ def _event_of(question: Question) -> int | None:
 class RecipeScreen(DocumentScreen):
     VIEWS = VIEWS
     HELP = f"""\
-Five views share one event cursor, marked >. A wide terminal keeps the text beside the others.
-Text: events are bold, ingredients underlined, ‹tools› and «habitats» bracketed.
-[Hidden roles] follow their verb; ~ marks what is inferred.
-What is predicted is in italics, and {{hidden roles}} in braces; ? marks a doubtful one, and the foot gives the figures.
-Graph: time runs down, with a lane for each mixture. + brings an ingredient in; → names a result.
-Grid: the habitat of each ingredient at each event. Index: the events of each habitat.
+`j` and `k` move through the recipe's actions, in every view. The foot of the screen shows what each vessel then holds.
+Text: the line that begins with ↳ says what the action leaves unsaid, and `t` shows this for every action. \
+Among the ingredients, + goes in now and ✓ has been used. Tab goes to the list, to scroll it.
+Graph: ingredients come in from the left, and run down into the dish. → names a result, and ○ is food that goes no \
+further. Grid: where each food is at each action. Index: what happens in each place.
 Enter on a question marks its evidence with * in the other views, and Enter there comes back.
-? marks an event whose contents are doubtful, and in the grid a doubtful habitat.
-w says what is in the food of the event under the cursor, b where it is, and E corrects anything else about it.
+? marks what is doubtful. If something is wrong, `w` says what is in the food, `b` where it is, and `E` anything else.
+`I` adds the details: ingredients are underlined, ‹tools› and «places» bracketed, and a card says how sure each role is.
 {DECIDING_HELP}"""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *view_keys(VIEWS, "recipe"),
-        Binding("j,down", "move(1)", "Event", key_display="j/k", id="recipe.next"),
-        Binding("k,up", "move(-1)", "Previous event", show=False, id="recipe.previous"),
-        Binding("home", "end(0)", "First event", show=False, id="recipe.first"),
-        Binding("G,end", "end(-1)", "Last event", show=False, id="recipe.last"),
-        Binding("l,right", "turn(1)", "View", key_display="h/l", id="recipe.next_view"),
+        Binding("j,down", "move(1)", "Move", key_display="j/k", id="recipe.next", tooltip="Next action"),
+        Binding("k,up", "move(-1)", "Previous action", show=False, id="recipe.previous"),
+        Binding("home", "end(0)", "First action", show=False, id="recipe.first"),
+        Binding("G,end", "end(-1)", "Last action", show=False, id="recipe.last"),
+        Binding("l,right", "turn(1)", "Next view", show=False, id="recipe.next_view"),
         Binding("h,left", "turn(-1)", "Previous view", show=False, id="recipe.previous_view"),
-        Binding("enter", "follow", "Follow", key_display="⏎", id="recipe.follow"),
-        Binding("E", "edit", "Correct", id="recipe.edit"),
-        Binding("w", "correct('contents')", "Say what is in this event's food", show=False, id="recipe.contents"),
+        Binding("enter", "follow", "Follow", id="recipe.follow", tooltip="Go to a question, or to its evidence"),
+        Binding("E", "edit", "Correct", id="recipe.edit", tooltip="Correct how this action is read"),
+        Binding("w", "correct('contents')", "Say what is in this action's food", show=False, id="recipe.contents"),
         Binding(
-            "b", "correct(\"hidden('Habitat')\")", "Say where this event's food is", show=False, id="recipe.habitat"
+            "b", "correct(\"hidden('Habitat')\")", "Say where this action's food is", show=False, id="recipe.habitat"
         ),
-        Binding("r", "review", "Review", id="recipe.review"),
-        Binding("o", "handout", "Handout", id="recipe.handout"),
+        Binding("t", "hidden", "Unsaid", id="recipe.hidden", tooltip="Show what every action leaves unsaid"),
+        Binding("o", "handout", "Quiz", id="recipe.handout", tooltip="Make a quiz or a handout"),
+        Binding("r", "review", "Review", id="recipe.review", tooltip="Score this recipe's questions"),
         Binding("d", "dropped", "Show or hide the dropped and retired questions", show=False, id="recipe.dropped"),
-        Binding("t", "hidden", "Hide or show the hidden roles", show=False, id="recipe.hidden"),
         Binding("g", "generate", "Generate for this recipe", show=False, id="recipe.generate"),
         Binding("escape", "app.pop_screen", "Back", id="recipe.back"),
     ]
@@ -73,28 +71,34 @@ w says what is in the food of the event under the cursor, b where it is, and E c
         self._cook(document)
         self.proven = question  # the question whose evidence is marked
         self.cursor = min((_event_of(question) if question else 0) or 0, max(len(self.kitchen.moments) - 1, 0))
-        self._shows_hidden = True
+        self._shows_all_hidden = False
         self._questions: list[Question] = []
-        self.text, self.drawing = Pane(self._draw_text, "text"), Pane(self._draw_view, "drawing")
-        number = Column[Question](
-            "Ev", 3, lambda q: "" if (event := _event_of(q)) is None else str(event + 1), right=True
-        )
-        self.table = Table[Question](number, *QUESTION_COLUMNS)
-        self.table.empty_message = "  This recipe has no questions yet. Press g to generate them."
+        self.ingredients = Pane(self._draw_ingredients, "ingredients", title="Ingredients")
+        self.text, self.drawing = Pane(self._draw_text, "text", title="Steps"), Pane(self._draw_view, "drawing")
+        self.vessels = Pane(self._draw_vessels, "vessels")
+        step = Column[Question]("Step", 4, self._step_of, right=True, style=MUTED)
+        self.table = Table[Question](step, *QUESTION_COLUMNS, title="Questions")
+        self.table.empty_message = "This recipe has no questions yet.\nPress `g` to generate them."
 
     def _cook(self, document: Document) -> None:
         self.kitchen = cook(document, self._models)
-        self._graph, self._grid = event_graph(self.kitchen), habitat_grid(self.kitchen)
-        self._index = habitat_index(self.kitchen)
+        self._text, self._ingredients = RecipeText(self.kitchen), IngredientList(self.kitchen)
+        self._views = RecipeViews(self.kitchen, self._title)
 
     def compose_body(self) -> ComposeResult:
         yield self.tabs
         with Horizontal():
-            yield self.text
-            with Vertical(id="beside"):
-                yield self.drawing
-                yield self.table
-        yield self.detail
+            yield Horizontal(self.ingredients, self.text, id="reading")
+            yield Vertical(self.drawing, self.table, id="beside")
+        yield Horizontal(self.detail, self.vessels, id="foot")
+
+    def _step_of(self, question: Question) -> str:
+        event, moments = _event_of(question), self.kitchen.moments
+        return str(moments[event].event.step) if event is not None and event < len(moments) else ""
+
+    @property
+    def _moment(self) -> Moment | None:
+        return self.kitchen.moments[self.cursor] if self.kitchen.moments else None
 
     @property
     def _evidence(self) -> Evidence:
@@ -106,43 +110,65 @@ w says what is in the food of the event under the cursor, b where it is, and E c
             self.cursor, self.proven = min(self.cursor, max(len(self.kitchen.moments) - 1, 0)), None
         current = self.table.current or self.proven
         self._questions = list(self.store.questions(self._filter))
-        self.table.cursor = next(
-            (n for n, q in enumerate(self._questions) if current and q.id == current.id), self.table.cursor
-        )
-        self.table.show_rows(self._questions)
+        self.table.show_rows(self._questions, at=lambda question: current is not None and question.id == current.id)
         self._show()
 
     def status(self) -> str:
         place = f"Question {self.table.place}" if self.view == 4 else counted(len(self._questions), "question")
-        moments = len(self.kitchen.moments)
-        event = f"Event {min(self.cursor + 1, moments)} of {moments}"
-        parts = event, place, self.narrowing, _whose_annotation(self.kitchen.document), self.kitchen.document.id
+        document, moment = self.kitchen.document, self._moment
+        step = f"Step {moment.event.step} of {len(document.steps)}" if moment else ""
+        parts = [step, place, self.narrowing, _whose_annotation(document)]
+        if self.workbench.shows_details:
+            parts += [document.parser.partition(" ")[0], document.id]
         return " · ".join(filter(None, parts))
 
     def _show(self) -> None:
         super()._show()
+        self.ingredients.display = bool(self.kitchen.document.ingredients)
         self.drawing.display, self.table.display = self.view != 4, self.view == 4
+        self.drawing.border_title = TITLES[self._picture]
         self.set_focus((self.text, self.drawing, self.drawing, self.drawing, self.table)[self.view])
-        if self.proven:
-            self.detail.update(
-                question_detail(self.proven, self.store.ratings.of(self.proven.id, self.workbench.rater))
-            )
-        else:
-            self.detail.update(_event_detail(self.kitchen, self.cursor))
-        self.text.redraw()
-        self.drawing.redraw()
+        self._show_foot()
+        for pane in (self.ingredients, self.text, self.drawing, self.vessels):
+            pane.redraw()
         self.show_status()
 
+    def _show_foot(self) -> None:
+        """A narrow terminal has room for the card or the vessels."""
+        moment, shows_details = self._moment, self.workbench.shows_details
+        needs_the_card = self.proven is not None or moment is None or shows_details
+        self.detail.display = needs_the_card or self.is_wide
+        self.vessels.display = moment is not None and (self.is_wide or not needs_the_card)
+        if moment:
+            self.vessels.border_title = f"The kitchen after “{verb_of(moment.event)}” in step {moment.event.step}"
+        if self.proven:
+            self._fill_card("The question, and why", self._about(self.proven))
+        elif moment is None:
+            advice = "Press `g` to annotate this recipe and ask questions about it."
+            self._fill_card(
+                "", keyed("No action is marked in this recipe." if self.kitchen.document.layers else advice)
+            )
+        elif self.detail.display:
+            self._fill_card(title_of(moment.event), event_card(moment, self._text.hidden[self.cursor], shows_details))
+
+    @property
+    def _picture(self) -> str:
+        """The graph stands beside the text."""
+        return VIEWS[self.view] if VIEWS[self.view] in TITLES else "Graph"
+
+    def _draw_ingredients(self, width: int) -> Drawing:
+        return self._ingredients.draw(self.cursor, self._evidence.spans, width)
+
     def _draw_text(self, width: int) -> Drawing:
-        at = self.kitchen.moments[self.cursor].event.span if self.kitchen.moments else (0, 0)
-        return draw_annotated(self.kitchen, at, self._evidence.spans, self._shows_hidden, width)
+        has_marks = self.workbench.shows_details or self.app.no_color
+        look = Look(width, "all" if self._shows_all_hidden else "cursor", has_marks, self.has_class("-tall"))
+        return self._text.draw(self._moment.event.span if self._moment else None, self._evidence.spans, look)
 
     def _draw_view(self, width: int) -> Drawing:
-        if self.view == 2:
-            return draw_grid(self._grid, self._index, self.cursor, self._evidence.events, width)
-        if self.view == 3:
-            return draw_index(self._index, self.cursor, self._evidence.events)
-        return draw_graph(self.kitchen, self._graph, self.cursor, self._evidence.events)
+        return self._views.draw(self._picture, self.cursor, self._evidence.events, width, self.has_class("-tall"))
+
+    def _draw_vessels(self, width: int) -> Drawing:
+        return draw_vessels(self._moment, width) if self._moment else ([], 0, 0)
 
     def on_table_moved(self) -> None:
         if self.view == 4:
@@ -185,8 +211,8 @@ w says what is in the food of the event under the cursor, b where it is, and E c
         self._show()
 
     def action_hidden(self) -> None:
-        self._shows_hidden = not self._shows_hidden
-        self._show()
+        self._shows_all_hidden = not self._shows_all_hidden
+        self.action_view(self.view if self.is_wide else 0)
 
     def action_edit(self) -> None:
         self.workbench.edit(self.kitchen.document.id, self.proven, self.cursor)
@@ -199,38 +225,6 @@ def _whose_annotation(document: Document) -> str:
     if document.verified or document.corrected:
         return f"verified by {document.verified}" if document.verified else "corrected"
     if not document.predicted:
-        return "gold" if document.layers else "not annotated"
-    layers = "" if document.predicted == document.layers else f"{', '.join(document.predicted)} "
-    return f"{layers}predicted ({document.parser.partition(' ')[0]})"
-
-
-def _made_of(food: Food) -> str:
-    return " + ".join(part.name for part in food.parts) or food.name
-
-
-def _event_detail(kitchen: Kitchen, cursor: int) -> Content:
-    if not kitchen.moments:
-        return plain("" if kitchen.document.layers else "Press g to annotate this recipe and ask questions about it.")
-    moment = kitchen.moments[cursor]
-    event = moment.event
-    facts = [f"step {event.step}", event.frame, event.end_state.replace("_", " ").replace("neither", "")]
-    if event.mood is not Mood.DONE:
-        facts.append(f"not done: {event.mood}")
-    if not event.annotated:
-        facts.append("not annotated")
-    verb = " ".join(filter(None, (event.verb, event.particle, event.complement)))
-    roles = [f"{phrase.role}: {phrase.text}" for phrase in event.phrases if phrase.role is not Role.OTHER]
-    outputs = ", ".join(map(_made_of, moment.outputs))
-    if outputs and moment.left_at.names:
-        outputs += f" · {', '.join(moment.left_at.names)}"
-    if outputs and moment.trust.state < 1:
-        outputs += f" ({moment.trust.state:.0%} sure)"
-    rows = [plain(f"{event.index + 1} {verb}", "bold") + plain(f"  {' · '.join(filter(None, facts))}", MUTED)]
-    for label, text in (
-        ("Written", "; ".join(roles)),
-        ("Hidden", "; ".join(hidden_roles(moment, kitchen.document, in_figures=True))),
-        ("Leaves", outputs),
-    ):
-        if text:
-            rows.append(plain(f"{label}: ", MUTED) + plain(text))
-    return lines(*rows)
+        return "gold annotation" if document.layers else "not annotated"
+    is_all = document.predicted == document.layers
+    return "predicted annotation" if is_all else f"{', '.join(document.predicted)} predicted"

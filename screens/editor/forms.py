@@ -24,6 +24,7 @@ from ..common.dialogs import Form
 from ..widgets.fields import Choice
 from ..widgets.text import plain
 from ..widgets.words import WordsField
+from .lines import plainly
 from .picker import Picker
 
 _SEMANTIC = ("frames", "roles")
@@ -52,10 +53,10 @@ class Edits:
         return self.role(fact) if fact.sort == "role" else self.mention(fact)
 
     def addition(self, show: Callable[[Screen[None]], None]) -> Picker:
-        options = [Option("mention or event", "mention", "words of this sentence")]
+        options = [Option("mention or action", "mention", "words of this sentence")]
         if self._stop.event is not None:
             notes = {"Drop": "what it acts on, unsaid", "Shadow": "what it brings in, as the water in “boil”"}
-            options += [Option(title, key, notes.get(key, "")) for key, title in HIDDEN.items()]
+            options += [Option(plainly(title), key, notes.get(key, "")) for key, title in HIDDEN.items()]
             options.append(Option("semantic role", "role"))
 
         def accept(option: Option) -> None:
@@ -67,7 +68,7 @@ class Edits:
     def hidden(self, key: str, old: str) -> Picker:
         written, hidden = chains.uses_of(self._document, old)
         later, others = sum(place > self._place for place in hidden), len(hidden) - 1
-        scopes = {"this": "this event"}
+        scopes = {"this": "this action"}
         if later:
             scopes["later"] = f"and {later} later"
         if others > later:
@@ -80,9 +81,9 @@ class Edits:
             new = option.chain or chains.new_chain(document, self._place, option.name)
             edited = chains.set_hidden(document, self._place, key, old, new, cast("chains.Scope", scope.value))
             change = f"{chain_name(old)} → {option.name}" if old else option.name
-            self._save(edited, f"{HIDDEN[key]} of {self._verb}: {change}")
+            self._save(edited, f"{plainly(HIDDEN[key])} of {self._verb}: {change}")
 
-        title = f"The {HIDDEN[key]} of {self._verb}"
+        title = f"The {plainly(HIDDEN[key])} of {self._verb}"
         if old:
             title += f", in place of {chain_name(old)}"
         return Picker(
@@ -110,9 +111,10 @@ class Edits:
         taken = {n for marked in marked_in(self._sentence.tokens) for n in range(marked.start, marked.end)}
         free = next((n for n in range(self._place.token + 1, len(self._sentence.tokens)) if n not in taken), 0)
         words = WordsField(self._sentence, *((fact.start, fact.end) if fact else (free, free + 1)))
-        kind, token = Choice(mentions.LABELS, fact.key if fact else ""), self._sentence.tokens[words.start]
+        kinds = {label: plainly(name) for label, name in mentions.LABELS.items()}
+        kind, token = Choice(kinds, fact.key if fact else ""), self._sentence.tokens[words.start]
         verbs = [stop.event for stop in stops_of(self._kitchen) if stop.sentence == self._stop.sentence]
-        events = {"": "no event"} | {str(n): self._sentence.tokens[n].form for n in verbs if n is not None}
+        events = {"": "no action"} | {str(n): self._sentence.tokens[n].form for n in verbs if n is not None}
         links = (token.participant_of, token.result_of) if fact else (self._stop.event, None)
         participant, result = (Choice(events, str(link)) for link in links)
 
@@ -122,7 +124,7 @@ class Edits:
         def accept() -> None:
             new, number = Marked(kind.value, words.start, words.end), self._stop.sentence
             edited = mentions.mark(self._document, number, new, fact.start if fact else None)
-            summary = f"“{words_of(self._sentence, new.start, new.end)}” as {mentions.LABELS[new.label]}"
+            summary = f"“{words_of(self._sentence, new.start, new.end)}” as {kinds[new.label]}"
             if new.label != EVENT:
                 chosen = [int(field.value) if field.value else None for field in (participant, result)]
                 edited = mentions.link(edited, Place(number, new.start), *chosen)
@@ -138,7 +140,7 @@ class Edits:
 
         fields: dict[str, Widget] = {"Words": words, "Kind": kind}
         fields |= {"The cook": mood} if fact and fact.sort == "event" else {"Part of": participant, "Result of": result}
-        return Form(f"Change “{fact.text}”" if fact else "Mark a mention or an event", fields, accept)
+        return Form(f"Change “{fact.text}”" if fact else "Mark a mention or an action", fields, accept)
 
     def sameness(self, fact: Fact) -> Picker:
         place = Place(self._stop.sentence, fact.start)
@@ -183,7 +185,7 @@ class Edits:
     def remove(self, fact: Fact) -> None:
         if fact.is_inferred:
             edited = rule(mentions.as_event(self._document, self._place), self._place, f"{fact.key}=")
-            self._save(edited, f"{self._verb} has no {fact.title}")
+            self._save(edited, f"{self._verb} has no {plainly(fact.title)}")
             return
         if fact.sort == "event":
             edited = mentions.deny_event(self._document, self._place)
@@ -214,7 +216,7 @@ class Edits:
     def _described(self, fact: Fact) -> str:
         if fact.sort == "state":
             return f"contents of {self._verb}"
-        name = f"{fact.title} “{fact.text or fact.note.removeprefix('inferred: ')}”"
+        name = f"{plainly(fact.title)} “{fact.text or fact.note.removeprefix('inferred: ')}”"
         return name if fact.sort in ("event", "mention") else f"{name} of {self._verb}"
 
     def verification(self, author: str) -> Form:

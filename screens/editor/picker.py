@@ -15,7 +15,7 @@ from workbench.editing.choices import Option
 from ..common.dialogs import text_field
 from ..widgets.fields import Choice
 from ..widgets.table import Column, Table
-from ..widgets.text import plain
+from ..widgets.text import MUTED, keyed, plain
 
 
 def narrowed(options: Sequence[Option], text: str, takes_new: bool) -> list[Option]:
@@ -67,9 +67,10 @@ class Picker(ModalScreen[None]):
         self.box = text_field(placeholder=hint)
         self.table = Table[Option](
             Column("Choice", -name_share, lambda option: option.name),
-            Column("", -3, _note),
+            Column("", -3, _note, style=MUTED),
         )
-        self.table.empty_message = "  Type a name." if takes_new else "  Nothing fits."
+        self.table.empty_message = "Type a name." if takes_new else "Nothing fits."
+        self.table.add_class("bare")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
@@ -79,10 +80,10 @@ class Picker(ModalScreen[None]):
                 widget.can_focus = False
                 yield widget
             yield Static(id="error")
-            keys = "Enter accept  Esc cancel  ↑↓ choice"
+            keys = "`Enter` accept  `Esc` cancel  `↑↓` choice"
             if self._scope:
-                keys += "  Tab how far"
-            yield Static(keys, classes="keys")
+                keys += "  `Tab` how far"
+            yield Static(keyed(keys), classes="keys")
 
     def on_mount(self) -> None:
         self.on_input_changed()

@@ -1,16 +1,15 @@
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
-from textual.widgets import Static
 
 from workbench.corpus import Document, Question
-from workbench.corpus.question import DOUBTFUL
 from workbench.corpus.text import counted
 from workbench.editing.difference import why_no_change
 from workbench.editing.facts import Fact, Stop, doubted, facts_of, stop_for, stops_of
-from workbench.editing.places import Place, span_of
+from workbench.editing.places import Place, span_of, step_of
 from workbench.services.correcting import Correcting, OvertakenError
 from workbench.store import Filter
 
@@ -18,65 +17,49 @@ from ..common.screen import WorkbenchScreen
 from ..common.tabs import view_keys, view_tabs
 from ..widgets.changes import tally
 from ..widgets.pane import Drawing, Pane
-from ..widgets.recipe_text import draw_annotated
-from ..widgets.table import Column, Table
+from ..widgets.recipe_events import title_of
+from ..widgets.recipe_text import Look
+from ..widgets.recipe_views import TITLES
+from ..widgets.table import Table
 from .forms import Edits
+from .lines import FACT_COLUMNS, hint_for, in_order, without_repeats
+from .trace import Trace
 from .views import CHANGES, CHECKS, QUESTIONS, VIEWS, Views
-
-# The fact that a wrong answer most likely comes from, by the start of its rule's name.
-_CAUSES = {
-    "implicit.tool": "Tool",
-    "implicit": "Habitat",
-    "location_change": "Habitat",
-    "habitat_state": "state",
-    "elision": "state",
-    "lifespan.contents": "state",
-    "lifespan": "Result",
-}
-
-
-def _sureness(fact: Fact) -> str:
-    least = min([p.confidence for p in fact.unconfirmed] + [claim.confidence for claim in fact.claims], default=None)
-    if least is None:
-        return "✓" if fact.predictions else ""
-    return f"? {least:.0%}" if least < DOUBTFUL else f"{least:.0%}"
-
-
-def _text_and_note(fact: Fact) -> str:
-    note = f"({fact.note})" if fact.note else ""
-    return f"{fact.text or '–'}  {note}"
 
 
 class EditorScreen(WorkbenchScreen):
+    CSS_PATH = "editor.tcss"
     HELP = """\
-The lines are what the annotation says of the marked event. Each edit is saved at once, with its new questions.
-To fix a wrong answer, fix what it rests on: w says what goes into the event's food or stays out of it, and b where it \
-is. The rest of the recipe follows. t sets the tool, r names the result, and i adds an ingredient that the step leaves \
-unsaid. Enter changes any line, and a adds one. h and l go to other events.
-m says which thing a mention is: the same as an earlier one, or a thing of its own.
-"inferred" is worked out from the steps before. It gives way to whatever you set, and x says that there is none.
-"not done" marks a verb that is read as optional, negated or only describing; Enter on it overrules that.
-Sure is the confidence of a prediction; ? marks a doubtful one, and ✓ what a person set.
-d leads through the doubtful ones, those behind the most questions first, and y confirms one.
-c checks the recipe, and v verifies it. To export the verified ones, filter the library with f, and press e.
+The table says how the marked action is read. Each edit is saved at once, and the questions are made again.
+To fix a wrong answer, fix what it rests on. `e` goes through the actions behind it, and `h` and `l` to any other. \
+At the first that is wrong, `w` says what goes into the food or stays out of it, and `b` where it is. The rest of the \
+recipe follows.
+`t` sets the tool, `r` names the result, and `i` adds an ingredient that the step leaves unsaid. Enter changes any \
+line, and `a` adds one. `m` says which thing a mention is: the same as an earlier one, or a thing of its own.
+"inferred" is worked out from the steps before. It gives way to whatever you set, and `x` says that there is none.
+"not done" marks a verb that is read as optional, negated or only describing. Enter on it overrules that.
+Sure is the confidence of a prediction. ? marks a doubtful one, and ✓ what a person set.
+`d` leads through the doubtful ones, those behind the most questions first, and `y` confirms one.
+`c` checks the recipe, and `v` verifies it. To export the verified ones, filter the library with `f`, and press `e`.
 In Changes, ~ is a question that changed, + a new one, and - one that went."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("l,right", "step(1)", "Event", key_display="h/l", id="editor.next"),
-        Binding("h,left", "step(-1)", "Previous event", show=False, id="editor.previous"),
-        Binding("w", "contents", "What", id="editor.contents"),
-        Binding("b", "hidden('Habitat')", "Where", id="editor.habitat"),
-        Binding("enter", "change", "Change", key_display="⏎", id="editor.change"),
+        Binding("l,right", "step(1)", "Action", key_display="h/l", id="editor.next", tooltip="Next action"),
+        Binding("h,left", "step(-1)", "Previous action", show=False, id="editor.previous"),
+        Binding("e", "evidence", "Trace", id="show.evidence", tooltip="Go to the next action that the answer rests on"),
+        Binding("w", "contents", "What", id="editor.contents", tooltip="Say what is in the food"),
+        Binding("b", "hidden('Habitat')", "Where", id="editor.habitat", tooltip="Say where the food is"),
+        Binding("u,ctrl+z", "undo", "Undo", id="editor.undo"),
+        Binding("enter", "change", "Change the line", show=False, id="editor.change"),
         Binding("a", "add", "Add a line", show=False, id="editor.add"),
-        Binding("x,delete", "remove", "Remove", id="editor.remove"),
+        Binding("x,delete", "remove", "Remove the line", show=False, id="editor.remove"),
         Binding("m", "same", "Say which thing a mention is", show=False, id="editor.same"),
-        Binding("y", "confirm", "Right", id="editor.confirm"),
+        Binding("y", "confirm", "Right", id="editor.confirm", tooltip="Confirm that the line is right"),
         Binding("t", "hidden('Tool')", "Set the hidden tool", show=False, id="editor.tool"),
         Binding("i", "hidden('Drop')", "Add a hidden ingredient", show=False, id="editor.ingredient"),
         Binding("r", "hidden('Result')", "Name the result", show=False, id="editor.result"),
-        Binding("u,ctrl+z", "undo", "Undo", id="editor.undo"),
         Binding("ctrl+r,ctrl+y", "redo", "Redo", show=False, id="editor.redo"),
-        Binding("d", "doubt", "Doubt", id="editor.doubt"),
+        Binding("d", "doubt", "Doubt", id="editor.doubt", tooltip="Go to the next doubtful prediction"),
         Binding("c", "problem", "Go to the checker's next problem", show=False, id="editor.problem"),
         Binding("v", "verify", "Mark the recipe as verified", show=False, id="editor.verify"),
         *view_keys(VIEWS, "editor"),
@@ -95,26 +78,28 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     ) -> None:
         """`queue` has the recipes whose doubts to go through. `opening` is a view and an action to begin with."""
         super().__init__()
+        self._trace = Trace(question) if question else None
         self._open(work)
-        at_event = (n for n, stop in enumerate(self.stops) if stop.moment and stop.moment.event.index == event)
-        self.at, self.view, self._question, self._queue = next(at_event, 0), QUESTIONS, question, queue
-        self._opening = opening
+        self.at, self.view, self._queue, self._opening = self._stop_at(event), QUESTIONS, queue, opening
         self._doubts: list[tuple[str, str, int]] = []
         self._news, self._doubt, self._is_warned = "", "", False
-        self._doubted = self._problem = -1  # the line that is in doubt, and the checker's last problem
-        self.table = Table[Fact](
-            Column("Annotation", 18, lambda fact: fact.title),
-            Column("", -1, _text_and_note),
-            Column("Sure", 5, _sureness, right=True),
+        self._doubted: Fact | None = None
+        self._problem = -1  # the checker's last
+        self.table = Table[Fact](*FACT_COLUMNS)
+        self.table.empty_message = "Nothing is marked in this sentence.\nPress `a` to add an action or a mention."
+        self.text = Pane(self._draw_text, "steps", has_hint=False)
+        self.changes = Pane(
+            lambda width: self._draw_view(CHANGES, width), "changes", title="What the last edit changed"
         )
-        self.table.empty_message = "  Nothing is marked in this sentence. Press a to add an event or a mention."
-        self.text, self.tabs = Pane(self._draw_text, "passage", has_hint=False), Static(id="tabs")
-        self.changes = Pane(lambda width: self._views.draw(CHANGES, self.stop, width), "changes")
-        self.beside = Pane(lambda width: self._views.draw(self.view or QUESTIONS, self.stop, width), "view")
+        self.beside = Pane(lambda width: self._draw_view(self._shown, width), "view")
         self.text.can_focus = self.changes.can_focus = self.beside.can_focus = False
 
     def _open(self, work: Correcting) -> None:
-        self.work, self.stops, self._views = work, stops_of(work.kitchen), Views(work)
+        self._title = self.store.library.listing(work.document.id).title
+        self.work, self.stops, self._views = work, stops_of(work.kitchen), Views(work, self._title, self._trace)
+
+    def _stop_at(self, event: int) -> int:
+        return next((n for n, stop in enumerate(self.stops) if stop.moment and stop.moment.event.index == event), 0)
 
     @property
     def stop(self) -> Stop:
@@ -124,10 +109,19 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     def _edits(self) -> Edits:
         return Edits(self.work.kitchen, self.stop, self.save)
 
+    @property
+    def _event(self) -> int:
+        return self.stop.moment.event.index if self.stop.moment else -1
+
+    @property
+    def _shown(self) -> int:
+        """A wide terminal has a pane for the changes alone."""
+        return QUESTIONS if self.is_wide and self.view == CHANGES else self.view
+
     def compose_body(self) -> ComposeResult:
-        with Container(id="editor"):
-            yield Vertical(self.text, self.table, id="event")
-            yield Vertical(self.tabs, self.beside, self.changes, id="effects")
+        with Container(id="correcting"):
+            yield Vertical(self.text, self.table, id="editing")
+            yield Vertical(self.beside, self.changes, id="outcome")
 
     def on_mount(self) -> None:
         self._show()
@@ -137,10 +131,19 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
             self.call_after_refresh(self.run_action, action)
         elif self._queue:
             self.action_doubt()
-        elif question := self._question:
-            self._news = f"{question.question} → {question.answer}"
-            key = next((key for rule, key in _CAUSES.items() if question.rule.startswith(rule)), "")
-            self.table.go_to(next((n for n, fact in enumerate(self._facts) if key and key in (fact.key, fact.sort)), 0))
+        elif self._trace:
+            self._point_at(self._trace.is_the_likely_cause)
+
+    @property
+    def _lines(self) -> list[Fact]:
+        return self._facts if self.workbench.shows_details else without_repeats(self._facts)
+
+    def action_ids(self) -> None:
+        super().action_ids()
+        self._show()
+
+    def _point_at(self, is_it: Callable[[Fact], bool]) -> None:
+        self.table.show_rows(self._lines, at=is_it)
 
     def on_resize(self) -> None:
         self._show_view()
@@ -153,39 +156,62 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
 
     def _keep_up(self) -> None:
         if self._views.kitchen is not self.work.kitchen:
-            place = self.stop.place
+            place, fact = self.stop.place, self.table.current
+            if self._trace:
+                self._trace.follow(self.work.changes, self.work.questions)
             self._open(self.work)
             self.at = stop_for(self.stops, self.work.document, place)
             self.view = CHANGES if self.view == QUESTIONS else self.view
             self._show()
+            if fact and fact.sort == "hidden":  # a line moves up once it is filled in
+                self._point_at(lambda line: (line.sort, line.key) == (fact.sort, fact.key))
 
     def _show(self) -> None:
-        self._facts = facts_of(self.work.kitchen, self.stop)
-        self.table.show_rows(self._facts)
+        stop, document = self.stop, self.work.document
+        self._facts = in_order(facts_of(self.work.kitchen, stop))
+        self.text.border_title = self._title
+        self.table.border_title = (
+            title_of(stop.moment.event) if stop.moment else f"Step {step_of(document, stop.sentence)}"
+        )
+        self.text.border_subtitle = self._trace.basis(self.work.kitchen) if self._trace else None
+        self.table.show_rows(self._lines)
         self._show_view()
 
     def _show_view(self) -> None:
-        is_wide = self.is_wide
-        self.changes.display, self.beside.display = is_wide or self.view == CHANGES, is_wide or self.view != CHANGES
-        shown = QUESTIONS if is_wide and self.view == CHANGES else self.view
-        self.tabs.update(view_tabs(VIEWS, shown), layout=False)
+        """In a small terminal, a picture takes the text's room too."""
+        self.text.display = self.is_wide or self.has_class("-tall") or VIEWS[self.view] not in TITLES
+        self.changes.display = self.is_wide
+        self.beside.border_title = view_tabs(VIEWS, self._shown)
         self.changes.redraw()
         self.beside.redraw()
 
     def on_table_moved(self) -> None:
+        fact = self.table.current
+        self.table.border_subtitle = f"{hint_for(fact)} · line {self.table.place}" if fact else None
         self.text.redraw()
         self.refresh_bindings()
         self.show_status()
 
     def status(self) -> str:
-        place = f"Event {self.at + 1} of {len(self.stops)}"
-        return self._doubt or self._news or f"{place} · {self.store.library.listing(self.work.document.id).title}"
+        document, fact = self.work.document, self.table.current
+        parts = [f"Step {step_of(document, self.stop.sentence)} of {len(document.steps)}"]
+        if self.workbench.shows_details:
+            parts += [f"event {self._event + 1}" if self.stop.moment else "no event", document.id]
+        elif fact and fact.sort == "state":  # the table may have cut it short
+            parts = [f"Holds {fact.text}"]
+        else:
+            parts.append("each edit is saved at once")
+        return self._doubt or self._news or " · ".join(parts)
+
+    def _draw_view(self, view: int, width: int) -> Drawing:
+        return self._views.draw(view, self._event, width, self.has_class("-tall"))
 
     def _draw_text(self, width: int) -> Drawing:
         document, stop, fact = self.work.document, self.stop, self.table.current
         at = span_of(document, stop.sentence, stop.place.token, stop.place.token + 1)
         marked = [span_of(document, stop.sentence, fact.start, fact.end)] if fact else []
-        return draw_annotated(self.work.kitchen, at, [span for span in marked if span != at], False, width)
+        look = Look(width, "none", self.workbench.shows_details or self.app.no_color, is_roomy=self.has_class("-tall"))
+        return self._views.text.draw(at, [span for span in marked if span != at], look)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         fact = self.table.current
@@ -196,6 +222,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
             "confirm": fact is not None and bool(fact.unconfirmed or fact.claims),
             "hidden": self.stop.event is not None,
             "contents": self.stop.event is not None,
+            "evidence": self._trace is not None and not self._trace.is_gone,
             "doubt": bool(self._queue) or not self.work.document.verified,
         }.get(action, True)
 
@@ -229,15 +256,26 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     def action_step(self, by: int) -> None:
         self._go(self.at + by)
 
+    def action_evidence(self) -> None:
+        """Back in time from the event that is asked about, and then round again."""
+        if self._trace and (events := sorted(self._trace.question.evidence.events, reverse=True)):
+            event = next((event for event in events if event < self._event), events[0])
+            self._go(self._stop_at(event))
+            self._point_at(self._trace.is_the_likely_cause)
+
     def action_view(self, view: int) -> None:
         self.view = view
         self._show_view()
 
     def action_page(self, by: int) -> None:
-        (self.beside if self.view else self.changes).action_page(by)
+        (self.changes if self._shown != self.view else self.beside).action_page(by)
+
+    @property
+    def _fact(self) -> Fact:
+        return self.table.current or self._facts[0]
 
     def action_change(self) -> None:
-        self.app.push_screen(self._edits.change(self._facts[self.table.cursor]))
+        self.app.push_screen(self._edits.change(self._fact))
 
     def action_contents(self) -> None:
         self.app.push_screen(self._edits.contents())
@@ -250,20 +288,17 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
 
     def action_hidden(self, key: str) -> None:
         """An event may have many ingredients, but seldom two of the others."""
-        rows = [n for n, fact in enumerate(self._facts) if fact.key == key and fact.sort == "hidden"]
-        self.table.go_to(self.table.cursor if self.table.cursor in rows else rows[0])
-        replaced = (
-            ""
-            if key == "Drop"
-            else next((self._facts[n].value for n in (self.table.cursor, *rows) if self._facts[n].value), "")
-        )
+        facts = [fact for fact in self._facts if fact.key == key and fact.sort == "hidden"]
+        if self._fact not in facts:
+            self._point_at(facts.__contains__)
+        replaced = "" if key == "Drop" else next((fact.value for fact in (self._fact, *facts) if fact.value), "")
         self.app.push_screen(self._edits.hidden(key, replaced))
 
     def action_same(self) -> None:
-        self.app.push_screen(self._edits.sameness(self._facts[self.table.cursor]))
+        self.app.push_screen(self._edits.sameness(self._fact))
 
     def action_remove(self) -> None:
-        self._edits.remove(self._facts[self.table.cursor])
+        self._edits.remove(self._fact)
 
     def action_verify(self) -> None:
         self.app.push_screen(self._edits.verification(self.work.author))
@@ -282,8 +317,8 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self._report(f"redid {self.work.history[-1].summary}")
 
     def action_confirm(self) -> None:
-        is_in_the_queue = bool(self._doubt) and self._doubted == self.table.cursor
-        self._edits.confirm(self._facts[self.table.cursor])
+        is_in_the_queue = bool(self._doubt) and self._doubted == self._fact
+        self._edits.confirm(self._fact)
         if is_in_the_queue:
             self.action_doubt()
 
@@ -303,11 +338,11 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
                 self._go(0)
             if standing := doubted(self.work.kitchen, doubt):
                 self._go(standing[0])
-                self._doubted = standing[1]
+                self._doubted = facts_of(self.work.kitchen, self.stop)[standing[1]]
                 self._doubt = (
                     f"Is it so that {doubt}? For {counted(questions, 'question')}. Doubts left: {len(self._doubts)}"
                 )
-                self.table.go_to(self._doubted)
+                self._point_at(lambda fact: fact == self._doubted)
                 return True
         return False
 

@@ -5,16 +5,15 @@ from functools import cached_property
 from textual.content import Content
 
 from workbench.editing.checks import Problem, problems_of
-from workbench.editing.facts import Stop
 from workbench.editing.places import step_of
-from workbench.recipes.views import event_graph, habitat_grid, habitat_index
 from workbench.services.correcting import Correcting, in_words
 
-from ..widgets.changes import draw_changes
+from ..widgets.changes import draw_changes, with_answer
 from ..widgets.pane import Drawing
-from ..widgets.recipe_graph import draw_graph
-from ..widgets.recipe_habitats import draw_grid, draw_index
-from ..widgets.text import MUTED, hanging, plain
+from ..widgets.recipe_text import RecipeText
+from ..widgets.recipe_views import TITLES, RecipeViews
+from ..widgets.text import DOUBT, MUTED, hanging, plain
+from .trace import Trace
 
 VIEWS = ("Changes", "Graph", "Grid", "Index", "Questions", "Checks", "History")
 CHANGES, QUESTIONS, CHECKS = (VIEWS.index(name) for name in ("Changes", "Questions", "Checks"))
@@ -27,37 +26,49 @@ def _or(rows: list[Content], otherwise: str) -> Drawing:
 class Views:
     """Of one state of the recipe."""
 
-    def __init__(self, work: Correcting) -> None:
-        self._work, self.kitchen = work, work.kitchen
+    def __init__(self, work: Correcting, title: str, trace: Trace | None) -> None:
+        self._work, self.kitchen, self._trace = work, work.kitchen, trace
+        self.text, self._pictures = RecipeText(work.kitchen), RecipeViews(work.kitchen, title)
 
     @cached_property
     def problems(self) -> list[Problem]:
         return problems_of(self.kitchen)
 
-    def draw(self, view: int, stop: Stop, width: int) -> Drawing:
-        work, kitchen, name = self._work, self.kitchen, VIEWS[view]
-        event = stop.moment.event.index if stop.moment else -1
+    def draw(self, view: int, event: int, width: int, is_roomy: bool) -> Drawing:
+        name = VIEWS[view]
+        if name in TITLES:
+            return self._pictures.draw(name, event, (), width, is_roomy)
         if name == "Changes":
-            return _or(draw_changes(work.changes, work.retired, width), "No question has changed.")
-        if name == "Graph":
-            return draw_graph(kitchen, event_graph(kitchen), event, ())
-        if name == "Grid":
-            return draw_grid(habitat_grid(kitchen), habitat_index(kitchen), event, (), width)
-        if name == "Index":
-            return draw_index(habitat_index(kitchen), event, ())
+            return _or(self._changes(width), "Each edit lists here the questions that it changed.")
         if name == "Questions":
-            asked = (q for q in work.questions if q.evidence.events[:1] == (event,))
-            texts = [(" ? " if q.evidence.doubts else " · ", f"{q.question} → {q.answer or '–'}") for q in asked]
-            return _or(self._listed(texts, width), "No question is about this event.")
+            return _or(self._questions(event, width), "No question is about this action.")
         if name == "Checks":
             texts = [(f" {self._where(problem):<8}", problem.text) for problem in self.problems]
-            return _or(self._listed(texts, width), "The checker finds nothing wrong.")
-        texts = [(f" {edit.made_at[:16].replace('T', ' ')} UTC  ", in_words(edit)) for edit in reversed(work.history)]
-        return _or(self._listed(texts, width), "Nobody has corrected this recipe yet.")
+            return _or(_listed(texts, width), "The checker finds nothing wrong.")
+        history = reversed(self._work.history)
+        texts = [(f" {edit.made_at[:16].replace('T', ' ')} UTC  ", in_words(edit)) for edit in history]
+        return _or(_listed(texts, width), "Nobody has corrected this recipe yet.")
+
+    def _changes(self, width: int) -> list[Content]:
+        """What became of the traced question comes first."""
+        changes, trace = self._work.changes, self._trace
+        traced = trace.change_among(changes) if trace else None
+        rows = draw_changes(sorted(changes, key=lambda change: change is not traced), self._work.retired, width)
+        if trace and rows and not (traced and traced.is_visible):
+            return [*trace.draw(width, "unchanged"), *rows]
+        return rows
+
+    def _questions(self, event: int, width: int) -> list[Content]:
+        rows, traced = (self._trace.draw(width), self._trace.question.id) if self._trace else ([], "")
+        for question in self._work.questions:
+            if question.evidence.events[:1] == (event,) and question.id != traced:
+                mark = plain(" ? ", DOUBT) if question.evidence.doubts else plain(" · ", MUTED)
+                rows += hanging(mark, with_answer(question), width)
+        return rows
 
     def _where(self, problem: Problem) -> str:
         return f"step {step_of(self.kitchen.document, problem.place.sentence)}" if problem.place else "list"
 
-    @staticmethod
-    def _listed(texts: list[tuple[str, str]], width: int) -> list[Content]:
-        return [row for mark, text in texts for row in hanging(plain(mark, MUTED), plain(text), width)]
+
+def _listed(texts: list[tuple[str, str]], width: int) -> list[Content]:
+    return [row for mark, text in texts for row in hanging(plain(mark, MUTED), plain(text), width)]

@@ -3,11 +3,12 @@ from collections.abc import Collection, Sequence
 
 from textual.content import Content
 
+from workbench.corpus import Question
 from workbench.editing.difference import Change
 
-from .text import MUTED, hanging, plain
+from .text import ANSWER, DOUBT, MUTED, WRONG, hanging, plain
 
-_STYLES = {"+": "$text-success", "-": "$text-error", "~": "$text-warning"}
+_STYLES = {"+": ANSWER, "-": WRONG, "~": DOUBT}
 
 
 def _sign(change: Change) -> str:
@@ -21,17 +22,20 @@ def tally(changes: Sequence[Change]) -> str:
     return f"{counts['~']} changed, {counts['+']} new, {counts['-']} gone"
 
 
+def with_answer(question: Question) -> Content:
+    return plain(question.question) + plain(" → ", MUTED) + plain(question.answer or "–", ANSWER)
+
+
 def draw_changes(changes: Sequence[Change], rated: Collection[str], width: int) -> list[Content]:
     rows = []
     for change in changes:
         old, new = change
         is_rated = old is not None and old.id in rated
         if (shown := new or old) and (change.is_visible or is_rated):
-            text = plain(f"{shown.question} → ") + plain(shown.answer or "–", "bold")
+            text = with_answer(shown) if new else with_answer(shown).stylize(MUTED)
             if old and new and change.is_visible:
                 old_question = f"{old.question} → " if old.question != new.question else ""
                 text += plain(f"  was: {old_question}{old.answer or '–'}", MUTED)
-            text += plain(f"  {shown.family}", MUTED)
             if is_rated:
                 text += plain(" † its rating stays with the old one", MUTED)
             rows += hanging(plain(f" {_sign(change)} ", f"bold {_STYLES[_sign(change)]}"), text, width)

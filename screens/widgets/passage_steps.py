@@ -1,65 +1,89 @@
-"""A sentence's sequences with what matched, as in the paper's Table 1."""
+"""How a sentence is read: its words over their labels, and the questions that came of them."""
 
 from itertools import groupby
 
 from textual.content import Content
 
+from workbench.corpus.plain_names import plain_name
 from workbench.wh.generation import Attempt, Passage
-from workbench.wh.sequences import Sequence
+from workbench.wh.phrases import spelled
+from workbench.wh.sequences import Element, Sequence
 
+from .changes import with_answer
 from .pane import Drawing
-from .text import HEADING, MUTED, hanging, plain
+from .text import ANSWER, HEADING, MUTED, POINTER, WRONG, hanging, plain
 
-ASKED, _ANSWER = "bold $text-primary", "bold $text-error"
-
-
-def labels(sequence: Sequence, attempt: Attempt | None) -> Content:
-    """A name has a label for each of its words, as in the paper."""
-
-    def part(position: int) -> str:
-        element = sequence.elements[position]
-        if attempt is None or attempt.sequence != sequence or element not in attempt.match.elements:
-            return ""
-        return "answer" if element is attempt.match.answer else "asked"
-
-    pieces = []
-    for kind, positions in groupby(range(len(sequence.elements)), part):
-        names = []
-        for position in positions:
-            element = sequence.elements[position]
-            repeats = len(element.nodes) if sequence.aspect == "syntactic" else 1
-            names += [element.label] * repeats
-        text = "-".join(names)
-        pieces.append(
-            {"answer": plain(f"[{text}]", _ANSWER), "asked": plain(f"‹{text}›", ASKED), "": plain(text)}[kind]
-        )
-    return Content("-").join(pieces) + plain(f" ({sequence.connector})" if sequence.connector else "", MUTED)
+_ASKED = "bold"
+_INDENT = 3
 
 
-def steps_of(attempt: Attempt, width: int) -> list[Content]:
+def _part(sequence: Sequence, element: Element, attempt: Attempt | None) -> str:
+    if attempt is None or attempt.sequence != sequence or element not in attempt.match.elements:
+        return ""
+    return "answer" if element is attempt.match.answer else "asked"
+
+
+def _label(sequence: Sequence, element: Element) -> str:
+    """A name has a label for each of its words, and so has a pattern that matches it."""
+    return "-".join([element.label] * (len(element.nodes) if sequence.aspect == "syntactic" else 1))
+
+
+def _marked(text: str, part: str) -> Content:
+    if part == "answer":
+        return plain(f"[{text}]", f"bold {ANSWER}")
+    return plain(f"‹{text}›", _ASKED) if part else plain(text, MUTED)
+
+
+def _labels(attempt: Attempt) -> Content:
+    sequence, pieces = attempt.sequence, []
+    for part, elements in groupby(sequence.elements, lambda element: _part(sequence, element, attempt)):
+        pieces.append(_marked("-".join(_label(sequence, element) for element in elements), part))
+    return plain("-", MUTED).join(pieces) + plain(f" ({sequence.connector})" if sequence.connector else "", MUTED)
+
+
+def _glossed(sequence: Sequence, shown: Attempt | None, width: int) -> list[Content]:
+    """Pairs of lines: the words, and under each stretch of them its label."""
+    margin, rows = plain(" " * _INDENT), list[Content]()
+    for element in sequence.elements:
+        part = _part(sequence, element, shown)
+        words = plain(spelled(element.nodes) or element.head.form, {"answer": ANSWER, "asked": _ASKED}.get(part, ""))
+        label = _marked(_label(sequence, element), part)
+        size = min(max(words.cell_length, label.cell_length), width - _INDENT)
+        if not rows or rows[-1].cell_length + size > width:
+            rows += [margin, margin]
+        rule = plain("─" * (size - label.cell_length), "$frame")
+        rows[-2] += words.truncate(size, ellipsis=True, pad=True) + plain(" ")
+        rows[-1] += label + rule + plain(" ")
+    return rows
+
+
+def steps_of(attempt: Attempt, width: int, shows_details: bool) -> list[Content]:
     match, question = attempt.match, attempt.question
     assert question is not None
+    rule = f"  {question.rule} · {question.subset}" if shows_details else ""
     formulation = f"[{match.answer.label}] gives way to “{' '.join(question.question.split()[:2])} …”"
     return [
-        (plain("Sequence     ", MUTED) + labels(attempt.sequence, attempt)).truncate(width, ellipsis=True),
-        plain("Pattern      ", MUTED) + plain(f"{match.pattern.notation}  ({question.rule}, {question.subset})"),
+        (plain("Sequence     ", MUTED) + _labels(attempt)).truncate(width, ellipsis=True),
+        plain("Pattern      ", MUTED) + plain(match.pattern.notation) + plain(rule, MUTED),
         plain("Formulation  ", MUTED) + plain(formulation),
-        plain("Question     ", MUTED) + plain(question.question, "bold") + plain(f" → {question.answer}"),
+        *hanging(plain("Question     ", MUTED), with_answer(question).stylize("bold"), width),
     ]
 
 
 def draw_steps(passage: Passage, number: int, attempts: list[Attempt], shown: Attempt | None, width: int) -> Drawing:
-    drawn, focus = _hanging(" ", plain(passage.trees[number].text, "bold"), width), 0
+    drawn, focus = hanging(plain(" "), plain(passage.trees[number].text), width), 0
     for (aspect, restatement), sequences in groupby(passage.sequences(number), lambda s: (s.aspect, s.restatement)):
-        heading = plain(aspect, HEADING) + plain(f", restated: {restatement}" if restatement else "", MUTED)
-        drawn += _hanging(" ", heading, width)
+        heading = plain(plain_name(aspect).capitalize(), HEADING) + plain(f"  {aspect}", MUTED)
+        heading += plain(f", restated: {restatement}" if restatement else "", MUTED)
+        drawn += [Content(""), *hanging(plain(" "), heading, width)]
         for sequence in sequences:
-            focus = len(drawn) if shown and shown.sequence == sequence else focus
-            drawn += _hanging("   ", labels(sequence, shown), width)
+            drawn += _glossed(sequence, shown, width - 1)
             for attempt in attempts:
                 if attempt.sequence == sequence and _is_worth_showing(attempt):
-                    mark = ">" if attempt is shown else "✗" if attempt.reason else " "
-                    drawn += _hanging(f"   {mark} ", _outcome(attempt), width)
+                    focus = len(drawn) if attempt is shown else focus
+                    mark = plain(POINTER, HEADING) if attempt is shown else plain(" ")
+                    mark += plain("  ✗ ", WRONG) if attempt.reason else plain("  ↳ ", MUTED)
+                    drawn += hanging(mark, _outcome(attempt), width - 1)
     return drawn, focus, 0
 
 
@@ -69,11 +93,9 @@ def _is_worth_showing(attempt: Attempt) -> bool:
     return attempt.question is not None or pattern.is_from_the_paper or pattern.name.endswith(".typed")
 
 
-def _hanging(gutter: str, content: Content, width: int) -> list[Content]:
-    return hanging(plain(gutter, MUTED), content, width)
-
-
 def _outcome(attempt: Attempt) -> Content:
+    pattern = plain(f"  {attempt.match.pattern.notation}", MUTED)
+    if attempt.question and not attempt.reason:
+        return with_answer(attempt.question) + pattern
     wording = attempt.question.question if attempt.question else f"“{attempt.match.answer.head.form}”"
-    outcome = plain(f"{wording} ({attempt.reason})", MUTED) if attempt.reason else plain(wording)
-    return plain(f"{attempt.match.pattern.notation}: ", MUTED) + outcome
+    return plain(f"{wording} ({attempt.reason})", MUTED) + pattern

@@ -8,8 +8,7 @@ from textual.content import Content
 from workbench.corpus import Document, Span
 
 from .pane import Drawing
-from .passage_steps import ASKED
-from .text import EVIDENCE, MUTED, hanging, plain
+from .text import EVIDENCE, HEADING, MUTED, POINTER, ROW, hanging, plain
 
 
 class PassageText:
@@ -47,8 +46,11 @@ class PassageText:
 
     def _sentence(self, number: int, is_current: bool, spans: Sequence[Span]) -> list[Content]:
         _, offset, sentence = self._sentences[number]
-        text = plain(sentence.surface, "bold" if is_current else "")
-        for (start, end), style in list(zip(spans, (f"underline {EVIDENCE}", ASKED), strict=False))[::-1]:
+        text = plain(sentence.surface)
+        for (start, end), style in list(zip(spans, (f"underline {EVIDENCE}", "bold"), strict=False))[::-1]:
             if self._sentence_at(start) == number:
                 text = text.stylize(style, start - offset, end - offset)
-        return hanging(plain(f"{'>' if is_current else ' '}{number + 1:>3} ", MUTED), text, self._width)
+        rows = hanging(plain(f"{number + 1:>3}  ", MUTED), text, self._width - 2)
+        if not is_current:
+            return [plain(" ") + row for row in rows]
+        return [(plain(POINTER, HEADING) + row).truncate(self._width, pad=True).stylize_before(ROW) for row in rows]

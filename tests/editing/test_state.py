@@ -23,9 +23,8 @@ from workbench.editing.state import confirmed, rulings_for, unruled
 from workbench.formats.reading import read_numbered
 from workbench.recipes.kitchen.model import Trust
 from workbench.recipes.kitchen.simulation import cook
-from workbench.recipes.views import event_graph, habitat_grid, habitat_index
-from workbench.screens.widgets.recipe_graph import draw_graph
-from workbench.screens.widgets.recipe_habitats import draw_grid
+from workbench.screens.widgets.recipe_graph import lay_out_graph
+from workbench.screens.widgets.recipe_grid import RecipeGrid
 from workbench.services.correcting import Correcting
 
 FRY, STIR, MIX, STIR_IN, POUR = range(5)
@@ -235,7 +234,7 @@ def test_gold_annotation_leaves_what_is_inferred_uncertain():
 )
 def test_the_graph_and_the_grid_mark_what_is_doubtful(trust, in_the_graph, in_the_grid):
     kitchen = doubting(cook(STEW), 2, trust)
-    graph, *_ = draw_graph(kitchen, event_graph(kitchen), 0, ())
+    graph, *_ = lay_out_graph(kitchen, "Stew", 120, is_roomy=False).draw(0, ())
     assert [word for line in graph for word in line.plain.split() if "?" in word] == in_the_graph
-    grid, *_ = draw_grid(habitat_grid(kitchen), habitat_index(kitchen), 0, (), 120)
-    assert [line.plain.split()[0] for line in grid if re.search(r"\?\w", line.plain)] == in_the_grid
+    grid, *_ = RecipeGrid(kitchen, 120).draw(-1, ())
+    assert [line.plain.split()[0] for line in grid if re.search(r"\S\?", line.plain)] == in_the_grid

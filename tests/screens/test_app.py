@@ -33,7 +33,7 @@ async def test_the_whole_path_by_keyboard(tmp_path, monkeypatch, size):
             for key, name in enumerate(("Text", "Graph", "Grid", "Index", "Questions"), 1):
                 await pilot.press(str(key))
                 await see(pilot, f"[{key} {name}]")
-                await see(pilot, "Event 3 of")
+                assert pilot.app.screen.cursor == 2
                 views.append(shown(pilot.app).split("\n", 3)[3])
             assert len(set(views[1:])) == 4
             await pilot.press("Q", "R")
@@ -67,8 +67,8 @@ async def test_a_question_leads_to_its_event_and_back(full_store):
     question = next(full_store.questions(Filter(text="still in")))
     async with Workbench(full_store, "rater").run_test(size=(160, 48)) as pilot:
         await pilot.press("Q", "slash", *"still in", "enter", "enter")
-        await see(pilot, f"Event {question.evidence.events[0] + 1} of")
         await see(pilot, "[1 Text]")
+        assert pilot.app.screen.cursor == question.evidence.events[0]
         await pilot.press("enter")
         await see(pilot, "[5 Questions]")
         assert pilot.app.screen.table.current == question
@@ -117,8 +117,7 @@ async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser
         await finish_jobs(pilot, 1)
         await see(pilot, "predicted")
         await pilot.press("enter")
-        await see(pilot, "Slice {~tool: knife")
-        await see(pilot, "tool: knife (")
+        await see(pilot, "↳ slice using a knife")
         await see(pilot, "Leek [b]soup")
         await pilot.press("Q", "f", "up", "up", "up", *"0.99", "enter")
         await see(pilot, f"Question 1 of {store.asked.count(Filter(min_confidence=0.99))} · confidence ≥ 0.99")
@@ -138,7 +137,7 @@ async def test_both_parsers_are_offered_on_first_use(store, tmp_path, monkeypatc
         assert "spacy, download 30 MB  ( ) stanza, download about 500 MB" in shown(pilot.app).replace("\xa0", " ")
         await pilot.press("enter")
         await finish_jobs(pilot, 1)
-        await see(pilot, "Slice {~tool: knife")
+        await see(pilot, "↳ slice using a knife")
     assert (tmp_path / "models" / "en_core_web_md" / "config.cfg").exists()
 
 
@@ -150,7 +149,7 @@ async def test_annotating_adds_to_gold_and_keeps_it(store, parser):
         await finish_jobs(pilot, 1)
         await see(pilot, "mixed")
         await pilot.press("enter")
-        await see(pilot, "Cut [tool: cleaver]")
+        await see(pilot, "↳ cut using a cleaver")
         await see(pilot, "frames, roles predicted")
 
 

@@ -20,7 +20,7 @@ async def test_one_habitat_changes_the_answers_of_three_families(store, size):
     before = {q.question: q.answer for q in opened(store, document, style="paper").questions}
     async with Workbench(store, "ana").run_test(size=size) as pilot:
         await pilot.press("Q", "E", "b", *"wok", "enter")
-        await see(pilot, "hidden habitat of “Mix”: bowl → wok")
+        await see(pilot, "hidden place of “Mix”: bowl → wok")
         await see(pilot, "was: ")
         changed = [change for change in pilot.app.screen.work.changes if change.before and change.after]
         assert len({new.family for old, new in changed if old.answer != new.answer}) >= 3
@@ -32,10 +32,10 @@ async def test_one_habitat_changes_the_answers_of_three_families(store, size):
         await pilot.press("E", "7", "u")
         await see(pilot, "The last edit is ana's")
         await pilot.press("u")
-        await see(pilot, "bo: undid hidden habitat")
+        await see(pilot, "bo: undid hidden place")
         assert {q.question: q.answer for q in store.questions()} == before
         await pilot.press("ctrl+r")
-        await see(pilot, "bo: redid hidden habitat")
+        await see(pilot, "bo: redid hidden place")
 
 
 @pytest.mark.slow
@@ -44,8 +44,8 @@ async def test_every_kind_of_edit_by_keyboard(store):
     async with Workbench(store, "ana").run_test() as pilot:
         for keys, outcome in (
             (["E", "l", "a", "enter", "l", "L", "enter"], "“olive oil” as listed ingredient, in “Warm”"),
-            (["j", "j", "j", "enter", "down", "right", "enter"], "“pan” as habitat"),
-            (["k", "m", "enter"], "“olive oil” is the butter"),
+            (["j", "j", "enter", "down", "right", "enter"], "“pan” as place"),
+            (["j", "m", "enter"], "“olive oil” is the butter"),
             (["m", *"olive", "enter"], "“olive oil” is a thing of its own"),
             (["r", *"hot oil", "enter"], "result of “Warm”: hot oil"),
             (["i", *"but", "enter"], "hidden ingredient of “Warm”: butter"),
@@ -102,8 +102,27 @@ async def test_what_is_read_or_inferred_can_be_overruled(store):
         await pilot.press("E")
         await see(pilot, "not done: conditional")
         await pilot.press("enter", "down", "down", "right", "enter")
-        await see(pilot, "“Slice” as event, done")
+        await see(pilot, "“Slice” as action, done")
         assert any(question.answer == "a knife" for question in store.questions())
         await pilot.press("t", "escape", "x")
         await see(pilot, "“Slice” has no hidden tool")
         assert not any("knife" in question.answer for question in store.questions())
+
+
+async def test_a_wrong_answer_is_traced_and_corrected_in_a_small_terminal(store):
+    steps = "Mix[Habitat=bowl] the [flour] and the [eggs]. Add the [milk]. Pour the [batter|I] into a [pan|H]."
+    questions = opened(store, recipe(steps), style="paper").questions
+    wrong = next(q for q in questions if "bowl" in q.answer and q.evidence.events[0] > min(q.evidence.events) == 0)
+    async with Workbench(store, "ana").run_test(size=(80, 24)) as pilot:
+        pilot.app.edit(wrong.document, wrong)
+        await see(pilot, "The answer rests on steps 1")
+        assert wrong.question[:60] in shown(pilot.app) and "Why: " in shown(pilot.app)
+        await pilot.press(*"e" * (len(wrong.evidence.events) - 1))
+        await see(pilot, "Step 1: mix")
+        assert pilot.app.screen.table.current.text == "bowl"
+        await pilot.press("enter", *"wok", "enter")
+        await see(pilot, f"~ {wrong.question[:60]}")
+        assert "wok" in pilot.app.screen._trace.question.answer
+        await pilot.press("u")
+        await see(pilot, "undid")
+        assert pilot.app.screen._trace.question.answer == wrong.answer

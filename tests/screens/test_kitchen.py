@@ -35,7 +35,7 @@ async def test_b_says_where_the_food_is(store, stored, view):
         await pilot.press(*TO_THE_THIRD_EVENT[view], "b")
         await see(pilot, "Type to narrow the list")
         await pilot.press(*"jug", "enter")
-        await see(pilot, "hidden habitat of “mix”")
+        await see(pilot, "hidden place of “mix”")
     assert places(stored()) == ["fry: skillet", "stir: skillet", "mix: jug", "stir: jug", "pour: skillet"]
 
 
@@ -46,9 +46,9 @@ async def test_the_graph_shows_a_correction_on_coming_back(store, stored):
         await pilot.press(*"mint", "enter")
         await see(pilot, "mint goes into “Fry”")
         await pilot.press("escape")
-        await see(pilot, "Written")
-        (line,) = [line for line in shown(pilot.app).splitlines() if "● " in line and "fry" in line]
-        assert "mint" in line
+        await see(pilot, "The kitchen after")
+        inlet, _ = shown(pilot.app).split("●", 1)
+        assert "mint" in inlet
 
 
 async def test_contents_are_confirmed_taken_back_and_undone(store, stored):

@@ -23,7 +23,7 @@ TOUR = [
     ("enter", "[/]figs"),
     *((key, "figs") for key in "234"),
     ("5", TEXT),
-    ("E", "hidden tool"),
+    ("E", "Is read as"),
     ("7", TEXT),
     ("b", "Esc"),
     (", , , o", TEXT),

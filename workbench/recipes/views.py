@@ -1,6 +1,9 @@
-"""The paper's three views of a recipe (Figure 1), all read off the one kitchen state."""
+"""The paper's three views of a recipe (Figure 1), its hidden roles and its vessels, all read off the one kitchen."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import networkx as nx
 
@@ -8,6 +11,7 @@ from workbench.corpus.question import DOUBTFUL
 from workbench.recipes.confidence import place_claim
 from workbench.recipes.kitchen.model import Food, Moment, Use, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.model import Entity, Kind, Origin
 
 
 def event_graph(kitchen: Kitchen) -> "nx.DiGraph[int]":
@@ -64,3 +68,69 @@ def habitat_index(kitchen: Kitchen) -> dict[Utensil, list[tuple[Moment, Use]]]:
             if use:
                 index.setdefault(use.utensil, []).append((moment, use))
     return index
+
+
+def foods_by_place(moment: Moment) -> dict[tuple[Utensil, ...], list[Food]]:
+    """All the food after the event, by its vessel and that vessel's appliance. What is in no known place comes last."""
+    places: dict[tuple[Utensil, ...], list[Food]] = defaultdict(list)
+    for food, position in moment.after.items():
+        places[tuple(use.utensil for use in (position.vessel, position.appliance) if use)].append(food)
+    return {place: places[place] for place in sorted(places, key=lambda place: (not place, place and place[0].event))}
+
+
+Part = Literal["object", "target", "implied", "tool", "habitat", "result"]
+
+
+class HiddenRole(NamedTuple):
+    """Something that takes part in an event, though the text does not say so."""
+
+    part: Part
+    name: str
+    source: Literal["annotated", "predicted", "inferred"]
+    confidence: float = 1.0
+
+
+def hidden_roles(kitchen: Kitchen) -> list[list[HiddenRole]]:
+    """For each event: what the annotation adds to its words, and then what the kitchen infers."""
+    predicted: dict[int, dict[str, float]] = defaultdict(dict)  # by the verb's offset, and then by chain
+    for _, offset, sentence in kitchen.document.step_sentences():
+        for layer, token, role, confidence in sentence.predictions:
+            if layer == "hidden":
+                predicted[offset + sentence.offsets[token][0]][role.partition("=")[2]] = confidence
+    roles = []
+    for moment in kitchen.moments:
+        confidences: dict[str, float] = {}
+        for offset in range(*moment.event.span):
+            confidences |= predicted.get(offset, {})
+        roles.append([*_annotated(moment, confidences), *_inferred(moment)])
+    return roles
+
+
+def _annotated(moment: Moment, confidences: dict[str, float]) -> Iterator[HiddenRole]:
+    event = moment.event
+    entities: list[tuple[Part, Entity]] = [(_part_of(entity, moment), entity) for entity in event.hidden]
+    entities += [("implied", entity) for entity in event.implied]
+    entities += [("result", entity) for entity in event.results if entity.origin is Origin.HIDDEN]
+    for part, entity in entities:
+        if entity.chain in confidences:
+            yield HiddenRole(part, entity.name, "predicted", confidences[entity.chain])
+        else:
+            yield HiddenRole(part, entity.name, "annotated")
+
+
+def _part_of(entity: Entity, moment: Moment) -> Part:
+    if entity.kind is Kind.TOOL:
+        return "tool"
+    if entity.kind is Kind.HABITAT:
+        return "habitat"
+    return "target" if any(referent.entity == entity for referent in moment.targets) else "object"
+
+
+def _inferred(moment: Moment) -> Iterator[HiddenRole]:
+    for referent in (*moment.objects, *moment.targets):
+        if referent.entity.origin is Origin.INFERRED:
+            part: Part = "object" if referent in moment.objects else "target"
+            yield HiddenRole(part, referent.food.name or "mixture", "inferred")
+    for use in (*moment.tools, moment.position.vessel, moment.position.appliance):
+        if use and use.origin is Origin.INFERRED:
+            yield HiddenRole("tool" if use in moment.tools else "habitat", use.utensil.name, "inferred", use.confidence)

@@ -1,0 +1,90 @@
+"""An event's hidden roles: as a phrase to go under its verb, and as a card that says where each comes from."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from workbench.competence.prepositions import resting_preposition
+from workbench.corpus.question import DOUBTFUL
+from workbench.language.en.inflection import indefinite
+from workbench.recipes.kitchen.model import Moment
+from workbench.recipes.reading.model import Mood, Role
+from workbench.recipes.views import HiddenRole, Part
+
+from .recipe_events import IN_DOUBT, ingredients_in, verb_of
+from .text import INGREDIENT, MUTED, PLACE, TOOL, UNWRITTEN, lines, plain
+
+# In the order in which they are said.
+_PARTS: dict[Part, tuple[str, str]] = {
+    "object": ("Food", INGREDIENT),
+    "target": ("Joins", INGREDIENT),
+    "implied": ("Brings", INGREDIENT),
+    "tool": ("Tool", TOOL),
+    "habitat": ("Place", PLACE),
+    "result": ("Makes", INGREDIENT),
+}
+NOT_DONE = {
+    Mood.NEGATED: "the cook is told not to",
+    Mood.OPTIONAL: "optional",
+    Mood.CONDITIONAL: "only on a condition",
+    Mood.PURPOSE: "only a purpose",
+    Mood.STATE: "only describes",
+}
+
+
+def hidden_phrase(moment: Moment, roles: Sequence[HiddenRole]) -> Content | None:
+    """'cut the plums, with a knife, on the board, making the wedges'."""
+    groups: dict[str, list[Content]] = {}
+    for role in sorted(roles, key=lambda role: list(_PARTS).index(role.part)):
+        groups.setdefault(_opening(moment, role), []).append(_noun(role))
+    if not groups:
+        return None
+    phrases = []
+    for opening, nouns in groups.items():
+        conjunction = f" {opening}" if opening in ("in ", "on ") else " and "  # in the pan in the oven
+        phrases.append(plain(opening, MUTED) + plain(conjunction, MUTED).join(nouns))
+    return (plain(f"{verb_of(moment.event)} ", MUTED) + plain(", ", MUTED).join(phrases)).stylize(UNWRITTEN)
+
+
+def _opening(moment: Moment, role: HiddenRole) -> str:
+    event = moment.event
+    if role.part == "object" and not any(entity.span for entity in event.objects):
+        return ""
+    if role.part == "target" and event.kind == "add":
+        return "to "
+    if role.part == "habitat":
+        is_left = event.kind in ("move", "remove") and moment.outputs and role.name not in moment.left_at.names
+        return "from " if is_left else f"{resting_preposition(role.name)} "
+    return {"tool": "using ", "result": "making "}.get(role.part, "with ")
+
+
+def _noun(role: HiddenRole) -> Content:
+    article = indefinite(role.name).removesuffix(role.name) if role.part == "tool" else "the "
+    noun = plain(article, MUTED) + plain(role.name, _PARTS[role.part][1])
+    return noun + IN_DOUBT if role.confidence < DOUBTFUL else noun
+
+
+def event_card(moment: Moment, roles: Sequence[HiddenRole], shows_details: bool) -> Content:
+    event, rows = moment.event, list[tuple[str, Content]]()
+    if event.mood is not Mood.DONE:
+        rows.append(("Not done", plain(NOT_DONE[event.mood])))
+    phrases = [phrase for phrase in event.phrases if phrase.role is not Role.OTHER]
+    written = [f"{phrase.role}: {phrase.text}" if shows_details else phrase.text for phrase in phrases]
+    rows.append(("Written", plain(" · ", MUTED).join(map(plain, written))))
+    for part, (label, style) in _PARTS.items():
+        named = [plain(role.name, f"{style} {UNWRITTEN}") + _source(role) for role in roles if role.part == part]
+        rows.append((label, Content(", ").join(named)))
+    if moment.outputs:
+        foods = "; ".join(", ".join(ingredients_in(food)) for food in moment.outputs)
+        sureness = f" ({moment.trust.state:.0%} sure)" if moment.trust.state < 1 else ""
+        rows.append(("Holds", plain(foods, INGREDIENT) + plain(sureness, MUTED)))
+    if shows_details:
+        end_state = event.end_state.replace("_", " ").replace("neither", "")
+        details = f"{event.index + 1}", event.frame, end_state, "" if event.annotated else "not annotated"
+        rows.append(("Event", plain(" · ".join(filter(None, details)))))
+    return lines(*(plain(f"{label:<9}", MUTED) + text for label, text in rows if text))
+
+
+def _source(role: HiddenRole) -> Content:
+    sureness = f", {role.confidence:.0%} sure" if round(role.confidence, 2) < 1 else ""
+    return plain(f" ({role.source}{sureness})", MUTED)
