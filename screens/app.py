@@ -35,7 +35,6 @@ from .library.screen import LibraryScreen
 from .questions.screen import QuestionsScreen
 from .runs.screen import RunsScreen
 from .studies.screen import StudiesScreen
-from .theme import DARK, LIGHT
 
 _WATCH_SECONDS = 0.4
 _RETRY_SECONDS = 5
@@ -305,12 +304,11 @@ class Workbench(BaseApp):
         self.push_screen(choice, run)
 
     def _keyless_commands(self) -> list[Command]:
-        themes = dict.fromkeys((DARK.name, LIGHT.name, *sorted(self.available_themes)))
         return [
             Command("Load the sample recipes", "", "app.samples('recipes')"),
             Command("Load the sample passages", "", "app.samples('passages')"),
             Command("Save a screenshot in this folder", "", "app.save_picture"),
-            *(Command(f"Theme: {name}", "", f"app.use_theme({name!r})") for name in themes),
+            *(Command(f"Theme: {name}", "", f"app.use_theme({name!r})") for name in self.available_themes),
         ]
 
     def action_samples(self, kind: str) -> None:

@@ -13,11 +13,11 @@ from ..widgets.text import KEY, MUTED, plain
 from .places import TABS
 from .tabs import tab
 
-_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "pagedown": "PgDn", "pageup": "PgUp"}
+_KEY_NAMES = {"escape": "Esc", "pagedown": "PgDn", "pageup": "PgUp"}
 
 
 def key_name(app: App[None], binding: Binding) -> str:
-    if binding.key.startswith("ctrl+"):
+    if binding.key.startswith("ctrl+") or binding.key in ("enter", "space", "home", "end"):
         return binding.key.title()
     return _KEY_NAMES.get(binding.key) or app.get_key_display(binding)
 

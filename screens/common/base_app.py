@@ -6,6 +6,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from textual.reactive import Reactive
+from textual.theme import Theme
+
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.text import printable
 from workbench.jobs import control
@@ -21,6 +24,8 @@ Result = TypeVar("Result")
 
 
 class BaseApp(OrderlyApp):
+    theme = Reactive(DARK.name)  # from the start, since a change of theme would restyle the first frame
+
     def __init__(self, store: Tables, rater: str) -> None:
         super().__init__()
         self.store, self.rater = store, rater
@@ -29,9 +34,10 @@ class BaseApp(OrderlyApp):
         self.own_keys: dict[str, str] = {}  # from the config file, by the binding's id
         self._watched: set[int] = set()  # the jobs whose end is to be announced
         self._sequels: dict[int, Callable[[], None]] = {}  # what to do when a job is done
-        for theme in THEMES:
-            self.register_theme(theme)
-        self.theme = DARK.name
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return {theme.name: theme for theme in THEMES} | super().available_themes
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return meanings(self.current_theme.dark)

@@ -123,7 +123,8 @@ class Menu(ModalScreen[str]):
         return drawn, focus, 0
 
     def on_key(self, event: events.Key) -> None:
-        if place := next((place for place in self._places if self._keys.get(place.id) == event.character), None):
+        by_key = {self._keys[place.id]: place for place in self._places if place.id in self._keys}
+        if place := by_key.get(event.character or event.key):
             event.stop()
             self.dismiss(place.action)
 

@@ -46,7 +46,7 @@ class Form(ModalScreen[None]):
         if len(self._fields) > 1:
             hints.append("`↑↓` field")
         if kinds & {Choice, Toggles}:
-            hints.append("`←→` words or option" if WordsField in kinds else "`←→` option")
+            hints.append("`←→` choose")
         if Toggles in kinds:
             hints += ["`Space` tick", "`o` only", "`a` all"]
         if WordsField in kinds:
@@ -55,19 +55,19 @@ class Form(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
-            dialog.border_title = plain(self._title)
+            dialog.border_title, dialog.border_subtitle = plain(self._title), keyed("  ".join(self._key_hints()))
             for label, field in self._fields.items():
                 with Horizontal(classes="field"):
                     yield Static(plain(label), classes="label")
                     yield field
             yield Static(id="error")
-            yield Static(keyed("  ".join(hint.replace(" ", "\xa0") for hint in self._key_hints())), classes="keys")
 
     def action_accept(self) -> None:
         try:
             self._accept()
         except WorkbenchError as error:
-            self.query_one("#error", Static).update(plain(str(error)))
+            (line := self.query_one("#error", Static)).update(plain(str(error)))
+            self.call_after_refresh(line.scroll_visible, animate=False)
         else:
             self.dismiss()
 

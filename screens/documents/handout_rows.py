@@ -23,7 +23,7 @@ class Rows:
             Column[Slot]("Form", 10, _form_of, style=MUTED, orders=(Order("by form", _form_of),)),
             Column[Slot]("Question", -3, self._marked, orders=(Order("from A to Z", _wording_of),)),
             Column[Slot]("Answer", -1, lambda slot: slot.item.answer, style=ANSWER),
-            Column[Slot]("Level", 7, self._level_of, style=MUTED, orders=(Order("by level", self._level_of),)),
+            Column[Slot]("Est. level", 10, self._level_of, style=MUTED, orders=(Order("by level", self._level_of),)),
             Column[Slot]("Sure", 5, _quality_of, True, 84, lambda slot: quality_style(slot.item.quality), (surest,)),
         )
 

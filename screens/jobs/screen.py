@@ -15,7 +15,7 @@ from ..widgets.pane import Drawing, Pane
 from ..widgets.table import Column, Order, Table
 from ..widgets.text import DOUBT, MUTED, STATE_STYLES, plain, wrapped_paragraphs
 
-_BAR = 10
+_BAR = 6
 
 
 def _progress(job: Job) -> str:
@@ -55,7 +55,7 @@ A cancelled or killed job keeps the recipes that it had finished."""
             Column("Started", 12, _started, needs=100, style=MUTED),
             Column(
                 "State",
-                26,
+                21,
                 _progress,
                 style=_state_style,
                 orders=(Order("by state", lambda job: (job.state == "done", job.state, -job.problems)),),

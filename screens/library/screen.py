@@ -28,6 +28,7 @@ from .best import BestQuestions
 from .file_picker import FilePicker
 from .welcome import welcome
 
+_MOST_ASKED_ABOUT = 10_000  # texts; the questions of a larger import wait for `g`
 _ANNOTATIONS = {"gold": "by people", "none": "none yet"}
 _FOR_AN_EMPTY_STORE = ("samples", "sample_passages")
 _FOR_DOCUMENTS = (
@@ -206,7 +207,8 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
             self.app.push_screen(Form(f"Import {path.name}", fields, accept))
 
     def _ask_about_new(self, earlier_count: int) -> None:
-        if new := self.store.library.page(Filter(archived=None), offset=earlier_count):
+        new = self.store.library.page(Filter(archived=None), earlier_count, _MOST_ASKED_ABOUT + 1)
+        if 0 < len(new) <= _MOST_ASKED_ABOUT:
             self._go_to_newest(len(new))
             self.workbench.ask_about([row.id for row in new])
 

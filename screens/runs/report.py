@@ -1,7 +1,10 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from workbench.corpus.table import Table
+from workbench.formats.reports import as_text
+from workbench.qa.leaderboard_tables import board_tables
+from workbench.qa.reach_plots import reach_plot_lines
 from workbench.qa.report import comparison
 from workbench.qa.tables import comparison_tables, tables
 from workbench.services.runs import ranking, reporting
@@ -9,7 +12,7 @@ from workbench.store.store import Tables
 
 from ..common.report import ReportScreen
 
-_NO_RUNS = "No run on a release has finished.\nPress Escape, then e, to test a model on one.\n"
+_NO_RUNS = "No run on a release has finished.\nPress Esc, then e, to test a model on one.\n"
 
 
 class RunReportScreen(ReportScreen):
@@ -77,7 +80,14 @@ For another release, go back and choose one of its runs."""
         return ranking.figures(store, self._release if self._release in tested else tested[0]) if tested else {}
 
     def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
-        return ranking.rendered(figures, form, width) if figures else [_NO_RUNS]
+        return ranking.rendered(figures, form, width)
+
+    def on_the_screen(self, figures: Any, width: int) -> Iterator[str]:
+        if not figures:
+            yield _NO_RUNS
+        for board in figures.get("boards", ()):
+            yield from as_text(self.worded(board_tables(figures["release"], board)), width)
+            yield from (f"{line}\n" for line in (*reach_plot_lines(figures["release"], board, width), ""))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "export" or self._figures != {}

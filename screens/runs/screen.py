@@ -60,8 +60,8 @@ Exact is the percentage of answers that match a valid one. F1 gives part marks f
         super().__init__()
         self._runs: list[Run] = []
         self.table = Table[Run](
-            Column("Run", -2, lambda run: run.name, orders=(Order("by name", lambda run: run.name.casefold()),)),
-            Column("Model", -3, lambda run: wording.described(run.settings), style=MUTED),
+            Column("Run", -1, lambda run: run.name, orders=(Order("by name", lambda run: run.name.casefold()),)),
+            Column("Model", -1, lambda run: wording.described(run.settings), style=MUTED),
             Column(
                 "State",
                 17,

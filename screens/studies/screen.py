@@ -58,9 +58,9 @@ A language model can rate it too, as blind. Its ratings are kept apart, and the 
         self.table = Table[StudyListing](
             Column("Study", -1, lambda listing: listing.name, orders=(by_name,)),
             Column("Items", 6, lambda listing: f"{listing.items:,}", right=True, orders=(by_size,)),
-            Column("Raters", 6, lambda listing: str(len(listing.progress)), right=True),
+            Column("Raters", 8, lambda listing: str(len(listing.progress)), right=True),
             Column("Scored", 18, _scored, right=True, orders=(Order("most left to do first", _left, descends=True),)),
-            Column("Models", 6, lambda listing: str(len(listing.models) or ""), right=True),
+            Column("Models", 8, lambda listing: str(len(listing.models) or ""), right=True),
             title="Studies",
         )
         self.table.empty_message = (

@@ -28,7 +28,7 @@ async def test_a_teacher_arranges_a_sheet(store, samples, sample_questions):
         await see(pilot, ") [/]x")
         await pilot.press("n", *"Is it?", "tab", *"yes", "tab", *"no", "enter", "space", "u")
         assert set(sheet()[-1].choices) == {"yes", "no"} and len(sheet()) == 11
-        await pilot.press("/", *"is it?", "enter")
+        await pilot.press("/", *"it? yes", "enter")
         await see(pilot, "Question 1 of 1")
         await pilot.resize_terminal(80, 24)
         await pilot.press("escape", "p")

@@ -21,7 +21,8 @@ TEXT = "[bold]x[/]"
 TOUR = [
     ("", TEXT),
     ("enter", "[/]figs"),
-    *((key, "figs") for key in "234"),
+    *((key, "figs") for key in "23"),
+    ("4", "dish"),
     ("5", TEXT),
     ("E", "Is read as"),
     ("7", TEXT),
