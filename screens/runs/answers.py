@@ -62,7 +62,7 @@ def _valid_answer(row: _Row) -> str:
     return next(iter(row[0].example.answers), "–")
 
 
-_FAILURE_COLUMN = Column("Failure", 14, _failure, orders=(Order("by failure", lambda row: _failure(row) or "~"),))
+_FAILURE_COLUMN = Column[_Row]("Failure", 14, _failure, orders=(Order("by failure", lambda row: _failure(row) or "~"),))
 
 
 class _AnswersScreen(WorkbenchScreen):
