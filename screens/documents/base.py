@@ -64,7 +64,8 @@ class DocumentScreen(DecidingScreen):
         self.table.order = self._filter.order
         self.query_one("#reading").display = self.view == 0 or self.is_wide
         self.query_one("#beside").display = self.view != 0 or self.is_wide
-        self.tabs.update(view_tabs(self.VIEWS, self.view) + plain(f"  {self._title}", "bold"), layout=False)
+        if (tabs := view_tabs(self.VIEWS, self.view) + plain(f"  {self._title}", "bold")) != self.tabs.content:
+            self.tabs.update(tabs, layout=False)
         if (can_decide := self.at_hand is not None) != self._can_decide:
             self._can_decide = can_decide
             self.refresh_bindings()

@@ -14,8 +14,8 @@ from ..common.deciding import DECIDING_HELP
 from ..common.tabs import view_keys
 from ..widgets.pane import Drawing, Pane
 from ..widgets.question_detail import QUESTION_COLUMNS
-from ..widgets.recipe_events import title_of, verb_of
-from ..widgets.recipe_hidden import event_card
+from ..widgets.recipe_events import verb_of
+from ..widgets.recipe_hidden import card_title, event_card
 from ..widgets.recipe_kitchen import IngredientList, draw_vessels
 from ..widgets.recipe_text import Look, RecipeText
 from ..widgets.recipe_views import TITLES, RecipeViews
@@ -83,7 +83,7 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
     def _cook(self, document: Document) -> None:
         self.kitchen = cook(document, self._models)
         self._text, self._ingredients = RecipeText(self.kitchen), IngredientList(self.kitchen)
-        self._views = RecipeViews(self.kitchen, self._title)
+        self._views, self._ticks = RecipeViews(self.kitchen, self._title), ""
 
     def compose_body(self) -> ComposeResult:
         yield self.tabs
@@ -129,8 +129,12 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
         self.drawing.border_title = TITLES[self._picture]
         self.set_focus((self.text, self.drawing, self.drawing, self.drawing, self.table)[self.view])
         self._show_foot()
-        for pane in (self.ingredients, self.text, self.drawing, self.vessels):
+        for pane in (self.text, self.drawing, self.vessels):
             pane.redraw()
+        ticks = self._ingredients.marks(self.cursor, self._evidence.spans)
+        if ticks != self._ticks:  # many events change none
+            self._ticks = ticks
+            self.ingredients.redraw()
         self.show_status()
 
     def _show_foot(self) -> None:
@@ -149,7 +153,9 @@ Enter on a question marks its evidence with * in the other views, and Enter ther
                 "", keyed("No action is marked in this recipe." if self.kitchen.document.layers else advice)
             )
         elif self.detail.display:
-            self._fill_card(title_of(moment.event), event_card(moment, self._text.hidden[self.cursor], shows_details))
+            width = self.app.size.width // (2 if self.is_wide else 1) - 4
+            card = event_card(moment, self._text.hidden[self.cursor], width, shows_details)
+            self._fill_card(card_title(moment.event, shows_details), card)
 
     @property
     def _picture(self) -> str:

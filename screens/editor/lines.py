@@ -33,7 +33,7 @@ def _is_empty(fact: Fact) -> bool:
 def in_order(facts: Iterable[Fact]) -> list[Fact]:
     def rank(fact: Fact) -> tuple[bool, bool, int]:
         topic = next((n for n, sort in enumerate(_SORTS) if sort in (fact.sort, fact.key.upper())), len(_SORTS))
-        return (True, True, 0) if fact.sort in _SEMANTIC else (False, _is_empty(fact), topic)
+        return (True, True, 0) if fact.sort in _SEMANTIC else (False, _is_empty(fact) or _is_unused(fact), topic)
 
     return sorted(facts, key=rank)
 
@@ -65,6 +65,8 @@ def _text(fact: Fact) -> str:
         return f"{', '.join(_inferred_names(fact))}  (inferred)"
     if _is_unused(fact):
         return f"{fact.text}  (a guess, unused unless confirmed)"
+    if fact.sort == "frame" and fact.text:
+        return fact.text.lower().replace("_", ", ").replace("-", " ")
     note = f"({fact.note.replace('no event', 'no action')})" if fact.note else ""
     return f"{fact.text or '–'}  {note}"
 

@@ -13,7 +13,8 @@ from .changes import with_answer
 from .pane import Drawing
 from .text import ANSWER, HEADING, MUTED, POINTER, WRONG, hanging, plain
 
-_ASKED = "bold"
+_ASKED = "bold $foreground"
+_WORD_STYLES = {"answer": ANSWER, "asked": _ASKED, "": ""}
 _INDENT = 3
 
 
@@ -31,30 +32,32 @@ def _label(sequence: Sequence, element: Element) -> str:
 def _marked(text: str, part: str) -> Content:
     if part == "answer":
         return plain(f"[{text}]", f"bold {ANSWER}")
-    return plain(f"‹{text}›", _ASKED) if part else plain(text, MUTED)
+    return plain(f"‹{text}›", _ASKED) if part else plain(text)
 
 
 def _labels(attempt: Attempt) -> Content:
     sequence, pieces = attempt.sequence, []
     for part, elements in groupby(sequence.elements, lambda element: _part(sequence, element, attempt)):
         pieces.append(_marked("-".join(_label(sequence, element) for element in elements), part))
-    return plain("-", MUTED).join(pieces) + plain(f" ({sequence.connector})" if sequence.connector else "", MUTED)
+    return Content("-").join(pieces) + plain(f" ({sequence.connector})" if sequence.connector else "", MUTED)
 
 
 def _glossed(sequence: Sequence, shown: Attempt | None, width: int) -> list[Content]:
     """Pairs of lines: the words, and under each stretch of them its label."""
-    margin, rows = plain(" " * _INDENT), list[Content]()
+    rows: list[list[Content]] = []
+    room = 0
     for element in sequence.elements:
         part = _part(sequence, element, shown)
-        words = plain(spelled(element.nodes) or element.head.form, {"answer": ANSWER, "asked": _ASKED}.get(part, ""))
+        words = plain(spelled(element.nodes) or element.head.form, _WORD_STYLES[part])
         label = _marked(_label(sequence, element), part)
         size = min(max(words.cell_length, label.cell_length), width - _INDENT)
-        if not rows or rows[-1].cell_length + size > width:
-            rows += [margin, margin]
-        rule = plain("─" * (size - label.cell_length), "$frame")
-        rows[-2] += words.truncate(size, ellipsis=True, pad=True) + plain(" ")
-        rows[-1] += label + rule + plain(" ")
-    return rows
+        if not rows or size > room:
+            rows, room = [*rows, [], []], width - _INDENT
+        rows[-2].append(words.truncate(size, ellipsis=True, pad=True))
+        rows[-1].append(label.pad_right(max(size - label.cell_length, 0), "─" if len(element.nodes) > 1 else " "))
+        room -= size + 1
+    drawn = [Content(" ").join(row).pad_left(_INDENT) for row in rows]
+    return [line.stylize_before(MUTED) if number % 2 else line for number, line in enumerate(drawn)]
 
 
 def steps_of(attempt: Attempt, width: int, shows_details: bool) -> list[Content]:

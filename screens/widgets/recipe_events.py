@@ -25,7 +25,7 @@ def title_of(event: AlignedEvent) -> str:
 
 def step_number(step: int | None) -> Content:
     """The gutter, less its mark."""
-    return plain(f"{step or '':>2} ", f"bold {MUTED}")
+    return plain(f"{step:>2} ", f"bold {MUTED}") if step else Content("   ")
 
 
 def ingredients_in(food: Food) -> list[str]:

@@ -17,9 +17,9 @@ from .text import ACTION, CURSOR, DOUBT, EVIDENCE, INGREDIENT, MUTED, PLACE, ROW
 _LONGEST_NAME = 18
 _LEGEND = (
     ("●", PLACE, "same place"),
-    ("─", MUTED, "waits"),
+    ("─", PLACE, "waits"),
     ("(pot)", f"{PLACE} {UNWRITTEN}", "inferred"),
-    ("○", MUTED, "unknown"),
+    ("○", PLACE, "unknown"),
     ("?", DOUBT, "doubtful"),
 )
 
@@ -44,7 +44,7 @@ class RecipeGrid:
             for event, cell in _cells(row).items():
                 cells.setdefault(event, {})[number] = cell
         self._pages: list[list[_Column]] = []
-        self._drawn: dict[int, list[list[Content]]] = {}  # by page: the cells of each row
+        self._drawn: dict[int, list[Content]] = {}  # the rows, by page
         room = 0
         for event in sorted(cells):
             aligned = kitchen.moments[event].event
@@ -63,7 +63,7 @@ class RecipeGrid:
             if event in row.cells:
                 places[number] = _cell(row, event, None)
             elif first < event < last and (use := row.cells[max(e for e in row.cells if e < event)]):
-                places[number] = _named(use, MUTED)
+                places[number] = _named(use)
         return places
 
     def draw(self, cursor: int, evidence: Collection[int]) -> Drawing:
@@ -72,15 +72,15 @@ class RecipeGrid:
         page = max((n for n, columns in enumerate(self._pages) if columns[0].event <= cursor), default=0)
         columns = self._pages[page]
         if page not in self._drawn:
-            self._drawn[page] = [[self._filled(n, column) for column in columns] for n in range(len(self._rows))]
+            self._drawn[page] = [self._line(row, columns) for row in range(len(self._rows))]
         legend = Content("  ").join(plain(mark, style) + plain(f" {words}", MUTED) for mark, style, words in _LEGEND)
         drawn = [plain(" ") + legend, *self._headings(page, cursor, evidence)]
         fixed = len(drawn)
-        at = next((n for n, column in enumerate(columns) if column.event == cursor), None)
-        for row, cells in zip(self._rows, self._drawn[page], strict=True):
-            name = fitted(_name(row), self._name_width - 1).stylize(INGREDIENT if cursor in row.cells else MUTED)
-            shown = (cell.stylize_before(ROW) if n == at else cell for n, cell in enumerate(cells))
-            drawn.append(Content("").join([plain(" "), name, plain(" "), *shown]))
+        start = sum(column.width for column in columns if column.event < cursor)
+        end = sum(column.width for column in columns if column.event <= cursor)
+        for row, line in zip(self._rows, self._drawn[page], strict=True):
+            name = fitted(f" {_name(row)}", self._name_width).pad_right(1)
+            drawn.append(name.stylize(INGREDIENT if cursor in row.cells else MUTED) + _lit(line, start, end))
         return drawn, fixed + max((n for n, row in enumerate(self._rows) if cursor in row.cells), default=0), fixed
 
     def _headings(self, page: int, cursor: int, evidence: Collection[int]) -> list[Content]:
@@ -97,15 +97,21 @@ class RecipeGrid:
             verbs += verb.pad_right(column.width - verb.cell_length)
         return [steps, verbs + plain("›" if page + 1 < len(self._pages) else "", MUTED)]
 
-    def _filled(self, row: int, column: _Column) -> Content:
-        first, last = self._ends[row]
-        cell = column.cells.get(row, Content(""))
-        return cell + plain(("─" if first <= column.event < last else " ") * (column.width - cell.cell_length), MUTED)
+    def _line(self, row: int, columns: list[_Column]) -> Content:
+        (first, last), pieces = self._ends[row], []
+        for column in columns:
+            cell = column.cells.get(row, Content(""))
+            pieces.append(cell.pad_right(column.width - cell.cell_length, "─" if first <= column.event < last else " "))
+        return Content("").join(pieces).stylize_before(PLACE)
+
+
+def _lit(line: Content, start: int, end: int) -> Content:
+    return line.stylize_before(ROW, start, end) if start < end else line
 
 
 def _column(event: AlignedEvent, cells: dict[int, Content]) -> _Column:
     verb = verb_of(event)
-    widest = max(plain(verb).cell_length, *(cell.cell_length for cell in cells.values()))
+    widest = max(plain(verb).cell_length + 1, *(cell.cell_length for cell in cells.values()))
     return _Column(event.index, event.step, verb, cells, widest + 1)
 
 
@@ -122,12 +128,12 @@ def _cells(row: GridRow) -> dict[int, Content]:
 
 def _cell(row: GridRow, event: int, before: Use | None) -> Content:
     if (use := row.cells[event]) is None:
-        cell = plain("○", MUTED)
+        cell = plain("○")
     else:
-        cell = plain("●", PLACE) if before and before.utensil is use.utensil else _named(use, PLACE)
+        cell = plain("●") if before and before.utensil is use.utensil else _named(use)
     return cell + IN_DOUBT if event in row.doubtful else cell
 
 
-def _named(use: Use, style: str) -> Content:
+def _named(use: Use) -> Content:
     name = fitted(use.utensil.name, _LONGEST_NAME).plain.rstrip()
-    return plain(f"({name})", f"{style} {UNWRITTEN}") if use.origin is Origin.INFERRED else plain(name, style)
+    return plain(f"({name})", UNWRITTEN) if use.origin is Origin.INFERRED else plain(name)

@@ -8,11 +8,11 @@ from workbench.competence.prepositions import resting_preposition
 from workbench.corpus.question import DOUBTFUL
 from workbench.language.en.inflection import indefinite
 from workbench.recipes.kitchen.model import Moment
-from workbench.recipes.reading.model import Mood, Role
+from workbench.recipes.reading.model import AlignedEvent, Mood, Role
 from workbench.recipes.views import HiddenRole, Part
 
-from .recipe_events import IN_DOUBT, ingredients_in, verb_of
-from .text import INGREDIENT, MUTED, PLACE, TOOL, UNWRITTEN, lines, plain
+from .recipe_events import IN_DOUBT, ingredients_in, title_of, verb_of
+from .text import INGREDIENT, MUTED, PLACE, TOOL, UNWRITTEN, hanging, lines, plain
 
 # In the order in which they are said.
 _PARTS: dict[Part, tuple[str, str]] = {
@@ -23,12 +23,12 @@ _PARTS: dict[Part, tuple[str, str]] = {
     "habitat": ("Place", PLACE),
     "result": ("Makes", INGREDIENT),
 }
-NOT_DONE = {
+_NOT_DONE = {
     Mood.NEGATED: "the cook is told not to",
-    Mood.OPTIONAL: "optional",
-    Mood.CONDITIONAL: "only on a condition",
-    Mood.PURPOSE: "only a purpose",
-    Mood.STATE: "only describes",
+    Mood.OPTIONAL: "it is optional",
+    Mood.CONDITIONAL: "it depends on a condition",
+    Mood.PURPOSE: "it is only a purpose",
+    Mood.STATE: "it only describes a state",
 }
 
 
@@ -36,7 +36,8 @@ def hidden_phrase(moment: Moment, roles: Sequence[HiddenRole]) -> Content | None
     """'cut the plums, with a knife, on the board, making the wedges'."""
     groups: dict[str, list[Content]] = {}
     for role in sorted(roles, key=lambda role: list(_PARTS).index(role.part)):
-        groups.setdefault(_opening(moment, role), []).append(_noun(role))
+        if (role.part, role.name) != ("result", "mixture"):  # which says nothing
+            groups.setdefault(_opening(moment, role), []).append(_noun(role))
     if not groups:
         return None
     phrases = []
@@ -64,10 +65,10 @@ def _noun(role: HiddenRole) -> Content:
     return noun + IN_DOUBT if role.confidence < DOUBTFUL else noun
 
 
-def event_card(moment: Moment, roles: Sequence[HiddenRole], shows_details: bool) -> Content:
+def event_card(moment: Moment, roles: Sequence[HiddenRole], width: int, shows_details: bool) -> Content:
     event, rows = moment.event, list[tuple[str, Content]]()
     if event.mood is not Mood.DONE:
-        rows.append(("Not done", plain(NOT_DONE[event.mood])))
+        rows.append(("Not done", plain(_NOT_DONE[event.mood])))
     phrases = [phrase for phrase in event.phrases if phrase.role is not Role.OTHER]
     written = [f"{phrase.role}: {phrase.text}" if shows_details else phrase.text for phrase in phrases]
     rows.append(("Written", plain(" · ", MUTED).join(map(plain, written))))
@@ -78,11 +79,18 @@ def event_card(moment: Moment, roles: Sequence[HiddenRole], shows_details: bool)
         foods = "; ".join(", ".join(ingredients_in(food)) for food in moment.outputs)
         sureness = f" ({moment.trust.state:.0%} sure)" if moment.trust.state < 1 else ""
         rows.append(("Holds", plain(foods, INGREDIENT) + plain(sureness, MUTED)))
-    if shows_details:
-        end_state = event.end_state.replace("_", " ").replace("neither", "")
-        details = f"{event.index + 1}", event.frame, end_state, "" if event.annotated else "not annotated"
-        rows.append(("Event", plain(" · ".join(filter(None, details)))))
-    return lines(*(plain(f"{label:<9}", MUTED) + text for label, text in rows if text))
+    drawn: list[Content] = []
+    for label, text in rows:
+        drawn += hanging(plain(f"{label:<10}", MUTED), text, width) if text else []
+    return lines(*drawn)
+
+
+def card_title(event: AlignedEvent, shows_details: bool) -> str:
+    if not shows_details:
+        return title_of(event)
+    end_state = event.end_state.replace("_", " ").replace("neither", "")
+    details = f"event {event.index + 1}", event.frame, end_state, "" if event.annotated else "not annotated"
+    return " · ".join(filter(None, (title_of(event), *details)))
 
 
 def _source(role: HiddenRole) -> Content:

@@ -1,6 +1,7 @@
 """The kitchen after one event: what each vessel holds, and which ingredients have been used."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from textual.content import Content
@@ -13,8 +14,10 @@ from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.views import foods_by_place
 
 from .pane import Drawing
-from .recipe_events import AT_CURSOR, IN_DOUBT, IN_EVIDENCE, ingredients_in
+from .recipe_events import AT_CURSOR, IN_DOUBT, ingredients_in
 from .text import EVIDENCE, INGREDIENT, MUTED, PLACE, hanging, plain
+
+_MARK_STYLES = {"*": EVIDENCE, "·": "", "+": f"bold {INGREDIENT}", "✓": MUTED}
 
 
 def draw_vessels(moment: Moment, width: int) -> Drawing:
@@ -51,6 +54,12 @@ def _food(food: Food, is_at_hand: bool) -> Content:
     return plain(ingredients, style)
 
 
+@lru_cache(maxsize=256)
+def _listed(mark: str, line: str, width: int) -> list[Content]:
+    style = _MARK_STYLES[mark]
+    return [row.stylize(style) if style else row for row in hanging(plain(f"{mark} "), plain(line), width)]
+
+
 class IngredientList:
     """The recipe's own list, ticked off as the steps go by."""
 
@@ -60,22 +69,28 @@ class IngredientList:
         for moment in reversed(kitchen.moments):
             self._first_use |= dict.fromkeys(moment.lines, moment.event.index)
 
+    def marks(self, cursor: int, evidence: Sequence[Span]) -> str:
+        """One for each line."""
+        marks, offset = "", 0
+        for number, line in enumerate(self._document.ingredients):
+            event, end = self._first_use.get(number), offset + len(line.surface)
+            if any(offset <= start < end for start, _ in evidence):
+                marks += "*"
+            elif event is None or event > cursor:
+                marks += "·"
+            else:
+                marks += "+" if event == cursor else "✓"
+            offset = end + 1
+        return marks
+
     def draw(self, cursor: int, evidence: Sequence[Span], width: int) -> Drawing:
-        drawn, focus, offset, group = list[Content](), 0, 0, ""
-        latest = max((event for event in self._first_use.values() if event <= cursor), default=None)
+        """It follows the evidence, or else what went in last."""
+        marks, drawn, focus, group = self.marks(cursor, evidence), list[Content](), 0, ""
+        used = [line for line, mark in enumerate(marks) if mark in "+✓"]
+        followed = marks.index("*") if "*" in marks else max(used, key=self._first_use.__getitem__, default=0)
         for number, (line, heading) in enumerate(zip_longest(self._document.ingredients, self._document.groups)):
             if heading and heading != group:
                 drawn += hanging(plain(" "), plain(heading, "bold"), width)
-            group, event, end = heading, self._first_use.get(number), offset + len(line.surface)
-            focus = len(drawn) if event is not None and event == latest else focus
-            if any(offset <= start < end for start, _ in evidence):
-                mark, style = IN_EVIDENCE, EVIDENCE
-            elif event == cursor:
-                mark, style = plain("+", f"bold {INGREDIENT}"), f"bold {INGREDIENT}"
-            elif event is not None and event < cursor:
-                mark, style = plain("✓", MUTED), MUTED
-            else:
-                mark, style = plain("·", MUTED), ""
-            drawn += hanging(mark + plain(" "), plain(line.surface, style), width)
-            offset = end + 1
+            group, focus = heading, len(drawn) if number == followed else focus
+            drawn += _listed(marks[number], line.surface, width)
         return drawn, focus, 0

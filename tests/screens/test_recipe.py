@@ -93,7 +93,7 @@ async def test_ids_and_event_numbers_are_details(store):
         await see(pilot, "The kitchen after “fry” in step 2")
         assert "some-id" not in shown(pilot.app) and "cleaver" not in shown(pilot.app)
         await pilot.press("t", "I")
-        await see(pilot, "Event    2")
+        await see(pilot, "Step 2: fry · event 2")
         assert all(text in shown(pilot.app) for text in ("some-id", "using a cleaver", "«pot»"))
 
 
