@@ -91,7 +91,7 @@ A person's verdict overrules both. Under a wrong answer is what the kitchen find
             *([_FAILURE_COLUMN] if len(names) == 1 and has_clues else []),
         )
         self.table.empty_message = "There are none.\nPress `o` for the other answers, or `f` for another family."
-        self.detail = Card(classes="detail")
+        self.detail = Card(classes="remarks")
 
     def _column(self, name: str, position: int) -> Column[_Row]:
         by_answer = Order[_Row](f"by the answer of {name}", lambda row: _marked(row[position]).casefold())

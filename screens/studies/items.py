@@ -88,7 +88,7 @@ Export writes the questions that passed. A model's ratings are left out until yo
             Column("Kind", 15, _made_by, style=MUTED, orders=(Order("by kind", _made_by),)),
             title=f"Items of {study}",
         )
-        self.detail = Card(classes="detail")
+        self.detail = Card(classes="remarks")
 
     def compose_body(self) -> ComposeResult:
         yield self.table
