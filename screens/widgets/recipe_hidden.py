@@ -11,7 +11,7 @@ from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.reading.model import AlignedEvent, Mood, Role
 from workbench.recipes.views import HiddenRole, Part
 
-from .recipe_events import IN_DOUBT, ingredients_in, title_of, verb_of
+from .recipe_events import IN_DOUBT, ingredients_in, title_of
 from .text import INGREDIENT, MUTED, PLACE, TOOL, UNWRITTEN, hanging, lines, plain
 
 # In the order in which they are said.
@@ -23,6 +23,7 @@ _PARTS: dict[Part, tuple[str, str]] = {
     "habitat": ("Place", PLACE),
     "result": ("Makes", INGREDIENT),
 }
+_AND = plain(" and ", MUTED)
 _NOT_DONE = {
     Mood.NEGATED: "the cook is told not to",
     Mood.OPTIONAL: "it is optional",
@@ -40,16 +41,23 @@ def hidden_phrase(moment: Moment, roles: Sequence[HiddenRole]) -> Content | None
             groups.setdefault(_opening(moment, role), []).append(_noun(role))
     if not groups:
         return None
-    phrases = []
-    for opening, nouns in groups.items():
-        conjunction = f" {opening}" if opening in ("in ", "on ") else " and "  # in the pan in the oven
-        phrases.append(plain(opening, MUTED) + plain(conjunction, MUTED).join(nouns))
-    return (plain(f"{verb_of(moment.event)} ", MUTED) + plain(", ", MUTED).join(phrases)).stylize(UNWRITTEN)
+    event, objects = moment.event, groups.pop("", [])
+    particle = "" if event.particle == "in" and "to " in groups else event.particle
+    words = plain(event.verb, MUTED), plain(particle, MUTED), _AND.join(objects), plain(event.complement, MUTED)
+    phrase = Content(" ").join(filter(None, words))
+    for number, (opening, nouns) in enumerate(groups.items()):
+        pause = ", " if number or objects or opening == "making " else " "
+        conjunction = plain(f" {opening}", MUTED) if opening in ("in ", "on ") else _AND  # in the pan in the oven
+        preposition = "into " if opening == "to " and particle != event.particle else opening
+        phrase += plain(pause + preposition, MUTED) + conjunction.join(nouns)
+    return phrase.stylize(UNWRITTEN)
 
 
 def _opening(moment: Moment, role: HiddenRole) -> str:
     event = moment.event
     if role.part == "object" and not any(entity.span for entity in event.objects):
+        return ""
+    if role.part == "target" and event.kind == "dress":  # brush the bread
         return ""
     if role.part == "target" and event.kind == "add":
         return "to "
@@ -60,7 +68,7 @@ def _opening(moment: Moment, role: HiddenRole) -> str:
 
 
 def _noun(role: HiddenRole) -> Content:
-    article = indefinite(role.name).removesuffix(role.name) if role.part == "tool" else "the "
+    article = indefinite(role.name).removesuffix(role.name) if role.part in ("tool", "implied") else "the "
     noun = plain(article, MUTED) + plain(role.name, _PARTS[role.part][1])
     return noun + IN_DOUBT if role.confidence < DOUBTFUL else noun
 

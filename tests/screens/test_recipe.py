@@ -6,7 +6,9 @@ from tests.corrections import opened
 from tests.markup import recipe
 from tests.screens.driving import see, shown
 from workbench.recipes.kitchen.simulation import cook
+from workbench.recipes.views import hidden_roles
 from workbench.screens.app import Workbench
+from workbench.screens.widgets.recipe_hidden import hidden_phrase
 from workbench.screens.widgets.recipe_kitchen import IngredientList, draw_vessels
 from workbench.screens.widgets.recipe_text import Look, RecipeText
 from workbench.screens.widgets.recipe_views import RecipeViews
@@ -40,6 +42,19 @@ def test_hidden_roles_stay_out_of_the_sentences(kitchen, hidden, tools):
         "3 Pour the eggs into the pot.",
     ]
     assert [tool for tool in ("cleaver", "fork") if f"using a {tool}" in " ".join(text)] == tools
+
+
+@pytest.mark.parametrize(
+    ("steps", "phrase"),
+    [
+        ("Cut[Tool=cleaver] the [leek].", "cut using a cleaver"),
+        ("Fry the [leek] in a [pot|H]. Stir in the [ham].", "stir into the leek"),
+        ("Fry the [leek] in a [pot|H]. Simmer[Drop=leek] gently.", "simmer the leek, in the pot"),
+    ],
+)
+def test_hidden_roles_are_said_in_plain_words(steps, phrase):
+    kitchen = cook(recipe(steps))
+    assert hidden_phrase(kitchen.moments[-1], hidden_roles(kitchen)[-1]).plain.startswith(phrase)
 
 
 def test_a_mark_leaves_with_the_cursor(kitchen):
