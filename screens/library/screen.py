@@ -29,7 +29,7 @@ from .file_picker import FilePicker
 from .welcome import welcome
 
 _MOST_ASKED_ABOUT = 10_000  # texts; the questions of a larger import wait for `g`
-_ANNOTATIONS = {"gold": "by people", "none": "none yet"}
+_ANNOTATIONS = {"gold": "imported", "none": "none yet"}
 _FOR_AN_EMPTY_STORE = ("samples", "sample_passages")
 _FOR_DOCUMENTS = (
     *("open", "handout", "release", "edit", "annotate", "generate", "export"),
@@ -70,7 +70,7 @@ class LibraryScreen(WorkbenchScreen):
     SECTION = "Library"
     HELP = """\
 Every recipe and passage in the store, with the best questions of the one under the cursor.
-Annotation says who marked a text's actions, ingredients and tools: people, our models (predicted), or both (mixed). \
+Annotation marks a text's actions, ingredients and tools. It is imported with the text, predicted, or mixed. \
 `E` corrects it. It is then corrected, and verified once someone has marked it so.
 Archiving hides a text from lists, generation and exports, and keeps its ratings. The filter finds it again."""
 
