@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 # Three workers for two cores, since many tests wait for a process or a screen.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: install run lint compiled check test test-all
+.PHONY: install run readme lint compiled check test test-all
 
 install: .venv/installed
 
@@ -20,6 +20,9 @@ install: .venv/installed
 
 run: install
 	$(BIN)/qg-workbench
+
+readme: install
+	$(BIN)/python docs/refresh_readme.py
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """The manual says what the product does."""
 
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -78,6 +79,12 @@ def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed
     )
     exec("".join(blocks("python", "python")), names := {})
     assert names["hidden"] and len(names["questions"]) > len(names["articles"]) > 10
+
+
+def test_the_readme_shows_the_questions_that_its_recipe_gets(parser, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    current = runpy.run_path(str(ROOT / "docs/refresh_readme.py"))["current_readme"]()
+    assert "→" in blocks("README", "text")[0] and text("README") == current, "run `make readme`"
 
 
 def test_the_toml_in_the_docs_is_accepted(tmp_path, monkeypatch):

@@ -26,9 +26,9 @@ def command(path: Path, shares: tuple[str, ...], seed: int, sources: tuple[str, 
         chosen = Filter(splits=sources)
         listings = store.library.page(chosen)
         if not listings:
-            raise click.ClickException("there are no recipes to split")
+            raise click.ClickException("there are no documents to split")
         if not force and not sources and any(listing.split for listing in listings):
-            raise click.ClickException("some recipes have a split; divide one with --only NAME, or all with --force")
+            raise click.ClickException("some documents have a split; divide one with --only NAME, or all with --force")
         splits = assign_splits(store.library.texts(chosen), ratios, seed)
         store.library.set_splits(splits)
     for name in ratios:
