@@ -60,7 +60,7 @@ def test_what_is_already_in_the_pot_is_set_against_what_comes_later(choices):
     assert question.answer == "the olive oil, onion and carrots"
     for choice, why in zip(question.choices, question.why_false, strict=True):
         assert choice.count(",") == 1
-        assert ("is not used until step" in why) == (choice != question.answer)
+        assert ("is not used until " in why) == (choice != question.answer)
 
 
 def test_two_steps_become_several_of_which_the_answer_is_first(choices):
@@ -124,3 +124,11 @@ def test_a_baking_pan_is_not_offered_against_the_baking_dish(annotator):
     choices = api.in_form(bake, api.generate(bake, options), "choice", options)
     offered = [" ".join(question.choices) for question in choices if "baking dish" in question.answer]
     assert offered and not any("baking pan" in text for text in offered)
+
+
+def test_what_comes_later_in_the_same_step_is_said_to(annotator):
+    steps = "Heat the oil in a pot. Add the onion. Add the rice.\nAdd the stock.\nAdd the peas."
+    pot = annotator.annotate([written("1 tbsp oil; 1 onion; 200 g rice; 1 l stock; 100 g peas", steps)])[0]
+    choice = in_form(pot, "choice")["What is already in the pot when you add the onion?"]
+    reasons = dict(zip(choice.choices, choice.why_false, strict=True))
+    assert reasons["the rice"].endswith("until later in step 1") and reasons["the stock"].endswith("until step 2")

@@ -1,29 +1,16 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from workbench.cli.filter_options import filter_from, filter_options
 from workbench.cli.output_options import chosen_format, output_options, wishes_from
-from workbench.cli.shared import (
-    check_splits,
-    chosen_generators,
-    confidence_option,
-    document_option,
-    existing_store,
-    family_option,
-    generator_option,
-    quality_option,
-    say,
-    split_option,
-    subset_option,
-    write_to,
-)
+from workbench.cli.shared import existing_store, say, write_to
 from workbench.corpus.question import STATUSES
 from workbench.corpus.text import counted
 from workbench.formats.writing import HANDOUTS
 from workbench.services.exporting import FORMATS, WITHOUT_FORMS, Outcome, check_handout_path, exported
-from workbench.services.finding import document_called
-from workbench.store import Filter
 
 
 @click.command("export")
@@ -38,14 +25,7 @@ from workbench.store import Filter
     "moodle, gift and qti (Canvas) to import.",
 )
 @output_options
-@document_option
-@click.option("--verified", is_flag=True, help="Only the recipes that someone has marked as verified.")
-@split_option
-@generator_option
-@family_option
-@subset_option
-@quality_option
-@confidence_option
+@filter_options
 @click.option(
     "--status",
     "statuses",
@@ -56,40 +36,14 @@ from workbench.store import Filter
     help="Only questions with this status; repeat for more. human means those that came with the documents.",
 )
 @click.pass_obj
-def command(
-    path: Path,
-    /,
-    name: str,
-    output: Path | None,
-    splits: tuple[str, ...],
-    families: tuple[str, ...],
-    subsets: tuple[str, ...],
-    statuses: tuple[str, ...],
-    min_confidence: float,
-    min_quality: float | None,
-    documents: tuple[str, ...],
-    verified: bool,
-    generators: tuple[str, ...],
-    **arguments: Any,
-) -> None:
+def command(path: Path, /, name: str, output: Path | None, statuses: tuple[str, ...], **arguments: Any) -> None:
     """Save the store's questions, quizzes, recipes or ratings to a file."""
     name = chosen_format(name, output, FORMATS)
     wishes, outcome = wishes_from(arguments, name), Outcome()
     if name in WITHOUT_FORMS and wishes.get("form", "open") != "open":
         raise click.UsageError(f"--form is for questions, and {name} holds none of ours; choose another --format")
     with existing_store(path) as store:
-        check_splits(store, splits)
-        chosen = Filter(
-            splits=splits,
-            families=families,
-            subsets=subsets,
-            statuses=statuses,
-            min_confidence=min_confidence,
-            min_quality=min_quality,
-            documents=tuple(document_called(store, document) for document in documents),
-            verified=verified,
-            generators=chosen_generators(store, generators),
-        )
+        chosen = replace(filter_from(store, arguments), statuses=statuses)
         if output and name in HANDOUTS:
             check_handout_path(store, output)
         write_to(store, output, exported(store, name, chosen, wishes, outcome))

@@ -4,27 +4,11 @@ from typing import Any
 
 import click
 
-from workbench.cli.shared import (
-    check_splits,
-    chosen_generators,
-    confidence_option,
-    detach_option,
-    document_option,
-    existing_store,
-    family_option,
-    generator_option,
-    quality_option,
-    run_job,
-    say,
-    split_option,
-    subset_option,
-    workers_option,
-)
+from workbench.cli.filter_options import filter_from, filter_options
+from workbench.cli.shared import detach_option, existing_store, run_job, say, workers_option
 from workbench.paths import typed_path
 from workbench.release.items import Terms
 from workbench.release.manifest import check_is_free, write_folder
-from workbench.services.finding import document_called
-from workbench.store import Filter
 
 
 @click.command("release")
@@ -51,14 +35,7 @@ from workbench.store import Filter
 @click.option("--seed", type=int, default=0, show_default=True, help="The same store and seed give the same bytes.")
 @click.option("--copy", is_flag=True, help="Write out a release that the store already has, as it was.")
 @click.option("--dry-run", is_flag=True, help="Only say what it would keep and leave out.")
-@document_option
-@click.option("--verified", is_flag=True, help="Only the recipes that someone has marked as verified.")
-@split_option
-@generator_option
-@family_option
-@subset_option
-@quality_option
-@confidence_option
+@filter_options
 @workers_option
 @detach_option
 @click.pass_obj
@@ -74,8 +51,6 @@ def command(
     dry_run: bool,
     workers: int | None,
     detach: bool,
-    documents: tuple[str, ...],
-    generators: tuple[str, ...],
     **filters: Any,
 ) -> None:
     """Freeze the kept questions as a benchmark that is hard to guess.
@@ -90,8 +65,6 @@ def command(
             write_folder(folder, store.releases.files(name))
             say(f"Wrote {name} to {folder}.")
             return
-        check_splits(store, filters["splits"])
-        named = tuple(document_called(store, document) for document in documents)
-        chosen = Filter(**filters, documents=named, generators=chosen_generators(store, generators))
+        chosen = filter_from(store, filters)
         arguments = {"terms": asdict(terms), "folder": str(folder), "filter": asdict(chosen), "dry_run": dry_run}
         run_job(store, "release", arguments | {"workers": workers}, detach)

@@ -82,7 +82,9 @@ def _is_still_to_come(case: Case, line: Line) -> str:
     entry = recipe.history.entries(line.number)[0].event
     is_later = entry.sentence[0] >= now and is_named_in(recipe, line, document.text[slice(*entry.sentence)])
     is_later &= not is_named_in(recipe, line, document.text[document.step_starts[0] : now])
-    return f"that is not used until step {entry.step}" if is_later else ""
+    steps = {recipe.kitchen.moments[event].event.step for event in case.question.evidence.events}
+    when = f"later in step {entry.step}" if entry.step in steps else f"step {entry.step}"
+    return f"that is not used until {when}" if is_later else ""
 
 
 def _goes_in_at_another_time(case: Case, line: Line) -> str:
