@@ -33,6 +33,8 @@ _GIVING_WAY = (
     "items.reword",
     "library.release",
     "runs.leaderboard",
+    "report.top",
+    "report.bottom",
 )
 _TAKEN = {
     "ctrl+p": "opens the command palette",

@@ -29,6 +29,8 @@ class ReportScreen(WorkbenchScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j,down", "scroll(1)", "Scroll", key_display="j/k", id="report.down"),
         Binding("k,up", "scroll(-1)", "Scroll up", show=False, id="report.up"),
+        Binding("home", "jump(False)", "Top", show=False, id="report.top"),
+        Binding("end,G", "jump(True)", "Bottom", show=False, id="report.bottom"),
         Binding("n", "table(1)", "Next table", key_display="n/p", id="report.next"),
         Binding("p", "table(-1)", "Previous table", show=False, id="report.previous"),
         Binding("l,right", "shift(1)", "Sideways", key_display="h/l", id="report.right"),
@@ -104,6 +106,9 @@ class ReportScreen(WorkbenchScreen):
 
     def action_scroll(self, by: int) -> None:
         self.pane.show_from(self.pane.top + by)
+
+    def action_jump(self, to_the_end: bool) -> None:
+        self.pane.show_from(len(self._lines[1]) if to_the_end else 0)
 
     def action_table(self, by: int) -> None:
         beyond = [n for n in self._titles if (n - self.pane.top) * by > 0]

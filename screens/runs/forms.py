@@ -36,10 +36,8 @@ def _text(placeholder: str) -> Input:
 
 def _shared(app: BaseApp, usual: str) -> _Fields:
     """What is left alone is left to the preset, or to the trained run."""
-    releases = {name: name for name in app.store.releases.names()}
     contexts = {_UNSET: usual, "plain": "plain", "roles": "with hidden roles", "none": "none"}
     return {
-        **({"release": ("Release", Choice({_UNSET: usual} | releases, _UNSET))} if releases else {}),
         "eval_split": ("Test split", _text("val, or dev; a release's test")),
         "subsets": ("Subset", Toggles(kinds_of_question(app)[1], ())),
         "questions": ("Questions", Choice({_UNSET: usual, "generated": "generated", "imported": "imported"}, _UNSET)),
@@ -50,6 +48,14 @@ def _shared(app: BaseApp, usual: str) -> _Fields:
         "form": ("Form", Choice({_UNSET: usual} | {form: FORM_NAMES[form] for form in FORMS}, _UNSET)),
         "processes": ("Processes", _text("1; or how many GPUs")),
     }
+
+
+def _release(app: BaseApp, without: str, is_the_latest_meant: bool) -> _Fields:
+    names = app.store.releases.names()
+    if not names:
+        return {}
+    options = {_UNSET: without} | {name: name for name in names}
+    return {"release": ("Release", Choice(options, names[-1] if is_the_latest_meant else _UNSET))}
 
 
 def _given(fields: _Fields) -> dict[str, Any]:
@@ -71,6 +77,7 @@ def training(app: BaseApp) -> Form:
     name = _text("after the preset")
     fields: _Fields = {
         "model": ("Model", _text("as in the preset; or a hub name or a folder")),
+        **_release(app, "none: the store's questions", is_the_latest_meant=True),
         "train_split": ("Train split", _text("train")),
         "max_examples": ("Examples", _text("as in the preset; or how many to draw")),
         "epochs": ("Epochs", _text("as in the preset")),
@@ -91,6 +98,7 @@ def testing(app: BaseApp, run: Run | None) -> Form:
     name = _text("after the model")
     subject = ChatFields(Chat(model=trained))
     subject.shown["Model"].placeholder = "a run, a hub name, a folder, or the endpoint's model"
+    release = _release(app, "as it was trained" if trained else "none: the store's questions", not trained)
     fields: _Fields = {
         "shots": ("Examples", _text("none; or how many to show a chat model")),
         "judge": ("Judge", _text("none; or a chat model, reached in the same way")),
@@ -99,10 +107,11 @@ def testing(app: BaseApp, run: Run | None) -> Form:
     }
 
     def accept() -> None:
-        planned = planning.testing(app.store, subject.given() | _given(fields))
+        planned = planning.testing(app.store, subject.given() | _given({**release, **fields}))
         run_jobs.create(app.store, name.value, planning.stem_of(planned[""]), planned)
 
-    return Form("Test a model", {**subject.shown, **dict(fields.values()), "Name": name}, accept)
+    shown = {"Model": subject.shown["Model"], **dict(release.values()), **subject.shown, **dict(fields.values())}
+    return Form("Test a model", {**shown, "Name": name}, accept)
 
 
 def judgement(app: BaseApp, run: Run) -> Form:

@@ -16,6 +16,7 @@ from tests.chat import SMALLEST
 from tests.conftest import HOSTILE, SAMPLES
 from tests.screens.driving import finish_jobs, see
 from workbench.corpus import WorkbenchError
+from workbench.corpus.study import GENERATED, Item, Provenance, Study
 from workbench.formats.records import Entry, records
 from workbench.screens.app import Workbench
 from workbench.services.releasing import release
@@ -23,6 +24,7 @@ from workbench.services.runs import planning, reporting
 from workbench.services.runs.running import run_job
 from workbench.store import Filter
 from workbench.store.store import Tables
+from workbench.study.rubric import read_rubric
 
 
 def released(store, folder, name="v1", chosen=None, **terms):
@@ -137,6 +139,16 @@ def test_the_card_tells_of_filters_people_and_licences_and_keeps_text_as_text(st
     assert second.id not in "".join(map(bytes.decode, contents(tmp_path / "v2").values()))
 
 
+def test_a_released_question_that_failed_in_a_study_is_warned_of(made, store, tmp_path):
+    row = rows(made / "v1")[0]
+    item = Item("i1", row["context"], row["question"], row["answer"], Provenance(GENERATED, row["id"]))
+    store.studies.add(Study("s", read_rubric("usable"), (item,), {"ana": ("i1",)}))
+    store.studies.ratings("s").set("i1", "ana", "right", 0)
+    report = released(store, tmp_path / "v2", "v2").report
+    assert any("1 question that failed in a study" in line for line in report)
+    assert "a person rated | 1 |" in (tmp_path / "v2/README.md").read_text("utf-8")
+
+
 @pytest.mark.slow
 def test_someone_elses_folder_is_taken_in_only_if_it_is_unchanged(made, tmp_path, command):
     folder = shutil.copytree(made / "v1", tmp_path / "theirs")
@@ -213,4 +225,6 @@ async def test_the_app_releases_the_listed_questions(store, tmp_path, monkeypatc
         await see(pilot, "cannot name a release")
         await pilot.press("v", "2", "down", "down", *"MIT", "enter")
         await finish_jobs(pilot, 1)
+        await pilot.press("U", "e")
+        await see(pilot, "(•)\xa0v2")
     assert "| samples.csv | MIT |" in (tmp_path / "v2/README.md").read_text("utf-8")

@@ -21,8 +21,10 @@ from workbench.release.splits import with_splits
 from workbench.services.candidates import Candidates, generated_with
 from workbench.services.parallel import GENERATING, in_batches, open_once, processes_for
 from workbench.services.progress import REMARK_PREFIX, Progress
+from workbench.services.studies.reporting import outcomes_of
 from workbench.store import Filter
 from workbench.store.store import Tables
+from workbench.study.outcomes import Outcome
 
 _BATCH = 10
 
@@ -96,13 +98,15 @@ def _items(store: Tables, chosen: Filter) -> list[Item]:
     return [Item(question, "", pair_of.get(question.id, "")) for question in questions] + with_whole_pairs(choices)
 
 
+def _outcomes(store: Tables) -> list[Outcome]:
+    """Of every study's items, by people's ratings."""
+    return [outcome for name in store.studies.names() for outcome in outcomes_of(store, name, "people")]
+
+
 def _rated(store: Tables) -> set[str]:
     """The questions that a person has scored, in the quick review or in a study."""
-    rated = {rating.item for rating in store.ratings.current()}
-    for name in store.studies.names():
-        items = {rating.item for rating in store.studies.ratings(name).current()}
-        rated |= {item.provenance.original for item in store.studies.get(name).items if item.id in items}
-    return rated
+    in_studies = {outcome.item.provenance.original for outcome in _outcomes(store) if outcome.scores}
+    return in_studies | {rating.item for rating in store.ratings.current()}
 
 
 def _made_with(store: Tables, terms: Terms, texts: Sequence[Text], chosen: Filter) -> dict[str, str]:
@@ -141,6 +145,10 @@ def _warnings(store: Tables, contents: Contents, chosen: Filter) -> Iterator[str
     yield from (f"{warning}." for warning in licences.warnings(contents.sources))
     if any(source.licence == licences.UNKNOWN for source in contents.sources):
         yield "If you know the licence, give it with --licence."
+    ids = {item.question.id for items in contents.forms.values() for item in items}
+    failed = {o.item.provenance.original for o in _outcomes(store) if o.standing in ("failed", "rejected")}
+    if number := len(ids & failed):
+        yield f"It has {counted(number, 'question')} that failed in a study. To leave one out, reject it in the app."
     released = {item.question.question for item in contents.forms["open"]}
     for title, wording in store.decisions.outdated(chosen):
         if wording in released:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking import WAYS
-from workbench.wh.asking.answers import fitted_to_its_question
+from workbench.wh.asking.answers import fitted_to_its_question, without_its_opener
 from workbench.wh.asking.asker import Asker, Draft
 from workbench.wh.asking.speech import attributed
 from workbench.wh.cast.linking import Being
@@ -120,6 +120,8 @@ class Passage:
             f"that matches {pattern.notation}, with {match.answer.label} as the answer",
             *draft.notes,
         )
+        answers = [answer, written, balanced(source.stretch(draft.in_full or draft.answer))]
+        answers += [without_its_opener(text, tree.words["needless_openers"]) for text in answers]
         return Question(
             self.document.id,
             pattern.aspect,
@@ -127,7 +129,7 @@ class Passage:
             pattern.name,
             f"{draft.question}?",
             answer,
-            tuple(dict.fromkeys([answer, written, balanced(source.stretch(draft.in_full or draft.answer))])),
+            tuple(dict.fromkeys(answers)),
             evidence=Evidence((number,), (source.span(draft.answer), matched), reasoning, doubts=tuple(draft.doubts)),
             status="dropped" if reason else "kept",
             reason=reason,

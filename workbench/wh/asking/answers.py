@@ -1,5 +1,6 @@
 """An answer is read after its question, and not in its sentence: whom it names and whom it only points at differ."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from workbench.wh.asking.asker import Asker, Draft
@@ -11,6 +12,12 @@ def fitted_to_its_question(asker: Asker, found: Draft) -> Draft:
     if found.reworded or found.answered_in or not found.answer:
         return found
     return _without_a_second_naming(asker, found) or _with_its_pronouns_named(asker, found)
+
+
+def without_its_opener(answer: str, openers: Collection[str]) -> str:
+    """'in 1710' -> '1710'."""
+    first, _, rest = answer.partition(" ")
+    return rest if rest and first.lower() in openers else answer
 
 
 def _without_a_second_naming(asker: Asker, found: Draft) -> Draft | None:
