@@ -11,7 +11,6 @@ from workbench.release.items import Item, in_order_of_testing
 from workbench.release.thinning import Removed
 
 ByForm = Mapping[str, Sequence[Item]]
-FORM_TITLES = {"open": "open", "choice": "multiple choice"}
 _FAR = 4  # steps
 
 

@@ -15,7 +15,7 @@ from workbench.formats.reports import as_text
 from workbench.release import figures, licences
 from workbench.release.building import contents_of, files_of
 from workbench.release.card import Contents
-from workbench.release.items import Item, Terms, Text, pair_id, with_whole_pairs
+from workbench.release.items import Item, Terms, Text, pair_id
 from workbench.release.manifest import check_is_free, write_folder
 from workbench.release.splits import with_splits
 from workbench.services.candidates import Candidates, generated_with
@@ -95,7 +95,7 @@ def _items(store: Tables, chosen: Filter) -> list[Item]:
     for question in questions:
         if choice := candidates.shapes.of(candidates.of(question), "choice"):
             choices.append(Item(choice, "", pair_of.get(question.id, "")))
-    return [Item(question, "", pair_of.get(question.id, "")) for question in questions] + with_whole_pairs(choices)
+    return [Item(question, "", pair_of.get(question.id, "")) for question in questions] + choices
 
 
 def _outcomes(store: Tables) -> list[Outcome]:
