@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ OVERRIDE_VARIABLE = "QG_WORKBENCH_ASSETS"
 SAMPLE_PASSAGES = ("lighthouse.md", "farol.md")
 
 
+@cache
 def asset_path(name: str) -> Path:
     return Path(str(files("workbench.assets") / name))
 

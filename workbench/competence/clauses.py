@@ -106,7 +106,7 @@ def _noun(moment: Moment, entity: Entity, naming: Naming) -> Noun:
     if not is_called_so or english.is_plural(entity.name) != english.is_plural(noun.name):
         noun = Noun(entity.name, also=(noun.name,))
     article = f"{entity.portion} the" if entity.portion.endswith(" of") else noun.article
-    return replace(noun, article=article, also=(*noun.also, *entity.alternatives), span=entity.span)
+    return noun._replace(article=article, also=(*noun.also, *entity.alternatives), span=entity.span)
 
 
 def _to_its_end(phrase: Phrase, text: str) -> Phrase:
@@ -114,7 +114,7 @@ def _to_its_end(phrase: Phrase, text: str) -> Phrase:
     rest = _REST_OF_CLAUSE.match(text, phrase.span[1]) if phrase.role in (Role.PURPOSE, Role.UNTIL) else None
     if rest is None or not rest[0].strip():
         return phrase
-    return replace(phrase, text=phrase.text + english.cased(rest[0].rstrip()), span=(phrase.span[0], rest.end()))
+    return phrase._replace(text=phrase.text + english.cased(rest[0].rstrip()), span=(phrase.span[0], rest.end()))
 
 
 def _stated(moment: Moment, phrase: Phrase, naming: Naming) -> Adjunct:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -88,7 +87,7 @@ class Disambiguator:
     def _as_read(self, noun: Noun, clause: Clause) -> Noun:
         """To cook the garlic is the sentence that names it, and not every later step with garlic in the pan."""
         is_named_there = clause.has_in_its_sentence(noun.span) and not noun.is_loose
-        return replace(noun, keys=frozenset()) if is_named_there and not self._style.is_exhaustive else noun
+        return noun._replace(keys=frozenset()) if is_named_there and not self._style.is_exhaustive else noun
 
     def _like(self, draft: Draft, clause: Clause) -> list[Clause]:
         """Whatever the verb, all that goes into a place answers "What do you put in it?"."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from workbench.corpus import Span
 from workbench.recipes.confidence import Claim
@@ -10,8 +11,7 @@ from workbench.recipes.kitchen.model import Moment, Utensil
 from workbench.recipes.reading.model import AlignedEvent, Role
 
 
-@dataclass(frozen=True, slots=True)
-class Noun:
+class Noun(NamedTuple):
     """`keys` are the foods that it stands for. `also` holds other names that are just as right."""
 
     name: str
@@ -64,7 +64,7 @@ class Clause:
     flaw: str = ""  # why questions about it would be unsound
     slight: str = ""  # why a person would ask none
 
-    @property
+    @cached_property
     def event(self) -> AlignedEvent:
         return self.moment.event
 
@@ -91,11 +91,10 @@ class Clause:
         return [adjunct for adjunct in self.adjuncts if adjunct.role in roles]
 
     def said(self, *roles: Role) -> list[Adjunct]:
-        return [adjunct for adjunct in self.of(*roles) if adjunct.stated]
+        return [adjunct for adjunct in self.adjuncts if adjunct.stated and adjunct.role in roles]
 
 
-@dataclass(frozen=True, slots=True)
-class Deed:
+class Deed(NamedTuple):
     """An event with the adjuncts that are to be said of it."""
 
     clause: Clause

@@ -2,22 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from workbench.competence.answers import Things
 from workbench.competence.drafts import Clause, keys_of
-from workbench.competence.generation import Drafted, questions_of
-from workbench.competence.options import Options
-from workbench.competence.prepositions import PrepositionTable
+from workbench.competence.generation import Drafted
 from workbench.competence.wording.phrases import noun_phrase, phrase
 from workbench.competence.wording.questions import Asked
-from workbench.corpus import Document, Question
+from workbench.corpus import Question
 from workbench.language.en.inflection import singular
 from workbench.language.en.word_classes import HEDGES, PREPOSITIONS
-from workbench.recipes.kitchen.simulation import cook
 
 _IDLE_WORDS = PREPOSITIONS | HEDGES | {"a", "an", "the", "and", "still", "another", "when", "until"}
 
@@ -30,12 +26,8 @@ class _Half(NamedTuple):
     lists_foods: bool
 
 
-def pairs_of(document: Document, options: Options, questions: Sequence[Question]) -> list[tuple[str, str]]:
+def pairs_of(drafted: Mapping[str, Drafted], questions: Sequence[Question]) -> list[tuple[str, str]]:
     """Their ids, the earlier moment first. None is in two pairs, and one that today's rules do not word is in none."""
-    if document.kind != "recipe" or not document.has_events:
-        return []
-    drafted: dict[str, Drafted] = {}
-    questions_of(cook(document, options.models), replace(options, cap=None), PrepositionTable(), drafted)
     series: dict[Hashable, list[_Half]] = defaultdict(list)
     for question in {question.id: question for question in questions if question.id in drafted}.values():
         asked = drafted[question.id].asked

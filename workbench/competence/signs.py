@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from workbench.competence.answers import Doing, Equipment, Making, Quoted, Sign, Things
 from workbench.competence.drafts import Clause, Deed, Draft, Noun
@@ -15,6 +16,7 @@ from workbench.learning.network import bucket, levels
 from workbench.recipes.kitchen.model import Moment
 
 _SURENESS = (0.3, 0.5, 0.7, 0.85, 0.95)
+_GOES_ON = re.compile(r" (?!and|or|to|for)[a-z]")
 _HEDGES = re.compile(r"\b(?:or|if|optional|about|least|more|remaining|rest|half|some|each|again|same|another)\b|[(;:]")
 
 
@@ -103,7 +105,8 @@ class Signs:
 
     def _is_cut_short(self, name: str) -> bool:
         """Whether the list goes on after it, as in 'peanut oil'."""
-        return re.search(rf"\b{re.escape(name.lower())} (?!and|or|to|for)[a-z]", self._list) is not None
+        pieces = self._list.split(name.lower()) if name else []
+        return any(not before[-1:].isalnum() and _GOES_ON.match(after) for before, after in pairwise(pieces))
 
     def _of_name(self, noun: Noun, clause: Clause) -> Iterator[str]:
         source, parts = self._source(noun.name, clause.moment), bucket(len(clause.moment.lines))

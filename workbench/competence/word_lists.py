@@ -1,7 +1,7 @@
 """The lists of assets/asking.toml."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from workbench.asset_files import read_table
@@ -28,8 +28,13 @@ def listed(name: str) -> frozenset[str]:
 
 def says(text: str, name: str) -> bool:
     """Whether the text has a word of the list."""
+    return not listed(name).isdisjoint(_words_and_singulars(text))
+
+
+@lru_cache(maxsize=256)
+def _words_and_singulars(text: str) -> frozenset[str]:
     words = _WORD.findall(text.lower())
-    return not listed(name).isdisjoint([*words, *(singular(word) for word in words if len(word) > 3)])
+    return frozenset([*words, *(singular(word) for word in words if len(word) > 3)])
 
 
 def any_cooks_choice(verb: str, particle: str = "") -> list[str]:

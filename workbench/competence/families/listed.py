@@ -1,7 +1,7 @@
 """What the list says of an ingredient and its step leaves out. Several families ask about it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import pairwise
 from typing import NamedTuple
@@ -39,8 +39,13 @@ class Addition(NamedTuple):
         return bool(self.amount and self.amount.unit) and not any(map(str.isnumeric, self.listed_name))
 
 
-def additions(recipe: Recipe) -> Iterator[Addition]:
+@lru_cache(maxsize=1)  # many rules ask for those of the recipe in hand
+def additions(recipe: Recipe) -> tuple[Addition, ...]:
     """Of each listed ingredient that goes in once, all of it, and has no namesake."""
+    return tuple(_additions(recipe))
+
+
+def _additions(recipe: Recipe) -> Iterator[Addition]:
     for line, sentence in enumerate(recipe.kitchen.document.ingredients):
         entries, text = recipe.history.entries(line), sentence.surface.strip()
         clause = recipe.clause_of.get(entries[0]) if len(entries) == 1 else None
@@ -48,7 +53,7 @@ def additions(recipe: Recipe) -> Iterator[Addition]:
             continue
         noun = next((noun for noun, its_line in written_foods(recipe, clause.moment) if its_line == line), None)
         noun = noun or recipe.noun(recipe.kitchen.ingredients[line].name)
-        noun = replace(noun, name=plain_name(noun.name))
+        noun = noun._replace(name=plain_name(noun.name))
         is_one_food = _is_one_food(noun, text) and recipe.is_known(noun.name)
         if is_one_food and _names_only(recipe, noun, line) and not _is_measured_again(recipe, line):
             amount, rest = listed_amount(text) or (None, text)

@@ -1,4 +1,4 @@
-"""What the text itself calls each mixture, as of each event. The annotation's labels count for nothing here."""
+"""What the text itself calls each mixture, as of each event. Of the annotation's labels, only a person's count."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ from workbench.corpus import Document
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food
 from workbench.recipes.following.acting import Turn
-from workbench.recipes.following.script import Lines, members
+from workbench.recipes.following.script import Lines, given_name, members
 from workbench.recipes.kitchen.model import Food, Moment
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.kinds import habitat_sort
@@ -30,6 +30,7 @@ class Calls:
         self._made: dict[tuple[int, str], Made] = {}
         self._formed: dict[Lines, list[Moment]] = {}  # the events since a food last changed
         self._baked: set[int] = set()
+        self._given: set[str] = set()  # the names that a person has given
         for turn in kitchen.course.turns:
             moment = kitchen.moments[turn.action.event.index]
             self._hear(moment)
@@ -50,7 +51,7 @@ class Calls:
         """'' if the text has none for it."""
         name, by_title = self._names.get((moment.event.index, food.lines), ""), self._by_title(moment, food)
         is_outgrown = by_title and (moment.event.kind == "bake" or is_food(english.head(name), "generic"))
-        return by_title if is_outgrown else name or by_title
+        return by_title if is_outgrown and name not in self._given else name or by_title
 
     def _of_sorts(self, sorts: frozenset[str]) -> Lines:
         return sum(1 << line for line, sort in enumerate(self._script.sorts) if sort in sorts)
@@ -88,12 +89,24 @@ class Calls:
 
     def _call(self, name: str, food: Food, since: list[Moment]) -> None:
         known = self._held.get(food.lines)
+        if self._given and any(given_name(moment.event) for moment in since):
+            return
         if known and (english.head(known.name) == english.head(name) or is_food(english.head(name), "generic")):
             return
         event = since[0].event.index
         self._keep(Made(name, event, food, event, food))
         for moment in since[1:]:
             self._names.setdefault((moment.event.index, food.lines), name)
+
+    def _give(self, name: str, food: Food, moment: Moment) -> None:
+        """A person's name overrules the text's, back to the mixture's last change."""
+        since = self._formed[food.lines] if food.lines.bit_count() > 1 else [moment]
+        since = [moment] if any(given_name(earlier.event) for earlier in since[:-1]) else since
+        event = since[0].event.index
+        self._made = {key: old for key, old in self._made.items() if (old.event, old.first.lines) != (event, food.lines)}
+        self._given.add(name)
+        self._keep(Made(name, event, food, event, food))
+        self._names |= {(later.event.index, food.lines): name for later in since[1:]}
 
     def _keep(self, thing: Made) -> None:
         self._held[thing.last.lines] = self._made[thing.event, thing.name] = thing
@@ -120,6 +133,8 @@ class Calls:
             if is_part_of_it and self._made[base.event, base.name].last.lines == base.last.lines:
                 self._keep(replace(base, last_event=event.index, last=food))
             self._names.setdefault((event.index, lines), base.name)
+        if name := given_name(event):
+            self._give(name, food, moment)
         for name in _outcomes(turn, is_shaped):
             if self._fits(name, food):
                 self._call(name, food, self._formed[lines])

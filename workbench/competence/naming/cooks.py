@@ -1,7 +1,7 @@
 """A cook's names: the recipe's own as of each step, or else a description after what matters in the food."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cache
 
 from workbench.competence.drafts import Noun, Nouns, keys_of
 from workbench.competence.naming.calls import Calls
@@ -25,7 +25,8 @@ class CooksNames:
     def __init__(self, kitchen: Kitchen, history: History, is_known: KnownNames) -> None:
         self._kitchen, self._calls = kitchen, Calls(kitchen, is_known)
         self._ingredients = IngredientNames(kitchen, is_known)
-        self._described = Descriptions(kitchen, history, self._ingredients).of
+        self._described = cache(Descriptions(kitchen, history, self._ingredients).of)
+        self._written: dict[tuple[Moment, Entity], Noun] = {}
         self.utensils = UtensilNames(kitchen.utensils, lambda utensil: cooks_name(utensil.name))
 
     def spelled(self, words: str) -> str:
@@ -35,6 +36,11 @@ class CooksNames:
         return self._calls.made
 
     def written(self, moment: Moment, entity: Entity) -> Noun:
+        if (moment, entity) not in self._written:
+            self._written[moment, entity] = self._as_written(moment, entity)
+        return self._written[moment, entity]
+
+    def _as_written(self, moment: Moment, entity: Entity) -> Noun:
         referent = moment.referents.get(entity)
         keys = referent.food.keys if referent else frozenset[int]()
         is_loose = referent is not None and referent.food.lines.bit_count() > 1
@@ -65,7 +71,7 @@ class CooksNames:
         if len(objects) > MAX_LISTED and moment.objects:
             return self._described(moment, Food(0, "", tuple(referent.food for referent in moment.objects)))
         if moment.event.sense in ("mix", "combine") and [noun.name for noun in objects] == ["mixture"]:
-            return (replace(objects[0], name="everything", article=""),)
+            return (objects[0]._replace(name="everything", article=""),)
         return self._just_added(moment) or objects
 
     def _just_added(self, moment: Moment) -> Nouns:
@@ -79,7 +85,7 @@ class CooksNames:
         solids = [r for r in written if self._ingredients.sort(r.food) in listed("solid")]
         if len(solids) > MAX_LISTED or self._ingredients.of_sorts([r.food for r in written], "cooking_liquid"):
             return ()
-        return tuple(replace(self.written(added, referent.entity), article="the") for referent in solids)
+        return tuple(self.written(added, referent.entity)._replace(article="the") for referent in solids)
 
     def telling(self, nouns: Nouns, referents: Sequence[Referent]) -> Nouns:
         """A question may call the onions in their oil "the onions", but not a stew of eight things."""
@@ -88,7 +94,7 @@ class CooksNames:
         mains = self._ingredients.noticed(leaves) if self._ingredients.of_sorts(leaves, "solid") else leaves
         named = keys_of(noun for noun in nouns if noun.span or len(nouns) > 1)
         is_whole = all(noun.is_loose for noun in nouns) or len(mains) <= 1 or all(leaf.key in named for leaf in mains)
-        return nouns if is_whole else tuple(replace(noun, is_vague=True) for noun in nouns)
+        return nouns if is_whole else tuple(noun._replace(is_vague=True) for noun in nouns)
 
     def contents(self, holders: Sequence[Food], depth: str) -> Nouns:
         return self._ingredients.nouns(holders)

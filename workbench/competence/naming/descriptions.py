@@ -1,7 +1,5 @@
 """Describing a food that the text has no name for: 'the onions and peppers', 'the egg mixture', 'the dough'."""
 
-from dataclasses import replace
-
 from workbench.competence.drafts import Noun, Nouns
 from workbench.competence.naming.ingredients import IngredientNames
 from workbench.competence.word_lists import listed, ordered
@@ -28,7 +26,7 @@ class Descriptions:
         if self._is_the_dish(moment, food, leaves):
             return (Noun("dish", keys=food.keys, is_loose=True, is_vague=True),)
         if len(named) == 1 and not self._is_lost_among(named[0], leaves):
-            return (replace(named[0], keys=food.keys),)
+            return (named[0]._replace(keys=food.keys),)
         is_settled = self._history.is_settled(moment.event.index)
         are_names = not any(noun.is_garbled or noun.name in listed("heaps") for noun in named)
         are_names &= len(named) > 1 and len(leaves) < _MANY

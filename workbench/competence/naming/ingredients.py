@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import dropwhile
 
 from workbench.competence.drafts import Noun, Nouns
@@ -24,6 +25,7 @@ class IngredientNames:
     def __init__(self, kitchen: Kitchen, is_known: KnownNames) -> None:
         self._kitchen, self._is_known = kitchen, is_known
         self._capitals = _proper_names(kitchen.document.text)
+        self._nouns: dict[Food, Noun] = {}
 
     def spelled(self, words: str) -> str:
         words = tidied(words)
@@ -33,7 +35,8 @@ class IngredientNames:
         return "" if food.line is None else self._kitchen.script.sorts[food.line]
 
     def of_sorts(self, foods: Iterable[Food], sorts: str) -> list[Food]:
-        return [food for food in foods if self.sort(food) in listed(sorts)]
+        wanted = listed(sorts)
+        return [food for food in foods if self.sort(food) in wanted]
 
     def noticed(self, foods: Iterable[Food]) -> list[Food]:
         return [food for food in foods if food.parts or self.sort(food) not in listed("unnoticed")]
@@ -47,9 +50,12 @@ class IngredientNames:
         return tuple({english.content_words(noun.name): noun for noun in map(self.noun, firsts.values())}.values())
 
     def noun(self, food: Food) -> Noun:
-        name = food.name if food.line is None else self._name(food.name, self._kitchen.ingredients[food.line])
-        name = plain_name(name)
-        return Noun(self.spelled(name), keys=food.keys, span=food.span, is_garbled=not self._is_known(name))
+        if food not in self._nouns:
+            name = food.name if food.line is None else self._name(food.name, self._kitchen.ingredients[food.line])
+            name = plain_name(name)
+            is_garbled = not self._is_known(name)
+            self._nouns[food] = Noun(self.spelled(name), keys=food.keys, span=food.span, is_garbled=is_garbled)
+        return self._nouns[food]
 
     def _name(self, in_the_steps: str, line: Ingredient) -> str:
         """As the steps call it, if that is a name of its own, and not the vegetables' or the meat's."""
@@ -62,6 +68,7 @@ class IngredientNames:
         return english.plural(name) if is_listed_as_several and english.is_countable(name) else name
 
 
+@lru_cache(maxsize=5_000)
 def plain_name(name: str) -> str:
     """'finely chopped fresh dill' -> 'dill'."""
     *modifiers, last = name.replace('"', "").split() or [""]

@@ -67,7 +67,7 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
         *([entity.name] * (name != entity.name)),
         *([food.name] * is_fuller),
     )
-    return replace(noun, article=determiner, also=tuple(dict.fromkeys(also)), span=entity.span)
+    return noun._replace(article=determiner, also=tuple(dict.fromkeys(also)), span=entity.span)
 
 
 def article(entity: Entity) -> str:
@@ -86,7 +86,7 @@ def understood_nouns(referents: Sequence[Referent], dense: bool, is_alone: bool 
         nouns += whole_nouns(holder, dense, called)
     # Plainly, a mixture goes by what the annotation calls it, as long as no other is in play.
     if not dense and is_alone and [referent.entity.name for referent in referents] == ["mixture"] and len(nouns) == 1:
-        return (replace(nouns[0], name="mixture", also=(nouns[0].name,)),)
+        return (nouns[0]._replace(name="mixture", also=(nouns[0].name,)),)
     return tuple(nouns)
 
 
@@ -104,7 +104,7 @@ def whole_nouns(food: Food, dense: bool, called: Sequence[Food] = ()) -> tuple[N
     if len(named) == 1 and english.head(named[0].name) == "ingredient":  # the dry ones, with the wet ones added
         return (Noun("mixture", keys=food.keys),)
     if len(named) == 1:
-        return (replace(food_noun(named[0], dense), keys=food.keys),)
+        return (food_noun(named[0], dense)._replace(keys=food.keys),)
     return tuple(food_noun(replace(part, states=part.states[-1:]), dense) for part in named)
 
 
@@ -144,7 +144,7 @@ def spelled_out(noun: Noun, food: Food, dense: bool) -> Noun:
         name = "mixture of " * (noun.name in ("mixture", "mix") and len(parts) > 1) + english.listed(
             [part.name for part in parts]
         )
-    return replace(noun, name=name, article="the", also=(noun.name, *noun.also))
+    return noun._replace(name=name, article="the", also=(noun.name, *noun.also))
 
 
 def without_state(noun: Noun, verb: str) -> Noun:
@@ -153,7 +153,7 @@ def without_state(noun: Noun, verb: str) -> Noun:
     words = noun.name.split()
     if done not in words[:-1]:
         return noun
-    return replace(noun, name=" ".join(word for word in words if word != done), also=(noun.name, *noun.also))
+    return noun._replace(name=" ".join(word for word in words if word != done), also=(noun.name, *noun.also))
 
 
 def is_generic(food: Food) -> bool:

@@ -45,7 +45,7 @@ def deed(done: Deed, inflect: Inflection = english.spelled, known: Sequence[Noun
     if objects and is_the_same(objects, known):
         objects = (pronoun(objects),)
     elif known:
-        done = replace(done, adjuncts=tuple(_with_pronoun(adjunct, known) for adjunct in done.adjuncts))
+        done = done._replace(adjuncts=tuple(_with_pronoun(adjunct, known) for adjunct in done.adjuncts))
     if has_trait(event.verb, "need_let") and not event.complement:
         return _joined(done, inflect("let"), objects, event.verb, stranded)
     return _joined(done, inflect(event.verb), objects, event.complement, stranded)

@@ -1,7 +1,6 @@
 """An answer's forms in words."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from workbench.competence.answers import Count, Doing, Equipment, Making, Quoted, Sign, Things, Total
@@ -117,7 +116,7 @@ def _in_order(deeds: tuple[Deed, ...], inflect: phrases.Inflection, known: Nouns
         shares = is_bare and following and following[0].clause.event.kind == "prepare"
         if shares and phrases.is_the_same(deed.nouns, following[0].nouns) and len(deeds) == 2:
             return (
-                f"{phrases.deed(replace(deed, objects=()), inflect)} and {phrases.deed(following[0], inflect, known)}"
+                f"{phrases.deed(deed._replace(objects=()), inflect)} and {phrases.deed(following[0], inflect, known)}"
             )
         said.append(phrases.deed(deed, inflect, known))
         known = deed.nouns if inflect is english.gerund else known

@@ -1,6 +1,6 @@
 """A recipe's question with the structure that it was worded from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from string import Formatter
 
 from workbench.competence.drafts import Clause, Deed, Draft, Form, Noun
@@ -45,7 +45,7 @@ class Case:
             "rival_name": lambda: rival.removeprefix("the "),
             "with": lambda: self.draft.stranded,
             "deed": lambda: asked._replace(anchor=None).action(),
-            "done": lambda: phrases.deed(replace(asked.deed, objects=(Noun(answer, ""),))),
+            "done": lambda: phrases.deed(asked.deed._replace(objects=(Noun(answer, ""),))),
             "when": lambda: asked.when(asked.deed.nouns, is_short=True),
         }
         slots = {slot for _, slot, _, _ in Formatter().parse(template) if slot is not None}

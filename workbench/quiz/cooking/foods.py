@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from workbench.competence.answers import Things
 from workbench.competence.drafts import Noun
@@ -31,7 +30,7 @@ def food(case: Case) -> Offer | None:
     said = f"{case.question.question} {case.question.answer}"
     wrong = [(line, refute(case, line)) for line in plain_lines(recipe) if not is_named_in(recipe, line, said)]
     wrong = [(line, why) for line, why in wrong if why]
-    nouns = tuple(replace(noun, name=plain_name(noun.name), article="the") for noun in form.nouns)
+    nouns = tuple(noun._replace(name=plain_name(noun.name), article="the") for noun in form.nouns)
     if any(noun.article not in ("the", "", "a", "an", "some") for noun in form.nouns):
         return None
     if len(nouns) > 1:

@@ -11,6 +11,7 @@ from workbench.corpus import Document, Sentence
 from workbench.language.en import foods
 from workbench.language.en.lexicon import has_trait, is_food, lexicon
 from workbench.recipes.reading.alignment import align_events
+from workbench.recipes.reading.food_names import plain_word
 from workbench.recipes.reading.listing import Ingredient, ingredient_of, ingredients_of
 from workbench.recipes.reading.mentions import Fit, FoodMention, Vocabulary, fit, food_mentions
 from workbench.recipes.reading.model import AlignedEvent, Kind, Mood, Phrase, Role
@@ -19,6 +20,7 @@ from workbench.recipes.reading.places import PlaceMention, place_mentions
 Lines = int  # a set of ingredients, as bits
 _TIED = 0.15
 _FITS_WELL = 2.5
+_IN_FULL = 6
 
 
 def members(lines: Lines) -> Iterator[int]:
@@ -32,6 +34,11 @@ def line_id(index: int, line: Ingredient) -> str:
     return str(index + 1) if line.is_listed else line.name
 
 
+def given_name(event: AlignedEvent) -> str:
+    """What a person has called its result. "Mixture" is no name."""
+    return next((r.name for r in event.results if r.is_vouched and r.name not in ("mixture", "mix")), "")
+
+
 @dataclass(frozen=True, eq=False)
 class Said:
     """A mention in its place. `role` is that of its phrase, or says that it belongs to a neighbouring verb."""
@@ -40,6 +47,7 @@ class Said:
     role: str
     fits: dict[int, Fit]  # by ingredient
     best: Lines  # those that it fits best
+    named_at: int | None = None  # the event whose result a person has given this name
 
     @cached_property
     def lines(self) -> Lines:
@@ -48,8 +56,10 @@ class Said:
     @cached_property
     def is_made(self) -> bool:
         """'The sauce' is made on the way, unless the list has just that."""
+        if self.named_at is not None:
+            return True
         last = self.mention.head
-        is_named_in_full = any(found.how == "head" and found.strength >= 6 for found in self.fits.values())
+        is_named_in_full = any(found.how == "head" and found.strength >= _IN_FULL for found in self.fits.values())
         is_unknown = not self.fits and not foods.is_a_food(last) and "the" in self.mention.lead  # "the turnovers"
         is_a_name = is_food(last, "made", "dish", "generic") or (is_unknown and not is_food(last, "part", "collective"))
         return is_a_name and not is_named_in_full and not self.mention.is_collective
@@ -138,6 +148,7 @@ class Script:
         self._heads = frozenset().union(*(line.heads for line in self.ingredients if line.is_food))
         self._has_flour = not self.listed or bool(self.of_kind("flour", "starch", "pastry", "grain"))
         self._vessels_named: set[str] = set()
+        self._named_by_a_person: list[AlignedEvent] = []
         self._vocabulary = Vocabulary.of(self.ingredients)
         events: dict[int, list[AlignedEvent]] = defaultdict(list)
         for event in align_events(document):
@@ -149,14 +160,16 @@ class Script:
     def _read(self, sentence: Sentence, offset: int, events: list[AlignedEvent]) -> None:
         actions = _actions(sentence, offset, events)
         self.actions += actions
+        self._named_by_a_person += [event for event in events if given_name(event)]
         verbs = frozenset(start for event in events if event.mood is not Mood.STATE for start in (event.span[0],))
         for mention in food_mentions(sentence, offset, verbs, self._vocabulary):
-            fits = self._fits(mention)
+            named_at = self._named_at(mention) if self._named_by_a_person else None
+            fits = self._fits(mention) if named_at is None else {}
             strongest = max((found.strength for found in fits.values()), default=0)
             best = sum(1 << line for line, found in fits.items() if found.strength >= strongest - _TIED)
             owners = _owners(mention.span[0], actions)
             for action, role in owners:
-                action.said.append(Said(mention, role, fits, best))
+                action.said.append(Said(mention, role, fits, best, named_at))
             if not owners:
                 self.unattached.append(Said(mention, "unattached", fits, best))
         for place in place_mentions(sentence, offset, verbs, self._heads):
@@ -177,6 +190,18 @@ class Script:
         named = self._vessels_named
         history = "named" if place.noun in named else "akin" if f"a {place.sort}" in named else "new"
         return f"{place.determiner or 'bare'} {history}"
+
+    def _named_at(self, mention: FoodMention) -> int | None:
+        """Once a person has called a result "lemon curd", "the curd" is that, unless the list has one too."""
+        fits = (fit(mention, line) for line in self.ingredients if line.is_listed)
+        if any(found and found.how == "head" and found.strength >= _IN_FULL for found in fits):
+            return None
+        for event in reversed(self._named_by_a_person):
+            words = [plain_word(word) for word in given_name(event).split()]
+            is_later = all(start < mention.span[0] for start in (event.span[1], *(p.span[1] for p in event.phrases)))
+            if is_later and mention.head == words[-1] and not any(map(foods.is_a_food, set(mention.words) - set(words))):
+                return event.index
+        return None
 
     def _fits(self, mention: FoodMention) -> dict[int, Fit]:
         """A food that fits no line well becomes an ingredient of its own."""

@@ -106,8 +106,7 @@ class Utensil:
         return self.sort in ("pan", "bakeware", "bowl", "")
 
 
-@dataclass(frozen=True, slots=True)
-class Use:
+class Use(NamedTuple):
     """A utensil's part in one event, and how that is known."""
 
     utensil: Utensil
@@ -116,8 +115,7 @@ class Use:
     confidence: float = 1.0  # that the text or common sense settles it so
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     vessel: Use | None = None
     appliance: Use | None = None
 
@@ -132,8 +130,7 @@ class Position:
         return self.appliance if inside else self.vessel or self.appliance
 
 
-@dataclass(frozen=True, slots=True)
-class Referent:
+class Referent(NamedTuple):
     """What an entity stands for: `food`, which by now may be part of `holder`."""
 
     entity: Entity
@@ -159,12 +156,12 @@ class Moment:
     referents: dict[Entity, Referent] = field(default_factory=dict)
     utensils: dict[Entity, Utensil] = field(default_factory=dict)
     tools: tuple[Use, ...] = ()
-    position: Position = Position()
+    position: Position = field(default_factory=Position)
     inputs: tuple[Food, ...] = ()
     outputs: tuple[Food, ...] = ()
     before: dict[Food, Position] = field(default_factory=dict)
     after: dict[Food, Position] = field(default_factory=dict)
-    left_at: Position = Position()
+    left_at: Position = field(default_factory=Position)
     lines: tuple[int, ...] = ()  # the ingredients of its outputs, by their places among `Kitchen.ingredients`
     trust: Trust = field(default_factory=Trust)
 

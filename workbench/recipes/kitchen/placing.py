@@ -1,7 +1,6 @@
 """Where each turn leaves its food: a choice among the vessels in play, the usual ones, and not knowing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.corpus.states import EventState
@@ -209,7 +208,7 @@ class Placer:
                 Utensil(usual[answer], habitat_sort(usual[answer]), index, Origin.INFERRED), Origin.INFERRED, index
             )
         self.equipment.adopt(use.utensil)
-        return replace(use, confidence=1.0 if use.origin is Origin.WRITTEN else chance)
+        return use._replace(confidence=1.0 if use.origin is Origin.WRITTEN else chance)
 
 
 def _first(uses: Sequence[Use], is_appliance: bool) -> Use | None:

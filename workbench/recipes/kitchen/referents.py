@@ -48,7 +48,8 @@ class Casting:
         event = self._event
         entities = [*self._written(), *event.hidden_of(Kind.INGREDIENT), *event.implied]
         vague = [entity for entity in dict.fromkeys(entities) if not self._as_ingredient(entity)]
-        for entity in sorted(vague, key=lambda entity: entity not in event.entities(*_PLACES)):
+        vague.sort(key=lambda entity: entity not in event.entities(*_PLACES))
+        for entity in sorted(vague, key=lambda entity: all(said.named_at is None for said in turn.said_of(entity))):
             self._as_mixture(entity)
         self.inputs += [self._listed(line) for line in members(self._unnamed)]
 

@@ -1,7 +1,6 @@
 """The vessels that a turn might leave its food in, each with its features, and those that common sense rules out."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.language.en.lexicon import has_trait
@@ -55,7 +54,7 @@ def carried_vessels(turn: Turn, carried: dict[Heap, Use], lost: Collection[Heap]
             f"c other named={turn.action.vessel is not None} {turn.vessel is not None} {kind}",
             f"c joins={_joins_other(turn, heap)} {' '.join(sorted(roles))} {use.utensil.sort}",
         ]
-        yield Option(replace(use, origin=Origin.INFERRED), features)
+        yield Option(use._replace(origin=Origin.INFERRED), features)
 
 
 def _joins_other(turn: Turn, heap: Heap) -> bool:
@@ -75,7 +74,7 @@ def earlier_vessel(turn: Turn, use: Use, state: str, rank: int, has_its_own: boo
         f"e origin={use.utensil.origin}",
         *[f"e readied={any(action.event.index == use.since for action in turn.readied)}"] * 2,
     ]
-    return Option(replace(use, origin=Origin.INFERRED), features)
+    return Option(use._replace(origin=Origin.INFERRED), features)
 
 
 def vessel_ahead(turn: Turn, turns: Sequence[Turn], has_its_own: bool) -> Iterator[Option]:

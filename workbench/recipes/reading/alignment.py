@@ -63,11 +63,11 @@ def _with_listed_foods(event: AlignedEvent, listed: frozenset[str], heads: froze
         return is_listed or (is_unknown and head(entity.name) in listed)
 
     def corrected(entities: tuple[Entity, ...]) -> tuple[Entity, ...]:
-        return tuple(replace(entity, kind=Kind.INGREDIENT) if is_a_food(entity) else entity for entity in entities)
+        return tuple(entity._replace(kind=Kind.INGREDIENT) if is_a_food(entity) else entity for entity in entities)
 
     if not any(is_a_food(entity) for entity in (*event.hidden, *(e for p in event.phrases for e in p.entities))):
         return event
-    phrases = tuple(replace(phrase, entities=corrected(phrase.entities)) for phrase in event.phrases)
+    phrases = tuple(phrase._replace(entities=corrected(phrase.entities)) for phrase in event.phrases)
     return replace(event, phrases=phrases, hidden=tuple(entity for entity in event.hidden if not is_a_food(entity)))
 
 
@@ -97,7 +97,7 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
     if kind in ("cook", "prepare"):
         phrases = [new for phrase in phrases for new in _contents_as_object(phrase)]
     if has_trait(verb.lemma, "wrap_up"):
-        phrases = [replace(p, entities=_wrappings_as_tools(verb, p.entities)) for p in phrases]
+        phrases = [p._replace(entities=_wrappings_as_tools(verb, p.entities)) for p in phrases]
     if kind in ("cook", "bake", "rest", "mix") and all(phrase.role is not Role.TIME for phrase in phrases):
         phrases += _bracketed_times(words, positions)[:1]
     complement = verb.complement
@@ -149,7 +149,7 @@ def _with_hidden_roles(event: AlignedEvent, verb: Verb, labels: dict[str, str], 
     roles = []
     for key, chain in verb.event.hidden:
         entity = nouns.hidden(key, chain, labels.get(chain, ""), f"{key}={chain}" in vouched)
-        roles.append((key, replace(entity, is_predicted=f"{key}={chain}" in predicted)))
+        roles.append((key, entity._replace(is_predicted=f"{key}={chain}" in predicted)))
     roles = [(key, entity) for key, entity in roles if entity.name and entity.kind is not Kind.OTHER]
     foods = [(key, entity) for key, entity in roles if entity.kind is Kind.INGREDIENT]
     hidden = tuple(e for key, e in roles if key != "Result" and (key, e.kind) != ("Shadow", Kind.INGREDIENT))
@@ -169,7 +169,7 @@ def _wrappings_as_tools(verb: Verb, entities: tuple[Entity, ...]) -> tuple[Entit
         return entities
     wrappings = lexicon().noun_lists["wrappings"]
     return tuple(
-        replace(e, kind=Kind.TOOL) if e.kind is Kind.HABITAT and content_words(e.name) & wrappings else e
+        e._replace(kind=Kind.TOOL) if e.kind is Kind.HABITAT and content_words(e.name) & wrappings else e
         for e in entities
     )
 
@@ -198,8 +198,8 @@ def _contents_as_object(phrase: Phrase) -> list[Phrase]:
         or not (of and phrase.inner)
     ):
         return [phrase]
-    place = replace(phrase, role=Role.LOCATION, preposition="in", text=f"in {vessel}", inner=(), label="")
-    return [replace(phrase, entities=phrase.inner, inner=()), place]
+    place = phrase._replace(role=Role.LOCATION, preposition="in", text=f"in {vessel}", inner=(), label="")
+    return [phrase._replace(entities=phrase.inner, inner=()), place]
 
 
 def _one_object(phrases: list[Phrase], verb_start: int) -> list[Phrase]:
@@ -221,7 +221,7 @@ def _one_object(phrases: list[Phrase], verb_start: int) -> list[Phrase]:
             continue
         if is_object and first is not None:
             entities = result[first].entities + phrase.entities * is_marked
-            result[first] = replace(result[first], entities=entities, whole=result[first].whole and phrase.whole)
+            result[first] = result[first]._replace(entities=entities, whole=result[first].whole and phrase.whole)
         if not (is_object and is_marked):
-            result.append(replace(phrase, role=Role.OTHER))
+            result.append(phrase._replace(role=Role.OTHER))
     return result

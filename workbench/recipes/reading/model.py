@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from workbench.corpus import Span
 from workbench.language.en.inflection import head
@@ -55,8 +56,7 @@ class Role(StrEnum):
     OTHER = "other"
 
 
-@dataclass(frozen=True, slots=True)
-class Entity:
+class Entity(NamedTuple):
     """A participant. `chain` is empty for a noun that the annotation leaves unmarked."""
 
     kind: Kind
@@ -71,8 +71,7 @@ class Entity:
     is_predicted: bool = False  # of its chain, or of it as a hidden role
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(NamedTuple):
     """A stretch of the clause with one role.
 
     `entities` are the nouns that head it; `inner` are those further inside ("a pot of *water*").
@@ -149,7 +148,11 @@ class AlignedEvent:
         return bool(self.hidden or self.implied) or any(r.origin is Origin.HIDDEN for r in self.results)
 
     def entities(self, *roles: Role) -> tuple[Entity, ...]:
-        return tuple(entity for phrase in self.phrases if phrase.role in roles for entity in phrase.entities)
+        entities: tuple[Entity, ...] = ()
+        for phrase in self.phrases:  # a loop, since this is called 500 times a recipe
+            if phrase.role in roles:
+                entities += phrase.entities
+        return entities
 
     def hidden_of(self, kind: Kind) -> tuple[Entity, ...]:
         return tuple(entity for entity in self.hidden if entity.kind is kind)

@@ -1,7 +1,7 @@
 """The nouns that head a phrase: '2 tbsp of the remaining butter or margarine, and salt'."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from workbench.corpus import Mention
 from workbench.corpus.sentence import chain_name
@@ -59,7 +59,7 @@ def read_nouns(words: Words, positions: list[int]) -> Nouns:
             entities.append(entity)
         inner += [mentioned(words, mention) for mention in words.mentions if mention.start in rest]
     if exception is not None and entities:
-        entities[-1] = replace(entities[-1], name=re.sub(r",? except .*", "", entities[-1].name), portion="most of")
+        entities[-1] = entities[-1]._replace(name=re.sub(r",? except .*", "", entities[-1].name), portion="most of")
     return Nouns(tuple(entities), tuple(inner), whole)
 
 
@@ -140,7 +140,7 @@ def _noun(words: Words, conjunct: list[int]) -> tuple[Entity | None, list[int]]:
     lead = [words[position] for position in conjunct if position < named[0]]
     determiner = next((word for word in reversed(lead) if word in DETERMINERS), "")
     entity = _entity(words, named, mentions[-1] if mentions else None)
-    return replace(entity, determiner=determiner, portion=_portion(lead)), rest
+    return entity._replace(determiner=determiner, portion=_portion(lead)), rest
 
 
 def _name_around(words: Words, core: list[int], mentions: list[Mention]) -> list[int]:
@@ -178,7 +178,7 @@ def _unmarked_part(words: Words, lead: list[int], core: list[int], rest: list[in
     if owner is None or "NOUN" not in word_classes(words[core[-1]]) or habitat_sort(words[core[-1]]):
         return None
     article = "a" if any(words[position] == "a" for position in lead) else "the"
-    return replace(owner, portion=f"{article} {words.text(core)} of"), after
+    return owner._replace(portion=f"{article} {words.text(core)} of"), after
 
 
 def _portion(lead: list[str]) -> str:
@@ -242,4 +242,4 @@ def _either(first: Entity, second: Entity) -> Entity:
     names = (*(first.alternatives or (first.name,)), second.name)
     kept = first if first.chain or not second.chain else second
     span = (first.span[0], second.span[1]) if first.span and second.span else kept.span
-    return replace(kept, name=" or ".join(names), alternatives=names, span=span, portion=first.portion)
+    return kept._replace(name=" or ".join(names), alternatives=names, span=span, portion=first.portion)

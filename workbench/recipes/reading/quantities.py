@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -11,6 +12,7 @@ from workbench.language.en.inflection import number_word, singular
 from workbench.language.en.lexicon import lexicon
 
 _NUMBER = r"(?:\d+ ?[½¼¾⅓⅔⅛]|[½¼¾⅓⅔⅛]|\d+ \d/\d|\d+/\d+|\d+(?:\.\d+)?)"
+_FIGURES = {number_word(count): str(count) for count in range(1, 11)}
 _RANGE = rf"(?P<low>{_NUMBER})(?: ?(?:-|–|to|or) ?(?P<high>{_NUMBER}))?"
 _DURATION = re.compile(
     rf"(?:for )?(?:(?:about|around|approximately|another|an additional|a further) )*{_RANGE} ?(?:more |additional )?"
@@ -54,8 +56,7 @@ class Amount(NamedTuple):
 
 def minutes(words: str) -> Minutes | None:
     """None unless the words give one plain time, and nothing else."""
-    for count in range(1, 11):
-        words = re.sub(rf"\b{number_word(count)}\b", str(count), words)
+    words = re.sub(r"\w+", lambda word: _FIGURES.get(word[0], word[0]), words)
     found = _DURATION.fullmatch(re.sub(r"\ban? (?=hour|minute)", "1 ", words))
     if found is None:
         return None
@@ -80,6 +81,7 @@ def amounts_in(text: str) -> Iterator[Amount]:
             yield found[0]
 
 
+@lru_cache(maxsize=5_000)
 def tidied(words: str) -> str:
     """'10 - 12 minutes' -> '10-12 minutes'; '350 degF' -> '350°F'."""
     words = re.sub(r"(?<=\d) ?(?:deg|o) ?(?=[FC]\b)", "°", re.sub(r"(?<=\d) - (?=\d)", "-", words))
@@ -95,6 +97,7 @@ def with_plain_fractions(number: str) -> str:
     return normalize("NFKD", re.sub(r"(?<=\d)(?=[½¼¾⅓⅔⅛])", " ", number)).replace("⁄", "/")
 
 
+@lru_cache(maxsize=1_000)
 def _value(number: str) -> Fraction:
     parts = with_plain_fractions(number).split()
     return sum((Fraction(part) for part in parts if not part.endswith("/0")), Fraction())
@@ -109,7 +112,7 @@ def opening_amount(words: str) -> tuple[Amount, str] | None:
     if found is None:
         return None
     number, unit = words[: found.end("high" if found["high"] else "low")], found["unit"] or ""
-    if singular(unit.lower()) not in lexicon().noun_lists["unit_words"] | lexicon().noun_lists["unit_symbols"]:
+    if not any(singular(unit.lower()) in lexicon().noun_lists[units] for units in ("unit_words", "unit_symbols")):
         return Amount(number, ""), words[len(number) :].strip()
     return Amount(number, unit if len(unit) == 1 else unit.lower()), words[found.end() :].strip().removeprefix("of ")
 

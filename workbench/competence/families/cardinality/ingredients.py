@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -84,7 +83,7 @@ def pieces(recipe: Recipe) -> Iterator[Draft]:
         number = addition.amount.number if addition.amount and not addition.amount.unit else ""
         if number.replace("-", "").isdigit() and number != "1" and (name := _counted_name(addition)):
             answer = Count(int(number)) if number.isdigit() else Quoted(number.replace("-", " to "))
-            asked.append((addition._replace(noun=replace(addition.noun, name=name)), (answer,)))
+            asked.append((addition._replace(noun=addition.noun._replace(name=name)), (answer,)))
     yield from best_drafts(recipe, "cardinality.pieces", asked, _PIECES_PER_RECIPE)
 
 

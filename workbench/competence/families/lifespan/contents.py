@@ -1,7 +1,6 @@
 """What is in a mixture, or in a group of ingredients."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from workbench.competence.answers import things
 from workbench.competence.drafts import Anchor, Clause, Draft, Noun, Support
@@ -36,7 +35,7 @@ def contents(recipe: Recipe) -> Iterator[Draft]:
         answer = things(best, telling, naming.contents(food.parts, "direct"), raw)
         support = Support((thing.event,)) + recipe.prover.contents([food], event)
         draft = Draft("lifespan.contents", answer, support, anchor=anchor, subset=subset_of(recipe, thing))
-        draft.thing = replace(recipe.noun(thing.name), keys=food.keys)
+        draft.thing = recipe.noun(thing.name)._replace(keys=food.keys)
         draft.unsound_if(len(raw) < 2, "the answer is one ingredient, which the question all but names")
         draft.unsound_if(is_unclear, NAMESAKE)
         draft.unsound_if(food.doubt, food.doubt)

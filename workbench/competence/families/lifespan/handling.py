@@ -1,7 +1,6 @@
 """What is done to one food on its way through the recipe."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from heapq import nsmallest
 from itertools import takewhile
 
@@ -31,7 +30,7 @@ def _deeds(recipe: Recipe, moments: Sequence[Moment], food: Noun) -> tuple[Deed,
         deed = deed_of(clause, *_TELLING) if clause and _acts_on(clause, food) else None
         if deed is None or len(deed.adjuncts) > 2:
             return ()
-        deeds.append(replace(deed, objects=(food,)))
+        deeds.append(deed._replace(objects=(food,)))
     return tuple(deeds) if len(deeds) <= _MAX_DEEDS else ()
 
 
@@ -61,7 +60,7 @@ def _preparation(recipe: Recipe, line: int) -> Draft | None:
     if deed is None or is_moved_only or not is_earlier or not recipe.history.is_settled(alone[-1].event.index):
         return None
     answer, support = (Doing(deeds, known=(food,)),), quoted_steps(recipe, [joining.moment, *alone])
-    choices = (replace(deed, objects=(food,)),)
+    choices = (deed._replace(objects=(food,)),)
     return Draft("lifespan.preparation", answer, support, thing=food, choices=choices, subset="hidden")
 
 
@@ -82,7 +81,7 @@ def method(recipe: Recipe) -> Iterator[Draft]:
         keys = {leaf.key for food in clause.moment.inputs for leaf in food.ingredients if leaf.line == line}
         food, deed = next((noun for noun in clause.objects if noun.keys & keys), None), deed_of(clause)
         if food and deed and not food.is_loose:
-            answer = (Doing((replace(deed, objects=(food,)),), is_gerund=True, known=(food,), preposition="by"),)
+            answer = (Doing((deed._replace(objects=(food,)),), is_gerund=True, known=(food,), preposition="by"),)
             draft = Draft("lifespan.method", answer, recipe.prover.objects(clause), thing=food, fact=clause)
             draft.subset = "explicit" if clause.stated else "hidden"
             draft.slight_if(not recipe.history.is_settled(moments[-1].event.index), UNSETTLED)

@@ -1,7 +1,6 @@
 """How a named mixture is made."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from workbench.competence.answers import Making
 from workbench.competence.drafts import IT, Adjunct, Clause, Deed, Draft, Noun, Support, keys_of
@@ -40,7 +39,7 @@ def origin(recipe: Recipe) -> Iterator[Draft]:
         support += Support(claims=(contents_claim(clause.moment),))
         last = tuple(_last_step(recipe, thing, clause))
         answer = (Making(steps, last),)
-        name = replace(recipe.noun(thing.name), keys=thing.first.keys)
+        name = recipe.noun(thing.name)._replace(keys=thing.first.keys)
         draft = Draft("lifespan.origin", answer, support, thing=name, subset=subset_of(recipe, thing))
         draft.flaw = clause.flaw or (NAMESAKE if has_namesake(thing, made) else _origin_flaw(thing, clause))
         draft.unsound_if(any(map(is_a_pronoun, _nouns_of(last[0]))), UNCLEAN)
@@ -76,11 +75,11 @@ def _step(recipe: Recipe, clause: Clause, thing: Made) -> Deed | None:
     if deed is None or any(noun.name == thing.name for noun in clause.objects):
         return None
     if not clause.stated:
-        return None if recipe.history.joins(clause.index) else replace(deed, objects=(IT,))
+        return None if recipe.history.joins(clause.index) else deed._replace(objects=(IT,))
     if any(noun.is_vague for noun in clause.objects):
         return None
     if event.verb in listed("mixing_in") and recipe.history.sources[clause.index] and not event.particle:
-        return replace(deed.in_full, clause=clause.reworded(particle="in"))
+        return deed.in_full._replace(clause=clause.reworded(particle="in"))
     return deed.in_full
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from workbench.competence.answers import Doing, things
 from workbench.competence.drafts import (
@@ -40,7 +39,7 @@ def rest(recipe: Recipe) -> Iterator[Draft]:
             if not (deed and deed.adjuncts and is_left) or english.head(noun.name) == "ingredient":
                 continue
             if recipe.steps_text.lower().count(f"remaining {noun.name}") < 2:
-                answer = (Doing((replace(deed, objects=(noun,)),), known=(noun,)),)
+                answer = (Doing((deed._replace(objects=(noun,)),), known=(noun,)),)
                 yield Draft("lifespan.rest", answer, recipe.prover.objects(clause), thing=noun, subset="explicit")
 
 

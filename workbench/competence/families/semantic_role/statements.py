@@ -91,4 +91,4 @@ def remedy(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
 
 
 def _some(noun: Noun) -> Noun:
-    return replace(noun, article="some") if noun.article == "the" else noun
+    return noun._replace(article="some") if noun.article == "the" else noun
