@@ -13,6 +13,7 @@ import pytest
 
 from tests.conftest import SAMPLES, STORES
 from workbench.store import Filter, Store, StoreError, migrations
+from workbench.store.connection import journal_of
 from workbench.store.health import health
 from workbench.store.store import Tables
 
@@ -116,7 +117,7 @@ def test_a_store_on_a_network_does_without_the_write_ahead_log(tmp_path, monkeyp
         Store(path).close()
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: [Mount("/", "ext4"), Mount(str(tmp_path), "nfs4")])
     with Tables(path) as store:
-        assert store._db.journal_mode == "delete" and "network file system (nfs4)" in store.notices[0]
+        assert journal_of(store._db) == "delete" and "network file system (nfs4)" in store.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_a_store_on_a_network_does_without_the_write_ahead_log(tmp_path, monkeyp
 def test_a_network_is_told_by_its_type_or_its_server(tmp_path, monkeypatch, kind, device, journal):
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: [Mount(str(tmp_path), kind, device)])
     with Tables(tmp_path / "store.sqlite") as store:
-        assert store._db.journal_mode == journal
+        assert journal_of(store._db) == journal
 
 
 @pytest.mark.parametrize("name", ["store.sqlite", "store.sqlite-wal", "link", "hard-link"])

@@ -80,7 +80,7 @@ def test_a_rating_needs_its_question(store):
 
 
 def test_a_newer_store_is_refused(store):
-    store._db["_sqlite_migrations"].insert({"migration_set": "workbench", "name": "9999_later.sql", "applied_at": ""})
+    store._db.execute("INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('workbench', '9999_later.sql')")
     with pytest.raises(StoreError, match="newer"):
         Store(store.path)
 

@@ -5,8 +5,6 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from workbench.store.location import beside, is_read_only, network_file_system
 from workbench.store.migrations import format_of, migrate, scripts
 from workbench.store.transactions import StoreError, cause_of
@@ -19,7 +17,7 @@ ON_A_NETWORK = "writes are slower there, and are safe only if it honours file lo
 _STRAY_LOG = "and may hold its last ratings: if that store was moved, put the log beside it as its NAME-wal"
 
 
-def connect(path: Path) -> tuple[Database, list[str]]:
+def connect(path: Path) -> tuple[sqlite3.Connection, list[str]]:
     """With what its user should be told."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -39,7 +37,7 @@ def connect(path: Path) -> tuple[Database, list[str]]:
     return db, [f"{path} {notice}" for notice in notices]
 
 
-def open_file(path: Path) -> Database:
+def open_file(path: Path) -> sqlite3.Connection:
     """A mere reader must not make the -wal and -shm files, which the store's owner could then not write."""
     if not is_read_only(path):
         return _opened(path.as_uri())
@@ -50,41 +48,51 @@ def _is_in_use(path: Path) -> bool:
     return any(beside(path.resolve(), ending).exists() for ending in ("-wal", "-journal"))
 
 
-def _opened(address: str) -> Database:
-    connection = sqlite3.connect(
-        address, timeout=_BUSY_SECONDS, check_same_thread=False, uri=True, factory=WatchedConnection
+def _opened(address: str) -> sqlite3.Connection:
+    """With no isolation level, only `writing` begins a transaction."""
+    db = sqlite3.connect(
+        address,
+        timeout=_BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+        factory=WatchedConnection,
     )
-    connection.execute("PRAGMA foreign_keys = ON")
-    return Database(connection, execute_plugins=False)
+    db.execute("PRAGMA foreign_keys = ON")
+    return db
 
 
-def _for_reading(db: Database, path: Path) -> tuple[Database, list[str]]:
+def _for_reading(db: sqlite3.Connection, path: Path) -> tuple[sqlite3.Connection, list[str]]:
     """A copy stays whole if the owner starts to write. A large store is not worth the wait."""
     if format_of(db, path) < len(scripts()) or (not _is_in_use(path) and path.stat().st_size < _WORTH_COPYING):
         with closing(db) as original:
             db = _opened("")  # a temporary file, which SQLite deletes
-            original.conn.backup(db.conn)
+            original.backup(db)
         migrate(db, path, backs_up=False)
     db.execute("PRAGMA query_only = ON")
     return db, [READ_ONLY]
 
 
-def _for_writing(db: Database, path: Path) -> tuple[Database, list[str]]:
+def _for_writing(db: sqlite3.Connection, path: Path) -> tuple[sqlite3.Connection, list[str]]:
     reached, notices = format_of(db, path), []
     if not (network := network_file_system(path)):
         if not reached:
             _set_journal(db, "WAL")
-    elif not reached or db.journal_mode == "wal":  # WAL needs every process on one host
+    elif not reached or journal_of(db) == "wal":  # WAL needs every process on one host
         _set_journal(db, "DELETE")
         notices.append(f"is on a network file system ({network}): {ON_A_NETWORK}")
     if reached < len(scripts()) and (backup := migrate(db, path)):
         notices.append(f"was upgraded to format {len(scripts())}; {backup.name} is the store as it was")
-    if isinstance(db.conn, WatchedConnection):
-        db.conn.whereabouts = Whereabouts(db.conn, path)
+    if isinstance(db, WatchedConnection):
+        db.whereabouts = Whereabouts(db, path)
     return db, notices
 
 
-def _set_journal(db: Database, mode: str) -> None:
+def journal_of(db: sqlite3.Connection) -> str:
+    return str(db.execute("PRAGMA journal_mode").fetchone()[0])
+
+
+def _set_journal(db: sqlite3.Connection, mode: str) -> None:
     """SQLite's busy timeout does not cover this, and two people may create the store at once."""
     deadline = time.monotonic() + _BUSY_SECONDS
     while True:

@@ -1,7 +1,6 @@
 import json
+from sqlite3 import Connection
 from typing import Any, NamedTuple
-
-from sqlite_utils import Database
 
 from workbench.store.serialising import to_json
 from workbench.store.transactions import writing
@@ -19,7 +18,7 @@ class Correction(NamedTuple):
 
 
 class Corrections:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def add(self, document: str, correction: Correction) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.corpus import Evidence, Question, WorkbenchError
 from workbench.corpus.references import REFERENCE
@@ -17,7 +16,7 @@ _MAX_CHARACTERS = 2_000
 
 
 class Decisions:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db, self._asked = db, Questions(db)
 
     def accept(self, question: str, author: str) -> None:
@@ -116,7 +115,7 @@ class Decisions:
 
     def _step(self, document: str, decisions: Mapping[str, str], author: str) -> None:
         (step,) = self._db.execute("SELECT coalesce(max(step), 0) + 1 FROM decision_history").fetchone()
-        self._db.conn.executemany(
+        self._db.executemany(
             "INSERT INTO decision_history (step, question, decision, earlier, author, made_at)"
             " SELECT ?, id, ?, decision, ?, ? FROM questions WHERE id = ?",
             [(step, decision, author, now(), question) for question, decision in decisions.items()],
@@ -125,7 +124,7 @@ class Decisions:
 
     def _set(self, document: str, decisions: Mapping[str, str]) -> None:
         lift(self._db, document)
-        self._db.conn.executemany("UPDATE questions SET decision = ?2 WHERE id = ?1", decisions.items())
+        self._db.executemany("UPDATE questions SET decision = ?2 WHERE id = ?1", decisions.items())
         impose(self._db, document)
 
 

@@ -2,8 +2,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.references import reference_questions
@@ -60,7 +59,7 @@ def _as_exported(document: Document) -> Document:
 
 
 class Documents:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def add(self, document: Document, source: str = "", split: str = "") -> Added:
@@ -168,7 +167,7 @@ class Documents:
 
     def set_splits(self, splits: Mapping[str, str]) -> None:
         with writing(self._db):
-            self._db.conn.executemany("UPDATE documents SET split = ?2 WHERE id = ?1", splits.items())
+            self._db.executemany("UPDATE documents SET split = ?2 WHERE id = ?1", splits.items())
 
     def rename(self, document: str, title: str) -> None:
         with writing(self._db):

@@ -1,9 +1,8 @@
 """What each generation of questions was made with."""
 
 import json
+from sqlite3 import Connection
 from typing import Any, NamedTuple
-
-from sqlite_utils import Database
 
 
 class Source(NamedTuple):
@@ -21,7 +20,7 @@ class Generation(NamedTuple):
     sources: list[Source] | None  # None in a generation from before they were recorded
 
 
-def current_generations(db: Database, kind: str = "") -> list[Generation]:
+def current_generations(db: Connection, kind: str = "") -> list[Generation]:
     sql = """SELECT g.number, g.version, g.started_at, count(*), g.options, g.sources
         FROM documents d JOIN generations g ON g.number = d.generation WHERE ? IN ('', d.kind)
         GROUP BY g.number ORDER BY g.number"""

@@ -5,11 +5,11 @@ import socket
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from sqlite3 import Connection
 from typing import Any
 
-from sqlite_utils import Database
-
 from workbench.corpus import WorkbenchError
+from workbench.store.serialising import named_rows
 from workbench.store.transactions import writing
 
 
@@ -49,7 +49,7 @@ class Job:
 
 
 class Jobs:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def create(self, kind: str, arguments: Mapping[str, object]) -> int:
@@ -88,5 +88,5 @@ class Jobs:
         return self._where("state IN ('queued', 'running') ORDER BY number", [])
 
     def _where(self, condition: str, values: list[object]) -> list[Job]:
-        rows = self._db.query(f"SELECT * FROM jobs WHERE {condition}", values)
+        rows = named_rows(self._db.execute(f"SELECT * FROM jobs WHERE {condition}", values))
         return [Job(**row | {"arguments": json.loads(row["arguments"])}) for row in rows]

@@ -7,8 +7,7 @@ from importlib.resources import files
 from itertools import count
 from pathlib import Path
 
-from sqlite_utils import Database, Migrations
-
+from workbench.own_process import skipping
 from workbench.store.location import beside
 from workbench.store.transactions import StoreError, cause_of, writing
 
@@ -21,21 +20,32 @@ def scripts() -> dict[str, str]:
     return dict(sorted((file.name, file.read_text("utf-8")) for file in sql_files))
 
 
-def format_of(db: Database, path: Path) -> int:
+def format_of(db: sqlite3.Connection, path: Path) -> int:
     """How many of the scripts it has had. Writes nothing, so a file that is refused stays as it is."""
     application, tables = db.execute(
         "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
     ).fetchone()
     if tables and application != _APPLICATION_ID:
         raise StoreError(f"{path}: is a database, but no store of qg-workbench; choose another with --store")
-    applied = {migration.name for migration in Migrations("workbench").applied(db)}
+    applied = _applied(db)
     if applied - scripts().keys():
         raise StoreError(f"{path}: was written by a newer qg-workbench; upgrade to open it")
     return len(applied)
 
 
-def migrate(db: Database, path: Path, backs_up: bool = True) -> Path | None:
+def _applied(db: sqlite3.Connection) -> set[str]:
+    """As sqlite-utils records them."""
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = '_sqlite_migrations'").fetchone():
+        return set()
+    return {row[0] for row in db.execute("SELECT name FROM _sqlite_migrations WHERE migration_set = 'workbench'")}
+
+
+def migrate(db: sqlite3.Connection, path: Path, backs_up: bool = True) -> Path | None:
     """All the way or not at all. Returns the copy of the store as it was, if there was one to copy."""
+    # Imported late, since it takes a tenth of the app's start. Where these two are installed, it takes 0.4 s more.
+    with skipping("pandas", "numpy"):
+        from sqlite_utils import Database, Migrations
+
     migrations = Migrations("workbench")
     for name, script in scripts().items():
 
@@ -50,7 +60,7 @@ def migrate(db: Database, path: Path, backs_up: bool = True) -> Path | None:
             if backup:  # a failure leaves the store as it was, and the disk may be short of room
                 on_failure.callback(backup.unlink)
             db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            migrations.apply(db)
+            migrations.apply(Database(db, execute_plugins=False))
         on_failure.pop_all()
     return backup
 

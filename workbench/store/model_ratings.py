@@ -1,8 +1,7 @@
 import json
 from collections.abc import Mapping
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from workbench.corpus.study import ModelRater, Rating, Value
 from workbench.store.serialising import now, to_json
@@ -12,7 +11,7 @@ from workbench.store.transactions import writing
 class ModelRatings:
     """Those of one study."""
 
-    def __init__(self, db: Database, study: int) -> None:
+    def __init__(self, db: Connection, study: int) -> None:
         self._db, self._study = db, study
 
     def settings(self) -> dict[str, dict[str, Any]]:

@@ -2,17 +2,16 @@
 
 import json
 from collections.abc import Mapping
+from sqlite3 import Connection
 from typing import Any
 
-from sqlite_utils import Database
-
 from workbench import __version__
-from workbench.store.serialising import now, to_json
+from workbench.store.serialising import named_rows, now, to_json
 from workbench.store.transactions import writing
 
 
 class ModelTasks:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def add(self, model: str, settings: Mapping[str, object], prompt: str, calls: Mapping[str, int]) -> int:
@@ -31,5 +30,5 @@ class ModelTasks:
         return json.loads(row[0]) if row else {}
 
     def get(self, number: int) -> dict[str, Any]:
-        (row,) = self._db.query("SELECT * FROM model_tasks WHERE number = ?", [number])
+        (row,) = named_rows(self._db.execute("SELECT * FROM model_tasks WHERE number = ?", [number]))
         return {**row, "settings": json.loads(row["settings"]), "calls": json.loads(row["calls"])}

@@ -1,6 +1,6 @@
 """Laying people's decisions over what the rules made of a document's questions, and lifting them again."""
 
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.store.filter import IS_OURS, WHICH_RIVAL
 
@@ -9,11 +9,11 @@ _REASONS = {"rejected": "a person rejected it", "replaced": "a person reworded i
 _REASON = f"CASE decision {' '.join(f'WHEN {name!r} THEN {reason!r}' for name, reason in _REASONS.items())} END"
 
 
-def lift(db: Database, document: str) -> None:
+def lift(db: Connection, document: str) -> None:
     db.execute(f"UPDATE questions SET status = ruled_status, reason = ruled_reason WHERE {_DECIDED}", [document])
 
 
-def impose(db: Database, document: str) -> None:
+def impose(db: Connection, document: str) -> None:
     """After `lift`, and whatever changed in between. It also brings the document's count up to date."""
     _follow_wordings(db, document)
     db.execute(
@@ -25,7 +25,7 @@ def impose(db: Database, document: str) -> None:
     db.execute(f"UPDATE documents SET questions = ({kept}) WHERE id = ?", [document])
 
 
-def _follow_wordings(db: Database, document: str) -> None:
+def _follow_wordings(db: Connection, document: str) -> None:
     """A question gets another id when only its family or subset changes, and its decision goes along."""
     retired = db.execute(
         f"""SELECT id, decision, document, question, answer, {WHICH_RIVAL} FROM questions q

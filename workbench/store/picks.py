@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from workbench.corpus.handout import Item, Pick, Setup
 from workbench.store.decisions import Decisions
@@ -20,7 +19,7 @@ _STANDS = "q.decision NOT IN ('rejected', 'replaced', 'withdrawn')"
 
 
 class Picks:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db, self._decisions = db, Decisions(db)
 
     def of(self, document: str) -> list[Pick]:
@@ -35,7 +34,7 @@ class Picks:
 
     def remove(self, questions: Iterable[str]) -> None:
         with writing(self._db):
-            self._db.conn.executemany("DELETE FROM picks WHERE question = ?", [(name,) for name in questions])
+            self._db.executemany("DELETE FROM picks WHERE question = ?", [(name,) for name in questions])
 
     def begin(self, document: str, picks: Iterable[Pick]) -> None:
         """Those to start from, unless someone has started."""

@@ -1,9 +1,8 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from workbench import __version__
 from workbench.corpus import Question
@@ -43,15 +42,15 @@ _UPSERT = f"""
 """
 
 
-def insert_questions(db: Database, document: str, rows: Sequence[QuestionRow]) -> None:
+def insert_questions(db: Connection, document: str, rows: Sequence[QuestionRow]) -> None:
     (number,) = db.execute("SELECT number FROM documents WHERE id = ?", [document]).fetchone()
     (last,) = db.execute("SELECT coalesce(max(number), 0) FROM questions").fetchone()
-    db.conn.executemany(_UPSERT, [(row[0], number, *row[1:]) for row in rows])
+    db.executemany(_UPSERT, [(row[0], number, *row[1:]) for row in rows])
     # A question's wording never changes, so only new rows need indexing.
     db.execute(f"INSERT INTO questions_fts (rowid, question, answer) SELECT {_INDEXED} WHERE number > ?", [last])
 
 
-def _delete(db: Database, questions: list[str]) -> None:
+def _delete(db: Connection, questions: list[str]) -> None:
     among, ids = "WHERE id IN (SELECT value FROM json_each(?))", [to_json(questions)]
     db.execute(
         f"INSERT INTO questions_fts (questions_fts, rowid, question, answer) SELECT 'delete', {_INDEXED} {among}",
@@ -97,7 +96,7 @@ def _as_chosen(question: Question, chosen: Filter) -> Question:
 
 
 class Questions:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def begin_generation(self, options: Mapping[str, object], sources: Sequence[Source] = ()) -> int:
@@ -179,7 +178,7 @@ class Questions:
         ).fetchall()
         gone = [(question, is_rated) for question, is_rated in earlier if question not in current]
         _delete(self._db, [question for question, is_rated in gone if not is_rated])
-        self._db.conn.executemany(
+        self._db.executemany(
             "UPDATE questions SET status = 'retired', reason = ? WHERE id = ?",
             [(reasons.get(q, "the last generation did not ask it"), q) for q, is_rated in gone if is_rated],
         )

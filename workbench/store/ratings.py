@@ -1,11 +1,10 @@
 from collections.abc import Iterable
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.corpus.study import Rating, Value
 from workbench.store.filter import ORDERS, Filter, of_questions
 from workbench.store.questions import IN_ORDER, JOINED
-from workbench.store.serialising import now
+from workbench.store.serialising import named_rows, now
 from workbench.store.transactions import StoreError, writing
 
 QUICK_REVIEW = 0
@@ -15,7 +14,7 @@ _FIELDS = ", ".join(Rating._fields)
 class Ratings:
     """Those of one study; by default, of the quick review, whose items are the store's questions."""
 
-    def __init__(self, db: Database, study: int = QUICK_REVIEW) -> None:
+    def __init__(self, db: Connection, study: int = QUICK_REVIEW) -> None:
         self._db, self._study = db, study
 
     def set(self, item: str, rater: str, criterion: str, value: Value | None, seconds: float | None = None) -> None:
@@ -61,8 +60,8 @@ class Ratings:
 
     def all(self) -> list[dict[str, Value]]:
         """Every current rating of the quick review with its question, those of archived documents too."""
-        return list(
-            self._db.query(
+        return named_rows(
+            self._db.execute(
                 "SELECT q.id, d.id AS document, q.family, q.subset, q.status, q.question, q.answer,"
                 " r.rater, r.criterion, r.value, r.rated_at"
                 " FROM ratings r JOIN questions q ON q.id = r.item JOIN documents d ON d.number = q.document"

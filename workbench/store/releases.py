@@ -1,7 +1,6 @@
 import json
 import zlib
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.release import MANIFEST, Files, Release
@@ -12,7 +11,7 @@ _OF_THE_RELEASE = "release = (SELECT number FROM releases WHERE name = ?)"
 
 
 class Releases:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def names(self) -> list[str]:
@@ -47,4 +46,4 @@ class Releases:
                 ON CONFLICT (name) DO UPDATE SET folder = excluded.folder RETURNING number"""
             [(number,)] = self._db.execute(sql, [name, folder, now()]).fetchall()
             rows = [(number, path, content) for path, content in packed.items()]
-            self._db.conn.executemany("INSERT OR IGNORE INTO release_files VALUES (?, ?, ?)", rows)
+            self._db.executemany("INSERT OR IGNORE INTO release_files VALUES (?, ?, ?)", rows)

@@ -1,8 +1,7 @@
 """The cache of language models' replies."""
 
 from collections.abc import Iterable, Mapping
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.corpus.chat import Chat, Completion
 from workbench.store.serialising import now, to_json
@@ -10,7 +9,7 @@ from workbench.store.transactions import writing
 
 
 class Replies:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def known(self, chat: Chat, keys: Iterable[str]) -> dict[str, Completion]:
@@ -28,4 +27,4 @@ class Replies:
         ]
         if rows:
             with writing(self._db):
-                self._db.conn.executemany("REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+                self._db.executemany("REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)

@@ -1,8 +1,7 @@
 import json
 from collections.abc import Mapping
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from workbench.store.serialising import now
 from workbench.store.transactions import writing
@@ -11,7 +10,7 @@ from workbench.store.transactions import writing
 class Results:
     """Those of one kind of job, each as JSON."""
 
-    def __init__(self, db: Database, table: str) -> None:
+    def __init__(self, db: Connection, table: str) -> None:
         self._db, self._table = db, table
 
     def add(self, results: Mapping[str, object]) -> None:

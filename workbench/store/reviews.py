@@ -1,8 +1,7 @@
 """A model's verdicts on questions, and taking or leaving what it proposes."""
 
 from collections.abc import Iterable
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.review import ModelReview, Proposal
@@ -20,13 +19,13 @@ _WAITS = f"r.verdict != 'keep' AND q.status = 'kept' AND q.decision = '' AND NOT
 
 
 class Reviews:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db, self._decisions = db, Decisions(db)
 
     def add(self, reviews: Iterable[ModelReview], task: int) -> None:
         rows = [(review.question, review.verdict, review.reason, review.wording, task) for review in reviews]
         with writing(self._db):
-            self._db.conn.executemany("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)", rows)
+            self._db.executemany("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)", rows)
 
     def reviewed_by(self, model: str, prompt: str) -> set[str]:
         tasks = "SELECT number FROM model_tasks WHERE (model, prompt) = (?, ?)"

@@ -1,8 +1,7 @@
 """Which language models have written questions, and about which documents."""
 
 from collections.abc import Sequence
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from workbench.corpus import Question
 from workbench.store.questions import Questions
@@ -10,7 +9,7 @@ from workbench.store.transactions import writing
 
 
 class Rivals:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db, self._asked = db, Questions(db)
 
     def replace(self, rival: str, document: str, questions: Sequence[Question], task: int) -> None:

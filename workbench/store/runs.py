@@ -1,9 +1,8 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from sqlite3 import Connection
 from typing import Any, NamedTuple
-
-from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Answered, Settings, Verdict, example_of, settings_of
@@ -44,7 +43,7 @@ class Run(NamedTuple):
 
 
 class Runs:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def add(self, name: str, settings: Settings) -> int:
@@ -82,7 +81,7 @@ class Runs:
             self._db.execute("UPDATE runs SET facts = json_patch(facts, ?) WHERE number = ?", [to_json(facts), run])
             if losses:
                 self._db.execute("DELETE FROM run_steps WHERE run = ? AND step >= ?", [run, losses[0][0]])
-                self._db.conn.executemany("REPLACE INTO run_steps VALUES (?, ?, ?)", [(run, *row) for row in losses])
+                self._db.executemany("REPLACE INTO run_steps VALUES (?, ?, ?)", [(run, *row) for row in losses])
 
     def curve(self, run: int, points: int) -> list[float]:
         """The mean loss of each of at most `points` equal stretches of the steps so far."""
@@ -93,7 +92,7 @@ class Runs:
     def set_answers(self, run: int, answered: Iterable[Answered], scores: Mapping[str, float]) -> None:
         rows = [(run, position, to_json(result.example), *result[1:5]) for position, result in enumerate(answered)]
         with writing(self._db):
-            self._db.conn.executemany("REPLACE INTO run_answers VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            self._db.executemany("REPLACE INTO run_answers VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
             self.note(run, {"scores": scores})
 
     def answers(self, run: int) -> list[Answered]:
@@ -123,13 +122,13 @@ class Runs:
     ) -> None:
         sql = "DELETE FROM run_verdicts WHERE run = ? AND position = ? AND is_a_persons AND author = ?"
         with writing(self._db):
-            self._db.conn.executemany(sql, [(run, position, person) for position in positions])
+            self._db.executemany(sql, [(run, position, person) for position in positions])
             if is_right is not None:
                 self._add_verdicts(run, dict.fromkeys(positions, Verdict(is_right, person, reason)), is_a_persons=True)
 
     def _add_verdicts(self, run: int, verdicts: Mapping[int, Verdict], is_a_persons: bool) -> None:
         rows = [(run, n, is_a_persons, v.author, v.is_right, v.reason, now()) for n, v in verdicts.items()]
-        self._db.conn.executemany("INSERT INTO run_verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        self._db.executemany("INSERT INTO run_verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def remove(self, run: int) -> None:
         with writing(self._db):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from sqlite3 import Cursor
 from typing import Any
 
 from workbench.corpus import Document, Evidence, Paragraph, Prediction, Question, Reference, Sentence, Token, Word
@@ -154,6 +155,11 @@ def load_question(document: str, *columns: Any) -> Question:
     return Question(
         document, family, subset, rule, question, answer, forms, bool(unordered), proof, status, reason, *judged
     )
+
+
+def named_rows(cursor: Cursor) -> list[dict[str, Any]]:
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor]
 
 
 def now() -> str:

@@ -1,9 +1,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.study import CHECK, COMMENT, Decision, Item, Provenance, Study
@@ -27,7 +26,7 @@ class StudyListing(NamedTuple):
 
 
 class Studies:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
 
     def names(self) -> list[str]:
@@ -51,7 +50,7 @@ class Studies:
                 "INSERT INTO studies (name, rubric, design, is_packet, created_at) VALUES (?, ?, ?, ?, ?)",
                 [study.name, to_json(study.rubric), to_json(study.design), study.is_packet, now()],
             ).lastrowid
-            self._db.conn.executemany(
+            self._db.executemany(
                 "INSERT INTO items (study, id, text, question, answer, provenance) VALUES (?, ?, ?, ?, ?, ?)",
                 [(number, i.id, i.text, i.question, i.answer, _dumped(i.provenance)) for i in study.items],
             )
@@ -63,14 +62,14 @@ class Studies:
             number = self._number(name)
             (last,) = self._db.execute("SELECT count(*) + coalesce(max(position), 0) FROM assignments").fetchone()
             rows = [(number, rater, item) for rater, items in queues.items() for item in items]
-            self._db.conn.executemany(
+            self._db.executemany(
                 "INSERT INTO assignments VALUES (?, ?, ?, ?)", [(*row, n) for n, row in enumerate(rows, last + 1)]
             )
 
     def unassign(self, name: str, rater: str, items: Sequence[str]) -> None:
         with writing(self._db):
             rows = [(self._number(name), rater, item) for item in items]
-            self._db.conn.executemany("DELETE FROM assignments WHERE (study, rater, item) = (?, ?, ?)", rows)
+            self._db.executemany("DELETE FROM assignments WHERE (study, rater, item) = (?, ?, ?)", rows)
 
     def get(self, name: str) -> Study:
         key = [self._number(name)]

@@ -4,8 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlite_utils import Database
-
 from workbench.corpus import WorkbenchError
 from workbench.store.whereabouts import WatchedConnection, Whereabouts
 
@@ -29,32 +27,32 @@ def cause_of(error: sqlite3.Error) -> str:
     return next((cause for code, cause in _CAUSES.items() if name.startswith(code)), "")
 
 
-def whereabouts_of(db: Database) -> Whereabouts | None:
-    return db.conn.whereabouts if isinstance(db.conn, WatchedConnection) else None
+def whereabouts_of(db: sqlite3.Connection) -> Whereabouts | None:
+    return db.whereabouts if isinstance(db, WatchedConnection) else None
 
 
-def check_place(db: Database) -> None:
+def check_place(db: sqlite3.Connection) -> None:
     """If the file has left its place, keep what was saved, and say where."""
     if (whereabouts := whereabouts_of(db)) and whereabouts.has_left:
         raise StoreError(whereabouts.keep())
 
 
 @contextmanager
-def writing(db: Database) -> Iterator[None]:
+def writing(db: sqlite3.Connection) -> Iterator[None]:
     """A transaction that takes the write lock first. A deferred one fails at once if another process writes."""
-    if db.conn.in_transaction:
+    if db.in_transaction:
         yield
         return
     if (whereabouts := whereabouts_of(db)) and not whereabouts.takes_writes:
         check_place(db)
     try:
-        db.conn.execute("BEGIN IMMEDIATE")
+        db.execute("BEGIN IMMEDIATE")
         yield
-        db.conn.commit()
+        db.commit()
     except sqlite3.OperationalError as error:
-        db.conn.rollback()
+        db.rollback()
         check_place(db)  # with a rollback journal, SQLite calls a file that has moved read-only
         raise StoreError(f"the store cannot be written: {cause_of(error) or error}") from error
     finally:
-        db.conn.rollback()
+        db.rollback()
     check_place(db)  # afterwards, so that this write is kept too
