@@ -1,4 +1,4 @@
-"""Importing a corpus and generating all its questions, against only parsing it with the conllu library.
+"""Importing a corpus and generating all its questions, against only streaming it through the conllu library.
 
     python benchmarks/import_and_generate.py FILE
 
@@ -9,40 +9,24 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from commands import run
 
 _ROUNDS = 3
 _PARSE = """
 import sys, time, conllu
 start = time.perf_counter()
 with open(sys.argv[1], encoding="utf-8") as file:
-    conllu.parse(file.read(), fields=["id", "form", "lemma", "upos", *(f"c{n}" for n in range(5, 21))])
+    for _ in conllu.parse_incr(file, fields=["id", "form", "lemma", "upos", *(f"c{n}" for n in range(5, 21))]):
+        pass
 print(time.perf_counter() - start)
 """
 
 
 def parse_seconds(path: str) -> float:
     return float(subprocess.check_output([sys.executable, "-c", _PARSE, path]))
-
-
-def run(store: Path, *arguments: str) -> tuple[float, float]:
-    """The command's seconds, and its peak resident megabytes."""
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen(
-        [sys.executable, "-m", "workbench", "--store", str(store), *arguments], stdout=subprocess.DEVNULL
-    )
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
-        with suppress(psutil.TimeoutExpired):
-            process.wait(0.25)
-    if process.returncode:
-        sys.exit(f"{arguments[0]} failed")
-    return time.perf_counter() - start, peak / 1e6
 
 
 def main(path: str) -> None:

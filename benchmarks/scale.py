@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from import_and_generate import run
+from commands import run
 
 from workbench.store import Filter
 from workbench.store.store import Tables
