@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus import InputError
+from workbench.corpus.errors import reading_from
 
 OVERRIDE_VARIABLE = "QG_WORKBENCH_ASSETS"
 SAMPLE_PASSAGES = ("lighthouse.md", "farol.md")
@@ -47,9 +48,8 @@ def _override_folder() -> Path | None:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(str(path), f"cannot be read: {error.strerror}") from error
+        with reading_from(path):
+            return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (ValueError, RecursionError) as error:
         hint = "; text needs quotes" if "Invalid value" in str(error) else ""
         raise InputError(str(path), f"{error}{hint}") from error

@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +50,7 @@ def _wh_questions(document: Document, options: Options) -> list[Question]:
     sources = _for_passages(options.subsets, PATTERN_SOURCES, SUBSETS)
     questions = [q for q in wh.generate(document, aspects, options.patterns, options.style) if q.subset in sources]
     return [
-        _dropped(q, "it is ranked below the least confidence") if q.confidence < options.min_confidence else q
+        q.dropped("it is ranked below the least confidence") if q.confidence < options.min_confidence else q
         for q in questions
     ]
 
@@ -60,10 +59,6 @@ def _for_passages(chosen: Sequence[str], of_passages: Sequence[str], of_recipes:
     """Options that leave no recipe question out were not meant to leave passages out."""
     named = [name for name in of_passages if name in chosen]
     return of_passages if not named and set(of_recipes) <= set(chosen) else named
-
-
-def _dropped(question: Question, reason: str) -> Question:
-    return replace(question, status="dropped", reason=reason) if question.status == "kept" else question
 
 
 _RIVAL = ModelGenerator(rival.propose)
@@ -142,7 +137,12 @@ def generate(document: Document, options: Options) -> Asked | Skipped:
         return Skipped(f"{document.id}: skipped after an internal error; the log has the details", error)
     if not questions and document.kind == "passage" and all(map(is_instruction, document.text.splitlines())):
         return Skipped(f"{document.id}: no questions, because it only instructs; if it is a recipe, give --kind recipe")
-    return Asked(document, selected(document, _legible(document, questions), options))
+    return Asked(document, judged(document, questions, options))
+
+
+def judged(document: Document, proposed: list[Question], options: Options) -> list[Question]:
+    """All that the rules proposed, each kept or dropped."""
+    return selected(document, _legible(document, proposed), options)
 
 
 def generate_from_replies(document: Document, model: str, replies: Mapping[str, Reply], options: Options) -> Asked:
@@ -157,7 +157,7 @@ def _legible(document: Document, questions: list[Question]) -> list[Question]:
         if cause := why_unaskable(sentence.surface, document.language):
             within = range(start, start + len(sentence.surface))
             questions = [
-                _dropped(q, f"its sentence {cause}") if any(at in within for at, _ in q.evidence.spans) else q
+                q.dropped(f"its sentence {cause}") if any(at in within for at, _ in q.evidence.spans) else q
                 for q in questions
             ]
     return questions

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.conftest import SAMPLES, wait_for
+from tests.llm.tasks import printed
 from workbench.jobs import control
 from workbench.store import Filter
 
@@ -22,6 +23,16 @@ def long_job(store, samples):
     yield store.jobs.get(number)
     control.cancel(store, number)
     wait_for(lambda: not control.active_jobs(store))
+
+
+def test_the_list_of_jobs_keeps_its_columns(store):
+    for kind in ("import", "evaluate judge"):
+        store.jobs.update(store.jobs.create(kind, {}), state="done", summary="All done")
+    assert printed(store, "jobs").splitlines() == [
+        "job  kind            state",
+        "1    import          done   All done",
+        "2    evaluate judge  done   All done",
+    ]
 
 
 def test_detached_jobs_outlive_their_command_and_take_turns(command, store):

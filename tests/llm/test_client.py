@@ -86,7 +86,7 @@ def test_what_a_model_refuses_is_left_out_once_and_for_all(store, mock_server):
     mock_server.script, system = fussy, {"role": "system", "content": "Be brief."}
     requests = [Request(one.id, [system, *one.messages], YES_OR_NO) for one in asks(*"abcde")]
     *_, called, read = ask_all(store, mock_server.chat(max_tokens=99), requests)
-    assert read.summary.startswith("5 answered") and "refuses temperature 0" in called.report[0]
+    assert read.summary.startswith("5 answered") and "refuses temperature 0" in called.remarks[0]
     assert len(mock_server.seen) == 4 + 5
     assert mock_server.seen[-1]["max_completion_tokens"] == 99 and "Be brief." in prompt_of(mock_server.seen[-1])
 

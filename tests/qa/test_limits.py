@@ -35,7 +35,7 @@ def test_running_out_of_memory_is_said_with_its_remedy(tiny, tmp_path, monkeypat
     monkeypatch.setattr(*place, fail)
     folder = prepared(tmp_path, model=tiny, epochs=epochs)
     assert work(folder.path) == 1
-    assert message in folder.events.read_text() and "take a smaller model" in folder.events.read_text()
+    assert message in folder.events.read_text() and "take a smaller model, or try again" in folder.events.read_text()
 
 
 @pytest.fixture

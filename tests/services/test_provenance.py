@@ -5,7 +5,10 @@ import shutil
 import pytest
 
 from tests.conftest import SAMPLES, STORES
+from tests.corrections import CAKE
 from workbench.asset_files import asset_path
+from workbench.services.generating import generate_questions
+from workbench.services.provenance import generated_with
 
 
 @pytest.mark.slow
@@ -40,3 +43,12 @@ def test_an_older_generation_does_not_claim_to_have_had_none(command, tmp_path):
     shutil.copyfile(STORES / "format-7.sqlite", tmp_path / "store.sqlite")
     assert [g["sources"] for g in json.loads(command("stats", "--json").stdout)["generations"]] == [None]
     assert "not recorded" in command("stats").stdout
+
+
+def test_a_named_folder_of_models_is_remembered_but_not_passed_on(store, tmp_path):
+    store.library.add(CAKE)
+    list(generate_questions(store, {"options": {}, "models": str(tmp_path / "mine")}))
+    assert generated_with(store, CAKE.id).models == str(tmp_path / "mine")
+    list(generate_questions(store, {"options": store.asked.last_options()}))
+    assert generated_with(store, CAKE.id).models == f"{store.path}.models"
+    assert store.asked.last_options()["models"] == ""

@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from workbench.cli.shared import existing_store, say, wait_for, write_out
+from workbench.corpus.table import Table
 from workbench.jobs import control
-from workbench.services.logs import read_log
+from workbench.services.logs import log_to_show
 from workbench.services.progress import progress_words
 
 
@@ -27,14 +28,13 @@ def command(path: Path, log: int | None, cancel: int | None, wait: int | None, a
         if wait is not None:
             wait_for(store, wait)
         if log is not None:
-            say(read_log(store, store.jobs.get(log).number).rstrip())
+            say(log_to_show(store, store.jobs.get(log).number).rstrip())
         if (log, cancel, wait) != (None, None, None):
             return
         jobs = store.jobs.latest()
     if as_json:
         write_out([json.dumps([asdict(job) for job in jobs], indent=2), "\n"])
         return
-    for job in reversed(jobs):
-        say(f"{job.number:>4}  {job.kind:<9} {progress_words(job):<16} {job.summary}".rstrip())
-    if not jobs:
-        say("No job has run on this store.")
+    rows = [[str(job.number), job.kind, progress_words(job), job.summary] for job in reversed(jobs)]
+    table = Table("", [["job", "kind", "state", ""], *rows], labels=4)
+    say("\n".join(table.lines()[1:]) if rows else "No job has run on this store.")

@@ -1,3 +1,8 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
 class WorkbenchError(Exception):
     """A failure whose message is written for the user, and needs no traceback."""
 
@@ -10,3 +15,19 @@ class InputError(WorkbenchError):
         self.source = source
         self.cause = cause
         self.line = line
+
+
+@contextmanager
+def reading_from(source: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(str(source), f"cannot be read: {error.strerror}") from error
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WorkbenchError(f"{path}: cannot be written: {error.strerror}") from error

@@ -1,6 +1,6 @@
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 from typing import Any
 
@@ -126,6 +126,10 @@ class Question:
         shown = (self.question, self.answer, *self.choices, *self.steps)
         content = "\0".join((self.document, self.family, self.subset, *shown))
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
+
+    def dropped(self, reason: str) -> "Question":
+        """One that is dropped already keeps its first reason."""
+        return replace(self, status="dropped", reason=reason) if self.status == "kept" else self
 
 
 def lettered(options: Sequence[str]) -> str:

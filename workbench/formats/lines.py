@@ -10,6 +10,7 @@ from typing import BinaryIO
 from charset_normalizer import from_bytes
 
 from workbench.corpus import InputError, WorkbenchError
+from workbench.corpus.errors import reading_from
 from workbench.formats import containers
 
 MAX_LINE_LENGTH = 100_000
@@ -28,12 +29,10 @@ _REMEDY = "save it as UTF-8, or give `import` or `ask` its --encoding, such as m
 
 def opened(file: Path | bytes, source: str) -> BinaryIO:
     """One that can be read more than once, as a pipe cannot."""
-    try:
+    with reading_from(source):
         if isinstance(file, bytes):
             return io.BytesIO(file)
         return file.open("rb") if file.is_file() else io.BytesIO(file.read_bytes())
-    except OSError as error:
-        raise InputError(source, f"cannot be read: {error.strerror}") from error
 
 
 def check_encoding(name: str) -> None:
@@ -61,7 +60,7 @@ def lines_of(
         return
     encoding, is_stated, number = encoding or _encoding(binary, source), bool(encoding), 0
     try:
-        with io.TextIOWrapper(binary, encoding, "surrogateescape") as text:
+        with reading_from(source), io.TextIOWrapper(binary, encoding, "surrogateescape") as text:
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE_READ + 1), ""), 1):
                 if not line.isascii():
                     if _UNDECODED.search(line):
@@ -71,8 +70,6 @@ def lines_of(
                     # Files joined with `cat` carry byte-order marks in the middle too.
                     line = unicodedata.normalize("NFC", line.removeprefix("\ufeff"))
                 yield line.rstrip("\n")
-    except OSError as error:
-        raise InputError(source, f"cannot be read: {error.strerror}") from error
     except UnicodeError as error:
         raise InputError(source, f"it is not valid {encoding}; {_REMEDY}", number + 1) from error
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from workbench.corpus import WorkbenchError
+from workbench.corpus.errors import writing_to
 from workbench.draft_files import draft_of
 from workbench.formats import csv, jsonl, r2vq, squad
 from workbench.formats.handouts.sheet import Sheet
@@ -83,15 +83,14 @@ def write_file(path: Path, chunks: Iterable[Chunk]) -> None:
     target = path if is_device else path.resolve()
     draft = target if is_device else draft_of(target)
     try:
-        with draft.open("wb") as file:
-            file.writelines(map(as_bytes, chunks))
-            if not is_device:  # or a power cut could leave the new name on an empty file
-                file.flush()
-                os.fsync(file.fileno())
-        if not is_device:
-            draft.replace(target)
-    except OSError as error:
-        raise WorkbenchError(f"{path}: cannot be written: {error.strerror}") from error
+        with writing_to(path):
+            with draft.open("wb") as file:
+                file.writelines(map(as_bytes, chunks))
+                if not is_device:  # or a power cut could leave the new name on an empty file
+                    file.flush()
+                    os.fsync(file.fileno())
+            if not is_device:
+                draft.replace(target)
     finally:
         if not is_device and draft.exists():
             draft.unlink()

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 import traceback
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.jobs.control import PROBLEM_PREFIX, active_jobs
-from workbench.services.progress import CancelledError, KilledError, Progress, Waiting
+from workbench.services.progress import REMARK_PREFIX, CancelledError, KilledError, Progress, Waiting
 from workbench.store import StoreError
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
@@ -75,6 +75,12 @@ def _goes_first(other: Job, job: Job) -> bool:
     return other.number < job.number and other.state == "queued" and bool(needs) and other.arguments["device"] == needs
 
 
+def _log_lines(progress: Progress) -> Iterator[str]:
+    yield from (PROBLEM_PREFIX + problem for problem in progress.problems)
+    yield from (REMARK_PREFIX + remark for remark in progress.remarks)
+    yield from progress.report
+
+
 def _run(store: Tables, number: int) -> str:
     while any(_goes_first(earlier, store.jobs.get(number)) for earlier in active_jobs(store)):
         if store.jobs.get(number).cancel_requested:
@@ -94,7 +100,7 @@ def _run(store: Tables, number: int) -> str:
     problems, state, steps = 0, "done", task(store, job.arguments)
     progress = next(steps, None)
     while progress:
-        for line in (*(PROBLEM_PREFIX + problem for problem in progress.problems), *progress.report):
+        for line in _log_lines(progress):
             print(line)
         problems += len(progress.problems)
         counts = {"done": progress.done, "total": progress.total, "problems": problems}

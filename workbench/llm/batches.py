@@ -7,7 +7,8 @@ from typing import Any
 
 from workbench.corpus import InputError
 from workbench.corpus.chat import Chat, Completion, Request
-from workbench.draft_files import draft_of
+from workbench.corpus.errors import reading_from, writing_to
+from workbench.formats.writing import write_file
 from workbench.llm.protocol import Dialect, completion_of, error_text, is_about_the_key, is_about_the_model
 
 REQUESTS, REPLIES = "requests.jsonl", "replies.jsonl"
@@ -54,22 +55,18 @@ class Batch:
         return Completion(words, "rejected")
 
     def write(self, requests: Mapping[str, Request]) -> None:
-        try:
+        with writing_to(self._folder):
             self._folder.mkdir(parents=True, exist_ok=True)
-            with (draft := draft_of(self._folder / REQUESTS)).open("w", encoding="utf-8") as file:
-                for key, request in requests.items():
-                    row = {"custom_id": self._id(key), "method": "POST", "url": "/v1/chat/completions"}
-                    file.write(json.dumps(row | {"body": self._dialect.body(self._chat, request)}) + "\n")
-            draft.replace(self._folder / REQUESTS)
-        except OSError as error:
-            raise InputError(str(self._folder), f"cannot be written: {error.strerror}") from error
+        write_file(self._folder / REQUESTS, (self._line(key, request) for key, request in requests.items()))
+
+    def _line(self, key: str, request: Request) -> str:
+        row = {"custom_id": self._id(key), "method": "POST", "url": "/v1/chat/completions"}
+        return json.dumps(row | {"body": self._dialect.body(self._chat, request)}) + "\n"
 
 
 def _rows(path: Path) -> Iterator[tuple[int, Any]]:
-    try:
+    with reading_from(path):
         lines = path.read_bytes().splitlines()
-    except OSError as error:
-        raise InputError(str(path), f"cannot be read: {error.strerror}") from error
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():

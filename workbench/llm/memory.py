@@ -24,7 +24,7 @@ def needing_memory(activity: str) -> Iterator[None]:
         if not is_out_of_memory(error):
             raise
         if any(words in str(error) for words in _ON_A_GPU):
-            whose, remedy = "the GPU's", "resume the run when other programs have left the GPU"
+            whose, remedy = "the GPU's", "try again when other programs have left the GPU"
         else:
-            whose, remedy = "the machine's", "resume the run with more memory free"
+            whose, remedy = "the machine's", "try again with more memory free"
         raise WorkbenchError(f"{whose} memory ran out while {activity}; take a smaller model, or {remedy}") from error

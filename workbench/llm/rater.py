@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from workbench.corpus.chat import Request
 from workbench.corpus.study import COMMENT, Item, Value
 from workbench.llm.prompts import Template
+from workbench.llm.wording import object_of
 
 
 class Scale(NamedTuple):
@@ -36,7 +37,7 @@ class Rater:
         properties: dict[str, Any] = {COMMENT: {"type": "string"}}
         for scale in self.scales:
             properties[scale.name] = {"description": scale.label, "type": "integer", "enum": list(scale.points)}
-        return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+        return object_of(**properties)
 
     def ratings(self, reply: Mapping[str, Any]) -> dict[str, Value]:
         """From a reply that fits the schema, which lets 4.0 pass for 4."""

@@ -48,9 +48,9 @@ def propose(document: Document, model: str, replies: Mapping[str, Reply], count:
         for written in replies[name].data["questions"] if replies[name].is_answered else ():
             question = _question(document, model, written, part)
             if question.status == "kept" and folded(question.question) in asked:
-                question = _dropped(question, "it repeats an earlier question")
+                question = question.dropped("it repeats an earlier question")
             elif question.status == "kept" and not room:
-                question = _dropped(question, "the model wrote more than it was asked for")
+                question = question.dropped("the model wrote more than it was asked for")
             if question.status == "kept":
                 by_id[question.id], room = question, room - 1
                 asked.add(folded(question.question))
@@ -81,10 +81,10 @@ def _question(document: Document, model: str, written: Mapping[str, Any], part: 
     evidence = replace(_evidence(document, answer, [place for place in places if place]), reasoning=reasoning)
     question = Question(document.id, RIVAL, model, rival_name(model), wording, answer, (answer,), False, evidence)
     if fault := why_unfit(wording, "question") or why_unfit(answer, "answer"):
-        return _dropped(question, fault)
+        return question.dropped(fault)
     if not quotations:
-        return _dropped(question, "it quotes nothing")
-    return question if all(places) else _dropped(question, NOT_QUOTED)
+        return question.dropped("it quotes nothing")
+    return question if all(places) else question.dropped(NOT_QUOTED)
 
 
 def _evidence(document: Document, answer: str, quoted: Sequence[Span]) -> Evidence:
@@ -95,7 +95,3 @@ def _evidence(document: Document, answer: str, quoted: Sequence[Span]) -> Eviden
     spans = (*answer_places[:1], *quoted)
     sentence = sum(start <= spans[0][0] for _, start, _ in document.step_sentences()) - 1
     return Evidence((sentence,), spans)
-
-
-def _dropped(question: Question, reason: str) -> Question:
-    return replace(question, status="dropped", reason=reason)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from workbench.corpus import Document, Question
@@ -39,10 +39,10 @@ def selected(document: Document, proposed: Iterable[Question], wishes: Wishes) -
         from workbench.selection.reader import read_again  # late, since scipy would delay every command
 
         questions = read_again(document, questions, wishes.reader)
-    questions = [_dropped(q, UNDER_THE_LINE) if (q.quality or 0) < line else q for q in questions]
+    questions = [q.dropped(UNDER_THE_LINE) if (q.quality or 0) < line else q for q in questions]
     if wishes.cap and not (wishes.style == "paper" and document.kind == "recipe"):  # which its generator caps
         within = {question.id for question in choose(questions, wishes.cap)}
-        questions = [q if q.id in within else _dropped(q, f"over the cap for its {document.kind}") for q in questions]
+        questions = [q if q.id in within else q.dropped(f"over the cap for its {document.kind}") for q in questions]
     if document.kind == "passage":
         questions.sort(key=lambda question: question.status != "kept")
     return questions
@@ -52,11 +52,7 @@ def selected_of_a_rival(document: Document, proposed: Iterable[Question], wishes
     """They have a quality only from a judge that was fitted on their like, and no line unless one is given."""
     judge, line = judge_in(wishes.models), wishes.min_quality or 0
     questions = [judge.assessed(q, document) if q.status == "kept" else q for q in proposed]
-    return [_dropped(q, UNDER_THE_LINE) if q.quality is not None and q.quality < line else q for q in questions]
-
-
-def _dropped(question: Question, reason: str) -> Question:
-    return replace(question, status="dropped", reason=reason) if question.status == "kept" else question
+    return [q.dropped(UNDER_THE_LINE) if q.quality is not None and q.quality < line else q for q in questions]
 
 
 def is_left_without(questions: Iterable[Question]) -> bool:

@@ -14,8 +14,9 @@ from workbench.quiz.candidates import Candidate, as_item
 from workbench.quiz.picking import Slot
 from workbench.quiz.sheets import FormTally, by_form, sheets
 from workbench.quiz.typed import Typed, made_from
-from workbench.services.candidates import Candidates, generated_with
+from workbench.services.candidates import Candidates
 from workbench.services.handouts import Handout
+from workbench.services.provenance import generated_with
 from workbench.store import Filter
 from workbench.store.store import Tables
 

@@ -3,19 +3,13 @@
 from dataclasses import replace
 from functools import cached_property
 
-from workbench.competence.options import Options
 from workbench.corpus import Document, Question
 from workbench.corpus.question import changed_by_a_correction
 from workbench.quiz.candidates import Candidate, Shapes
+from workbench.services.provenance import generated_with
 from workbench.store import Filter
-from workbench.store.location import models_folder
 from workbench.store.store import Tables
 from workbench.store.transactions import StoreError
-
-
-def generated_with(store: Tables, document: str) -> Options:
-    options = Options.from_dict(store.asked.options_of(store.asked.generation_of(document)))
-    return replace(options, models=str(models_folder(store.path, options.models)))
 
 
 class Candidates:

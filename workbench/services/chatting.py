@@ -11,7 +11,7 @@ from workbench.corpus.text import counted
 from workbench.llm.batches import REPLIES, REQUESTS, Batch
 from workbench.llm.calls import base_url, identity, key_of, sent_messages
 from workbench.llm.replies import read_reply
-from workbench.services.progress import REMARK_PREFIX, CancelledError, Progress
+from workbench.services.progress import CancelledError, Progress
 from workbench.store.store import Tables
 
 _OUTCOMES = ("answered", "cut_off", "refused", "malformed", "pending")
@@ -43,8 +43,7 @@ def ask_all(store: Tables, chat: Chat, requests: Iterable[Request]) -> Generator
             Reply("pending") if is_pending else read_reply(completions[key], request.schema, key in paid_for)
         )
         paid_for.add(key)
-    remarks = tuple(REMARK_PREFIX + remark for remark in _remarks(chat, replies))
-    yield Progress(len(calls), len(calls), in_words(replies.values()), report=remarks)
+    yield Progress(len(calls), len(calls), in_words(replies.values()), remarks=tuple(_remarks(chat, replies)))
     return replies
 
 
@@ -82,7 +81,7 @@ def _called(
         for arrived in arrivals:
             store.replies.add(chat, arrived)
         raise
-    yield Progress(len(calls), len(calls), summary, report=tuple(REMARK_PREFIX + line for line in source.remarks()))
+    yield Progress(len(calls), len(calls), summary, remarks=tuple(source.remarks()))
     return completions
 
 

@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.corpus import Question, WorkbenchError
+from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus.text import counted
 from workbench.formats import listing as text_listing
 from workbench.formats import squad, states
@@ -13,9 +13,10 @@ from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, WRITERS, Chunk, write_file
 from workbench.recipes.kitchen.simulation import cook
 from workbench.services.progress import Progress
+from workbench.services.provenance import generated_with
 from workbench.services.rated_files import packet_kind
 from workbench.store import Filter
-from workbench.store.location import beside, models_folder
+from workbench.store.location import beside
 from workbench.store.store import Tables
 
 if TYPE_CHECKING:
@@ -86,7 +87,11 @@ def _recipes(store: Tables, name: str, chosen: Filter, outcome: Outcome) -> Iter
     entries = (Entry(store.library.get(listing.id), listing.title, listing.split, ()) for listing in listings)
     if name == "r2vq":
         return WRITERS[name](entries)
-    return (states.write(e.document, cook(e.document, models_folder(store.path)).states()) for e in entries)
+    return (_states(store, entry.document) for entry in entries)
+
+
+def _states(store: Tables, recipe: Document) -> str:
+    return states.write(recipe, cook(recipe, generated_with(store, recipe.id).models).states())
 
 
 def _handouts(store: Tables, name: str, chosen: Filter, wishes: Mapping[str, Any], outcome: Outcome) -> Iterator[Chunk]:

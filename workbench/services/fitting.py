@@ -9,6 +9,7 @@ from workbench.annotate.annotator import predicted_afresh
 from workbench.annotate.models import Models, fit_models, model_count
 from workbench.annotate.preparing import parsed, without
 from workbench.corpus import Document, WorkbenchError
+from workbench.corpus.errors import writing_to
 from workbench.corpus.states import KITCHEN
 from workbench.corpus.text import counted
 from workbench.draft_files import draft_of
@@ -71,16 +72,15 @@ def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None
     (gold, labelled), fitted = teaching_documents(store, arguments), []
     scratch = draft_of(folder / "fitting")
     try:
-        scratch.mkdir(parents=True)
-        for done, (name, recipes) in enumerate(_fit_all(gold, labelled, arguments["layers"], scratch, folder), 1):
-            if recipes:
-                fitted.append(name)
-            line = f"{name}: fitted on {counted(recipes, 'recipe')}" if recipes else f"{name}: nothing to fit on"
-            yield Progress(done, total, "Nothing is written until all are fitted", report=(line,))
-        for file in scratch.iterdir():
-            file.replace(folder / file.name)
-    except OSError as error:
-        raise WorkbenchError(f"{folder}: cannot be written: {error.strerror}") from error
+        with writing_to(folder):
+            scratch.mkdir(parents=True)
+            for done, (name, recipes) in enumerate(_fit_all(gold, labelled, arguments["layers"], scratch, folder), 1):
+                if recipes:
+                    fitted.append(name)
+                line = f"{name}: fitted on {counted(recipes, 'recipe')}" if recipes else f"{name}: nothing to fit on"
+                yield Progress(done, total, "Nothing is written until all are fitted", report=(line,))
+            for file in scratch.iterdir():
+                file.replace(folder / file.name)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     if not fitted:

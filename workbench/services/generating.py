@@ -32,8 +32,9 @@ class _Outcome:
 
 def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None, None]:
     """Arguments: `options`, `workers`, the `splits`, `documents` or `kinds` to take, and `parser` and `models`."""
-    options = Options.from_dict(arguments["options"])
-    models = models_folder(store.path, arguments.get("models") or options.models)
+    # Only a folder that is named now is stored: the app passes on the last options, and a store's own moves with it.
+    options = replace(Options.from_dict(arguments["options"]), models=arguments.get("models") or "")
+    models = models_folder(store.path, options.models)
     pipeline.check(replace(options, models=str(models)))
     documents = yield from annotated_documents(store, arguments)
     generation, total = store.asked.begin_generation(asdict(options), sources_of(options, models)), _Outcome()
@@ -44,8 +45,8 @@ def generate_questions(store: Tables, arguments: Mapping[str, Any]) -> Generator
         total.counts += outcome.counts
         total.tally.take_in(outcome.tally)
         total.left_without += outcome.left_without
-        remarks = tuple(map(none_above_the_line, outcome.left_without))
-        return Progress(done, len(documents), _summary(total), tuple(outcome.problems), remarks)
+        for_the_log = tuple(map(none_above_the_line, outcome.left_without))
+        return Progress(done, len(documents), _summary(total), tuple(outcome.problems), for_the_log)
 
     processes = processes_for(len(documents), arguments.get("workers"), GENERATING)
     work = partial(_generate_batch, store.path, options, generation)

@@ -5,11 +5,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from workbench.corpus import InputError, WorkbenchError
+from workbench.corpus import InputError
+from workbench.corpus.errors import writing_to
 from workbench.corpus.text import by_kind, counted
 from workbench.formats.reading import count_lines, files_under, name_of, notes_in, read_numbered
-from workbench.services.logs import logs_folder, read_log
-from workbench.services.progress import REMARK_PREFIX, Progress
+from workbench.services.logs import logs_folder, remarks_of
+from workbench.services.progress import Progress
 from workbench.store.documents import Added
 from workbench.store.store import Tables
 
@@ -42,26 +43,23 @@ def import_files(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progr
             yield Progress(done + batch[-1][0], total, _summary(outcomes), tuple(problems))
         done += lines
         outcomes["noted"] += any(map(notes_in, accounts))
-        yield Progress(done, total, _summary(outcomes), report=tuple(REMARK_PREFIX + line for line in accounts))
+        yield Progress(done, total, _summary(outcomes), remarks=tuple(accounts))
         if path in spooled and not outcomes["problems"]:
             path.unlink()
 
 
 def notes_of(store: Tables, job: int) -> list[str]:
     """Of each file that an import has notes on."""
-    accounts = [line for line in read_log(store, job).splitlines() if line.startswith(REMARK_PREFIX)]
-    return list(filter(None, map(notes_in, accounts)))
+    return list(filter(None, map(notes_in, remarks_of(store, job))))
 
 
 def spool(store: Tables, content: bytes, name: str) -> dict[str, Any]:
     """The arguments that import what is in no file. A job cannot read its starter's input."""
     folder = logs_folder(store)
-    try:
+    with writing_to(folder):
         folder.mkdir(exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=folder, prefix="input-", delete=False) as file:
             file.write(content)
-    except OSError as error:
-        raise WorkbenchError(f"{folder}: cannot be written: {error.strerror}") from error
     return {"paths": [file.name], "spooled": {file.name: name}}
 
 

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from workbench import pipeline
-from workbench.competence.options import Options
 from workbench.corpus import WorkbenchError
 from workbench.corpus.question import RIVAL
 from workbench.corpus.text import counted
@@ -20,6 +19,7 @@ from workbench.selection.examples import Example, example_of, shipped_examples
 from workbench.selection.fitting import fit_judge, fit_rival, held_out
 from workbench.selection.judge import FILE, Judge, judge_in
 from workbench.services.progress import Progress
+from workbench.services.provenance import generated_with
 from workbench.services.verdicts import Verdict, verdicts_in
 from workbench.store import Filter
 from workbench.store.location import models_folder
@@ -136,8 +136,7 @@ def _own_examples(store: Tables, arguments: Mapping[str, Any]) -> Generator[Prog
     examples: list[Example] = []
     for done, (name, verdicts) in enumerate(by_document.items()):
         yield Progress(done, len(by_document) + 1, "Reading the documents with decisions or ratings")
-        stored = Options.from_dict(store.asked.options_of(store.asked.generation_of(name)))
-        options = replace(stored, cap=None, min_quality=0, reader="", models=str(models_folder(store.path)))
+        options = replace(generated_with(store, name), cap=None, min_quality=0, reader="")
         document = store.library.get(name)
         asked = pipeline.generate(document, options)
         of_rules = [q for q in asked.questions if q.signs] if isinstance(asked, pipeline.Asked) else []
@@ -147,6 +146,6 @@ def _own_examples(store: Tables, arguments: Mapping[str, Any]) -> Generator[Prog
                 example = example_of(question, document, said.usable, said.worthwhile)
                 examples.append(example._replace(weight=_MODELS_WEIGHT if said.is_by_a_model else _OWN_WEIGHT))
     if unmatched := sum(map(len, by_document.values())) - len(examples):
-        remark = f"left out {counted(unmatched, 'question')} that the rules do not propose"
-        yield Progress(len(by_document), len(by_document) + 1, "", report=(remark,))
+        remark = f"Left out the labels of {counted(unmatched, 'question')} that the rules do not propose"
+        yield Progress(len(by_document), len(by_document) + 1, "", remarks=(remark,))
     return examples

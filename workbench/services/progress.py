@@ -8,7 +8,7 @@ from workbench.store.documents import Listing
 from workbench.store.jobs import Job
 from workbench.store.store import Tables
 
-REMARK_PREFIX = "note: "  # of a line of the report that a command prints
+REMARK_PREFIX = "note: "  # of a remark in a job's log
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Progress:
     problems: tuple[str, ...] = ()  # since the last one
     report: tuple[str, ...] = ()  # lines for the log
     restarts_clock: bool = False  # the time so far says nothing of the time left
+    remarks: tuple[str, ...] = ()  # for whoever started the job; unlike problems, they do not make it fail
 
 
 class Waiting(Progress):

@@ -1,14 +1,22 @@
-"""Which of the user's own files shaped a generation."""
+"""What shaped a generation: its options, and the user's own files."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 
 from workbench.asset_files import overriding_files
 from workbench.competence.options import Options
-from workbench.corpus import InputError
+from workbench.corpus.errors import reading_from
 from workbench.corpus.text import counted
 from workbench.store.generations import Source
+from workbench.store.location import models_folder
 from workbench.store.store import Tables
+
+
+def generated_with(store: Tables, document: str) -> Options:
+    """The options behind its questions, with the folder of their models."""
+    options = Options.from_dict(store.asked.options_of(store.asked.generation_of(document)))
+    return replace(options, models=str(models_folder(store.path, options.models)))
 
 
 def sources_of(options: Options, models: Path) -> list[Source]:
@@ -21,10 +29,8 @@ def sources_of(options: Options, models: Path) -> list[Source]:
 
 
 def _digest(path: Path) -> str:
-    try:
+    with reading_from(path):
         return hashlib.sha256(path.read_bytes()).hexdigest()
-    except OSError as error:
-        raise InputError(str(path), f"cannot be read: {error.strerror}") from error
 
 
 def style_notice(store: Tables) -> str:

@@ -45,7 +45,7 @@ def best_first(questions: Iterable[Question]) -> list[Question]:
     for question in unique:
         answers[question.question] |= {question.answer.lower()} if question.status == "kept" else set()
     judged = [
-        _dropped(q, "ambiguous: the passage gives it several answers")
+        q.dropped("ambiguous: the passage gives it several answers")
         if q.status == "kept" and len(answers[q.question]) > 1
         else q
         for q in unique
@@ -79,7 +79,7 @@ def _spread(left: list[Question]) -> Iterator[Question]:
             for q in left
             if q is not best
         ]
-    yield from (_dropped(question, f"its sentence has {PER_SENTENCE} better questions") for question in left)
+    yield from (question.dropped(f"its sentence has {PER_SENTENCE} better questions") for question in left)
 
 
 def _without_repeats(questions: list[Question]) -> Iterator[Question]:
@@ -91,7 +91,3 @@ def _without_repeats(questions: list[Question]) -> Iterator[Question]:
 
 def _lowered(question: Question, share: float) -> Question:
     return replace(question, confidence=_rank(_odds(question.confidence) * share))
-
-
-def _dropped(question: Question, reason: str) -> Question:
-    return replace(question, status="dropped", reason=reason)

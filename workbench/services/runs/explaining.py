@@ -9,8 +9,8 @@ from workbench.corpus import FAMILIES, Question, WorkbenchError
 from workbench.corpus.question import lettered
 from workbench.corpus.run import Clue, Example, Settings
 from workbench.qa.failures import explained
-from workbench.services.candidates import generated_with
 from workbench.services.progress import Progress
+from workbench.services.provenance import generated_with
 from workbench.services.runs.sources import Source
 from workbench.store.store import Tables
 

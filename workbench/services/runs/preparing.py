@@ -10,6 +10,7 @@ from typing import Any
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.chat import Chat
+from workbench.corpus.errors import writing_to
 from workbench.corpus.run import Example, Settings
 from workbench.corpus.text import counted
 from workbench.formats.predictions import read_predictions
@@ -67,13 +68,11 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
         if facts["is_chat"]:
             settings, contexts = _fitted_to_chat(settings, contexts)
     tests = yield from with_clues(store, settings, source, tests)
-    try:
+    with writing_to(folder.path):
         folder.path.mkdir(parents=True, exist_ok=True)
         folder.add_answers((n, True, predicted[example.id]) for n, example in enumerate(tests) if predicted)
         store.runs.note(run.number, facts)
         folder.prepare(settings, train or shots, tests, contexts)
-    except OSError as error:
-        raise WorkbenchError(f"{folder.path}: cannot be written: {error.strerror}") from error
     yield Progress(1, 1, f"{run.name}: {examples_in_words(facts)}")
 
 

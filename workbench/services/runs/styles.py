@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from workbench.competence.options import Options
 from workbench.corpus.run import Example
+from workbench.services.provenance import generated_with
 from workbench.store.runs import Run
 from workbench.store.store import Tables
 
 
 def style_of(store: Tables, examples: Iterable[Example]) -> str:
     """natural, paper or mixed. They must be among the store's own questions."""
-    generations = {store.asked.generation_of(name) for name in {example.document for example in examples}}
-    styles = {Options.from_dict(store.asked.options_of(generation)).style for generation in generations}
+    styles = {generated_with(store, name).style for name in {example.document for example in examples}}
     return "mixed" if len(styles) > 1 else "".join(styles)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.corpus import InputError, WorkbenchError
+from workbench.corpus.errors import writing_to
 from workbench.corpus.study import COMMENT, Item, Rating, Study, Value, rater_key
 from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
@@ -49,17 +50,12 @@ def write_packet(store: Tables, name: str, rater: str, path: Path) -> str:
         write_file(path, _sheet(packet, rater, [book.of(item.id, rater) for item in packet.items]))
         write_file(guidelines, [rubric_of(packet.rubric).in_words(), "\n"])
         return f"{summary}, and the guidelines to {guidelines.name}."
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            with Tables(draft := Path(folder, "packet")) as packet_store:
-                packet_store.studies.add(packet)
-                ids = set(packet.queues[rater])
-                packet_store.studies.ratings(name).record(
-                    r for r in book.history() if r.rater == rater and r.item in ids
-                )
-            draft.rename(path)
-    except OSError as error:
-        raise WorkbenchError(f"{path}: cannot be written: {error.strerror}") from error
+    with writing_to(path), tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        with Tables(draft := Path(folder, "packet")) as packet_store:
+            packet_store.studies.add(packet)
+            ids = set(packet.queues[rater])
+            packet_store.studies.ratings(name).record(r for r in book.history() if r.rater == rater and r.item in ids)
+        draft.rename(path)
     return f"{summary}. They rate with: qg-workbench --store {path.name} study rate"
 
 
