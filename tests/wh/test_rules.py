@@ -396,3 +396,11 @@ def test_a_gold_tree_is_used_as_it_is_with_its_contractions(parsed, annotator):
     assert isinstance(document, Document)
 
     assert ("Onde é que a rainha dormiu?", "no castelo") in asked(annotator.annotate([document])[0])
+
+
+def test_a_happening_is_no_place(parsed):
+    def asks_where(text):
+        return [answer for question, answer in tried(parsed(text), load_patterns()) if question.startswith("Where")]
+
+    assert asks_where("The murder happened in the riot.") == []
+    assert "in the tower" in asks_where("The murder happened in the tower.")
