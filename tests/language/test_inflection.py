@@ -1,6 +1,6 @@
 import pytest
 
-from workbench.language.pt.inflection import conjugated, detached, participle, singular
+from workbench.language.pt.inflection import conjugated, detached, masculine_singular, participle, singular
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,9 @@ from workbench.language.pt.inflection import conjugated, detached, participle, s
         (conjugated, ("partir", "present", True), "partem"),
         (participle, ("construir", True, True), "construídas"),
         (participle, ("descobrir", False, False), "descoberto"),
+        (masculine_singular, ("assustadas",), "assustado"),
+        (masculine_singular, ("felizes",), "feliz"),
+        (masculine_singular, ("alegres",), "alegre"),
     ],
 )
 def test_portuguese_forms(function, arguments, expected):

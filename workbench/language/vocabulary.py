@@ -7,6 +7,9 @@ from typing import Any
 
 from workbench.asset_files import read_table
 from workbench.corpus.document import LANGUAGES
+from workbench.language.pt.inflection import masculine_singular
+
+_PLAIN_ADJECTIVES = {"pt": masculine_singular}
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +30,7 @@ class Vocabulary:
 
     def plain_adjective(self, word: str) -> str:
         """'assustadas' -> 'assustado'."""
-        return re.sub(r"as?$|os$", "o", word).removesuffix("s") if self.does("give_nouns_a_gender") else word
+        return _PLAIN_ADJECTIVES[self.code](word) if self.code in _PLAIN_ADJECTIVES else word
 
     def does(self, habit: str) -> bool:
         return habit in self.lists["habits"]

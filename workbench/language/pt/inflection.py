@@ -42,6 +42,11 @@ def singular_adjective(form: str) -> str:
     return _with_ending(form, _ADJECTIVE_ENDINGS)
 
 
+def masculine_singular(adjective: str) -> str:
+    """assustadas -> assustado; felizes -> feliz."""
+    return singular_adjective(adjective) or re.sub(r"as?$|os$", "o", adjective).removesuffix("s")
+
+
 def _with_ending(form: str, endings: dict[str, str]) -> str:
     return next((form.removesuffix(old) + new for old, new in endings.items() if form.endswith(old)), "")
 
