@@ -93,3 +93,10 @@ def test_lanes_merge_as_in_git_log():
 def test_a_lane_goes_on_past_an_event_that_takes_only_some_of_it():
     steps = "Fry the [ham] and [leek] in a [pan|H]. Put the [ham] on a [plate|H]. Slice the [ham]. Stir the [leek]."
     assert [row.rstrip() for row in lanes(event_graph(cook(recipe(steps)))).values()] == ["●", "●", "├─●", "●"]
+
+
+def test_a_noun_that_is_in_no_chain_is_not_taken_for_the_last_such_noun():
+    moments = cook(recipe("Fry the [tortillas]. !Turn the tortillas. !Top the tortillas with the chili.")).moments
+    assert [e.name for e, referent in moments[-1].referents.items() if referent.food.name == "tortillas"] == [
+        "tortillas"
+    ]

@@ -25,9 +25,12 @@ class Keys:
 
     def new(self, chain: str = "") -> int:
         key = next(self._counter)
-        if chain:
-            self.of_chain[chain] = key
+        self.remember(chain, key)
         return key
+
+    def remember(self, chain: str, key: int) -> None:
+        if chain:  # nouns that are in no chain have nothing to do with each other
+            self.of_chain[chain] = key
 
     def rekeyed(self, food: Food) -> Food:
         return replace(food, key=self.new(), parts=tuple(map(self.rekeyed, food.parts)))
@@ -148,7 +151,7 @@ class Casting:
             self._add(entity, replace(self._new(entity, entity.name), line=food.line))
         elif food:
             self._meant[entity] = food.key
-            self._keys.of_chain[entity.chain] = food.key
+            self._keys.remember(entity.chain, food.key)
         return food is not None
 
     def _is_more(self, entity: Entity, food: Food, holder: Food) -> bool:
@@ -177,7 +180,7 @@ class Casting:
             self._add(entity, replace(self._new(entity, name), parts=parts))
         elif not is_the_rest and (food := self._mixture_meant(entity, free, is_made)):
             self._meant[entity] = self._called(entity, food).key
-            self._keys.of_chain[entity.chain] = self._meant[entity]
+            self._keys.remember(entity.chain, self._meant[entity])
         elif self._takes_part(entity) and self._is_a_new_food(entity):
             doubt = VAGUE if is_collective or is_food(last, "generic") else UNTRACED if is_food(last, "made") else ""
             self._add(entity, replace(self._new(entity, entity.name), doubt=doubt))
