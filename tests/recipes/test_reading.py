@@ -99,6 +99,11 @@ def test_end_states_come_from_the_verb_or_else_its_frame(verb, frame, end_state)
     assert events(f"{verb} the [wine].", frames={verb.lower(): frame})[0].end_state == end_state
 
 
+@pytest.mark.parametrize(("opening", "is_concurrent"), [("While", True), ("Whilst", True), ("Once", False)])
+def test_a_step_may_go_on_beside_another(opening, is_concurrent):
+    assert events(f"!{opening} the [rice] is hot, chop[] the [leek].")[-1].concurrent is is_concurrent
+
+
 def test_an_imperative_that_the_annotation_missed_is_still_an_event():
     (event,) = events("!Fry the onions in a pan.")
     assert (event.verb, event.annotated, event.objects[0].name) == ("fry", False, "onions")

@@ -20,7 +20,7 @@ from workbench.recipes.reading.sharing import share
 from workbench.recipes.reading.verbs import LETTING, Verb, find_verbs, ruled_ingredients, rulings
 from workbench.recipes.reading.words import Words
 
-_MEANWHILE = frozenset({"meanwhile", "while", "meantime"})
+_MEANWHILE = frozenset({"meanwhile", "while", "whilst", "meantime"})
 
 
 def align_events(document: Document) -> tuple[AlignedEvent, ...]:
