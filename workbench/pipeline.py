@@ -12,10 +12,10 @@ from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, Document, InputError, Q
 from workbench.corpus.chat import Reply
 from workbench.corpus.question import PATTERN_SOURCES, RIVAL
 from workbench.formats.doubts import why_unaskable
-from workbench.formats.language import is_instruction
 from workbench.formats.plain import STANDARD_INPUT
 from workbench.formats.r2vq import MAX_RECIPE_EVENTS
 from workbench.formats.reading import Tell, files_under, read_numbered
+from workbench.language.en.instructions import is_instruction
 from workbench.llm import rival
 from workbench.selection.judge import judge_in
 from workbench.selection.keeping import selected, selected_of_a_rival

@@ -1,5 +1,7 @@
+import json
 import os
 
+from workbench.formats.reports import indented_json
 from workbench.formats.writing import write_file
 
 
@@ -9,3 +11,8 @@ def test_an_export_clears_only_the_drafts_of_the_dead(tmp_path):
         (tmp_path / name).touch()
     write_file(tmp_path / "a[1]", ["text"])
     assert {path.name for path in tmp_path.iterdir()} == {"a[1]", *names[1:]}
+
+
+def test_indented_json_keeps_accents_and_survives_a_name_that_is_not_utf8():
+    text = indented_json(["pão", "p\udce3o.md"])
+    assert "pão".encode() in text.encode() and json.loads(text) == ["pão", "p\udce3o.md"]

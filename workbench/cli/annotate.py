@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +16,7 @@ from workbench.cli.shared import (
 )
 from workbench.corpus import LAYERS
 from workbench.corpus.states import KITCHEN
-from workbench.corpus.table import Table
-from workbench.corpus.text import counted
+from workbench.formats.reports import indented_json
 from workbench.store.location import models_folder
 from workbench.store.store import Tables
 
@@ -77,33 +75,13 @@ def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: boo
 
 
 def _evaluate(store: Tables, arguments: dict[str, Any], as_json: bool) -> None:
-    from workbench.annotate.evaluation import evaluate, evaluate_kitchen
-    from workbench.services.fitting import teaching_documents
+    from workbench.services import annotator_scores
 
-    (gold, labelled), folds = teaching_documents(store, arguments), arguments["folds"] or 1
-    if folds > (fewest := min(len(documents) for documents in (gold, labelled) if documents)):
-        raise click.UsageError(f"{folds} folds need as many annotated recipes, and there are {fewest}")
-    folder, layers = Path(arguments["models"]), arguments["layers"]
-    scores = {name: score.as_dict() for name, score in evaluate(gold, [folder], folds, layers).items()} if gold else {}
-    kitchen = evaluate_kitchen(labelled, folder, folds if KITCHEN in layers else 1) if labelled else {}
-    parsers = sorted({document.parser for document in (*gold, *labelled)})
+    try:
+        results = annotator_scores.figures(store, arguments)
+    except annotator_scores.TooManyFoldsError as error:
+        raise click.UsageError(str(error)) from None
     if as_json:
-        figures = {"recipes": len(gold), "parsers": parsers, "folds": folds, "scores": scores}
-        write_out(
-            [
-                json.dumps(figures | ({KITCHEN: {"recipes": len(labelled), **kitchen}} if kitchen else {}), indent=2),
-                "\n",
-            ]
-        )
-        return
-    how = f"parsed by {', '.join(parsers)}" + (f", in {folds} folds" if folds > 1 else "")
-    tables = []
-    if scores:
-        rows = [[measure, *(f"{value:,}" for value in score.values())] for measure, score in scores.items()]
-        header = ["", "gold", "predicted", "precision", "recall", "F1"]
-        tables.append(Table(f"{counted(len(gold), 'recipe')}, {how}", [header, *rows]))
-    if kitchen:
-        rows = [[measure, f"{value}%"] for measure, value in kitchen.items() if measure != "events"]
-        title = f"The kitchen: {counted(int(kitchen['events']), 'event')} of {counted(len(labelled), 'recipe')}, {how}"
-        tables.append(Table(title, [["", "right"], *rows]))
-    say("\n\n".join("\n".join(table.lines()) for table in tables))
+        write_out([indented_json(results)])
+    else:
+        say("\n\n".join("\n".join(table.lines()) for table in annotator_scores.tables(results)))

@@ -1,9 +1,9 @@
-import json
 from pathlib import Path
 
 import click
 
 from workbench.cli.shared import check_splits, detach_option, existing_store, run_job, say, split_option, write_out
+from workbench.formats.reports import indented_json
 from workbench.services.comparing import comparison_text
 from workbench.study.similarity import DEFAULT_BERT
 
@@ -42,6 +42,6 @@ def command(
     if last and not results:
         raise click.ClickException("nothing has been compared yet; leave out --last")
     if as_json and not detach:
-        write_out([json.dumps(results, indent=2), "\n"])
+        write_out([indented_json(results)])
     elif not detach:
         say(comparison_text(results))

@@ -1,4 +1,3 @@
-import json
 import sys
 from pathlib import Path
 
@@ -6,6 +5,7 @@ import click
 
 from workbench.cli import examining as examine
 from workbench.cli.shared import say, write_out
+from workbench.formats.reports import indented_json
 
 
 @click.command("doctor")
@@ -22,7 +22,7 @@ def command(path: Path, as_json: bool) -> None:
     }
     if as_json:
         records = {part: [finding._asdict() for finding in findings] for part, findings in parts.items()}
-        write_out([json.dumps(records, indent=2), "\n"])
+        write_out([indented_json(records)])
     else:
         for part, findings in parts.items():
             say(part)

@@ -81,6 +81,5 @@ def _outline(document: Document) -> Iterator[str]:
         yield f"- {line.surface}"
     yield from [""] if document.ingredients else []
     for number, step in enumerate(document.steps, 1):
-        text = " ".join(sentence.surface for sentence in step.sentences)
-        yield f"{number}. {text}" if document.kind == "recipe" else f"{text}\n"
+        yield f"{number}. {step.surface}" if document.kind == "recipe" else f"{step.surface}\n"
     yield from [""] if document.kind == "recipe" else []

@@ -1,4 +1,3 @@
-import json
 from dataclasses import asdict
 from pathlib import Path
 
@@ -6,6 +5,7 @@ import click
 
 from workbench.cli.shared import existing_store, say, wait_for, write_out
 from workbench.corpus.table import Table
+from workbench.formats.reports import indented_json
 from workbench.jobs import control
 from workbench.services.logs import log_to_show
 from workbench.services.progress import progress_words
@@ -33,7 +33,7 @@ def command(path: Path, log: int | None, cancel: int | None, wait: int | None, a
             return
         jobs = store.jobs.latest()
     if as_json:
-        write_out([json.dumps([asdict(job) for job in jobs], indent=2), "\n"])
+        write_out([indented_json([asdict(job) for job in jobs])])
         return
     rows = [[str(job.number), job.kind, progress_words(job), job.summary] for job in reversed(jobs)]
     table = Table("", [["job", "kind", "state", ""], *rows], labels=4)

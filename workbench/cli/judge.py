@@ -1,9 +1,9 @@
-import json
 from pathlib import Path
 
 import click
 
 from workbench.cli.shared import detach_option, existing_store, run_job, say, write_out
+from workbench.formats.reports import indented_json
 from workbench.selection.report import evaluation_text
 
 
@@ -40,6 +40,6 @@ def command(path: Path, /, fit: bool, evaluate: bool, as_json: bool, detach: boo
         if evaluate and not detach:
             groups = store.judge_evaluations.latest()["groups"]
             if as_json:
-                write_out([json.dumps(groups, indent=2), "\n"])
+                write_out([indented_json(groups)])
             else:
                 say(evaluation_text(groups))

@@ -1,9 +1,8 @@
-import json
-
 import click
 
 from workbench.cli.shared import say, working, write_out
 from workbench.corpus.document import LANGUAGES
+from workbench.formats.reports import indented_json
 from workbench.parsing.models import PARSERS, chosen_model, models_of
 
 
@@ -37,7 +36,7 @@ def command(get: str | None, language: str, as_json: bool) -> None:
         for m in models_of(code)
     ]
     if as_json:
-        write_out([json.dumps(rows, indent=2), "\n"])
+        write_out([indented_json(rows)])
         return
     for row in rows:
         say(f"{'*' if row['auto'] else ' '} {row['parser']:<7} {row['language']}  {row['size']:<13} {row['state']}")

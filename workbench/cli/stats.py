@@ -1,4 +1,3 @@
-import json
 from dataclasses import asdict
 from pathlib import Path
 
@@ -6,6 +5,7 @@ import click
 
 from workbench.cli.shared import chosen_generators, existing_store, generator_option, say, write_out
 from workbench.corpus.generators import names_a_rival
+from workbench.formats.reports import indented_json
 from workbench.recipes.usage import usage_table
 from workbench.services.statistics import (
     corpus_statistics,
@@ -59,7 +59,7 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool, generators: tup
                 "rivals": rival_statistics(store, generators),
                 "reviews": review_statistics(store),
             }
-            write_out([json.dumps(figures, indent=2, ensure_ascii=False), "\n"])
+            write_out([indented_json(figures)])
         elif not store.library.count(Filter()):
             say("The store has no recipes. Import some with `qg-workbench import`.")
         elif rules or (generators and all(map(names_a_rival, generators))):

@@ -25,6 +25,10 @@ class Paragraph:
     def is_ingredient_list(self) -> bool:
         return self.id.endswith("::ingredients")
 
+    @property
+    def surface(self) -> str:
+        return " ".join(sentence.surface for sentence in self.sentences)
+
 
 @dataclass(frozen=True, slots=True)
 class Reference:
@@ -66,7 +70,7 @@ class Document:
     @cached_property
     def text(self) -> str:
         """The context of every question: an ingredient a line, an empty line, then a step a line."""
-        steps = "\n".join(" ".join(s.surface for s in step.sentences) for step in self.steps)
+        steps = "\n".join(step.surface for step in self.steps)
         return self._ingredient_text + steps
 
     @cached_property

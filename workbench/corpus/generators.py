@@ -12,7 +12,12 @@ def generator_of(question: Question) -> str:
         return RIVAL
     if question.status == "human" or question.family == REFERENCE:
         return "person"
-    return "wh" if question.family in ASPECTS else "competence"
+    return generator_of_family(question.family)
+
+
+def generator_of_family(family: str) -> str:
+    """Of a question by our rules."""
+    return "wh" if family in ASPECTS else "competence"
 
 
 def rival_name(model: str) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 
-from workbench.formats.language import is_instruction, names_a_food
+from workbench.language.en.foods import names_a_food
+from workbench.language.en.instructions import is_instruction
 
 HEADING, ITEM, NUMBERED, PARAGRAPH = "heading", "item", "numbered", "paragraph"
 INGREDIENTS, STEPS, CHATTER, UNKNOWN = "ingredients", "steps", "chatter", ""

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from workbench.corpus import Document, InputError, Paragraph, Sentence, Token, Word
-from workbench.formats.language import is_about_cooking, is_instruction
 from workbench.formats.passage import language_of
 from workbench.formats.plain import MAX_SENTENCE_TOKENS, Item, Origin, derived_id, refusal, tidy, title_from_name
+from workbench.language.en.instructions import is_about_cooking, is_instruction
 from workbench.language.pt.contractions import as_written
 
 PARSER = "conllu"

@@ -3,9 +3,7 @@ import io
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from workbench.formats.records import Entry, records
-
-_OF_FORMS = {"made_from": "", "choices": (), "why_false": (), "steps": ()}
+from workbench.formats.records import FIELDS_OF_FORMS, Entry, records
 
 
 def write(entries: Iterable[Entry]) -> Iterator[str]:
@@ -14,8 +12,8 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _with_every_column(record: Mapping[str, object]) -> dict[str, object]:
-    common = {name: value for name, value in record.items() if name not in _OF_FORMS}
-    return common | {name: record.get(name, empty) for name, empty in _OF_FORMS.items()}
+    common = {name: value for name, value in record.items() if name not in FIELDS_OF_FORMS}
+    return common | {name: record.get(name, empty) for name, empty in FIELDS_OF_FORMS.items()}
 
 
 def write_table(rows: Iterable[Mapping[str, object]]) -> Iterator[str]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from workbench.corpus import Document
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.text import counted
-from workbench.formats.language import is_in_another_language, names_a_food
+from workbench.formats.language import is_in_another_language
 from workbench.formats.plain import UNREADABLE
+from workbench.language.en.foods import names_a_food
 from workbench.language.sentences import sentences_of
 
 # An unknown letter; UTF-8 that was read as Windows-1252; and a sign in a word, as Mac Roman then leaves.

@@ -1,12 +1,10 @@
-"""Which language a text is in, and whether it gives cooking instructions."""
+"""Which language a text is in."""
 
 import re
-from functools import cache
 
-from workbench.asset_files import read_table
 from workbench.corpus.document import LANGUAGES
 from workbench.language.en.dictionary import word_classes
-from workbench.language.en.foods import is_a_food
+from workbench.language.en.instructions import cooking_verbs
 from workbench.language.vocabulary import vocabulary
 
 _ONLY_ENGLISH = frozenset(
@@ -30,53 +28,13 @@ _CODES_AND_NAMES = """ar=Arabic ca=Catalan cs=Czech da=Danish de=German el=Greek
     vi=Vietnamese zh=Chinese"""
 _NAMES = dict(pair.split("=") for pair in _CODES_AND_NAMES.split())
 _PART_OF_A_NAME = re.compile(r"\b(van|von|d[aeiou]s?|del) (?=[A-ZÀ-Ý])")
-_CLAUSE = re.compile(r"[.;!]\s+")
-_LEAD = re.compile(
-    r"(?:(?:in|on|into|using|with|when|once|while|after|before|if|to|over)\b[^,]{0,80},\s*)?"
-    r"(?:(?:then|now|next|first|finally|meanwhile|just|you|\w+ly),?\s+)*([^\W\d][\w-]*)(?:\s+(\w+))?"
-)
-
-
-@cache
-def _cooking_verbs() -> frozenset[str]:
-    verbs = read_table("verbs.toml")
-    infinitives = [verb for kind in verbs["kinds"].values() for verb in kind["verbs"].split()]
-    return frozenset({*infinitives, *verbs["spellings"], "sauté", "bring", "let", "allow", "pre-heat"})
-
-
-def is_instruction(text: str) -> bool:
-    """Whether one of its sentences opens with a cooking verb."""
-    for clause in _CLAUSE.split(text.lower()):
-        lead = _LEAD.match(clause)
-        if lead and lead[1] in _cooking_verbs() and lead[2] not in ("time", "is", "are", "was", "of", "me", "us"):
-            return True
-        if clause.startswith(("in a ", "in the ")) and _cooking_verbs().intersection(clause.split()[3:8]):
-            return True
-    return False
-
-
-@cache
-def _kitchen_words() -> frozenset[str]:
-    kinds, things = read_table("verbs.toml")["kinds"], read_table("things.toml")
-    lists = [kinds[name]["verbs"] for name in ("cook", "bake")] + [things["mass"], *things["alike"]["groups"]]
-    lists += [things["foods"][name] for name in ("liquid", "fat", "seasoning", "made")]
-    lists += [things["habitats"][name] for name in ("pan", "chamber")]
-    return frozenset(word.removesuffix("s") for words in lists for word in words.split()) | {"egg", "bowl"}
-
-
-def is_about_cooking(text: str) -> bool:
-    return any(word.removesuffix("s") in _kitchen_words() for word in re.findall(r"\w+", text.lower()))
-
-
-def names_a_food(word: str) -> bool:
-    return any(is_a_food(word.removesuffix(ending)) for ending in ("", "s", "es"))
 
 
 def is_in_another_language(sentence: str, language: str) -> bool:
     """Only where it plainly is. Names say nothing, and short sentences too little."""
     words = re.findall(r"[^\W\d_]+", _PART_OF_A_NAME.sub("", sentence[:1_000]))
     plain = [word.lower() for n, word in enumerate(words) if word.islower() or not n]
-    own = vocabulary(language)["small_words"] | (_cooking_verbs() if language == "en" else frozenset())
+    own = vocabulary(language)["small_words"] | (cooking_verbs() if language == "en" else frozenset())
     if len(plain) < 4 or sum(word in own and word not in _SHARED for word in plain) >= _OWN_SHARE * len(plain):
         return False
     if language == "en" and 2 * sum(bool(word_classes(word)) or word in own for word in plain) > len(plain):
@@ -92,7 +50,7 @@ def is_in_another_language(sentence: str, language: str) -> bool:
 
 def language_code(text: str) -> str:
     words = re.findall(r"[^\W\d_]+", text[:_SAMPLE].lower())
-    if sum(word in _ONLY_ENGLISH or word in _cooking_verbs() for word in words) >= _SURELY_ENGLISH * len(words):
+    if sum(word in _ONLY_ENGLISH or word in cooking_verbs() for word in words) >= _SURELY_ENGLISH * len(words):
         return "en"
     if sum(word in _ONLY_PORTUGUESE for word in words) >= _SURELY_PORTUGUESE * len(words):
         return "pt"

@@ -9,12 +9,12 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from workbench.formats.blocks import HEADING, INGREDIENTS, ITEM, NUMBERED, PARAGRAPH, STEPS, Block, section_of
-from workbench.formats.language import is_instruction
 from workbench.formats.lines import whole_text
 from workbench.formats.outline import recipes_of_blocks
 from workbench.formats.passage import passage_of_blocks
 from workbench.formats.plain import Item, Origin, tidy
 from workbench.formats.text import text_blocks
+from workbench.language.en.instructions import is_instruction
 
 _SIGNS = re.compile(r"\s*#{1,6} ?[^\W\d]|.*(\]\(\S|\*\*\w|__\w)")
 _STATED = {"title": "title", "url": "url", "source": "url", "license": "license", "licence": "license"}

@@ -20,7 +20,6 @@ from workbench.formats.blocks import (
     read_closely,
     section_of,
 )
-from workbench.formats.language import is_about_cooking, is_instruction
 from workbench.formats.passage import passage_of_blocks
 from workbench.formats.plain import (
     STEP_NUMBER,
@@ -32,6 +31,7 @@ from workbench.formats.plain import (
     tidy,
     title_from_name,
 )
+from workbench.language.en.instructions import is_about_cooking, is_instruction
 
 _PART = re.compile(r"for .*|(\w+ )?(icing|frosting|filling|topping|sauce|crust|dough|glaze|dressing|marinade|base)")
 _INGREDIENT_HEADING = re.compile(r"(ingr[eé]di\w+|zutaten)\W*", re.IGNORECASE)

@@ -9,10 +9,10 @@ from bs4.element import NavigableString
 
 from workbench.corpus import InputError
 from workbench.formats.blocks import HEADING, ITEM, NUMBERED, Block
-from workbench.formats.language import is_instruction
 from workbench.formats.marks import raised
 from workbench.formats.plain import tidy
 from workbench.formats.text import text_blocks
+from workbench.language.en.instructions import is_instruction
 
 _MAX_TAGS = 200_000
 _MAX_DEPTH = 500

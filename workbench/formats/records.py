@@ -7,6 +7,9 @@ from typing import Any
 from workbench.corpus import ASPECTS, Document, Question
 from workbench.corpus.generators import generator_of
 
+# Each with its empty value. An open question has none of them.
+FIELDS_OF_FORMS = {"made_from": "", "choices": (), "why_false": (), "steps": ()}
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -64,11 +67,9 @@ def records(entries: Iterable[Entry]) -> Iterable[dict[str, Any]]:
                 "decision": question.decision,
                 "generator": generator_of(question),
                 "form": question.form,
-                **_of_its_form(question),
+                **of_its_form(question),
             }
 
 
-def _of_its_form(question: Question) -> dict[str, Any]:
-    """An open question has none of these fields."""
-    fields = {name: getattr(question, name) for name in ("made_from", "choices", "why_false", "steps")}
-    return {name: value for name, value in fields.items() if value}
+def of_its_form(question: Question) -> dict[str, Any]:
+    return {name: value for name in FIELDS_OF_FORMS if (value := getattr(question, name))}

@@ -1,5 +1,6 @@
 """A report's tables as text, CSV, Markdown and LaTeX."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -56,6 +57,11 @@ def as_latex(tables: Sequence[Table]) -> Iterator[str]:
     from workbench.formats import latex  # late, since every command imports this module
 
     return latex.write([_on_one_line(table) for table in tables])
+
+
+def indented_json(figures: object) -> str:
+    """With accents as they are. Only what is no character, as in a file name that is not UTF-8, is escaped."""
+    return json.dumps(figures, indent=2, ensure_ascii=False).encode(errors="backslashreplace").decode() + "\n"
 
 
 RENDERERS: dict[str, Callable[[Sequence[Table]], Iterator[str]]] = {

@@ -9,7 +9,7 @@ from workbench.corpus import Question, Span
 from workbench.corpus.references import REFERENCE
 from workbench.corpus.text import counted
 from workbench.formats.answer_spans import SpanFinder
-from workbench.formats.records import Entry
+from workbench.formats.records import Entry, of_its_form
 
 
 @dataclass
@@ -62,7 +62,7 @@ def _qas(entry: Entry, spans_only: bool, tally: SpanTally) -> Iterator[dict[str,
             "is_impossible": is_impossible,
             "family": question.family,
             "subset": question.subset,
-        } | _of_its_form(question)
+        } | _form_fields(question)
 
 
 def _has_outcome(question: Question) -> bool:
@@ -77,6 +77,5 @@ def _answers(question: Question, spans: list[Span], context: str, spans_only: bo
     return [{"text": text, "answer_start": start} for text, start in (*placed, *others)]
 
 
-def _of_its_form(question: Question) -> dict[str, Any]:
-    names = ("form", "made_from", "choices", "why_false", "steps") if question.form != "open" else ()
-    return {name: getattr(question, name) for name in names if getattr(question, name)}
+def _form_fields(question: Question) -> dict[str, Any]:
+    return {"form": question.form, **of_its_form(question)} if question.form != "open" else {}

@@ -10,7 +10,7 @@ from workbench.corpus.states import EventState
 
 
 def _steps(document: Document) -> list[str]:
-    return [" ".join(sentence.surface for sentence in step.sentences) for step in document.steps]
+    return [step.surface for step in document.steps]
 
 
 def write(document: Document, states: Iterable[EventState]) -> str:

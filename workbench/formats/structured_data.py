@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 
 from workbench.corpus import Document, InputError
 from workbench.formats.json import recipe_of_schema, recipes_in
-from workbench.formats.language import is_instruction
 from workbench.formats.plain import Item, Origin
+from workbench.language.en.instructions import is_instruction
 
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
 

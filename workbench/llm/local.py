@@ -10,6 +10,7 @@ from jinja2 import TemplateError
 from workbench.corpus import WorkbenchError
 from workbench.corpus.chat import Chat, Completion, Message, Request
 from workbench.llm.calls import sent_messages, without_system
+from workbench.llm.devices import device_kind, has_bf16
 from workbench.llm.memory import needing_memory
 from workbench.llm.models import kind_of, load_model, load_tokenizer
 from workbench.llm.replies import without_thinking
@@ -31,8 +32,8 @@ class Local:
         chat, device = self._chat, _device(self._chat.device)
         if kind_of(chat.model) != "chat":
             raise WorkbenchError(f"{chat.model} is no chat model")
-        has_bf16 = device.startswith("cuda") and torch.cuda.is_bf16_supported(including_emulation=False)
-        model = load_model(chat.model, "bfloat16" if has_bf16 else "float32", device).eval()
+        is_bf16 = device.startswith("cuda") and has_bf16("cuda")
+        model = load_model(chat.model, "bfloat16" if is_bf16 else "float32", device).eval()
         tokenizer, size = load_tokenizer(chat.model), min(chat.concurrency, _ON_A_CPU if device == "cpu" else 64)
         keys = sorted(requests, key=lambda key: -sum(len(message["content"]) for message in requests[key].messages))
         while keys and not self._is_stopped:
@@ -43,12 +44,8 @@ class Local:
 
 
 def _device(wanted: str) -> str:
-    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
-    if wanted == "auto":
-        return next(name for name, is_there in present.items() if is_there)
-    if not present.get(wanted.partition(":")[0]):
-        raise WorkbenchError(f"torch finds no {wanted} device here; choose another with --device")
-    return wanted.partition(",")[0]
+    kind = device_kind(wanted)
+    return kind if wanted == "auto" else wanted.partition(",")[0]
 
 
 def complete(model: Any, tokenizer: Any, conversations: Sequence[list[Message]], max_tokens: int) -> list[Completion]:

@@ -106,7 +106,7 @@ class NumberedText:
 
 
 def _as_written(document: Document) -> Iterator[_Written]:
-    texts = [" ".join(sentence.surface for sentence in step.sentences) for step in document.steps]
+    texts = [step.surface for step in document.steps]
     waiting = list(zip(document.step_starts, texts, strict=True))[::-1]
     for text in document.as_written:
         tidied = "\n".join(filter(None, map(one_line, text.split("\n"))))

@@ -39,6 +39,10 @@ def is_a_food(word: str) -> bool:
     return word in _taxonomy().names
 
 
+def names_a_food(word: str) -> bool:
+    return any(is_a_food(word.removesuffix(ending)) for ending in ("", "s", "es"))
+
+
 @lru_cache(maxsize=5_000)
 def respelled(word: str) -> str:
     """'tomaote' -> 'tomato'. A word of the dictionary stays as it is."""

@@ -1,13 +1,12 @@
 """Reports on finished runs."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Answered
 from workbench.corpus.table import Table
-from workbench.formats.reports import RENDERERS, as_text
+from workbench.formats.reports import RENDERERS, as_text, indented_json
 from workbench.qa import report
 from workbench.qa.failures import failures
 from workbench.qa.paper import Setup, beside
@@ -64,7 +63,7 @@ def pairs_of(store: Tables, first: str, second: str) -> list[tuple[Answered, Ans
 
 def rendered(results: object, tables: Sequence[Table], form: str, width: int = 80) -> Iterator[str]:
     if form == "json":
-        return iter([json.dumps(results, indent=2, ensure_ascii=False), "\n"])
+        return iter([indented_json(results)])
     if form not in RENDERERS:
         raise WorkbenchError(f"a report of runs can be {', '.join(FORMATS)}")
     return as_text(tables, width) if form == "text" else RENDERERS[form](tables)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from workbench.corpus import ASPECTS, Document, Question
+from workbench.corpus import Document, Question
+from workbench.corpus.generators import generator_of_family
 from workbench.corpus.question import lettered
 from workbench.corpus.study import GENERATED, HUMAN, Item, Provenance
 from workbench.formats.records import Entry, records
@@ -76,5 +77,5 @@ def _as_rated(item: Item) -> Entry:
 
 def _generator(item: Item) -> str:
     if item.provenance.source == GENERATED:
-        return "wh" if item.provenance.family in ASPECTS else "competence"
+        return generator_of_family(item.provenance.family)
     return "person" if item.provenance.source == HUMAN else item.provenance.source

@@ -1,6 +1,5 @@
 """A study's report, its raw results, and the questions that passed."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from workbench.corpus.study import GENERATED, Provenance
 from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
 from workbench.formats.jsonl import json_line
-from workbench.formats.reports import RENDERERS, as_text
+from workbench.formats.reports import RENDERERS, as_text, indented_json
 from workbench.services.exporting import write_beside
 from workbench.services.studies.importing import MODEL, PERSON, RATER_KIND
 from workbench.services.studies.panels import panel_of
@@ -31,7 +30,7 @@ def figures(store: Tables, name: str, listed: int = LISTED, rated_by: str = "") 
 
 def rendered(results: Figures, form: str, width: int = 80) -> Iterator[str]:
     if form == "json":
-        yield json.dumps(results, indent=2, ensure_ascii=False) + "\n"
+        yield indented_json(results)
     elif form == "svg":
         yield from box_plot_svg(results)
     elif form == "text":
@@ -86,7 +85,7 @@ def write_results(store: Tables, name: str, folder: Path) -> str:
     write_beside(store, folder / "ratings.csv", write_table(scores))
     summary = f"Wrote {counted(len(items), 'item')} and {counted(len(ratings), 'rating')} to {folder}."
     if models:
-        write_beside(store, folder / "models.json", [json.dumps(models, indent=2, ensure_ascii=False), "\n"])
+        write_beside(store, folder / "models.json", [indented_json(models)])
         summary += f" A model gave {sum(r.rater in models for r in ratings):,} of them, as {RATER_KIND} says."
     return summary
 
