@@ -3,7 +3,7 @@
 import json
 
 from workbench.editing.facts import stops_of
-from workbench.editing.state import rulings_for, with_ruling
+from workbench.editing.state import holding
 from workbench.formats.plain import Origin, plain_recipe
 
 # Two lines of work, joined at the last event. Its lines count from 1: potatoes, oil, yogurt, mint, paprika.
@@ -38,11 +38,11 @@ def made_of(kitchen):
     return [state.made_of for state in kitchen.states()]
 
 
-def ruled(kitchen, event, name):
-    """The recipe after choosing, at that event, the first ruling whose name begins so."""
+def ruled(kitchen, event, *names):
+    """The recipe after ticking, or unticking, the ingredients of these names at that event."""
     stop = next(stop for stop in stops_of(kitchen) if stop.moment is kitchen.moments[event])
-    ruling = next(ruling for ruling in rulings_for(kitchen, stop.moment) if ruling.name.startswith(name))
-    return with_ruling(kitchen, stop.place, ruling)
+    turned = {line for line, ingredient in enumerate(kitchen.ingredients) if ingredient.name in names}
+    return holding(kitchen, stop.place, stop.moment, turned ^ set(stop.moment.lines))
 
 
 def labelled(name="pears", **changes):

@@ -1,6 +1,6 @@
 """The dialogs that make each kind of edit, and the words in which it is recorded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import cast
 
 from textual.screen import Screen
@@ -14,7 +14,7 @@ from workbench.corpus.text import counted
 from workbench.editing import chains, choices, mentions, predicates, state
 from workbench.editing.checks import problems_of
 from workbench.editing.choices import Option
-from workbench.editing.facts import HIDDEN, Fact, Stop, stops_of
+from workbench.editing.facts import HIDDEN, Fact, Stop, read_as, stops_of
 from workbench.editing.places import EVENT, Marked, Place, marked_in, sentences_of, words_of
 from workbench.editing.revising import confirm, is_a_guess, rule, verify
 from workbench.recipes.kitchen.simulation import Kitchen
@@ -24,11 +24,20 @@ from ..common.dialogs import Form
 from ..widgets.fields import Choice
 from ..widgets.text import plain
 from ..widgets.words import WordsField
+from .contents import ContentsDialog
 from .lines import plainly
 from .picker import Picker
 
 _SEMANTIC = ("frames", "roles")
 _MOODS = {"": "as the words say", DONE: "does it", NOT_DONE: "need not do it"}
+# What a hidden role is called in the history, and what its dialog asks.
+_ROLES = {
+    "Drop": ("hidden ingredient", "What does {} act on, unsaid?"),
+    "Shadow": ("implied ingredient", "What does {} bring with it?"),
+    "Tool": ("tool", "What is the tool of {}?"),
+    "Habitat": ("place", "Where does {} happen?"),
+    "Result": ("result", "What is the food called after {}?"),
+}
 
 
 def _argument(fact: Fact) -> Argument:
@@ -66,7 +75,9 @@ class Edits:
         return Picker("Add", options, accept, takes_new=False)
 
     def hidden(self, key: str, old: str) -> Picker:
-        written, hidden = chains.uses_of(self._document, old)
+        """`old` is the chain that the new one replaces. It may be only a guess, which the kitchen never used."""
+        was = read_as(self._kitchen, self._stop, key, old)
+        written, hidden = chains.uses_of(self._document, old if chain_name(old) == was else "")
         later, others = sum(place > self._place for place in hidden), len(hidden) - 1
         scopes = {"this": "this action"}
         if later:
@@ -75,37 +86,31 @@ class Edits:
             scopes["all"] = f"all {others + 1} that have it"
         # A result that the text never names is only renamed, so what uses it must follow.
         scope = Choice(scopes, "later" if key == "Result" and not written else "this")
+        role, question = _ROLES[key]
 
         def accept(option: Option) -> None:
             document = mentions.as_event(self._document, self._place)
             new = option.chain or chains.new_chain(document, self._place, option.name)
             edited = chains.set_hidden(document, self._place, key, old, new, cast("chains.Scope", scope.value))
-            change = f"{chain_name(old)} → {option.name}" if old else option.name
-            self._save(edited, f"{plainly(HIDDEN[key])} of {self._verb}: {change}")
+            change = option.name if was in ("", option.name) else f"{was} → {option.name}"
+            self._save(edited, f"{role} of {self._verb}: {change}")
 
-        title = f"The {plainly(HIDDEN[key])} of {self._verb}"
-        if old:
-            title += f", in place of {chain_name(old)}"
+        title = question.format(self._verb) + (f" Now: {was}" if was else "")
         return Picker(
             title, choices.fillers(self._kitchen, self._stop, key), accept, scope=scope if others > 0 else None
         )
 
-    def contents(self) -> Picker:
+    def contents(self) -> ContentsDialog:
         if (moment := self._stop.moment) is None:
             raise WorkbenchError("This word is not read as an action, so it has no food. Enter on it can change that.")
-        rulings = {
-            Option(f"{'+' if ruling.is_in else '−'} {ruling.name}", str(number), ruling.note): ruling
-            for number, ruling in enumerate(state.rulings_for(self._kitchen, moment))
-        }
 
-        def accept(option: Option) -> None:
-            ruling = rulings[option]
-            summary = f"{ruling.name} {'goes into' if ruling.is_in else 'stays out of'} {self._verb}"
-            self._save(state.with_ruling(self._kitchen, self._place, ruling), summary)
+        def accept(lines: Collection[int]) -> None:
+            names = state.in_words(self._kitchen, lines)
+            is_as_read = set(lines) == set(moment.lines)
+            summary = f"confirmed the contents of {self._verb}" if is_as_read else f"contents of {self._verb}: {names}"
+            self._save(state.holding(self._kitchen, self._place, moment, lines), summary)
 
-        return Picker(
-            f"The food of {self._verb}: + goes in, − stays out", list(rulings), accept, takes_new=False, name_share=5
-        )
+        return ContentsDialog(f"What does the food hold after {self._verb}?", self._kitchen, moment, accept)
 
     def mention(self, fact: Fact | None) -> Form:
         taken = {n for marked in marked_in(self._sentence.tokens) for n in range(marked.start, marked.end)}
@@ -206,7 +211,7 @@ class Edits:
     def confirm(self, fact: Fact) -> None:
         moment = self._stop.moment
         if moment and fact.sort == "state":
-            edited = state.confirmed(self._kitchen, self._place, moment)
+            edited = state.holding(self._kitchen, self._place, moment, moment.lines)
         elif moment and fact.is_inferred:
             edited = state.with_inferred_confirmed(self._document, self._place, moment, fact.key)
         else:

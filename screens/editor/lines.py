@@ -15,7 +15,7 @@ _SORTS = ("event", "state", "HABITAT", "TOOL", "RESULT")
 _SEMANTIC = ("frame", "role")
 _HINTS = {
     "event": "Enter: is it done? · x: it is no action",
-    "state": "Enter: say what goes in, or stays out",
+    "state": "Enter: tick what it holds",
     "mention": "Enter: change · m: the same thing as… · x: remove",
     "hidden": "Enter: choose another · x: there is none",
 }

@@ -32,9 +32,9 @@ class EditorScreen(WorkbenchScreen):
     HELP = """\
 The table says how the marked action is read. Each edit is saved at once, and the questions are made again.
 To fix a wrong answer, fix what it rests on. `e` goes through the actions behind it, and `h` and `l` to any other. \
-At the first that is wrong, `w` says what goes into the food or stays out of it, and `b` where it is. The rest of the \
-recipe follows.
-`t` sets the tool, `r` names the result, and `i` adds an ingredient that the step leaves unsaid. Enter changes any \
+At the first that is wrong, `w` ticks what the food holds, `b` says where it is, and `r` what it is called. The rest \
+of the recipe follows.
+`t` sets the tool, and `i` adds an ingredient that the step leaves unsaid. Enter changes any \
 line, and `a` adds one. `m` says which thing a mention is: the same as an earlier one, or a thing of its own.
 "inferred" is worked out from the steps before. It gives way to whatever you set, and `x` says that there is none.
 "not done" marks a verb that is read as optional, negated or only describing. Enter on it overrules that.
@@ -49,6 +49,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         Binding("e", "evidence", "Trace", id="show.evidence", tooltip="Go to the next action that the answer rests on"),
         Binding("w", "contents", "What", id="editor.contents", tooltip="Say what is in the food"),
         Binding("b", "hidden('Habitat')", "Where", id="editor.habitat", tooltip="Say where the food is"),
+        Binding("r", "hidden('Result')", "Name", id="editor.result", tooltip="Say what the food is called"),
         Binding("u,ctrl+z", "undo", "Undo", id="editor.undo"),
         Binding("enter", "change", "Change the line", show=False, id="editor.change"),
         Binding("a", "add", "Add a line", show=False, id="editor.add"),
@@ -57,7 +58,6 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         Binding("y", "confirm", "Right", id="editor.confirm", tooltip="Confirm that the line is right"),
         Binding("t", "hidden('Tool')", "Set the hidden tool", show=False, id="editor.tool"),
         Binding("i", "hidden('Drop')", "Add a hidden ingredient", show=False, id="editor.ingredient"),
-        Binding("r", "hidden('Result')", "Name the result", show=False, id="editor.result"),
         Binding("ctrl+r,ctrl+y", "redo", "Redo", show=False, id="editor.redo"),
         Binding("d", "doubt", "Doubt", id="editor.doubt", tooltip="Go to the next doubtful prediction"),
         Binding("c", "problem", "Go to the checker's next problem", show=False, id="editor.problem"),
@@ -252,16 +252,23 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self._news, self._doubt, self._is_warned = "", "", False
         self.view = self.view or QUESTIONS
         self._show()
+        if self._trace:
+            self._point_at(self._trace.is_the_likely_cause)
 
     def action_step(self, by: int) -> None:
         self._go(self.at + by)
 
     def action_evidence(self) -> None:
         """Back in time from the event that is asked about, and then round again."""
-        if self._trace and (events := sorted(self._trace.question.evidence.events, reverse=True)):
-            event = next((event for event in events if event < self._event), events[0])
-            self._go(self._stop_at(event))
-            self._point_at(self._trace.is_the_likely_cause)
+        if self._trace is None:
+            return
+        events = sorted(self._trace.question.evidence.events, reverse=True)
+        if events in ([], [self._event]):
+            self.workbench.tell("The answer rests on no other action. Press h for the one before.")
+            return
+        event = next((event for event in events if event < self._event), events[0])
+        self._go(self._stop_at(event))
+        self._news = f"Action {len(events) - events.index(event)} of the {len(events)} that the answer rests on"
 
     def action_view(self, view: int) -> None:
         self.view = view

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from workbench.corpus import Question
+from workbench.corpus.plain_names import answer_in_words, why_in_words
 from workbench.editing.difference import Change
 from workbench.editing.facts import Fact
 from workbench.language.en.inflection import listed
@@ -12,13 +13,11 @@ from workbench.recipes.kitchen.simulation import Kitchen
 
 from ..widgets.text import ANSWER, HEADING, MUTED, POINTER, hanging, plain
 
-# The fact that a wrong answer most likely comes from, by the start of its rule's name.
+# The fact that a wrong answer most likely comes from, by the start of its rule's name. Else it is the food's contents.
 _CAUSES = {
     "implicit.tool": "Tool",
     "implicit": "Habitat",
     "location_change": "Habitat",
-    "habitat_state": "state",
-    "elision": "state",
     "lifespan.contents": "state",
     "lifespan": "Result",
 }
@@ -29,7 +28,7 @@ class Trace:
         self.question, self.is_gone = question, False
 
     def is_the_likely_cause(self, fact: Fact) -> bool:
-        key = next((key for rule, key in _CAUSES.items() if self.question.rule.startswith(rule)), None)
+        key = next((key for rule, key in _CAUSES.items() if self.question.rule.startswith(rule)), "state")
         return key in (fact.key, fact.key.capitalize(), fact.sort)
 
     def basis(self, kitchen: Kitchen) -> str:
@@ -53,10 +52,10 @@ class Trace:
 
     def draw(self, width: int, remark: str = "") -> list[Content]:
         question, mark = self.question, plain(POINTER, HEADING)
-        asked = plain(question.question, "bold") + plain(" → ", MUTED) + plain(question.answer or "–", ANSWER)
+        asked = plain(question.question, "bold") + plain(" → ", MUTED) + plain(answer_in_words(question), ANSWER)
         if remark := "no longer asked" if self.is_gone else remark:
             return hanging(mark + plain("  "), asked + plain(f"  ({remark})", MUTED), width)
         rows = hanging(mark + plain("  "), asked, width)
-        if reasoning := question.evidence.reasoning:
-            rows += hanging(plain("   Why: ", MUTED), plain("; ".join(reasoning)), width)
+        if why := why_in_words(question):
+            rows += hanging(plain("   Why: ", MUTED), plain(why), width)
         return rows

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from workbench.jobs import control
-from workbench.services.logs import read_log
+from workbench.services.logs import log_to_show
 from workbench.services.progress import progress_words
 from workbench.store.jobs import Job
 
@@ -89,7 +89,7 @@ A cancelled or killed job keeps the recipes that it had finished."""
         return action != "cancel" or (job is not None and job.is_active)
 
     def _log(self) -> str:
-        return read_log(self.store, self.table.current.number) if self.table.current else ""
+        return log_to_show(self.store, self.table.current.number) if self.table.current else ""
 
     def _draw_log(self, width: int) -> Drawing:
         result = self.table.current.summary if self.table.current else ""

@@ -1,12 +1,12 @@
 """The best few questions of the document under the library's cursor."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from textual.content import Content
 
 from workbench.corpus import Question
-from workbench.corpus.plain_names import kind_of
+from workbench.corpus.plain_names import answer_in_words, kind_of
+from workbench.selection.showing import best_first
 from workbench.store import Filter
 from workbench.store.documents import Listing
 from workbench.store.store import Tables
@@ -14,7 +14,7 @@ from workbench.store.store import Tables
 from ..widgets.pane import Drawing, Pane
 from ..widgets.text import ANSWER, MUTED, hanging, keyed, plain
 
-_CONSIDERED = 40
+_CONSIDERED = 100  # more than nearly any recipe has; a long passage would take too long for a key
 _ROOMY = 16  # lines
 _NEXT_STEPS = "`Enter` read all  `o` make a quiz  `T` run a study  `b` build a benchmark"
 
@@ -31,6 +31,7 @@ class BestQuestions(Pane, can_focus=False):
         self.display = document is not None
         self.border_title = f"Best questions: {document.title}" if document else None
         self.border_subtitle = keyed(_NEXT_STEPS, "$foreground") if self.questions else None
+        self.redraw()
 
     def _drawn(self, width: int) -> Drawing:
         return (
@@ -41,20 +42,15 @@ class BestQuestions(Pane, can_focus=False):
 
 
 def _best_of(store: Tables, document: str) -> list[Question]:
-    """The best of each kind, then the second best of each, and so on. What a text states outright comes last."""
     surest = store.asked.page(Filter(documents=(document,), archived=None, order="surest first"), limit=_CONSIDERED)
-    seen, ranked = Counter[str](), []
-    for question in sorted(surest, key=lambda question: -(question.quality or 0) * (question.worth or 1)):
-        ranked.append(((seen[kind_of(question)], question.subset == "explicit"), question))
-        seen[kind_of(question)] += 1
-    return [question for _, question in sorted(ranked, key=lambda pair: pair[0])]
+    return list(best_first(surest))
 
 
 def _fitting(questions: Sequence[Question], width: int, height: int) -> list[Content]:
     """As many as fit whole."""
     drawn: list[Content] = []
     for question in questions:
-        answer = plain(question.answer or "(the text does not say)", ANSWER)
+        answer = plain(answer_in_words(question), ANSWER)
         if height >= _ROOMY:
             rows = [Content(""), *hanging(plain(" "), plain(question.question, "bold"), width)]
             rows += hanging(plain(" → ", MUTED), answer + plain(f"  {kind_of(question)}", MUTED), width)

@@ -1,21 +1,25 @@
+import asyncio
 import random
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from workbench.corpus import Document, Question
-from workbench.corpus.plain_names import kind_of
+from workbench.corpus.plain_names import kind_of, why_in_words
 from workbench.corpus.question import quality_in_words
+from workbench.store.store import Tables
 from workbench.study.review import Review
 
 from ..common.deciding import DecidingScreen
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
-from ..widgets.question_detail import answer_line, why_in_words
-from ..widgets.recipe_text import draw_plain
+from ..widgets.question_detail import answer_line
+from ..widgets.step_text import draw_plain
 from ..widgets.text import MUTED, keyed, plain
 
+_FIRST_FRAME_SECONDS = 0.3  # which the listing would slow
 _THE_END = "That was the last question.\nPress `m` for the means, `b` to go back, or `Esc` to leave."
 
 
@@ -38,10 +42,10 @@ your own. `u` undoes the last score or decision."""
         Binding("escape", "app.pop_screen", "Back", id="review.back"),
     ]
 
-    def __init__(self, review: Review, scope: str) -> None:
-        """`scope` is the filter, in words."""
+    def __init__(self, review: Review, scope: str, listing: Callable[[Tables], list[str]] | None = None) -> None:
+        """`scope` is the filter, in words. If the review has only some of its questions so far, `listing` gives all."""
         super().__init__(review)
-        self._scope = scope
+        self._scope, self._listing = scope, listing
         self.question: Question | None = None
         self._document: Document | None = None
         self._shows_why = False
@@ -50,6 +54,30 @@ your own. `u` undoes the last score or decision."""
     @property
     def at_hand(self) -> Question | None:
         return self.question
+
+    def on_mount(self) -> None:
+        if self._listing:
+            self.run_worker(self._list_meanwhile(), name="listing")
+
+    async def _list_meanwhile(self) -> None:
+        await asyncio.sleep(_FIRST_FRAME_SECONDS)
+        if self._listing and (questions := await self.workbench.in_thread(self._listing)) and self._listing:
+            self._widen(questions)
+            self.show_status()
+
+    def _list_now(self) -> None:
+        """For a key that cannot do without the whole list."""
+        if self._listing:
+            self._widen(self._listing(self.store))
+
+    def _widen(self, questions: list[str]) -> None:
+        self._listing, shift = None, self.review.widen(questions)
+        self._decided_at = [(position + shift, changes) for position, changes in self._decided_at]
+
+    def action_step(self, by: int) -> None:
+        if self.review.position + by < 0:
+            self._list_now()
+        super().action_step(by)
 
     def decided(self, question: str, moves_on: bool) -> None:
         self._decided_at.append((self.review.position, self.review.changes))
@@ -69,6 +97,7 @@ your own. `u` undoes the last score or decision."""
             super().action_undo()
 
     def action_least_sure(self) -> None:
+        self._list_now()
         qualities = self.store.asked.qualities(self.review.items)
         self.review.sort_rest(
             lambda item: qualities.get(item, 1), max((at + 1 for at, _ in self._decided_at), default=0)
@@ -76,11 +105,15 @@ your own. `u` undoes the last score or decision."""
         self.workbench.tell("The least sure questions now come first.")
         self.reload()
 
+    def _question_in_turn(self) -> Question | None:
+        if self.review.item is None:
+            self._list_now()
+        return self.store.asked.get(self.review.item) if self.review.item else None
+
     def reload(self) -> None:
         # A generation may have deleted an unrated question since the review began.
-        while (wanted := self.review.item) and self.store.asked.get(wanted) is None:
+        while (question := self._question_in_turn()) is None and self.review.item:
             self.review.go_to(self.review.position + 1)
-        question = self.store.asked.get(wanted) if wanted else None
         if question and (self._document is None or self._document.id != question.document):
             self._document = self.store.library.get(question.document)
             self.text.border_title = self.store.library.listing(question.document).title
@@ -104,7 +137,7 @@ your own. `u` undoes the last score or decision."""
 
     def status(self) -> str:
         total = len(self.review.items)
-        place = f"{min(self.review.position + 1, total):,} of {total:,} to score"
+        place = f"{min(self.review.position + 1, total):,} of {total:,}{'+' if self._listing else ''} to score"
         return f"Rater {self.review.rater} · {place} · {self._scope}"
 
     def draw_text(self, width: int) -> Drawing:
@@ -118,6 +151,7 @@ your own. `u` undoes the last score or decision."""
             self.workbench.edit(self.question.document, self.question)
 
     def action_shuffle(self) -> None:
+        self._list_now()
         self.review.shuffle_rest(random.Random(self.review.rater))
         self.workbench.tell("The questions still to come are now in random order.")
         self.reload()

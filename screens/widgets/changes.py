@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from textual.content import Content
 
 from workbench.corpus import Question
+from workbench.corpus.plain_names import answer_in_words
 from workbench.editing.difference import Change
 
 from .text import ANSWER, DOUBT, MUTED, WRONG, hanging, plain
@@ -23,7 +24,7 @@ def tally(changes: Sequence[Change]) -> str:
 
 
 def with_answer(question: Question) -> Content:
-    return plain(question.question) + plain(" → ", MUTED) + plain(question.answer or "–", ANSWER)
+    return plain(question.question) + plain(" → ", MUTED) + plain(answer_in_words(question), ANSWER)
 
 
 def draw_changes(changes: Sequence[Change], rated: Collection[str], width: int) -> list[Content]:
@@ -35,7 +36,7 @@ def draw_changes(changes: Sequence[Change], rated: Collection[str], width: int) 
             text = with_answer(shown) if new else with_answer(shown).stylize(MUTED)
             if old and new and change.is_visible:
                 old_question = f"{old.question} → " if old.question != new.question else ""
-                text += plain(f"  was: {old_question}{old.answer or '–'}", MUTED)
+                text += plain(f"  was: {old_question}{answer_in_words(old)}", MUTED)
             if is_rated:
                 text += plain(" † its rating stays with the old one", MUTED)
             rows += hanging(plain(f" {_sign(change)} ", f"bold {_STYLES[_sign(change)]}"), text, width)

@@ -2,8 +2,8 @@ from collections.abc import Mapping
 
 from textual.content import Content
 
-from workbench.corpus import ASPECTS, Question
-from workbench.corpus.plain_names import kind_of, plain_name
+from workbench.corpus import Question
+from workbench.corpus.plain_names import answer_in_words, kind_of, plain_name, why_in_words
 from workbench.corpus.question import quality_in_words
 from workbench.corpus.text import counted
 
@@ -44,7 +44,7 @@ QUESTION_COLUMNS: tuple[Column[Question], ...] = (
         style=lambda question: MUTED if question.status in _GONE else "",
         orders=(Order("from A to Z"),),
     ),
-    Column("Answer", -2, lambda question: question.answer or "–", style=ANSWER),
+    Column("Answer", -2, answer_in_words, style=ANSWER),
     QUALITY_COLUMN,
     Column(" Kind", 16, lambda question: f" {kind_of(question)}", needs=100, style=MUTED, orders=(Order("by kind"),)),
     Column("Rule", 28, lambda question: question.rule, needs=140, style=MUTED, is_detail=True),
@@ -52,14 +52,8 @@ QUESTION_COLUMNS: tuple[Column[Question], ...] = (
 
 
 def answer_line(question: Question) -> Content:
-    missing = "(no answer given)" if question.status == "human" else "(the recipe does not say)"
-    line = plain("→ ", MUTED) + plain(question.answer or missing, ANSWER)
+    line = plain("→ ", MUTED) + plain(answer_in_words(question), ANSWER)
     return line + plain(" (in any order)", MUTED) if question.unordered else line
-
-
-def why_in_words(question: Question, shows_details: bool) -> str:
-    """A passage's reasoning is in the notation of its patterns, which is a detail."""
-    return "; ".join(question.evidence.reasoning) if shows_details or question.family not in ASPECTS else ""
 
 
 def question_detail(

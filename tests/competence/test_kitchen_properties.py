@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.kitchens import written
 from tests.strategies import ANY, STEPS, recipes
 from workbench.editing.facts import stops_of
-from workbench.editing.state import rulings_for, with_ruling
+from workbench.editing.state import holding, tickables
 from workbench.recipes.kitchen.simulation import cook
 from workbench.recipes.views import event_graph, habitat_grid, habitat_index
 from workbench.screens.widgets.recipe_graph import lanes
@@ -71,11 +71,11 @@ def test_any_plain_recipe_is_cooked(annotator, lines, steps):
 @settings(max_examples=40)
 @given(ANY, st.data())
 def test_every_ruling_is_obeyed(document, data):
-    kitchen, is_in = cook(document), {}
+    kitchen, held = cook(document), {}
     for _ in range(3):
         stop = data.draw(st.sampled_from(stops_of(kitchen)))
-        assume(stop.moment and (rulings := rulings_for(kitchen, stop.moment)))
-        ruling = data.draw(st.sampled_from(rulings))
-        is_in |= {(stop.moment.event.index, line): ruling.is_in for line in ruling.lines}
-        kitchen = cook(with_ruling(kitchen, stop.place, ruling))
-        assert {(event, line): line in kitchen.moments[event].lines for event, line in is_in} == is_in
+        assume(stop.moment and (rows := tickables(kitchen, stop.moment)))
+        ticked = set().union(*(row.lines for row in data.draw(st.lists(st.sampled_from(rows), min_size=1))))
+        held[stop.moment.event.index] = ticked
+        kitchen = cook(holding(kitchen, stop.place, stop.moment, ticked))
+        assert {event: set(kitchen.moments[event].lines) for event in held} == held

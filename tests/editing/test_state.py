@@ -12,14 +12,14 @@ from tests.markup import recipe
 from workbench.competence import Options, generate
 from workbench.competence.generation import questions_of
 from workbench.competence.prepositions import PrepositionTable
-from workbench.corpus import LAYERS, Prediction
+from workbench.corpus import LAYERS, Prediction, WorkbenchError
 from workbench.editing.chains import new_chain, set_hidden
 from workbench.editing.difference import why_no_change
-from workbench.editing.facts import facts_of, stops_of
+from workbench.editing.facts import facts_of, read_as, stops_of
 from workbench.editing.places import Place, sentences_of
 from workbench.editing.predicates import set_frame
 from workbench.editing.revising import verify
-from workbench.editing.state import confirmed, rulings_for, unruled
+from workbench.editing.state import holding, tickables, unruled
 from workbench.formats.reading import read_numbered
 from workbench.recipes.kitchen.model import Trust
 from workbench.recipes.kitchen.simulation import cook
@@ -53,30 +53,79 @@ def work(store, potatoes):
     return opened(store, potatoes)
 
 
-def test_whole_foods_are_offered_before_single_ingredients(potatoes):
+def test_the_ingredients_are_offered_to_tick_and_then_the_mixtures(potatoes):
     kitchen = cook(potatoes)
     assert made_of(kitchen) == AS_READ
-    assert [(ruling.lines, ruling.is_in, ruling.note) for ruling in rulings_for(kitchen, kitchen.moments[MIX])] == [
-        ((0, 1), True, "was in the skillet"),
-        ((0,), True, "from step 1, “fry”"),
-        ((1,), True, "from step 1, “fry”"),
-        ((2,), False, ""),
-        ((3,), False, ""),
-        ((4,), True, "from step 1, “stir”"),
+    assert [(row.name, row.lines, row.note) for row in tickables(kitchen, kitchen.moments[MIX])] == [
+        ("potatoes", {0}, "from step 1; 4 potatoes"),
+        ("oil", {1}, "from step 1; 2 tbsp oil"),
+        ("yogurt", {2}, "first used here; 1 cup yogurt"),
+        ("mint", {3}, "first used here; 1 tbsp mint"),
+        ("paprika", {4}, "from step 1; 1 tsp paprika"),
+        ("all of: potatoes and oil", {0, 1}, "was in the skillet"),
     ]
+    with pytest.raises(WorkbenchError, match="Tick at least one"):
+        holding(kitchen, Place(MIX, 0), kitchen.moments[MIX], ())
+
+
+@pytest.fixture(scope="module")
+def pots(annotator):
+    """The whites are read as the biscuits, and the curd as an ingredient that the list lacks."""
+    steps = (
+        "Separate the eggs.\nPut the yolks in a saucepan with half the sugar, the lemon juice and the butter.\n"
+        "Stir over a low heat for 8 minutes.\nCrush the biscuits and press into four ramekins.\n"
+        "Whisk the whites until stiff, then fold in the rest of the sugar.\nPour the curd over the base.\n"
+        "Top with the meringue and grill for 2 minutes."
+    )
+    kitchen = cook(annotator.annotate([written("3 eggs; 150 g sugar; 2 lemons; 50 g butter; 6 biscuits", steps)])[0])
+    return holding(kitchen, stops_of(kitchen)[5].place, kitchen.moments[5], {0})
+
+
+def test_eggs_by_themselves_are_not_taken_out_of_a_custard(pots):
+    kitchen = cook(pots)
+    assert made_of(kitchen)[5:7] == [(1,), (1, 2)] and kitchen.moments[5].left_at.names != ("saucepan",)
+
+
+def test_a_persons_name_for_a_food_is_used_by_the_later_steps_and_the_questions(pots):
+    document = with_hidden(with_hidden(pots, 2, "Result", "lemon curd"), 6, "Result", "meringue")
+    pour, top = cook(document).moments[7:9]
+    assert {entity.name: referent.holder.lines for entity, referent in pour.referents.items()} == {
+        "curd": 0b01111,
+        "base": 0b10000,
+    }
+    assert [referent.holder.lines for referent in top.referents.values()] == [0b00011]
+    answers = {question.question: question.answer for question in generate(document)}
+    assert answers["How long do you stir the lemon curd?"] == "for 8 minutes"
+    assert answers["What goes into the lemon curd?"] == "the eggs, sugar, lemons and butter"
+
+
+def test_a_persons_name_overrules_the_texts():
+    document = recipe("Mix the [flour] and [milk]. Whisk for a minute. Rest the [batter|I].")
+    assert "How long do you whisk the batter?" in [question.question for question in generate(document)]
+    renamed = with_hidden(document, 1, "Result", "slurry")
+    assert "How long do you whisk the slurry?" in [question.question for question in generate(renamed)]
+
+
+def test_a_guess_that_the_kitchen_never_used_is_not_what_an_edit_replaces():
+    document = recipe("Heat the [oil] in a [pan|H]. Add[Habitat=wok] the [leek].")
+    first, second = sentences_of(document)
+    _, wok = second.events[0].hidden[0]
+    guessed = replace(second, predictions=(Prediction("hidden", 0, f"Habitat={wok}", 0.5),))
+    kitchen = cook(replace(document.with_step_sentences([first, guessed]), predicted=("hidden",)))
+    assert read_as(kitchen, stops_of(kitchen)[1], "Habitat", wok) == "pan"
 
 
 @pytest.mark.parametrize(
     ("event", "name", "expected"),
     [
         (FRY, "mint", [(1, 2, 4), (1, 2, 4), (3, 4), (3, 4, 5), ALL]),
-        (STIR_IN, "fried potatoes", [(1, 2), (1, 2), (3, 4), ALL, ALL]),
-        (MIX, "fried potatoes", [(1, 2), (1, 2), (1, 2, 3, 4), ALL, ALL]),
+        (STIR_IN, "potatoes oil", [(1, 2), (1, 2), (3, 4), ALL, ALL]),
+        (MIX, "potatoes oil", [(1, 2), (1, 2), (1, 2, 3, 4), ALL, ALL]),
         (POUR, "paprika", [(1, 2), (1, 2), (3, 4), (3, 4, 5), (1, 2, 3, 4)]),
     ],
 )
 def test_the_rest_follows_a_ruling(potatoes, event, name, expected):
-    assert made_of(cook(ruled(cook(potatoes), event, name))) == expected
+    assert made_of(cook(ruled(cook(potatoes), event, *name.split()))) == expected
 
 
 def test_what_is_ruled_out_stays_out_of_the_next_event(potatoes):
@@ -112,7 +161,7 @@ def test_a_ruling_outlives_an_export_and_a_new_annotation(work, store, command):
 def test_confirmed_contents_are_certain_and_outlast_an_earlier_ruling(potatoes):
     kitchen = cook(potatoes)
     assert kitchen.moments[STIR].trust.contents < 1
-    kitchen = cook(confirmed(kitchen, Place(STIR, 0), kitchen.moments[STIR]))
+    kitchen = cook(holding(kitchen, Place(STIR, 0), kitchen.moments[STIR], {0, 1}))
     fact = next(fact for fact in facts_of(kitchen, stops_of(kitchen)[STIR]) if fact.sort == "state")
     assert (made_of(kitchen), kitchen.moments[STIR].trust.contents, fact.claims) == (AS_READ, 1, ())
     assert made_of(cook(ruled(kitchen, FRY, "mint")))[:2] == [(1, 2, 4), (1, 2)]
@@ -151,7 +200,7 @@ def test_the_labels_of_a_verified_recipe_overrule_the_networks(potatoes):
 def test_an_edit_to_a_verified_recipe_brings_its_labels_up_to_date(work):
     work.edit(verify(work.document, "ana", LAYERS), "verified")
     verified = work.document
-    work.edit(ruled(work.kitchen, MIX, "fried potatoes"), "in")
+    work.edit(ruled(work.kitchen, MIX, "potatoes", "oil"), "in")
     assert [state.made_of for state in work.document.states] == [(1, 2), (1, 2), (1, 2, 3, 4), ALL, ALL]
     assert as_labels(work.kitchen) == work.document.states
     work.undo()
@@ -185,7 +234,7 @@ def test_questions_that_an_edit_does_not_concern_stay_as_they_are(store):
     [
         (lambda d: with_hidden(d, 0, "Tool", "cleaver"), ""),
         (lambda d: with_hidden(d, 1, "Tool", "tongs"), "“add” is read as negated, so nothing is asked about it"),
-        (lambda d: set_frame(d, Place(0, 0), "CUT"), "the kitchen had it so already, or no question asks about it"),
+        (lambda d: set_frame(d, Place(0, 0), "CUT"), "it was read so already, or no question asks about it"),
     ],
 )
 def test_an_edit_with_no_effect_says_why(store, edit, reason):

@@ -20,7 +20,7 @@ async def test_one_habitat_changes_the_answers_of_three_families(store, size):
     before = {q.question: q.answer for q in opened(store, document, style="paper").questions}
     async with Workbench(store, "ana").run_test(size=size) as pilot:
         await pilot.press("Q", "E", "b", *"wok", "enter")
-        await see(pilot, "hidden place of “Mix”: bowl → wok")
+        await see(pilot, "place of “Mix”: bowl → wok")
         await see(pilot, "was: ")
         changed = [change for change in pilot.app.screen.work.changes if change.before and change.after]
         assert len({new.family for old, new in changed if old.answer != new.answer}) >= 3
@@ -32,10 +32,10 @@ async def test_one_habitat_changes_the_answers_of_three_families(store, size):
         await pilot.press("E", "7", "u")
         await see(pilot, "The last edit is ana's")
         await pilot.press("u")
-        await see(pilot, "bo: undid hidden place")
+        await see(pilot, "bo: undid place")
         assert {q.question: q.answer for q in store.questions()} == before
         await pilot.press("ctrl+r")
-        await see(pilot, "bo: redid hidden place")
+        await see(pilot, "bo: redid place")
 
 
 @pytest.mark.slow
@@ -96,6 +96,15 @@ async def test_the_queue_takes_one_key_for_each_doubt(store, annotator):
     assert all(edit.summary.startswith("confirmed") for edit in store.corrections.of(soup.id))
 
 
+async def test_tracing_says_when_there_is_no_other_action(store):
+    question = next(q for q in opened(store).questions if len(q.evidence.events) == 1)
+    async with Workbench(store, "ana").run_test(notifications=True) as pilot:
+        pilot.app.edit(question.document, question)
+        await see(pilot, "Why: ")
+        await pilot.press("e")
+        await see(pilot, "rests on no other action")
+
+
 async def test_what_is_read_or_inferred_can_be_overruled(store):
     opened(store, recipe("Slice the [figs] if they are large."))
     async with Workbench(store, "ana").run_test() as pilot:
@@ -119,6 +128,7 @@ async def test_a_wrong_answer_is_traced_and_corrected_in_a_small_terminal(store)
         assert wrong.question[:60] in shown(pilot.app) and "Why: " in shown(pilot.app)
         await pilot.press(*"e" * (len(wrong.evidence.events) - 1))
         await see(pilot, "Step 1: mix")
+        await see(pilot, "Action 1 of the ")
         assert pilot.app.screen.table.current.text == "bowl"
         await pilot.press("enter", *"wok", "enter")
         await see(pilot, f"~ {wrong.question[:60]}")

@@ -23,9 +23,10 @@ def stored(store, annotator):
 async def test_w_says_what_goes_into_the_food(store, stored, view):
     async with Workbench(store, "ana").run_test(size=(120, 40)) as pilot:
         await pilot.press(*TO_THE_THIRD_EVENT[view], "w")
-        await see(pilot, "The food of “mix”: + goes in, − stays out")
-        await pilot.press(*"fried", "enter")
-        await see(pilot, "goes into “mix”")
+        await see(pilot, "What does the food hold after “mix”?")
+        await pilot.press("G", "space", "enter")
+        await see(pilot, "contents of “mix”: potatoes, oil, yogurt and mint")
+    assert len(store.corrections.of("test")) == 1
     assert made_of(stored()) == [(1, 2), (1, 2), (1, 2, 3, 4), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5)]
 
 
@@ -35,16 +36,16 @@ async def test_b_says_where_the_food_is(store, stored, view):
         await pilot.press(*TO_THE_THIRD_EVENT[view], "b")
         await see(pilot, "Type to narrow the list")
         await pilot.press(*"jug", "enter")
-        await see(pilot, "hidden place of “mix”")
+        await see(pilot, "place of “mix”: bowl → jug")
     assert places(stored()) == ["fry: skillet", "stir: skillet", "mix: jug", "stir: jug", "pour: skillet"]
 
 
 async def test_the_graph_shows_a_correction_on_coming_back(store, stored):
     async with Workbench(store, "ana").run_test(size=(120, 40)) as pilot:
         await pilot.press("enter", "2", "w")
-        await see(pilot, "+ mint")
-        await pilot.press(*"mint", "enter")
-        await see(pilot, "mint goes into “Fry”")
+        await see(pilot, "[ ] mint")
+        await pilot.press(*"jjjokkk", "space", "enter")
+        await see(pilot, "contents of “Fry”: potatoes and mint")
         await pilot.press("escape")
         await see(pilot, "The kitchen after")
         inlet, _ = shown(pilot.app).split("●", 1)

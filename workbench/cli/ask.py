@@ -12,7 +12,7 @@ from workbench.annotate import Annotator
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.generation_options import generation_options, options_from
 from workbench.cli.output_options import chosen_format, output_options, wishes_from
-from workbench.cli.page import SHORT, print_page
+from workbench.cli.page import print_page
 from workbench.cli.shared import encoding_option, kind_option, language_option, say, standard_input, write_out
 from workbench.competence import Options
 from workbench.corpus import WorkbenchError
@@ -26,6 +26,7 @@ from workbench.formats.writing import HANDOUTS, WRITERS, Chunk, write_file
 from workbench.quiz.candidates import Candidate, Shapes
 from workbench.quiz.sheets import FormTally, best_sheets, in_form, titled
 from workbench.selection.keeping import Tally, is_left_without, none_above_the_line
+from workbench.selection.showing import FEW
 from workbench.services.exporting import Outcome, as_squad, check_not_a_source, check_not_rated
 
 _FORMATS = ("text", "jsonl", "csv", "squad", *HANDOUTS)
@@ -45,7 +46,10 @@ _FORMATS = ("text", "jsonl", "csv", "squad", *HANDOUTS)
     "--why", is_flag=True, help="Print each question's reasoning, why its other choices are false, and its quality."
 )
 @click.option(
-    "--all", "shows_all", is_flag=True, help=f"On a terminal, show more than the best {SHORT}. A pipe gets all."
+    "--details", is_flag=True, help="As --why, with each question's rule, and a passage's labels and pattern."
+)
+@click.option(
+    "--all", "shows_all", is_flag=True, help=f"On a terminal, show more than the best {FEW}. A pipe gets all."
 )
 @click.option("--dropped", is_flag=True, help="Print the dropped questions instead, with their reasons.")
 @output_options
@@ -60,6 +64,7 @@ def command(
     name: str,
     output: Path | None,
     why: bool,
+    details: bool,
     shows_all: bool,
     dropped: bool,
     parser: str,
@@ -70,7 +75,7 @@ def command(
 
     It reads files, folders, or standard input as -, and stores nothing. For a quiz in Word, add -o quiz.docx.
     """
-    name = chosen_format(name, output, _FORMATS)
+    name, why = chosen_format(name, output, _FORMATS), why or details
     output = None if str(output) == "-" else output
     if output:
         _check_output(output, paths)
@@ -109,12 +114,12 @@ def command(
         has_questions = bool(of_squad.count)
     else:
         has_questions, entries = _peeked(_in_form(asked(), options, forms))
-        chunks = listing.write(entries, why) if name == "text" else WRITERS[name](entries)
+        chunks = listing.write(entries, why, details) if name == "text" else WRITERS[name](entries)
     if output and has_questions:
         write_file(output, chunks)
     elif name == "text" and not output and sys.stdout.isatty():
         for entry in entries:
-            print_page(entry, why, is_short=not (shows_all or dropped or arguments["cap"]))
+            print_page(entry, why, is_short=not (shows_all or dropped or arguments["cap"]), details=details)
     elif name == "text" and not output:
         for text in chunks:
             click.echo(text, nl=False)

@@ -1,6 +1,7 @@
 """A document's questions as a page to read on a terminal."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from rich.console import Console
 from rich.padding import Padding
@@ -9,37 +10,30 @@ from rich.table import Table
 from rich.text import Text
 
 from workbench.corpus import Question
+from workbench.corpus.plain_names import answer_in_words
 from workbench.corpus.text import counted, printable
 from workbench.formats.handouts.layout import lettered, shown_answer
 from workbench.formats.listing import remarks
 from workbench.formats.records import Entry
-from workbench.selection.sets import choose, place_in_text, suits_a_class
+from workbench.selection.sets import place_in_text
+from workbench.selection.showing import FEW, best_first
 
-SHORT = 8  # questions, which with their answers fit 24 lines
 _WIDEST = 100
-_OF_WHAT_IS_UNSAID = ("implicit", "lifespan", "location_change", "habitat_state")
 
 
-def print_page(entry: Entry, why: bool, is_short: bool) -> None:
+def print_page(entry: Entry, why: bool, is_short: bool, details: bool = False) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, _WIDEST)
-    is_cut = is_short and len(entry.questions) > SHORT
-    shown = choose(entry.questions, SHORT, _interest) if is_cut else sorted(entry.questions, key=place_in_text)
+    is_cut = is_short and len(entry.questions) > FEW
+    shown = sorted(islice(best_first(entry.questions), FEW) if is_cut else entry.questions, key=place_in_text)
     console.print(Rule(_text(entry.title, "bold"), align="left", style="dim"))
-    console.print(Padding(_numbered(shown, why), (1, 0), expand=False))
+    console.print(Padding(_numbered(shown, why, details), (1, 0), expand=False))
     if is_cut:
         more = f"The best {len(shown)} of {counted(len(entry.questions), 'question')}. --all shows the rest"
         console.print(_text(f"{more}." if why else f"{more}, and --why the reasons.", "dim"))
 
 
-def _interest(question: Question) -> float:
-    """What can be read off one line is the surest, and would otherwise fill the page."""
-    if not suits_a_class(question):
-        return -0.2
-    return 0.2 if question.family in _OF_WHAT_IS_UNSAID else 0
-
-
-def _numbered(questions: Sequence[Question], why: bool) -> Table:
+def _numbered(questions: Sequence[Question], why: bool, details: bool) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="dim")
     table.add_column(overflow="fold")
@@ -47,8 +41,8 @@ def _numbered(questions: Sequence[Question], why: bool) -> Table:
         table.add_row(f"{number}.", _text(question.question))
         for option in lettered(question.choices if question.form == "choice" else question.steps):
             table.add_row("", _text(f"{option.label} {option.text}"))
-        table.add_row("", _text(f"→ {shown_answer(question) or '(the text does not say)'}", "green"))
-        for remark in remarks(question, why):
+        table.add_row("", _text(f"→ {shown_answer(question) or answer_in_words(question)}", "green"))
+        for remark in remarks(question, why, details):
             table.add_row("", Padding.indent(_text(remark, "dim"), 2))
     return table
 

@@ -19,6 +19,7 @@ from workbench.cli.shared import (
     split_option,
     write_out,
 )
+from workbench.corpus.plain_names import answer_in_words
 from workbench.corpus.review import Proposal
 from workbench.formats.jsonl import json_line
 from workbench.services.chatting import preview
@@ -104,5 +105,5 @@ def _record(proposal: Proposal) -> dict[str, str]:
 def _in_words(proposal: Proposal) -> str:
     asked, review = proposal
     change = f"reword it as “{review.wording}”" if review.wording else "reject it"
-    heading = f"{asked.id}  {asked.question} → {asked.answer or '(unanswerable)'}"
+    heading = f"{asked.id}  {asked.question} → {answer_in_words(asked)}"
     return f"{heading}\n    the model {review.model} would {change}: {review.reason}"

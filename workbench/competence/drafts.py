@@ -128,11 +128,18 @@ class Use:
     deed: Deed | None = None
 
 
+class Retold(NamedTuple):
+    """A line of reasoning that speaks of foods by their ingredients, since a question may call them anything."""
+
+    words: str
+    names: str = ""  # the kitchen's own for those foods, which tell what predictions the line rests on
+
+
 @dataclass(frozen=True, slots=True)
 class Support:
     events: tuple[int, ...] = ()
     spans: tuple[Span | None, ...] = ()
-    reasoning: tuple[str, ...] = ()
+    reasoning: tuple[str | Retold, ...] = ()
     claims: tuple[Claim, ...] = ()  # what the kitchen inferred
 
     def __add__(self, other: "Support") -> "Support":

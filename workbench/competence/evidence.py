@@ -1,9 +1,9 @@
 """The reasoning that leads from the text to an answer, a step at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from workbench.competence.drafts import Clause, Support
+from workbench.competence.drafts import Clause, Retold, Support
 from workbench.corpus import Evidence, Span
 from workbench.language.en import inflection as english
 from workbench.recipes.confidence import contents_claim, place_claim, tool_claim
@@ -11,9 +11,23 @@ from workbench.recipes.kitchen.model import Food, Moment, Use
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Origin
 
+_MOST_NAMED = 6
+
 
 def label(food: Food) -> str:
     return food.name or " + ".join(part.name for part in food.parts)
+
+
+def _spelled_out(leaves: Iterable[Food]) -> str:
+    names = list(dict.fromkeys(leaf.name for leaf in leaves))
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return english.listed(names)
+
+
+def names_in(support: Support) -> str:
+    """All that its reasoning speaks of, as the kitchen calls it."""
+    return " ".join(line if isinstance(line, str) else line.names for line in support.reasoning)
 
 
 class Prover:
@@ -38,14 +52,14 @@ class Prover:
         support = self.quoted(moment)
         for food in dict.fromkeys(referent.holder for referent in moment.objects):
             support += self.last_handled(food, moment)
-        how = "hidden" if any(r.entity.origin is Origin.HIDDEN for r in moment.objects) else "inferred"
-        return support + Support(reasoning=(f"that is the {how} object of “{moment.event.verb}”",))
+        return support + Support(reasoning=(f"“{moment.event.verb}” acts on that",))
 
     def last_handled(self, food: Food, moment: Moment) -> Support:
         for earlier in reversed(self._moments[: moment.event.index]):
             if any(food.keys & output.keys for output in earlier.outputs):
                 event = earlier.event
-                line = f"step {event.step} leaves {label(food)}, after “{event.verb}”"
+                words = f"after “{event.verb}” in step {event.step}, the food holds {_spelled_out(food.ingredients)}"
+                line = Retold(words, f"{label(food)} {event.verb}")
                 return Support((event.index,), (event.span, food.span), (line,), (contents_claim(moment),))
         return Support(reasoning=(f"the annotation supplies {label(food)}",))
 
@@ -60,7 +74,8 @@ class Prover:
         elif use.origin is Origin.INFERRED:
             lines = (f"a cook would take {english.indefinite(utensil.name)} to {english.spelled(event.sense)} this",)
         elif use.origin is Origin.HIDDEN:
-            lines = (f"{utensil.name} is a hidden role of “{event.verb}” (step {event.step})",)
+            source_of_it = "a correction" if utensil.is_vouched else "the annotation"
+            lines = (f"{source_of_it} gives the {utensil.name} for “{event.verb}” in step {event.step}",)
         else:
             lines = (f"step {event.step} names the {utensil.name}",)
         claim = tool_claim(moment, use) if use in moment.tools else place_claim(moment, use)
@@ -82,6 +97,7 @@ class Prover:
         handling = (m for m in reversed(self._moments[: until + 1]) if any(keys & food.keys for food in m.outputs))
         claims = tuple(map(contents_claim, islice(handling, 1)))
         support, seen = Support(spans=tuple(leaf.span for leaf in leaves), claims=claims), set[int]()
+        unsaid = list(leaves)
         for moment in self._moments[: until + 1]:
             joined = [
                 o
@@ -93,8 +109,10 @@ class Prover:
                 event = moment.event
                 seen.update(*(output.keys for output in joined))
                 brought = [f for f in new if f.name or len(new) == 1] or new
-                result = f" → {joined[0].name}" if event.results and joined[0].name else ""
-                line = f"step {event.step}: {event.verb} {', '.join(map(label, brought))}{result}"
+                names = " ".join((event.verb, *map(label, brought), joined[0].name if event.results else ""))
+                fresh = _spelled_out(leaf for leaf in unsaid if leaf.key in seen)
+                unsaid = [leaf for leaf in unsaid if leaf.key not in seen]
+                line = Retold(f"“{event.verb}” in step {event.step} brings {fresh}" if fresh else "", names)
                 support += Support((event.index,), (event.span,), (line,))
         return support
 
@@ -103,4 +121,5 @@ class Prover:
         steps = [self.step(event) for event in events]
         reach = max((abs(step - steps[0]) for step in steps), default=0)
         spans = tuple(sorted({span for span in support.spans if span}))
-        return Evidence(events, spans, tuple(dict.fromkeys(support.reasoning)), reach)
+        lines = (line if isinstance(line, str) else line.words for line in support.reasoning)
+        return Evidence(events, spans, tuple(dict.fromkeys(filter(None, lines))), reach)

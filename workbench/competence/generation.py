@@ -9,7 +9,7 @@ from workbench.competence.answers import Things
 from workbench.competence.clauses import Clauses
 from workbench.competence.disambiguation import Choice, Disambiguator
 from workbench.competence.drafts import IT, THEM, Adjunct, Clause, Draft, Noun
-from workbench.competence.evidence import Prover
+from workbench.competence.evidence import Prover, names_in
 from workbench.competence.families import FAMILY_RULES
 from workbench.competence.naming.known import KnownNames
 from workbench.competence.options import Options
@@ -109,9 +109,10 @@ class _Asker:
         self, recipe: Recipe, draft: Draft, answers: tuple[str, ...], choices: list[Choice], reason: str
     ) -> Iterator[Question]:
         evidence, answer = recipe.prover.evidence(draft.support), "".join(answers[:1])
+        names = names_in(draft.support)
         for text, (adjuncts, anchor) in variants(draft, choices, self._mode, self._style):
             why_dropped = reason or _fault_of_wording(draft, text, answer)
-            predicted = self._confidence.behind(evidence, f"{text} {answer}")
+            predicted = self._confidence.behind(evidence, f"{text} {answer} {names}")
             sureness, doubts = weakest((*predicted, *draft.support.claims, *_inferred_in_wording(draft, adjuncts)))
             question = Question(
                 recipe.kitchen.document.id,
@@ -161,8 +162,7 @@ def _fault_of_wording(draft: Draft, question: str, answer: str) -> str:
 
 
 def _unless_unsure(question: Question, least: float) -> Question:
-    is_unsure = question.confidence < least and question.status == "kept"
-    return filters.dropped(question, filters.UNSURE) if is_unsure else question
+    return question.dropped(filters.UNSURE) if question.confidence < least else question
 
 
 def _inferred_in_wording(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> Iterator[Claim]:

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from workbench.corpus import Question
+from workbench.recipes.following.script import given_name
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Mood
 
@@ -69,10 +70,12 @@ def why_no_change(was: Kitchen, now: Kitchen, changes: Sequence[Change]) -> str:
     if any(change.is_visible for change in changes):
         return ""
     if [state[:4] for state in was.states()] != [state[:4] for state in now.states()]:
-        return "the state changed, but no question asks about that"
+        return "no question asks about what this changed"
     if [moment.event for moment in was.moments] == [moment.event for moment in now.moments]:
-        return "the kitchen goes by the words and by what you set, and this changes neither"
+        return "the step is still read in the same way"
     edited = [new.event for old, new in zip(was.moments, now.moments, strict=False) if old.event != new.event]
     if edited and all(event.mood is not Mood.DONE for event in edited):
         return f"“{edited[0].sense}” is read as {edited[0].mood}, so nothing is asked about it"
-    return "the kitchen had it so already, or no question asks about it"
+    if any(given_name(new.event) != given_name(old.event) for old, new in zip(was.moments, now.moments, strict=False)):
+        return "none speaks of the food after this action. To rename what it acts on, press r at the action before"
+    return "it was read so already, or no question asks about it"

@@ -117,6 +117,19 @@ def facts_of(kitchen: Kitchen, stop: Stop) -> list[Fact]:
     ]
 
 
+def read_as(kitchen: Kitchen, stop: Stop, key: str, chain: str) -> str:
+    """What the kitchen now has for a hidden role that is to be set in place of `chain`; '' if nothing."""
+    if key in ("Drop", "Shadow", "Result"):
+        is_a_guess = any(fact.value == chain and fact.note == _UNUSED for fact in facts_of(kitchen, stop))
+        return "" if is_a_guess else chain_name(chain)
+    if stop.moment is None:
+        return ""
+    position = stop.moment.position
+    uses = [use for use in (stop.moment.tools if key == "Tool" else (position.vessel, position.appliance)) if use]
+    replaced = [use for use in uses if chain in use.utensil.chains]
+    return ", ".join(use.utensil.name for use in replaced or uses)
+
+
 def _predictions(sentence: Sentence, token: int, *layers: str, value: str = "") -> tuple[Prediction, ...]:
     return tuple(p for p in sentence.predictions if p.token == token and p.layer in layers and value in ("", p.value))
 

@@ -1,54 +1,50 @@
 """Correcting what is in an event's food. The search takes a ruling as given, and the rest of the recipe follows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from workbench.corpus import Document
+from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.sentence import HOLDS, HOLDS_NOT
 from workbench.editing.chains import new_chain, set_hidden
 from workbench.editing.mentions import as_event
 from workbench.editing.places import Place, sentences_of
 from workbench.editing.revising import rule
+from workbench.language.en.inflection import listed
 from workbench.recipes.following.script import line_id, members
 from workbench.recipes.kitchen.model import Food, Moment
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Origin
-from workbench.recipes.reading.verbs import ruled_ingredients, rulings_on
-
-_MAX_NAMES = 4
+from workbench.recipes.reading.verbs import rulings_on
 
 
-class Ruling(NamedTuple):
-    """That these ingredients are in the food, or are not."""
+class Tickable(NamedTuple):
+    """An ingredient, or a food of several, that an event's food may be said to hold."""
 
     name: str
-    lines: tuple[int, ...]
-    is_in: bool
+    lines: frozenset[int]
     note: str = ""
 
 
-def rulings_for(kitchen: Kitchen, moment: Moment) -> list[Ruling]:
-    """All that would change the event's food: whole foods first, and then single ingredients."""
-    inside = set(moment.lines)
-    wholes, singles = [], []
-    for food in (*moment.inputs, *reversed(moment.before)):
-        lines = set(members(food.lines))
-        is_taken = food in moment.inputs
-        changed = lines & inside if is_taken else lines - inside
-        if changed and changed != inside:
-            wholes.append(Ruling(_described(food), tuple(sorted(changed)), not is_taken, _whereabouts(moment, food)))
-    for line, ingredient in enumerate(kitchen.ingredients):
-        if ingredient.is_food and (ingredient.is_listed or line in inside):
-            singles.append(Ruling(ingredient.name, (line,), line not in inside, _first_use(kitchen, line)))
-    unique = {(ruling.lines, ruling.is_in): ruling for ruling in reversed((*wholes, *singles))}
-    return list(reversed(unique.values()))
+def tickables(kitchen: Kitchen, moment: Moment) -> list[Tickable]:
+    """Each ingredient, and then the mixtures that are in the kitchen by then, the latest first."""
+    singles = [
+        Tickable(kitchen.ingredients[line].name, frozenset({line}), _use_of(kitchen, moment, line))
+        for line in _in_reach(kitchen, moment)
+        if kitchen.ingredients[line].is_food or line in moment.lines
+    ]
+    mixtures = {frozenset(members(food.lines)): food for food in reversed(moment.before) if food.lines.bit_count() > 1}
+    wholes = [
+        Tickable(f"all of: {in_words(kitchen, lines)}", lines, _whereabouts(moment, food))
+        for lines, food in mixtures.items()
+    ]
+    return [*singles, *wholes]
 
 
-def _described(food: Food) -> str:
-    names = list(dict.fromkeys(leaf.name for leaf in food.ingredients))
-    contents = ", ".join(names[:_MAX_NAMES]) + ("…" if len(names) > _MAX_NAMES else "")
-    return f"{food.name} ({contents})" if food.name and food.parts else contents
+def _in_reach(kitchen: Kitchen, moment: Moment) -> list[int]:
+    """The lines of the list, and the foods that only the steps name, once they have come."""
+    come = {line for earlier in kitchen.moments[: moment.event.index + 1] for line in earlier.lines}
+    return [line for line, ingredient in enumerate(kitchen.ingredients) if ingredient.is_listed or line in come]
 
 
 def _whereabouts(moment: Moment, food: Food) -> str:
@@ -56,25 +52,25 @@ def _whereabouts(moment: Moment, food: Food) -> str:
     return f"was in the {at.habitat.utensil.name}" if at and at.habitat else ""
 
 
-def _first_use(kitchen: Kitchen, line: int) -> str:
-    first = next((moment.event for moment in kitchen.moments if line in moment.lines), None)
-    return f"from step {first.step}, “{first.sense}”" if first else "never used"
+def _use_of(kitchen: Kitchen, moment: Moment, line: int) -> str:
+    """What tells two lines of one name apart: the line as it is listed, and where it first goes."""
+    first = next((other.event for other in kitchen.moments if line in other.lines), None)
+    use = "never used" if first is None else "first used here" if first is moment.event else f"from step {first.step}"
+    if not kitchen.ingredients[line].is_listed:
+        return f"{use}; not in the list"
+    return f"{use}; {kitchen.document.ingredients[line].surface}"
 
 
-def with_ruling(kitchen: Kitchen, place: Place, ruling: Ruling) -> Document:
-    ruled = set(_ids(kitchen, ruling.lines))
-    document = as_event(kitchen.document, place)
-    sentence = sentences_of(document)[place.sentence]
-    holds, holds_not = (set(ruled_ingredients(sentence, place.token, prefix)) for prefix in (HOLDS, HOLDS_NOT))
-    if ruling.is_in:
-        return _ruled(document, place, holds | ruled, holds_not - ruled)
-    return _ruled(document, place, holds - ruled, holds_not | ruled)
+def in_words(kitchen: Kitchen, lines: Iterable[int]) -> str:
+    return listed(list(dict.fromkeys(kitchen.ingredients[line].name for line in sorted(lines))))
 
 
-def confirmed(kitchen: Kitchen, place: Place, moment: Moment) -> Document:
-    """The food holds just what the kitchen says."""
-    others = set(range(len(kitchen.document.ingredients))) - set(moment.lines)
-    return _ruled(as_event(kitchen.document, place), place, _ids(kitchen, moment.lines), _ids(kitchen, others))
+def holding(kitchen: Kitchen, place: Place, moment: Moment, lines: Collection[int]) -> Document:
+    """The food holds these ingredients, and no others."""
+    if not lines:
+        raise WorkbenchError("Tick at least one ingredient.")
+    others = set(_in_reach(kitchen, moment)) - set(lines)
+    return _ruled(as_event(kitchen.document, place), place, _ids(kitchen, lines), _ids(kitchen, others))
 
 
 def with_inferred_confirmed(document: Document, place: Place, moment: Moment, key: str) -> Document:

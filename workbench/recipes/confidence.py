@@ -40,7 +40,7 @@ class Confidence:
         self._starts = sorted(self._claims)
 
     def behind(self, evidence: Evidence, wording: str) -> list[Claim]:
-        """The predictions that a question rests on."""
+        """The predictions that a question rests on. `wording` has its words, its answer's and its reasoning's."""
         if not self._starts:
             return []
         spans = {*evidence.spans, *(self._moments[event].event.span for event in evidence.events)}
@@ -49,7 +49,7 @@ class Confidence:
             for start, end in spans
             for at in self._starts[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
         ]
-        spoken = content_words(" ".join((wording, *evidence.reasoning))) if within else frozenset()
+        spoken = content_words(wording) if within else frozenset()
         first = range(*self._moments[evidence.events[0]].event.span) if evidence.events else range(0)
         claims = (claim for at in within for claim in self._claims[at])
         return [c for c in claims if (not c.name or c.name in spoken) and (c.at is None or c.at in first)]

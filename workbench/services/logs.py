@@ -22,6 +22,11 @@ def read_log(store: Tables, number: int) -> str:
         return ""
 
 
+def log_to_show(store: Tables, number: int) -> str:
+    """Without the marks that are there for the program."""
+    return "".join(line.removeprefix(REMARK_PREFIX) for line in read_log(store, number).splitlines(keepends=True))
+
+
 def remarks_of(store: Tables, job: int) -> list[str]:
     lines = read_log(store, job).splitlines()
     return [line.removeprefix(REMARK_PREFIX) for line in lines if line.startswith(REMARK_PREFIX)]

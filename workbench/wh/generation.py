@@ -1,11 +1,12 @@
 """From a parsed passage to its questions: sequence, pattern search, formulation, question."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.corpus import ASPECTS, Document, Evidence, Question, WorkbenchError
+from workbench.corpus import ASPECTS, Document, Evidence, Question, Span, WorkbenchError
 from workbench.language.forms import UnaskableError
 from workbench.wh.asking import WAYS
 from workbench.wh.asking.answers import fitted_to_its_question, without_its_opener
@@ -28,6 +29,7 @@ from workbench.wh.tree import balanced
 _OF_RESTATEMENTS = ("phrase", "amount")  # the other ways would only repeat what the sentence itself gives
 _OF_SPEECH = (*_OF_RESTATEMENTS, "reason", "request", "intention", "use")
 MAX_SENTENCE_WORDS = 120
+_LONGEST_QUOTE = 30  # words
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,14 @@ def generate(
     passage, known = Passage(document, style), load_patterns(patterns)
     found = (attempt.question for number in range(len(passage.trees)) for attempt in passage.attempts(number, known))
     return best_first(question for question in found if question and question.family in aspects)
+
+
+def _excerpt(sentence: str, at: int) -> str:
+    """Of a long sentence, the words around that offset."""
+    words, before = sentence.split(), len(sentence[: max(at, 0)].split())
+    first = max(min(before - _LONGEST_QUOTE // 2, len(words) - _LONGEST_QUOTE), 0)
+    last = first + _LONGEST_QUOTE
+    return " ".join([*(["…"] if first else []), *words[first:last], *(["…"] if last < len(words) else [])])
 
 
 class Passage:
@@ -107,6 +117,13 @@ class Passage:
                         ranked = replace(question, confidence=rank, signs=signs)
                         yield Attempt(match, sequence, ranked, question.reason, features, asker, draft)
 
+    def _quoted(self, number: int, answer: Span) -> Iterator[str]:
+        """The sentence that is asked about, and the one that has the answer, if that is another."""
+        answering = max(bisect_right(self.trees, answer[0], key=lambda tree: tree.offset) - 1, 0)
+        for quoted in sorted({number, answering}):
+            tree = self.trees[quoted]
+            yield f"sentence {quoted + 1} says “{_excerpt(tree.text, answer[0] - tree.offset)}”"
+
     def _question(self, asker: Asker, sequence: Sequence, match: Match, draft: Draft) -> Question:
         if not draft.answer:
             raise UnaskableError("the answer is only an aside")
@@ -116,9 +133,10 @@ class Passage:
         matched = tree.span([node for element in match.elements for node in element.nodes])
         where = f"sentence {number + 1}" + f", restated as “{sequence.restatement}”," * bool(sequence.restatement)
         reasoning = (
+            *self._quoted(number, source.span(draft.answer)),
+            *draft.notes,
             f"{where} has {'-'.join(element.label for element in match.elements)}",
             f"that matches {pattern.notation}, with {match.answer.label} as the answer",
-            *draft.notes,
         )
         answers = [answer, written, balanced(source.stretch(draft.in_full or draft.answer))]
         answers += [without_its_opener(text, tree.words["needless_openers"]) for text in answers]

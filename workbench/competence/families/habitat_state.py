@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from workbench.competence.answers import things
-from workbench.competence.drafts import Adjunct, Answer, Clause, Deed, Draft, Noun, Nouns, Support, keys_of
+from workbench.competence.drafts import Adjunct, Answer, Clause, Deed, Draft, Noun, Nouns, Retold, Support, keys_of
 from workbench.competence.families.common import (
     DENSE,
     IN_THE_SENTENCE,
@@ -196,6 +196,7 @@ def _still_to_come(
     written = [noun for moment in adding for noun, line in written_foods(recipe, moment) if not held.lines >> line & 1]
     missing = recipe.ingredients_in([leaf for leaf in whole.ingredients if not leaf.lines & held.lines])
     support = recipe.prover.quoted(now) + quoted_steps(recipe, adding) + recipe.prover.contents([held], now.event.index)
+    support += Support(reasoning=(Retold(f"only later steps bring {english.listed([n.name for n in missing])}"),))
     draft = at_landmark("habitat_state.not_yet", mark, things(missing), support, "enhanced")
     draft.thing, draft.preposition = recipe.naming.utensils.unranked(vessel), resting_preposition(vessel.name)
     draft.fixed, draft.fact = tuple(a for a in mark.adjuncts if a.utensil is not vessel), ("to come", vessel)

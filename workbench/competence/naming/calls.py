@@ -103,7 +103,9 @@ class Calls:
         since = self._formed[food.lines] if food.lines.bit_count() > 1 else [moment]
         since = [moment] if any(given_name(earlier.event) for earlier in since[:-1]) else since
         event = since[0].event.index
-        self._made = {key: old for key, old in self._made.items() if (old.event, old.first.lines) != (event, food.lines)}
+        self._made = {
+            key: old for key, old in self._made.items() if (old.event, old.first.lines) != (event, food.lines)
+        }
         self._given.add(name)
         self._keep(Made(name, event, food, event, food))
         self._names |= {(later.event.index, food.lines): name for later in since[1:]}

@@ -199,7 +199,11 @@ class Script:
         for event in reversed(self._named_by_a_person):
             words = [plain_word(word) for word in given_name(event).split()]
             is_later = all(start < mention.span[0] for start in (event.span[1], *(p.span[1] for p in event.phrases)))
-            if is_later and mention.head == words[-1] and not any(map(foods.is_a_food, set(mention.words) - set(words))):
+            if (
+                is_later
+                and mention.head == words[-1]
+                and not any(map(foods.is_a_food, set(mention.words) - set(words)))
+            ):
                 return event.index
         return None
 

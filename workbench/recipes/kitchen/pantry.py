@@ -29,6 +29,8 @@ class Pantry:
         referents, inputs = casting.referents(), casting.inputs
         objects, targets = _roles(turn, referents, inputs)
         changed = _with_finishes(event, inputs, objects, targets)
+        if barred := self._script.lines_called(event.holds_not):  # a noun may name what a person has ruled out
+            changed = [rest for food in changed if (rest := _only(food, ~barred))] or changed
         if len(reading.made) == 1 and changed:
             whole = self._joined(changed)
             changed = [_only(whole, ~move.left) or whole]
@@ -70,7 +72,7 @@ class Pantry:
         if same is None and is_nameless and parts[0].name in self._names and head(parts[0].name) == "mixture":
             same = parts[0]
         if same:
-            keys.of_chain[result.chain] = same.key
+            keys.remember(result.chain, same.key)
             return replace(same, parts=(*same.parts, *(part for part in parts if part is not same)), doubt=food.doubt)
         name = mixture_name(parts, taken=self._names) if is_nameless else result.name
         self._names.add(name)

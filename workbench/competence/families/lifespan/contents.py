@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.competence.answers import things
-from workbench.competence.drafts import Anchor, Clause, Draft, Noun, Support
+from workbench.competence.drafts import Anchor, Clause, Draft, Noun, Retold, Support
 from workbench.competence.families.common import IN_THE_SENTENCE, TOO_LONG, UNSETTLED, at_landmark, written_foods
 from workbench.competence.families.made import NAMESAKE, has_namesake, sound_things, subset_of
 from workbench.competence.filters import SAME_FACT
@@ -102,6 +102,7 @@ def outsider(recipe: Recipe) -> Iterator[Draft]:
             odd, clause = min(outside, key=lambda pair: recipe.lot(pair[1]))
             choices.insert(int(3 * recipe.lot(clause, clause)), odd)
             support = recipe.prover.contents([thing.last], thing.last_event) + recipe.prover.quoted(clause.moment)
+            support += Support(reasoning=(Retold(f"that step uses the {odd.name}, apart from the {thing.name}"),))
             draft = Draft("lifespan.outsider", things((odd,)), support, thing=recipe.noun(thing.name), subset="hidden")
             draft.offer(*choices)
             yield draft
