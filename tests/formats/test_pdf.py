@@ -2,6 +2,7 @@ import pytest
 
 from tests.formats.examples import INGREDIENTS, STEPS, TITLE
 from tests.formats.files import column, parts, pdf, told
+from workbench.formats.hyphens import mended
 
 LEFT = [
     "The mill was built by Martha Quill in",
@@ -78,11 +79,16 @@ def test_amounts_and_step_numbers_stay_with_their_rows():
         (r"The miller built the \001rst|wheel in the town.", "first"),
         ("O rei não vol-|tou ao palácio em Lisboa.", "voltou"),
         ("O rei não quis ouvir os The Cure e foi matá-|los em Lisboa.", "matá-los"),
+        ("O rei não foi ao palácio na segunda-|feira de manhã.", "segunda-feira"),
     ],
 )
 def test_a_word_is_whole_with_only_its_own_hyphens(broken, whole):
     (document,), _ = told(pdf(column(*broken.split("|"))))
     assert whole in document.text.split()
+
+
+def test_another_language_does_not_get_the_hyphens_of_portuguese():
+    assert [mended("matar-\nlos", language) for language in ("pt", "es")] == ["matar-los", "matarlos"]
 
 
 def test_pages_with_no_text_layer_are_named():

@@ -2,7 +2,6 @@
 
 import random
 from collections import defaultdict
-from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, zip_longest
 
@@ -50,7 +49,7 @@ def without_repeats(questions: list[Question], once_in_each_subset: bool) -> lis
                 question = unique[identity]
                 is_a_repeat = question.subset in subsets if once_in_each_subset else subsets
                 if not shared or is_a_repeat:
-                    unique[identity] = dropped(question, "it repeats another question" if shared else AMBIGUOUS)
+                    unique[identity] = question.dropped("it repeats another question" if shared else AMBIGUOUS)
                 subsets.add(question.subset)
     return list(unique.values())
 
@@ -65,8 +64,4 @@ def capped(questions: list[Question], cap: int, seed: str) -> list[Question]:
     queues = [chance.sample(group, len(group)) for _, group in sorted(by_family.items())]
     chance.shuffle(queues)
     over = {q.id for q in [q for q in chain.from_iterable(zip_longest(*queues)) if q][cap:]}
-    return [dropped(q, "over the cap for its recipe") if q.id in over else q for q in questions]
-
-
-def dropped(question: Question, reason: str) -> Question:
-    return replace(question, status="dropped", reason=reason)
+    return [q.dropped("over the cap for its recipe") if q.id in over else q for q in questions]

@@ -9,14 +9,12 @@ from workbench.corpus.text import counted
 from workbench.formats.language import is_in_another_language
 from workbench.formats.plain import UNREADABLE
 from workbench.language.en.foods import names_a_food
+from workbench.language.en.lexicon import lexicon
 from workbench.language.sentences import sentences_of
 
 # An unknown letter; UTF-8 that was read as Windows-1252; and a sign in a word, as Mac Roman then leaves.
 _GARBLED = re.compile(rf"{UNREADABLE}|[ÃÂ][\xa1-\xbf]|â€|[a-z][‹›‡ˆ‰¹³±¿][a-z]|[a-z][ŽŸÕÓÐÑ]|\d¡[CF]")
 _GARBLED_CAUSE, _FOREIGN_CAUSE = "has letters that could not be read", "is in another language"
-_NOT_ONLY_FOOD = frozenset(
-    "water liquid oil salt alcohol stock ice green root seed nut game protein fat spirit jam date chip".split()
-)
 _FOOD_SHARE = 0.03  # of the words
 
 
@@ -46,5 +44,6 @@ def doubts_about(document: Document) -> Iterator[str]:
 
 def _is_about_food(recipe: Document) -> bool:
     words = re.findall(r"[a-z]+", f"{recipe.title} {recipe.text}".lower())
-    foods = [word for word in words if names_a_food(word) and word.removesuffix("s") not in _NOT_ONLY_FOOD]
+    doubtful = lexicon().noun_lists["not_only_food"]
+    foods = [word for word in words if names_a_food(word) and word.removesuffix("s") not in doubtful]
     return len(foods) >= _FOOD_SHARE * len(words)

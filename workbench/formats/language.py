@@ -1,24 +1,14 @@
 """Which language a text is in."""
 
 import re
+from functools import cache
+from typing import NamedTuple
 
 from workbench.corpus.document import LANGUAGES
 from workbench.language.en.dictionary import word_classes
 from workbench.language.en.instructions import cooking_verbs
-from workbench.language.vocabulary import vocabulary
+from workbench.language.vocabulary import language_table, vocabulary
 
-_ONLY_ENGLISH = frozenset(
-    "the and with until into then it over from about your you when they of that which were his she had".split()
-)
-_SURELY_ENGLISH = 0.12  # of the words; recipes in other languages stay under 0.03
-_ONLY_PORTUGUESE = frozenset("não uma um são foi em na ao às pelo pela com também muito é".split())
-_SURELY_PORTUGUESE = 0.08
-_SHARED = frozenset("a as o no do de que se por para como me in an was so".split())  # with neighbouring languages
-# Letters, endings and small words that Portuguese lacks. With none of them, the model is not loaded.
-_NOT_PORTUGUESE = re.compile(
-    r"[^a-jl-vxzáàâãçéêíóôõú ]|[b-df-hjnptv]\b|th|ll|tt|zz"
-    r"|\b(el|las?|los|del|una?|es|les?|des|du|une|der|die|il|di|che)\b"
-)
 _OWN_SHARE = 0.15
 _PLAINLY = 6  # in log probability
 _SAMPLE = 5_000
@@ -30,16 +20,36 @@ _NAMES = dict(pair.split("=") for pair in _CODES_AND_NAMES.split())
 _PART_OF_A_NAME = re.compile(r"\b(van|von|d[aeiou]s?|del) (?=[A-ZÀ-Ý])")
 
 
+class _Signs(NamedTuple):
+    """Of one language, from `[recognising]` in its file."""
+
+    own: frozenset[str]  # its common words
+    unshared: frozenset[str]  # those of them that its neighbours lack
+    telling: frozenset[str]
+    telling_share: float
+    foreign_spellings: re.Pattern[str]
+
+
+@cache
+def _signs(language: str) -> _Signs:
+    table, words = language_table(language)["recognising"], vocabulary(language)
+    verbs = cooking_verbs() if words.does("have_recipes") else frozenset()
+    own, telling = words["small_words"] | verbs, verbs.union(table["telling_words"].split())
+    unshared = own.difference(table["shared_words"].split())
+    return _Signs(own, unshared, telling, table["telling_share"], re.compile(table["foreign_spellings"]))
+
+
 def is_in_another_language(sentence: str, language: str) -> bool:
     """Only where it plainly is. Names say nothing, and short sentences too little."""
     words = re.findall(r"[^\W\d_]+", _PART_OF_A_NAME.sub("", sentence[:1_000]))
     plain = [word.lower() for n, word in enumerate(words) if word.islower() or not n]
-    own = vocabulary(language)["small_words"] | (cooking_verbs() if language == "en" else frozenset())
-    if len(plain) < 4 or sum(word in own and word not in _SHARED for word in plain) >= _OWN_SHARE * len(plain):
+    signs = _signs(language)
+    if len(plain) < 4 or sum(word in signs.unshared for word in plain) >= _OWN_SHARE * len(plain):
         return False
-    if language == "en" and 2 * sum(bool(word_classes(word)) or word in own for word in plain) > len(plain):
+    has_a_dictionary = vocabulary(language).does("have_a_dictionary")
+    if has_a_dictionary and 2 * sum(bool(word_classes(word)) or word in signs.own for word in plain) > len(plain):
         return False
-    if language == "pt" and not _NOT_PORTUGUESE.search(" ".join(plain)):
+    if not signs.foreign_spellings.search(" ".join(plain)):
         return False
     import py3langid
 
@@ -50,10 +60,10 @@ def is_in_another_language(sentence: str, language: str) -> bool:
 
 def language_code(text: str) -> str:
     words = re.findall(r"[^\W\d_]+", text[:_SAMPLE].lower())
-    if sum(word in _ONLY_ENGLISH or word in cooking_verbs() for word in words) >= _SURELY_ENGLISH * len(words):
-        return "en"
-    if sum(word in _ONLY_PORTUGUESE for word in words) >= _SURELY_PORTUGUESE * len(words):
-        return "pt"
+    for code in LANGUAGES:
+        signs = _signs(code)
+        if sum(word in signs.telling for word in words) >= signs.telling_share * len(words):
+            return code
     import py3langid  # its model takes a while to load, and most texts do not need it
 
     ranked = [str(code) for code, _ in py3langid.rank(text[:_SAMPLE])]

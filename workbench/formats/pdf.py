@@ -64,7 +64,8 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
         origin.note(f"found no text layer on {_named(scans)}")
     if unmapped := [n for n, page in enumerate(pages, 1) if any(UNREADABLE in line.text for line in page)]:
         origin.note(f"a font does not say what some letters are on {_named(unmapped)}")
-    return read_outline(text_blocks(mended("".join(_with_blank_lines(lines))).split("\n")), origin, {})
+    text = mended("".join(_with_blank_lines(lines)), origin.language)
+    return read_outline(text_blocks(text.split("\n")), origin, {})
 
 
 def _pages(binary: BinaryIO, origin: Origin) -> Iterator[LTPage]:
