@@ -1,4 +1,4 @@
-"""The forms that filter, annotate, generate and export."""
+"""The forms that filter, annotate, generate and export. What only one of them needs, it imports when it opens."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -13,8 +13,6 @@ from workbench.corpus.generators import OURS
 from workbench.corpus.handout import SHEET_FORMS
 from workbench.corpus.plain_names import plain_name
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
-from workbench.formats.writing import HANDOUTS, WRITERS, misnamed
-from workbench.parsing.models import Model, chosen_model, models_of
 from workbench.paths import typed_path
 from workbench.store import Filter
 from workbench.store.filter import ORDERS
@@ -23,12 +21,15 @@ from ..widgets.fields import Choice, Toggles
 from .base_app import BaseApp
 from .dialogs import Form, text_field
 
-_FILE_NAMES = {name: writer.file_name for name, writer in WRITERS.items()}
-_FILE_NAMES |= {name: writer.file_name for name, writer in HANDOUTS.items()}
-_FILE_NAMES |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv", "text": "questions.txt"}
+_FORMAT_NAMES = {
+    "worksheet": "web page",
+    "docx": "Word",
+    "moodle": "Moodle XML",
+    "gift": "Moodle GIFT",
+    "qti": "Canvas (QTI)",
+}
 
-
-FORM_NAMES = {form: form.replace("_", "/") for form in SHEET_FORMS}
+FORM_NAMES = {form: plain_name(form) for form in SHEET_FORMS}
 _DECISIONS = {"undecided": "", "accepted": "accepted", "reworded": "reworded", "added": "added", "rejected": "rejected"}
 
 
@@ -192,6 +193,8 @@ def _share(name: str, text: str) -> float | None:
 
 
 def _parser_choice(language: str = "en") -> Choice:
+    from workbench.parsing.models import Model, chosen_model, models_of
+
     def state(model: Model) -> str:
         return "installed" if model.is_ready else f"download {model.size}"
 
@@ -200,6 +203,8 @@ def _parser_choice(language: str = "en") -> Choice:
 
 
 def _usable(parser: Choice) -> str:
+    from workbench.parsing.models import chosen_model
+
     if not chosen_model(parser.value).has_library:
         raise WorkbenchError('Stanza needs `pip install ".[ml]"` first; spaCy needs nothing more.')
     return parser.value
@@ -232,6 +237,11 @@ def whole_number(name: str, text: str) -> int:
 
 
 def export(app: BaseApp, chosen: Filter) -> Form:
+    from workbench.formats.writing import HANDOUTS, WRITERS
+
+    names = {name: writer.file_name for name, writer in WRITERS.items()}
+    names |= {name: writer.file_name for name, writer in HANDOUTS.items()}
+    names |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv", "text": "questions.txt"}
     form = Choice({"": "as they are"} | FORM_NAMES, "")
     answers = Choice({"all": "all answers", "spans": "spans only"}, "all")
 
@@ -243,14 +253,17 @@ def export(app: BaseApp, chosen: Filter) -> Form:
             wishes["spans_only"] = True
         app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen), "wishes": wishes})
 
-    return saving(f"Export {named(chosen)}", _FILE_NAMES, write, {"Forms": form, "SQuAD": answers})
+    return saving(f"Export {named(chosen)}", names, write, {"Forms": form, "SQuAD": answers})
 
 
 def saving(
     title: str, names: Mapping[str, str], write: Callable[[str, Path], None], more: Mapping[str, Widget] | None = None
 ) -> Form:
     """Asks for a format and a file, above `more` fields. `names` are the files to write by default, by format."""
-    form, file = Choice(list(names), ""), text_field(placeholder="a name for the format, in this folder")
+    from workbench.formats.writing import misnamed
+
+    labels = {name: _FORMAT_NAMES.get(name, name) for name in names}
+    form, file = Choice(labels, ""), text_field(placeholder="the format's usual name, in this folder; or a path")
     confirmed: set[Path] = set()
 
     def accept() -> None:
@@ -260,7 +273,7 @@ def saving(
         with_its_ending = [other for other, usual in names.items() if Path(usual).suffix == path.suffix.lower()]
         if with_its_ending and name not in with_its_ending:
             if form.cursor:
-                raise WorkbenchError(f"The format is {name}, but the name ends in {path.suffix}. Change one.")
+                raise WorkbenchError(f"The format is {labels[name]}, but the name ends in {path.suffix}. Change one.")
             name = with_its_ending[0]  # only the file was chosen
         if cause := misnamed(path, name):
             raise WorkbenchError(f"{cause}.")

@@ -41,7 +41,7 @@ In a question of your own, wrong options make a choice, and ___ makes a gap.
 ! marks a question that may give away another's answer, and † one whose answer needs checking.
 `s` sets the title, forms, versions and level. The questions that you have touched stay; the others are suggested anew.
 The level is an estimate, from how far the answer is from the question's words.
-`e` exports a worksheet (HTML) or a Word file to print, each with its key, or a quiz for Moodle or Canvas (qti)."""
+`e` exports a web page or a Word file to print, each with its key, or a quiz for Moodle or Canvas."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "pick", "Pick", id="handout.pick", tooltip="Put it on the sheet, or take it off"),

@@ -7,6 +7,7 @@ import pytest
 from tests.markup import recipe
 from workbench.competence import Options, generate
 from workbench.competence.pairing import pairs_of
+from workbench.quiz.forms import Forms
 
 SOUP = "Melt the [butter] in a [pot|H]. Add the [leeks]. Add the [stock]."
 PASTA = "Boil the [pasta] in a [pot|H]. Transfer the [pasta] to a [baking dish|H]. Add the [cheese]."
@@ -16,11 +17,15 @@ def kept(document, options):
     return [question for question in generate(document, options) if question.status == "kept"]
 
 
+def pairs_in(document, options, questions):
+    return pairs_of(Forms(document, options).drafted, questions)
+
+
 def paired(steps, style="natural"):
     document, options = recipe(steps), Options(style=style)
     questions = kept(document, options)
     words = {question.id: f"{question.question} {question.answer}" for question in questions}
-    return [(words[earlier], words[later]) for earlier, later in pairs_of(document, options, questions)]
+    return [(words[earlier], words[later]) for earlier, later in pairs_in(document, options, questions)]
 
 
 @pytest.mark.parametrize(
@@ -100,22 +105,22 @@ def test_a_place_that_is_too_slight_by_itself_is_asked_only_in_a_pair():
 def test_none_is_in_two_pairs_and_the_order_given_does_not_matter(style):
     document, options = recipe(f"{SOUP} Add the [peas]. Add the [cream]."), Options(style=style)
     questions = kept(document, options)
-    pairs = pairs_of(document, options, questions)
+    pairs = pairs_in(document, options, questions)
     ids = [half for pair in pairs for half in pair]
     assert pairs
     assert len(ids) == len(set(ids))
-    assert pairs_of(document, options, questions[::-1] + questions) == pairs
+    assert pairs_in(document, options, questions[::-1] + questions) == pairs
 
 
 def test_a_reworded_question_goes_unpaired():
     document = recipe(SOUP)
     questions = kept(document, Options())
-    ((earlier, _),) = pairs_of(document, Options(), questions)
+    ((earlier, _),) = pairs_in(document, Options(), questions)
     edited = [replace(q, question="What do the leeks join?") if q.id == earlier else q for q in questions]
-    assert pairs_of(document, Options(), edited) == []
+    assert pairs_in(document, Options(), edited) == []
 
 
 def test_an_answer_that_a_person_accepts_for_both_parts_a_pair():
     document = recipe(SOUP)
     questions = [replace(q, answers=(*q.answers, "Butter")) for q in kept(document, Options())]
-    assert pairs_of(document, Options(), questions) == []
+    assert pairs_in(document, Options(), questions) == []

@@ -37,6 +37,9 @@ def test_a_sheet_has_its_form_and_gives_nothing_away(offer, form):
     sheet = sheet_of(offer, form=form)
     forms = Counter(slot.item.form for slot in sheet)
     assert len(forms) >= 4 if form == "mixed" else set(forms) <= {form}
+    truths = [slot.item.answer for slot in sheet if slot.item.form == "true_false"]
+    assert len(set(truths)) == min(len(truths), 2)
+    assert [offer[0].as_picked(slot.candidate, slot.saved()).item for slot in sheet] == [slot.item for slot in sheet]
     for one, other in permutations(sheet, 2):
         assert len(set(one.item.steps) & set(other.item.steps)) < 2
         if other.item.form not in ("true_false", "ordering"):

@@ -52,6 +52,12 @@ def test_one_who_may_be_the_answer_is_no_distractor(parsed, text, asked, same):
     assert len(question.choices) >= 3 and not any(same in choice.split() for choice in question.choices)
 
 
+def test_a_figure_that_counts_something_else_is_offered_only_if_it_is_near(parsed):
+    fire = parsed("The fire burned for four days. It destroyed 87 churches. Soldiers guarded 52 streets.")
+    choices = in_form(fire, "choice")["How long did the fire burn?"].choices
+    assert len(choices) == 4 and set(choices) <= {f"for {n} days" for n in "two three four five six seven".split()}
+
+
 def test_with_nobody_else_it_stays_open(parsed):
     assert in_form(parsed("Martha Quill built a mill."), "choice")["Who built a mill?"] is None
 

@@ -16,6 +16,7 @@ from workbench.recipes.reading.quantities import listed_amount, minutes
         ("for an hour", (60, 60)),
         ("for 1½ hours", (90, 90)),
         ("for another two to three minutes", (2, 3)),
+        ("for two-three more minutes", (2, 3)),
         ("for 5 minutes on each side", None),
         ("overnight", None),
     ],

@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
 
 class Shapes:
     def __init__(self, document: Document, options: Options) -> None:
-        self._forms = Forms(document, options)
+        self.forms = Forms(document, options)
         self._made: dict[tuple[Question, str], Question | None] = {}
         self._lock = Lock()  # the app reads a long document in a thread
 
@@ -72,14 +72,20 @@ class Shapes:
             if saved:
                 return from_item(saved, question)
             raise
+        if made and saved and form == "true_false" and saved.answers != made.answers:  # its sheet reversed it
+            made = self.reversed_statement(candidate)
         if made:
             return _reworded(made, candidate.origin, question)
         return from_item(saved, question) if saved and candidate.retired else None
 
+    def reversed_statement(self, candidate: Candidate) -> Question | None:
+        with self._lock:
+            return self.forms.reversed_statement(candidate.origin)
+
     def _made_from(self, origin: Question, form: str) -> Question | None:
         with self._lock:
             if (origin, form) not in self._made:
-                self._made[origin, form] = self._forms.of(origin, form)
+                self._made[origin, form] = self.forms.of(origin, form)
             return self._made[origin, form]
 
 

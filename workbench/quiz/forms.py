@@ -1,9 +1,10 @@
 """The forms that a document's questions can take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from workbench.competence.generation import Drafted
 from workbench.competence.options import Options
 from workbench.corpus import Document, Question
 from workbench.quiz import items
@@ -30,6 +31,12 @@ class Forms:
     def _marker(self) -> Marker:
         return Marker(self._document)
 
+    @property
+    def drafted(self) -> Mapping[str, Drafted]:
+        """What each of a recipe's questions was worded from, by its id."""
+        is_cooked = self._document.kind == "recipe" and self._document.has_events
+        return self._source.drafted if is_cooked and isinstance(self._source, RecipeSource) else {}
+
     def of(self, question: Question, form: str) -> Question | None:
         """None if the question cannot take that form."""
         if form == question.form:
@@ -51,13 +58,17 @@ class Forms:
         distractors = picked(offer, wording, items.lots(question.id, self._options.seed))
         return items.choice(question, wording, offer.answer, distractors) if distractors else None
 
-    def _true_false(self, question: Question) -> Question | None:
+    def reversed_statement(self, question: Question) -> Question | None:
+        """The false one where its lot gave the true one, and the other way round."""
+        return self._true_false(question, is_reversed=True)
+
+    def _true_false(self, question: Question, is_reversed: bool = False) -> Question | None:
         """Only where a false one could be had as well, or the true ones would be more."""
         offer, words = self._source.statements(question), quiz_words(self._document.language)
         if offer is None or not offer.distractors:
             return None
         false, choices = offer.distractors[0], (words["true"], words["false"])
-        if items.lots(offer.answer, question.document, self._options.seed).random() < 0.5:
+        if (items.lots(offer.answer, question.document, self._options.seed).random() < 0.5) != is_reversed:
             statement, answer, reasons = offer.answer, choices[0], ("", "; ".join(question.evidence.reasoning[:1]))
         else:
             statement, answer, reasons = false.text, choices[1], (false.why_false, "")

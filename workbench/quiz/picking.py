@@ -91,10 +91,24 @@ class Picker:
         taken = Counter(other.item.form for other in others)
         for form in by_need(max(setup.count, len(others) + 1), taken) if setup.form == MIXED else [setup.form]:
             changed = self.slot(slot.candidate, slot.pick, form)
+            if changed and slot.item.form != form:
+                changed = self.balanced(changed, others, setup.count)
             if changed and (form == "open" or not _adds_a_clash(changed, others)):
                 return changed
         own = slot.pick.item(slot.item.form)
         return slot if own and own.is_own else self.as_picked(slot.candidate, slot.pick._replace(form="open"))
+
+    def balanced(self, slot: Slot, others: Sequence[Slot], statements: int) -> Slot:
+        """A statement is reversed if the sheet's would be all alike, or too many of its number of `statements`.
+
+        A pupil must not be able to count on an even split either, so one more than half may be alike.
+        """
+        truths = Counter(other.item.answer for other in others if other.item.form == "true_false")
+        is_lopsided = truths.keys() == {slot.item.answer} or truths[slot.item.answer] > statements // 2
+        if slot.item.form != "true_false" or not is_lopsided or slot.pick.item("true_false"):
+            return slot
+        reverse = self.shapes.reversed_statement(slot.candidate)
+        return (reverse and self.slot(slot.candidate, slot.pick.with_item(as_item(reverse)), "true_false")) or slot
 
     def reformed(self, slots: Sequence[Slot], setup: Setup) -> list[Slot]:
         changed = [self.formed(slot, [], Setup()) for slot in slots]
@@ -141,11 +155,9 @@ class _Filling:
             self._fill(Counter(dict.fromkeys(wanted.keys() - {"ordering"} | {"open"}, self._count)))
         else:
             self._fill(Counter({form: self._count}))
-            self._fill(Counter({form: self._count}), balances=False)
         return self._sheet[self._fixed :]
 
-    def _fill(self, most: Counter[str], balances: bool = True) -> None:
-        """`balances` keeps the true statements about as many as the false."""
+    def _fill(self, most: Counter[str]) -> None:
         for n in self._chooser.best_first():
             taken = Counter(slot.item.form for slot in self._sheet)
             forms = [form for form in by_need(self._count, taken) if taken[form] < most[form]]
@@ -156,19 +168,15 @@ class _Filling:
                 continue
             pick = candidate.unpicked()._replace(is_picked=True, is_suggested=True)
             for slot in filter(None, (self._picker.slot(candidate, pick, form) for form in forms)):
-                if self._fits(slot) and not (balances and self._tips_the_balance(slot.item, most["true_false"])):
-                    self._sheet.append(slot)
+                balanced = self._picker.balanced(slot, self._sheet, most["true_false"])
+                if self._fits(balanced):
+                    self._sheet.append(balanced)
                     if not slot.item.steps:  # an ordering does not ask what its open question did
                         self._chooser.take(n)
                     break
 
     def _fits(self, slot: Slot) -> bool:
         return not any(slot.clues.clashes_with(other.clues) for other in self._sheet)
-
-    def _tips_the_balance(self, item: Question, statements: int) -> bool:
-        """A pupil must not be able to count on an even split either, so one more than half may be alike."""
-        alike = sum(slot.item.form == "true_false" and slot.item.answer == item.answer for slot in self._sheet)
-        return item.form == "true_false" and alike > statements // 2
 
 
 def merged(earlier: Sequence[Slot], slots: Iterable[Slot]) -> list[Slot]:

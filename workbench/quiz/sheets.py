@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from workbench.competence.options import Options
 from workbench.corpus import Document, Question
 from workbench.corpus.handout import MIXED, Setup
+from workbench.corpus.plain_names import plain_name
 from workbench.corpus.question import FORMS
 from workbench.corpus.text import counted
 from workbench.formats.handouts.sheet import Sheet
@@ -42,7 +43,7 @@ class FormTally:
             return ""
         if self.form == MIXED:
             return f"Mixed {by_form(self.written)}"
-        line = f"{self.able:,} of {counted(self.offered, 'question')} can take the form {self.form}"
+        line = f"{self.able:,} of {counted(self.offered, 'question')} can take the form {plain_name(self.form)}"
         taken, others = self.written[self.form], self.written.total() - self.written[self.form]
         if self.is_of_handouts:
             return f"{line}; took {taken:,} of those" + (f", and {others:,} in another form" if others else "")
@@ -65,7 +66,7 @@ class FormTally:
 
 
 def by_form(forms: Counter[str]) -> str:
-    parts = ", ".join(f"{forms[form]:,} {form}" for form in FORMS if forms[form])
+    parts = ", ".join(f"{forms[form]:,} {plain_name(form)}" for form in FORMS if forms[form])
     return counted(forms.total(), "question") + (f": {parts}" if parts else "")
 
 

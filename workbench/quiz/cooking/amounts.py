@@ -21,6 +21,7 @@ _BY_VOLUME = {"spoons", "volumes"}
 _APART, _APART_BY_WEIGHT_AND_VOLUME = 1.2, 2.5
 _DENSEST = 4  # grams in a millilitre, with room to spare
 _ABSURD, _ABSURD_IN_ANOTHER_UNIT = 17, 6.1
+_SAME_UNIT, _LIKE_UNIT, _BORROWED_UNIT = range(3)  # the most tempting first
 
 
 class Measure(NamedTuple):
@@ -61,33 +62,49 @@ def _unit(amount: Amount) -> str:
 
 
 def amount(case: Case) -> Offer | None:
-    """First those in the answer's own unit, then in a like one, and then other lines' figures with its unit."""
-    text, name = case.recipe.kitchen.document.text, english.head(case.asked.thing.name)
+    """The recipe's other amounts: the most alike in unit first, and of those the nearest."""
     right = next(amounts_in(f"{case.question.answer} "), None)
     own = _measure(right) if right else None
     if right is None or own is None:
         return None
-    # The same line may give the amount in two systems, and a step may give it again.
-    naming_it = [part for part in re.split(r"\n|(?<=[a-z])\. (?=[A-Z])", text) if name in english.content_words(part)]
-    true = [own, *filter(None, (_measure(found) for part in naming_it for found in amounts_in(f"{part} ")))]
-    ranked = []
+    true, ranked = [own, *_given_elsewhere(case)], []
     for other, where in figures(case):
-        in_its_unit = Amount(other.number, right.unit)
-        is_same_unit = _measure(other) == _measure(in_its_unit)
-        offered: list[tuple[int, Amount, float]]
-        offered = [(0, in_its_unit, _ABSURD)] if is_same_unit else [(1, other, _ABSURD)]
-        offered += [] if is_same_unit else [(2, in_its_unit, _ABSURD_IN_ANOTHER_UNIT)]
-        for rank, wrong, limit in offered:
-            measure = _measure(wrong)
-            is_alike = measure and measure.dimension == own.dimension and measure.ratio(own) < limit
-            if measure and {measure.dimension, own.dimension} == _BY_VOLUME:
-                is_alike, rank = measure.ratio(own) < _ABSURD_IN_ANOTHER_UNIT, 1
-            if measure and is_alike and all(map(measure.differs_from, true)):
-                why = f"that figure is from {where}"
-                distractor = Distractor(_spelled(wrong), why, frozenset({round(measure.least, 1)}), measure.least)
-                ranked.append((rank, measure.ratio(own), distractor))
+        for likeness, wrong, measure in _believable(other, right, own):
+            if all(map(measure.differs_from, true)):
+                meanings = frozenset({round(measure.least, 1)})
+                distractor = Distractor(_spelled(wrong), f"that figure is from {where}", meanings, measure.least)
+                ranked.append((likeness, measure.ratio(own), distractor))
     ranked.sort(key=lambda entry: entry[:2])
     return Offer(_spelled(right), [distractor for _, _, distractor in ranked], size=own.least)
+
+
+def _given_elsewhere(case: Case) -> Iterator[Measure]:
+    """The food's line may give its amount in two systems, and a step may give it again."""
+    text, name = case.recipe.kitchen.document.text, english.head(case.asked.thing.name)
+    for part in re.split(r"\n|(?<=[a-z])\. (?=[A-Z])", text):
+        if name in english.content_words(part):
+            yield from filter(None, map(_measure, amounts_in(f"{part} ")))
+
+
+def _believable(other: Amount, right: Amount, own: Measure) -> Iterator[tuple[int, Amount, Measure]]:
+    """`other` as it stands, and its figure with the right amount's unit; each after its likeness to that amount."""
+    measure, borrowed = _measure(other), Amount(other.number, right.unit)
+    borrowed_measure = _measure(borrowed)
+    if measure and measure == borrowed_measure:
+        if measure.ratio(own) < _ABSURD:
+            yield _SAME_UNIT, borrowed, measure
+        return
+    if measure and measure.ratio(own) < _absurd_ratio(measure, own):
+        yield _LIKE_UNIT, other, measure
+    if borrowed_measure and borrowed_measure.ratio(own) < _ABSURD_IN_ANOTHER_UNIT:
+        yield _BORROWED_UNIT, borrowed, borrowed_measure
+
+
+def _absurd_ratio(one: Measure, other: Measure) -> float:
+    """Spoons may stand beside cups, but at no ratio beside grams."""
+    if one.dimension == other.dimension:
+        return _ABSURD
+    return _ABSURD_IN_ANOTHER_UNIT if {one.dimension, other.dimension} == _BY_VOLUME else 0
 
 
 def pieces(case: Case) -> Offer | None:

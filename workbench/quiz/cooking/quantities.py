@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from workbench.competence.answers import Count
 from workbench.competence.word_lists import says
 from workbench.competence.wording.replies import replies
-from workbench.language.en import inflection as english
 from workbench.quiz.cooking.amounts import Measure, figures
 from workbench.quiz.cooking.cases import Case
 from workbench.quiz.items import counts_around, lots
 from workbench.quiz.offers import MOST, Distractor, Offer
 from workbench.quiz.words import quiz_words, words_of
-from workbench.recipes.reading.quantities import Minutes, durations_in, temperatures
+from workbench.recipes.reading.quantities import Minutes, durations_in, temperatures, with_times_in_figures
 
 _APART_IN_TIME, _ABSURD_AS_A_TIME, _ABSURD = 1.3, 6, 31  # ratios
 _LAST_ODD_MINUTE, _LAST_ROUND_MINUTE = 12, 60
@@ -64,12 +63,7 @@ def _may_be_meant(case: Case, event: int) -> bool:
 
 
 def _in_figures(text: str) -> str:
-    """'half an hour' -> '30 minutes'; 'ten minutes' -> '10 minutes'."""
-    text = re.sub(r"\bhalf an hour", "30 minutes", text)
-    text = re.sub(r"(?<!of )\ban? (?=(hour|minute)\b(?! and| or))", "1 ", text)
-    for number in range(1, 11):
-        text = re.sub(rf"\b{english.number_word(number)}(?= (min|hour|sec|to |or ))", str(number), text)
-    return text
+    return with_times_in_figures(text.replace("half an hour", "30 minutes"))
 
 
 def _time(time: Minutes) -> str:

@@ -49,12 +49,12 @@ _LONGEST_GAP = 3  # words
 
 class RecipeSource:
     def __init__(self, document: Document, options: Options) -> None:
-        self._drafted: dict[str, Drafted] = {}
-        questions_of(cook(document, options.models), replace(options, cap=None), PrepositionTable(), self._drafted)
+        self.drafted: dict[str, Drafted] = {}
+        questions_of(cook(document, options.models), replace(options, cap=None), PrepositionTable(), self.drafted)
 
     def _case(self, question: Question) -> Case | None:
         """None for a question that today's rules do not ask."""
-        drafted = self._drafted.get(question.id)
+        drafted = self.drafted.get(question.id)
         return Case(question, *drafted) if drafted and drafted.asked.draft.answer else None
 
     def options(self, question: Question) -> Offer | None:

@@ -12,7 +12,7 @@ from workbench.wh.phrases import is_whole, phrase, spelled
 from workbench.wh.roles import role_of
 from workbench.wh.tree import CONTENT, NOUNS, Node, Tree
 
-_ABSURD = 1000  # a ratio
+_ABSURD, _ABSURD_OF_ANOTHER_THING, _ABSURD_AS_A_DURATION = 1000, 20, 6  # ratios
 _LAST_HOUR = 24
 _LONGEST_TIME = 7  # words
 
@@ -61,13 +61,26 @@ def other_figures(case: Case, trees: Sequence[Tree]) -> Offer | None:
     is_an_hour = not is_year(figure.node) and role_of(case.tree, case.head) == "tmp"
     for number, tree, node in _like_figures(case, figure.node, trees):
         value = (float(node.word) if is_year(node) else _value(tree, node)) or 0
-        is_sensible = 1 / _ABSURD < value / size < _ABSURD and (value % 1 == 0 or size % 1)
+        limit = _absurd_ratio(case.tree, figure.node, node)
+        is_sensible = 1 / limit < value / size < limit and (value % 1 == 0 or size % 1)
         if 1 < value != size and is_sensible and not (is_an_hour and value > _LAST_HOUR):
             are_in_figures = figure.node.word[0].isdigit() and node.word[0].isdigit()
             text = figure.replaced(node.form if are_in_figures else written_like(tree, figure.node, value))
             distractors.append(Distractor(text, _elsewhere(number, node.form), frozenset({value}), value))
     distractors.sort(key=lambda distractor: max(distractor.size / size, size / distractor.size))
     return Offer(figure.answer, distractors, size=size)
+
+
+def _absurd_ratio(tree: Tree, own: Node, other: Node) -> int:
+    """A figure that counts something else is believable only near the right one: no fire burns for 87 days."""
+    counted, other_counted = _counted_by(own), _counted_by(other)
+    if counted.lemma == other_counted.lemma:
+        return _ABSURD
+    return _ABSURD_AS_A_DURATION if counted.lemma in tree.words["times"] else _ABSURD_OF_ANOTHER_THING
+
+
+def _counted_by(number: Node) -> Node:
+    return number.head if number.head and number.relation == "nummod" else number
 
 
 def _like_figures(case: Case, own: Node, trees: Sequence[Tree]) -> Iterator[tuple[int, Tree, Node]]:
@@ -93,8 +106,7 @@ def written_like(tree: Tree, model: Node, value: float) -> str:
     in_words = [word for word, digits in tree.words.tables["numbers"].items() if float(digits) == value]
     if model.word[0].isdigit() or not in_words:
         return f"{value:.10g}"
-    counted = model.head if model.head and model.relation == "nummod" else model
-    return in_words[-1] if counted.has("Gender=Fem") else in_words[0]
+    return in_words[-1] if _counted_by(model).has("Gender=Fem") else in_words[0]
 
 
 def _elsewhere(sentence: int, words: str) -> str:

@@ -13,6 +13,7 @@ from workbench.language.en.lexicon import lexicon
 
 _NUMBER = r"(?:\d+ ?[½¼¾⅓⅔⅛]|[½¼¾⅓⅔⅛]|\d+ \d/\d|\d+/\d+|\d+(?:\.\d+)?)"
 _FIGURES = {number_word(count): str(count) for count in range(1, 11)}
+_NUMBER_OF_A_TIME = re.compile(rf"\b(?:{'|'.join(_FIGURES)})(?= ?[-–]| (?:to |or |more |additional |min|hour|hr|sec))")
 _RANGE = rf"(?P<low>{_NUMBER})(?: ?(?:-|–|to|or) ?(?P<high>{_NUMBER}))?"
 _DURATION = re.compile(
     rf"(?:for )?(?:(?:about|around|approximately|another|an additional|a further) )*{_RANGE} ?(?:more |additional )?"
@@ -54,10 +55,15 @@ class Amount(NamedTuple):
         return f"{self.number} {self.unit}{'s' if is_many else ''}".rstrip()
 
 
+def with_times_in_figures(text: str) -> str:
+    """'ten minutes' -> '10 minutes'; 'an hour' -> '1 hour'. 'a quarter of an hour' stays."""
+    text = re.sub(r"(?<!of )\ban? (?=(hour|minute)\b(?! and| or))", "1 ", text)
+    return _NUMBER_OF_A_TIME.sub(lambda word: _FIGURES[word[0]], text)
+
+
 def minutes(words: str) -> Minutes | None:
     """None unless the words give one plain time, and nothing else."""
-    words = re.sub(r"\w+", lambda word: _FIGURES.get(word[0], word[0]), words)
-    found = _DURATION.fullmatch(re.sub(r"\ban? (?=hour|minute)", "1 ", words))
+    found = _DURATION.fullmatch(with_times_in_figures(words))
     if found is None:
         return None
     scale = 1 if found["unit"] == "min" else 60

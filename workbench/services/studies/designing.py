@@ -9,6 +9,7 @@ from random import Random
 
 from workbench.corpus import Question, WorkbenchError
 from workbench.corpus.generators import names_a_rival
+from workbench.corpus.plain_names import plain_name
 from workbench.corpus.study import CHECK, GENERATED, HUMAN, Item, Rating, Study, rater_key
 from workbench.corpus.text import counted
 from workbench.formats.question_lists import read_questions
@@ -111,7 +112,7 @@ def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> li
             cause += ", with the answer that this rubric shows"
         raise WorkbenchError(cause)
     if not drawn and candidates and design.form != "open":
-        raise WorkbenchError(f"none of these questions has the form {design.form}")
+        raise WorkbenchError(f"none of these questions has the form {plain_name(design.form)}")
     if not drawn:
         raise WorkbenchError("there are no such questions; generate some, or widen the filter")
     return drawn
