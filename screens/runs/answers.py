@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from workbench.corpus.plain_names import plain_name
+from workbench.corpus.plain_names import NO_ANSWER, plain_name
 from workbench.corpus.run import Answered, Verdict
 from workbench.corpus.text import counted
-from workbench.qa.failures import failures
+from workbench.qa.failures import failures, mistake_in_brief
 from workbench.qa.report import outcome
 from workbench.qa.scoring import score
 from workbench.qa.verdicts import is_right, matches
@@ -29,7 +29,7 @@ _Row = tuple[Answered, ...]  # one for each run
 def _marked(answered: Answered) -> str:
     if not answered.is_scored:
         return f"– ({answered.outcome.replace('_', ' ')})"
-    return f"{'✓' if is_right(answered) else '✗'} {answered.answer or '(no answer)'}"
+    return f"{'✓' if is_right(answered) else '✗'} {' '.join(answered.answer.split()) or '(no answer)'}"
 
 
 def _style(answered: Answered) -> str:
@@ -50,8 +50,8 @@ def _remarks(answered: Answered) -> list[Content]:
     return explained + [_verdict(whose, verdict) for whose, verdict in verdicts if verdict]
 
 
-def _failure(row: _Row) -> str:
-    return ", ".join(dict.fromkeys(failure.kind.replace("_", " ") for failure in failures(row[0])))
+def _mistake(row: _Row) -> str:
+    return mistake_in_brief(row[0])
 
 
 def _question(row: _Row) -> str:
@@ -59,10 +59,10 @@ def _question(row: _Row) -> str:
 
 
 def _valid_answer(row: _Row) -> str:
-    return next(iter(row[0].example.answers), "–")
+    return next(iter(row[0].example.answers), NO_ANSWER)
 
 
-_FAILURE_COLUMN = Column[_Row]("Failure", 14, _failure, orders=(Order("by failure", lambda row: _failure(row) or "~"),))
+_MISTAKE_COLUMN = Column[_Row]("Mistake", 13, _mistake, orders=(Order("by mistake", _mistake),))
 
 
 class _AnswersScreen(WorkbenchScreen):
@@ -83,20 +83,20 @@ A person's verdict overrules both. Under a wrong answer is what the kitchen find
         self._names, self._groups, self._order = names, groups, list(groups)
         families = {row[0].example.family for rows in groups.values() for row in rows}
         self._families = sorted({"", *families})  # "" stands for all of them
-        has_clues = any(row[0].example.clues for rows in groups.values() for row in rows)
-        self.table = Table[_Row](
+        self._columns = (
             Column("Question", -4, _question, orders=(Order("from A to Z", _question),)),
             Column("Valid answer", -2, _valid_answer, needs=50 * len(names), style=ANSWER),
             *(self._column(name, position) for position, name in enumerate(names)),
-            *([_FAILURE_COLUMN] if len(names) == 1 and has_clues else []),
         )
+        self.table = Table[_Row](*self._columns)
         self.table.empty_message = "There are none.\nPress `o` for the other answers, or `f` for another family."
         self.detail = Card(classes="remarks")
 
     def _column(self, name: str, position: int) -> Column[_Row]:
         by_answer = Order[_Row](f"by the answer of {name}", lambda row: _marked(row[position]).casefold())
+        title = name if len(self._names) > 1 else "Its answer"
         return Column(
-            name, -2, lambda row: _marked(row[position]), style=lambda row: _style(row[position]), orders=(by_answer,)
+            title, -2, lambda row: _marked(row[position]), style=lambda row: _style(row[position]), orders=(by_answer,)
         )
 
     def compose_body(self) -> ComposeResult:
@@ -109,6 +109,10 @@ A person's verdict overrules both. Under a wrong answer is what the kitchen find
     def _show(self, cursor: int = 0) -> None:
         self.table.cursor, rows = cursor, self._groups[self._order[0]]
         self.table.border_title = f"Answers: {self._order[0]}"
+        lists_mistakes = len(self._names) == 1 and any(map(_mistake, rows))
+        self.table.columns = (*self._columns, _MISTAKE_COLUMN) if lists_mistakes else self._columns
+        if not lists_mistakes and self.table.order == _MISTAKE_COLUMN.orders[0].name:
+            self.table.order = ""
         self.table.show_rows([row for row in rows if self._families[0] in ("", row[0].example.family)])
 
     def status(self) -> str:
@@ -123,7 +127,7 @@ A person's verdict overrules both. Under a wrong answer is what the kitchen find
         if row := self.table.current:
             example = row[0].example
             reach = "" if example.reach is None else f"reach {counted(example.reach, 'step')}"
-            valid = plain("→ ", MUTED) + plain(" | ".join(example.answers) or "(it has no answer)", ANSWER)
+            valid = plain("→ ", MUTED) + plain(" | ".join(example.answers) or NO_ANSWER, ANSWER)
             rows = [plain(example.question, "bold"), valid]
             for name, answered in zip(self._names, row, strict=True):
                 f1 = f"F1 {100 * score(example, answered.answer).f1:.0f} · " if answered.is_scored else ""
@@ -154,7 +158,7 @@ class WrongAnswersScreen(_AnswersScreen):
     HELP = """\
 An answer is right, ✓, if it matches a valid one exactly, with a list in any order, or if a judging model says so.
 Your own verdict overrules both. The answer stays in this list until you open it again.
-Under a wrong answer is what the kitchen finds wrong with it, if it can tell."""
+Mistake says what the recipe shows to be wrong, if it can tell; or else how the words differ from a valid answer's."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "overrule(True)", "Right", id="answers.right", tooltip="Rule that this answer is right"),

@@ -7,7 +7,9 @@ from textual.widgets import Input, Static
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.chat import Chat
+from workbench.corpus.plain_names import plain_subset
 from workbench.corpus.question import FORMS
+from workbench.corpus.run import Settings
 from workbench.jobs import runs as run_jobs
 from workbench.llm.prompts import template
 from workbench.services.provenance import style_notice
@@ -23,10 +25,12 @@ from ..widgets.text import plain
 
 _Fields = Mapping[str, tuple[str, Input | Choice | Toggles]]  # by setting: a label, and the field
 _NUMBERS = ("epochs", "max_examples", "max_eval", "batch_size", "processes", "shots")
-_UNSET = ""
+_UNSET, _BY_THE_PRESET = "", "as in the preset"
+_QUESTIONS = {"generated": "generated", "imported": "imported with the texts"}
+_CONTEXTS = {"plain": "the text", "roles": "also what it leaves unsaid", "none": "no text"}
 _PRESETS = (
-    "t5-small on every question, in batches of 16. Quick takes {max_examples} examples and {max_eval} tests,"
-    " for 1 epoch. The paper's are t5-base, for 15."
+    "t5-small on every question with its text, in batches of 16. Quick takes {max_examples} examples and {max_eval}"
+    " tests, for 1 epoch. The paper's are t5-base, for 15."
 ).format(**planning.PRESETS["quick"])
 
 
@@ -34,18 +38,29 @@ def _text(placeholder: str) -> Input:
     return text_field(placeholder=placeholder)
 
 
-def _shared(app: BaseApp, usual: str) -> _Fields:
-    """What is left alone is left to the preset, or to the trained run."""
-    contexts = {_UNSET: usual, "plain": "plain", "roles": "with hidden roles", "none": "none"}
+def _choice(labels: Mapping[str, str], left_to: str = "") -> Choice:
+    """The first is the default. `left_to` names an option before it, which leaves the setting to something else."""
+    return Choice(({_UNSET: left_to} if left_to else {}) | dict(labels), _UNSET)
+
+
+def _inheritable(labels: Mapping[str, str], has_trained_runs: bool) -> Choice:
+    return _choice(labels, f"as trained, or else {next(iter(labels.values()))}" if has_trained_runs else "")
+
+
+def _shared(app: BaseApp, is_for_training: bool) -> _Fields:
+    """What is left alone is left to the preset, or to the run that trained the model."""
+    inherits = not is_for_training and any(run.settings.epochs for run in app.store.runs.all())
+    context = _choice(_CONTEXTS, _BY_THE_PRESET) if is_for_training else _inheritable(_CONTEXTS, inherits)
+    tests, batch = (_BY_THE_PRESET, _BY_THE_PRESET) if is_for_training else ("all", Settings.batch_size)
     return {
-        "eval_split": ("Test split", _text("val, or dev; a release's test")),
-        "subsets": ("Subset", Toggles(kinds_of_question(app)[1], ())),
-        "questions": ("Questions", Choice({_UNSET: usual, "generated": "generated", "imported": "imported"}, _UNSET)),
-        "context": ("Context", Choice(contexts, _UNSET)),
-        "max_eval": ("Tests", _text(f"{usual}; or how many to draw")),
-        "batch_size": ("Batch", _text(usual)),
+        "eval_split": ("Test split", _text("a release's test split, or else val; or a name")),
+        "subsets": ("Subset", Toggles(kinds_of_question(app)[1], (), plain_subset)),
+        "questions": ("Questions", _inheritable(_QUESTIONS, inherits)),
+        "context": ("Model reads", context),
+        "max_eval": ("Tests", _text(f"{tests}; or how many questions to draw")),
+        "batch_size": ("Batch", _text(f"{batch}; or how many questions at a time")),
         "device": ("Device", _text("auto; or cpu, mps, cuda, cuda:0,1")),
-        "form": ("Form", Choice({_UNSET: usual} | {form: FORM_NAMES[form] for form in FORMS}, _UNSET)),
+        "form": ("Form", _inheritable({form: FORM_NAMES[form] for form in FORMS}, inherits)),
         "processes": ("Processes", _text("1; or how many GPUs")),
     }
 
@@ -76,12 +91,12 @@ def training(app: BaseApp) -> Form:
     preset = Choice({"standard": "3 epochs", "quick": "quick, for a CPU", "paper": "the paper's four"}, "standard")
     name = _text("after the preset")
     fields: _Fields = {
-        "model": ("Model", _text("as in the preset; or a hub name or a folder")),
+        "model": ("Model", _text(f"{_BY_THE_PRESET}; or a hub name or a folder")),
         **_release(app, "none: the store's questions", is_the_latest_meant=True),
         "train_split": ("Train split", _text("train")),
-        "max_examples": ("Examples", _text("as in the preset; or how many to draw")),
-        "epochs": ("Epochs", _text("as in the preset")),
-        **_shared(app, "as usual"),
+        "max_examples": ("Examples", _text(f"{_BY_THE_PRESET}; or how many to draw")),
+        "epochs": ("Epochs", _text(_BY_THE_PRESET)),
+        **_shared(app, is_for_training=True),
     }
 
     def accept() -> None:
@@ -103,7 +118,7 @@ def testing(app: BaseApp, run: Run | None) -> Form:
         "shots": ("Examples", _text("none; or how many to show a chat model")),
         "judge": ("Judge", _text("none; or a chat model, reached in the same way")),
         "predictions": ("Predictions", _text("none; or a file of answers")),
-        **_shared(app, "as usual"),
+        **_shared(app, is_for_training=False),
     }
 
     def accept() -> None:

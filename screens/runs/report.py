@@ -20,7 +20,7 @@ class RunReportScreen(ReportScreen):
     TITLE = "Results"
     FORMATS = reporting.FORMATS
     HELP = """\
-EM and F1 are SQuAD's exact match and token F1, at their best over all the valid answers.
+EM is the percentage of answers that equal a valid one. F1 gives part marks for shared words. Both are as in SQuAD.
 Tu et al.'s figures are shown only beside a run that was trained and tested as theirs were. \
 They are T5-base's on their own questions, so they are a guide and no baseline."""
 

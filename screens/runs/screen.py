@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -5,7 +6,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from workbench.jobs import runs as run_jobs
-from workbench.services.logs import read_log
+from workbench.services.logs import log_to_show
 from workbench.services.runs import asking, wording
 from workbench.store.runs import Run
 
@@ -18,6 +19,10 @@ from ..widgets.text import MUTED, STATE_STYLES, plain, wrapped_paragraphs
 from . import forms
 
 _LOWEST_CURVE = 3  # lines
+
+
+def _release(run: Run) -> str:
+    return run.settings.release or "none"
 
 
 def _score(run: Run, key: str) -> str:
@@ -36,6 +41,7 @@ A run trains a model to answer the questions and tests it, or only tests one. It
 A new run is checked first: look at its examples below, then press `s`. Runs take turns at a device.
 A run that was cancelled or died goes on from its last checkpoint with `s`.
 One that is waiting needs the replies to its batch file, and then `s`.
+A run with no release takes the store's questions as they were when it was made.
 Exact is the percentage of answers that match a valid one. F1 gives part marks for shared words."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -59,9 +65,11 @@ Exact is the percentage of answers that match a valid one. F1 gives part marks f
     def __init__(self) -> None:
         super().__init__()
         self._runs: list[Run] = []
+        by_name = Order[Run]("by name", lambda run: run.name.casefold())
         self.table = Table[Run](
-            Column("Run", -1, lambda run: run.name, orders=(Order("by name", lambda run: run.name.casefold()),)),
-            Column("Model", -1, lambda run: wording.described(run.settings), style=MUTED),
+            Column("Run", -4, lambda run: run.name, orders=(by_name,), keeps_its_end=True),
+            Column("Model", -3, lambda run: wording.described(replace(run.settings, release="")), style=MUTED),
+            Column("Release", 9, _release, orders=(Order("by release", _release),), keeps_its_end=True),
             Column(
                 "State",
                 17,
@@ -126,7 +134,7 @@ Exact is the percentage of answers that match a valid one. F1 gives part marks f
         return [run for run in self._runs if run.state in ("checking", "ready")]
 
     def _log(self) -> str:
-        return read_log(self.store, self._run.job.number) if self._run.job else ""
+        return log_to_show(self.store, self._run.job.number) if self._run.job else ""
 
     def _draw(self, width: int) -> Drawing:
         def fitted(texts: list[str], style: str = "") -> list[Content]:
@@ -135,9 +143,12 @@ Exact is the percentage of answers that match a valid one. F1 gives part marks f
         if not self._runs:
             return [], 0, 0
         run = self._run
-        summary = run.job.summary if run.job else ""
-        news = "Checked. Press s to start." if run.state == "ready" else summary
-        facts = [wording.verdicts_in_words(run.facts), wording.examples_in_words(run.facts)]
+        news = "Checked. Press s to start." if run.state == "ready" else wording.news_of(run)
+        facts = [
+            wording.described(run.settings),
+            wording.verdicts_in_words(run.facts),
+            wording.examples_in_words(run.facts),
+        ]
         rows = fitted([news], "bold") + fitted([*facts, *wording.machinery(run.facts)])
         room = self.detail.size.height - len(rows)
         if (height := room * 2 // 3 - 1) >= _LOWEST_CURVE and (losses := self.store.runs.curve(run.number, width)):

@@ -10,7 +10,7 @@ from workbench.competence import generate
 from workbench.competence.clues import clues_of
 from workbench.competence.options import Options
 from workbench.corpus.run import Answered, Example, Settings, Verdict, example_of
-from workbench.qa.failures import counts, explained, failures
+from workbench.qa.failures import counts, explained, failures, mistake_in_brief
 from workbench.qa.tables import tables
 from workbench.services.runs import planning, reporting
 from workbench.services.runs.explaining import with_clues
@@ -123,3 +123,19 @@ def test_there_are_no_clues_for_another_answer_or_another_text(store, asked, sou
     assert not clued(example._replace(answers=("the leeks",)), settings, source)
     assert not clued(example._replace(document="gone"), settings, source)
     assert not clued(example, replace(settings, release="v1"), Released())
+
+
+@pytest.mark.parametrize(
+    ("valid", "answer", "mistake"),
+    [
+        (("in the big pot",), "in the big pot", ""),
+        (("in the big pot",), "the pot", "part missing"),
+        (("five", "5"), "5 eggs and flour", "says too much"),
+        (("in the big pot",), "a small pot", "partly alike"),
+        (("in the big pot",), "in the wok", "other words"),
+        (("in the big pot",), "", "gave up"),
+        ((), "the wok", "unanswerable"),
+    ],
+)
+def test_every_wrong_answer_has_a_mistake_to_show(valid, answer, mistake):
+    assert mistake_in_brief(Answered(Example("q", "d", "Where?", valid), answer, None, "")) == mistake

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from tests.conftest import passage
 from workbench.corpus import Question
+from workbench.quiz.marking.habits import habits_of
 from workbench.quiz.marking.marker import Marker
+from workbench.quiz.marking.names import People
 
 TEXTS = {
     "en": "In 1887, Martha Quill arrived with a grey cat. Martha met Samuel Finch and his sister, Anna Finch. "
@@ -94,6 +96,11 @@ LEFT_TO_A_PERSON = [
 
 
 @pytest.fixture(scope="module")
+def people(parsed):
+    return People(parsed(TEXTS["en"]), habits_of("en"))
+
+
+@pytest.fixture(scope="module")
 def accepted(parsed):
     markers = {language: Marker(parsed(text, language)) for language, text in TEXTS.items()}
 
@@ -115,6 +122,21 @@ def test_a_short_answer_is_marked_fairly(accepted, language, wording, answer, ri
 @pytest.mark.parametrize(("language", "wording", "answer"), LEFT_TO_A_PERSON)
 def test_an_answer_in_a_pupils_own_words_is_not_marked(accepted, language, wording, answer):
     assert accepted(language, wording, answer) == set()
+
+
+@pytest.mark.parametrize(
+    ("wording", "answers"),
+    [
+        ("Who met Samuel?", ("Martha", "Martha Quill")),
+        ("Who arrived?", ("Martha Quill", "Martha")),
+        ("Who is Martha?", ("Martha Quill",)),
+        ("Who has a sister?", ("Samuel Finch",)),
+        ("What did she win?", ("a silver medal",)),
+    ],
+)
+def test_a_model_may_give_any_name_that_the_text_gives_the_person(people, wording, answers):
+    question = Question("d", "semantic", "own", "r", wording, answers[0], answers[:1])
+    assert people.with_other_names(question).answers == answers
 
 
 def test_a_teacher_who_lists_the_answers_has_them_marked(accepted):

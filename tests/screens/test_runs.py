@@ -8,8 +8,11 @@ from tests.conftest import HOSTILE
 from tests.runs import add_finished, add_recipes, ended, replies
 from tests.screens.driving import see, shown
 from workbench.corpus.run import Clue, Settings
+from workbench.corpus.text import without_its_middle
 from workbench.jobs import runs as run_jobs
+from workbench.qa.tables import tables
 from workbench.screens.app import Workbench
+from workbench.services.runs import planning, reporting
 from workbench.store import Filter
 
 
@@ -55,7 +58,7 @@ async def test_tables_wrong_answers_and_their_evidence(full_store, scored):
     for size in ((80, 24), (160, 48)):
         async with Workbench(full_store, "ana").run_test(size=size) as pilot:
             await pilot.press("U", "t")
-            await see(pilot, "(Table 8)")
+            await see(pilot, "Exact match and F1 by family")
             assert "paper, all" not in shown(pilot.app)
             await pilot.press("escape", "w")
             await see(pilot, f"Wrong: 1 of {len(scored[::5])}")
@@ -74,10 +77,23 @@ async def test_the_leaderboard_and_an_explained_failure(store):
     add_finished(store, "elsewhere", replies(range(40)), release="v2")
     add_finished(store, "good", replies(range(30), clues=(wok,)))
     async with Workbench(store, "ana").run_test(size=(80, 24)) as pilot:
-        await pilot.press("U", "b")
+        await pilot.press("U")
+        await see(pilot, "Release")
+        assert " v2 " in shown(pilot.app)
+        await pilot.press("b")
         await see(pilot, "v1, test, open: 40 questions")
         await pilot.press("escape", "w")
         await see(pilot, "It gave an earlier place, the wok, where the food was in step 2.")
+        assert shown(pilot.app).count("earlier place") > 1
+
+
+def test_long_names_of_runs_stay_apart_and_no_heading_of_a_report_comes_twice(store):
+    assert planning.stem_of(Settings(model="hub/distilbert-base-cased-distilled-squad")) == "distilbert-base-eval"
+    assert without_its_middle("distilbert-base-eval-2", 14) == "distilb…eval-2"
+    add_finished(store, "good", replies(range(30), blindly=range(4)), subsets=("hidden",))
+    laid_out = tables(reporting.figures(store))
+    assert all(len(set(table.rows[0])) == len(table.rows[0]) for table in laid_out)
+    assert any("hidden (left unsaid)" in table.note for table in laid_out)
 
 
 @pytest.mark.slow

@@ -43,6 +43,6 @@ async def test_a_chat_model_is_tested_judged_and_overruled(store, mock_server):
         await see(pilot, "Right, says ana")
         await see(pilot, "✓ for fun")
         await pilot.press("escape", "enter")
-        await see(pilot, "(Table 8)")
+        await see(pilot, "Exact match and F1 by family")
         await pilot.press("n", "n", "n")
         await see(pilot, "People ruled on 1")

@@ -40,7 +40,7 @@ TOUR = [
     (", colon", "Commands"),
     (", S", "Statistics"),
     (", M", "Means"),
-    (", C", "Table 2"),
+    (", C", "Worst and best match"),
     (", V", "The judge"),
     (", P", "roposals"),
     (", W", "The mill"),

@@ -161,8 +161,9 @@ def list_runs(path: Path) -> None:
     """List the runs, and how far each has come."""
     with existing_store(path) as store:
         control.active_jobs(store)
-        rows = [[run.name, wording.state_of(run), run.job.summary if run.job else ""] for run in store.runs.all()]
-    say("\n".join(Table("", [["run", "state", ""], *rows], 3).lines()[1:]) if rows else "There are no runs.")
+        runs = store.runs.all()
+    rows = [[run.name, wording.state_of(run), run.settings.release or "-", wording.news_of(run)] for run in runs]
+    say("\n".join(Table("", [["run", "state", "release", ""], *rows], 4).lines()[1:]) if rows else "There are no runs.")
 
 
 @command.command()

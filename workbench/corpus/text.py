@@ -20,6 +20,12 @@ def folded(text: str) -> str:
     return without_accents(" ".join(text.replace("’", "'").casefold().split()))
 
 
+def without_its_middle(name: str, width: int) -> str:
+    """Long names often differ only at their ends."""
+    start = width // 2
+    return f"{name[:start]}…{name[len(name) - (width - start - 1) :]}" if len(name) > width else name
+
+
 def counted(number: int, noun: str) -> str:
     """1 recipe; 1,200 recipes."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

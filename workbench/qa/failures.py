@@ -9,12 +9,20 @@ from workbench.corpus.run import FAILURES, Answered, Clue
 from workbench.language.en import inflection as english
 from workbench.language.en.word_classes import HEDGES, MEASURES, PREPOSITIONS
 from workbench.qa.choosing import chosen
+from workbench.qa.matching import normalised
 from workbench.qa.verdicts import is_right
 
 _BETWEEN_ITEMS = re.compile(r"[,;\n]|\b(?:and|with)\b", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^)]*\)?")
 _IDLE_WORDS = PREPOSITIONS | HEDGES | {"a", "an", "some", "still", "your", "back"}
 _ACCEPTED = ("right", "left_out")
+_IN_BRIEF = {
+    "earlier_place": "earlier place",
+    "later_place": "later place",
+    "left_out": "food left out",
+    "comes_later": "food too soon",
+    "goes_elsewhere": "stray food",
+}
 
 
 class Failure(NamedTuple):
@@ -31,6 +39,27 @@ def failures(answered: Answered) -> list[Failure]:
         return []
     answer = (chosen(example.choices, answered.answer) or "") if example.choices else answered.answer
     return explained(answer, example.clues)
+
+
+def mistake_in_brief(answered: Answered) -> str:
+    """What the kitchen finds, or else how its words differ from a valid answer's. '' unless it is wrong."""
+    example = answered.example
+    if not _is_wrong(answered):
+        return ""
+    if found := failures(answered):
+        return ", ".join(dict.fromkeys(_IN_BRIEF[failure.kind] for failure in found))
+    if example.choices:
+        return "other option" if chosen(example.choices, answered.answer) else "no one option"
+    if not example.answers:
+        return "unanswerable"
+    given, *valid = (set(normalised(text).split()) for text in (answered.answer, *example.answers))
+    if not given:
+        return "gave up"
+    if any(words and words < given for words in valid):
+        return "says too much"
+    if any(given < words for words in valid):
+        return "part missing"
+    return "partly alike" if any((given & words) - _IDLE_WORDS - {"and"} for words in valid) else "other words"
 
 
 def explained(answer: str, clues: Sequence[Clue]) -> list[Failure]:

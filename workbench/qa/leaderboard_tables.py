@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from workbench.corpus.plain_names import plain_name
 from workbench.corpus.table import Table
-from workbench.corpus.text import counted
+from workbench.corpus.text import counted, without_its_middle
 from workbench.qa.report import Figures
-from workbench.qa.tables import INTERVALS, NONE, pair_cells, pair_header, pair_note, with_interval
+from workbench.qa.tables import INTERVALS, MEASURES, NONE, pair_cells, pair_header, pair_note, with_interval
 
 _WIDTH = 78  # which the app's margins leave of 80 columns
 _LONGEST_NAME = 21
@@ -20,7 +21,7 @@ _Labels = Mapping[str, str]  # what each name is shortened to
 
 
 def title_of(release: str, board: Figures) -> str:
-    return ", ".join(filter(None, (release, board["split"], board["form"])))
+    return ", ".join(filter(None, (release, board["split"], plain_name(board["form"]))))
 
 
 def measure_of(board: Figures) -> str:
@@ -41,8 +42,7 @@ def board_tables(release: str, board: Figures) -> list[Table]:
 
 def _labels(names: Sequence[str]) -> _Labels:
     """A long name loses its middle, unless another would then look the same."""
-    half = _LONGEST_NAME // 2
-    short = {name: f"{name[:half]}…{name[-half:]}" if len(name) > _LONGEST_NAME else name for name in names}
+    short = {name: without_its_middle(name, _LONGEST_NAME) for name in names}
     return {name: label if list(short.values()).count(label) == 1 else name for name, label in short.items()}
 
 
@@ -55,14 +55,14 @@ def _overall(title: str, board: Figures, labels: _Labels) -> Table:
         rows.append(
             [str(entry.get("rank", "-")), labels[entry["name"]], *cells, f"{blind['exact']:.1f}" if blind else "-"]
         )
-    notes = ["Rows with no rank are floors.", INTERVALS]
+    notes = ["Rows with no rank are floors: what guessing scores.", "" if board["has_choices"] else MEASURES, INTERVALS]
     notes += [f"{NONE}: too few documents."] if any(NONE in row[2:] for row in rows) else []
     for entry in (*board["ranked"], *board["floors"]):
         if entry.get("run", entry["name"]) != entry["name"]:
             notes.append(f"No context: the best of them, {entry['run']}, asked without the text.")
         elif "description" in entry:
             notes.append(f"{entry['name']}: {entry['description']}.")
-    return Table(f"{title}: {counted(board['questions'], 'question')}", rows, 2, " ".join(notes))
+    return Table(f"{title}: {counted(board['questions'], 'question')}", rows, 2, " ".join(filter(None, notes)))
 
 
 def _by(title: str, key: str, corner: str, entries: Sequence[Figures], labels: _Labels) -> Iterator[Table]:

@@ -49,7 +49,7 @@ def by_family(examples: Sequence[Example]) -> dict[str, list[int]]:
 
 
 def by_reach(examples: Sequence[Example]) -> dict[str, list[int]]:
-    return _positions([_reach_group(example) for example in examples])
+    return _positions([reach_group(example.reach) for example in examples])
 
 
 def _positions(names: Sequence[str]) -> dict[str, list[int]]:
@@ -60,10 +60,11 @@ def _positions(names: Sequence[str]) -> dict[str, list[int]]:
     return {name: groups[name] for name in order}
 
 
-def _reach_group(example: Example) -> str:
-    if example.reach is None:
+def reach_group(steps: int | None) -> str:
+    """The names sort from near to far."""
+    if steps is None:
         return ""
-    return f"{_FAR} or more" if example.reach >= _FAR else str(example.reach)
+    return f"{_FAR} or more" if steps >= _FAR else str(steps)
 
 
 def summary(examples: Sequence[Example], scores: Any) -> Figures:

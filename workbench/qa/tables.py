@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from workbench.corpus.plain_names import subsets_explained
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.qa.report import Figures
 
 NONE = "n/a"
 INTERVALS = "Intervals are 95%, by a bootstrap over documents."
+MEASURES = "EM, exact match, is the percentage of answers that equal a valid one. F1 gives part marks for shared words."
 _STAGES = {"judged": "with the model", "overruled": "with people"}
 _FAILURES = {
     "earlier_place": "gave an earlier place of the food",
@@ -21,7 +23,7 @@ _FAILURES = {
 
 def tables(runs: Mapping[str, Figures]) -> list[Table]:
     worded = {name: run for name, run in runs.items() if "chance" not in run["all"]}
-    laid_out = [_table_8(worded)] if worded else []
+    laid_out = [_by_family(worded)] if worded else []
     for name, run in runs.items():
         laid_out += (
             [_scores(name, run), _floors(name, run), *_by_reach(name, run)]
@@ -38,7 +40,7 @@ def _pairs(name: str, run: Figures) -> list[Table]:
     answerers = {
         "the model": pairs,
         "with no context": pairs["without_context"],
-        "most frequent answer": None if pairs["chance"] else pairs["most_frequent"],
+        "commonest answer": None if pairs["chance"] else pairs["most_frequent"],
         "chance": pairs["chance"],
     }
     has_choices = bool(pairs["chance"])
@@ -103,7 +105,7 @@ def _accuracy(name: str, run: Figures) -> Table:
         floors = f"{figures['chance']:.1f}", _pair(figures["without_context"])[0]
         rows.append([family, f"{figures['questions']:,}", *with_interval(figures, "exact"), *floors])
     unread = f" Wrong because they name no one choice: {run['all']['unread']:,}." if run["all"]["unread"] else ""
-    return Table(f"{name}: {run['description']}", rows, note=INTERVALS + unread)
+    return Table(f"{name}: {run['description']}", rows, note=f"{INTERVALS}{unread} {_subsets(run)}".strip())
 
 
 def _pair(figures: Figures | None) -> list[str]:
@@ -118,7 +120,7 @@ def _rows(run: Figures) -> dict[str, Figures]:
     return dict(run["families"]) | {"all": run["all"]}
 
 
-def _table_8(runs: Mapping[str, Figures]) -> Table:
+def _by_family(runs: Mapping[str, Figures]) -> Table:
     families = dict.fromkeys([*(family for run in runs.values() for family in run["families"]), "all"])
     rows = [["EM / F1", *runs]]
     for family in families:
@@ -128,43 +130,39 @@ def _table_8(runs: Mapping[str, Figures]) -> Table:
         rows.append(["paper, all", *(" / ".join(_pair(run["paper"].get("all"))) for run in runs.values())])
     left_out = {name: sum(run["left_out"].values()) for name, run in runs.items() if run["left_out"]}
     note = ", ".join(f"{number:,} of {name}" for name, number in left_out.items())
-    notes = [f"Left out, as no answer: {note}."] if note else []
+    notes = [MEASURES, f"Left out, as no answer: {note}."] if note else [MEASURES]
     if any(run["paper"] for run in runs.values()):
         notes.append("The paper's figures are T5-base's on its own questions, so they are a guide and no baseline.")
-    return Table("Exact match and F1 by family (Table 8)", rows, note=" ".join(notes))
+    return Table("Exact match and F1 by family", rows, note=" ".join(notes))
+
+
+def _subsets(run: Figures) -> str:
+    return subsets_explained(run["settings"]["subsets"])
 
 
 def _scores(name: str, run: Figures) -> Table:
-    rows = [["", "n", "EM", "interval", "F1", "interval"]]
-    if run["paper"]:
-        rows[0] += ["paper EM", "F1"]
+    papers = ["paper EM", "paper F1"] if run["paper"] else []
+    rows = [["", "n", "EM", "EM interval", "F1", "F1 interval", *papers, "any order"]]
     for family, figures in _rows(run).items():
-        papers = _pair(run["paper"].get(family)) if run["paper"] else []
-        rows.append(
-            [
-                family,
-                f"{figures['questions']:,}",
-                *with_interval(figures, "exact"),
-                *with_interval(figures, "f1"),
-                *papers,
-            ]
-        )
-    few = f" {NONE}: too few documents." if any(NONE in row for row in rows) else ""
-    return Table(f"{name}: {run['description']}", rows, note=f"{INTERVALS}{few} {run['paper_note']}".strip())
+        own = [*with_interval(figures, "exact"), *with_interval(figures, "f1")]
+        published = _pair(run["paper"].get(family)) if papers else []
+        rows.append([family, f"{figures['questions']:,}", *own, *published, f"{figures['any_order']:.1f}"])
+    few = f"{NONE}: too few documents." if any(NONE in row for row in rows) else ""
+    notes = ["Any order is EM that also accepts a list's items in another order.", INTERVALS, few]
+    notes += [_subsets(run), run["paper_note"]]
+    return Table(f"{name}: {run['description']}", rows, note=" ".join(filter(None, notes)))
 
 
 def _floors(name: str, run: Figures) -> Table:
-    rows = [["", "EM", "any order", "frequent EM", "F1", "no context EM", "F1"]]
+    rows = [["", "commonest EM", "commonest F1", "no context EM", "no context F1"]]
     for family, figures in _rows(run).items():
-        floors = [*_pair(figures["most_frequent"]), *_pair(figures["without_context"])]
-        rows.append([family, f"{figures['exact']:.1f}", f"{figures['any_order']:.1f}", *floors])
-    note = "Any order also accepts a list's items in another order."
-    note += " The floors are each family's most frequent answer, and the model with no context."
-    return Table(f"{name}: lists, and two floors", rows, note=note)
+        rows.append([family, *_pair(figures["most_frequent"]), *_pair(figures["without_context"])])
+    note = "Commonest always gives the family's most frequent answer. No context is the model, asked without the text."
+    return Table(f"{name}: what guessing scores", rows, note=note)
 
 
 def _by_reach(name: str, run: Figures) -> list[Table]:
-    rows = [["steps", "n", "EM", "interval", "F1", "interval"]]
+    rows = [["steps", "n", "EM", "EM interval", "F1", "F1 interval"]]
     for reach, figures in run["reach"].items():
         rows.append(
             [reach, f"{figures['questions']:,}", *with_interval(figures, "exact"), *with_interval(figures, "f1")]

@@ -6,12 +6,12 @@ from statistics import fmean
 
 from workbench.corpus.question import ALL_FAMILIES, FAMILIES
 from workbench.corpus.table import Table
+from workbench.qa.report import reach_group
 from workbench.release.guessing import chance, guesses, right_by_the_commonest
 from workbench.release.items import Item, in_order_of_testing
 from workbench.release.thinning import Removed
 
 ByForm = Mapping[str, Sequence[Item]]
-_FAR = 4  # steps
 
 
 def splits_of(items: Sequence[Item]) -> list[str]:
@@ -53,12 +53,12 @@ def by_family(forms: ByForm) -> Table:
 
 def by_reach(forms: ByForm) -> Table:
     """It has no rows for a release of prose."""
-    names = [*map(str, range(_FAR)), f"{_FAR} or more"]
 
     def reach_of(item: Item) -> str:
-        return names[min(item.question.evidence.reach, _FAR)] if item.question.family in FAMILIES else ""
+        return reach_group(item.question.evidence.reach) if item.question.family in FAMILIES else ""
 
-    return _counts("By reach", "steps", forms, names, reach_of)
+    names = {reach_of(item) for items in forms.values() for item in items} - {""}
+    return _counts("By reach", "steps", forms, sorted(names), reach_of)
 
 
 def removals(removed: Sequence[Removed], forms: Sequence[str]) -> Table:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from workbench.corpus import Document, Question, WorkbenchError
 
 FORMS = ("open", "choice")
-TESTED_FIRST = ("test", "val", "dev", "validation", "valid")
+VALIDATION_SPLITS = ("val", "dev", "validation", "valid")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
 
 
@@ -58,4 +58,5 @@ def with_whole_pairs(items: list[Item]) -> list[Item]:
 
 def in_order_of_testing(splits: Iterable[str]) -> list[str]:
     """The one that models are tested on comes first."""
-    return sorted(set(splits), key=lambda name: ((*TESTED_FIRST, name).index(name), name == "train", name))
+    first = ("test", *VALIDATION_SPLITS)
+    return sorted(set(splits), key=lambda name: ((*first, name).index(name), name == "train", name))

@@ -67,7 +67,7 @@ def comparison_text(results: Mapping[str, Any]) -> str:
         return Table(title, [above, ["aspect", "n", *labels * len(names)], *body]).lines()
 
     lines = table(
-        "Worst and best match with people's questions (Table 2)",
+        "Worst and best match with people's questions",
         ("worst", "best"),
         lambda f: [f"{f['worst']:.2f}", f"{f['best']:.2f}"],
     )

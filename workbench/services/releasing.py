@@ -18,13 +18,15 @@ from workbench.release.card import Contents
 from workbench.release.items import Item, Terms, Text, pair_id
 from workbench.release.manifest import check_is_free, write_folder
 from workbench.release.splits import with_splits
-from workbench.services.candidates import Candidates, generated_with
+from workbench.services.candidates import Candidates
+from workbench.services.forming import with_other_names
 from workbench.services.parallel import GENERATING, in_batches, open_once, processes_for
 from workbench.services.progress import REMARK_PREFIX, Progress
 from workbench.services.studies.reporting import outcomes_of
 from workbench.store import Filter
 from workbench.store.store import Tables
 from workbench.study.outcomes import Outcome
+from workbench.study.panels import PEOPLE
 
 _BATCH = 10
 
@@ -47,11 +49,12 @@ def release(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
     yield from in_batches(list(split_of), _BATCH, processes, work, report)
     items.sort(key=lambda item: item.question.document)
     yield Progress(len(texts), len(texts) + 1, "Thinning out what can be guessed")
-    contents = contents_of(terms, texts, items, _made_with(store, terms, texts, chosen), _rated(store))
+    outcomes = [outcome for name in store.studies.names() for outcome in outcomes_of(store, name, PEOPLE)]
+    contents = contents_of(terms, texts, items, _made_with(store, terms, texts, chosen), _rated(store, outcomes))
     is_a_trial = arguments.get("dry_run", False)
     if not is_a_trial:
         _freeze(store, contents, folder)
-    remarks = [*_report(contents), *_warnings(store, contents, chosen)]
+    remarks = [*_report(contents), *_warnings(store, contents, chosen, outcomes)]
     opening = f"Nothing was written. {terms.name} would have" if is_a_trial else f"Released {terms.name} to {folder}:"
     yield Progress(1, 1, f"{opening} {_size(contents)}", report=tuple(REMARK_PREFIX + line for line in remarks))
 
@@ -89,23 +92,19 @@ def _items_of_batch(path: Path, chosen: Filter, documents: Sequence[str]) -> lis
 def _items(store: Tables, chosen: Filter) -> list[Item]:
     """Those of one document, open and as choices."""
     document, questions = store.library.get(chosen.documents[0]), list(store.questions(chosen))
-    pairs = pairs_of(document, generated_with(store, document.id), questions)
-    pair_of = {half: pair_id(*pair) for pair in pairs for half in pair}
     candidates, choices = Candidates(store, document), []
+    pairs = pairs_of(candidates.shapes.forms.drafted, questions)
+    pair_of = {half: pair_id(*pair) for pair in pairs for half in pair}
     for question in questions:
         if choice := candidates.shapes.of(candidates.of(question), "choice"):
             choices.append(Item(choice, "", pair_of.get(question.id, "")))
-    return [Item(question, "", pair_of.get(question.id, "")) for question in questions] + choices
+    open_ones = map(with_other_names(store), questions)
+    return [Item(question, "", pair_of.get(question.id, "")) for question in open_ones] + choices
 
 
-def _outcomes(store: Tables) -> list[Outcome]:
-    """Of every study's items, by people's ratings."""
-    return [outcome for name in store.studies.names() for outcome in outcomes_of(store, name, "people")]
-
-
-def _rated(store: Tables) -> set[str]:
+def _rated(store: Tables, outcomes: Sequence[Outcome]) -> set[str]:
     """The questions that a person has scored, in the quick review or in a study."""
-    in_studies = {outcome.item.provenance.original for outcome in _outcomes(store) if outcome.scores}
+    in_studies = {outcome.item.provenance.original for outcome in outcomes if outcome.scores}
     return in_studies | {rating.item for rating in store.ratings.current()}
 
 
@@ -141,12 +140,12 @@ def _report(contents: Contents) -> list[str]:
     return [*"".join(as_text([table for table in tables if table.rows])).splitlines(), ""]
 
 
-def _warnings(store: Tables, contents: Contents, chosen: Filter) -> Iterator[str]:
+def _warnings(store: Tables, contents: Contents, chosen: Filter, outcomes: Sequence[Outcome]) -> Iterator[str]:
     yield from (f"{warning}." for warning in licences.warnings(contents.sources))
     if any(source.licence == licences.UNKNOWN for source in contents.sources):
         yield "If you know the licence, give it with --licence."
     ids = {item.question.id for items in contents.forms.values() for item in items}
-    failed = {o.item.provenance.original for o in _outcomes(store) if o.standing in ("failed", "rejected")}
+    failed = {o.item.provenance.original for o in outcomes if o.standing in ("failed", "rejected")}
     if number := len(ids & failed):
         yield f"It has {counted(number, 'question')} that failed in a study. To leave one out, reject it in the app."
     released = {item.question.question for item in contents.forms["open"]}

@@ -55,8 +55,8 @@ def corpus_tables(statistics: dict[str, Any]) -> list[Table]:
             cells.append(f"{pair['explicit']:.1f} / {hidden}")
         entities.append([row.replace("_", " "), *cells])
     return [
-        Table("Recipes (Table 2)", recipes),
-        Table("Entities per recipe, explicit / hidden (Table 3)", entities),
+        Table("Recipes", recipes),
+        Table("Entities per recipe, explicit / hidden", entities),
         *(_question_table(split, figures["questions"]) for split, figures in statistics.items()),
     ]
 
@@ -138,7 +138,7 @@ def _question_table(split: str, counts: dict[str, dict[str, int]]) -> Table:
     grid = {family: [counts.get(family, {}).get(subset, 0) for subset in SUBSETS] for family in FAMILIES}
     grid["all"] = [sum(column) for column in zip(*grid.values(), strict=True)]
     rows = [[family, *(f"{n:,}" if n else "-" for n in (*row, sum(row)))] for family, row in grid.items()]
-    return Table(f"Questions kept: {split} (Table 6)", [["", *SUBSETS, "all"], *rows])
+    return Table(f"Questions kept: {split}", [["", *SUBSETS, "all"], *rows])
 
 
 def rule_table(counts: Iterable[tuple[str, str, int]], title: str = "Questions by rule") -> Table:

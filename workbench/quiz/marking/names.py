@@ -1,10 +1,12 @@
 """The shorter and longer names by which a pupil may call a person of the text."""
 
+from dataclasses import replace
 from functools import cached_property
 
-from workbench.corpus import Document
+from workbench.corpus import Document, Question
 from workbench.corpus.sentence import bio_spans
 from workbench.quiz.marking.habits import Habits
+from workbench.selection.sets import stems
 
 _NUMERAL = frozenset("IVX")
 
@@ -50,6 +52,13 @@ class People:
         parts = [part for part in self._parts(full) if not self._is_shared(part, full)]
         titled = [f"{title}{stop} {part}" for part in (" ".join(full), *parts[:1]) for stop in ("", ".") if title]
         return [answer, *([] if self._is_shared(" ".join(full), full) else [" ".join(full)]), *parts, *titled]
+
+    def with_other_names(self, question: Question) -> Question:
+        """Where the answer is 'Pepys', the text's own 'Samuel Pepys' is right too, and the other way round."""
+        written, asked = {" ".join(name) for _, name in self._mentions}, stems(question.question)
+        names = [name for answer in question.answers if answer for name in self.names_of(answer)]
+        others = [name for name in names if name in written and not stems(name) <= asked]
+        return replace(question, answers=tuple(dict.fromkeys([*question.answers, *others]))) if others else question
 
     def _parts(self, name: tuple[str, ...]) -> list[str]:
         """'Vasco da Gama' -> 'Gama', 'da Gama', 'Vasco'."""

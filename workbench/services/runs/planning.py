@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus import WorkbenchError
+from workbench.corpus.plain_names import plain_name
 from workbench.corpus.run import Settings, settings_of
 from workbench.llm.checking import check_device, checked
 from workbench.paths import typed_path
 from workbench.qa.folder import RunFolder
 from workbench.qa.subject import prompt_text
-from workbench.release.items import in_order_of_testing
+from workbench.release.items import VALIDATION_SPLITS, in_order_of_testing
 from workbench.release.manifest import read_folder
 from workbench.store.location import beside
 from workbench.store.runs import Run
@@ -23,8 +24,8 @@ PRESETS: dict[str, dict[str, Any]] = {
     "quick": {"epochs": 1, "max_examples": 480, "max_eval": 200, "batch_size": 8, "learning_rate": 5e-4},
     "paper": {"model": "google-t5/t5-base", "epochs": 15},
 }
-_TABLE_8 = (("explicit", "plain"), ("hidden", "plain"), ("enhanced", "plain"), ("enhanced", "roles"))
-_EVAL_SPLITS = ("val", "dev", "validation", "valid", "test")
+_PAPERS_RUNS = (("explicit", "plain"), ("hidden", "plain"), ("enhanced", "plain"), ("enhanced", "roles"))
+_LONGEST_STEM = 16
 _FROM_THE_TRAINED_RUN = (
     "release",
     "train_split",
@@ -49,7 +50,7 @@ def training(preset: str, options: Mapping[str, Any]) -> dict[str, Settings]:
     if preset != "paper":
         return {"": settings}
     planned = {}
-    for subset, context in _TABLE_8:
+    for subset, context in _PAPERS_RUNS:
         if subset in options.get("subsets", [subset]) and context == options.get("context", context):
             suffix = f"-{subset}-roles" if context == "roles" else f"-{subset}"
             planned[suffix] = replace(settings, subsets=(subset,), context=context)
@@ -98,7 +99,14 @@ def _free_name(stem: str, suffixes: Collection[str], taken: set[str]) -> str:
 
 
 def stem_of(settings: Settings) -> str:
-    return f"{settings.trained_by or Path(settings.model).name or Path(settings.predictions).stem}-eval"
+    return f"{settings.trained_by or _first_words(Path(settings.model).name) or Path(settings.predictions).stem}-eval"
+
+
+def _first_words(model: str) -> str:
+    """'distilbert-base-cased-distilled-squad' -> 'distilbert-base'. A list of runs has little room."""
+    while len(model) > _LONGEST_STEM and "-" in model.lstrip("-"):
+        model = model.rpartition("-")[0]
+    return model
 
 
 def _checked(store: Tables, settings: Settings) -> Settings:
@@ -108,7 +116,7 @@ def _checked(store: Tables, settings: Settings) -> Settings:
     else:
         splits = store.library.splits()
     choices = f"the {'release' if settings.release else 'store'} has: {', '.join(filter(None, splits)) or 'none'}"
-    test = settings.eval_split or next((name for name in _EVAL_SPLITS if name in splits), "")
+    test = settings.eval_split or next((name for name in (*VALIDATION_SPLITS, "test") if name in splits), "")
     if not test and (settings.epochs or any(splits)):
         raise WorkbenchError(f"no split is called val or dev, and {choices}; run `qg-workbench split`, or name one")
     for split in [test, settings.train_split] if settings.epochs else [test]:
@@ -140,7 +148,7 @@ def _on_its_release(store: Tables, settings: Settings) -> Settings:
     if settings.context == "roles" or settings.questions != "generated":
         raise WorkbenchError(f"the release {name} has neither hidden roles nor imported questions; leave those out")
     if not splits:
-        raise WorkbenchError(f"the release {name} has no questions in the form {settings.form}")
+        raise WorkbenchError(f"the release {name} has no questions in the form {plain_name(settings.form)}")
     return replace(settings, release=name, eval_split=settings.eval_split or in_order_of_testing(splits)[0])
 
 

@@ -8,7 +8,7 @@ from workbench.corpus.release import data_file
 from workbench.corpus.run import Example, Settings
 from workbench.qa.contexts import with_hidden_roles
 from workbench.release.data import read_items
-from workbench.services.forming import in_form
+from workbench.services.forming import in_form, with_other_names
 from workbench.store import Filter
 from workbench.store.store import Tables
 
@@ -39,7 +39,8 @@ class _Stored:
         statuses = ("kept",) if settings.questions == "generated" else ("human",)
         chosen = Filter(splits=(split,), families=settings.families, subsets=settings.subsets, statuses=statuses)
         questions = [q for q in self._store.questions(chosen) if q.answer or q.family == "unanswerable"]
-        return [_example(question) for question in map(in_form(self._store, settings.form), questions) if question]
+        formed = filter(None, map(in_form(self._store, settings.form), questions))
+        return list(map(_example, map(with_other_names(self._store), formed)))
 
     def text(self, document: str) -> str:
         stored = self._store.library.get(document)

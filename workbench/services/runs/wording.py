@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from workbench.corpus.plain_names import plain_name
 from workbench.corpus.run import Settings
 from workbench.corpus.text import counted
 from workbench.services.progress import progress_words
@@ -16,7 +17,7 @@ def described(settings: Settings) -> str:
     if settings.questions != "generated":
         parts.append("imported")
     if settings.form != "open":
-        parts.append(settings.form)
+        parts.append(plain_name(settings.form))
     if settings.shots:
         parts.append(counted(settings.shots, "example"))
     if settings.prompt:
@@ -30,6 +31,11 @@ def described(settings: Settings) -> str:
 
 def state_of(run: Run) -> str:
     return progress_words(run.job) if run.job and run.state == "running" else run.state
+
+
+def news_of(run: Run) -> str:
+    """What its last job said, without the run's name."""
+    return run.job.summary.removeprefix(f"{run.name}: ") if run.job else ""
 
 
 def examples_in_words(facts: Mapping[str, Any]) -> str:
