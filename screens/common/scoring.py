@@ -33,7 +33,6 @@ class ScoringScreen(WorkbenchScreen):
         super().__init__()
         self.review, self._heading = review, Content("")
         self.card, self.text = Card("Question", id="card"), Pane(self.draw_text, title="Text")
-        self.card.border_subtitle = keyed("Press a `digit` to score  `c` comment  `g` guide")
 
     def compose_body(self) -> ComposeResult:
         with Container(id="review"):
@@ -64,7 +63,16 @@ class ScoringScreen(WorkbenchScreen):
     def show_card(self, *rows: Content) -> None:
         self._heading = rows[0]
         self.card.update(lines(*rows))
+        has_an_item = self.review.item is not None
+        self.card.border_subtitle = keyed("Press a `digit` to score  `c` comment  `g` guide") if has_an_item else None
+        if self.text.display != has_an_item:
+            self.text.display = has_an_item
+            self.set_focus(self.text if has_an_item else None)
+            self.refresh_bindings()
         self.show_status()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.review.item is not None or (action, parameters) != ("step", (1,))
 
     def action_score(self, value: int) -> None:
         criterion, item = self.review.rubric.criteria[self.review.criterion], self.review.item

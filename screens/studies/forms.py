@@ -59,8 +59,11 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
 
 
 def _raters(listing: StudyListing | None) -> tuple[str, Choice]:
+    """The choice starts at the first who has items left."""
     assert listing is not None
-    return listing.name, Choice(list(listing.progress), "")
+    left = {rater: assigned - done for rater, (done, assigned) in listing.progress.items()}
+    labels = {rater: f"{rater}, {items:,} to do" if items else f"{rater}, finished" for rater, items in left.items()}
+    return listing.name, Choice(labels, next((rater for rater, items in left.items() if items), ""))
 
 
 def _packet(app: BaseApp, listing: StudyListing | None) -> Form:
@@ -75,7 +78,8 @@ def _packet(app: BaseApp, listing: StudyListing | None) -> Form:
 
 
 def _merge(app: BaseApp, listing: StudyListing | None) -> Form:
-    name, file = _raters(listing)[0], text_field()
+    assert listing is not None
+    name, file = listing.name, text_field()
     winner = Choice({"ours": "keep this store's", "theirs": "take the packet's"}, "ours")
 
     def accept() -> None:

@@ -58,7 +58,8 @@ def _comments(outcome: Outcome) -> list[str]:
 class ItemsScreen(WorkbenchScreen):
     SECTION = "Studies"
     HELP = """\
-Badness runs from 0, the best scores, to 1, the worst. Dispute is the mean distance between two raters, from 0 to 1.
+Marks lost is 0% with the best score on every criterion, and 100% with the worst.
+Rater gap is how far apart two raters are, on average: 0% is the same score, and 100% opposite ends of the scale.
 An item passes by its ratings unless you decide otherwise; ? marks one with ratings still to come.
 Rewording accepts it in your words; the ratings stay with the wording that was rated.
 Export writes the questions that passed. A model's ratings are left out until you choose them with `m`."""
@@ -81,13 +82,14 @@ Export writes the questions that passed. A model's ratings are left out until yo
         self._whose = WhoseRatings(study)
         by_dispute = Order[Outcome]("most disputed first", lambda row: row.dispute if row.scores else -1, descends=True)
         self.table = Table[Outcome](
-            Column("Badness", 7, lambda outcome: f"{outcome.badness:.2f}" if outcome.scores else "", right=True),
-            Column("Dispute", 8, lambda row: f"{row.dispute:.2f}" if row.scores else "", True, orders=(by_dispute,)),
+            Column("Marks lost", 10, lambda outcome: f"{outcome.badness:.0%}" if outcome.scores else "", right=True),
+            Column("Rater gap", 10, lambda row: f"{row.dispute:.0%}" if row.scores else "", True, orders=(by_dispute,)),
             Column("Standing", 9, _standing, style=_standing_style, orders=(Order("by standing", _standing),)),
             Column("Question", -1, _wording, orders=(Order("from A to Z", _wording),)),
             Column("Kind", 15, _made_by, style=MUTED, orders=(Order("by kind", _made_by),)),
             title=f"Items of {study}",
         )
+        self.table.border_subtitle = "At 0%, every score was the best, and the raters gave the same"
         self.detail = Card(classes="remarks")
 
     def compose_body(self) -> ComposeResult:

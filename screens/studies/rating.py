@@ -6,15 +6,18 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from workbench.corpus.plain_names import NO_ANSWER
 from workbench.corpus.study import Study
 from workbench.services.studies.packets import blinded
 from workbench.store.store import Tables
 from workbench.study.review import Review
 from workbench.study.rubric import rubric_of
 
+from ..common.dialogs import Page
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
-from ..widgets.text import ANSWER, MUTED, keyed, plain, wrapped_paragraphs
+from ..widgets.text import ANSWER, MUTED, keyed, plain
+from .rated_text import laid_out
 
 _BAR = 12
 _BEFORE_AN_OPTION = re.compile(r" (?=\([A-E]\) )")
@@ -25,12 +28,13 @@ class RatingScreen(ScoringScreen, inherit_bindings=False):
     HELP = """\
 Each digit answers the marked criterion, saves it at once, and moves on. You can stop at any time, and go on later.
 To change a score, press `b` until its item shows, move to it with `j` and `k`, and press the new digit.
-`PgUp` and `PgDn` scroll a long text."""
+A recipe's ingredients stay in view while `PgUp` and `PgDn` scroll its steps. `t` shows the whole text."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "app.help", "Help", id="help"),
         *SCORING_KEYS,
         Binding("n", "unfinished", "Go to the next unfinished item", show=False, id="rating.unfinished"),
+        Binding("t", "whole_text", "Text", id="rating.text", tooltip="Show the whole text, with every ingredient"),
         Binding("q,escape", "leave", "Stop", id="rating.leave"),
     ]
 
@@ -64,7 +68,7 @@ To change a score, press `b` until its item shows, move to it with `j` and `k`, 
         if item := self._items.get(self._shown):
             rows = [plain(part, "bold") for part in _BEFORE_AN_OPTION.split(item.question)]
             if review.rubric.shows_answer:
-                rows.append(plain("Answer: ", MUTED) + plain(item.answer or "(it has none)", ANSWER))
+                rows.append(plain("Answer: ", MUTED) + plain(item.answer or NO_ANSWER, ANSWER))
             self.show_card(*rows, Content(""), *self.judgements())
         elif left := len(self._items) - len(self._finished):
             self.show_card(keyed(f"That was the last item, but you skipped {left}.\nPress `n` to finish, `q` to stop."))
@@ -81,13 +85,18 @@ To change a score, press `b` until its item shows, move to it with `j` and `k`, 
         return f"{place}{'█' * filled}{'░' * (_BAR - filled)} {self.progress} · {self.review.rater} · {self.study_name}"
 
     def draw_text(self, width: int) -> Drawing:
-        """A recipe's steps come first, so that its ingredients do not push them out of view."""
-        item = self._items.get(self._shown)
-        listed, _, body = item.text.rpartition("\n\n") if item else ("", "", "")
-        paragraphs = body.split("\n")
-        if listed:
-            paragraphs += ["", listed.replace("\n", "; ")]
-        return [plain(" ") + line for line in wrapped_paragraphs(paragraphs, width - 2)], 0, 0
+        if (item := self._items.get(self._shown)) is None:
+            return [], 0, 0
+        asked = f"{item.question} {item.answer}" if self.review.rubric.shows_answer else item.question
+        rows, pinned = laid_out(item.text, asked, width - 2, self.text.size.height)
+        return [plain(" ") + row for row in rows], 0, pinned
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._shown) if action == "whole_text" else super().check_action(action, parameters)
+
+    def action_whole_text(self) -> None:
+        if item := self._items.get(self._shown):
+            self.app.push_screen(Page("The whole text", plain(item.text), wraps=True))
 
     def action_unfinished(self) -> None:
         self.review.go_to_unfinished(min(self.review.position + 1, len(self._items)), wraps=True)

@@ -37,7 +37,7 @@ A model's ratings are left out until you choose them with `m`."""
         return reporting.rendered(figures, form, width)
 
     def on_the_screen(self, figures: Figures, width: int) -> Iterable[str]:
-        yield from as_text(self.worded(tables(figures)), width)
+        yield from as_text(self.worded(tables(figures, has_ids=self.workbench.shows_details)), width)
         yield from (f"{line}\n" for line in box_plot_lines(figures, width))
 
     def status(self) -> str:

@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from textual.events import Key
@@ -8,6 +9,8 @@ from tests.screens.driving import finish_jobs, see, shown
 from tests.studies import CRITERIA, add_prose, start
 from workbench.screens.app import Workbench
 from workbench.screens.rating_app import RatingApp
+from workbench.screens.studies.forms import _raters
+from workbench.screens.studies.rated_text import laid_out
 
 
 async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):
@@ -19,6 +22,10 @@ async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):
             pilot.app.post_message(Key(digit, digit))
         await see(pilot, "20 of 20 done")
         await see(pilot, "You have rated all your items")
+        assert "Press a digit" not in shown(pilot.app) and "Skip" not in shown(pilot.app)
+        await pilot.press("b")
+        await see(pilot, "Press a digit")
+        assert pilot.app.focused is pilot.app.rating.text
     book = store.studies.ratings("s")
     names = list(study.rubric["criteria"])
     assert {item: tuple(book.of(item, "ana")[name] for name in names) for item in wanted} == wanted
@@ -122,3 +129,21 @@ async def test_a_model_rates_from_the_app_and_counts_only_when_chosen(full_store
         await see(pilot, "2 unrated")
         await pilot.press("m", "right", "enter")
         await see(pilot, "Study s (model-labelled)")
+
+
+@pytest.mark.parametrize(
+    ("text", "height", "rows", "pinned"),
+    [
+        ("2 eggs\n1 leek\n\nChop.\nFry.", 8, ["Ingredients: 2 eggs; 1 leek", "1. Chop.", "2. Fry."], 1),
+        ("2 eggs\n1 leek\n\nChop.\nFry.", 2, ["Ingredients: 2 eggs; 1 leek", "1. Chop.  2. Fry."], 1),
+        ("2 eggs\n200 g brown rice\n1 leek\n\nFry.", 3, ["Ingredients: 1 leek … (t for all)", "1. Fry."], 1),
+        ("Ada rang.\n\nBo came.", 8, ["Ada rang.", "", "Bo came."], 0),
+    ],
+)
+def test_a_rater_sees_the_ingredients_without_scrolling(text, height, rows, pinned):
+    drawn, at_the_top = laid_out(text, "How many leeks go in?", 36, height)
+    assert ([row.plain for row in drawn], at_the_top) == (rows, pinned)
+
+
+def test_the_choice_of_a_rater_starts_at_one_with_items_left():
+    assert _raters(SimpleNamespace(name="s", progress={"ana": (4, 4), "bo": (1, 4)}))[1].value == "bo"

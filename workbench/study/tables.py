@@ -6,6 +6,7 @@ from dataclasses import replace
 from textwrap import shorten
 
 from workbench.corpus import ASPECTS
+from workbench.corpus.plain_names import plain_rule, subsets_explained
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.study.statistics import Figures
@@ -13,16 +14,23 @@ from workbench.study.statistics import Figures
 _NONE = "n/a"
 _TOO_LITTLE = f"{_NONE}: too little data, or no variation in it."
 _PASSING = "To pass, each mean must be among its passing points: by default the better half, as 4 and 5 of 5."
-_QUESTION_WIDTH = 70
+_QUESTION_WIDTH, _QUESTION_WIDTH_IN_BRIEF = 70, 47
 _MEASURES = {
-    "badness": "Badness runs from 0, the best score on every criterion, to 1.",
-    "dispute": "Dispute is the mean distance between two raters, from 0 to 1.",
+    "badness": ("marks lost", "0% is the best score on every criterion, and 100% the worst."),
+    "dispute": ("rater gap", "How far apart two raters are, on average: 0% is the same score, and 100% opposite ends."),
 }
+_AGREEMENT = (
+    "1 is full agreement, 0 is what chance would give, and less is worse than chance; 0.8 is usually called reliable."
+    " The first three are Krippendorff's alpha: nominal asks only whether two scores are the same, ordinal counts"
+    " their order too, and interval their distance. Over items with two or more ratings."
+)
 
 
-def tables(report: Figures) -> list[Table]:
+def tables(report: Figures, has_ids: bool = True) -> list[Table]:
     """Each says in its title if a model's ratings are in it, since it may be copied out alone."""
-    summary, *others = (replace(table, title=labelled(table.title, report)) for table in _of_the_ratings(report))
+    listed = _items(report, "worst", "Worst rated", has_ids), _items(report, "disputed", "Most disputed", has_ids)
+    laid_out = *_of_the_ratings(report), *listed
+    summary, *others = (replace(table, title=labelled(table.title, report)) for table in laid_out)
     return [summary, *_models(report), *others]
 
 
@@ -53,8 +61,7 @@ def _of_the_ratings(report: Figures) -> list[Table]:
             _counts(criterion, "majority", "items by majority vote"),
             _counts(criterion, "responses", "all responses"),
         ]
-    laid_out += [_raters(report), *_biases(report)]
-    return [*laid_out, _items(report, "worst", "Worst rated"), _items(report, "disputed", "Most disputed")]
+    return [*laid_out, _raters(report), *_biases(report)]
 
 
 def _table(title: str, rows: list[list[str]], labels: int = 1, note: str = "") -> Table:
@@ -125,7 +132,8 @@ def _family_table(report: Figures, title: str, kind: str, families: list[Figures
         labels = ["all" if row[key] is None else row[key] for key in columns]
         figures = [(_percent if c["best"] == "none" else _figure)(row["criteria"][n]) for n, c in criteria.items()]
         rows.append([*labels, str(row["items"]), *figures])
-    return _table(title, rows, len(columns), _family_note(list(criteria.values())))
+    subsets = subsets_explained([row["subset"] for row in families])
+    return _table(title, rows, len(columns), f"{_family_note(list(criteria.values()))} {subsets}".strip())
 
 
 def _family_note(criteria: list[Figures]) -> str:
@@ -173,7 +181,10 @@ def _means(criterion: Figures) -> list[Table]:
     for by, name, figures in groups(criterion):
         interval = "{:.2f} to {:.2f}".format(*figures["ci"]) if figures["ci"] else _NONE
         rows.append([by, name, str(figures["n"]), _figure(figures["mean"]), _figure(figures["sd"]), interval])
-    return [_table(scale_of(criterion), rows, 2)]
+    note = "SD is the standard deviation, and CI the interval that is likely to hold the true mean."
+    return [
+        _table(scale_of(criterion), rows, 2, f"{note} {subsets_explained(criterion['by'].get('subset', ()))}".strip())
+    ]
 
 
 def _tests(criterion: Figures) -> list[Table]:
@@ -203,10 +214,8 @@ def _agreement(report: Figures) -> Table:
         alphas = [_figure(figures["alpha"][level], ".3f") if level in figures["alpha"] else "" for level in levels]
         rows.append([criterion["label"], str(figures["items"]), *alphas, _figure(figures["fleiss_kappa"], ".3f")])
         partial |= figures["fleiss_items"] < figures["items"]
-    note = "Over items with two or more ratings."
-    if partial:
-        note += " Kappa takes those with the most usual number."
-    return _table("Agreement: Krippendorff's alpha, and kappa", rows, note=note)
+    note = f"{_AGREEMENT} Kappa takes those with the most usual number." if partial else _AGREEMENT
+    return _table("Agreement between raters", rows, note=note)
 
 
 def _raters(report: Figures) -> Table:
@@ -229,17 +238,17 @@ def _biases(report: Figures) -> list[Table]:
     return [_table("Raters' bias", [["", *scales.values()], *rows], note=note)] if scales and rows else []
 
 
-def _items(report: Figures, key: str, title: str) -> Table:
+def _items(report: Figures, key: str, title: str, has_ids: bool) -> Table:
     measure = "badness" if key == "worst" else "dispute"
-    rows = [
-        [
-            item["item"],
-            item["rule"] or item["source"],
-            shorten(item["question"], _QUESTION_WIDTH),
-            f"{item[measure]:.2f}",
-        ]
-        for item in report[key]
-    ]
-    if not rows:
-        return Table(title, [], note="None.")
-    return Table(title, [["item", "made by", "question", measure], *rows], 3, note=_MEASURES[measure])
+    heading, note = _MEASURES[measure]
+    header = ["item", "made by", "question"] if has_ids else ["kind", "question"]
+    rows = [[*_described(item, has_ids), _percent(item[measure])] for item in report[key]]
+    return Table(title, [[*header, heading], *rows], len(header), note) if rows else Table(title, [], note="None.")
+
+
+def _described(item: Figures, has_ids: bool) -> list[str]:
+    rule = item["rule"]
+    if has_ids:
+        return [item["item"], rule or item["source"], shorten(item["question"], _QUESTION_WIDTH)]
+    kind = plain_rule(rule, rule.partition(".")[0]) or item["source"]
+    return [kind, shorten(item["question"], _QUESTION_WIDTH_IN_BRIEF)]
