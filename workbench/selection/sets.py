@@ -10,7 +10,7 @@ from itertools import islice
 from workbench.corpus import ASPECTS, Question, Span
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.handout import BEST
-from workbench.language.vocabulary import vocabulary
+from workbench.language.vocabulary import language_table
 
 _NOT_FOR_A_CLASS = ("cardinality", "unanswerable")
 # What a question's merit loses for each chosen one in the same place, and for each question that it would rule out.
@@ -135,4 +135,6 @@ def stem_of(word: str) -> str:
 
 @cache
 def small_words() -> frozenset[str]:
-    return frozenset().union(*(vocabulary(language)["small_words"] for language in LANGUAGES))
+    """Not through `vocabulary`, whose dictionary would delay the app's first frame."""
+    lists = (language_table(language)["lists"]["small_words"] for language in LANGUAGES)
+    return frozenset(" ".join(lists).split())
