@@ -34,8 +34,8 @@ class ContentsDialog(ModalScreen[None]):
         self._title, self._kitchen, self._accept = title, kitchen, accept
         self._rows, self._ticked = tickables(kitchen, moment), frozenset(moment.lines)
         self.table = Table[Tickable](
-            Column("    Ingredient", -1, self._label, style=lambda row: INGREDIENT if self._is_ticked(row) else ""),
-            Column("", -1, lambda row: row.note, style=MUTED),
+            Column("    Ingredient", -4, self._label, style=lambda row: INGREDIENT if self._is_ticked(row) else ""),
+            Column("", -3, lambda row: row.note, style=MUTED),
         )
         self.table.empty_message = "This recipe names no ingredient."
         self.table.add_class("bare")

@@ -9,12 +9,12 @@ from textual.widgets import Static
 
 from workbench.corpus import LAYERS, Document, WorkbenchError
 from workbench.corpus.question import DOUBTFUL
-from workbench.corpus.sentence import DONE, NOT_DONE, Argument, chain_name
+from workbench.corpus.sentence import DONE, NOT_DONE, Argument
 from workbench.corpus.text import counted
 from workbench.editing import chains, choices, mentions, predicates, state
 from workbench.editing.checks import problems_of
 from workbench.editing.choices import Option
-from workbench.editing.facts import HIDDEN, Fact, Stop, read_as, stops_of
+from workbench.editing.facts import HIDDEN, Fact, Stop, is_unused, read_as, stops_of
 from workbench.editing.places import EVENT, Marked, Place, marked_in, sentences_of, words_of
 from workbench.editing.revising import confirm, is_a_guess, rule, verify
 from workbench.recipes.kitchen.simulation import Kitchen
@@ -77,7 +77,7 @@ class Edits:
     def hidden(self, key: str, old: str) -> Picker:
         """`old` is the chain that the new one replaces. It may be only a guess, which the kitchen never used."""
         was = read_as(self._kitchen, self._stop, key, old)
-        written, hidden = chains.uses_of(self._document, old if chain_name(old) == was else "")
+        written, hidden = chains.uses_of(self._document, "" if is_unused(self._kitchen, self._stop, old) else old)
         later, others = sum(place > self._place for place in hidden), len(hidden) - 1
         scopes = {"this": "this action"}
         if later:

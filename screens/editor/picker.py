@@ -23,8 +23,8 @@ def narrowed(options: Sequence[Option], text: str, takes_new: bool) -> list[Opti
     typed = _words(text)
     fitting = [option for option in options if _begin_so(_words(option.name), typed)]
     fitting.sort(key=lambda option: _words(option.name) != typed)
-    new = Option(" ".join(text.split()))
-    return [*fitting, new] if typed and takes_new and new not in fitting else fitting
+    is_offered = any(not option.chain and _words(option.name) == typed for option in fitting)
+    return [*fitting, Option(" ".join(text.split()))] if typed and takes_new and not is_offered else fitting
 
 
 def _words(text: str) -> list[str]:

@@ -143,6 +143,8 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self._show()
 
     def _point_at(self, is_it: Callable[[Fact], bool]) -> None:
+        if any(map(is_it, self._lines)):
+            self.table.go_to(0)  # so that the first lines stay in view if they can
         self.table.show_rows(self._lines, at=is_it)
 
     def on_resize(self) -> None:
@@ -158,7 +160,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         if self._views.kitchen is not self.work.kitchen:
             place, fact = self.stop.place, self.table.current
             if self._trace:
-                self._trace.follow(self.work.changes, self.work.questions)
+                self._trace.follow(self.work.changes, self.work.questions, self.work.dropped)
             self._open(self.work)
             self.at = stop_for(self.stops, self.work.document, place)
             self.view = CHANGES if self.view == QUESTIONS else self.view

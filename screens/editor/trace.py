@@ -26,6 +26,7 @@ _CAUSES = {
 class Trace:
     def __init__(self, question: Question) -> None:
         self.question, self.is_gone = question, False
+        self._dropped: Question | None = None  # what the rules now propose in its words, if it is gone
 
     def is_the_likely_cause(self, fact: Fact) -> bool:
         key = next((key for rule, key in _CAUSES.items() if self.question.rule.startswith(rule)), "state")
@@ -43,17 +44,21 @@ class Trace:
     def change_among(self, changes: Sequence[Change]) -> Change | None:
         return next((change for change in changes if any(q and q.id == self.question.id for q in change)), None)
 
-    def follow(self, changes: Sequence[Change], questions: Sequence[Question]) -> None:
+    def follow(self, changes: Sequence[Change], questions: Sequence[Question], dropped: Sequence[Question]) -> None:
         """An edit may renumber its events even where it leaves its words alone."""
         if change := self.change_among(changes):
             self.question, self.is_gone = change.after or self.question, change.after is None
         else:
             self.question = next((question for question in questions if question.id == self.question.id), self.question)
+        self._dropped = next((question for question in dropped if question.question == self.question.question), None)
 
     def draw(self, width: int, remark: str = "") -> list[Content]:
         question, mark = self.question, plain(POINTER, HEADING)
+        if self.is_gone:
+            question = self._dropped or question
+            remark = f"no longer asked: {question.reason}" if self._dropped else "no longer asked"
         asked = plain(question.question, "bold") + plain(" → ", MUTED) + plain(answer_in_words(question), ANSWER)
-        if remark := "no longer asked" if self.is_gone else remark:
+        if remark:
             return hanging(mark + plain("  "), asked + plain(f"  ({remark})", MUTED), width)
         rows = hanging(mark + plain("  "), asked, width)
         if why := why_in_words(question):

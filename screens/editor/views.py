@@ -53,6 +53,9 @@ class Views:
         """What became of the traced question comes first."""
         changes, trace = self._work.changes, self._trace
         traced = trace.change_among(changes) if trace else None
+        if trace and traced and trace.is_gone and trace.question.id not in self._work.retired:
+            others = [change for change in changes if change is not traced]
+            return [*trace.draw(width), *draw_changes(others, self._work.retired, width)]
         rows = draw_changes(sorted(changes, key=lambda change: change is not traced), self._work.retired, width)
         if trace and rows and not (traced and traced.is_visible):
             return [*trace.draw(width, "unchanged"), *rows]

@@ -447,7 +447,7 @@ def test_evidence_gives_the_events_the_words_and_the_reasoning():
     evidence = question.evidence
     assert evidence.events == (2, 0)
     assert [document.text[start:end] for start, end in evidence.spans] == ["Pour", "cake pan", "Press"]
-    assert evidence.reasoning == ("batter → cake pan (step 1)", "nothing moves it", "step 3 says “Press”")
+    assert evidence.reasoning == ("step 1 has the food in the cake pan", "nothing moves it", "step 3 says “Press”")
     assert evidence.reach == 2
 
 

@@ -14,6 +14,7 @@ from workbench.competence.generation import questions_of
 from workbench.competence.prepositions import PrepositionTable
 from workbench.corpus import LAYERS, Prediction, WorkbenchError
 from workbench.editing.chains import new_chain, set_hidden
+from workbench.editing.choices import fillers
 from workbench.editing.difference import why_no_change
 from workbench.editing.facts import facts_of, read_as, stops_of
 from workbench.editing.places import Place, sentences_of
@@ -97,6 +98,13 @@ def test_a_persons_name_for_a_food_is_used_by_the_later_steps_and_the_questions(
     answers = {question.question: question.answer for question in generate(document)}
     assert answers["How long do you stir the lemon curd?"] == "for 8 minutes"
     assert answers["What goes into the lemon curd?"] == "the eggs, sugar, lemons and butter"
+    assert answers["What goes into the meringue?"] == "the eggs and sugar"  # settled by what the whites hold
+
+
+def test_the_names_offered_for_a_result_are_those_that_the_text_goes_on_to_use(pots):
+    kitchen = cook(pots)
+    offered = {option.name for option in fillers(kitchen, stops_of(kitchen)[2], "Result")}
+    assert offered == {"whites", "curd", "base", "meringue"}
 
 
 def test_a_persons_name_overrules_the_texts():
@@ -104,6 +112,12 @@ def test_a_persons_name_overrules_the_texts():
     assert "How long do you whisk the batter?" in [question.question for question in generate(document)]
     renamed = with_hidden(document, 1, "Result", "slurry")
     assert "How long do you whisk the slurry?" in [question.question for question in generate(renamed)]
+
+
+def test_a_persons_name_is_also_for_what_the_action_takes_if_that_has_none():
+    document = recipe("Mix the [pasta], [sauce], [cheese], [milk] and [peas]. Bake for an hour.")
+    renamed = with_hidden(document, 1, "Result", "gratin")
+    assert "How long do you bake the gratin?" in [question.question for question in generate(renamed)]
 
 
 def test_a_guess_that_the_kitchen_never_used_is_not_what_an_edit_replaces():

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from workbench.competence.drafts import Clause, Retold, Support
+from workbench.competence.prepositions import resting_preposition
 from workbench.corpus import Evidence, Span
 from workbench.language.en import inflection as english
 from workbench.recipes.confidence import contents_claim, place_claim, tool_claim
@@ -68,9 +69,9 @@ class Prover:
         utensil, event = use.utensil, moment.event
         source = self._moments[use.since].event
         mention = next((e.span for e, u in self._moments[use.since].utensils.items() if u is utensil and e.span), None)
-        lines: tuple[str, ...]
+        lines: tuple[str | Retold, ...]
         if use.since != event.index:
-            lines = (f"{what or 'the food'} → {utensil.name} (step {source.step})", "nothing moves it")
+            lines = (self._whereabouts(use, what), "nothing moves it")
         elif use.origin is Origin.INFERRED:
             lines = (f"a cook would take {english.indefinite(utensil.name)} to {english.spelled(event.sense)} this",)
         elif use.origin is Origin.HIDDEN:
@@ -85,9 +86,14 @@ class Prover:
             support = Support((utensil.event,), (utensil.span,), (named,)) + support
         return support
 
+    def _whereabouts(self, use: Use, what: str, opening: str = "") -> Retold:
+        name, step = use.utensil.name, self.step(use.since)
+        words = f"{opening}step {step} has the food {resting_preposition(name)} the {name}"
+        return Retold(words, f"{what or 'the food'} {name}")
+
     def moved(self, use: Use, what: str) -> Support:
         source = self._moments[use.since].event
-        line = f"before that: {what} → {use.utensil.name} (step {source.step})"
+        line = self._whereabouts(use, what, "before that, ")
         return Support((source.index,), (source.span,), (line,), (place_claim(self._moments[use.since], use),))
 
     def contents(self, foods: Sequence[Food], until: int) -> Support:

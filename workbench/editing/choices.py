@@ -135,8 +135,8 @@ def _contents(moment: Moment | None) -> dict[Utensil, list[Food]]:
     return contents
 
 
-def _listed(foods: list[Food] | tuple[Food, ...]) -> str:
-    return ", ".join(food.name or _listed(food.parts) for food in foods)
+def _listed(foods: list[Food]) -> str:
+    return ", ".join(dict.fromkeys(part.name for food in foods for part in ((food,) if food.name else food.parts)))
 
 
 def _foods(kitchen: Kitchen, stop: Stop, things: list[_Thing]) -> _Weighed:
@@ -158,13 +158,18 @@ def _foods(kitchen: Kitchen, stop: Stop, things: list[_Thing]) -> _Weighed:
 
 def _results(kitchen: Kitchen, stop: Stop, things: list[_Thing]) -> _Weighed:
     """What the text goes on to speak of, and does not list."""
-    listed = {token.chain for _, token in tokens_of(kitchen.document) if token.entity == "B-EXPLICITINGREDIENT"}
+    written = {token.chain: token.entity for _, token in tokens_of(kitchen.document)}
+    offered = {"mixture"}
     for thing in things:
-        if thing.chain not in listed and thing.uses[-1] > stop.place:
-            yield (
-                _nearness(thing, stop.place) * (1 if thing.uses[0] > stop.place else 0.01),
-                _option(kitchen.document, thing),
-            )
+        if written.get(thing.chain) not in (None, "B-EXPLICITINGREDIENT") and thing.uses[-1] > stop.place:
+            offered.add(_head_of(thing))
+            weight = _nearness(thing, stop.place) * (1 if thing.uses[0] > stop.place else 0.01)
+            yield weight, _option(kitchen.document, thing)
+    for action in kitchen.script.actions[stop.moment.event.index + 1 :] if stop.moment else ():
+        for said in action.said:  # the annotation may have left the name unmarked
+            if said.is_made and said.mention.head not in offered:
+                offered.add(said.mention.head)
+                yield 0.005, Option(kitchen.document.text[slice(*said.mention.span)], "", f"step {action.event.step}")
 
 
 def frames(document: Document, stop: Stop) -> list[Option]:

@@ -117,11 +117,15 @@ def facts_of(kitchen: Kitchen, stop: Stop) -> list[Fact]:
     ]
 
 
+def is_unused(kitchen: Kitchen, stop: Stop, chain: str) -> bool:
+    """Whether the event has it only as a guess, which the kitchen does not go by."""
+    return any(fact.value == chain and fact.note == _UNUSED for fact in facts_of(kitchen, stop))
+
+
 def read_as(kitchen: Kitchen, stop: Stop, key: str, chain: str) -> str:
     """What the kitchen now has for a hidden role that is to be set in place of `chain`; '' if nothing."""
     if key in ("Drop", "Shadow", "Result"):
-        is_a_guess = any(fact.value == chain and fact.note == _UNUSED for fact in facts_of(kitchen, stop))
-        return "" if is_a_guess else chain_name(chain)
+        return "" if is_unused(kitchen, stop, chain) else chain_name(chain)
     if stop.moment is None:
         return ""
     position = stop.moment.position

@@ -48,7 +48,7 @@ def mark(document: Document, number: int, new: Marked, instead_of: int | None = 
     if new == old:
         return document
     if not tokens[new.start].form.strip():
-        raise WorkbenchError("It must start on a word.")
+        raise WorkbenchError("The marked words cannot start with a space.")
     kin = old if old and (old.label == EVENT) == (new.label == EVENT) else None
     for other in marked_in(tokens):
         if other == old or (other.start < new.end and new.start < other.end):
@@ -111,7 +111,7 @@ def link(document: Document, mention: Place, participant_of: int | None, result_
             document = as_event(document, Place(mention.sentence, event))
     sentence = sentences_of(document)[mention.sentence]
     if not any(marked.start == mention.token for marked in sentence.mentions):
-        raise WorkbenchError("A mention cannot take in the event that it is linked to.")
+        raise WorkbenchError("Those words include the action that they are linked to. Mark fewer words.")
     tokens = list(sentence.tokens)
     tokens[mention.token] = replace(tokens[mention.token], participant_of=participant_of, result_of=result_of)
     return revised(document, {mention.sentence: replace(sentence, tokens=tuple(tokens))})

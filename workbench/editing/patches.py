@@ -51,7 +51,9 @@ def patched(document: Document, patch: Patch) -> Document:
         else:
             tokens = list(sentences[number].tokens)
             if getattr(tokens[position], name) != before:
-                raise WorkbenchError("Those words have been annotated again since, so that cannot be done.")
+                raise WorkbenchError(
+                    "Those words were annotated again after that edit, so it cannot be undone or redone."
+                )
             tokens[position] = replace(tokens[position], **{name: after})
             sentences[number] = replace(sentences[number], tokens=tuple(tokens))
     return document.with_step_sentences(sentences)

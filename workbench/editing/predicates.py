@@ -40,7 +40,7 @@ def set_argument(document: Document, event: Place, old: Argument | None, new: Ar
     sentence = sentences_of(document)[event.sentence]
     predicate = predicate_of(sentence, event.token)
     if new and _overlap(new, predicate):
-        raise WorkbenchError("A role cannot take in its own verb.")
+        raise WorkbenchError("Those words include the verb itself. Mark fewer words.")
     arguments = [argument for argument in predicate.arguments if argument != old]
     if new:
         arguments = [argument for argument in arguments if not _overlap(new, argument)] + [new]

@@ -21,6 +21,7 @@ class History:
         self.of_line: dict[int, list[Moment]] = defaultdict(list)
         self._lineages: dict[int, int] = defaultdict(int)
         self._open = 0  # as bits, the events at which the text leaves open what food is meant
+        self._stated: list[int] = []  # the events of which a person has said just what the food holds
         state = State()
         for turn, reading in zip(kitchen.course.turns, kitchen.course.readings, strict=True):
             index, move = turn.action.event.index, reading.move
@@ -34,11 +35,17 @@ class History:
                 self.of_line[line].append(self._moments[index])
             if _is_open(turn, move, state, kitchen.script.minor):
                 self._open |= 1 << index
+            if turn.action.event.holds and kitchen.course.limits[turn.number].settle(kitchen.script):
+                self._stated.append(index)
             state = reading.after
 
     def is_settled(self, event: int) -> bool:
-        """Whether the text says, at each step up to this one, what went into its food."""
-        return not self._lineages[event] & self._open
+        """Whether the text says, at each step up to this one, what went into its food; or a person has since."""
+        left_open = self._lineages[event] & self._open
+        for stated in self._stated:
+            if self.leads_to(stated, event):
+                left_open &= ~self._lineages[stated]
+        return not left_open
 
     def leads_to(self, earlier: int, later: int) -> bool:
         """Whether the food of the later event has come through the earlier one."""
@@ -78,6 +85,8 @@ def _is_open(turn: Turn, move: Move, state: State, minor: Lines) -> bool:
     )
     names = {said.mention.head for said in taking_part if said.is_made}
     unnamed = [heap for heap in move.taken if not heap.lines & named & ~minor and names.isdisjoint(heap.names)]
+    given = sum({1 << said.named_at for said in taking_part if said.named_at is not None})
+    unnamed = [heap for heap in unnamed if not heap.events & given]
     in_play = [heap for heap in state.heaps if heap.status != LEFT]
     is_next = all(heap.turn == turn.number - 1 for heap in unnamed[: len(unnamed) - bool(names)])
     is_the_only_food = len(in_play) == len(move.taken) == 1

@@ -28,6 +28,7 @@ class Correcting:
         self._models = models_folder(store.path)
         self.changes: list[Change] = []  # by the last edit, whoever made it
         self.retired: set[str] = set()  # the ids of those that stay for their ratings
+        self.dropped: list[Question] = []  # after this person's last edit
         self._load()
         if self.document.kind != "recipe" or not self.document.is_annotated:
             remedy = "press g to annotate it first" if self.document.kind == "recipe" else "this is a passage"
@@ -58,6 +59,7 @@ class Correcting:
         if revision == self._seen[0]:
             return ""
         self.changes, self.retired = difference(questions, kitchen, self.questions, self.kitchen), set()
+        self.dropped = []
         their_edits = [in_words(correction) for correction in self.history if correction.revision > revision]
         return "; ".join(their_edits[-3:]) or "A job annotated this recipe"
 
@@ -112,6 +114,7 @@ class Correcting:
         if not is_current:
             raise OvertakenError(f"Not saved, because the recipe has just changed. {self.catch_up()}.")
         self.kitchen, self.questions, self.changes = kitchen, [q for q in questions if q.status == "kept"], changes
+        self.dropped = [question for question in questions if question.status == "dropped"]
         self.history.append(correction)
         self._seen = correction.revision, self._seen[1]
 

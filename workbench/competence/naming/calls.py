@@ -109,6 +109,8 @@ class Calls:
         self._given.add(name)
         self._keep(Made(name, event, food, event, food))
         self._names |= {(later.event.index, food.lines): name for later in since[1:]}
+        if any(source.lines == food.lines for source in moment.inputs):  # one bakes the pie, if it had no name before
+            self._names.setdefault((moment.event.index, food.lines), name)
 
     def _keep(self, thing: Made) -> None:
         self._held[thing.last.lines] = self._made[thing.event, thing.name] = thing
