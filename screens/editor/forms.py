@@ -76,7 +76,6 @@ class Edits:
 
     def hidden(self, key: str, old: str) -> Picker:
         """`old` is the chain that the new one replaces. It may be only a guess, which the kitchen never used."""
-        was = read_as(self._kitchen, self._stop, key, old)
         written, hidden = chains.uses_of(self._document, "" if is_unused(self._kitchen, self._stop, old) else old)
         later, others = sum(place > self._place for place in hidden), len(hidden) - 1
         scopes = {"this": "this action"}
@@ -92,10 +91,12 @@ class Edits:
             document = mentions.as_event(self._document, self._place)
             new = option.chain or chains.new_chain(document, self._place, option.name)
             edited = chains.set_hidden(document, self._place, key, old, new, cast("chains.Scope", scope.value))
+            was = read_as(self._kitchen, self._stop, key, old, option.name)
             change = option.name if was in ("", option.name) else f"{was} → {option.name}"
             self._save(edited, f"{role} of {self._verb}: {change}")
 
-        title = question.format(self._verb) + (f" Now: {was}" if was else "")
+        now = read_as(self._kitchen, self._stop, key, old)
+        title = question.format(self._verb) + (f" Now: {now}" if now else "")
         return Picker(
             title, choices.fillers(self._kitchen, self._stop, key), accept, scope=scope if others > 0 else None
         )
@@ -105,9 +106,8 @@ class Edits:
             raise WorkbenchError("This word is not read as an action, so it has no food. Enter on it can change that.")
 
         def accept(lines: Collection[int]) -> None:
-            names = state.in_words(self._kitchen, lines)
-            is_as_read = set(lines) == set(moment.lines)
-            summary = f"confirmed the contents of {self._verb}" if is_as_read else f"contents of {self._verb}: {names}"
+            change = state.change_in_words(self._kitchen, moment, lines)
+            summary = f"contents of {self._verb}: {change}" if change else f"confirmed the contents of {self._verb}"
             self._save(state.holding(self._kitchen, self._place, moment, lines), summary)
 
         return ContentsDialog(f"What does the food hold after {self._verb}?", self._kitchen, moment, accept)

@@ -126,7 +126,8 @@ def test_a_guess_that_the_kitchen_never_used_is_not_what_an_edit_replaces():
     _, wok = second.events[0].hidden[0]
     guessed = replace(second, predictions=(Prediction("hidden", 0, f"Habitat={wok}", 0.5),))
     kitchen = cook(replace(document.with_step_sentences([first, guessed]), predicted=("hidden",)))
-    assert read_as(kitchen, stops_of(kitchen)[1], "Habitat", wok) == "pan"
+    replaced = [read_as(kitchen, stops_of(kitchen)[1], "Habitat", wok, new) for new in ("", "wok", "oven")]
+    assert replaced == ["pan", "pan", ""]
 
 
 @pytest.mark.parametrize(

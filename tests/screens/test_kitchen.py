@@ -25,7 +25,7 @@ async def test_w_says_what_goes_into_the_food(store, stored, view):
         await pilot.press(*TO_THE_THIRD_EVENT[view], "w")
         await see(pilot, "What does the food hold after “mix”?")
         await pilot.press("G", "space", "enter")
-        await see(pilot, "contents of “mix”: potatoes, oil, yogurt and mint")
+        await see(pilot, "contents of “mix”: with potatoes and oil")
     assert len(store.corrections.of("test")) == 1
     assert made_of(stored()) == [(1, 2), (1, 2), (1, 2, 3, 4), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5)]
 
@@ -45,7 +45,7 @@ async def test_the_graph_shows_a_correction_on_coming_back(store, stored):
         await pilot.press("enter", "2", "w")
         await see(pilot, "[ ] mint")
         await pilot.press(*"jjjokkk", "space", "enter")
-        await see(pilot, "contents of “Fry”: potatoes and mint")
+        await see(pilot, "contents of “Fry”: only potatoes and mint")
         await pilot.press("escape")
         await see(pilot, "The kitchen after")
         inlet, _ = shown(pilot.app).split("●", 1)

@@ -13,6 +13,7 @@ from workbench.editing.predicates import predicate_of
 from workbench.recipes.confidence import Claim, contents_claim, doubt_of, place_claim, tool_claim
 from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.reading.kinds import habitat_sort
 from workbench.recipes.reading.model import Mood, Origin
 from workbench.recipes.reading.verbs import is_left_to_the_kitchen, rulings_on
 
@@ -122,16 +123,21 @@ def is_unused(kitchen: Kitchen, stop: Stop, chain: str) -> bool:
     return any(fact.value == chain and fact.note == _UNUSED for fact in facts_of(kitchen, stop))
 
 
-def read_as(kitchen: Kitchen, stop: Stop, key: str, chain: str) -> str:
-    """What the kitchen now has for a hidden role that is to be set in place of `chain`; '' if nothing."""
-    if key in ("Drop", "Shadow", "Result"):
-        return "" if is_unused(kitchen, stop, chain) else chain_name(chain)
-    if stop.moment is None:
-        return ""
+def read_as(kitchen: Kitchen, stop: Stop, key: str, chain: str, new: str = "") -> str:
+    """What the kitchen now has for a hidden role that is to be set in place of `chain`; '' if nothing.
+
+    Given the `new` name, only what that replaces: a tin takes the place of the pan, and not of the oven.
+    """
+    chain = "" if is_unused(kitchen, stop, chain) else chain
+    if chain or stop.moment is None or key not in ("Tool", "Habitat"):
+        return chain_name(chain)
+    if key == "Tool":
+        return ", ".join(use.utensil.name for use in stop.moment.tools)
     position = stop.moment.position
-    uses = [use for use in (stop.moment.tools if key == "Tool" else (position.vessel, position.appliance)) if use]
-    replaced = [use for use in uses if chain in use.utensil.chains]
-    return ", ".join(use.utensil.name for use in replaced or uses)
+    if not new:
+        return ", ".join(position.names)
+    replaced = position.appliance if habitat_sort(new) in ("chamber", "burner") else position.vessel
+    return replaced.utensil.name if replaced else ""
 
 
 def _predictions(sentence: Sentence, token: int, *layers: str, value: str = "") -> tuple[Prediction, ...]:

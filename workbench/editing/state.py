@@ -65,6 +65,15 @@ def in_words(kitchen: Kitchen, lines: Iterable[int]) -> str:
     return listed(list(dict.fromkeys(kitchen.ingredients[line].name for line in sorted(lines))))
 
 
+def change_in_words(kitchen: Kitchen, moment: Moment, lines: Collection[int]) -> str:
+    """'only eggs', or 'with mint, without oil' where that is shorter; '' if the food holds just those already."""
+    added, removed = set(lines) - set(moment.lines), set(moment.lines) - set(lines)
+    if len(lines) <= len(added) + len(removed):
+        return f"only {in_words(kitchen, lines)}"
+    changes = (("with", added), ("without", removed))
+    return ", ".join(f"{word} {in_words(kitchen, changed)}" for word, changed in changes if changed)
+
+
 def holding(kitchen: Kitchen, place: Place, moment: Moment, lines: Collection[int]) -> Document:
     """The food holds these ingredients, and no others."""
     if not lines:
