@@ -112,7 +112,7 @@ def annotate(annotator: Annotator, documents: Sequence[Document]) -> list[Docume
 
 def _within_limits(document: Document) -> Document | Skipped:
     if document.event_count > MAX_RECIPE_EVENTS:
-        return _not_annotated(document, f"because it has more than {MAX_RECIPE_EVENTS} events")
+        return _not_annotated(document, f"because it has more than {MAX_RECIPE_EVENTS} actions; divide it")
     return document
 
 
@@ -124,7 +124,9 @@ def _not_annotated(document: Document, cause: str) -> Skipped:
 def generate(document: Document, options: Options) -> Asked | Skipped:
     """What the rules for its kind propose about an annotated document, and what of that is kept."""
     if document.kind == "recipe" and not document.has_events:
-        return Skipped(f"{document.id}: skipped, because no cooking event was found in it")
+        return Skipped(
+            f"{document.id}: skipped, because no cooking action was found in it; for prose, give --kind passage"
+        )
     generators = rules_for(document)
     try:
         questions = [
@@ -136,7 +138,9 @@ def generate(document: Document, options: Options) -> Asked | Skipped:
         traceback.print_exc()
         return Skipped(f"{document.id}: skipped after an internal error; the log has the details", error)
     if not questions and document.kind == "passage" and all(map(is_instruction, document.text.splitlines())):
-        return Skipped(f"{document.id}: no questions, because it only instructs; if it is a recipe, give --kind recipe")
+        return Skipped(
+            f"{document.id}: no questions, because it has only instructions; for a recipe, give --kind recipe"
+        )
     return Asked(document, judged(document, questions, options))
 
 

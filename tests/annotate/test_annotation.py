@@ -197,7 +197,7 @@ def test_fit_and_evaluate(command, tmp_path, parser):
     assert fitted["scores"]["hidden_tool"]["f1"] > shipped["scores"]["hidden_tool"]["f1"]
     assert "in 2 folds" in command("annotate", "--evaluate", "--folds", 2, "--layer", "links").stdout
     (tmp_path / "store.sqlite.models" / "tools.npz").write_text("cut short")
-    assert "tools.npz: is no model" in command("annotate", expect=1).stderr
+    assert "tools.npz: is damaged" in command("annotate", expect=1).stderr
 
 
 @pytest.mark.slow

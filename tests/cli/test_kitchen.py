@@ -64,14 +64,14 @@ def test_fitting_gives_networks_that_the_export_goes_by(imported, command, tmp_p
     assert {path.name.partition("-")[0] for path in folder.iterdir()} == {"kitchen"}
     assert json.loads(command("annotate", "--evaluate", "--json").stdout)["kitchen"]["state"] == 100
     (folder / "kitchen-taking.npz").write_text("cut short")
-    assert "kitchen-taking.npz: is no model" in command("export", "--format", "kitchen", expect=1).stderr
+    assert "kitchen-taking.npz: is damaged" in command("export", "--format", "kitchen", expect=1).stderr
 
 
 @pytest.mark.slow
 def test_a_verified_recipe_is_fitted_on_and_exported_as_labels(store, annotator, command, tmp_path):
     work = opened(store, annotator.annotate([written(*POTATOES)])[0])
     work.edit(ruled(work.kitchen, 0, "mint"), "in")
-    assert "labels of their states" in command("annotate", "--fit", "--layer", "kitchen", expect=1).stderr
+    assert "verified or labelled" in command("annotate", "--fit", "--layer", "kitchen", expect=1).stderr
     work.edit(verify(work.document, "ana", LAYERS), "verified")
     assert "Fitted kitchen on 1 recipe," in command("annotate", "--fit", "--layer", "kitchen").stdout
     command("export", "--format", "kitchen", "--verified", "-o", "out.jsonl")

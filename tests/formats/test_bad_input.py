@@ -51,7 +51,7 @@ _SCRAPS = [
         pytest.param("word " * MANY, "longer than 100,000 characters", id="long line"),
         pytest.param(("word " * 100 + "\n") * 5000, "2,000,000 characters at most", id="long text"),
         pytest.param(MARKDOWN + "Stir it. " * 3000, "more than 4,000 words", id="long recipe"),
-        pytest.param("Add @salt{1} " + "[-" * MANY, "more than 1,000 tokens", id="open comments"),
+        pytest.param("Add @salt{1} " + "[-" * MANY, "more than 1,000 words", id="open comments"),
         pytest.param("<!-- a -->\n" * 150, "x.txt", id="only comments"),
     ],
 )

@@ -138,7 +138,7 @@ GOOD_LINE = json.dumps({"id": "good", "steps": STEPS})
         ),
         (json.dumps({"steps": ["Die Zwiebeln schälen und in einer Pfanne goldbraun braten."]}), 1, "German", 0),
         (json.dumps({"steps": ["Stir the soup. " * 2_000]}), 1, "more than 4,000 words", 0),
-        (json.dumps({"steps": ["Stir " + "and stir " * 600]}), 1, "more than 1,000 tokens", 0),
+        (json.dumps({"steps": ["Stir " + "and stir " * 600]}), 1, "more than 1,000 words", 0),
         (f"# Soup\n\n## Ingredients\n\n{LISTED}", 1, "steps", 0),
     ],
 )

@@ -97,7 +97,7 @@ def test_events_of_another_sort_are_ignored(events):
         (labelled(start=999), "its event 4 starts at 999, where no word of its step does"),
         (
             labelled() | {"steps": ["Peel the pears.", "", "Melt the butter."]},
-            "its events count steps, so each step must be one item of a list, and none empty",
+            "its events refer to steps by number, so the steps must be a list with no empty item",
         ),
     ],
 )

@@ -192,5 +192,5 @@ def test_a_batch_is_written_and_read_in_rounds(store, tmp_path):
     assert ask(store, chat, "b")["b"].text == "two"
 
     (tmp_path / "batch/replies.jsonl").write_text('\n{"answer": "one"}\n')
-    with pytest.raises(WorkbenchError, match=r"replies\.jsonl:2: is no reply in OpenAI's batch format"):
+    with pytest.raises(WorkbenchError, match=r"replies\.jsonl:2: is not a reply in OpenAI's batch format"):
         ask(store, chat, "a")

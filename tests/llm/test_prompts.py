@@ -23,7 +23,7 @@ def test_a_text_is_neither_syntax_nor_able_to_leave_its_fence(tmp_path):
     ("text", "message"),
     [
         ("Answer this.", "mine.toml: "),
-        ('prompt = "Hello"', "a prompt has the text user"),
+        ('prompt = "Hello"', "a prompt file needs user"),
         ('user = "{% if %}"', "line 1 of `user`"),
         ('user = "{{ context }}"', "'context' is undefined; this prompt's fields are text, question"),
     ],

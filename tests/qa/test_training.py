@@ -42,7 +42,7 @@ def test_out_of_memory_halves_the_batch_and_changes_no_loss(tiny, tmp_path):
 def test_a_loss_that_is_not_finite_stops_the_run(tiny, tmp_path):
     folder = prepared(tmp_path, model=tiny, epochs=5, learning_rate=1e30)
     assert work(folder.path) == 1
-    assert "stopped being finite" in folder.events.read_text() and not folder.model.exists()
+    assert "the loss is not finite" in folder.events.read_text() and not folder.model.exists()
 
 
 @pytest.mark.slow

@@ -115,7 +115,7 @@ def test_the_command_gives_the_same_bytes_and_overwrites_nothing(made, store, co
 def test_later_edits_change_neither_the_release_nor_its_runs(made, store, tmp_path):
     asked = rows(made / "v1")
     store.decisions.reject(asked[0]["id"], "ana")
-    with pytest.raises(WorkbenchError, match="v1 is frozen"):
+    with pytest.raises(WorkbenchError, match="v1 was already released"):
         released(store, tmp_path / "changed")
     assert not (tmp_path / "changed").exists() and store.releases.files("v1") == contents(made / "v1")
     (tmp_path / "answers.json").write_text(json.dumps({row["id"]: row["answer"] or "Unanswerable" for row in asked}))
@@ -164,7 +164,7 @@ def test_someone_elses_folder_is_taken_in_only_if_it_is_unchanged(made, tmp_path
     [
         ({"release": "v9"}, "the store has: v1"),
         ({"release": "v1", "form": "gap"}, "no questions in the form gap"),
-        ({"release": "v1", "context": "roles"}, "neither hidden roles"),
+        ({"release": "v1", "context": "roles"}, "has only plain texts"),
         ({"release": "v1", "eval_split": "val"}, "the release has: train, test"),
     ],
 )

@@ -162,7 +162,7 @@ def test_a_sheet_comes_back_as_a_spreadsheet_saves_it(full_store, tmp_path):
         csv.writer(file, delimiter=";").writerows([["Bo's ratings"], header, *reversed(rows), [""] * 9])
     summary, problems = packets.merge_packet(full_store, "s", path)
     assert summary.startswith("Merged 4 ratings and 1 comment") and len(problems) == 2
-    assert "'6' is no score for grammaticality, which has 1-5" in problems[0] and "i0 is no item of s" in problems[1]
+    assert "'6' is no score for grammaticality, which takes 1-5" in problems[0] and "i0 is no item of s" in problems[1]
     values = full_store.studies.ratings("s").of(study.queues["bo"][0], "bo")
     assert values == {"grammaticality": 5, "relevance": 1, "completeness": 5, "comment": "=é"}
     assert packets.merge_packet(full_store, "s", path)[0].startswith("Merged 0 ratings")
@@ -176,7 +176,7 @@ def test_a_finished_study_is_imported_and_each_bad_row_named(store, tmp_path, co
     (tmp_path / "r.csv").write_text("\n".join(["item,rater,criterion,score", *rows]))
     result = command("study", "import", "old", "--items", "i.csv", "--ratings", "r.csv", expect=1)
     assert result.stderr.splitlines() == [
-        "r.csv:8: '7' is no score for relevance, which has 1-5",
+        "r.csv:8: '7' is no score for relevance, which takes 1-5",
         "r.csv:9: no item is called '3'",
         "r.csv:10: jo gave 1 another relevance in an earlier row",
         "r.csv:11: the rubric has no criterion 'tone'",

@@ -165,4 +165,8 @@ def terminal() -> Iterator[Finding]:
         yield Finding(OK, f"{kind}, {width}x{height}{colour}")
     if sys.stdout.encoding.lower() != "utf-8":
         yield Finding(PROBLEM, f"its encoding is {sys.stdout.encoding}", "export LC_ALL=C.UTF-8")
-    yield Finding(NOTE, "copying needs it to accept OSC 52", "if `y` copies nothing, let it set the clipboard")
+    yield Finding(
+        NOTE,
+        "copying needs it to let programs set the clipboard (OSC 52)",
+        "if `y` copies nothing, allow that in its settings",
+    )

@@ -51,7 +51,7 @@ def command(
     """
     is_dry, chat = options.pop("dry_run"), optional_chat_of(options)
     if chat and (take or leave or as_json):
-        raise click.UsageError("--take, --leave and --json are for proposals that have been made; give no --model")
+        raise click.UsageError("--take, --leave and --json are for an earlier review's proposals; drop --model")
     if not chat and (is_dry or detach or any(options.values())):
         raise click.UsageError("name a model with --model")
     with existing_store(path) as store:

@@ -26,7 +26,7 @@ def command(path: Path, shares: tuple[str, ...], seed: int, sources: tuple[str, 
         chosen = Filter(splits=sources)
         listings = store.library.page(chosen)
         if not listings:
-            raise click.ClickException("there are no documents to split")
+            raise click.ClickException("there are no documents to split; import some, or check --only")
         if not force and not sources and any(listing.split for listing in listings):
             raise click.ClickException("some documents have a split; divide one with --only NAME, or all with --force")
         splits = assign_splits(store.library.texts(chosen), ratios, seed)

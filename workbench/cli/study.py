@@ -272,7 +272,7 @@ def report(
 def decide(path: Path, name: str, item: str, verdict: str, question: str, answer: str) -> None:
     """Overrule the ratings of an item, for `export --passed`. The ratings stay with the wording that was rated."""
     if (verdict == "reword") != bool(question.strip() or answer.strip()):
-        raise click.UsageError("reword needs --question or --answer, and the others take neither")
+        raise click.UsageError("reword needs --question or --answer, and accept, reject and clear take neither")
     with existing_store(path) as store:
         if not any(rated.id == item for rated in store.studies.get(name).items):
             raise WorkbenchError(f"{name} has no item {item!r}; `study report` lists items by their ids")

@@ -58,8 +58,8 @@ class MaskedModel:
         except (OSError, ValueError) as error:
             cause = str(error).partition("\n")[0]
             raise WorkbenchError(
-                f"cannot load the masked model {self._name} ({cause}); give a hub name or a folder with"
-                " --masked-model, or use --prepositions table"
+                f"cannot load the masked model {self._name} ({cause}); give --masked-model a name on"
+                " huggingface.co or a folder, or use --prepositions table"
             ) from error
         return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 

@@ -66,8 +66,8 @@ class Options:
             if unknown := set(values) - set(known):
                 raise WorkbenchError(f"unknown {name} {min(unknown)!r}; choose from {', '.join(known)}")
         if not 0 <= self.min_confidence <= 1:
-            raise WorkbenchError("the least confidence must be from 0 to 1")
+            raise WorkbenchError("min_confidence must be from 0 to 1")
         if not 0 <= (self.min_quality or 0) <= 1:
-            raise WorkbenchError("the least quality must be from 0 to 1")
+            raise WorkbenchError("min_quality must be from 0 to 1")
         if self.cap is not None and self.cap < 1:
             raise WorkbenchError("the cap must be 1 or more")

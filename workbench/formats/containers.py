@@ -40,7 +40,7 @@ def container_of(binary: BinaryIO, source: str) -> str:
     container = ""
     if start.startswith((b"%PDF", b"PK\x03\x04")):
         if binary.seek(0, 2) > MAX_BYTES:
-            raise InputError(source, f"the file is larger than {MAX_BYTES // 1_000_000} MB")
+            raise InputError(source, f"the file is larger than {MAX_BYTES // 1_000_000} MB; divide it")
         container = PDF if start.startswith(b"%PDF") else _archive(binary, source, suffix)
     binary.seek(0)
     return container
@@ -61,7 +61,7 @@ def _archive(binary: BinaryIO, source: str, suffix: str) -> str:
         causes = (cause for part, cause in _OTHER_ARCHIVES.items() if part in parts)
         raise InputError(source, next(causes, "a zip archive is not read; unpack it, and give its folder"))
     if is_too_large:
-        raise InputError(source, f"it is larger than {_MAX_UNPACKED // 1_000_000} MB once unpacked")
+        raise InputError(source, f"it is larger than {_MAX_UNPACKED // 1_000_000} MB once unpacked; divide it")
     if tags > _MAX_TAGS[container := _BY_FOLDER[min(folders)]]:
         raise InputError(source, f"the {container} has more than {_MAX_TAGS[container]:,} XML tags; divide it")
     return container
@@ -73,7 +73,8 @@ def _count_tags(archive: zipfile.ZipFile) -> int:
 
 
 def damaged(source: str, container: str, error: Exception) -> InputError:
-    return InputError(source, f"it is a damaged or locked {container} ({str(error)[:100] or type(error).__name__})")
+    cause = str(error)[:100] or type(error).__name__
+    return InputError(source, f"it is a damaged or locked {container} ({cause}); save it anew, with no password")
 
 
 def is_binary(start: str) -> bool:
@@ -87,4 +88,4 @@ def unknown(start: bytes, source: str) -> InputError:
         seems = f" (it seems to be: {puremagic.magic_string(start)[0].name})"
     except (puremagic.PureError, IndexError):
         seems = ""
-    return InputError(source, f"not a known format{seems}; docs/formats.md lists those that are read", 1)
+    return InputError(source, f"not a known format{seems}; save it as text, .docx or PDF", 1)

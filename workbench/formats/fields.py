@@ -90,7 +90,7 @@ def _as_list(text: str, field: str) -> object:
             with warnings.catch_warnings(action="ignore"):
                 return ast.literal_eval(text)
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            raise ValueError(f"its {field} open as a list, but are not a well-formed one") from None
+            raise ValueError(f"its {field} begin as a list, but its brackets or quotes do not match") from None
 
 
 def _flattened(value: object, field: str) -> Iterator[str]:

@@ -34,7 +34,7 @@ def read(lines: Iterable[str], origin: Origin) -> Iterator[Item]:
         return iter(marked_up)
     blocks = _from_the_title(page_blocks(page), page)
     if sum(len(block.text) for block in blocks) > MAX_TEXT_LENGTH:
-        raise InputError(origin.source, f"the page shows more than {MAX_TEXT_LENGTH:,} characters")
+        raise InputError(origin.source, f"the page shows more than {MAX_TEXT_LENGTH:,} characters; divide it")
     try:
         shown = recipes_of_blocks(blocks, origin, {})
     except InputError:

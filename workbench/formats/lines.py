@@ -39,7 +39,7 @@ def check_encoding(name: str) -> None:
     try:
         "a".encode(name or "utf-8")
     except (LookupError, ValueError):
-        raise WorkbenchError(f"no encoding is called {name!r}") from None
+        raise WorkbenchError(f"no encoding is called {name!r}; try utf-8, cp1252 or mac_roman") from None
 
 
 def read_lines(file: Path | bytes, source: str) -> Iterator[str]:
@@ -90,7 +90,7 @@ def short_lines(lines: Iterable[str], source: str) -> Iterator[str]:
     """For the formats in which a very long line is a mistake. An embedded picture does not count."""
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE_LENGTH and len(line := _EMBEDDED_FILE.sub("", line)) > MAX_LINE_LENGTH:
-            raise InputError(source, f"the line is longer than {MAX_LINE_LENGTH:,} characters", number)
+            raise InputError(source, f"the line is longer than {MAX_LINE_LENGTH:,} characters; break it up", number)
         yield line
 
 
@@ -102,7 +102,11 @@ def whole_text(
         kept.append(line)
         size += len(line) + 1
         if size > max_characters:
-            raise InputError(source, f"a file of this format may have {max_characters:,} characters at most", len(kept))
+            raise InputError(
+                source, f"a file of this format may have {max_characters:,} characters at most; divide it", len(kept)
+            )
         if max_lines is not None and len(kept) > max_lines:
-            raise InputError(source, f"a file of this format may have {max_lines:,} lines at most", len(kept))
+            raise InputError(
+                source, f"a file of this format may have {max_lines:,} lines at most; divide it", len(kept)
+            )
     return "\n".join(kept)

@@ -45,11 +45,11 @@ class _Page(BeautifulSoup):
 def parsed(text: str, source: str) -> BeautifulSoup:
     """Without what is hidden or struck out, and without links to footnotes."""
     if text.count("<") - text.count("</") > _MAX_TAGS:
-        raise InputError(source, f"the page has more than {_MAX_TAGS:,} tags")
+        raise InputError(source, f"the page has more than {_MAX_TAGS:,} tags; save it as text")
     try:
         page = _Page(text, "html.parser")
     except RecursionError:
-        raise InputError(source, f"its tags are nested more than {_MAX_DEPTH} deep") from None
+        raise InputError(source, f"its tags are nested more than {_MAX_DEPTH} deep; save it as text") from None
     except ParserRejectedMarkup as error:
         raise InputError(source, "it is too broken to be read as HTML; save the page again") from error
     for tag in page.find_all(True):

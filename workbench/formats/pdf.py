@@ -53,13 +53,15 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
             is_a_picture = any(isinstance(item, LTFigure) and item.height > page.height / 2 for item in page)
             scans += [number] if not length or (is_a_picture and length < 50) else []
             if (size := size + length) > MAX_TEXT_LENGTH:
-                raise InputError(origin.source, f"the PDF has more than {MAX_TEXT_LENGTH:,} characters")
+                raise InputError(origin.source, f"the PDF has more than {MAX_TEXT_LENGTH:,} characters; divide it")
     except InputError:
         raise
     except Exception as error:  # the library fails in many ways on a damaged file
         raise damaged(origin.source, PDF, error) from error
     if not (lines := [line for page in _without_running_heads(pages, origin) for line in _in_reading_order(page)]):
-        raise InputError(origin.source, "the PDF has no text layer that can be read; try text recognition first")
+        raise InputError(
+            origin.source, "the PDF has no text layer that can be read; a scan needs text recognition (OCR) first"
+        )
     if scans:
         origin.note(f"found no text layer on {_named(scans)}")
     if unmapped := [n for n, page in enumerate(pages, 1) if any(UNREADABLE in line.text for line in page)]:

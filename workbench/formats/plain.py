@@ -96,9 +96,9 @@ def refusal(ingredients: list[str], steps: list[str], language: str) -> str:
     if not text:
         return "it has no steps"
     if sum(part.count(" ") + 1 for part in (*ingredients, *steps)) > MAX_RECIPE_WORDS:
-        return f"it has more than {MAX_RECIPE_WORDS:,} words"
+        return f"it has more than {MAX_RECIPE_WORDS:,} words; divide it"
     if any(len(re.findall(r"\w+|\S", part)) > MAX_SENTENCE_TOKENS for part in re.split(r"[.!?] [A-Za-z]|\n", text)):
-        return f"a sentence has more than {MAX_SENTENCE_TOKENS:,} tokens"
+        return f"a sentence has more than {MAX_SENTENCE_TOKENS:,} words and marks; break it up"
     return not_english(text, language)
 
 

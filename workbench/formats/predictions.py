@@ -52,4 +52,4 @@ def _of_the_harness(sample: dict[str, Any], source: str, line: int) -> dict[str,
         likelihoods = [float(likelihood) for likelihood, _ in replies]
         return {"id": question["id"], "prediction": question["choices"][likelihoods.index(max(likelihoods))]}
     except (LookupError, TypeError, ValueError) as error:
-        raise InputError(source, "it is not a sample of a release's task", line) from error
+        raise InputError(source, "it is not a sample that lm-evaluation-harness logged for a release", line) from error

@@ -192,7 +192,7 @@ def _token(columns: str) -> Token:
         values.pop()
     lemma, upos, entity, participant, result, hidden, chain, *semantic = values
     if not _ENTITY.fullmatch(entity):
-        raise ValueError(f"column 5 holds {entity!r}, which is no entity label")
+        raise ValueError(f"column 5 holds {entity!r}, which is not an entity label")
     if entity.startswith("B-") and not form.strip():
         raise ValueError(f"column 2 holds no word for its {entity}")
     if hidden and not all(map(_HIDDEN_ROLE.fullmatch, hidden.split("|"))):

@@ -44,7 +44,7 @@ def labels_in(events: object, document: Document, steps: object) -> tuple[EventS
         return ()
     ours = _steps(document)
     if events and (not isinstance(steps, list) or len(steps) != len(ours)):
-        raise ValueError("its events count steps, so each step must be one item of a list, and none empty")
+        raise ValueError("its events refer to steps by number, so the steps must be a list with no empty item")
     labels = []
     for number, event in enumerate(events, 1):
         try:

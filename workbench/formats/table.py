@@ -51,7 +51,10 @@ def _rows(header: Header, lines: Iterable[str], source: str) -> Iterator[tuple[i
             yield line, InputError(source, f"skipped a row: {cells}; check its quotation marks", line)
         elif not header.fits(cells, [columns[STEPS if STEPS in columns else _TEXT]]):
             sizes = f"it has {len(cells)} cells and the header {len(header.names)}"
-            yield line, InputError(source, f"skipped a row: {sizes}; quote any with {header.delimiter!r}", line)
+            yield (
+                line,
+                InputError(source, f"skipped a row: {sizes}; put quotes around a cell with {header.delimiter!r}", line),
+            )
         else:
             yield line, {name: cells[n] for name, n in columns.items() if n < len(cells)}
     if is_empty:

@@ -39,7 +39,7 @@ def read(binary: BinaryIO, origin: Origin) -> Iterator[Item]:
     for tag in notes:
         tag.clear()
     if not (blocks := page_blocks(page)):
-        raise InputError(origin.source, "the document has no text; a scan needs text recognition first")
+        raise InputError(origin.source, "the document has no text; a scan needs text recognition (OCR) first")
     return read_outline(blocks, origin, {})
 
 
@@ -50,6 +50,8 @@ def _prepared(binary: BinaryIO, origin: Origin) -> BinaryIO:
             if name.endswith((".xml", ".rels")):
                 part = original.read(name)
                 if len(re.sub(rb"<[^<>]*>", b"", part)) > MAX_TEXT_LENGTH:
-                    raise InputError(origin.source, f"the document has more than {MAX_TEXT_LENGTH:,} characters")
+                    raise InputError(
+                        origin.source, f"the document has more than {MAX_TEXT_LENGTH:,} characters; divide it"
+                    )
                 archive.writestr(name, _WRAPPER.sub(b"", part))
     return copy

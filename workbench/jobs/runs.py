@@ -40,7 +40,7 @@ def start(store: Tables, name: str) -> int:
 
 def cancel(store: Tables, name: str) -> None:
     if not (job := store.runs.get(name).job) or not job.is_active:
-        raise WorkbenchError(f"the run {name} is not at work")
+        raise WorkbenchError(f"the run {name} is neither running nor queued")
     control.cancel(store, job.number)
 
 

@@ -19,7 +19,7 @@ from workbench.corpus import InputError
 Floats = NDArray[np.floating[Any]]
 Answer = str | int  # a label, or an option's position
 NOTHING = ""
-DAMAGED = "is no model of this version; delete it, or run `qg-workbench annotate --fit` again"
+DAMAGED = "is damaged, or from another version; delete it, or run `qg-workbench annotate --fit` again"
 _DECISIONS_AT_ONCE = 64  # so that their rows of the embedding stay in the processor's cache
 
 

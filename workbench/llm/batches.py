@@ -33,7 +33,7 @@ class Batch:
                     key = keys.get(row["custom_id"])
                     completion = self._completion(row) if key else None
                 except (ValueError, KeyError, TypeError, AttributeError) as error:
-                    raise InputError(str(path), "is no reply in OpenAI's batch format", number) from error
+                    raise InputError(str(path), "is not a reply in OpenAI's batch format", number) from error
                 if key and completion and (key not in completions or completion.ending != "rejected"):
                     completions[key] = completion
         return completions

@@ -14,7 +14,7 @@ from workbench.paths import typed_path
 def checked(chat: Chat) -> Chat:
     """With its paths made absolute, for a job that may be resumed from elsewhere."""
     if not chat.model:
-        raise WorkbenchError("name a model: a hub name, a folder, or the name that the endpoint or batch service uses")
+        raise WorkbenchError("name a model: its name on huggingface.co, a folder, or its name at the endpoint")
     if chat.endpoint and chat.batch:
         raise WorkbenchError("give an endpoint or a folder of batch files, not both")
     check_device(chat.device)

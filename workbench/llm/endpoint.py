@@ -36,7 +36,7 @@ class Endpoint:
     def __init__(self, chat: Chat) -> None:
         self._chat, self._url, self._key = chat, base_url(chat), os.environ.get(chat.key_variable, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
-            raise WorkbenchError(f"${chat.key_variable} has characters that no key has")
+            raise WorkbenchError(f"${chat.key_variable} has characters that no key has; set it again")
         self._client = openai.OpenAI(
             base_url=self._url,
             api_key=self._key or "none",  # or the library would send $OPENAI_API_KEY
@@ -107,7 +107,9 @@ class Endpoint:
                 ) from None
             except openai.APIConnectionError as error:
                 cause = self._without_key(str(error.__cause__ or error))
-                raise WorkbenchError(f"{self._url} cannot be reached ({cause})") from None
+                raise WorkbenchError(
+                    f"{self._url} cannot be reached ({cause}); check the address, and that the server is running"
+                ) from None
             else:
                 return self._read(self._body(response.text))
 

@@ -31,7 +31,7 @@ class Local:
     def completions(self, requests: Mapping[str, Request]) -> Iterator[dict[str, Completion]]:
         chat, device = self._chat, _device(self._chat.device)
         if kind_of(chat.model) != "chat":
-            raise WorkbenchError(f"{chat.model} is no chat model")
+            raise WorkbenchError(f"{chat.model} is not a chat model; name one that is, such as an Instruct model")
         is_bf16 = device.startswith("cuda") and has_bf16("cuda")
         model = load_model(chat.model, "bfloat16" if is_bf16 else "float32", device).eval()
         tokenizer, size = load_tokenizer(chat.model), min(chat.concurrency, _ON_A_CPU if device == "cpu" else 64)

@@ -22,7 +22,9 @@ def _load(kind: str, name: str, **options: object) -> Any:
             return getattr(transformers, kind).from_pretrained(name, **options)
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
-        raise WorkbenchError(f"the model {name} cannot be loaded ({cause}); give a hub name or a folder") from error
+        raise WorkbenchError(
+            f"the model {name} cannot be loaded ({cause}); give its name on huggingface.co, or a folder"
+        ) from error
 
 
 def kind_of(name: str) -> str:
@@ -33,7 +35,7 @@ def kind_of(name: str) -> str:
     if "ForQuestionAnswering" in classes:
         return "extractive"
     if not config.is_encoder_decoder and "CausalLM" not in classes and "LMHead" not in classes:
-        raise WorkbenchError(f"{name} is no sequence-to-sequence, extractive or chat model, so it cannot answer")
+        raise WorkbenchError(f"{name} cannot answer questions; name a sequence-to-sequence, extractive or chat model")
     return "seq2seq" if config.is_encoder_decoder else "chat"
 
 

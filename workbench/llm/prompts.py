@@ -45,7 +45,9 @@ class Template:
 
         table = tomllib.loads(self.text)
         if "user" not in table or not all(key in _ROLES and isinstance(value, str) for key, value in table.items()):
-            raise InputError(self.source, 'a prompt has the text user = "...", perhaps system = "...", and no more')
+            raise InputError(
+                self.source, 'a prompt file needs user = "...", may have system = "...", and has no other key'
+            )
         jinja = ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
         jinja.filters["fenced"] = fenced
         compiled = {}

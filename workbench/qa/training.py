@@ -86,7 +86,7 @@ class Trainer:
         norm = float(torch.nn.utils.clip_grad_norm_(parameters, 1.0))
         if not math.isfinite(loss + norm):
             raise WorkbenchError(
-                f"the loss stopped being finite at step {step}; train anew with a lower --learning-rate"
+                f"training broke down at step {step} (the loss is not finite); train anew with a lower --learning-rate"
             )
         warm = max(_WARM_UP * self.steps, 1)
         share = min(step / warm, (self.steps - step + 1) / (self.steps - warm + 1))

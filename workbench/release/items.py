@@ -29,7 +29,7 @@ class Terms:
                 f"{self.name!r} cannot name a release; use up to 64 letters, digits, - _ and ., as in recipes-v1"
             )
         if self.per_document < 1:
-            raise WorkbenchError("a document must be allowed 1 question or more")
+            raise WorkbenchError("the most questions from one document must be 1 or more")
 
 
 class Text(NamedTuple):

@@ -56,7 +56,9 @@ def read_folder(folder: Path) -> tuple[str, Files]:
         manifest = json.loads(files[MANIFEST])
         name, digests = str(manifest["name"]), dict(manifest["sha256"])
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(str(folder / MANIFEST), "it is not the manifest of a release") from error
+        raise InputError(
+            str(folder / MANIFEST), "it is not the manifest of a release; name a folder that `release` wrote"
+        ) from error
     for path, digest in digests.items():
         if Path(path).is_absolute() or ".." in Path(path).parts:
             raise InputError(str(folder / MANIFEST), f"it names {path}, which is outside the release")

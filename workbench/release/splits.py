@@ -17,7 +17,7 @@ def with_splits(texts: Sequence[Text]) -> list[Text]:
     for split in sorted({text.split for text in texts if text.split}):
         if not _LOADABLE.fullmatch(split):
             raise WorkbenchError(
-                f"`datasets` cannot load a split called {split!r}; "
+                f"Hugging Face `datasets` cannot load a split called {split!r}; "
                 "give it a name of letters and digits, with `qg-workbench split --only OLD NEW=1`"
             )
     return list(texts) if any(text.split for text in texts) else [text._replace(split="test") for text in texts]

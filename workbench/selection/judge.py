@@ -120,5 +120,5 @@ def _read(path: Path, _changed_at: int) -> Judge:
         stored = json.loads(path.read_text("utf-8"))
         return Judge(**{key: {kind: Weights(**own) for kind, own in kinds.items()} for key, kinds in stored.items()})
     except (OSError, ValueError, TypeError, AttributeError) as error:
-        cause = "is no judge of this version; delete it, or run `qg-workbench judge --fit` again"
+        cause = "is damaged, or from another version; delete it, or run `qg-workbench judge --fit` again"
         raise InputError(str(path), cause) from error

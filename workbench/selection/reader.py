@@ -73,5 +73,7 @@ def _loaded(name: str) -> tuple[Any, Any]:
         tokenizer, model = (part.from_pretrained(name) for part in parts)
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
-        raise WorkbenchError(f"cannot load the reader {name} ({cause}); give a hub name or a folder") from error
+        raise WorkbenchError(
+            f"cannot load the reader {name} ({cause}); give its name on huggingface.co, or a folder"
+        ) from error
     return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()

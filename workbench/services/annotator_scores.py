@@ -21,7 +21,7 @@ def figures(store: Tables, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """Arguments: `folds`, and those of `fitting.fit`."""
     (gold, labelled), folds = teaching_documents(store, arguments), arguments["folds"] or 1
     if folds > (fewest := min(len(documents) for documents in (gold, labelled) if documents)):
-        raise TooManyFoldsError(f"{folds} folds need as many annotated recipes, and there are {fewest}")
+        raise TooManyFoldsError(f"{folds} folds need as many annotated recipes, and there are {fewest}; lower --folds")
     folder, layers = Path(arguments["models"]), arguments["layers"]
     scores = {name: score.as_dict() for name, score in evaluate(gold, [folder], folds, layers).items()} if gold else {}
     kitchen = evaluate_kitchen(labelled, folder, folds if KITCHEN in layers else 1) if labelled else {}

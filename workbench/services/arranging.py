@@ -169,7 +169,7 @@ class Arranging:
 
     def _row(self, question: str) -> Slot:
         if question not in self.rows:
-            raise WorkbenchError("A generation has just replaced that question, so the change was not saved.")
+            raise WorkbenchError("That question was just generated anew, so the change was not saved.")
         return self.rows[question]
 
     @contextmanager

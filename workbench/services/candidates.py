@@ -39,7 +39,7 @@ class Candidates:
 
     def _stored(self, question: str) -> Question:
         if (stored := self._store.asked.get(question)) is None:
-            raise StoreError("A generation has just replaced that question; try again.")
+            raise StoreError("That question was just generated anew; try again.")
         return stored
 
     def _origin(self, question: Question) -> Question:

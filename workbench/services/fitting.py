@@ -38,8 +38,8 @@ def teaching_documents(store: Tables, arguments: Mapping[str, Any]) -> tuple[lis
     documents = [d for d in (without(d, d.predicted) for d in stored) if d.states or _is_gold(d)]
     if not documents:
         raise WorkbenchError(
-            "that needs recipes which people have annotated or verified, or labels of their states; "
-            "predicted ones do not count"
+            "that needs recipes which people have annotated, verified or labelled, and there are none; "
+            "import some, or verify some in the app's editor"
         )
     model = chosen_model(arguments.get("parser", "auto"))
     if not model.is_ready:
@@ -84,7 +84,9 @@ def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     if not fitted:
-        raise WorkbenchError(f"no recipe has {' or '.join(arguments['layers'])} annotated by people")
+        raise WorkbenchError(
+            f"no recipe has {' or '.join(arguments['layers'])} annotated by people; choose another --layer"
+        )
     used = {
         document.id for document in (*(gold if fitted != [KITCHEN] else ()), *(labelled if KITCHEN in fitted else ()))
     }

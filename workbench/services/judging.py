@@ -38,10 +38,10 @@ def fit(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, None
     rivals = {kind: examples for kind, examples in _by_rival(labelled).items() if _are_enough(examples)}
     if not _are_enough(own) and not rivals:
         found = f"{counted(len(own), 'question')} of {counted(len({e.document for e in own}), 'document')}"
-        of_rivals = "; so it does for each language model, on recipes or on prose" if len(labelled) > len(own) else ""
+        of_rivals = " (counted apart for each language model)" if len(labelled) > len(own) else ""
         raise WorkbenchError(
-            f"the store has decisions or ratings for {found}, and a judge needs {_LEAST_LABELS} of "
-            f"{_LEAST_DOCUMENTS}{of_rivals}; accept and reject some in the app"
+            f"the store has decisions or ratings for {found}, and a judge needs {_LEAST_LABELS} questions of "
+            f"{_LEAST_DOCUMENTS} documents{of_rivals}; accept and reject some in the app"
         )
     judge, outcomes = None, []
     if _are_enough(own):

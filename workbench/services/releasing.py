@@ -63,7 +63,7 @@ def _freeze(store: Tables, contents: Contents, folder: Path) -> None:
     name, files = contents.terms.name, files_of(contents)
     if store.releases.has_another(name, files):
         raise WorkbenchError(
-            f"{name} is frozen, and the questions or options have changed since; "
+            f"{name} was already released, with other questions or options; "
             f"take a new name, or write it as it was with `qg-workbench release {name} --copy -o FOLDER`"
         )
     write_folder(folder, files)

@@ -26,7 +26,7 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
         "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
     ).fetchone()
     if tables and application != _APPLICATION_ID:
-        raise StoreError(f"{path}: is a database, but no store of qg-workbench; choose another with --store")
+        raise StoreError(f"{path}: is a database, but not a qg-workbench store; choose another with --store")
     applied = _applied(db)
     if applied - scripts().keys():
         raise StoreError(f"{path}: was written by a newer qg-workbench; upgrade to open it")

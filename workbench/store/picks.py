@@ -30,7 +30,7 @@ class Picks:
         with writing(self._db):
             for pick in picks:
                 if not self._write(pick):
-                    raise StoreError("A generation has just replaced that question, so the change was not saved.")
+                    raise StoreError("That question was just generated anew, so the change was not saved.")
 
     def remove(self, questions: Iterable[str]) -> None:
         with writing(self._db):

@@ -41,7 +41,9 @@ class Releases:
         packed = {path: zlib.compress(content) for path, content in files.items()}
         with writing(self._db):
             if self.has_another(name, files):
-                raise WorkbenchError(f"the store already has another release called {name}")
+                raise WorkbenchError(
+                    f"the store already has another release called {name}; use another store for this one"
+                )
             sql = """INSERT INTO releases (name, folder, created_at) VALUES (?, ?, ?)
                 ON CONFLICT (name) DO UPDATE SET folder = excluded.folder RETURNING number"""
             [(number,)] = self._db.execute(sql, [name, folder, now()]).fetchall()

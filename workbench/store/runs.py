@@ -49,7 +49,7 @@ class Runs:
     def add(self, name: str, settings: Settings) -> int:
         with writing(self._db):
             if name in self.names():
-                raise WorkbenchError(f"there is already a run called {name!r}")
+                raise WorkbenchError(f"there is already a run called {name!r}; choose another name")
             sql = "INSERT INTO runs (name, settings, created_at) VALUES (?, ?, ?) RETURNING number"
             return int(self._db.execute(sql, [name, to_json(asdict(settings)), now()]).fetchall()[0][0])
 

@@ -40,7 +40,9 @@ class Studies:
     def check_is_new(self, name: str) -> None:
         if not name.strip() or name in self.names():
             raise WorkbenchError(
-                f"there is already a study called {name!r}" if name.strip() else "a study needs a name"
+                f"there is already a study called {name!r}; choose another name"
+                if name.strip()
+                else "a study needs a name"
             )
 
     def add(self, study: Study) -> None:

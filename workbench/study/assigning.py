@@ -25,7 +25,9 @@ def attention_checks(items: Sequence[Item], rubric: Rubric, count: int, chance: 
     """Each looks like an item, but its question says which key to press."""
     common = set.intersection(*(set(criterion.points) for criterion in rubric.criteria))
     if count and not common:
-        raise WorkbenchError("attention checks need a point that all the criteria have")
+        raise WorkbenchError(
+            "attention checks need a score that every criterion allows; change the rubric, or leave them out"
+        )
     keys = sorted(common - {point for criterion in rubric.criteria for point in criterion.needs_comment} or common)
     checks = []
     for number in range(count):

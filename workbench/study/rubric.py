@@ -75,7 +75,7 @@ def read_rubric(name: str) -> dict[str, Any]:
     """A built-in one or a TOML file, checked, in the form that a study stores."""
     path = asset_path(f"rubrics/{name}.toml") if name in BUILT_IN else typed_path(name)
     if not path.is_file():
-        raise WorkbenchError(f"{name}: is no file, nor one of the rubrics {', '.join(BUILT_IN)}")
+        raise WorkbenchError(f"{name}: there is no such file or rubric; the built-in ones are {', '.join(BUILT_IN)}")
     table = read_toml(path)
     try:
         if any(point not in range(10) for c in rubric_of(table).criteria for point in c.points):

@@ -58,12 +58,12 @@ class Claim:
         if not present and kind == "auto":
             return []
         if not present:
-            raise WorkbenchError(f"it needs {device}, but {obstacle}")
+            raise WorkbenchError(f"it needs {device}, but {obstacle}; choose another --device")
         named = {int(number) for number in numbers.split(",") if number}
         wanted = [gpu for gpu in present if not named or gpu.number in named]
         if len(wanted) < needed:
             here = ", ".join(f"cuda:{gpu.number}" for gpu in present)
             raise WorkbenchError(
-                f"it needs {needed} of {device}, and the GPUs here are: {here}; CUDA numbers the visible ones from 0"
+                f"it needs {needed} of {device}, and the GPUs here are: {here}; change --device or --processes"
             )
         return wanted

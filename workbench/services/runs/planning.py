@@ -75,7 +75,7 @@ def testing(store: Tables, options: Mapping[str, Any]) -> dict[str, Settings]:
 def add(store: Tables, name: str, stem: str, planned: Mapping[str, Settings]) -> list[Run]:
     """With no `name`, the first free one after `stem` is taken. A run that waits for replies is not made again."""
     if not planned:
-        raise WorkbenchError("none of the preset's runs has that subset and context")
+        raise WorkbenchError("none of the preset's runs has that --subset and --context; leave one out")
     planned = {suffix: _checked(store, settings) for suffix, settings in planned.items()}
     for run in store.runs.all():
         if run.state == "waiting" and [run.settings] == list(planned.values()) and name.strip() in ("", run.name):
@@ -125,9 +125,11 @@ def _checked(store: Tables, settings: Settings) -> Settings:
                 f"no split is called {split!r}, and {choices}; run `qg-workbench split`, or name another"
             )
     if settings.epochs and test == settings.train_split:
-        raise WorkbenchError("a model cannot be tested on the split that it is trained on")
+        raise WorkbenchError("a model cannot be tested on the split that it is trained on; name another --eval-split")
     if settings.shots and settings.train_split not in splits:
-        raise WorkbenchError(f"examples come from the split {settings.train_split!r}, and {choices}; name another")
+        raise WorkbenchError(
+            f"--shots takes examples from the split {settings.train_split!r}, and {choices}; give --train-split"
+        )
     check_device(settings.device)
     return replace(
         _with_checked_chats(settings),
@@ -146,7 +148,9 @@ def _on_its_release(store: Tables, settings: Settings) -> Settings:
         store.releases.add(name, str(folder.absolute()), files)
     splits = store.releases.get(name).splits(settings.form)
     if settings.context == "roles" or settings.questions != "generated":
-        raise WorkbenchError(f"the release {name} has neither hidden roles nor imported questions; leave those out")
+        raise WorkbenchError(
+            f"the release {name} has only plain texts and generated questions; leave out --context and --questions"
+        )
     if not splits:
         raise WorkbenchError(f"the release {name} has no questions in the form {plain_name(settings.form)}")
     return replace(settings, release=name, eval_split=settings.eval_split or in_order_of_testing(splits)[0])
@@ -154,7 +158,7 @@ def _on_its_release(store: Tables, settings: Settings) -> Settings:
 
 def _with_checked_chats(settings: Settings) -> Settings:
     if settings.predictions and (settings.batch or settings.prompt or settings.shots):
-        raise WorkbenchError("a file of predictions needs no batch files, prompt or examples")
+        raise WorkbenchError("--predictions asks no model; leave out --batch, --prompt and --shots")
     if not settings.judge and (settings.judge_endpoint or settings.judge_key_variable):
         raise WorkbenchError("name the judging model too, with --judge")
     if not settings.predictions:

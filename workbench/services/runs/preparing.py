@@ -89,8 +89,8 @@ def _shots(source: Source, settings: Settings, trainable: list[Example], tested:
     shuffled = Random(settings.seed).sample(trainable, len(trainable))
     untested = (example for example in shuffled if source.text(example.document) not in tested)
     if len(shots := list(islice(untested, settings.shots))) < settings.shots:
-        cause = f"the split {settings.train_split} has {counted(len(shots), 'such question')} on untested texts"
-        raise WorkbenchError(f"{cause}; ask for fewer examples, or widen the filter")
+        cause = f"the split {settings.train_split} has only {counted(len(shots), 'such question')} on untested texts"
+        raise WorkbenchError(f"{cause}; lower --shots, or widen the filter")
     return shots
 
 
@@ -112,9 +112,11 @@ def _tokenized(settings: Settings, examples: list[Example], contexts: Mapping[st
 
     kind = kind_of(settings.model)
     if settings.epochs and kind != "seq2seq":
-        raise WorkbenchError(f"{settings.model} is no sequence-to-sequence model, so it can be tested but not trained")
+        raise WorkbenchError(
+            f"{settings.model} can be tested but not trained; train a sequence-to-sequence model, such as t5-small"
+        )
     if kind != "chat" and (settings.prompt or settings.shots):
-        raise WorkbenchError(f"{settings.model} is no chat model, so it takes neither a prompt nor examples")
+        raise WorkbenchError(f"{settings.model} is no chat model, so it takes neither --prompt nor --shots")
     facts = check(load_tokenizer(settings.model), examples, contexts, settings) | {"is_chat": kind == "chat"}
     return facts | {"truncated": 0} if kind == "extractive" else facts  # which reads a long text in windows
 

@@ -57,7 +57,9 @@ def _trainer(store: Tables, run: Run) -> Run | None:
 
 def pairs_of(store: Tables, first: str, second: str) -> list[tuple[Answered, Answered]]:
     if not (pairs := report.paired(answers_of(store, first), answers_of(store, second))):
-        raise WorkbenchError(f"{first} and {second} were tested on different questions")
+        raise WorkbenchError(
+            f"{first} and {second} were tested on different questions; test both on one split or release"
+        )
     return pairs
 
 
@@ -65,7 +67,7 @@ def rendered(results: object, tables: Sequence[Table], form: str, width: int = 8
     if form == "json":
         return iter([indented_json(results)])
     if form not in RENDERERS:
-        raise WorkbenchError(f"a report of runs can be {', '.join(FORMATS)}")
+        raise WorkbenchError(f"a report of runs has no such format; choose from {', '.join(FORMATS)}")
     return as_text(tables, width) if form == "text" else RENDERERS[form](tables)
 
 

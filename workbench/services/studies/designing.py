@@ -65,7 +65,7 @@ def create(store: Tables, name: str, design: Design) -> str:
     people = () if design.raters == NO_PEOPLE else design.raters
     per_item = design.per_item or min(3, len(people))
     if design.raters == NO_PEOPLE and design.checks:
-        raise WorkbenchError("attention checks are for people, and this study has none")
+        raise WorkbenchError("attention checks are for people, and this study has none; leave them out")
     if per_item < 0 or per_item > len(people) or not design.raters:
         raise WorkbenchError(f"name at least {counted(max(per_item, 1), 'rater')}")
     if design.size < 1 or design.checks < 0:
@@ -107,7 +107,9 @@ def _draw(store: Tables, design: Design, matcher: Matcher, chance: Random) -> li
         if matched == design.size:
             break
     if not drawn and candidates and design.is_paired:
-        cause = "none of these questions has one from each other source on the same recipe or sentence"
+        cause = (
+            "none of these questions can be paired: each needs one from every other source on its recipe or sentence"
+        )
         if matcher.shows_answer:
             cause += ", with the answer that this rubric shows"
         raise WorkbenchError(cause)
@@ -128,7 +130,7 @@ def _rivals(store: Tables, design: Design) -> Rivals:
         rivals |= _models(store, design.chosen)
     for system, file in design.systems.items():
         if system in (GENERATED, HUMAN, CHECK, "", *rivals):
-            raise WorkbenchError(f"a system cannot be called {system!r}")
+            raise WorkbenchError(f"a system cannot be called {system!r}; give it another name")
         by_document: dict[str, list[Question]] = defaultdict(list)
         for question in read_questions(typed_path(file)):
             by_document[question.document].append(question)

@@ -27,7 +27,7 @@ def score_of(cell: str, criterion: Criterion) -> int:
     described = [point for point, text in criterion.points.items() if text and text.casefold() == cell.casefold()]
     score = described[0] if described else _whole(cell)
     if score is None or score not in criterion.points:
-        raise WorkbenchError(f"{cell[:40]!r} is no score for {criterion.name}, which has {criterion.range}")
+        raise WorkbenchError(f"{cell[:40]!r} is no score for {criterion.name}, which takes {criterion.range}")
     return score
 
 

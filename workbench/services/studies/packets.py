@@ -39,7 +39,7 @@ def write_packet(store: Tables, name: str, rater: str, path: Path) -> str:
     study, book = store.studies.get(name), store.studies.ratings(name)
     packet = blinded(study, rater)
     if any(item.id == item.provenance.original for item in study.items):
-        raise WorkbenchError(f"{name} was imported, and its items' ids might tell a rater their source")
+        raise WorkbenchError(f"{name} was imported, so it has no packets: its items' ids could show who wrote them")
     if path.suffix.lower() not in (".csv", ".sqlite", ".db", ""):
         raise WorkbenchError(f"{path}: a packet's name ends in .csv, for a spreadsheet, or in .sqlite")
     if path.exists():
@@ -112,7 +112,7 @@ def _shown(value: Value | None) -> str:
 def _from_store(study: Study, path: Path) -> list[Rating]:
     with Tables(path) as packet:
         if study.name not in packet.studies.names() or packet.studies.get(study.name).rubric != study.rubric:
-            raise InputError(str(path), f"it is no packet of {study.name}")
+            raise InputError(str(path), f"it is not a rater's packet of the study {study.name}")
         return packet.studies.ratings(study.name).history()
 
 
