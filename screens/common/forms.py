@@ -237,23 +237,20 @@ def whole_number(name: str, text: str) -> int:
 
 
 def export(app: BaseApp, chosen: Filter) -> Form:
-    from workbench.formats.writing import HANDOUTS, WRITERS
+    from workbench.formats.writing import FILE_NAMES, unfit_wish
 
-    names = {name: writer.file_name for name, writer in WRITERS.items()}
-    names |= {name: writer.file_name for name, writer in HANDOUTS.items()}
-    names |= {"kitchen": "kitchens.jsonl", "ratings": "ratings.csv", "text": "questions.txt"}
     form = Choice({"": "as they are"} | FORM_NAMES, "")
     answers = Choice({"all": "all answers", "spans": "spans only"}, "all")
 
     def write(name: str, path: Path) -> None:
         wishes: dict[str, object] = {"form": form.value} if form.value else {}
         if answers.value == "spans":
-            if name != "squad":
-                raise WorkbenchError("Spans only is for the format squad.")
             wishes["spans_only"] = True
+        if cause := unfit_wish(name, wishes):
+            raise WorkbenchError(f"{cause[0].upper()}{cause[1:]}.")
         app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen), "wishes": wishes})
 
-    return saving(f"Export {named(chosen)}", names, write, {"Forms": form, "SQuAD": answers})
+    return saving(f"Export {named(chosen)}", FILE_NAMES, write, {"Forms": form, "SQuAD": answers})
 
 
 def saving(

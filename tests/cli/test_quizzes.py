@@ -85,7 +85,7 @@ def test_a_files_ending_chooses_the_format(run, file, start):
         (["export", "--format", "worksheet", "-o", "a.docx"], "holds the format docx"),
         (["ask", SAMPLES, "-o", "a.pdf"], "no format ends in .pdf"),
         (["ask", SAMPLES, "--versions", 2], "--versions is for a handout"),
-        (["export", "--format", "r2vq", "--form", "gap"], "--form is for questions"),
+        (["export", "--format", "r2vq", "--form", "gap"], "r2vq holds none of our questions"),
     ],
 )
 def test_a_wrong_call_names_its_remedy(run, arguments, message):

@@ -120,7 +120,7 @@ def test_the_commands_count_and_leave_out_what_has_no_span(run, full_store, samp
     assert {(qa["is_impossible"], not qa["answers"]) for qa in kept} == {(True, True), (False, False)}
     assert all(f"{len(lacking)} of {len(answerable)} answerable" in result.stderr for result in (whole, only))
     assert f"Exported {len(kept)} questions" in only.stderr
-    assert "give --format squad" in run("export", "--spans-only").stderr
+    assert "choose the format squad" in run("export", "--spans-only").stderr
     (tmp_path / "one.csv").write_text("".join(re.split("(?=# newdoc)", SAMPLES.read_text("utf-8"))[:2]), "utf-8")
     asked = run("ask", "one.csv", "--format", "squad", "--spans-only", "-o", "one.json").stderr
     assert "Left out" in asked and f"Wrote {len(qas_of(Path('one.json').read_text('utf-8')))} questions" in asked

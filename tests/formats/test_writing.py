@@ -1,8 +1,10 @@
 import json
 import os
 
+import pytest
+
 from workbench.formats.reports import indented_json
-from workbench.formats.writing import write_file
+from workbench.formats.writing import unfit_wish, write_file
 
 
 def test_an_export_clears_only_the_drafts_of_the_dead(tmp_path):
@@ -16,3 +18,17 @@ def test_an_export_clears_only_the_drafts_of_the_dead(tmp_path):
 def test_indented_json_keeps_accents_and_survives_a_name_that_is_not_utf8():
     text = indented_json(["pão", "p\udce3o.md"])
     assert "pão".encode() in text.encode() and json.loads(text) == ["pão", "p\udce3o.md"]
+
+
+@pytest.mark.parametrize(
+    ("name", "wishes", "is_refused"),
+    [
+        ("kitchen", {"form": "gap"}, True),
+        ("ratings", {"form": "open"}, False),
+        ("docx", {"form": "gap"}, False),
+        ("csv", {"spans_only": True}, True),
+        ("squad", {"spans_only": True, "form": "choice"}, False),
+    ],
+)
+def test_a_wish_that_a_format_would_ignore_is_refused(name, wishes, is_refused):
+    assert bool(unfit_wish(name, wishes)) == is_refused

@@ -144,8 +144,8 @@ def test_a_released_question_that_failed_in_a_study_is_warned_of(made, store, tm
     item = Item("i1", row["context"], row["question"], row["answer"], Provenance(GENERATED, row["id"]))
     store.studies.add(Study("s", read_rubric("usable"), (item,), {"ana": ("i1",)}))
     store.studies.ratings("s").set("i1", "ana", "right", 0)
-    report = released(store, tmp_path / "v2", "v2").report
-    assert any("1 question that failed in a study" in line for line in report)
+    remarks = released(store, tmp_path / "v2", "v2").remarks
+    assert any("1 question that failed in a study" in line for line in remarks)
     assert "a person rated | 1 |" in (tmp_path / "v2/README.md").read_text("utf-8")
 
 

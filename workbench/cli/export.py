@@ -9,15 +9,15 @@ from workbench.cli.output_options import chosen_format, output_options, wishes_f
 from workbench.cli.shared import existing_store, say, write_to
 from workbench.corpus.question import STATUSES
 from workbench.corpus.text import counted
-from workbench.formats.writing import HANDOUTS
-from workbench.services.exporting import FORMATS, WITHOUT_FORMS, Outcome, check_handout_path, exported
+from workbench.formats.writing import FILE_NAMES, HANDOUTS
+from workbench.services.exporting import Outcome, check_handout_path, exported
 
 
 @click.command("export")
 @click.option(
     "--format",
     "name",
-    type=click.Choice(FORMATS),
+    type=click.Choice(list(FILE_NAMES)),
     default="jsonl",
     show_default=True,
     help="text is a list to read; r2vq gives the recipes with their annotation, and kitchen with what is true after "
@@ -38,10 +38,8 @@ from workbench.services.exporting import FORMATS, WITHOUT_FORMS, Outcome, check_
 @click.pass_obj
 def command(path: Path, /, name: str, output: Path | None, statuses: tuple[str, ...], **arguments: Any) -> None:
     """Save the store's questions, quizzes, recipes or ratings to a file."""
-    name = chosen_format(name, output, FORMATS)
+    name = chosen_format(name, output, FILE_NAMES)
     wishes, outcome = wishes_from(arguments, name), Outcome()
-    if name in WITHOUT_FORMS and wishes.get("form", "open") != "open":
-        raise click.UsageError(f"--form is for questions, and {name} holds none of ours; choose another --format")
     with existing_store(path) as store:
         chosen = replace(filter_from(store, arguments), statuses=statuses)
         if output and name in HANDOUTS:

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from workbench.cli.shared import say
 from workbench.corpus.handout import BEST, LEVELS, NUMBERINGS, SHEET_FORMS, VERSIONS
-from workbench.formats.writing import HANDOUTS, format_of, misnamed
+from workbench.formats.writing import HANDOUTS, format_of, misnamed, unfit_wish
 
 _OF_HANDOUTS = ("title", "versions", "level", "numbering")
 _OPTIONS = (
@@ -90,7 +90,8 @@ def wishes_from(arguments: dict[str, Any], name: str) -> dict[str, Any]:
         if wishes[field] is not None and name not in HANDOUTS:
             raise click.UsageError(f"--{field} is for a handout; give --format {', '.join(HANDOUTS)}, or -o quiz.docx")
     if arguments.pop("spans_only"):
-        if name != "squad":
-            raise click.UsageError("--spans-only is for SQuAD; give --format squad")
         wishes["spans_only"] = True
-    return {field: value for field, value in wishes.items() if value is not None}
+    given = {field: value for field, value in wishes.items() if value is not None}
+    if cause := unfit_wish(name, given):
+        raise click.UsageError(cause)
+    return given

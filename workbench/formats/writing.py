@@ -1,22 +1,16 @@
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
 from workbench.corpus.errors import writing_to
 from workbench.draft_files import draft_of
-from workbench.formats import csv, jsonl, r2vq, squad
+from workbench.formats import csv, jsonl, listing, squad
 from workbench.formats.handouts.sheet import Sheet
 from workbench.formats.records import Entry
 
 Chunk = str | bytes
-
-
-def _write_r2vq(entries: Iterable[Entry]) -> Iterator[str]:
-    for entry in entries:
-        if entry.document.kind == "recipe":
-            yield from r2vq.write(entry.document)
 
 
 @dataclass(frozen=True)
@@ -43,7 +37,7 @@ WRITERS = {
     "jsonl": Writer(jsonl.write, "questions.jsonl"),
     "csv": Writer(csv.write, "questions.csv"),
     "squad": Writer(squad.write, "questions.json"),
-    "r2vq": Writer(_write_r2vq, "recipes.csv"),
+    "text": Writer(listing.write, "questions.txt"),
 }
 HANDOUTS = {
     "worksheet": HandoutWriter("worksheet", "worksheet.html"),
@@ -52,6 +46,10 @@ HANDOUTS = {
     "gift": HandoutWriter("gift", "quiz.gift", is_online=True),
     "qti": HandoutWriter("qti", "quiz.zip", is_online=True, is_binary=True),
 }
+OF_QUESTIONS: dict[str, Writer | HandoutWriter] = {**WRITERS, **HANDOUTS}
+# What else a store exports, with the file name that the app suggests.
+_WITHOUT_QUESTIONS = {"r2vq": "recipes.csv", "kitchen": "kitchens.jsonl", "ratings": "ratings.csv"}
+FILE_NAMES = {name: writer.file_name for name, writer in OF_QUESTIONS.items()} | _WITHOUT_QUESTIONS
 _OF_HANDOUTS = {Path(writer.file_name).suffix: name for name, writer in HANDOUTS.items()}
 # Scripts rely on JSON Lines in a file named .json.
 _BY_ENDING = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".htm": "worksheet", **_OF_HANDOUTS}
@@ -70,6 +68,15 @@ def misnamed(path: Path, name: str) -> str:
         return f"{path}: no format ends in {path.suffix}; write a .docx, .html or .csv file, and save that as one"
     if owner in HANDOUTS and HANDOUTS[owner].is_binary and name != owner:
         return f"{path}: a file with that ending holds the format {owner}, not {name}; change one of them"
+    return ""
+
+
+def unfit_wish(name: str, wishes: Mapping[str, object]) -> str:
+    """What the format would ignore, with the remedy; or ''."""
+    if name not in OF_QUESTIONS and wishes.get("form", "open") != "open":
+        return f"the format {name} holds none of our questions, so it has no forms; leave the form out"
+    if name != "squad" and wishes.get("spans_only"):
+        return "only SQuAD can keep to spans; choose the format squad, or keep all answers"
     return ""
 
 

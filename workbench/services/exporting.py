@@ -1,16 +1,15 @@
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus.text import counted
-from workbench.formats import listing as text_listing
-from workbench.formats import squad, states
+from workbench.formats import r2vq, squad, states
 from workbench.formats.csv import write_table
 from workbench.formats.records import Entry
-from workbench.formats.writing import HANDOUTS, WRITERS, Chunk, write_file
+from workbench.formats.writing import HANDOUTS, OF_QUESTIONS, WRITERS, Chunk, write_file
 from workbench.recipes.kitchen.simulation import cook
 from workbench.services.progress import Progress
 from workbench.services.provenance import generated_with
@@ -22,8 +21,6 @@ from workbench.store.store import Tables
 if TYPE_CHECKING:
     from workbench.quiz.sheets import FormTally
 
-FORMATS = (*WRITERS, "text", *HANDOUTS, "kitchen", "ratings")
-WITHOUT_FORMS = ("r2vq", "kitchen", "ratings")
 _MOST_WARNINGS = 8
 
 
@@ -54,22 +51,26 @@ def exported(
     if name == "ratings":
         outcome.count, outcome.noun = len(ratings := store.ratings.all()), "rating"
         return write_table(ratings)
-    if name in WITHOUT_FORMS:
+    if name not in OF_QUESTIONS:
         return _recipes(store, name, chosen, outcome)
     if name in HANDOUTS:
         return _handouts(store, name, chosen, wishes, outcome)
-    outcome.warnings += [
-        f"{title}: the accepted “{wording}” may be out of date, since the rules no longer ask it"
-        for title, wording in store.decisions.outdated(chosen)
-    ]
-    entries = _in_form(store, _entries(store, chosen), wishes.get("form"), outcome)
+    outcome.warnings += [out_of_date(title, wording) for title, wording in store.decisions.outdated(chosen)]
+    return as_data(name, _in_form(store, _entries(store, chosen), wishes.get("form"), outcome), wishes, outcome)
+
+
+def out_of_date(title: str, wording: str) -> str:
+    return f"{title}: the accepted “{wording}” may be out of date, since the rules no longer ask it"
+
+
+def as_data(name: str, entries: Iterable[Entry], wishes: Mapping[str, Any], outcome: Outcome) -> Iterator[str]:
+    """In one of `WRITERS`."""
     if name == "squad":
-        return as_squad(entries, wishes.get("spans_only", False), outcome)
-    entries = _counted(entries, outcome)
-    return text_listing.write(entries) if name == "text" else WRITERS[name](entries)
+        return _as_squad(entries, wishes.get("spans_only", False), outcome)
+    return WRITERS[name](counting(entries, outcome))
 
 
-def as_squad(entries: Iterable[Entry], spans_only: bool, outcome: Outcome) -> Iterator[str]:
+def _as_squad(entries: Iterable[Entry], spans_only: bool, outcome: Outcome) -> Iterator[str]:
     tally = squad.SpanTally()
     yield from squad.write(entries, spans_only, tally)
     outcome.count = tally.written
@@ -84,10 +85,10 @@ def _recipes(store: Tables, name: str, chosen: Filter, outcome: Outcome) -> Iter
         )
         listings = [listing for listing in listings if listing.annotation != "none"]
     outcome.count, outcome.noun = len(listings), "recipe"
-    entries = (Entry(store.library.get(listing.id), listing.title, listing.split, ()) for listing in listings)
+    recipes = (store.library.get(listing.id) for listing in listings)
     if name == "r2vq":
-        return WRITERS[name](entries)
-    return (_states(store, entry.document) for entry in entries)
+        return chain.from_iterable(map(r2vq.write, recipes))
+    return (_states(store, recipe) for recipe in recipes)
 
 
 def _states(store: Tables, recipe: Document) -> str:
@@ -123,7 +124,7 @@ def _in_form(store: Tables, entries: Iterable[Entry], form: str | None, outcome:
     outcome.remarks = tally.in_words()
 
 
-def _counted(entries: Iterable[Entry], outcome: Outcome) -> Iterator[Entry]:
+def counting(entries: Iterable[Entry], outcome: Outcome) -> Iterator[Entry]:
     for entry in entries:
         outcome.count += len(entry.questions)
         yield entry

@@ -19,9 +19,10 @@ from workbench.release.items import Item, Terms, Text, pair_id
 from workbench.release.manifest import check_is_free, write_folder
 from workbench.release.splits import with_splits
 from workbench.services.candidates import Candidates
+from workbench.services.exporting import out_of_date
 from workbench.services.forming import with_other_names
 from workbench.services.parallel import GENERATING, in_batches, open_once, processes_for
-from workbench.services.progress import REMARK_PREFIX, Progress
+from workbench.services.progress import Progress
 from workbench.services.studies.reporting import outcomes_of
 from workbench.store import Filter
 from workbench.store.store import Tables
@@ -56,7 +57,7 @@ def release(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
         _freeze(store, contents, folder)
     remarks = [*_report(contents), *_warnings(store, contents, chosen, outcomes)]
     opening = f"Nothing was written. {terms.name} would have" if is_a_trial else f"Released {terms.name} to {folder}:"
-    yield Progress(1, 1, f"{opening} {_size(contents)}", report=tuple(REMARK_PREFIX + line for line in remarks))
+    yield Progress(1, 1, f"{opening} {_size(contents)}", remarks=tuple(remarks))
 
 
 def _freeze(store: Tables, contents: Contents, folder: Path) -> None:
@@ -151,7 +152,7 @@ def _warnings(store: Tables, contents: Contents, chosen: Filter, outcomes: Seque
     released = {item.question.question for item in contents.forms["open"]}
     for title, wording in store.decisions.outdated(chosen):
         if wording in released:
-            yield f"{title}: the accepted “{wording}” may be out of date, since the rules no longer ask it."
+            yield f"{out_of_date(title, wording)}."
 
 
 def _size(contents: Contents) -> str:
