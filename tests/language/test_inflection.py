@@ -1,5 +1,6 @@
 import pytest
 
+from workbench.language.pt.contractions import article_in, contracted, preposition_in
 from workbench.language.pt.inflection import conjugated, detached, masculine_singular, participle, singular
 
 
@@ -22,6 +23,11 @@ from workbench.language.pt.inflection import conjugated, detached, masculine_sin
         (masculine_singular, ("assustadas",), "assustado"),
         (masculine_singular, ("felizes",), "feliz"),
         (masculine_singular, ("alegres",), "alegre"),
+        (contracted, ("por", "os rios"), "pelos rios"),
+        (contracted, ("a", "a vila"), "à vila"),
+        (contracted, ("por", "este rio"), "por este rio"),
+        (article_in, ("às",), "as"),
+        (preposition_in, ("nesta",), "em"),
     ],
 )
 def test_portuguese_forms(function, arguments, expected):

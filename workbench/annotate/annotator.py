@@ -63,7 +63,8 @@ def lacks_something(document: Document) -> bool:
 def needed_models(document: Document, parser: str) -> set[Model]:
     if not lacks_something(document):
         return set()
-    names = [parser] * needs_parsing(document) + ["spacy"] * (document.kind == "passage")
+    names = [parser] if needs_parsing(document) else []
+    names += ["spacy"] if document.kind == "passage" else []
     return {chosen_model(name, document.language) for name in names}
 
 

@@ -125,10 +125,11 @@ def _about(word: str) -> tuple[str, tuple[str, ...]]:
     groups = [f"food={name}" for name, words in known.foods.items() if noun in words]
     groups += [f"list={name}" for name in ("tools", "wrappings", "compounds") if noun in known.noun_lists[name]]
     groups += [f"habitat={known.habitat_sorts[noun]}"] if noun in known.habitat_sorts else []
-    groups += ["measure"] * (noun in MEASURES) + ["number"] * word[:1].isnumeric()
+    groups += ["measure"] if noun in MEASURES else []
+    groups += ["number"] if word[:1].isnumeric() else []
     form = "base" if verb == word else word[-2:]
-    groups += [f"cooking verb {form}"] * (verb in known.verb_kinds)
-    groups += [f"no action {form}"] * (verb in known.verb_lists["not_actions"])
+    groups += [f"cooking verb {form}"] if verb in known.verb_kinds else []
+    groups += [f"no action {form}"] if verb in known.verb_lists["not_actions"] else []
     classes = "".join(sorted(word_classes(word)))
     own = (f"w={word}", f"lemma={verb or noun}", f"end={word[-3:]}", f"classes={classes}", *groups)
     return groups[0] if groups else classes, own

@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.corpus.document import LANGUAGES
 from workbench.formats.language import language_code
-from workbench.language.en.dictionary import word_classes
+from workbench.language.morphology import Morphology
 from workbench.language.vocabulary import language_table, vocabulary
 
 _BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-‐]\n([^\W\d_]+)")
@@ -17,10 +17,10 @@ def mended(text: str, stated_language: str = "") -> str:
     written = set(re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)?", _BROKEN.sub(" ", text).lower()))
     language = stated_language or language_code(text)
     rules = language_table(language)["hyphens"] if language in LANGUAGES else _NO_RULES
-    has_a_dictionary = language in LANGUAGES and vocabulary(language).does("have_a_dictionary")
+    morphology = vocabulary(language).morphology if language in LANGUAGES else Morphology()
 
     def is_a_word(word: str) -> bool:
-        return word in written or (has_a_dictionary and bool(word_classes(word)))
+        return word in written or bool(morphology.word_classes(word))
 
     def whole(broken: re.Match[str]) -> str:
         first, second = broken[1].lower(), broken[2].lower()

@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 from workbench.corpus.document import LANGUAGES
-from workbench.language.en.dictionary import word_classes
 from workbench.language.en.instructions import cooking_verbs
 from workbench.language.vocabulary import language_table, vocabulary
 
@@ -46,8 +45,9 @@ def is_in_another_language(sentence: str, language: str) -> bool:
     signs = _signs(language)
     if len(plain) < 4 or sum(word in signs.unshared for word in plain) >= _OWN_SHARE * len(plain):
         return False
-    has_a_dictionary = vocabulary(language).does("have_a_dictionary")
-    if has_a_dictionary and 2 * sum(bool(word_classes(word)) or word in signs.own for word in plain) > len(plain):
+    word_classes = vocabulary(language).morphology.word_classes
+    known = sum(bool(word_classes(word)) or word in signs.own for word in plain)
+    if any(map(word_classes, plain)) and 2 * known > len(plain):
         return False
     if not signs.foreign_spellings.search(" ".join(plain)):
         return False

@@ -7,9 +7,11 @@ from typing import Any
 
 from workbench.asset_files import read_table
 from workbench.corpus.document import LANGUAGES
-from workbench.language.pt.inflection import masculine_singular
+from workbench.language.en.morphology import EnglishMorphology
+from workbench.language.morphology import Morphology
+from workbench.language.pt.morphology import PortugueseMorphology
 
-_PLAIN_ADJECTIVES = {"pt": masculine_singular}
+_MORPHOLOGIES = {"en": EnglishMorphology, "pt": PortugueseMorphology}
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,7 @@ class Vocabulary:
     lists: dict[str, frozenset[str]]
     third_person: dict[str, frozenset[str]]  # the gender and number of each pronoun
     tables: dict[str, dict[str, str]]
+    morphology: Morphology
 
     def __getitem__(self, name: str) -> frozenset[str]:
         return self.lists[name]
@@ -27,10 +30,6 @@ class Vocabulary:
     def ends(self, word: str, endings: str) -> bool:
         """`endings` names a list."""
         return word.endswith(tuple(self.lists[endings]))
-
-    def plain_adjective(self, word: str) -> str:
-        """'assustadas' -> 'assustado'."""
-        return _PLAIN_ADJECTIVES[self.code](word) if self.code in _PLAIN_ADJECTIVES else word
 
     def does(self, habit: str) -> bool:
         return habit in self.lists["habits"]
@@ -56,7 +55,7 @@ def vocabulary(language: str, variety: str = "") -> Vocabulary:
     }
     tables = {name: dict(pair.split(">") for pair in pairs.split()) for name, pairs in table["tables"].items()}
     words = table["words"] | table["varieties"].get(variety, {}).get("words", {})
-    return Vocabulary(language, words, connectors, lists, pronouns, tables)
+    return Vocabulary(language, words, connectors, lists, pronouns, tables, _MORPHOLOGIES.get(language, Morphology)())
 
 
 def variety_of(text: str, language: str) -> str:

@@ -30,7 +30,7 @@ def regrouped(tokens: Sequence[Written], words: Vocabulary) -> list[Written]:
         end, stand_in = _end_of_word(tokens, start, words), ""
         if title_end := _end_of_title(tokens, start):
             end, stand_in = title_end, words.words["any_name"]
-        form = "".join(token.form + " " * token.has_space for token in tokens[start:end]).rstrip(" ")
+        form = "".join(f"{token.form} " if token.has_space else token.form for token in tokens[start:end]).rstrip(" ")
         stand_in = stand_in or words.tables["spelled_out"].get(form.lower(), "") or _without_clitics(form, words)
         found.append(Written(form or tokens[start].form, tokens[end - 1].has_space, stand_in))
         start = end

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from workbench.language.en.dictionary import word_classes
 from workbench.wh.entities import is_time
 from workbench.wh.tree import NOUNS, Node, Tree
 
@@ -44,12 +43,12 @@ def _is_no_subject(tree: Tree, subject: Node) -> bool:
     before = tree.nodes[max(subject.opening.index - 1, 0)]
     if before.upos == "ADP" and before.relation != "mark" and before.index < subject.index and subject.upos == "PRON":
         return True
-    is_bare = subject.upos == "NOUN" and not subject.children and tree.words.does("have_a_dictionary")
-    return is_bare and "ADV" in word_classes(subject.word)
+    is_bare = subject.upos == "NOUN" and not subject.children
+    return is_bare and "ADV" in tree.words.morphology.word_classes(subject.word)
 
 
 def _is_no_verb(tree: Tree, predicate: Node) -> bool:
-    classes = word_classes(predicate.word) if tree.words.does("have_a_dictionary") else frozenset[str]()
+    classes = tree.words.morphology.word_classes(predicate.word)
     return predicate.upos == "VERB" and bool(classes) and "VERB" not in classes and not predicate.first("aux", "cop")
 
 
@@ -61,7 +60,6 @@ def doubts_about(tree: Tree, predicate: Node, subject: Node | None) -> Iterator[
         yield f"“{predicate.form}” shares the subject of an earlier verb"
     elif subject and abs(predicate.index - subject.index) > _FAR:
         yield f"“{subject.form}” stands far from its verb"
-    if tree.words.does("have_a_dictionary"):
-        for node in filter(None, (subject, predicate.first("obj"))):
-            if node.upos == "NOUN" and (classes := word_classes(node.word)) and "NOUN" not in classes:
-                yield f"the dictionary has no noun “{node.word}”"
+    for node in filter(None, (subject, predicate.first("obj"))):
+        if node.upos == "NOUN" and (classes := tree.words.morphology.word_classes(node.word)) and "NOUN" not in classes:
+            yield f"the dictionary has no noun “{node.word}”"

@@ -228,7 +228,7 @@ def clause_of(tree: Tree, predicate: Node) -> Clause | None:
     if lender and lender.upos == "VERB" and lender.first("cop"):
         return None
     if lender and not _is_finite(tree, verbs[0], lender):
-        verbs = [*lender.each("aux", "cop"), *verbs] if _shares_auxiliary(tree, predicate, lender) else []
+        verbs = [*lender.each("aux", "cop"), *verbs] if _shares_auxiliary(predicate, lender) else []
     if not verbs or not _is_finite(tree, verbs[0], lender) or predicate.is_aside:
         return None
     subject = (lender or predicate).first("nsubj")
@@ -245,6 +245,15 @@ def clause_of(tree: Tree, predicate: Node) -> Clause | None:
         subject = None
     flaw = enclosing_flaw(tree, predicate) or unsound(tree, predicate, subject, verbs)
     return Clause(tree, predicate, subject, verbs, flaw, relative, lender)
+
+
+def nearest_clause(tree: Tree, node: Node | None) -> Clause | None:
+    """The node's own, or else the first above it."""
+    while node:
+        if clause := clause_of(tree, node):
+            return clause
+        node = node.head
+    return None
 
 
 def _lender(predicate: Node) -> Node | None:
@@ -272,10 +281,10 @@ def _is_finite(tree: Tree, verb: Node, lender: Node | None) -> bool:
             or verb.has("VerbForm=Fin")
             or bool(verb.first("obj") and helpers[-1].lemma in tree.words["copulas"])
         )
-    return verb.has("VerbForm=Fin") or verb.has("VerbType=Mod")
+    return verb.is_finite
 
 
-def _shares_auxiliary(tree: Tree, predicate: Node, lender: Node) -> bool:
+def _shares_auxiliary(predicate: Node, lender: Node) -> bool:
     form = next((name for name in ("VerbForm=Part", "VerbForm=Inf", "VerbForm=Ger") if predicate.has(name)), "?")
     return (
         lender.has(form)

@@ -33,8 +33,8 @@ def emotion_at(tree: Tree, node: Node) -> Emotion | None:
 
 
 def is_a_feeling(tree: Tree, node: Node) -> bool:
-    feelings = tree.words["feelings"]
-    return node.upos in ("ADJ", "VERB") and (node.word in feelings or tree.words.plain_adjective(node.word) in feelings)
+    feelings, plain = tree.words["feelings"], tree.words.morphology.plain_adjective
+    return node.upos in ("ADJ", "VERB") and (node.word in feelings or plain(node.word) in feelings)
 
 
 def _stated(tree: Tree, adjective: Node) -> Emotion | None:

@@ -27,7 +27,6 @@ _THIRD_PERSON = {
     "feminine": ("she", "her", "her", "herself"),
     "plural": ("they", "them", "their", "themselves"),
 }
-_MODALS = ("will", "would", "can", "could", "must", "should", "may", "might", "shall")
 
 
 def _finite(clause: Clause) -> str:
@@ -72,7 +71,7 @@ def _has_many(clause: Clause) -> bool:
 
 
 def _is_said_of_many(clause: Clause) -> bool:
-    names = [clause.predicate] * clause.is_copular + clause.predicate.each("xcomp")
+    names = ([clause.predicate] if clause.is_copular else []) + clause.predicate.each("xcomp")
     return any(node.upos == "NOUN" and node.has("Number=Plur") and not node.first("case") for node in names)
 
 
@@ -102,7 +101,7 @@ class English:
             finite = _SINGULAR.get(finite) or (inflected(finite, "VBZ") if is_plain else finite)
         before, after = _split(clause, rest)
         is_existence = clause.predicate.lemma == "be" and clause.predicate.has_word(("there",))
-        return [opening.words, *before, finite, "there" * is_existence, *after]
+        return [opening.words, *before, finite, "there" if is_existence else "", *after]
 
     def about_other(
         self, clause: Clause, opening: Opening, subject: str, rest: list[Piece], needs_no_subject: bool = False
@@ -159,13 +158,19 @@ class English:
             return f"What {_do(clause)} {subject} do {context}"
         if finite == "had" and len(helpers) == 1 and clause.predicate.word == _past(clause.predicate):
             return f"What did {subject} do {context}"
-        forms = {"be": "doing", "have": "done"} | dict.fromkeys(_MODALS, "do")
+        forms = {"be": "doing", "have": "done"} | dict.fromkeys(self._words["modals"], "do")
         if len(helpers) > 1 or helpers[0] not in forms:
             raise UnaskableError("the verb group is too long to ask about")
         return f"What {finite} {subject} {forms[helpers[0]]} {context}"
 
     def about_a_duty(self, clause: Clause, subject: str) -> str:
         return self.about_action(clause, subject, "")
+
+    def about_a_charge(self, clause: Clause, party: list[Piece]) -> list[Piece]:
+        return [self._words.words["what"], *(verb.word for verb in clause.verbs), *party]
+
+    def attributed(self, name: str, question: str) -> str:
+        return f"{self._words.words['according_to']} {name}, {question[0].lower()}{question[1:]}"
 
     def all_of(self, noun: Node, name: str, owner: str) -> str:
         return f"the {name} of {owner}" if owner else f"the {name}"

@@ -33,7 +33,7 @@ def _is_doubted(tree: Tree, verb: Node) -> bool:
 
 
 def _is_tensed(predicate: Node) -> bool:
-    return any(verb.has("VerbForm=Fin") or verb.has("VerbType=Mod") for verb in verbs_of(predicate))
+    return any(verb.is_finite for verb in verbs_of(predicate))
 
 
 def _is_a_tag(tree: Tree, verb: Node) -> bool:

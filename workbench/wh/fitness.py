@@ -104,7 +104,7 @@ def _has_a_leaning_answer(tree: Tree, draft: Draft) -> bool:
     points = any(
         node.word in pointers and node.relation in ("det", "amod", "case") for node in answer[bool(draft.reworded) :]
     )
-    head = next(node for node in answer if node.head not in answer)
+    head = draft.head
     is_known = head.is_definite or answer[0].word != tree.uncontracted(answer[0].word)
     is_bare = head.upos == "NOUN" and is_known and content(answer) == 1 and head.relation in ("nsubj", "obj")
     is_plain = head.lemma in words["objects"] or head.lemma in words["animals"] or head.is_plural or draft.reworded
@@ -150,7 +150,7 @@ def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
     is_a_number = answer[0].relation == "nsubj" and all(node.upos in ("NUM", "ADV") for node in answer)
     is_a_pronoun = answer[-1].word in tree.words.third_person and answer[-1].upos == "PRON" and not draft.reworded
     is_pointed_at = any(node.word in tree.words["pointers"] for node in answer[:2])
-    is_bare = len(answer) == 1 and answer[0].upos == "NOUN" and tree.words.does("give_nouns_a_gender")
+    is_bare = len(answer) == 1 and answer[0].upos == "NOUN" and tree.words.does("put_articles_before_kinds")
     is_bare &= not answer[0].is_plural or answer[0].relation == "nsubj"
     is_misled = answer[0].upos == "ADP" and any(node.relation == "nsubj" and node.head not in answer for node in answer)
     return (
@@ -159,9 +159,8 @@ def _has_an_empty_answer(tree: Tree, draft: Draft) -> bool:
 
 
 def _is_too_long(tree: Tree, draft: Draft) -> bool:
-    return draft.question.count(" ") >= _MAX_WORDS or len(draft.answer) > _MAX_ANSWER_WORDS * (
-        1 + (draft.answer == tree.listed)
-    )
+    longest_answer = 2 * _MAX_ANSWER_WORDS if draft.answer == tree.listed else _MAX_ANSWER_WORDS
+    return draft.question.count(" ") >= _MAX_WORDS or len(draft.answer) > longest_answer
 
 
 def _has_debris(tree: Tree, draft: Draft) -> bool:

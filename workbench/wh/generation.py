@@ -131,13 +131,16 @@ class Passage:
         pattern, reason, written = match.pattern, flaw(tree, draft), balanced(source.stretch(draft.answer))
         answer = draft.reworded or written
         matched = tree.span([node for element in match.elements for node in element.nodes])
-        where = f"sentence {number + 1}" + f", restated as “{sequence.restatement}”," * bool(sequence.restatement)
+        where = f"sentence {number + 1}"
+        if sequence.restatement:
+            where += f", restated as “{sequence.restatement}”,"
         reasoning = (
             *self._quoted(number, source.span(draft.answer)),
             *draft.notes,
             f"{where} has {'-'.join(element.label for element in match.elements)}",
             f"that matches {pattern.notation}, with {match.answer.label} as the answer",
         )
+        doubts = tuple(map(str, draft.doubts))
         answers = [answer, written, balanced(source.stretch(draft.in_full or draft.answer))]
         answers += [without_its_opener(text, tree.words["needless_openers"]) for text in answers]
         return Question(
@@ -148,7 +151,7 @@ class Passage:
             f"{draft.question}?",
             answer,
             tuple(dict.fromkeys(answers)),
-            evidence=Evidence((number,), (source.span(draft.answer), matched), reasoning, doubts=tuple(draft.doubts)),
+            evidence=Evidence((number,), (source.span(draft.answer), matched), reasoning, doubts=doubts),
             status="dropped" if reason else "kept",
             reason=reason,
         )

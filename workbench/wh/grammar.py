@@ -44,6 +44,12 @@ class Grammar(Protocol):
     def about_a_duty(self, clause: Clause, subject: str) -> str:
         """What must she do?"""
 
+    def about_a_charge(self, clause: Clause, party: list[Piece]) -> list[Piece]:
+        """What falls to the captain?"""
+
+    def attributed(self, name: str, question: str) -> str:
+        """According to the king, who found it?"""
+
     def all_of(self, noun: Node, name: str, owner: str) -> str:
         """the stages of a voyage; `owner` may be ''."""
 

@@ -45,7 +45,7 @@ def runs_on(tree: Tree, draft: Draft) -> bool:
     source, answer = draft.answered_in or tree, draft.answer
     if draft.clause is None or answer == source.listed:
         return False
-    head = next(node for node in answer if node.head not in answer)
+    head = draft.head
     following = source.nodes[answer[-1].index + 1 : answer[-1].index + 2]
     is_before_a_verb = any(node.upos in VERBAL and node.has("VerbForm=Fin") for node in following)
     is_in_the_main_clause = draft.clause.predicate.relation in ("root", "conj")

@@ -188,7 +188,7 @@ def spelled(pieces: Sequence[Piece]) -> str:
             continue
         follows = previous is not None and previous.index == piece.index - 1
         is_glued = previous is not None and (piece.is_glued if follows else piece.word in (",", "'s"))
-        text, previous = text + " " * (not is_glued) + _cased(piece), piece
+        text, previous = text + ("" if is_glued else " ") + _cased(piece), piece
     return balanced(text)
 
 

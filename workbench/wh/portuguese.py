@@ -3,6 +3,7 @@
 import re
 
 from workbench.language.forms import Tense, UnaskableError
+from workbench.language.pt.contractions import article_in, contracted
 from workbench.language.pt.inflection import conjugated, detached, imperfect, participle, singular, singular_adjective
 from workbench.language.vocabulary import Vocabulary
 from workbench.wh.cast.linking import Being
@@ -13,24 +14,8 @@ from workbench.wh.grammar import DISAGREES, Opening
 from workbench.wh.phrases import Piece, spelled
 from workbench.wh.tree import Node, Tree
 
-_ARTICLE = re.compile(r"(?:d|n|pel|a(?=o))([oa]s?|uma?s?|uns)|(às?)")
 _DEFINITE = {"um": "o", "uma": "a", "uns": "os", "umas": "as"}
-_SINGLING = (
-    "mais",
-    "maior",
-    "menor",
-    "melhor",
-    "primeiro",
-    "primeira",
-    "último",
-    "última",
-    "principal",
-    "único",
-    "única",
-)
 _LONG_SUBJECT = 6  # words, past which it goes after a verb that has nothing else there
-_IMPERSONAL = ("haver", "caber", "competir")
-_STATES = ("localizar", "situar", "relacionar", "ligar", "associar", "sediar", "prever", "vincular", "subordinar")
 
 
 def _is_feminine(noun: Node) -> bool:
@@ -44,7 +29,7 @@ def _is_feminine(noun: Node) -> bool:
 
 
 def _article_of(noun: Node) -> str:
-    return "oa"[_is_feminine(noun)] + "s" * noun.has("Number=Plur")
+    return _numbered("a" if _is_feminine(noun) else "o", noun.has("Number=Plur"))
 
 
 def _verb_group(clause: Clause, rest: list[Piece], finite: str, clitics: str) -> list[Piece]:
@@ -55,12 +40,12 @@ def _verb_group(clause: Clause, rest: list[Piece], finite: str, clitics: str) ->
     return [*early, "" if clause.is_clitic_named else clitics, finite, *(piece for piece in rest if piece not in early)]
 
 
-def _joined(preposition: str, phrase: str) -> str:
-    """'de', 'o rei' -> 'do rei'."""
-    if preposition == "a" and re.match(r"[oa]s? ", phrase):
-        return f"à{phrase[1:]}" if phrase[0] == "a" else f"a{phrase}"
-    stem = {"de": "d", "em": "n"}.get(preposition)
-    return f"{stem}{phrase}" if stem and re.match(r"([oa]|es[st][ea])s? ", phrase) else f"{preposition} {phrase}"
+def _numbered(form: str, is_plural: bool, ending: str = "s") -> str:
+    return form + ending if is_plural else form
+
+
+def _personal_infinitive(verb: Node) -> str:
+    return _numbered(verb.lemma, verb.has("Number=Plur"), "em")
 
 
 def _finite(verb: Node) -> tuple[str, str]:
@@ -121,7 +106,7 @@ class Portuguese:
         )
         is_a_participle = node in clause.verbs[1:] and bool(re.search("[ai]d[oa]s$|[ai]da$", node.word))
         if is_a_participle and not describes:
-            return re.sub("[oa]s?$", "o", node.word) + "s" * opening.is_plural
+            return _numbered(re.sub("[oa]s?$", "o", node.word), opening.is_plural)
         if owner not in clause.chain or not describes:
             return node
         if node.first("det"):
@@ -130,7 +115,7 @@ class Portuguese:
         found = found or (re.fullmatch(r"(.+)os", node.word) if node.lemma.endswith("o") else None)
         if found and (node.has("VerbForm=Part") or node.lemma.endswith("o")):
             is_feminine = opening.words.endswith(("ção", "pessoas")) or "percentagem" in opening.words
-            return found[1] + "oa"[is_feminine] + "s" * opening.is_plural
+            return _numbered(found[1] + ("a" if is_feminine else "o"), opening.is_plural)
         if node.has("Number=Plur") and not opening.is_plural and (form := singular_adjective(node.word)):
             return form
         if node.has("Number=Plur") != opening.is_plural or (node.has("Gender=Fem") and node.word.endswith("a")):
@@ -143,7 +128,12 @@ class Portuguese:
         is_anyone = clause.verbs[0].word.endswith("-se") and any(
             isinstance(p, Node) and p.relation == "obj" for p in rest
         )
-        if not subject and clause.predicate.lemma not in _IMPERSONAL and not is_anyone and not needs_no_subject:
+        if (
+            not subject
+            and clause.predicate.lemma not in self._words["subjectless"]
+            and not is_anyone
+            and not needs_no_subject
+        ):
             raise UnaskableError("the clause has no subject")
         verb, doer = clause.verbs[0], clause.subject
         is_too_many = doer and doer.has("Number=Plur") and verb.has("Number=Sing") and verb.word[-1] != "m"
@@ -163,7 +153,8 @@ class Portuguese:
         if clause.verbs[0].word not in ("é", "são", "foi", "foram"):
             raise UnaskableError("the verb cannot be inflected")
         verb = conjugated(clause.predicate.lemma, "past" if clause.is_past else "present", False)
-        cleft, at = self._cleft * (opening.words == self._words.words["what"]), rest.index(clause.predicate)
+        cleft = self._cleft if opening.words == self._words.words["what"] else ""
+        at = rest.index(clause.predicate)
         return [opening.words, cleft, *rest[:at], verb, thing, *rest[at + 1 :]]
 
     def about_action(self, clause: Clause, subject: str, context: str) -> str:
@@ -176,8 +167,14 @@ class Portuguese:
     def about_a_duty(self, clause: Clause, subject: str) -> str:
         return f"O que {self._cleft} {subject} {clause.verbs[0].word} fazer"
 
+    def about_a_charge(self, clause: Clause, party: list[Piece]) -> list[Piece]:
+        return [self._words.words["what"], self._cleft, *(verb.word for verb in clause.verbs), *party]
+
+    def attributed(self, name: str, question: str) -> str:
+        return f"{self._words.words['according_to']} {name}, {question[0].lower()}{question[1:]}"
+
     def all_of(self, noun: Node, name: str, owner: str) -> str:
-        return f"{_article_of(noun)} {name} {_joined('de', owner) if owner else ''}"
+        return f"{_article_of(noun)} {name} {contracted('de', owner) if owner else ''}"
 
     def about_outcome(self, clause: Clause, circumstance: str) -> str:
         verb = clause.verbs[0]
@@ -198,7 +195,7 @@ class Portuguese:
     def about_speech(self, kind: str, name: str, speaker: Being, listener: str) -> str:
         forms = {"asked": "perguntou perguntaram", "replied": "respondeu responderam", "said": "disse disseram"}
         verb = forms[kind].split()[bool(speaker.is_plural)]
-        return f"O que {self._cleft} {name} {verb} {_joined('a', listener) if listener else ''}"
+        return f"O que {self._cleft} {name} {verb} {contracted('a', listener) if listener else ''}"
 
     def about_a_motive(self, name: str, speaker: Being, quoted: str) -> str:
         return (
@@ -206,13 +203,13 @@ class Portuguese:
         )
 
     def about_difference(self, clause: Clause, subject: str, noun: Node, other: str) -> str:
-        verb = "difer" + ("ia" if clause.is_past else "e") + "m" * clause.verbs[0].has("Number=Plur")
+        verb = _numbered("diferia" if clause.is_past else "difere", clause.verbs[0].has("Number=Plur"), "m")
         other = spelled([*self.as_it_stands_alone(noun, []), other])
-        return f"Em que {self._cleft} {subject} {verb} {_joined('de', other)}"
+        return f"Em que {self._cleft} {subject} {verb} {contracted('de', other)}"
 
     def as_it_stands_alone(self, noun: Node, nodes: list[Node]) -> list[Piece]:
-        found = next(filter(None, (_ARTICLE.fullmatch(case.word) for case in noun.each("case"))), None)
-        return [found[1] or found[2].replace("à", "a"), *nodes] if found else list(nodes)
+        article = next(filter(None, (article_in(case.word) for case in noun.each("case"))), "")
+        return [article, *nodes] if article else list(nodes)
 
     def about_a_thing(self, noun: Node, words: list[Piece]) -> list[Piece]:
         return ["com", *words]
@@ -222,7 +219,7 @@ class Portuguese:
 
     def while_doing(self, verb: Node) -> str:
         clitics = detached(verb.word)[0]
-        return f"ao {clitics} {verb.lemma}{'em' * verb.has('Number=Plur')}"
+        return f"ao {clitics} {_personal_infinitive(verb)}"
 
     def feeling(self, adjective: str, being: Being | None) -> str:
         form = adjective[:-1] + "a" if being and being.gender == FEMININE and adjective.endswith("o") else adjective
@@ -250,13 +247,12 @@ class Portuguese:
         verb = clause.verbs[0]
         if not re.fullmatch(r"\w*[aei]r", verb.lemma) or verb.lemma.endswith(("air", "uir")):
             raise UnaskableError("the verb cannot be inflected")
-        infinitive = verb.lemma + "em" * verb.has("Number=Plur")
-        return ["depois de", subject, *_verb_group(clause, rest, infinitive, detached(verb.word)[0])]
+        return ["depois de", subject, *_verb_group(clause, rest, _personal_infinitive(verb), detached(verb.word)[0])]
 
     def identity(self, tree: Tree, word: str, thing: Node, name: str, verb: Node | None, is_past: bool) -> str:
         form = verb.word if verb else (("é", "era"), ("são", "eram"))[thing.is_plural][is_past]
         is_one_of_a_kind = thing.lemma in tree.words["attributes"] or any(
-            word in _SINGLING for word in name.split()[:4]
+            word in self._words["singling"] for word in name.split()[:4]
         )
         is_one_of_a_kind |= verb is not None and thing.lemma in tree.words["anaphoric"]
         is_one_of_a_kind |= verb is not None and bool(
@@ -267,7 +263,7 @@ class Portuguese:
         return f"{opening} {form} {name}"
 
     def attribute(self, noun: Node, name: str, owner: str, is_past: bool) -> str:
-        return f"Qual {'era' if is_past else 'é'} {_article_of(noun)} {name} {_joined('de', owner)}"
+        return f"Qual {'era' if is_past else 'é'} {_article_of(noun)} {name} {contracted('de', owner)}"
 
     def with_preposition(self, tree: Tree, preposition: str, word: str, may_strand: bool) -> Opening:
         words = tree.words.words
@@ -299,8 +295,7 @@ class Portuguese:
             return [_DEFINITE.get(first.word) or _article_of(noun), *nodes[1:]]
         if first.relation == "det" and first.word in self._words["articles"]:
             return list(nodes)
-        if cases and (found := _ARTICLE.fullmatch(cases[-1].word)):
-            article = found[1] or found[2].replace("à", "a")
+        if cases and (article := article_in(cases[-1].word)):
             return [_DEFINITE.get(article, article), *nodes]
         return [_article_of(noun), *nodes] if noun.upos == "NOUN" and not noun.first("det") else list(nodes)
 
@@ -308,20 +303,19 @@ class Portuguese:
         found = re.fullmatch(r"([dn]?)el[ea]s?", pronoun.word)
         if found is None or pronoun.first("case"):
             return ""
-        return _joined({"d": "de", "n": "em"}[found[1]], name) if found[1] else name
+        return contracted({"d": "de", "n": "em"}[found[1]], name) if found[1] else name
 
     def one_of_a_kind(self, title: list[Node]) -> str:
         return spelled(title)
 
     def inside(self, place: str) -> str:
-        return _joined(self._words.words["inside"], place)
+        return contracted(self._words.words["inside"], place)
 
     def governed(self, preposition: str, phrase: str) -> str:
-        is_contracted = preposition == "por" and re.match(r"[oa]s? ", phrase)
-        return f"pel{phrase}" if is_contracted else _joined(preposition, phrase)
+        return contracted(preposition, phrase)
 
     def for_a_clitic(self, clitic: str, name: str) -> str:
-        return _joined("a", name) if clitic.startswith("lhe") else name
+        return contracted("a", name) if clitic.startswith("lhe") else name
 
     def pronoun_for(self, pronoun: Node, being: Being) -> str:
         return ""
@@ -335,6 +329,6 @@ class Portuguese:
     def passive_auxiliary(self, lemma: str, tense: Tense, is_plural: bool) -> tuple[str, str]:
         if lemma in self._words["intransitive"]:
             raise UnaskableError("the verb has no passive")
-        if lemma in _STATES:
+        if lemma in self._words["passive_with_estar"]:
             return "estar", (("está", "estão"), ("estava", "estavam"))[tense == "past"][is_plural]
         return "ser", (("é", "são"), ("foi", "foram"))[tense == "past"][is_plural]

@@ -1,8 +1,5 @@
 """Mending the slips that parsers make most often in prose. On a sound tree each rule does little or nothing."""
 
-import re
-
-from workbench.language.en.dictionary import inflected, word_classes
 from workbench.parsing.prose import BESIDE
 from workbench.wh.entities import is_person, is_place, is_time, is_year
 from workbench.wh.facts import verbs_of
@@ -10,7 +7,6 @@ from workbench.wh.roles import role_of
 from workbench.wh.tree import NOUNS, VERBAL, Node, Tree
 
 _INSIDE_A_NOUN_PHRASE = ("amod", "flat", "nmod", "compound", "conj", "acl")
-_PRETERITE = re.compile(r"(?<=\w{2})(?:[oei]u|([aei]ram))$")
 
 
 def repair(tree: Tree) -> None:
@@ -39,11 +35,10 @@ def _mistagged(tree: Tree, node: Node) -> None:
         node.upos, node.lemma, node.features = "NOUN", node.word, node.each("det")[0].features
     elif node.upos == "NOUN" and node.relation == "xcomp" and node.has_word(words["comparatives"]):
         node.upos, node.lemma = "ADJ", node.word.removesuffix("s")
-    elif node.upos == "ADJ" and node.first("cop") and words.does("have_a_dictionary"):
-        if re.search("[^sui]s$", node.word) and "ADJ" not in word_classes(node.word):
-            node.upos, node.features = "NOUN", "Number=Plur"
-    elif node.upos == "VERB" and node.head is None and words.does("have_a_dictionary"):
-        _untensed(node)
+    elif node.upos == "ADJ" and node.first("cop") and words.morphology.is_a_plural_and_no_adjective(node.word):
+        node.upos, node.features = "NOUN", "Number=Plur"
+    elif node.upos == "VERB" and node.head is None:
+        _untensed(tree, node)
 
 
 def _verbless(tree: Tree, noun: Node) -> None:
@@ -51,7 +46,7 @@ def _verbless(tree: Tree, noun: Node) -> None:
     verb = noun.first("acl")
     if verb is None or verb.label != "acl" or tree.nodes[-1].word != "." or noun.first("case", "parataxis"):
         return
-    is_alike = tree.words.does("have_a_dictionary") and inflected(verb.lemma, "VBD") == verb.word
+    is_alike = tree.words.morphology.is_past_of(verb.lemma, verb.word)
     if is_alike and noun.first("det") and verb.opening is verb and not tree.is_set_off(verb):
         verb.attach(None, "root")
         for child in [child for child in noun.children if child.index > verb.index]:
@@ -62,14 +57,14 @@ def _verbless(tree: Tree, noun: Node) -> None:
         verb.features = "Tense=Past|VerbForm=Fin"
 
 
-def _untensed(verb: Node) -> None:
+def _untensed(tree: Tree, verb: Node) -> None:
     """A main verb with a subject and no auxiliary is finite, whatever its tag."""
     subject = verb.first("nsubj")
     if subject is None or subject.label != "nsubj" or subject.index > verb.index or verb.first("aux", "mark", "cop"):
         return
-    if verb.has("Tense=Past") and inflected(verb.lemma, "VBD") == verb.word:
+    if verb.has("Tense=Past") and tree.words.morphology.is_past_of(verb.lemma, verb.word):
         verb.features = "Tense=Past|VerbForm=Fin"
-    elif verb.has("VerbForm=Inf") and subject.is_plural:
+    elif verb.has("VerbForm=Inf") and subject.is_plural and not tree.words.does("mark_the_person_on_verbs"):
         verb.features = "Tense=Pres|VerbForm=Fin"
 
 
@@ -220,7 +215,7 @@ def _reduced_relative(tree: Tree, second: Node, first: Node) -> None:
     subject, verbs = first.first("nsubj"), verbs_of(second)
     if first.head or subject is None or not verbs or second.first("nsubj", "cc") or tree.is_set_off(second):
         return
-    is_like_a_participle = tree.words.does("have_a_dictionary") and inflected(first.lemma, "VBN") == first.word
+    is_like_a_participle = tree.words.morphology.is_participle_of(first.lemma, first.word)
     if (
         is_like_a_participle
         and verbs[0].has("VerbForm=Fin")
@@ -236,7 +231,7 @@ def _reduced_relative(tree: Tree, second: Node, first: Node) -> None:
 
 def _unmarked_past(tree: Tree, verb: Node, earlier: Node) -> None:
     """'took his axe and cut down the oak'."""
-    is_alike = tree.words.does("have_a_dictionary") and inflected(verb.lemma, "VBD") == verb.word
+    is_alike = tree.words.morphology.is_past_of(verb.lemma, verb.word)
     is_told = earlier.has("Tense=Past") and earlier.has("VerbForm=Fin") and not earlier.first("xcomp")
     if is_alike and is_told and verb.upos == "VERB" and not verb.first("aux", "mark", "cop"):
         verb.features = earlier.features
@@ -347,11 +342,10 @@ def _high_examples(tree: Tree, examples: Node, verb: Node) -> None:
 
 def _mistagged_verb(tree: Tree, argument: Node, verb: Node) -> None:
     """The parser gave 'comeu' a subject or an object, and the tagger missed its tense."""
-    ending = _PRETERITE.search(verb.word) if tree.words.does("mark_the_person_on_verbs") else None
-    if ending and not verb.first("cop", "aux") and not verb.has("Mood=Ind") and not verb.has("VerbForm=Inf"):
-        verb.lemma = verb.word[: ending.start()] + ending[0][0].replace("o", "a") + "r"
-        verb.upos, verb.entity = "VERB", ""
-        verb.features = f"Mood=Ind|Number={'Plur' if ending[1] else 'Sing'}|Person=3|Tense=Past|VerbForm=Fin"
+    past = tree.words.morphology.as_a_past_verb(verb.word)
+    if past and not verb.first("cop", "aux") and not verb.has("Mood=Ind") and not verb.has("VerbForm=Inf"):
+        verb.lemma, verb.upos, verb.entity = past.lemma, "VERB", ""
+        verb.features = f"Mood=Ind|Number={'Plur' if past.is_plural else 'Sing'}|Person=3|Tense=Past|VerbForm=Fin"
 
 
 def _conditional_se(tree: Tree, word: Node, verb: Node) -> None:

@@ -1,7 +1,6 @@
 """What somebody says, as a sentence of its own in the narrator's tense, so that it can be asked about."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.language.forms import UnaskableError
@@ -51,11 +50,9 @@ def _by_itself(tree: Tree, predicate: Node, grammar: Grammar) -> Tree:
     words = trimmed([n for n in predicate.subtree() if n not in apart and n.is_quoted == predicate.is_quoted])
     if predicate not in words or any(node.word in tree.words["archaic"] for node in words):
         raise UnaskableError("the speech cannot be reworded")
-    copies = {
-        word: replace(word, index=n, origin=word, is_quoted=False, head=None, children=[], _subtree=None)
-        for n, word in enumerate(words)
-    }
+    copies = {word: word.copied(n) for n, word in enumerate(words)}
     for word, copy in copies.items():
+        copy.is_quoted = False
         if word is predicate:
             copy.attach(None, "root")
         else:
@@ -73,7 +70,7 @@ def _is_personal(verb: Node) -> bool:
 
 
 def _is_finite(verb: Node) -> bool:
-    return verb.upos in VERBAL and (verb.has("VerbForm=Fin") or verb.has("VerbType=Mod")) and not verb.has("Mood=Imp")
+    return verb.upos in VERBAL and verb.is_finite and not verb.has("Mood=Imp")
 
 
 def _shift(verb: Node, grammar: Grammar) -> None:

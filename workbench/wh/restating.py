@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.language.forms import Tense, UnaskableError
 from workbench.wh.cast.model import Cast
-from workbench.wh.clauses import Clause, clause_of
+from workbench.wh.clauses import clause_of, nearest_clause
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import enclosing_flaw
 from workbench.wh.grammar import Grammar
@@ -33,7 +33,7 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
     """'a law passed in 1975' -> 'the law was passed in 1975'; 'Ana left, taking the key' -> 'Ana took the key'."""
     is_gerund = tree.words.ends(verb.word, "gerund_endings") and not verb.has("VerbForm=Fin")
     marks = [child.word for child in verb.each("mark")]
-    main = _nearest_clause(tree, head)
+    main = nearest_clause(tree, head)
     if main is None or enclosing_flaw(tree, main.predicate) or not verb.first("obj", "obl", "xcomp"):
         return None
     tense: Tense = "past" if main.is_past else "present"
@@ -49,7 +49,7 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
     else:
         noun, subject = head, noun_alone(tree, head)
         is_next = bool(subject) and verb.opening.index - subject[-1].index <= 1 + tree.is_set_off(verb)
-        is_doubtful = head.relation == "nmod" and not tree.words.does("give_nouns_a_gender")
+        is_doubtful = head.relation == "nmod" and not tree.words.does("give_nouns_a_gender")  # to tell which noun
         is_doubtful |= is_gerund and (noun.upos == "PROPN" or noun.relation not in ("nsubj", "obj"))
         is_doubtful |= any(other not in subject for other in noun.each("conj"))
         is_doubtful |= any(inner.upos == "NOUN" and _agrees(verb, inner) for inner in noun.each("nmod"))
@@ -68,11 +68,8 @@ def _reduced_clause(tree: Tree, verb: Node, head: Node, grammar: Grammar) -> Tre
         return None  # "little known", "recém-nomeado"
     opening = grammar.as_a_subject(noun, subject)[0] if verb.relation == "acl" else None
     article = opening if isinstance(opening, str) else None
-    rest = [
-        node
-        for node in phrase(tree, verb, verb.each("mark", "conj", "cc", *["obl"] * bool(verb.first("xcomp"))))
-        if node.index > verb.index
-    ]
+    apart = verb.each("mark", "conj", "cc") + (verb.each("obl") if verb.first("xcomp") else [])
+    rest = [node for node in phrase(tree, verb, apart) if node.index > verb.index]
     if is_gerund:
         finite = _worded(verb, grammar.finite(verb.lemma, tense, noun.is_plural), _features(tense, noun))
         return _sentence(tree, noun, subject, article, [finite], rest)
@@ -116,12 +113,6 @@ def _without_its_subject(tree: Tree, verb: Node, grammar: Grammar, cast: Cast) -
     parts = sorted((phrase(tree, child) for child in others), key=lambda p: bool(p) and p[0].index < verb.index)
     rest = [node for part in parts if not any(n.word in words["pronouns"] for n in part) for node in part]
     return _sentence(tree, thing, subject, None, _passive(verb, participle, tense, thing, grammar), rest)
-
-
-def _nearest_clause(tree: Tree, node: Node | None) -> Clause | None:
-    while node and not (clause := clause_of(tree, node)):
-        node = node.head
-    return clause if node else None
 
 
 def _is_particular(tree: Tree, noun: Node) -> bool:
@@ -168,10 +159,7 @@ def _sentence(
     words = [*subject, *verbs, *trimmed(rest)]
     if len(set(words)) < len(words):
         return None
-    copies = {
-        word.origin or word: replace(word, index=n, origin=word.origin or word, head=None, children=[], _subtree=None)
-        for n, word in enumerate(words)
-    }
+    copies = {word.origin or word: word.copied(n) for n, word in enumerate(words)}
     root, nodes = copies[verbs[-1].origin or verbs[-1]], list(copies.values())
     for n, (word, copy) in enumerate(zip(words, nodes, strict=True)):
         copy.is_glued = word.is_glued and n > 0 and words[n - 1].end == word.start > words[n - 1].start

@@ -19,7 +19,7 @@ def role_of(tree: Tree, node: Node) -> str:
     if node.relation == "advmod":
         return _of_adverb(tree, node, verb)
     if node.relation == "obl" or (node.relation == "obj" and tree.preposition(node)):
-        return of_phrase(tree, node, verb) or "a1" * (node.relation == "obj")
+        return of_phrase(tree, node, verb) or ("a1" if node.relation == "obj" else "")
     return "a1" if node.relation in ("obj", "ccomp") else ""
 
 
@@ -152,7 +152,7 @@ def of_phrase(tree: Tree, node: Node, verb: Node) -> str:
     if preposition in words["of_events"] or (node.entity == "event" and last in words["containing"]):
         is_solid = node.lemma in words["objects"] or is_place(tree, node)
         if is_solid and node.lemma not in words["happenings"]:
-            return "loc" * (preposition in words["in_front_of"])
+            return "loc" if preposition in words["in_front_of"] else ""
         return "tmp" if node.upos != "PRON" and not is_person(tree, node) else ""
     is_somewhere = last in words["of_place"] and node.lemma not in words["idioms"] and not is_person(tree, node)
     return "loc" if is_somewhere and _is_a_place(tree, node, verb, last) else ""

@@ -10,7 +10,7 @@ from workbench.wh.cast.linking import Being
 from workbench.wh.cast.model import Cast
 from workbench.wh.fitness import information
 from workbench.wh.roles import role_of
-from workbench.wh.tree import CONTENT, NOUNS, Node, content
+from workbench.wh.tree import CONTENT, NOUNS, Node, content, is_exposition
 
 _AROUND = 8  # sentences; a long text is judged a part at a time, as the passages that the rank is fitted on were
 
@@ -30,9 +30,7 @@ class Surroundings:
 
     @cached_property
     def genre(self) -> str:
-        """A story is told in the past or in speech, and has hardly a figure in it."""
-        factual = sum(tree.states_a_fact for tree in self.near)
-        return "exposition" if factual >= len(self.near) / 3 else "story"
+        return "exposition" if is_exposition(self.near) else "story"
 
     @cached_property
     def of_the_sentence(self) -> list[str]:
@@ -50,8 +48,7 @@ class Surroundings:
         ]
 
     def features(self, asker: Asker, draft: Draft, way: str) -> list[str]:
-        words = draft.question.lower().split()
-        opening = " ".join(words[: 2 if words[0] in asker.words["open_with_two_words"] else 1])
+        opening = opening_of(asker, draft)
         own = [*_of_the_answer(asker, draft), *self._of_the_question(asker, draft), *self.of_the_sentence]
         own += [f"way={way}", f"opening={opening}", f"way and opening={way} {opening}"]
         own += [f"way and size={way} {bucket(content(draft.answer))}", f"answer is new={self._novelty(draft.answer)}"]
@@ -74,13 +71,18 @@ class Surroundings:
             yield f"negated={clause.is_negated} {clause.is_modal}"
 
 
+def opening_of(asker: Asker, draft: Draft) -> str:
+    """'who', 'how many'."""
+    words = draft.question.lower().split()
+    return " ".join(words[: 2 if words[0] in asker.words["open_with_two_words"] else 1])
+
+
 def _prominence(being: Being) -> int:
     return len(being.mentions) if being.is_person else 0
 
 
 def _of_the_answer(asker: Asker, draft: Draft) -> Iterator[str]:
-    answer, inside = draft.answer, set(draft.answer)
-    head = next(node for node in answer if node.head not in inside)
+    answer, head = draft.answer, draft.head
     role = role_of(draft.answered_in or asker.tree, head)
     being = asker.cast.reference(head)
     yield f"answer={head.relation} {role}"

@@ -64,7 +64,7 @@ def links_of_result(tree: Tree, clause: Node) -> list[Node]:
     if "_".join(mark.word for mark in clause.each("mark")) in tree.words["purposes_or_results"]:
         return [] if clause.has_word(tree.words["modals"]) else [clause.opening]
     subject = clause.first("nsubj")
-    start = subject.index if subject else clause.index * tree.words.does("leave_subjects_unwritten")
+    start = (subject or clause).index if subject or tree.words.does("leave_subjects_unwritten") else 0
     links = (child.opening for child in clause.children if child.index < start)
     is_compared = clause.has_word(tree.words["relatives"] | tree.words["comparisons"])
     return [link for link in links if tree.opens_with(link.index, tree.words["results"]) and not is_compared]

@@ -8,7 +8,7 @@ from workbench.wh.cast.mentions import PRONOUN
 from workbench.wh.clauses import Clause
 from workbench.wh.entities import is_person, is_relative_time
 from workbench.wh.roles import role_of
-from workbench.wh.salience import Surroundings
+from workbench.wh.salience import Surroundings, opening_of
 from workbench.wh.tree import CONTENT, NOUNS, VERBAL, Node, Tree, content
 
 _VERB_CLASSES = ("reporting", "states", "stative", "moving", "light", "making", "deeds", "having", "perceiving")
@@ -18,15 +18,14 @@ _ODD_RELATIONS = ("dep", "parataxis", "list", "dislocated", "appos", "csubj", "v
 
 def signs_of(asker: Asker, draft: Draft, around: Surroundings, way: str) -> Iterator[str]:
     tree, words = draft.answered_in or asker.tree, draft.question.lower().split()
-    head = next(node for node in draft.answer if node.head not in draft.answer)
-    opening = " ".join(words[: 2 if words[0] in asker.words["open_with_two_words"] else 1])
+    head, opening = draft.head, opening_of(asker, draft)
     yield from (f"genre={around.genre}", f"kind={way} {opening}", f"kind={way} {around.genre}", f"kind={opening}")
     yield f"kind={opening} {head.relation} {head.upos}"
     yield f"restated={asker.tree.source is not None} {asker.tree.is_speech}"
     yield from (f"position={sign}" for sign in around.of_the_sentence[:2])
     yield from _of_the_sentence(asker.tree.source or asker.tree, draft)
     yield from _of_the_question(asker, draft, words)
-    yield from _of_the_answer(asker, tree, draft, head, opening)
+    yield from _of_the_answer(tree, draft, head, opening)
     yield from _of_the_names(asker, draft, around)
     yield from _of_rivals(asker, draft, around)
     if draft.clause:
@@ -71,7 +70,7 @@ def _of_the_question(asker: Asker, draft: Draft, words: list[str]) -> Iterator[s
     yield f"overlap={min(sum(node.word in words for node in telling), 2)}"
 
 
-def _of_the_answer(asker: Asker, tree: Tree, draft: Draft, head: Node, opening: str) -> Iterator[str]:
+def _of_the_answer(tree: Tree, draft: Draft, head: Node, opening: str) -> Iterator[str]:
     answer, words = draft.answer, tree.words
     sort = next((name for name in _NOUN_CLASSES if head.lemma in words[name]), head.entity or head.upos)
     following = tree.nodes[answer[-1].index + 1 : answer[-1].index + 3]
@@ -102,7 +101,7 @@ def _of_the_answer(asker: Asker, tree: Tree, draft: Draft, head: Node, opening: 
 
 def _of_the_names(asker: Asker, draft: Draft, around: Surroundings) -> Iterator[str]:
     yield f"who is meant={len(draft.notes) > 0} {min(len(draft.doubts), 2)}"
-    yield from {f"who is meant={doubt[-4]}0%" for doubt in draft.doubts if doubt.endswith("%)")}
+    yield from {f"who is meant={doubt.percent // 10}0%" for doubt in draft.doubts if doubt.percent}
     yield from {"who is meant=nameless" for being in draft.beings if not being.words}
     for part, nodes in (("question", draft.said), ("answer", draft.answer)):
         for node in nodes:

@@ -1,8 +1,8 @@
 """A parsed sentence as linked words."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 
@@ -13,13 +13,13 @@ NOMINAL = ("NOUN", "PROPN", "NUM", "SYM", "PRON")
 NOUNS = ("NOUN", "PROPN")
 VERBAL = ("VERB", "AUX")
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
-_CONTRACTED = re.compile(r"(d|n|pel)([oa]s?|uma?s?|uns|est[ea]s?|ess[ea]s?|aquel[ea]s?|el[ea]s?|isso|isto)|(aos?|às?)")
 _ALTERNATIVE = "ConjType=Or"
 _QUOTES = ("“", "”", "«", "»", '"', "‘", "'", "``", "''")
 _DASHES = ("—", "–", "--")
 _MARK = re.compile(r"""(?P<opening>[(\[“«]|(?<![\w.,!?)])["'‘](?=\S))|[)\]”»"]|['’](?!\w)""")
 _LABEL = re.compile(r"\S+ (\d+[º°o]?|único)\.? ?[-–—]? ?(?=[A-ZÀ-Ú])")  # "Art. 5º"
 _REACH_OF_A_DEGREE = 9  # words
+_FACTS_IN_EXPOSITION = 1 / 3  # of its sentences, at least
 
 
 @dataclass(eq=False, slots=True)
@@ -78,6 +78,10 @@ class Node:
         return next((node for node in self.subtree() if node.upos != "PUNCT"), self)
 
     @property
+    def is_finite(self) -> bool:
+        return "VerbForm=Fin" in self.features or "VerbType=Mod" in self.features
+
+    @property
     def is_plural(self) -> bool:
         return self.has("Number=Plur") or any(
             c.upos in NOMINAL and not c.is_aside and not c.is_an_alternative for c in self.each("conj")
@@ -96,6 +100,10 @@ class Node:
         return self.upos == "PROPN" or any(
             child.label == "nmod:poss" or child.has("Definite=Def") for child in self.children
         )
+
+    def copied(self, index: int) -> "Node":
+        """For a restatement, and not yet attached."""
+        return replace(self, index=index, origin=self.origin or self, head=None, children=[], _subtree=None)
 
     def attach(self, head: "Node | None", label: str) -> None:
         for start in (self.head, head):
@@ -204,8 +212,7 @@ class Tree:
         return " ".join(self.uncontracted(part.word) for part in parts if part.upos != "DET" or part in cases)
 
     def uncontracted(self, word: str) -> str:
-        found = _CONTRACTED.fullmatch(word) if self.words.does("contract_prepositions") else None
-        return {"d": "de", "n": "em", "pel": "por", None: "a"}[found[1]] if found else word
+        return self.words.morphology.uncontracted(word)
 
     def mark_before(self, node: Node) -> str:
         """The comma or the like that comes before the node's phrase."""
@@ -222,8 +229,11 @@ def tree_of(sentence: Sentence, offset: int, words: Vocabulary, previous: Tree |
     nodes: list[Node] = []
     for index, (token, word, span) in enumerate(zip(sentence.tokens, sentence.syntax, sentence.offsets, strict=False)):
         low = token.form.lower().replace("’", "'")
-        features = word.features + f"|{_ALTERNATIVE}" * (low in words["alternatives"])
-        features += "|Definite=Def" * (low in words["definite_articles"])
+        features = word.features
+        if low in words["alternatives"]:
+            features += f"|{_ALTERNATIVE}"
+        if low in words["definite_articles"]:
+            features += "|Definite=Def"
         kinds = word.upos, word.relation, word.relation.partition(":")[0].lower(), features
         entity = word.entity[2:], word.entity.startswith("B-")
         is_glued = bool(nodes) and nodes[-1].end == span[0]
@@ -285,6 +295,15 @@ def _mark_quotations(tree: Tree, is_open: bool) -> None:
             for earlier in tree.nodes[: node.index]:
                 earlier.is_quoted = True
     tree.ends_in_quotation = is_open
+
+
+def share_of_facts(trees: Sequence[Tree]) -> float:
+    return sum(tree.states_a_fact for tree in trees) / len(trees)
+
+
+def is_exposition(trees: Sequence[Tree]) -> bool:
+    """And not a part of a story, which is told in the past or in speech, and has hardly a figure in it."""
+    return share_of_facts(trees) >= _FACTS_IN_EXPOSITION
 
 
 def lone_marks(text: str) -> list[re.Match[str]]:

@@ -1,8 +1,36 @@
-"""Universal Dependencies splits Portuguese 'do' and 'dão-se' in two. Here a token is what the text spells."""
+"""Portuguese contractions. Universal Dependencies splits 'do' and 'dão-se'; here a token is what the text spells."""
 
+import re
 from collections.abc import Sequence
 
 from workbench.corpus.sentence import Word
+
+_CONTRACTED = re.compile(r"(d|n|pel)([oa]s?|uma?s?|uns|est[ea]s?|ess[ea]s?|aquel[ea]s?|el[ea]s?|isso|isto)|(aos?|às?)")
+_WITH_AN_ARTICLE = re.compile(r"(?:d|n|pel|a(?=o))([oa]s?|uma?s?|uns)|(às?)")
+_PREPOSITIONS = {"d": "de", "n": "em", "pel": "por", None: "a"}
+
+
+def preposition_in(word: str) -> str:
+    """'nesta' -> 'em'; '' for a word that is no contraction."""
+    found = _CONTRACTED.fullmatch(word)
+    return _PREPOSITIONS[found[1]] if found else ""
+
+
+def article_in(word: str) -> str:
+    """'pelos' -> 'os'; '' for a word that holds none."""
+    found = _WITH_AN_ARTICLE.fullmatch(word)
+    return found[1] or found[2].replace("à", "a") if found else ""
+
+
+def contracted(preposition: str, phrase: str) -> str:
+    """'de', 'o rei' -> 'do rei'."""
+    has_an_article = re.match(r"[oa]s? ", phrase)
+    if preposition == "a" and has_an_article:
+        return f"à{phrase[1:]}" if phrase[0] == "a" else f"a{phrase}"
+    if preposition == "por" and has_an_article:
+        return f"pel{phrase}"
+    stem = {"de": "d", "em": "n"}.get(preposition)
+    return f"{stem}{phrase}" if stem and re.match(r"([oa]|es[st][ea])s? ", phrase) else f"{preposition} {phrase}"
 
 
 def as_written(tokens: Sequence[tuple[str, Sequence[tuple[str, Word]]]]) -> tuple[list[str], tuple[Word, ...]]:

@@ -65,7 +65,8 @@ def conjugated(lemma: str, tense: Tense, is_plural: bool) -> str:
 def imperfect(lemma: str, is_plural: bool) -> str:
     if lemma.endswith(("ter", "vir", "por", "pôr", "air", "uir")) or not lemma.endswith(("ar", "er", "ir")):
         raise UnaskableError("the verb cannot be inflected")
-    return lemma[:-2] + ("ava" if lemma.endswith("ar") else "ia") + "m" * is_plural
+    form = lemma[:-2] + ("ava" if lemma.endswith("ar") else "ia")
+    return f"{form}m" if is_plural else form
 
 
 def participle(lemma: str, is_feminine: bool, is_plural: bool) -> str:

@@ -44,7 +44,8 @@ def _year(case: Case) -> Offer | None:
 def _feeling(case: Case) -> Offer | None:
     """Those of the other sort, good for bad, unless the passage names them."""
     sorts = quiz_words(case.tree.words.code)["feelings"]
-    answer, plain = case.question.answer, case.tree.words.plain_adjective(case.question.answer.rpartition(" ")[2])
+    answer = case.question.answer
+    plain = case.tree.words.morphology.plain_adjective(answer.rpartition(" ")[2])
     own = next((sort for sort in sorts if plain in sorts[sort].split()), None)
     if case.way != "feeling" or own is None:
         return None

@@ -51,7 +51,8 @@ def amount(asker: Asker, node: Node, word: str) -> Draft:
         owner = noun.first("nmod")
         name = f"{words.words['percentage']} {spelled(phrase(tree, owner, brief=True)) if owner else ''}".strip()
         opening = asker.grammar.with_noun(preposition, name, is_plural=False)
-        return asker.about(whole, opening._replace(has_noun=not words.does("give_nouns_a_gender")), answer)
+        agrees_as_before = not words.does("give_nouns_a_gender")  # 'percentagem' has a gender of its own
+        return asker.about(whole, opening._replace(has_noun=agrees_as_before), answer)
     opening = asker.grammar.with_noun(preposition, _counted(asker, noun, answer), is_plural=True)
     return asker.about(whole, opening, answer)
 

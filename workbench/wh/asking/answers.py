@@ -4,8 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from workbench.wh.asking.asker import Asker, Draft
+from workbench.wh.asking.naming import Doubt
 from workbench.wh.phrases import spelled
 from workbench.wh.tree import VERBAL, content
+
+_OF_A_PRONOUN = Doubt("it is not certain who or what the answer's pronoun means")
 
 
 def fitted_to_its_question(asker: Asker, found: Draft) -> Draft:
@@ -53,7 +56,7 @@ def _with_its_pronouns_named(asker: Asker, found: Draft) -> Draft:
     if wording.flaw:
         if not _can_do_with_pronouns(asker, found):
             return replace(found, flaw=found.flaw or wording.flaw)
-        return replace(found, doubts=[*found.doubts, "it is not certain who or what the answer's pronoun means"])
+        return replace(found, doubts=[*found.doubts, _OF_A_PRONOUN])
     if not wording.notes:
         return found
     return replace(

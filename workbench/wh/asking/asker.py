@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from workbench.language.forms import UnaskableError
-from workbench.wh.asking.naming import UNRESOLVED, Namer, Wording
+from workbench.wh.asking.naming import UNRESOLVED, Doubt, Namer, Wording
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.model import Cast
 from workbench.wh.checking import doubts_about
-from workbench.wh.clauses import Clause, clause_of
+from workbench.wh.clauses import Clause, clause_of, nearest_clause
 from workbench.wh.entities import is_person, is_time
 from workbench.wh.facts import ISLAND, MISPARSED, NEGATED
 from workbench.wh.grammar import Opening, grammar_of
@@ -29,19 +29,26 @@ class Draft:
     said: list[Node] = field(default_factory=list)
     flaw: str = ""
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     beings: list[Being] = field(default_factory=list)  # whom the question names
     in_full: list[Node] = field(default_factory=list)
     answered_in: Tree | None = None  # where that is not the question's own sentence
     reworded: str = ""  # the answer, where it is not the text's own words
+
+    @property
+    def head(self) -> Node:
+        """Of the answer."""
+        return next(node for node in self.answer if node.head not in self.answer)
 
 
 def draft(question: str, answer: list[Node], clause: Clause | None, *parts: Wording, negatable: bool = False) -> Draft:
     whole, question = Wording.joined([], *parts), " ".join(question.split())
     if clause and len(answer) > 1 and answer[0].word in clause.tree.words["stressing"] and answer[1].upos != "NUM":
         answer = answer[1:]  # "[even] young children"
-    flaw = whole.flaw or (clause.flaw or NEGATED * (clause.is_negated and not negatable) if clause else "")
-    doubts = [*whole.doubts, *(doubts_about(clause.tree, clause.predicate, clause.subject) if clause else ())]
+    flaw, doubts = whole.flaw, whole.doubts
+    if clause:
+        flaw = flaw or clause.flaw or (NEGATED if clause.is_negated and not negatable else "")
+        doubts += map(Doubt, doubts_about(clause.tree, clause.predicate, clause.subject))
     found = Draft(question, without_loose_end(answer), clause, whole.said, flaw, whole.notes, doubts, whole.beings)
     article = clause.tree.words.tables["as_an_article"].get(answer[0].word) if clause and found.answer else None
     if (
@@ -89,9 +96,7 @@ class Asker:
         return clause
 
     def nearest_clause(self, above: Node | None) -> Clause | None:
-        while above and not self.clause(above):
-            above = above.head
-        return self.clause(above)
+        return nearest_clause(self.tree, above)
 
     def about_subject(self, clause: Clause, gap: Node, opening: Opening, answer: list[Node]) -> Draft:
         doer = self.cast.meant_by(clause.subject or gap)[0]

@@ -93,7 +93,7 @@ def _is_only_an_event(clause: Clause) -> bool:
 def _why(asker: Asker, result: Clause, cause: Told, end: Node | None = None) -> Draft:
     teller, clause = cause
     verb, last = clause.predicate, end or result.predicate.opening
-    answer = statement(teller.tree, verb, *[result.predicate] * (teller is asker))
+    answer = statement(teller.tree, verb, result.predicate) if teller is asker else statement(teller.tree, verb)
     answer = [node for node in answer if teller is not asker or node.index < last.index or last.index < verb.index]
     if clause.flaw or not content(answer) or verb not in answer:
         raise UnaskableError("the reason is not stated as a fact")

@@ -73,9 +73,8 @@ def definition(asker: Asker, node: Node, word: str) -> Draft:
     ):
         raise UnaskableError("the clause defines nothing")
     is_vague = thing.upos == "NOUN" and thing.is_definite and content(thing.subtree()) < 2 and node.upos != "PROPN"
-    is_pointed_at = asker.words.does("give_nouns_a_gender") and thing.has_word(
-        asker.words["pointers"] | asker.words["pronouns"]
-    )
+    has_a_pointer = thing.has_word(asker.words["pointers"] | asker.words["pronouns"])
+    is_pointed_at = has_a_pointer and not asker.words.does("put_owners_before_nouns")  # so no name can stand there
     is_passive = not node.first("det") and asker.words.ends(node.word, "participle_endings")
     if (
         (is_vague and clause.is_past)
@@ -160,7 +159,7 @@ def _identity(asker: Asker, named: Node, thing: Node, spoken: Wording, answer: l
         and answer[1].upos == "ADJ"
         and answer[1].form.istitle()
         and asker.words.ends(answer[-1].word, "personal_endings")
-        and not asker.words.does("give_nouns_a_gender")
+        and asker.words.does("capitalise_nationalities")
     ):
         answer = answer[1:]  # "the Dutch physicist" is one of many
     if (
@@ -170,7 +169,7 @@ def _identity(asker: Asker, named: Node, thing: Node, spoken: Wording, answer: l
     ):
         raise UnaskableError("the description says too little")
     question = asker.grammar.identity(asker.tree, "who" if is_somebody else "what", thing, str(spoken), None, is_past)
-    found = replace(draft(question, answer, None, spoken), flaw=REPORTED * named.is_quoted)
+    found = replace(draft(question, answer, None, spoken), flaw=REPORTED if named.is_quoted else "")
     is_a_title = thing is named and not any(node.relation in ("det", "nmod") for node in answer) and not named.is_plural
     return (
         replace(found, reworded=asker.grammar.one_of_a_kind(answer))
@@ -286,4 +285,4 @@ def examples(asker: Asker, node: Node, word: str) -> Draft:
         question = asker.words.words["examples"].format(spelled(name))
     clause = asker.nearest_clause(kind)
     found = draft(question, without_preposition(answer, node), None, Wording(list(name)))
-    return replace(found, flaw=REPORTED * (clause is not None and clause.flaw == REPORTED))
+    return replace(found, flaw=REPORTED if clause and clause.flaw == REPORTED else "")

@@ -105,16 +105,9 @@ def charge(asker: Asker, node: Node, word: str) -> Draft:
     if party is None or not is_given or not (is_person(tree, party) or party.lemma in words["bodies"]):
         raise UnaskableError(_NO_DUTY)
     rest = asker.namer.worded([part for part in phrase(tree, party) if part.index < node.opening.index])
-    question = spelled(
-        [words.words["what"], words.words.get("cleft", ""), *(v.word for v in clause.verbs), *rest.pieces]
-    )
-    return draft(
-        question,
-        phrase(tree, node),
-        None,
-        rest,
-        Wording(flaw=clause.flaw * (clause.flaw != MISPARSED) or NEGATED * clause.is_negated),
-    )
+    question = spelled(asker.grammar.about_a_charge(clause, rest.pieces))
+    flaw = "" if clause.flaw == MISPARSED else clause.flaw
+    return draft(question, phrase(tree, node), None, rest, Wording(flaw=flaw or (NEGATED if clause.is_negated else "")))
 
 
 def date(asker: Asker, node: Node, word: str) -> Draft:

@@ -38,7 +38,7 @@ def feeling(asker: Asker, node: Node, word: str) -> Draft:
     )
     if node.relation in ("amod", "acl"):
         subject.pieces = [piece for piece in subject.pieces if piece not in node.subtree()]
-        clause = replace(clause, flaw=clause.flaw * (clause.predicate not in asker.cast.tags))
+        clause = replace(clause, flaw="" if clause.predicate in asker.cast.tags else clause.flaw)
     if not subject.pieces:
         raise UnaskableError("the clause has no subject")
     context = _object(asker, node, subject) or _while_doing(asker, emotion, clause, subject)

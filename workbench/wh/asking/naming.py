@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from workbench.wh.cast.linking import Being
 from workbench.wh.cast.mentions import NAME, PRONOUN, Mention
@@ -16,6 +17,14 @@ _BEYOND_DOUBT = 0.9
 _LONGEST_NAME, _LONGEST_OWNER = 7, 4  # words
 
 
+class Doubt(NamedTuple):
+    claim: str
+    percent: int | None = None  # the chance that the claim is right, where there is one
+
+    def __str__(self) -> str:
+        return self.claim if self.percent is None else f"{self.claim} ({self.percent}%)"
+
+
 @dataclass
 class Wording:
     """A part of a question. `beings` are those that the question has named by its end."""
@@ -23,7 +32,7 @@ class Wording:
     pieces: list[Piece] = field(default_factory=list)
     flaw: str = ""
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     beings: list[Being] = field(default_factory=list)
     names_the_clitic: bool = False
     said: list[Node] = field(default_factory=list)  # the text's words that `pieces` has in another form
@@ -62,8 +71,8 @@ class Namer:
                 continue
             wording.pieces.append(self._without_pointing(node))
             if reference and reference.mention.kind != PRONOUN:
-                is_repeated = reference.being in wording.beings and reference.being.is_person
-                wording.flaw = wording.flaw or "it would name somebody twice" * is_repeated
+                if reference.being in wording.beings and reference.being.is_person:
+                    wording.flaw = wording.flaw or "it would name somebody twice"
                 wording.beings.append(reference.being)
             elif (clitic := self._cast.reference(node, of_a_clitic=True)) and clitic.being not in wording.beings:
                 wording.flaw = UNRESOLVED
@@ -97,7 +106,8 @@ class Namer:
         if self._cast.is_a_party(pronoun):
             if being and being in wording.beings:
                 kept = self._grammar.pronoun_for(pronoun, being)
-                wording.flaw = wording.flaw or UNRESOLVED * (not kept)
+                if not kept:
+                    wording.flaw = wording.flaw or UNRESOLVED
                 return kept or pronoun
         elif (being in wording.beings and (chance >= SURE or not being.words)) or (
             chance < SURE and self._is_bound(pronoun, wording.beings)
@@ -105,7 +115,7 @@ class Namer:
             return pronoun
         elif being and pronoun.relation == "nsubj" and not wording.beings and self._cast.is_the_unnamed_hero(being):
             wording.beings.append(being)
-            wording.doubts.append(f"the passage never names “{pronoun.word}”")
+            wording.doubts.append(Doubt(f"the passage never names “{pronoun.word}”"))
             return pronoun
         name = self.name(being, wording.beings) if being and chance >= SURE else ""
         worded = name and self._grammar.in_place_of(pronoun, name)
@@ -148,7 +158,7 @@ class Namer:
         wording.notes.append(claim)
         wording.beings += [being, *filter(None, [self._owners.get(being)])]
         if chance < _BEYOND_DOUBT:
-            wording.doubts.append(f"{claim} ({chance:.0%})")
+            wording.doubts.append(Doubt(claim, round(100 * chance)))
 
     def name(self, being: Being, named: Collection[Being] = (), may_have_an_owner: bool = True) -> str:
         """Its best short name at this point, the most used or else the latest; '' if the passage has given it none."""

@@ -140,7 +140,7 @@ def attributed(asker: Asker, found: Draft, speaker: Being | None) -> Draft:
         found.flaw = found.flaw or "it would name the speaker twice"
     elif speaker not in found.beings:
         name = asker.namer.of(speaker, 1, "the speaker")
-        found.question = f"{words.words['according_to']} {name}, {found.question[0].lower()}{found.question[1:]}"
+        found.question = asker.grammar.attributed(str(name), found.question)
         found.flaw, found.beings = found.flaw or name.flaw, [*found.beings, speaker]
     is_shifted = any((node.origin and node.origin.word != node.word) or asker.cast.is_a_party(node) for node in answer)
     if found.reworded and not is_shifted:

@@ -32,7 +32,7 @@ from workbench.wh.cast.things import (
 )
 from workbench.wh.emotions import emotion_at
 from workbench.wh.entities import is_year
-from workbench.wh.tree import Node, Tree
+from workbench.wh.tree import Node, Tree, is_exposition, share_of_facts
 
 NETWORK = "models/prose-linking.npz"
 SURE = 0.6
@@ -40,6 +40,7 @@ _OF_A_SPEAKER = 0.9
 _LEAST_FOR_A_NOUN = 0.6
 _OF_A_HERO = 4  # mentions
 _TO_A_DATE = 50  # sentences of a story
+_FACTS_IN_A_STORY = 1 / 4  # of its sentences
 _OF_TODAY = "2000"
 _PRESENT_FOR = 3  # sentences
 _NAMES_CONSIDERED = 12  # mentions
@@ -131,13 +132,13 @@ class Cast:
         """Whether the text around that sentence speaks of today, as news does, and not of history."""
         near = self.trees[max(number - _PRESENT_FOR, 0) : number + _PRESENT_FOR + 1]
         is_history = any(is_year(node) and node.word < _OF_TODAY for tree in near for node in tree.nodes)
-        return not is_history and 3 * sum(tree.states_a_fact for tree in near) >= len(near) > 1
+        return not is_history and len(near) > 1 and is_exposition(near)
 
     @cached_property
     def is_a_story(self) -> bool:
-        """It is told in the past, with hardly a figure, and still fewer dates."""
+        """The whole of it, beyond doubt: it has few facts, and still fewer dates."""
         dates = sum(is_year(node) for tree in self.trees for node in tree.nodes)
-        return _TO_A_DATE * dates < len(self.trees) > 4 * sum(tree.states_a_fact for tree in self.trees)
+        return _TO_A_DATE * dates < len(self.trees) and share_of_facts(self.trees) < _FACTS_IN_A_STORY
 
     def feelings_of(self, being: Being | None) -> int:
         return self._feelings[being]
