@@ -19,22 +19,12 @@ from .widgets.table import Table
 
 # These came after some users had given their keys to other actions, and a config file must stay valid.
 _GIVING_WAY = (
-    "decide.",
-    "sheet.",
-    "sort.",
-    "show.",
-    "go.more",
-    "go.judge",
-    "go.proposals",
-    "questions.rival",
-    "judge.reviews",
-    "review.shuffle",
-    "document.filter",
-    "items.reword",
-    "library.release",
-    "runs.leaderboard",
-    "report.top",
-    "report.bottom",
+    *("decide.", "judge.", "proposals.", "sheet.", "show.", "sort."),
+    *("go.judge", "go.more", "go.proposals", "library.release", "questions.release", "questions.rival"),
+    *("document.filter", "editor.contents", "recipe.contents", "recipe.habitat", "review.shuffle"),
+    *("items.rated_by", "items.reword", "rating.text", "studies.model"),
+    *("answers.right", "answers.undo", "answers.wrong", "runs.judge", "runs.leaderboard", "runs.prompt"),
+    *("report.bottom", "report.rated_by", "report.top"),
 )
 _TAKEN = {
     "ctrl+p": "opens the command palette",

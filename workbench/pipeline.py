@@ -11,7 +11,6 @@ from workbench.competence import Options
 from workbench.corpus import ASPECTS, FAMILIES, SUBSETS, Document, InputError, Question, WorkbenchError
 from workbench.corpus.chat import Reply
 from workbench.corpus.question import PATTERN_SOURCES, RIVAL
-from workbench.formats.doubts import why_unaskable
 from workbench.formats.plain import STANDARD_INPUT
 from workbench.formats.r2vq import MAX_RECIPE_EVENTS
 from workbench.formats.reading import Tell, files_under, read_numbered
@@ -141,30 +140,13 @@ def generate(document: Document, options: Options) -> Asked | Skipped:
         return Skipped(
             f"{document.id}: no questions, because it has only instructions; for a recipe, give --kind recipe"
         )
-    return Asked(document, judged(document, questions, options))
-
-
-def judged(document: Document, proposed: list[Question], options: Options) -> list[Question]:
-    """All that the rules proposed, each kept or dropped."""
-    return selected(document, _legible(document, proposed), options)
+    return Asked(document, selected(document, questions, options))
 
 
 def generate_from_replies(document: Document, model: str, replies: Mapping[str, Reply], options: Options) -> Asked:
     """What a language model wrote about it, and what of that is kept."""
     proposed = _RIVAL.propose(document, model, replies, options.cap)
     return Asked(document, selected_of_a_rival(document, proposed, options))
-
-
-def _legible(document: Document, questions: list[Question]) -> list[Question]:
-    """With those dropped that rest on a sentence that is garbled, or in another language."""
-    for _, start, sentence in document.step_sentences():
-        if cause := why_unaskable(sentence.surface, document.language):
-            within = range(start, start + len(sentence.surface))
-            questions = [
-                q.dropped(f"its sentence {cause}") if any(at in within for at, _ in q.evidence.spans) else q
-                for q in questions
-            ]
-    return questions
 
 
 def ask(items: Iterable[Document | Skipped], annotator: Annotator, options: Options) -> Iterator[Asked | Skipped]:

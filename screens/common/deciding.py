@@ -1,5 +1,7 @@
 """Accept, reject, reword, add and undo: one set of keys for every screen that shows questions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -18,10 +20,12 @@ class DecidingScreen(WorkbenchScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "accept", "Accept", id="decide.accept", tooltip="Accept the question"),
         Binding("x", "reject", "Reject", id="decide.reject", tooltip="Reject the question"),
-        Binding("i", "reword", "Reword the question or its answer", show=False, id="decide.reword"),
+        Binding("i", "reword", "Reword", id="decide.reword", tooltip="Reword the question or its answer"),
         Binding("n", "add", "Add a question of your own", show=False, id="decide.add"),
         Binding("u", "undo", "Undo your last decision", show=False, id="decide.undo"),
     ]
+
+    step_made = 0  # by the last key; 0 if the question was decided so already
 
     @property
     def at_hand(self) -> Question | None:
@@ -37,17 +41,26 @@ class DecidingScreen(WorkbenchScreen):
         raise NotImplementedError
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.at_hand is not None if action in ("accept", "reject") else True
+        return self.at_hand is not None if action in ("accept", "reject", "reword") else True
+
+    @contextmanager
+    def _noting_the_step(self) -> Iterator[None]:
+        before = self.store.decisions.last_step(self.workbench.rater)
+        yield
+        after = self.store.decisions.last_step(self.workbench.rater)
+        self.step_made = after if after != before else 0
 
     def action_accept(self) -> None:
         if question := self.at_hand:
-            self.store.decisions.accept(question.id, self.workbench.rater)
+            with self._noting_the_step():
+                self.store.decisions.accept(question.id, self.workbench.rater)
             self.app.clear_notifications()  # one may offer to undo an earlier decision
             self.decided(question.id, moves_on=True)
 
     def action_reject(self) -> None:
         if question := self.at_hand:
-            self.store.decisions.reject(question.id, self.workbench.rater)
+            with self._noting_the_step():
+                self.store.decisions.reject(question.id, self.workbench.rater)
             self.workbench.tell("Rejected. Press u to undo.")
             self.decided(question.id, moves_on=True)
 
@@ -58,7 +71,8 @@ class DecidingScreen(WorkbenchScreen):
         wording.select_on_focus = answer.select_on_focus = False
 
         def save() -> None:
-            new = self.store.decisions.reword(question.id, wording.value, answer.value, self.workbench.rater)
+            with self._noting_the_step():
+                new = self.store.decisions.reword(question.id, wording.value, answer.value, self.workbench.rater)
             self.decided(new, moves_on=False)
 
         self.app.push_screen(Form("Reword the question", {"Question": wording, "Answer": answer}, save))
@@ -69,7 +83,8 @@ class DecidingScreen(WorkbenchScreen):
         wording, answer = text_field(), text_field()
 
         def save() -> None:
-            new = self.store.decisions.add(document, wording.value, answer.value, self.workbench.rater)
+            with self._noting_the_step():
+                new = self.store.decisions.add(document, wording.value, answer.value, self.workbench.rater)
             self.decided(new, moves_on=False)
 
         title = f"Add a question about “{self.store.library.listing(document).title}”"

@@ -93,7 +93,7 @@ The level is an estimate, from how far the answer is from the question's words.
 
     @property
     def _is_generating(self) -> bool:
-        return any(job.kind == "generate" and job.state in ("queued", "running") for job in self.store.jobs.latest())
+        return any(job.kind == "generate" for job in self.store.jobs.active())
 
     def reload(self) -> None:
         self.workbench.guarded(self.work.read)

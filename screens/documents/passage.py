@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 
 from workbench.corpus import ASPECTS, Document, Question
 from workbench.corpus.text import counted
+from workbench.services.provenance import generated_with
 from workbench.wh.generation import Attempt, Passage
 from workbench.wh.patterns import Pattern, load_patterns, typed_pattern
 
@@ -98,8 +99,8 @@ Questions are listed best first. Enter on one shows its four steps: sequence, pa
 
     def reload(self) -> None:
         stored = self.store.library.get(self.passage.document.id)
-        options = self.store.asked.options_of(self.store.asked.generation_of(stored.id))
-        files, style = options.get("patterns", ()), options.get("style", self._style)
+        options = generated_with(self.store, stored.id)
+        files, style = options.patterns, options.style
         if stored != self.passage.document:  # a job parsed it
             self._text, self.cursor = PassageText(stored), 0
         if (stored, style) != (self.passage.document, self._style):

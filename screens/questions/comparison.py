@@ -3,7 +3,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from workbench.services.comparing import comparison_text
+from workbench.study.similarity_report import comparison_text
 
 from ..common.screen import WorkbenchScreen
 from ..widgets.pane import Drawing, Pane

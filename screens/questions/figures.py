@@ -27,10 +27,8 @@ What the library holds, by split. The numbers in brackets are those of the same 
             super().reload()
 
     def figures(self, store: Tables) -> str:
-        if self._counted_details:
-            return statistics.full_report(store)
-        tables = [*statistics.corpus_tables(statistics.corpus_statistics(store)), *statistics.passage_tables(store)]
-        return statistics.report_text(store, self.worded(tables)) or "The library is empty."
+        tables = statistics.full_tables(store) if self._counted_details else self.worded(statistics.size_tables(store))
+        return statistics.report_text(store, tables)
 
     def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
         return [figures]

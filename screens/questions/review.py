@@ -1,7 +1,7 @@
 import asyncio
 import random
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -21,6 +21,12 @@ from ..widgets.text import MUTED, keyed, plain
 
 _FIRST_FRAME_SECONDS = 0.3  # which the listing would slow
 _THE_END = "That was the last question.\nPress `m` for the means, `b` to go back, or `Esc` to leave."
+
+
+class _Decided(NamedTuple):
+    position: int
+    changes: int  # the scores to undo before it
+    step: int  # 0 if it changed nothing
 
 
 class ReviewScreen(ScoringScreen, DecidingScreen):
@@ -49,7 +55,7 @@ your own. `u` undoes the last score or decision."""
         self.question: Question | None = None
         self._document: Document | None = None
         self._shows_why = False
-        self._decided_at: list[tuple[int, int]] = []  # each decision's position, and the scores to undo before it
+        self._decided_at: list[_Decided] = []
 
     @property
     def at_hand(self) -> Question | None:
@@ -72,7 +78,7 @@ your own. `u` undoes the last score or decision."""
 
     def _widen(self, questions: list[str]) -> None:
         self._listing, shift = None, self.review.widen(questions)
-        self._decided_at = [(position + shift, changes) for position, changes in self._decided_at]
+        self._decided_at = [made._replace(position=made.position + shift) for made in self._decided_at]
 
     def action_step(self, by: int) -> None:
         if self.review.position + by < 0:
@@ -80,18 +86,19 @@ your own. `u` undoes the last score or decision."""
         super().action_step(by)
 
     def decided(self, question: str, moves_on: bool) -> None:
-        self._decided_at.append((self.review.position, self.review.changes))
-        is_added = (decided := self.store.asked.get(question)) is not None and decided.decision == "added"
-        if is_added:
+        self._decided_at.append(_Decided(self.review.position, self.review.changes, self.step_made))
+        if (decided := self.store.asked.get(question)) is not None and decided.decision == "added":
             self.workbench.tell("Added your question.")
-        self.review.go_to(self.review.position + (not is_added))
+        else:
+            self.review.go_to(self.review.position + 1)
         self.reload()
 
     def action_undo(self) -> None:
-        if self._decided_at and self._decided_at[-1][1] >= self.review.changes:
-            self.store.decisions.undo(self.workbench.rater)
-            self.review.go_to(self._decided_at.pop()[0])
-            self.workbench.tell("Took back the last decision.")
+        if self._decided_at and self._decided_at[-1].changes >= self.review.changes:
+            last = self._decided_at.pop()
+            undone = self.store.decisions.undo_step(last.step)
+            self.review.go_to(last.position)
+            self.workbench.tell("Took back the last decision." if undone else "That key had changed nothing.")
             self.reload()
         else:
             super().action_undo()
@@ -100,7 +107,7 @@ your own. `u` undoes the last score or decision."""
         self._list_now()
         qualities = self.store.asked.qualities(self.review.items)
         self.review.sort_rest(
-            lambda item: qualities.get(item, 1), max((at + 1 for at, _ in self._decided_at), default=0)
+            lambda item: qualities.get(item, 1), max((made.position + 1 for made in self._decided_at), default=0)
         )
         self.workbench.tell("The least sure questions now come first.")
         self.reload()

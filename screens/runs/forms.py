@@ -132,8 +132,7 @@ def testing(app: BaseApp, run: Run | None) -> Form:
 def judgement(app: BaseApp, run: Run) -> Form:
     from workbench.services.runs.judging import requests_for  # late, since NumPy would delay the first frame
 
-    earlier = (job for job in app.store.jobs.latest() if job.kind == "judge answers")
-    judge = ChatFields(next((Chat.from_dict(job.arguments["chat"]) for job in earlier), Chat()))
+    judge = ChatFields(Chat.from_dict(app.store.jobs.last_arguments("judge answers").get("chat", {})))
     step = Choice({"judge": "judge them", "preview": "only show the prompt and the calls"}, "judge")
 
     def accept() -> None:

@@ -83,8 +83,8 @@ def _merge(app: BaseApp, listing: StudyListing | None) -> Form:
     winner = Choice({"ours": "keep this store's", "theirs": "take the packet's"}, "ours")
 
     def accept() -> None:
-        summary, problems = packets.merge_packet(app.store, name, _path(file), winner.value == "theirs")
-        if "conflict" in summary:
+        summary, problems, has_conflicts = packets.merge_packet(app.store, name, _path(file), winner.value == "theirs")
+        if has_conflicts:
             summary += " Merge again to take the packet's."
         _show(app, summary, problems)
 
@@ -102,7 +102,7 @@ def _reassign(app: BaseApp, listing: StudyListing | None) -> Form:
 
 def _model(app: BaseApp, listing: StudyListing | None, typed: dict[str, Any] | None = None) -> Form:
     assert listing is not None
-    name, last = listing.name, typed or model_rating.last_arguments(app.store)
+    name, last = listing.name, typed or app.store.jobs.last_arguments(model_rating.KIND)
     model = ChatFields(Chat.from_dict(last.get("chat", {})))
     size = text_field(str(last.get("limit") or ""), f"all {listing.items:,}; or how many to draw")
     step = Choice({"rate": "rate them", "preview": "only show the prompt and the calls"}, "rate")

@@ -56,12 +56,10 @@ def answer_line(question: Question) -> Content:
     return line + plain(" (in any order)", MUTED) if question.unordered else line
 
 
-def question_detail(
-    question: Question | None, scores: Mapping[str, int | str], title: str = "", shows_details: bool = False
-) -> Content:
+def question_detail(question: Question | None, scores: Mapping[str, int | str], shows_details: bool = False) -> Content:
     if question is None:
         return Content("")
-    facts = [title, kind_of(question), question.decision or ("" if question.status == "kept" else question.status)]
+    facts = [kind_of(question), question.decision or ("" if question.status == "kept" else question.status)]
     if shows_details:
         facts += _details(question)
     rows = [

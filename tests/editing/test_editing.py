@@ -293,3 +293,13 @@ def test_a_food_is_not_what_it_goes_into():
     circular = rechain(document, Place(1, 2), chain(document, "pilaf"), "this")
     circular = mark(circular, 1, Marked("IMPLICITINGREDIENT", 2, 3), 2)
     assert any("pilaf is used before it exists" in text for _, text in problems_of(cook(circular)))
+
+
+def test_a_correction_brings_back_no_question_on_a_garbled_sentence(store):
+    garbled = recipe("Chop[Tool=knife] the [apples]. Mix[Habitat=bowl] the [flour] and the [crÃ¨me].")
+    correcting = opened(store, garbled)
+    correcting.edit(with_role(correcting.document, 0, "Tool", "knife", "cleaver"), "a cleaver")
+    reasons = {question.reason for question in store.questions(Filter(statuses=("dropped",)))}
+    assert "its sentence has letters that could not be read" in reasons
+    assert "a cleaver" in {question.answer for question in correcting.questions}
+    assert not [question for question in correcting.questions if "Ã" in question.question + question.answer]

@@ -67,6 +67,6 @@ def test_a_packet_may_come_back_as_a_workbook(full_store, tmp_path):
     write_packet(full_store, "s", "bo", tmp_path / "bo.csv")
     header, first, *others = csv.reader((tmp_path / "bo.csv").read_text("utf-8-sig").splitlines(keepends=True))
     (tmp_path / "bo.xlsx").write_bytes(workbook(header, [*first[:-4], 5, 4, 5, "fine"], *others))
-    summary, problems = merge_packet(full_store, "s", tmp_path / "bo.xlsx")
+    summary, problems, _ = merge_packet(full_store, "s", tmp_path / "bo.xlsx")
     assert (summary, problems) == ("Merged 3 ratings and 1 comment from bo.xlsx.", [])
     assert full_store.studies.ratings("s").of(first[0], "bo")["relevance"] == 4

@@ -55,6 +55,7 @@ async def test_review_goes_from_the_least_sure_upward(judged, keys):
         await pilot.press(*keys)
         await see(pilot, "to score")
         await pilot.press("x", "x")
+        await pilot.press("b", "x", "u")  # it is rejected already, so there is nothing to take back
     assert {q.id for q in judged.questions(Filter(statuses=(), decisions=("rejected",)))} == {q.id for q in worst}
 
 

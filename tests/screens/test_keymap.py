@@ -9,7 +9,7 @@ import pytest
 from workbench import screens
 from workbench.config import Config
 from workbench.screens.common.screen import WorkbenchScreen
-from workbench.screens.keymap import all_bindings, all_screens, check
+from workbench.screens.keymap import _GIVING_WAY, all_bindings, all_screens, check
 
 FOLDER = Path(screens.__file__).parent
 SOURCES = [path for path in FOLDER.rglob("*.py") if path.stem != "__init__"]
@@ -32,12 +32,19 @@ def test_every_binding_id_in_the_source_is_listed():
     assert {"editor.undo", "rating.leave"} <= written <= set(all_bindings())
 
 
+def test_released_keys_stay_and_every_newer_one_gives_way():
+    released, present = set(Path(__file__).with_name("released_keys.txt").read_text().split()), set(all_bindings())
+    assert released <= present
+    assert [name for name in present - released if not name.startswith(_GIVING_WAY)] == []
+
+
 @pytest.mark.parametrize(
     "keys",
     [
         {"library.search": "z", "library.filter": "b", "quit": "N", "help": "I"},
         {"table.down": "ctrl+n", "report.down": "ctrl+n"},
         {"go.means": "f5", "go.statistics": "f6", "items.order": "f7", "sort.questions": "f7"},
+        {"questions.export": "b", "runs.log": "p", "answers.family": "x"},
     ],
 )
 def test_a_config_file_that_was_valid_still_is(tmp_path, keys):

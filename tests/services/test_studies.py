@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -138,6 +139,8 @@ def test_a_packet_merges_once_takes_revisions_and_shows_conflicts(full_store, tm
     assert "Merged 36 ratings" in command("study", "import", "s", "s-ana.sqlite").stdout
     history = book.history()
     assert packets.merge_packet(full_store, "s", tmp_path / "s-ana.sqlite")[1] == [] and book.history() == history
+    misleading = shutil.copyfile(tmp_path / "s-ana.sqlite", tmp_path / "conflict.sqlite")
+    assert not packets.merge_packet(full_store, "s", misleading).has_conflicts
     assert {rating.seconds for rating in history} == {1.5}
     book.set(second, "ana", "relevance", 3)
     assert packets.merge_packet(full_store, "s", tmp_path / "s-ana.sqlite")[1] == []
@@ -160,7 +163,7 @@ def test_a_sheet_comes_back_as_a_spreadsheet_saves_it(full_store, tmp_path):
     rows[3][0], rows[3][-2] = "i0", "3"
     with path.open("w", encoding="cp1252", errors="replace", newline="") as file:
         csv.writer(file, delimiter=";").writerows([["Bo's ratings"], header, *reversed(rows), [""] * 9])
-    summary, problems = packets.merge_packet(full_store, "s", path)
+    summary, problems, _ = packets.merge_packet(full_store, "s", path)
     assert summary.startswith("Merged 4 ratings and 1 comment") and len(problems) == 2
     assert "'6' is no score for grammaticality, which takes 1-5" in problems[0] and "i0 is no item of s" in problems[1]
     values = full_store.studies.ratings("s").of(study.queues["bo"][0], "bo")

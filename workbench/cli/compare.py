@@ -4,8 +4,8 @@ import click
 
 from workbench.cli.shared import check_splits, detach_option, existing_store, run_job, say, split_option, write_out
 from workbench.formats.reports import indented_json
-from workbench.services.comparing import comparison_text
 from workbench.study.similarity import DEFAULT_BERT
+from workbench.study.similarity_report import comparison_text
 
 
 @click.command("compare")

@@ -9,17 +9,16 @@ from workbench.formats.reports import indented_json
 from workbench.recipes.usage import usage_table
 from workbench.services.statistics import (
     corpus_statistics,
-    corpus_tables,
     counts_by_rule,
     generation_statistics,
     means_table,
     passage_statistics,
-    passage_tables,
     report_text,
     review_statistics,
     rival_statistics,
     rival_tables,
     rule_table,
+    size_tables,
     source_tables,
 )
 from workbench.store import Filter
@@ -60,13 +59,10 @@ def command(path: Path, as_json: bool, rules: bool, usage: bool, generators: tup
                 "reviews": review_statistics(store),
             }
             write_out([indented_json(figures)])
-        elif not store.library.count(Filter()):
-            say("The store has no recipes. Import some with `qg-workbench import`.")
         elif rules or (generators and all(map(names_a_rival, generators))):
             say("\n".join(rule_table(by_rule).lines()))
         else:
-            tables = [*corpus_tables(corpus_statistics(store, generators)), *passage_tables(store, generators)]
-            tables += [*source_tables(store), *rival_tables(store, generators)]
+            tables = [*size_tables(store, generators), *source_tables(store), *rival_tables(store, generators)]
             if scores:
                 tables.append(means_table(scores))
             say(report_text(store, tables))

@@ -222,17 +222,17 @@ def import_(
     """Merge raters' packets into a study, or load a finished one."""
     if items and ratings and not files:
         with open_store(path) as store:
-            results = [import_study(store, name, items, ratings, rubric)]
+            results = [packets.Merged(*import_study(store, name, items, ratings, rubric))]
     elif files and not items and not ratings:
         with existing_store(path) as store:
             results = [packets.merge_packet(store, name, file, theirs) for file in files]
     else:
         raise click.UsageError("give either packets, or both --items and --ratings")
-    for summary, problems in results:
+    for summary, problems, has_conflicts in results:
         for problem in problems:
             say(problem, err=True)
-        say(f"{summary} --theirs takes the packet's." if "conflict" in summary else summary)
-    if any(problems for _, problems in results):
+        say(f"{summary} --theirs takes the packet's." if has_conflicts else summary)
+    if any(result.problems for result in results):
         sys.exit(1)
 
 

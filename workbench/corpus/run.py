@@ -7,7 +7,21 @@ from typing import Any, NamedTuple
 from workbench.corpus.chat import Chat, Outcome
 
 JUDGES_KEY_VARIABLE = "JUDGE_API_KEY"
-FAILURES = ("earlier_place", "later_place", "left_out", "comes_later", "goes_elsewhere")
+
+
+class Labels(NamedTuple):
+    short: str
+    long: str
+
+
+# What can be wrong with an answer about a kitchen.
+FAILURES = {
+    "earlier_place": Labels("earlier", "gave an earlier place of the food"),
+    "later_place": Labels("later", "gave a later place of the food"),
+    "left_out": Labels("left out", "left out an ingredient"),
+    "comes_later": Labels("too soon", "added an ingredient that comes later"),
+    "goes_elsewhere": Labels("stray", "added an ingredient that goes elsewhere"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,13 +11,21 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def printable_line(text: str) -> str:
+    return one_line(printable(text))
+
+
 def without_accents(text: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
 
 
 def folded(text: str) -> str:
     """For a search that minds neither case, accents nor spacing."""
-    return without_accents(" ".join(text.replace("’", "'").casefold().split()))
+    return without_accents(one_line(text.replace("’", "'").casefold()))
 
 
 def without_its_middle(name: str, width: int) -> str:

@@ -7,19 +7,15 @@ from dataclasses import replace
 from textwrap import fill
 
 from workbench.corpus.table import Table
-from workbench.corpus.text import printable
+from workbench.corpus.text import printable_line
 from workbench.formats.csv import write_row
 
 _NUMBER = re.compile(r"-?[\d.,]*")
 
 
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
 def _on_one_line(table: Table) -> Table:
-    rows = [[_one_line(cell) for cell in row] for row in table.rows]
-    return replace(table, title=_one_line(table.title), rows=rows, note=_one_line(table.note))
+    rows = [[printable_line(cell) for cell in row] for row in table.rows]
+    return replace(table, title=printable_line(table.title), rows=rows, note=printable_line(table.note))
 
 
 def as_text(tables: Sequence[Table], width: int = 80) -> Iterator[str]:
@@ -39,7 +35,7 @@ def as_csv(tables: Sequence[Table]) -> Iterator[str]:
 
 def as_markdown(tables: Sequence[Table]) -> Iterator[str]:
     def escaped(text: str) -> str:
-        return re.sub(r"([\\`*_|\[\]<>&~])", r"\\\1", _one_line(text))
+        return re.sub(r"([\\`*_|\[\]<>&~])", r"\\\1", printable_line(text))
 
     for table in tables:
         yield f"### {escaped(table.title)}\n\n"

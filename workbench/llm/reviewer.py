@@ -8,10 +8,11 @@ from workbench.corpus import Document, Question
 from workbench.corpus.chat import Reply, Request
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.review import VERDICTS, ModelReview
+from workbench.corpus.text import one_line
 from workbench.llm.parts import parts_of
 from workbench.llm.prompts import Template
 from workbench.llm.quoting import place_of
-from workbench.llm.wording import object_of, one_line, why_unfit
+from workbench.llm.wording import object_of, why_unfit
 
 _AT_ONCE = 20  # questions
 _LONGEST_REASON = 300

@@ -9,11 +9,11 @@ from workbench.corpus.chat import Reply, Request
 from workbench.corpus.document import LANGUAGES
 from workbench.corpus.generators import rival_name
 from workbench.corpus.question import RIVAL
-from workbench.corpus.text import folded
+from workbench.corpus.text import folded, one_line
 from workbench.llm.parts import parts_of
 from workbench.llm.prompts import Template
 from workbench.llm.quoting import place_of
-from workbench.llm.wording import object_of, one_line, why_unfit
+from workbench.llm.wording import object_of, why_unfit
 
 NOT_QUOTED = "its quotation is not in the text"
 # About as many as the rules keep.

@@ -13,10 +13,6 @@ def object_of(**properties: Mapping[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def why_unfit(text: str, name: str) -> str:
     """'' if it is fit."""
     if not any(character.isalnum() for character in text):

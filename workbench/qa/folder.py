@@ -10,6 +10,7 @@ from typing import Any
 
 from workbench.corpus.chat import Completion
 from workbench.corpus.run import Example, Settings, example_of, settings_of
+from workbench.formats.writing import write_file
 
 Ask = tuple[int, bool]  # a test's position, and whether with its context
 
@@ -31,9 +32,7 @@ class RunFolder:
         """Frozen here, so that a resumed run goes on with the same examples whatever happens to the store."""
         self.path.mkdir(parents=True, exist_ok=True)
         plan = {"settings": asdict(settings), "train": train, "tests": tests, "contexts": contexts}
-        draft = self._plan.with_suffix(".tmp")
-        draft.write_text(json.dumps(plan), "utf-8")
-        draft.replace(self._plan)
+        write_file(self._plan, [json.dumps(plan)])
 
     @cached_property
     def _read(self) -> Any:

@@ -14,6 +14,7 @@ from accelerate.utils.memory import should_reduce_batch_size
 from workbench.cores import count_in
 from workbench.corpus import WorkbenchError
 from workbench.corpus.run import Settings
+from workbench.llm.devices import device_kind, has_bf16
 from workbench.llm.memory import is_out_of_memory
 from workbench.qa.threads import threads_for
 
@@ -24,25 +25,15 @@ _ON_A_CPU = 4
 
 def accelerator_for(settings: Settings) -> Any:
     """bf16 where the device has instructions for it, and otherwise fp32. Never fp16, in which T5 overflows."""
-    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
-    wanted = settings.device.partition(":")[0]
-    kind = next(name for name, is_there in present.items() if is_there) if wanted == "auto" else wanted
-    if not present[kind]:
-        raise WorkbenchError(f"torch finds no {kind} device here; choose another with --device")
+    kind = device_kind(settings.device)
     if kind == "cuda" and not check_cuda_p2p_ib_support():  # or accelerate refuses RTX 40 cards on an old driver
         for link in ("P2P", "IB"):
             os.environ.setdefault(f"NCCL_{link}_DISABLE", "1")
-    is_bf16 = settings.precision == "auto" and _has_bf16(kind)
+    is_bf16 = settings.precision == "auto" and has_bf16(kind)
     accelerator = Accelerator(cpu=kind == "cpu", mixed_precision="bf16" if is_bf16 else "no")
     # Afterwards, since accelerate sets a number too, from the whole machine's cores.
     torch.set_num_threads(threads_for(settings, count_in("LOCAL_WORLD_SIZE") or 1))
     return accelerator
-
-
-def _has_bf16(kind: str) -> bool:
-    if kind == "cpu":  # torch has no public name for this
-        return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
-    return kind == "cuda" and bool(torch.cuda.is_bf16_supported(including_emulation=False))
 
 
 def facts(accelerator: Any) -> dict[str, object]:

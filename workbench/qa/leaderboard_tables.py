@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from workbench.corpus.plain_names import plain_name
+from workbench.corpus.run import FAILURES
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted, without_its_middle
 from workbench.qa.report import Figures
@@ -10,13 +11,6 @@ from workbench.qa.tables import INTERVALS, MEASURES, NONE, pair_cells, pair_head
 
 _WIDTH = 78  # which the app's margins leave of 80 columns
 _LONGEST_NAME = 21
-_FAILURES = {
-    "earlier_place": "earlier",
-    "later_place": "later",
-    "left_out": "left out",
-    "comes_later": "too soon",
-    "goes_elsewhere": "stray",
-}
 _Labels = Mapping[str, str]  # what each name is shortened to
 
 
@@ -105,10 +99,10 @@ def _pairs(title: str, board: Figures, labels: _Labels) -> Iterator[Table]:
 
 
 def _failures(title: str, board: Figures, labels: _Labels) -> Iterator[Table]:
-    rows = [["run", "wrong", *_FAILURES.values()]]
+    rows = [["run", "wrong", *(failure.short for failure in FAILURES.values())]]
     for entry in board["ranked"]:
         if failures := entry["failures"]:
-            rows.append([labels[entry["name"]], *(f"{failures[key]:,}" for key in ("traced", *_FAILURES))])
+            rows.append([labels[entry["name"]], *(f"{failures[key]:,}" for key in ("traced", *FAILURES))])
     note = (
         "Of the wrong answers about a food's place or ingredients, those that gave an earlier or a later place, left"
         " out an ingredient, added one too soon, or added a stray one that goes into another food."

@@ -6,7 +6,7 @@ from html import escape
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from workbench.corpus.text import printable
+from workbench.corpus.text import printable_line
 from workbench.qa.leaderboard_tables import measure_of, title_of
 from workbench.qa.report import Figures
 
@@ -61,11 +61,7 @@ def _plot(release: str, board: Figures, most_runs: int) -> _Plot | None:
         notes.append("No bar: too few documents.")
     if len(board["ranked"]) > most_runs:
         notes.append(f"The first {most_runs} of {len(board['ranked'])} runs.")
-    return _Plot(_one_line(title_of(release, board)), measure_of(board), counts, list(map(_line, entries)), notes)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return _Plot(printable_line(title_of(release, board)), measure_of(board), counts, list(map(_line, entries)), notes)
 
 
 def _line(entry: Figures) -> _Line:
@@ -73,7 +69,7 @@ def _line(entry: Figures) -> _Line:
     for reach, figures in entry["reach"].items():
         interval = figures["ci"]["exact"] if figures["ci"] and not is_floor else [figures["exact"]] * 2
         points[reach] = _Point(figures["exact"], *interval)
-    return _Line(_one_line(entry["name"]) + (" (floor)" if is_floor else ""), is_floor, points)
+    return _Line(printable_line(entry["name"]) + (" (floor)" if is_floor else ""), is_floor, points)
 
 
 def reach_plot_lines(release: str, board: Figures, width: int = 80) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from workbench.corpus.plain_names import subsets_explained
+from workbench.corpus.run import FAILURES
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.qa.report import Figures
@@ -12,11 +13,7 @@ INTERVALS = "Intervals are 95%, by a bootstrap over documents."
 MEASURES = "EM, exact match, is the percentage of answers that equal a valid one. F1 gives part marks for shared words."
 _STAGES = {"judged": "with the model", "overruled": "with people"}
 _FAILURES = {
-    "earlier_place": "gave an earlier place of the food",
-    "later_place": "gave a later place of the food",
-    "left_out": "left out an ingredient",
-    "comes_later": "added an ingredient that comes later",
-    "goes_elsewhere": "added an ingredient that goes elsewhere",
+    **{kind: labels.long for kind, labels in FAILURES.items()},
     "unexplained": "none of these, as far as the kitchen can tell",
 }
 

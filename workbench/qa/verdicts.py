@@ -3,14 +3,10 @@
 from workbench.corpus.chat import Request
 from workbench.corpus.run import Answered
 from workbench.llm.prompts import Template
+from workbench.llm.wording import object_of
 from workbench.qa.scoring import score
 
-SCHEMA = {
-    "type": "object",
-    "properties": {"reason": {"type": "string"}, "means_the_same": {"type": "boolean"}},
-    "required": ["reason", "means_the_same"],
-    "additionalProperties": False,
-}
+SCHEMA = object_of(reason={"type": "string"}, means_the_same={"type": "boolean"})
 
 
 def matches(answered: Answered) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus import InputError, WorkbenchError
+from workbench.corpus.errors import reading_from, writing_to
 from workbench.corpus.release import MANIFEST, Files
 from workbench.draft_files import draft_of
 from workbench.formats.writing import write_file
@@ -23,10 +24,8 @@ def with_manifest(files: Files, facts: Mapping[str, Any]) -> Files:
 
 
 def check_is_free(folder: Path) -> None:
-    try:
+    with writing_to(folder):
         is_taken = folder.exists() and (not folder.is_dir() or any(folder.iterdir()))
-    except OSError as error:
-        raise WorkbenchError(f"{folder}: cannot be written: {error.strerror}") from error
     if is_taken:
         raise WorkbenchError(f"{folder}: exists already, and a release overwrites nothing; name a new folder")
 
@@ -37,14 +36,13 @@ def write_folder(folder: Path, files: Files) -> None:
     folder = folder.resolve()
     draft = draft_of(folder)
     try:
-        for path, content in files.items():
-            (draft / path).parent.mkdir(parents=True, exist_ok=True)
-            write_file(draft / path, [content])
-        if folder.exists():
-            folder.rmdir()
-        draft.rename(folder)
-    except OSError as error:
-        raise WorkbenchError(f"{folder}: cannot be written: {error.strerror}") from error
+        with writing_to(folder):
+            for path, content in files.items():
+                (draft / path).parent.mkdir(parents=True, exist_ok=True)
+                write_file(draft / path, [content])
+            if folder.exists():
+                folder.rmdir()
+            draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
@@ -69,7 +67,5 @@ def read_folder(folder: Path) -> tuple[str, Files]:
 
 
 def _read(path: Path) -> bytes:
-    try:
+    with reading_from(path):
         return path.read_bytes()
-    except OSError as error:
-        raise InputError(str(path), f"cannot be read: {error.strerror}") from error

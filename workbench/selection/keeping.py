@@ -8,6 +8,7 @@ from typing import Protocol
 from workbench.corpus import Document, Question
 from workbench.corpus.question import UNDER_THE_LINE
 from workbench.corpus.text import counted
+from workbench.formats.doubts import why_unaskable
 from workbench.selection.judge import group_of, judge_in, settings
 from workbench.selection.sets import choose
 
@@ -32,9 +33,10 @@ def line_for(document: Document, wishes: Wishes) -> float:
 
 
 def selected(document: Document, proposed: Iterable[Question], wishes: Wishes) -> list[Question]:
-    """All of them: with their qualities, and dropped if they are under the line or over the cap."""
+    """All of them: with their qualities, and dropped if they are illegible, under the line or over the cap."""
     judge, line = judge_in(wishes.models), line_for(document, wishes)
-    questions = [judge.assessed(q, document, line) if q.status == "kept" else q for q in proposed]
+    legible = _legible(document, list(proposed))
+    questions = [judge.assessed(q, document, line) if q.status == "kept" else q for q in legible]
     if wishes.reader:
         from workbench.selection.reader import read_again  # late, since scipy would delay every command
 
@@ -45,6 +47,18 @@ def selected(document: Document, proposed: Iterable[Question], wishes: Wishes) -
         questions = [q if q.id in within else q.dropped(f"over the cap for its {document.kind}") for q in questions]
     if document.kind == "passage":
         questions.sort(key=lambda question: question.status != "kept")
+    return questions
+
+
+def _legible(document: Document, questions: list[Question]) -> list[Question]:
+    """With those dropped that rest on a sentence that is garbled, or in another language."""
+    for _, start, sentence in document.step_sentences():
+        if cause := why_unaskable(sentence.surface, document.language):
+            within = range(start, start + len(sentence.surface))
+            questions = [
+                q.dropped(f"its sentence {cause}") if any(at in within for at, _ in q.evidence.spans) else q
+                for q in questions
+            ]
     return questions
 
 

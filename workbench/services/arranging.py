@@ -199,9 +199,11 @@ class Arranging:
         """What a person works on is picked."""
         if candidate.stored.decision == "rejected":
             raise WorkbenchError("This question is rejected. Press a to accept it.")
-        place = sheet.index(old) if old.pick.is_picked else _place_before(sheet, before)
         new = _touched(self.handout.picker.as_picked(candidate, pick))
-        sheet[place : place + old.pick.is_picked] = [new]
+        if old.pick.is_picked:
+            sheet[sheet.index(old)] = new
+        else:
+            sheet.insert(_place_before(sheet, before), new)
         sheet[:] = [slot for slot in sheet if slot is new or slot.pick.question != candidate.id]
 
     def _reworded(self, slot: Slot, wording: str, answer: str) -> tuple[Candidate, Pick]:

@@ -4,7 +4,6 @@ from importlib.util import find_spec
 from typing import Any
 
 from workbench.corpus import ASPECTS, WorkbenchError
-from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.services.progress import Progress, chosen_documents
 from workbench.store import Filter
@@ -47,33 +46,3 @@ def compare(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress, 
         {"aspects": aspects, "references": references, "bert": model, "bert_layer": layer, "note": note}
     )
     yield Progress(1, 1, f"Compared {counted(len(compared), 'question')} with {references:,} written by people")
-
-
-def comparison_text(results: Mapping[str, Any]) -> str:
-    rows = results["aspects"]
-    names = [name for name in similarity.METRICS if name in rows[0]]
-
-    def test(figures: Mapping[str, Any]) -> list[str]:
-        if figures["t"] is None:
-            return ["-", "-"]
-        return [f"{figures['t']:.2f}", "<.001" if figures["p"] < 0.001 else f"{figures['p']:.3f}"]
-
-    def table(title: str, labels: tuple[str, str], cells: Any) -> list[str]:
-        above = ["", "", *(text for name in names for text in (similarity.METRICS[name], ""))]
-        body = []
-        for row in rows:
-            figures = [cell for name in names for cell in cells(row[name])]
-            body.append([row["aspect"], f"{row['questions']:,}", *figures])
-        return Table(title, [above, ["aspect", "n", *labels * len(names)], *body]).lines()
-
-    lines = table(
-        "Worst and best match with people's questions",
-        ("worst", "best"),
-        lambda f: [f"{f['worst']:.2f}", f"{f['best']:.2f}"],
-    )
-    lines += ["", *table("Best against worst: Student's paired t-test", ("t", "p"), test), ""]
-    if any(row[name]["t"] is None for row in rows for name in names):
-        lines.append("- means too little data: the test needs sentences with several references.")
-    layer = "" if results.get("bert_layer") is None else f", layer {results['bert_layer']}"
-    source = f" BERTScore by {results['bert']}{layer}." if results["bert"] else ""
-    return "\n".join([*lines, f"{counted(results['references'], 'reference')}.{source} {results['note']}".strip()])

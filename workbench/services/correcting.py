@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from workbench.competence.generation import questions_of
-from workbench.competence.options import Options
 from workbench.competence.remembered_prepositions import without_a_model
 from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus.question import BY_A_CORRECTION, changed_by_a_correction
@@ -12,8 +11,8 @@ from workbench.editing.patches import patch_between, patched, reverse
 from workbench.editing.state import released
 from workbench.recipes.kitchen.simulation import cook
 from workbench.selection.keeping import selected
+from workbench.services.provenance import generated_with
 from workbench.store.corrections import Correction
-from workbench.store.location import models_folder
 from workbench.store.serialising import now
 from workbench.store.store import Tables
 
@@ -25,7 +24,6 @@ class OvertakenError(WorkbenchError):
 class Correcting:
     def __init__(self, store: Tables, name: str, author: str) -> None:
         self._store, self._name, self.author = store, name, author
-        self._models = models_folder(store.path)
         self.changes: list[Change] = []  # by the last edit, whoever made it
         self.retired: set[str] = set()  # the ids of those that stay for their ratings
         self.dropped: list[Question] = []  # after this person's last edit
@@ -41,9 +39,9 @@ class Correcting:
     def _load(self) -> None:
         store, name = self._store, self._name
         self._seen = self._state()  # first, so that a change during the reading is noticed
-        self.kitchen, self.history = cook(store.library.get(name), self._models), store.corrections.of(name)
+        self._options = generated_with(store, name)
+        self.kitchen, self.history = cook(store.library.get(name), self._options.models), store.corrections.of(name)
         self.questions = store.asked.kept_by_the_rules(name)
-        self._options = Options.from_dict(store.asked.options_of(self._seen[1]))
         self._prepositions = without_a_model(self._options)
 
     def _state(self) -> tuple[int, int | None]:
@@ -70,7 +68,7 @@ class Correcting:
     def _with_states(self, document: Document) -> Document:
         """A verified recipe keeps the state that its verifier saw, as labels; a later edit brings them up to date."""
         is_verification = not self.document.verified or document.predicted != self.document.predicted
-        kitchen = self.kitchen if is_verification else cook(released(document, self.document), self._models)
+        kitchen = self.kitchen if is_verification else cook(released(document, self.document), self._options.models)
         return replace(
             document, states=tuple(state._replace(confidence=1.0, confidences=()) for state in kitchen.states())
         )
@@ -99,9 +97,9 @@ class Correcting:
         self._commit("redo", patched(self.document, undone[-1].patch), undone[-1].summary)
 
     def _commit(self, kind: str, document: Document, summary: str) -> None:
-        store, kitchen = self._store, cook(document, self._models, self.kitchen)
+        store, kitchen = self._store, cook(document, self._options.models, self.kitchen)
         proposed = questions_of(kitchen, self._options.for_proposing, self._prepositions) if document.has_events else []
-        questions = selected(document, proposed, replace(self._options, models=str(self._models)))
+        questions = selected(document, proposed, self._options)
         changes = difference(self.questions, self.kitchen, questions, kitchen)
         patch = patch_between(self.document, document)
         correction = Correction(self._seen[0] + 1, kind, self.author, now(), summary, patch)

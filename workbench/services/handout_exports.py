@@ -28,7 +28,8 @@ def stored_sheets(
         title = titled(wishes.get("title", ""), handout.setup.title or listing.title, len(listings) > 1)
         setup = replace(handout.setup, **{**wishes, "title": title})
         has_picks = any(pick.is_picked for pick in handout.picks.values())
-        tally.short += not has_picks and "kept" in chosen.statuses and 0 < len(slots) < setup.count
+        if not has_picks and "kept" in chosen.statuses and 0 < len(slots) < setup.count:
+            tally.short += 1
         printed = {slot.candidate.id: slot.candidate for slot in slots}
         tally.offer([*({c.id: c for c in handout.offered} | printed).values()], handout.picker.shapes)
         written += sheets(handout.document, slots, handout.picker, setup, tally, is_online)

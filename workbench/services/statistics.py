@@ -115,15 +115,19 @@ def rival_tables(store: Tables, generators: tuple[str, ...]) -> list[Table]:
     return [rule_table(counts, "Questions of language models")] if counts else []
 
 
-def full_report(store: Tables) -> str:
-    if not store.library.count(Filter()):
-        return "The store has no recipes yet."
-    tables = [*corpus_tables(corpus_statistics(store)), *passage_tables(store), *source_tables(store)]
-    tables += [rule_table(counts_by_rule(store)), *rival_tables(store, (RIVAL,))]
-    return report_text(store, tables)
+def size_tables(store: Tables, generators: tuple[str, ...] = OURS) -> list[Table]:
+    """What every report opens with."""
+    return [*corpus_tables(corpus_statistics(store, generators)), *passage_tables(store, generators)]
+
+
+def full_tables(store: Tables) -> list[Table]:
+    by_rule = rule_table(counts_by_rule(store))
+    return [*size_tables(store), *source_tables(store), by_rule, *rival_tables(store, (RIVAL,))]
 
 
 def report_text(store: Tables, tables: Iterable[Table]) -> str:
+    if not store.library.count(Filter()):
+        return "The store has no documents. Import some first."
     parts = ["\n".join(table.lines()) for table in tables]
     return "\n\n".join([*parts, *filter(None, [fill(style_notice(store), _LINE_WIDTH)])])
 

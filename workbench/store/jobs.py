@@ -84,6 +84,10 @@ class Jobs:
     def latest(self, limit: int = 200) -> list[Job]:
         return self._where("1 ORDER BY number DESC LIMIT ?", [limit])
 
+    def last_arguments(self, kind: str) -> dict[str, Any]:
+        """For a form, since batch files and a stopped job both need the same asked again."""
+        return next((job.arguments for job in self._where("kind = ? ORDER BY number DESC LIMIT 1", [kind])), {})
+
     def active(self) -> list[Job]:
         return self._where("state IN ('queued', 'running') ORDER BY number", [])
 

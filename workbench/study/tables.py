@@ -77,7 +77,11 @@ def _figure(value: float | None, form: str = ".2f") -> str:
 def _test(test: Figures | None, statistic: str, form: str = ".2f") -> list[str]:
     if test is None:
         return [_NONE, _NONE]
-    return [format(test[statistic], form), "<.001" if test["p"] < 0.001 else f"{test['p']:.3f}"]
+    return [format(test[statistic], form), p_value(test["p"])]
+
+
+def p_value(p: float) -> str:
+    return "<.001" if p < 0.001 else f"{p:.3f}"
 
 
 def groups(criterion: Figures) -> Iterator[tuple[str, str, Figures]]:

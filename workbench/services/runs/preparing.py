@@ -43,10 +43,10 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     contexts |= {name: source.text(name) for name in {example.document for example in train}}
     copies = {example.document for example in train if contexts[example.document] in tested}
     train = [example for example in train if example.document not in copies]
-    for split, examples in ((settings.eval_split, tests), (settings.train_split, train or not settings.epochs)):
-        if not examples:
-            remedy = "generate some" if settings.questions == "generated" else "import some that have answers"
-            raise WorkbenchError(f"the split {split or '(none)'} has no such questions; {remedy}, or widen the filter")
+    if not tests:
+        raise _without_questions(settings.eval_split, settings)
+    if settings.epochs and not train:
+        raise _without_questions(settings.train_split, settings)
     facts: dict[str, Any] = {"train": len(train), "tests": len(tests), "copies": len(copies)}
     if settings.release:
         facts["released"] = store.releases.get(settings.release).splits(settings.form)[settings.eval_split]
@@ -80,6 +80,11 @@ def _drawn(examples: list[Example], most: int | None, seed: int) -> list[Example
     size = min(most or len(examples), len(examples))
     positions = Random(seed).sample(range(len(examples)), size)
     return [examples[position] for position in sorted(positions)]
+
+
+def _without_questions(split: str, settings: Settings) -> WorkbenchError:
+    remedy = "generate some" if settings.questions == "generated" else "import some that have answers"
+    return WorkbenchError(f"the split {split or '(none)'} has no such questions; {remedy}, or widen the filter")
 
 
 def _shots(source: Source, settings: Settings, trainable: list[Example], tested: set[str]) -> list[Example]:

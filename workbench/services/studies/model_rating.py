@@ -59,11 +59,6 @@ def rate_study(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progres
     yield Progress(1, 1, summary, (f"{counted(unrated, 'item')} got no rating from {name}",) if unrated else ())
 
 
-def last_arguments(store: Tables) -> dict[str, Any]:
-    """For a form, since batch files and a stopped job both need the same asked again."""
-    return next((job.arguments for job in store.jobs.latest() if job.kind == KIND), {})
-
-
 def _rater(study: Study, chat: Chat) -> Rater:
     rubric = rubric_of(study.rubric)
     scales = [Scale(criterion.name, criterion.label, tuple(criterion.points)) for criterion in rubric.criteria]

@@ -4,6 +4,7 @@ import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from workbench.corpus import InputError, WorkbenchError
 from workbench.corpus.errors import writing_to
@@ -71,8 +72,14 @@ def _sheet(packet: Study, rater: str, values: list[dict[str, Value]]) -> Iterato
     )
 
 
-def merge_packet(store: Tables, name: str, path: Path, take_theirs: bool = False) -> tuple[str, list[str]]:
-    """Returns a summary and the problems. In a conflict ours stays, unless `take_theirs`."""
+class Merged(NamedTuple):
+    summary: str
+    problems: list[str]
+    has_conflicts: bool = False  # in which this store's value stayed
+
+
+def merge_packet(store: Tables, name: str, path: Path, take_theirs: bool = False) -> Merged:
+    """In a conflict ours stays, unless `take_theirs`."""
     study, book, problems = store.studies.get(name), store.studies.ratings(name), list[str]()
     theirs = _from_store(study, path) if packet_kind(path) == "store" else _from_sheet(study, path, problems)
     with store.transaction():
@@ -98,11 +105,11 @@ def merge_packet(store: Tables, name: str, path: Path, take_theirs: bool = False
     parts = [f"Merged {amount} from {path.name}"]
     if result.known:
         parts.append(f"{result.known:,} were already here")
-    if len(taken) < len(result.conflicts):
+    if has_conflicts := len(taken) < len(result.conflicts):
         parts.append(f"{counted(len(result.conflicts), 'conflict')} kept this store's value")
     if silent:
         parts.append(f"{counted(silent, 'item')} with a low score came with no comment")
-    return "; ".join(parts) + ".", problems
+    return Merged("; ".join(parts) + ".", problems, has_conflicts)
 
 
 def _shown(value: Value | None) -> str:
