@@ -13,6 +13,7 @@ from workbench.store.serialising import dump_questions, now
 from workbench.store.transactions import StoreError, writing
 
 _MAX_CHARACTERS = 2_000
+_DECIDED = "documents d CROSS JOIN questions q INDEXED BY decided_questions ON q.document = d.number"
 
 
 class Decisions:
@@ -78,7 +79,7 @@ class Decisions:
 
     def rewordings(self, document: str) -> dict[str, str]:
         """The id of each new wording, with that of the one that it replaced."""
-        sql = f"""SELECT new.question, old.question FROM {JOINED}
+        sql = f"""SELECT new.question, old.question FROM {_DECIDED}
             CROSS JOIN decision_history new ON new.question = q.id AND new.decision = 'reworded'
             CROSS JOIN decision_history old ON old.number = new.number - 1 AND old.step = new.step
             WHERE d.id = ? AND q.decision != '' AND q.ruled_status = 'human' AND NOT new.is_undone
@@ -94,7 +95,7 @@ class Decisions:
     def outdated(self, chosen: Filter) -> list[tuple[str, str]]:
         """The accepted questions that the rules no longer ask, as rows of the document's title and the wording."""
         (where, values), (made_by, generators) = of_documents(chosen, search=False), of_generators(chosen)
-        sql = f"""SELECT d.title, q.question FROM {JOINED}
+        sql = f"""SELECT d.title, q.question FROM {_DECIDED}
             WHERE q.decision != '' AND (q.decision, q.ruled_status) = ('accepted', 'retired') AND {where}
             AND {made_by} {IN_ORDER}"""
         return self._db.execute(sql, [*values, *generators]).fetchall()

@@ -141,12 +141,15 @@ class Documents:
     def unparsed_languages(self, chosen: Filter) -> list[str]:
         """Those of the documents that need a parser before any question can be asked."""
         where, values = of_documents(chosen)
-        sql = f"SELECT DISTINCT language FROM documents d WHERE annotation = 'none' AND parser = '' AND {where}"
+        sql = f"SELECT DISTINCT language FROM documents d WHERE +annotation = 'none' AND parser = '' AND {where}"
         return [row[0] for row in self._db.execute(sql, values)]
 
-    def question_count(self, chosen: Filter) -> int:
+    def sizes(self, chosen: Filter) -> tuple[int, int]:
+        """How many documents there are, and how many kept questions they have."""
         where, values = of_documents(chosen)
-        return int(self._db.execute(f"SELECT total(questions) FROM documents d WHERE {where}", values).fetchone()[0])
+        sql = f"SELECT count(*), total(questions) FROM documents d WHERE {where}"
+        documents, questions = self._db.execute(sql, values).fetchone()
+        return documents, int(questions)
 
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1, order: str = "") -> list[Listing]:
         where, values = of_documents(chosen)

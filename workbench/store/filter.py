@@ -65,12 +65,16 @@ class Filter:
 
 
 def of_documents(chosen: Filter, search: bool = True) -> Condition:
-    """A condition on `documents d`."""
-    conditions = [_one_of("d.split", chosen.splits), _one_of("d.id", chosen.documents), _one_of("d.kind", chosen.kinds)]
+    """A condition on `documents d`. A + keeps SQLite from an index that is meant for sorting."""
+    conditions = [
+        _one_of("d.id", chosen.documents),
+        _one_of("+d.split", chosen.splits),
+        _one_of("+d.kind", chosen.kinds),
+    ]
     if chosen.archived is not None:
         conditions.append(("d.archived = ?", [chosen.archived]))
     if chosen.verified:
-        conditions.append(("d.annotation = 'verified'", []))
+        conditions.append(("+d.annotation = 'verified'", []))
     if search:
         conditions.append(_matches("d.number", "documents_fts", chosen.text))
     return _all(conditions)
@@ -102,7 +106,8 @@ def of_generators(chosen: Filter) -> Condition:
 def _of_status(chosen: Filter) -> Condition:
     status, values = _one_of("q.status", chosen.statuses)
     if chosen.min_quality is None:
-        return status, values
+        # The indexes of kept questions serve only a condition that is spelled as theirs.
+        return ("q.status = 'kept'", []) if chosen.statuses == ("kept",) else (status, values)
     if "kept" in chosen.statuses:
         status, values = f"({status} OR (q.status = 'dropped' AND q.reason = ?))", [*values, UNDER_THE_LINE]
     is_vouched_for, decisions = _one_of("q.decision", VOUCHED_FOR)

@@ -15,10 +15,17 @@ _NETWORK_FILE_SYSTEMS = (
     *("9p", "virtiofs", "vboxsf", "vmhgfs", "drvfs", "prl_fs"),  # folders shared with a virtual machine
 )
 _ON_A_SERVER = re.compile(r"//[^/]+/|[^/\\]{2,}:(/|\d+)")  # //host/share, host:/export, host:port
+_OWN_ENDING = re.compile(r"|-(wal|shm|journal).*|\.(logs|runs|models|.*backup.*)")
 
 
 def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
+
+
+def belongs_to(store: Path, path: Path) -> bool:
+    """Whether it is the store, or one of the files and folders that are kept beside it."""
+    is_named_so = path.name.startswith(store.name) and _OWN_ENDING.fullmatch(path.name.removeprefix(store.name))
+    return bool(is_named_so) and path.parent.resolve() == store.parent.resolve()
 
 
 def is_read_only(path: Path) -> bool:

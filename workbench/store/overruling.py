@@ -21,7 +21,8 @@ def impose(db: Connection, document: str) -> None:
             status = iif({_REASON} IS NULL, 'kept', 'dropped'), reason = coalesce({_REASON}, '') WHERE {_DECIDED}""",
         [document],
     )
-    kept = f"SELECT count(*) FROM questions q WHERE q.document = documents.number AND q.status = 'kept' AND {IS_OURS}"
+    kept = f"""SELECT count(*) FROM questions q INDEXED BY questions_in_order
+        WHERE q.document = documents.number AND q.status = 'kept' AND {IS_OURS}"""
     db.execute(f"UPDATE documents SET questions = ({kept}) WHERE id = ?", [document])
 
 

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from sqlite3 import Connection
 from typing import Any
 
+from workbench.corpus.from_json import with_tuples
 from workbench.corpus.handout import Item, Pick, Setup
 from workbench.store.decisions import Decisions
 from workbench.store.questions import IN_ORDER, JOINED
@@ -107,11 +108,7 @@ class Picks:
 def _pick(*fields: Any) -> Pick:
     """From a row, or from JSON."""
     question, is_picked, wording, answer, position, form, is_suggested, is_form_chosen, stored_items = fields
-    items = tuple(_item(*item) for item in stored_items)
+    items = tuple(Item._make(with_tuples(item)) for item in stored_items)
     return Pick(
         question, bool(is_picked), wording, answer, position, form, bool(is_suggested), bool(is_form_chosen), items
     )
-
-
-def _item(*fields: Any) -> Item:
-    return Item._make(tuple(field) if isinstance(field, list) else field for field in fields)

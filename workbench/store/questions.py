@@ -7,14 +7,15 @@ from typing import Any
 from workbench import __version__
 from workbench.corpus import Question
 from workbench.corpus.question import DOUBTFUL, UNDER_THE_LINE
-from workbench.store.filter import IS_OURS, ORDERS, WHICH_RIVAL, Filter, of_questions, search_query
+from workbench.store.filter import IS_OURS, ORDERS, WHICH_RIVAL, Filter, of_documents, of_questions, search_query
 from workbench.store.generations import Generation, Source, current_generations
 from workbench.store.overruling import impose, lift
 from workbench.store.serialising import QUESTION_COLUMNS, QuestionRow, dump_questions, load_question, now, to_json
 from workbench.store.transactions import writing
 
-# CROSS JOIN fixes the order of the loops, so pages come from the index without a sort.
-JOINED = "documents d CROSS JOIN questions q ON q.document = d.number"
+# CROSS JOIN fixes the order of the loops, so pages come from the index without a sort. Left to choose, SQLite may
+# take an index that has the order asked for, and so pass all the store's questions for each document.
+JOINED = "documents d CROSS JOIN questions q INDEXED BY questions_in_order ON q.document = d.number"
 IN_ORDER = "ORDER BY d.number, q.position"
 SELECTED = f"d.id, {', '.join(f'q.{column}' for column in QUESTION_COLUMNS)}, q.decision"
 _FIRST_OF_A_RIVAL = 1_000_000  # a position, so that its questions follow ours
@@ -59,13 +60,14 @@ def _delete(db: Connection, questions: list[str]) -> None:
     db.execute(f"DELETE FROM questions {among}", ids)
 
 
-def _quickest(chosen: Filter) -> tuple[str, list[object], list[str]]:
+def quickest(chosen: Filter) -> tuple[str, list[object], list[str]]:
     """The tables and condition, their values, and the order in which they give rows without a sort."""
     query, is_narrow = search_query(chosen.text), chosen.splits or chosen.documents or "kept" not in chosen.statuses
     if chosen.order:
         where, values = of_questions(chosen)
         tables = JOINED if chosen.documents else "questions q CROSS JOIN documents d ON d.number = q.document"
-        return f"{tables} WHERE {where}", values, ORDERS[chosen.order]
+        is_all_alike = chosen.order == "by decision" and len(chosen.decisions) == 1
+        return f"{tables} WHERE {where}", values, ["q.number"] if is_all_alike else ORDERS[chosen.order]
     if not query or is_narrow:
         where, values = of_questions(chosen)
         return f"{JOINED} WHERE {where}", values, ORDERS[""]
@@ -196,13 +198,21 @@ class Questions:
         return self._db.execute(sql, [*values, DOUBTFUL]).fetchall()
 
     def count(self, chosen: Filter, at_most: int = -1) -> int:
-        source, values, _ = _quickest(chosen)
+        source, values, _ = quickest(replace(chosen, order=""))
         sql = f"SELECT count(*) FROM (SELECT 1 FROM {source} LIMIT ?)"
         return int(self._db.execute(sql, [*values, at_most]).fetchone()[0])
 
+    def known_count(self, chosen: Filter) -> int | None:
+        """If the filter is one that the documents' own counts answer, with no pass over the questions."""
+        of_questions_only = replace(chosen, splits=(), documents=(), archived=False, kinds=(), verified=False, order="")
+        if of_questions_only != Filter():
+            return None
+        where, values = of_documents(chosen)
+        return int(self._db.execute(f"SELECT total(questions) FROM documents d WHERE {where}", values).fetchone()[0])
+
     def browse(self, chosen: Filter, offset: int, limit: int, total: int | None = None) -> list[Question]:
         """As `page`, but a search may come in the order of asking. With the `total`, the last page is quick too."""
-        source, values, order = _quickest(chosen)
+        source, values, order = quickest(chosen)
         way = 1
         if total is not None and total / 2 < offset < total:
             way, limit = -1, min(limit, total - offset)

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 from workbench.corpus.study import Rating, Value
-from workbench.store.filter import ORDERS, Filter, of_questions
-from workbench.store.questions import IN_ORDER, JOINED
+from workbench.store.filter import Filter
+from workbench.store.questions import IN_ORDER, quickest
 from workbench.store.serialising import named_rows, now
 from workbench.store.transactions import StoreError, writing
 
@@ -69,12 +69,16 @@ class Ratings:
             )
         )
 
-    def unfinished(self, chosen: Filter, rater: str, criteria: tuple[str, ...]) -> list[str]:
-        """The ids of the questions that lack one of the rater's scores, in the filter's order."""
-        where, values = of_questions(chosen)
+    def unfinished(
+        self, chosen: Filter, rater: str, criteria: tuple[str, ...], limit: int = -1, including: str = ""
+    ) -> list[str]:
+        """The ids of the questions that lack one of the rater's scores, in the order in which they are browsed.
+
+        `including` is one that keeps its place even if it has them all.
+        """
+        source, values, order = quickest(chosen)
         marks = ", ".join("?" * len(criteria))
         scored = f"SELECT item FROM ratings WHERE study = {QUICK_REVIEW} AND rater = ? AND criterion IN ({marks})"
-        finished = f"{scored} GROUP BY item HAVING count(*) = ?"
-        order = ", ".join(ORDERS[chosen.order])
-        sql = f"SELECT q.id FROM {JOINED} WHERE {where} AND q.id NOT IN ({finished}) ORDER BY {order}"
-        return [row[0] for row in self._db.execute(sql, [*values, rater, *criteria, len(criteria)])]
+        finished = f"{scored} AND item != ? GROUP BY item HAVING count(*) = ?"
+        sql = f"SELECT q.id FROM {source} AND q.id NOT IN ({finished}) ORDER BY {', '.join(order)} LIMIT ?"
+        return [row[0] for row in self._db.execute(sql, [*values, rater, *criteria, including, len(criteria), limit])]

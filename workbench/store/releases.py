@@ -18,8 +18,8 @@ class Releases:
         return [row[0] for row in self._db.execute("SELECT name FROM releases ORDER BY number")]
 
     def get(self, name: str) -> Release:
-        if row := self._db.execute("SELECT folder FROM releases WHERE name = ?", [name]).fetchone():
-            return Release(name, json.loads(self.file(name, MANIFEST)), row[0])
+        if name in self.names():
+            return Release(name, json.loads(self.file(name, MANIFEST)))
         raise WorkbenchError(f"no release is called {name!r}; the store has: {', '.join(self.names()) or 'none'}")
 
     def file(self, name: str, path: str) -> bytes:
@@ -37,15 +37,16 @@ class Releases:
         return name in self.names() and self.file(name, MANIFEST) != files[MANIFEST]
 
     def add(self, name: str, folder: str, files: Files) -> None:
-        """The same release again only changes where it is said to be."""
+        """The same release again changes nothing."""
         packed = {path: zlib.compress(content) for path, content in files.items()}
         with writing(self._db):
             if self.has_another(name, files):
                 raise WorkbenchError(
                     f"the store already has another release called {name}; use another store for this one"
                 )
-            sql = """INSERT INTO releases (name, folder, created_at) VALUES (?, ?, ?)
-                ON CONFLICT (name) DO UPDATE SET folder = excluded.folder RETURNING number"""
+            if name in self.names():
+                return
+            sql = "INSERT INTO releases (name, folder, created_at) VALUES (?, ?, ?) RETURNING number"
             [(number,)] = self._db.execute(sql, [name, folder, now()]).fetchall()
             rows = [(number, path, content) for path, content in packed.items()]
-            self._db.executemany("INSERT OR IGNORE INTO release_files VALUES (?, ?, ?)", rows)
+            self._db.executemany("INSERT INTO release_files VALUES (?, ?, ?)", rows)
