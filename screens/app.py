@@ -1,9 +1,14 @@
-"""The app: which screen shows, and the jobs that it watches."""
+"""The app: which screen shows, and the jobs that it watches.
+
+What the first frame does not need is imported where it is used.
+"""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -13,31 +18,30 @@ from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus.text import printable
 from workbench.jobs import control
 from workbench.own_process import collect_garbage_rarely
-from workbench.parsing.models import chosen_model
-from workbench.services.importing import notes_of
 from workbench.services.logs import remarks_of
 from workbench.services.progress import progress_words
 from workbench.store import Filter, StoreError
 from workbench.store.jobs import Job
 from workbench.store.location import models_folder
 from workbench.store.store import Tables
-from workbench.study.review import Review
-from workbench.study.rubric import quick_rubric
 
 from .common import forms
 from .common.base_app import BaseApp, Result
 from .common.commands import Command, Menu, Palette, commands_of
 from .common.dialogs import Page
+from .common.fitted import TALL, WIDE
 from .common.help import help_page
-from .common.screen import WIDE, WorkbenchScreen
-from .jobs.screen import JobsScreen
+from .common.screen import WorkbenchScreen
 from .library.screen import LibraryScreen
-from .questions.screen import QuestionsScreen
-from .runs.screen import RunsScreen
-from .studies.screen import StudiesScreen
 
 _WATCH_SECONDS = 0.4
 _RETRY_SECONDS = 5
+_REVIEWED_AT_ONCE = 500  # questions; a longer review opens on these, and lists the rest meanwhile
+
+
+def _first_screen(area: str, name: str) -> WorkbenchScreen:
+    screen: WorkbenchScreen = getattr(import_module(f".{area}.screen", __package__), name)()
+    return screen
 
 
 class Workbench(BaseApp):
@@ -45,14 +49,14 @@ class Workbench(BaseApp):
     CSS_PATH = "app.tcss"
     MODES: ClassVar = {
         "library": LibraryScreen,
-        "questions": QuestionsScreen,
-        "studies": StudiesScreen,
-        "runs": RunsScreen,
-        "jobs": JobsScreen,
+        "questions": partial(_first_screen, "questions", "QuestionsScreen"),
+        "studies": partial(_first_screen, "studies", "StudiesScreen"),
+        "runs": partial(_first_screen, "runs", "RunsScreen"),
+        "jobs": partial(_first_screen, "jobs", "JobsScreen"),
     }
     DEFAULT_MODE = "library"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]  # noqa: RUF012
 
     def run_as_configured(self) -> None:
         if (config := load_config()).theme or config.keys:
@@ -97,6 +101,8 @@ class Workbench(BaseApp):
 
     def generate(self, arguments: Mapping[str, Any]) -> None:
         """The first time that a document needs a parser, the user chooses which to download."""
+        from workbench.parsing.models import chosen_model
+
         chosen = Filter(splits=arguments.get("splits", ()), documents=arguments.get("documents", ()))
         languages = self.store.library.unparsed_languages(chosen)
         lacking = [code for code in languages if not chosen_model("auto", code).is_ready]
@@ -133,6 +139,8 @@ class Workbench(BaseApp):
             await asyncio.sleep(_WATCH_SECONDS)
 
     def _announce(self, job: Job) -> None:
+        from workbench.services.importing import notes_of
+
         is_clean = job.state == "done" and not job.problems
         outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
         notes = notes_of(self.store, job.number) if job.kind == "import" else []
@@ -171,7 +179,6 @@ class Workbench(BaseApp):
         await self.switch_mode(mode)
 
     def open_document(self, document: str, question: Question | None = None) -> None:
-        # Imported here, because the dictionaries behind them would delay the first frame.
         from .documents.passage import PassageScreen
         from .documents.recipe import RecipeScreen
 
@@ -242,19 +249,27 @@ class Workbench(BaseApp):
             self.review(self.question_filter)
 
     def review(self, chosen: Filter, start: Question | None = None) -> None:
+        from workbench.study.review import Review
+        from workbench.study.rubric import quick_rubric
+
         from .questions.review import ReviewScreen
 
         criteria = tuple(criterion.name for criterion in quick_rubric().criteria)
         if chosen.order and not chosen.decisions:  # a pass for weeding leaves out what is decided
             chosen = replace(chosen, decisions=("",))
-        questions = self.store.ratings.unfinished(chosen, self.rater, criteria)
+        questions = self.store.ratings.unfinished(chosen, self.rater, criteria, _REVIEWED_AT_ONCE)
+        is_whole = len(questions) < _REVIEWED_AT_ONCE
         if start and start.id not in questions:
-            questions.insert(0, start.id)
+            questions = [start.id, *questions] if is_whole else [start.id]
+
+        def listing(store: Tables) -> list[str]:
+            return store.ratings.unfinished(chosen, self.rater, criteria, including=start.id if start else "")
+
         if questions:
             position = questions.index(start.id) if start else 0
             review = Review(self.store.ratings, quick_rubric(), self.rater, questions, position)
-            self.push_screen(ReviewScreen(review, self._in_words(chosen)))
-        elif self.store.asked.count(chosen):
+            self.push_screen(ReviewScreen(review, self._in_words(chosen), None if is_whole else listing))
+        elif self.store.asked.count(chosen, at_most=1):
             self.tell("You have scored all of these questions. Press M for the means.")
         else:
             self.tell("There are no questions to review. Generate some with g, or clear the filter.")

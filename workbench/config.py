@@ -1,5 +1,6 @@
 """The user's own settings."""
 
+import getpass
 import os
 import re
 from collections.abc import Collection
@@ -53,6 +54,10 @@ def load_config() -> Config:
         if not isinstance(value, str):
             raise config.error(name, f'the keys for {name} must be text in quotes, such as "x" or "x,ctrl+x"')
     return Config(config.path, table.get("rater", "").strip(), table.get("theme", ""), keys)
+
+
+def rater_called(typed_name: str | None) -> str:
+    return (typed_name or "").strip() or load_config().rater or getpass.getuser()
 
 
 def suggestion(wrong: str, known: Collection[str], otherwise: str = "") -> str:

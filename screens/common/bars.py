@@ -8,6 +8,7 @@ from textual.app import App
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Input
 
 from ..widgets.text import KEY, MUTED, plain
 from .places import TABS
@@ -56,7 +57,10 @@ class KeyBar(Widget):
 
     def _offered(self) -> list[Binding]:
         by_action: dict[str, Binding] = {}
+        is_typing = isinstance(self.screen.focused, Input)
         for active in self.screen.active_bindings.values():
+            if is_typing and len(key_name(self.app, active.binding)) == 1:  # which would be typed
+                continue
             if active.binding.show or (self._can_sort and active.binding.id == "sort.table"):
                 by_action.setdefault(active.binding.action, active.binding)
         return sorted(by_action.values(), key=lambda b: (b.id == "help", b.key == "escape", b.id == "sort.table"))

@@ -34,6 +34,13 @@ class BaseApp(OrderlyApp):
         self.own_keys: dict[str, str] = {}  # from the config file, by the binding's id
         self._watched: set[int] = set()  # the jobs whose end is to be announced
         self._sequels: dict[int, Callable[[], None]] = {}  # what to do when a job is done
+        self._styled_theme = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual parses the whole stylesheet again for each new section, though only a new theme changes it."""
+        if self.theme != self._styled_theme:
+            self._styled_theme = self.theme
+            super().refresh_css(animate)
 
     @property
     def available_themes(self) -> dict[str, Theme]:

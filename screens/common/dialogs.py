@@ -16,6 +16,7 @@ from workbench.corpus import WorkbenchError
 from ..widgets.fields import Choice, Toggles
 from ..widgets.text import keyed, plain
 from ..widgets.words import WordsField
+from .fitted import FittedScreen
 
 _WIDEST_PAGE = 110  # as app.tcss has it
 
@@ -24,7 +25,7 @@ def text_field(value: str = "", placeholder: str = "") -> Input:
     return Input(plain(value).plain, placeholder, compact=True)
 
 
-class Form(ModalScreen[None]):
+class Form(FittedScreen[None], ModalScreen[None]):
     """Enter calls `accept`. If that raises one of our errors, the form stays open and shows it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -72,7 +73,7 @@ class Form(ModalScreen[None]):
             self.dismiss()
 
 
-class Page(ModalScreen[None]):
+class Page(FittedScreen[None], ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,enter,question_mark", "dismiss", "Close"),
         Binding("j", "scroll(0, 1)", "Down"),

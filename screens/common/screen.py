@@ -4,25 +4,27 @@ from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from workbench.store.store import Tables
 
+from ..widgets.lined import Line
 from ..widgets.table import DETAILED, Table
 from ..widgets.text import HEADING, plain
 from .bars import KeyBar, SectionBar
 from .base_app import BaseApp
+from .fitted import WIDE, FittedScreen
 from .places import PLACE_KEYS
 
-WIDE = 130  # columns, from which a screen may show two things side by side
 
-
-class WorkbenchScreen(Screen[None]):
+class WorkbenchScreen(FittedScreen[None]):
     SECTION = "Library"
     HELP = ""
     HAS_BAR = True
+    BLANK = True  # which spares Textual drawing its background line by line
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("z", "sort", "Sort", show=False, id="sort.table", tooltip="Sort the table another way"),
@@ -32,6 +34,10 @@ class WorkbenchScreen(Screen[None]):
         Binding("question_mark", "app.help", "Help", id="help"),
         Binding("q", "app.quit", "Quit", show=False, id="quit"),
     ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._status_line, self._key_bar = Line("status"), KeyBar()
 
     @property
     def workbench(self) -> BaseApp:
@@ -49,8 +55,8 @@ class WorkbenchScreen(Screen[None]):
         if self.HAS_BAR:
             yield SectionBar(self.SECTION, self.store.path, self.workbench.own_keys)
         yield from self.compose_body()
-        yield Static(id="status")
-        yield KeyBar()
+        yield self._status_line
+        yield self._key_bar
 
     def compose_body(self) -> ComposeResult:
         yield from ()
@@ -77,25 +83,24 @@ class WorkbenchScreen(Screen[None]):
         return ""
 
     def show_status(self) -> None:
-        for line in self.query("#status").results(Static):
-            activity = self.workbench.activity
-            content = plain(f"{activity} │ " if activity else "", HEADING) + plain(self.status())
-            if content != line.content:  # an idle app sends nothing down the wire
-                line.update(content, layout=False)
-        for keys in self.query_children(KeyBar):
-            keys.offer_sorting(isinstance(self.focused, Table) and self.focused.can_sort)
+        activity = self.workbench.activity
+        self._status_line.update(plain(f"{activity} │ " if activity else "", HEADING) + plain(self.status()))
+        self._key_bar.offer_sorting(isinstance(self.focused, Table) and self.focused.can_sort)
 
 
 class SearchBox(Input):
     """Shown while it holds a search or has the focus. Enter keeps the search, and Escape ends it."""
 
+    virtual_size = Reactive(Size())  # Textual's own would lay the screen out again for each letter
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,down", "leave", "Keep"),
+        Binding("enter,down", "leave", "Keep", key_display="Enter"),
         Binding("escape", "cancel", "Clear"),
     ]
 
     def __init__(self, results: Widget) -> None:
-        super().__init__(placeholder="Search", compact=True, select_on_focus=False)
+        # With `compact`, Textual would parse the stylesheet here, before the screen is ready for it.
+        super().__init__(placeholder="Search", select_on_focus=False)
         self._results = results
         self.display = False
 

@@ -9,6 +9,8 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
+from workbench.store.location import belongs_to
+
 from ..widgets.table import Column, Table
 from ..widgets.text import MUTED, keyed
 
@@ -26,8 +28,9 @@ class FilePicker(ModalScreen[Path]):
         Binding("up", "move(-1)", "Up"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, store: Path) -> None:
         super().__init__()
+        self._store = store
         self._input = Input(placeholder="a path, or the start of a name", compact=True, select_on_focus=False)
         self._entries = Table[str](Column("Name", -1, str), Column("Size", 10, self._size_of, True, style=MUTED))
         self._entries.add_class("bare")
@@ -56,6 +59,7 @@ class FilePicker(ModalScreen[Path]):
         try:
             with os.scandir(self._folder) as entries:
                 names = [f"{entry.name}/" if entry.is_dir() else entry.name for entry in entries]
+            names = [name for name in names if not belongs_to(self._store, self._folder / name)]
         except (OSError, ValueError):
             names = []
         if start:

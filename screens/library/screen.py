@@ -12,8 +12,6 @@ from textual.widgets import Input, Static
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.document import KINDS, LANGUAGES
 from workbench.corpus.text import counted
-from workbench.formats.lines import check_encoding
-from workbench.formats.plain import PASTED
 from workbench.store import Filter
 from workbench.store.documents import Added, Listing
 
@@ -25,10 +23,11 @@ from ..widgets.frame import Framed
 from ..widgets.table import Column, Order, Table
 from ..widgets.text import MUTED
 from .best import BestQuestions
-from .file_picker import FilePicker
 from .welcome import welcome
 
 _MOST_ASKED_ABOUT = 10_000  # texts; the questions of a larger import wait for `g`
+_EVERY_TEXT = Filter(archived=None)
+_A_LONG_LIST = 100
 _ANNOTATIONS = {"gold": "imported", "none": "none yet"}
 _FOR_AN_EMPTY_STORE = ("samples", "sample_passages")
 _FOR_DOCUMENTS = (
@@ -90,7 +89,7 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
         Binding("A", "annotate", "Annotate: add the layers that recipes lack", show=False, id="library.annotate"),
         Binding("n", "rename", "Rename this text", show=False, id="library.rename"),
         Binding("a", "archive", "Archive or restore this text", show=False, id="library.archive"),
-        Binding("escape", "clear", "Clear the search and the filter", show=False, id="library.clear"),
+        Binding("escape", "clear", "Clear", id="library.clear", tooltip="Clear the search and the filter"),
     ]
 
     def __init__(self) -> None:
@@ -99,22 +98,26 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
         self.table = Table[Listing](*_COLUMNS, title="Library")
         self.table.empty_message = "Nothing matches.\nPress `Esc` to clear the search, or `f` to see archived texts."
         self.best = BestQuestions()
-        self.search, self._welcome = SearchBox(self.table), Framed(Static(welcome()), id="welcome")
-        self._welcome.border_title = "Welcome to qg-workbench"
-        self._documents = self._questions = 0
+        self.search, self._welcome = SearchBox(self.table), Framed("Welcome to qg-workbench", id="welcome")
+        self._documents = 0  # up to a long list
+        self._questions = 0
 
     def compose_body(self) -> ComposeResult:
-        yield self._welcome
+        with self._welcome:
+            yield Static(welcome())
         yield Container(self.table, self.best, id="library")
         yield self.search
 
     def reload(self) -> None:
-        library, chosen, order = self.store.library, self.chosen, self.table.order
-        self._documents = library.count(Filter(archived=None))
-        self._questions = library.question_count(chosen)
-        self.table.show(library.count(chosen), lambda offset, limit: library.page(chosen, offset, limit, order))
+        count, self._questions = self.store.library.sizes(self.chosen)
+        self._show(count)
+        was_empty, self._documents = not self._documents, len(self.store.library.page(_EVERY_TEXT, limit=_A_LONG_LIST))
         self._arrange()
-        self.refresh_bindings()
+        if was_empty != (not self._documents):
+            self.refresh_bindings()
+
+    def _show(self, count: int) -> None:
+        self.table.show(count, partial(self.store.library.page, self.chosen, order=self.table.order))
 
     def _arrange(self) -> None:
         """A short list leaves its room to the questions."""
@@ -137,6 +140,8 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
         return " · ".join(filter(None, parts))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "clear" and self.chosen == Filter():
+            return False
         return action not in (_FOR_AN_EMPTY_STORE if self._documents else _FOR_DOCUMENTS)
 
     def on_table_moved(self) -> None:
@@ -144,13 +149,15 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
         self.show_status()
 
     def action_sort(self) -> None:
-        self.table.order = self.table.next_order
-        self._choose(self.chosen)
+        self.table.order, self.table.cursor = self.table.next_order, 0
+        self._show(self.table.count)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._choose(replace(self.chosen, text=event.value))
 
     def _choose(self, chosen: Filter) -> None:
+        if (chosen == Filter()) != (self.chosen == Filter()):
+            self.refresh_bindings()
         self.chosen, self.table.cursor = chosen, 0
         self.reload()
 
@@ -187,9 +194,13 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
         self.workbench.release(replace(self.chosen, text=""))
 
     def action_import(self) -> None:
-        self.app.push_screen(FilePicker(), self._ask_for_split)
+        from .file_picker import FilePicker
+
+        self.app.push_screen(FilePicker(self.store.path), self._ask_for_split)
 
     def _ask_for_split(self, path: Path | None) -> None:
+        from workbench.formats.lines import check_encoding
+
         if path is not None:
             split = text_field(placeholder="optional, such as train or val")
             kind = Choice({"": "detect"} | {name: name for name in KINDS}, "")
@@ -200,14 +211,16 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
             def accept() -> None:
                 stated = {"split": split.value.strip(), "kind": kind.value, "language": language.value}
                 check_encoding(name := encoding.value.strip())
-                sequel = partial(self._ask_about_new, self._documents) if then.value == "ask" else None
+                sequel = (
+                    partial(self._ask_about_new, self.store.library.count(_EVERY_TEXT)) if then.value == "ask" else None
+                )
                 self.workbench.start_job("import", {"paths": [str(path)], **stated, "encoding": name}, sequel)
 
             fields = {"Split": split, "Kind": kind, "Language": language, "Then": then, "Encoding": encoding}
             self.app.push_screen(Form(f"Import {path.name}", fields, accept))
 
     def _ask_about_new(self, earlier_count: int) -> None:
-        new = self.store.library.page(Filter(archived=None), earlier_count, _MOST_ASKED_ABOUT + 1)
+        new = self.store.library.page(_EVERY_TEXT, earlier_count, _MOST_ASKED_ABOUT + 1)
         if 0 < len(new) <= _MOST_ASKED_ABOUT:
             self._go_to_newest(len(new))
             self.workbench.ask_about([row.id for row in new])
@@ -226,6 +239,8 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
         self.app.push_screen(PasteDialog(text, self._add_pasted))
 
     def _add_pasted(self, documents: list[Document]) -> None:
+        from workbench.formats.plain import PASTED
+
         with self.store.transaction():
             if Added.CONFLICT in [self.store.library.add(document, PASTED) for document in documents]:
                 raise WorkbenchError("The store has other content under that id; give it a new one.")

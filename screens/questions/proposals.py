@@ -13,7 +13,7 @@ from ..common.screen import WorkbenchScreen
 from ..widgets.frame import Card
 from ..widgets.pane import Drawing, Pane
 from ..widgets.question_detail import answer_line
-from ..widgets.recipe_text import draw_plain
+from ..widgets.step_text import draw_plain
 from ..widgets.text import MUTED, keyed, lines, plain
 from . import model_forms
 

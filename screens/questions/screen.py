@@ -20,7 +20,6 @@ from ..widgets.table import Column, Table
 from ..widgets.text import MUTED, keyed
 
 _NEXT_STEPS = "`r` review  `e` export  `b` build a benchmark"
-_COUNTED_AT_ONCE = 2_000
 _TYPING_SECONDS = 0.3
 
 
@@ -47,7 +46,7 @@ Among the details (`I`), reach is the number of steps between a question's event
         Binding("m", "rival", "Have a language model write questions", show=False, id="questions.rival"),
         Binding("y", "copy", "Copy the question and its answer", show=False, id="questions.copy"),
         Binding("s", "sort", "Sort the questions", show=False, id="sort.questions"),
-        Binding("escape", "clear", "Clear the search and the filter", show=False, id="questions.clear"),
+        Binding("escape", "clear", "Clear", id="questions.clear", tooltip="Clear the search and the filter"),
     ]
 
     def __init__(self) -> None:
@@ -58,11 +57,16 @@ Among the details (`I`), reach is the number of steps between a question's event
         self.detail = Card(classes="detail")
         self._titles: dict[str, str] = {}
         self._totals: dict[Filter, int | None] = {}  # the latest long count
+        self._can_do = False, False  # clear, and decide
         self._needs_count = asyncio.Event()
 
     @property
     def chosen(self) -> Filter:
         return self.workbench.question_filter
+
+    @property
+    def _counted(self) -> Filter:
+        return replace(self.chosen, order="")
 
     @property
     def at_hand(self) -> Question | None:
@@ -89,40 +93,43 @@ Among the details (`I`), reach is the number of steps between a question's event
     async def _keep_counting(self) -> None:
         """A million questions take up to a second to count, so their first page does not wait for it."""
         while await self._needs_count.wait():
-            chosen = self.chosen
+            chosen = self._counted
             await asyncio.sleep(_TYPING_SECONDS)
-            if chosen == self.chosen:
+            if chosen == self._counted:
                 self._needs_count.clear()
                 self._totals = {chosen: await self.workbench.in_thread(partial(_count, chosen))}
-                if chosen == self.chosen:
+                if chosen == self._counted:
                     self._show(self._totals[chosen])
 
     def _show(self, total: int | None) -> None:
-        self.table.border_subtitle = keyed(_NEXT_STEPS, "$foreground") if total != 0 else None
-        self.table.has_more = total is None
-        count = _COUNTED_AT_ONCE if total is None else total
-        self.table.show(count, partial(self.store.asked.browse, self.chosen, total=total))
+        self.table.show(total, partial(self.store.asked.browse, self.chosen, total=total))
+        self.table.border_subtitle = keyed(_NEXT_STEPS, "$foreground") if self.table.count else None
 
     def reload(self) -> None:
         chosen, self._titles = self.chosen, {}
         self.table.order = chosen.order
         if chosen != Filter():
             self.table.empty_message = "No question matches.\nPress `Esc` to clear the search and the filter."
-        elif self.store.library.count(chosen):
+        elif self.store.library.page(chosen, limit=1):
             self.table.empty_message = "There are no questions yet.\nPress `g` to generate them."
         else:
             self.table.empty_message = "There are no texts yet.\nPress `L` for the library, and add one."
-        if (count := self.store.asked.count(chosen, _COUNTED_AT_ONCE)) < _COUNTED_AT_ONCE:
-            self._show(count)
-        else:
+        total = self.store.asked.known_count(chosen)
+        self._show(self._totals.get(self._counted) if total is None else total)
+        if total is None and (self.table.has_more or self._counted in self._totals):
             self._needs_count.set()
-            self._show(self._totals.get(chosen))
 
     def status(self) -> str:
         place = f"Question {self.table.place}" if self.table.count else ""
         return " · ".join(filter(None, (place, forms.described(self.chosen))))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.chosen != Filter() if action == "clear" else super().check_action(action, parameters)
+
     def on_table_moved(self) -> None:
+        if (can_do := (self.chosen != Filter(), self.table.count > 0)) != self._can_do:
+            self._can_do = can_do
+            self.refresh_bindings()
         question = self.table.current
         scores = self.store.ratings.of(question.id, self.workbench.rater) if question else {}
         self.detail.display = question is not None
@@ -144,7 +151,9 @@ Among the details (`I`), reach is the number of steps between a question's event
         self.app.push_screen(forms.question_filter(self.workbench, self.chosen, self._choose))
 
     def action_sort(self) -> None:
-        self._choose(forms.in_the_next_order(self.chosen))
+        self.workbench.question_filter, self.table.cursor = forms.in_the_next_order(self.chosen), 0
+        self.table.order = self.chosen.order
+        self._show(None if self.table.has_more else self.table.count)
 
     def action_clear(self) -> None:
         self.search.action_cancel()
@@ -171,7 +180,7 @@ Among the details (`I`), reach is the number of steps between a question's event
         self.app.push_screen(forms.generation(self.workbench))
 
     def action_rival(self) -> None:
-        from . import model_forms  # late, since it would delay the first frame
+        from . import model_forms  # late, since it takes long to import
 
         self.app.push_screen(model_forms.rival(self.workbench, self.chosen))
 

@@ -2,24 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from workbench.recipes.kitchen.model import Food
-from workbench.recipes.reading.model import AlignedEvent
-
 from .pane import Drawing
 from .text import CURSOR, DOUBT, EVIDENCE, HEADING, MUTED, POINTER, ROW, plain
+
+if TYPE_CHECKING:  # a review has these marks too, and should not wait for the kitchen to be imported
+    from workbench.recipes.kitchen.model import Food
+    from workbench.recipes.reading.model import AlignedEvent
 
 GUTTER = 4  # a mark, a step's number and a space
 AT_CURSOR, IN_EVIDENCE, IN_DOUBT = plain(POINTER, HEADING), plain("*", "bold"), plain("?", f"bold {DOUBT}")
 
 
-def verb_of(event: AlignedEvent) -> str:
+def verb_of(event: "AlignedEvent") -> str:
     return " ".join(filter(None, (event.verb, event.particle, event.complement)))
 
 
-def title_of(event: AlignedEvent) -> str:
+def title_of(event: "AlignedEvent") -> str:
     return f"Step {event.step}: {verb_of(event)}"
 
 
@@ -28,7 +30,7 @@ def step_number(step: int | None) -> Content:
     return plain(f"{step:>2} ", f"bold {MUTED}") if step else Content("   ")
 
 
-def ingredients_in(food: Food) -> list[str]:
+def ingredients_in(food: "Food") -> list[str]:
     return list(dict.fromkeys(leaf.name for leaf in food.ingredients))
 
 

@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.content import Content
+from textual.content import Content, Span
 from textual.message import Message
 
+from workbench.corpus.text import without_its_middle
+
 from .frame import Framed
-from .text import HEADING, MUTED, POINTER, ROW, fitted, keyed, lines, plain, wrapped
+from .text import HEADING, MUTED, POINTER, ROW, filling, keyed, wrapped
 
 Row = TypeVar("Row")
 DETAILED = "-detailed"  # the class of an app whose user has asked for details
-_PAGE = 100
+_PAGE = 50
+_NEAR = 100  # rows
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,14 @@ class Column(Generic[Row]):
     style: str | Callable[[Row], str] = ""
     orders: tuple[Order[Row], ...] = ()
     is_detail: bool = False  # shown only when the user has asked for details
+    keeps_its_end: bool = False  # a value that is too long loses its middle
+
+
+class _Cell(NamedTuple):
+    text: str
+    width: int
+    right: bool
+    style: str
 
 
 class Table(Framed, Generic[Row], can_focus=True):
@@ -54,8 +67,8 @@ class Table(Framed, Generic[Row], can_focus=True):
         """The row under the cursor may have changed."""
 
     def __init__(self, *columns: Column[Row], title: str = "") -> None:
-        super().__init__()
-        self.columns, self.border_title = columns, title or None
+        super().__init__(title)
+        self.columns = columns
         self.order = ""  # the name of an `Order`, or none for the rows as they come
         self._rows: Sequence[Row] = ()
         self.count = self.cursor = self._top = 0
@@ -63,9 +76,9 @@ class Table(Framed, Generic[Row], can_focus=True):
         self._fetch: Callable[[int, int], Sequence[Row]] = lambda offset, limit: []
         self._pages: dict[int, Sequence[Row]] = {}
 
-    def show(self, count: int, fetch: Callable[[int, int], Sequence[Row]]) -> None:
-        """`fetch` takes an offset and a limit."""
-        self.count, self._fetch, self._pages = count, fetch, {}
+    def show(self, count: int | None, fetch: Callable[[int, int], Sequence[Row]]) -> None:
+        """`fetch` takes an offset and a limit. With no `count`, the table grows as the cursor nears its end."""
+        self.count, self.has_more, self._fetch, self._pages = count or 0, count is None, fetch, {}
         self.go_to(self.cursor)
 
     def show_rows(self, rows: Sequence[Row], at: Callable[[Row], bool] | None = None) -> None:
@@ -95,13 +108,22 @@ class Table(Framed, Generic[Row], can_focus=True):
         self.order, self.cursor = self.next_order, 0
         self.show_rows(self._rows)
 
+    def _page(self, number: int) -> Sequence[Row]:
+        if number not in self._pages:
+            self._pages = {near: rows for near, rows in self._pages.items() if abs(near - number) <= _NEAR // _PAGE * 2}
+            self._pages[number] = self._fetch(number * _PAGE, _PAGE)
+        return self._pages[number]
+
     def row(self, position: int) -> Row | None:
         page, offset = divmod(position, _PAGE)
-        if page not in self._pages:
-            self._pages = {near: rows for near, rows in self._pages.items() if abs(near - page) < 2}
-            self._pages[page] = self._fetch(page * _PAGE, _PAGE)
-        rows = self._pages[page]
+        rows = self._page(page)
         return rows[offset] if offset < len(rows) else None
+
+    def _count_as_far_as(self, position: int) -> None:
+        wanted = page = position // _PAGE
+        while not (rows := self._page(page)) and page:
+            page -= 1
+        self.count, self.has_more = page * _PAGE + len(rows), page == wanted and len(rows) == _PAGE
 
     @property
     def current(self) -> Row | None:
@@ -113,8 +135,11 @@ class Table(Framed, Generic[Row], can_focus=True):
         return f"{self.cursor + 1:,} of {self.count:,}{more}" if self.count else "0"
 
     def go_to(self, position: int) -> None:
+        self._top = min(self._top, max(position, 0))
+        if self.has_more and (last_in_view := max(position, 0) + self.size.height) >= self.count:
+            self._count_as_far_as(last_in_view)
         self.cursor = max(0, min(position, self.count - 1))
-        self.refresh()
+        self.repaint_changes()
         self.post_message(self.Moved())
 
     def follow(self, is_it: Callable[[Row], bool], moves_on: bool) -> None:
@@ -123,7 +148,7 @@ class Table(Framed, Generic[Row], can_focus=True):
             self.go_to(self.cursor + (self.current is not None and is_it(self.current)))
             return
         near = sorted(
-            range(max(self.cursor - _PAGE, 0), min(self.cursor + _PAGE, self.count)), key=lambda n: abs(n - self.cursor)
+            range(max(self.cursor - _NEAR, 0), min(self.cursor + _NEAR, self.count)), key=lambda n: abs(n - self.cursor)
         )
         self.go_to(next((n for n in near if (row := self.row(n)) is not None and is_it(row)), self.cursor))
 
@@ -146,36 +171,32 @@ class Table(Framed, Generic[Row], can_focus=True):
         if inside := event.get_content_offset(self):
             self.go_to(self._top + inside.y - 1)
 
-    def render(self) -> Content:
+    def draw_lines(self) -> list[Content]:
         if not self.count:
             return self._empty()
-        height = max(self.size.height - 1, 1)
+        width, height = self.size.width, max(self.size.height - 1, 1)
         self._top = max(min(self._top, self.cursor, self.count - height), self.cursor - height + 1, 0)
         layout = self._layout_columns()
-        shown = [self._line(plain(" "), [self._heading(column, width) for column, width in layout])]
+        shown = [_line(tuple(self._heading(*place) for place in layout), False, width)]
         for position in range(self._top, min(self._top + height, self.count)):
             if (row := self.row(position)) is not None:
-                cells = [_cell(column, row, width) for column, width in layout]
-                if position == self.cursor:
-                    shown.append(self._line(plain(POINTER, HEADING), cells).stylize_before(f"bold {ROW}"))
-                else:
-                    shown.append(self._line(plain(" "), cells))
-        return lines(*shown)
+                shown.append(_line(tuple(_cell(row, *place) for place in layout), position == self.cursor, width))
+        return shown
 
-    def _empty(self) -> Content:
+    def _empty(self) -> list[Content]:
         """The message, in the middle."""
         width, rows = self.size.width, list[Content]()
         for paragraph in self.empty_message.split("\n"):
             rows += [line.rstrip() for _, line in wrapped(keyed(paragraph.strip()), width - 4)]
         above = [Content("")] * ((self.size.height - len(rows)) // 2)
-        return lines(*above, *(row.pad_left(max(width - row.cell_length, 0) // 2) for row in rows))
+        return [*above, *(row.pad_left(max(width - row.cell_length, 0) // 2) for row in rows)]
 
-    def _heading(self, column: Column[Row], width: int) -> Content:
+    def _heading(self, column: Column[Row], width: int) -> _Cell:
         for order in column.orders:
             if order.name == self.order:
                 title = column.title[: width - 1] + ("▼" if order.descends else "▲")
-                return fitted(title, width, column.right).stylize(HEADING)
-        return fitted(column.title, width, column.right).stylize(f"bold {MUTED}")
+                return _Cell(title, width, column.right, HEADING)
+        return _Cell(column.title, width, column.right, f"bold {MUTED}")
 
     def _layout_columns(self) -> list[tuple[Column[Row], int]]:
         shows_details = self.app.has_class(DETAILED)
@@ -188,11 +209,22 @@ class Table(Framed, Generic[Row], can_focus=True):
 
         return [(column, width_of(column)) for column in columns]
 
-    def _line(self, gutter: Content, cells: list[Content]) -> Content:
-        return (gutter + Content(" ").join(cells)).truncate(self.size.width, pad=True)
 
-
-def _cell(column: Column[Row], row: Row, width: int) -> Content:
-    cell = fitted(column.value(row), width, column.right)
+def _cell(row: Row, column: Column[Row], width: int) -> _Cell:
+    value = column.value(row)
     style = column.style if isinstance(column.style, str) else column.style(row)
-    return cell.stylize(style) if style else cell
+    return _Cell(without_its_middle(value, width) if column.keeps_its_end else value, width, column.right, style)
+
+
+@lru_cache(maxsize=256)
+def _line(cells: tuple[_Cell, ...], is_at_cursor: bool, width: int) -> Content:
+    """Made in one piece, which is several times quicker than joining its cells."""
+    text, spans = POINTER if is_at_cursor else " ", list[Span]()
+    for cell in cells:
+        start, text = len(text), f"{text}{filling(cell.text, cell.width, cell.right)} "
+        if cell.style:
+            spans.append(Span(start, len(text) - 1, cell.style))
+    if is_at_cursor:
+        text += " " * (width - cell_len(text))
+        spans = [Span(0, len(text), f"bold {ROW}"), Span(0, 1, HEADING), *spans]
+    return Content(text, spans)

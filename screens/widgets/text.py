@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
 from workbench.corpus.text import printable
@@ -40,14 +40,22 @@ def keyed(text: str, style: str = "") -> Content:
 
 
 def fitted(text: str, width: int, right: bool = False) -> Content:
-    content = plain(text.replace("\n", " ")).truncate(max(width, 1), ellipsis=True)
-    padding = max(width - content.cell_length, 0)
-    return content.pad_left(padding) if right else content.pad_right(padding)
+    return Content(filling(text, width, right))
+
+
+def filling(text: str, width: int, right: bool = False) -> str:
+    """The text on one line, padded or cut to the width."""
+    text = printable(text.replace("\n", " ")).replace("\t", " ")
+    if (length := cell_len(text)) > max(width, 1):
+        return set_cell_size(text, max(width - 1, 0)) + "…"
+    padding = " " * (width - length)
+    return padding + text if right else text + padding
 
 
 def wrapped(content: Content, width: int) -> list[tuple[int, Content]]:
     """The lines of one paragraph, each after its offset in the content."""
-    width = max(width, 8)
+    if content.cell_length <= (width := max(width, 8)):
+        return [(0, content)]
     starts, used = [0], 0
     for word in re.finditer(rf"[^ ]{{1,{width}}} *", content.plain):
         if used and used + cell_len(word[0].rstrip()) > width:

@@ -5,9 +5,10 @@ import pytest
 
 from tests.conftest import HOSTILE, SAMPLES, as_r2vq
 from tests.terminal import Terminal
-from workbench.cli.page import SHORT, print_page
+from workbench.cli.page import print_page
 from workbench.corpus import Question
 from workbench.formats.records import Entry
+from workbench.selection.showing import FEW
 
 
 def page(capsys, entry, **wishes):
@@ -19,7 +20,7 @@ def test_the_short_page_fits_a_terminal_and_says_how_to_see_the_rest(capsys, sam
     kept = [question for question in sample_questions[samples[0].id] if question.status == "kept"]
     entry = Entry(samples[0], "Plum cake", "", kept)
     short = page(capsys, entry)
-    assert short.count("→") == SHORT and len(short.splitlines()) <= 24
+    assert short.count("→") == FEW and len(short.splitlines()) <= 24
     assert f"of {len(kept)} questions. --all" in short and samples[0].id not in short
     whole = page(capsys, entry, is_short=False, why=True)
     assert f"\n{len(kept)}. " in whole and "why: " in whole
@@ -36,7 +37,7 @@ def test_a_terminal_gets_the_page_and_a_pipe_gets_every_question(tmp_path, sampl
     with Terminal(["sh", "-c", f'"{sys.executable}" -m workbench ask cake.csv; read _'], tmp_path) as terminal:
         terminal.see("--all shows the rest")
     piped = command("ask", "cake.csv").stdout
-    assert piped.count("?\n") > SHORT and "\x1b" not in piped and "## implicit" in piped
+    assert piped.count("?\n") > FEW and "\x1b" not in piped and "## implicit" in piped
 
 
 @pytest.mark.slow

@@ -153,10 +153,10 @@ async def test_annotating_adds_to_gold_and_keeps_it(store, parser):
         await see(pilot, "frames, roles predicted")
 
 
-async def test_a_long_list_is_shown_before_it_is_counted(full_store, monkeypatch):
-    monkeypatch.setattr("workbench.screens.questions.screen._COUNTED_AT_ONCE", 100)
-    *_, last = questions = list(full_store.questions())
+async def test_a_long_list_is_shown_before_it_is_counted(full_store):
+    *_, last = questions = list(full_store.questions(chosen := Filter(min_confidence=0.01)))
     async with Workbench(full_store, "rater").run_test() as pilot:
+        pilot.app.question_filter = chosen
         await pilot.press("Q")
         await see(pilot, f"Question 1 of {len(questions):,} ")
         await pilot.press("G")

@@ -94,7 +94,7 @@ def main(context: click.Context, store: Path, rater: str | None) -> None:
     """
     context.obj = typed_path(store)
     if context.invoked_subcommand is None:
-        from workbench.cli.shared import rater_name
+        from workbench.config import rater_called
         from workbench.screens import run
 
-        run(context.obj, rater_name())
+        run(context.obj, rater_called(rater))

@@ -1,6 +1,5 @@
 """What several commands have in common: options, output, and waiting for a job."""
 
-import getpass
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,7 +10,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from workbench.config import load_config
+from workbench.config import rater_called
 from workbench.corpus import WorkbenchError
 from workbench.corpus.document import KINDS, LANGUAGES
 from workbench.corpus.generators import GENERATOR_NAMES, OURS
@@ -176,8 +175,7 @@ def report_format(form: str | None, as_json: bool, output: Path | None) -> str:
 
 
 def rater_name() -> str:
-    typed_name = str(click.get_current_context().find_root().params.get("rater") or "").strip()
-    return typed_name or load_config().rater or getpass.getuser()
+    return rater_called(click.get_current_context().find_root().params.get("rater"))
 
 
 def run_job(store: Tables, kind: str, arguments: Mapping[str, object], detach: bool, is_a_remark: bool = False) -> None:

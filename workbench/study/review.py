@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from random import Random
 from typing import Protocol
 
@@ -52,6 +53,18 @@ class Review:
     def changes(self) -> int:
         """How many scores and comments can be undone."""
         return len(self._undo)
+
+    def widen(self, items: Sequence[str]) -> int:
+        """Put the rest of a longer list around the items. Returns how many now come before them."""
+        known = set(self.items)
+        shift = next((n for n, item in enumerate(items) if item in known), 0)
+        was_past_the_last = self.item is None
+        self.items = [*items[:shift], *self.items, *filterfalse(known.__contains__, items[shift:])]
+        self._undo = [(at + shift, criterion, name, value) for at, criterion, name, value in self._undo]
+        self.position += shift
+        if was_past_the_last:
+            self.go_to(self.position)
+        return shift
 
     def shuffle_rest(self, chance: Random) -> None:
         self.sort_rest(lambda _: chance.random())
