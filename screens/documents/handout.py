@@ -50,11 +50,11 @@ The level is an estimate, from how far the answer is from the question's words.
         Binding("m", "mix", "Mix", id="sheet.mix", tooltip="Mix the forms of the whole sheet"),
         Binding("less_than_sign,shift+up", "move(-1)", "Move it up the sheet", show=False, id="sheet.up"),
         Binding("greater_than_sign,shift+down", "move(1)", "Move it down the sheet", show=False, id="sheet.down"),
-        Binding("n", "add", "New", id="decide.add", tooltip="Add a question of your own"),
         Binding("u", "undo", "Undo your last change", show=False, id="decide.undo"),
         Binding("p", "preview", "View", id="sheet.preview", tooltip="See the sheet as it will print"),
         Binding("e", "export", "Export", id="handout.export", tooltip="Export it, to print or for Moodle or Canvas"),
-        Binding("s", "set_up", "Set the title, forms, versions and level", show=False, id="sheet.setup"),
+        Binding("s", "set_up", "Setup", id="sheet.setup", tooltip="Set the title, forms, versions and level"),
+        Binding("n", "add", "New", id="decide.add", tooltip="Add a question of your own"),
         Binding("t", "text_order", "Put the sheet in the order of the text", show=False, id="sheet.text_order"),
         Binding("slash", "search", "Search the questions", show=False, id="sheet.search"),
         Binding("a", "accept", "Accept the question, and pick it", show=False, id="decide.accept"),
@@ -62,7 +62,7 @@ The level is an estimate, from how far the answer is from the question's words.
         Binding("i", "reword", "Reword the question or its answer", show=False, id="decide.reword"),
         Binding("d", "less_sure", "Show or hide the less sure questions", show=False, id="sheet.less_sure"),
         Binding("g", "generate", "Generate the questions again", show=False, id="sheet.generate"),
-        Binding("escape", "back", "Back", show=False, id="handout.back"),
+        Binding("escape", "back", "Back", id="handout.back"),
     ]
 
     work: Arranging

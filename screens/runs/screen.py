@@ -59,7 +59,7 @@ Exact is the percentage of answers that match a valid one. F1 gives part marks f
         Binding("m", "judge", "Have a model judge the answers", show=False, id="runs.judge"),
         Binding("o", "log", "Show the whole log", show=False, id="runs.log"),
         Binding("x", "remove", "Remove the run", show=False, id="runs.remove"),
-        Binding("escape", "app.go('library')", "Go back to the library", show=False, id="runs.back"),
+        Binding("escape", "app.go('library')", "Back", id="runs.back", tooltip="Go back to the library"),
     ]
 
     def __init__(self) -> None:

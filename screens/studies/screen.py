@@ -47,8 +47,8 @@ A language model can rate it too, as blind. Its ratings are kept apart, and the 
         Binding("m", "form('merge')", "Merge", id="studies.merge", tooltip="Merge a packet that has come back"),
         Binding("b", "form('model')", "Have a language model rate it", show=False, id="studies.model"),
         Binding("a", "form('reassign')", "Reassign a rater's items", show=False, id="studies.reassign"),
-        Binding("i", "form('load')", "Import a finished study", show=False, id="studies.import"),
-        Binding("escape", "app.go('library')", "Go back to the library", show=False, id="studies.back"),
+        Binding("i", "form('load')", "Import", id="studies.import", tooltip="Import a finished study"),
+        Binding("escape", "app.go('library')", "Back", id="studies.back", tooltip="Go back to the library"),
     ]
 
     def __init__(self) -> None:
