@@ -1,10 +1,7 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from workbench.corpus.table import Table
-from workbench.formats.reports import as_text
-from workbench.qa.leaderboard_tables import board_tables
-from workbench.qa.reach_plots import reach_plot_lines
 from workbench.qa.report import comparison
 from workbench.qa.tables import comparison_tables, tables
 from workbench.services.runs import ranking, reporting
@@ -82,12 +79,8 @@ For another release, go back and choose one of its runs."""
     def rendered(self, figures: Any, form: str, width: int) -> Iterable[str]:
         return ranking.rendered(figures, form, width)
 
-    def on_the_screen(self, figures: Any, width: int) -> Iterator[str]:
-        if not figures:
-            yield _NO_RUNS
-        for board in figures.get("boards", ()):
-            yield from as_text(self.worded(board_tables(figures["release"], board)), width)
-            yield from (f"{line}\n" for line in (*reach_plot_lines(figures["release"], board, width), ""))
+    def on_the_screen(self, figures: Any, width: int) -> Iterable[str]:
+        return ranking.with_plots(figures, width, self.worded) if figures else [_NO_RUNS]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "export" or self._figures != {}

@@ -3,11 +3,9 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from workbench.formats.reports import as_text
 from workbench.services.studies import reporting
 from workbench.services.studies.packets import file_name
 from workbench.store.store import Tables
-from workbench.study.box_plots import box_plot_lines
 from workbench.study.statistics import Figures
 from workbench.study.tables import tables
 
@@ -37,8 +35,7 @@ A model's ratings are left out until you choose them with `m`."""
         return reporting.rendered(figures, form, width)
 
     def on_the_screen(self, figures: Figures, width: int) -> Iterable[str]:
-        yield from as_text(self.worded(tables(figures, has_ids=self.workbench.shows_details)), width)
-        yield from (f"{line}\n" for line in box_plot_lines(figures, width))
+        return reporting.with_plots(self.worded(tables(figures, has_ids=self.workbench.shows_details)), figures, width)
 
     def status(self) -> str:
         return f"Report of {self._study}{self._whose.remark(self.store)}"

@@ -11,7 +11,6 @@ Files = Mapping[str, bytes]  # by their paths in the release's folder
 class Release(NamedTuple):
     name: str
     manifest: dict[str, Any]
-    folder: str  # where it was last written, or read from
 
     def splits(self, form: str = "open") -> dict[str, int]:
         """How many questions each has in that form."""

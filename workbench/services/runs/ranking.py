@@ -1,9 +1,11 @@
 """The leaderboard of a release."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from workbench.corpus import WorkbenchError
+from workbench.corpus.table import Table
+from workbench.formats.reports import as_text
 from workbench.qa.leaderboard import Entrant, leaderboard
 from workbench.qa.leaderboard_tables import board_tables
 from workbench.qa.reach_plots import reach_plot_lines, reach_plot_svg
@@ -48,10 +50,15 @@ def rendered(figures: Figures, form: str, width: int = 80) -> Iterator[str]:
     if form == "svg":
         yield from reach_plot_svg(figures)
     elif form == "text":
-        for number, board in enumerate(figures["boards"]):
-            yield "\n" if number else ""
-            yield from reporting.rendered(figures, board_tables(release, board), form, width)
-            yield from (f"{line}\n" for line in reach_plot_lines(release, board, width))
+        yield from with_plots(figures, width)
     else:
         tables = [table for board in figures["boards"] for table in board_tables(release, board)]
         yield from reporting.rendered(figures, tables, form)
+
+
+def with_plots(figures: Figures, width: int, worded: Callable[[list[Table]], list[Table]] = list) -> Iterator[str]:
+    release = figures["release"]
+    for number, board in enumerate(figures["boards"]):
+        yield "\n" if number else ""
+        yield from as_text(worded(board_tables(release, board)), width)
+        yield from (f"{line}\n" for line in reach_plot_lines(release, board, width))

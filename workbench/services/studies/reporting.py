@@ -1,10 +1,11 @@
 """A study's report, its raw results, and the questions that passed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from workbench.corpus import WorkbenchError
 from workbench.corpus.study import GENERATED, Provenance
+from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
 from workbench.formats.jsonl import json_line
@@ -34,10 +35,14 @@ def rendered(results: Figures, form: str, width: int = 80) -> Iterator[str]:
     elif form == "svg":
         yield from box_plot_svg(results)
     elif form == "text":
-        yield from as_text(tables(results), width)
-        yield from (f"{line}\n" for line in box_plot_lines(results, width))
+        yield from with_plots(tables(results), results, width)
     else:
         yield from RENDERERS[form](tables(results))
+
+
+def with_plots(laid_out: Sequence[Table], results: Figures, width: int) -> Iterator[str]:
+    yield from as_text(laid_out, width)
+    yield from (f"{line}\n" for line in box_plot_lines(results, width))
 
 
 def outcomes_of(store: Tables, name: str, rated_by: str = "") -> list[Outcome]:
