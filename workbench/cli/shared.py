@@ -170,7 +170,7 @@ def report_format(form: str | None, as_json: bool, output: Path | None) -> str:
     suffix = output.suffix.lower() if output else ""
     by_suffix = next((name for name, ending in SUFFIXES.items() if ending == suffix), "") if suffix else "text"
     if not (chosen := "json" if as_json else form or by_suffix):
-        raise click.UsageError(f"no format ends in {suffix}; give --format, or one of {' '.join(SUFFIXES.values())}")
+        raise click.UsageError(f"no format ends in {suffix}; give --format, or end in {' '.join(SUFFIXES.values())}")
     return chosen
 
 

@@ -102,7 +102,7 @@ class Decisions:
 
     def _current(self, question: str) -> Question:
         if (current := self._asked.get(question)) is None:
-            raise StoreError("A generation has just replaced that question, so nothing was decided.")
+            raise StoreError("That question was just generated anew, so nothing was decided.")
         return current
 
     def _write(self, question: Question, in_place_of: str = "") -> None:

@@ -22,7 +22,7 @@ class Ratings:
         with writing(self._db):
             if self._study == QUICK_REVIEW:
                 if not self._db.execute("SELECT 1 FROM questions WHERE id = ?", [item]).fetchone():
-                    raise StoreError("A generation has just replaced that question, so it was not scored.")
+                    raise StoreError("That question was just generated anew, so it was not scored.")
             elif not self._db.execute(
                 "SELECT 1 FROM assignments WHERE (study, rater, item) = (?, ?, ?)", [self._study, rater, item]
             ).fetchone():
