@@ -4,16 +4,10 @@ from typing import Any
 import click
 
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
-from workbench.cli.shared import (
-    check_splits,
-    detach_option,
-    existing_store,
-    run_job,
-    say,
-    split_option,
-    workers_option,
-    write_out,
-)
+from workbench.cli.following import run_job
+from workbench.cli.opening import check_splits, existing_store
+from workbench.cli.options import detach_option, split_option, workers_option
+from workbench.cli.printing import say, write_out
 from workbench.corpus import LAYERS
 from workbench.corpus.states import KITCHEN
 from workbench.formats.reports import indented_json

@@ -10,9 +10,10 @@ from workbench import pipeline
 from workbench.annotate import Annotator
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.generation_options import generation_options, options_from
+from workbench.cli.options import encoding_option, kind_option, language_option
 from workbench.cli.output_options import chosen_format, output_options, wishes_from
 from workbench.cli.page import print_page
-from workbench.cli.shared import encoding_option, kind_option, language_option, say, standard_input, write_out
+from workbench.cli.printing import say, standard_input, write_out
 from workbench.corpus import WorkbenchError
 from workbench.corpus.handout import BEST
 from workbench.corpus.text import counted

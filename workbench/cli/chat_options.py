@@ -1,32 +1,18 @@
 """The options of every command that asks a language model. None has a default here; those are `Chat`'s."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import MutableMapping
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
 import click
 
+from workbench.cli.options import defaulting_to, together
 from workbench.corpus import WorkbenchError
 from workbench.corpus.chat import Chat
 from workbench.llm.checking import checked
 
-Decorator = Callable[[Any], Any]
-_COUNT, _DEFAULTS = click.IntRange(min=1), Chat()
-
-
-def together(*options: Decorator) -> Decorator:
-    def decorate(function: Any) -> Any:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
-
-
-def _option(name: str, kind: Any, text: str, metavar: str | None = None) -> Decorator:
-    if default := getattr(_DEFAULTS, name.replace("-", "_")):
-        text += f"  [default: {default}]"
-    return click.option(f"--{name}", type=kind, metavar=metavar, help=text)
+_COUNT, _option = click.IntRange(min=1), partial(defaulting_to, Chat())
 
 
 way_options = together(

@@ -2,7 +2,10 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.shared import check_splits, detach_option, existing_store, run_job, say, split_option, write_out
+from workbench.cli.following import run_job
+from workbench.cli.opening import check_splits, existing_store
+from workbench.cli.options import detach_option, split_option
+from workbench.cli.printing import say, write_out
 from workbench.formats.reports import indented_json
 from workbench.study.similarity import DEFAULT_BERT
 from workbench.study.similarity_report import comparison_text

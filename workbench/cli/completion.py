@@ -1,7 +1,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from workbench.cli.shared import write_out
+from workbench.cli.printing import write_out
 
 
 @click.command("completion")

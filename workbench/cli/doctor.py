@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from workbench.cli import examining as examine
-from workbench.cli.shared import say, write_out
+from workbench.cli.printing import say, write_out
 from workbench.formats.reports import indented_json
 
 

@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from workbench.cli.filter_options import filter_from, filter_options
+from workbench.cli.opening import existing_store
 from workbench.cli.output_options import chosen_format, output_options, wishes_from
-from workbench.cli.shared import existing_store, say, write_to
+from workbench.cli.printing import say, write_to
 from workbench.corpus.question import STATUSES
 from workbench.corpus.text import counted
 from workbench.formats.writing import FILE_NAMES, HANDOUTS

@@ -4,10 +4,8 @@ from typing import Any
 
 import click
 
-from workbench.cli.chat_options import together
-from workbench.cli.shared import (
-    check_splits,
-    chosen_generators,
+from workbench.cli.opening import check_splits, chosen_generators
+from workbench.cli.options import (
     confidence_option,
     document_option,
     family_option,
@@ -15,6 +13,7 @@ from workbench.cli.shared import (
     quality_option,
     split_option,
     subset_option,
+    together,
 )
 from workbench.services.finding import document_called
 from workbench.store import Filter

@@ -7,17 +7,11 @@ from click.core import ParameterSource
 
 from workbench.cli.annotation_options import existing_folder, models_option, parser_option
 from workbench.cli.chat_options import chat_of, chat_options
+from workbench.cli.following import run_job
 from workbench.cli.generation_options import generation_options, options_from
-from workbench.cli.shared import (
-    check_splits,
-    detach_option,
-    document_option,
-    existing_store,
-    run_job,
-    say,
-    split_option,
-    workers_option,
-)
+from workbench.cli.opening import check_splits, existing_store
+from workbench.cli.options import detach_option, document_option, split_option, workers_option
+from workbench.cli.printing import say
 from workbench.corpus.chat import Chat
 from workbench.corpus.generators import rival_name
 from workbench.corpus.question import RIVAL

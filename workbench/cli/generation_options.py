@@ -1,15 +1,14 @@
 """The options that `ask` and `generate` share."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from workbench.cli.shared import confidence_option, family_option, quality_option, subset_option
+from workbench.cli.options import confidence_option, family_option, quality_option, subset_option, together
 from workbench.competence.options import ADJUNCT_VARIANTS, DEFAULT_READER, PREPOSITION_SOURCES, STYLE_NAMES, Options
 
 _DEFAULTS = Options()
-_OPTIONS = (
+generation_options = together(
     click.option(
         "--style",
         type=click.Choice(STYLE_NAMES),
@@ -72,12 +71,6 @@ _OPTIONS = (
         help="The hub name or folder of the model for --prepositions bert.",
     ),
 )
-
-
-def generation_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def options_from(arguments: dict[str, Any]) -> Options:

@@ -5,16 +5,10 @@ from pathlib import Path
 import click
 
 from workbench.asset_files import SAMPLE_PASSAGES, asset_path
-from workbench.cli.shared import (
-    detach_option,
-    encoding_option,
-    kind_option,
-    language_option,
-    open_store,
-    run_job,
-    say,
-    standard_input,
-)
+from workbench.cli.following import run_job
+from workbench.cli.opening import open_store
+from workbench.cli.options import detach_option, encoding_option, kind_option, language_option
+from workbench.cli.printing import say, standard_input
 from workbench.corpus import Document
 from workbench.formats.plain import STANDARD_INPUT
 from workbench.services.importing import spool

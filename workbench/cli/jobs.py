@@ -3,7 +3,9 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.shared import existing_store, say, wait_for, write_out
+from workbench.cli.following import wait_for
+from workbench.cli.opening import existing_store
+from workbench.cli.printing import say, write_out
 from workbench.corpus.table import Table
 from workbench.formats.reports import indented_json
 from workbench.jobs import control

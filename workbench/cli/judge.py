@@ -2,7 +2,10 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.shared import detach_option, existing_store, run_job, say, write_out
+from workbench.cli.following import run_job
+from workbench.cli.opening import existing_store
+from workbench.cli.options import detach_option
+from workbench.cli.printing import say, write_out
 from workbench.formats.reports import indented_json
 from workbench.selection.report import evaluation_text
 

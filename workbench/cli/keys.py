@@ -1,6 +1,6 @@
 import click
 
-from workbench.cli.shared import say
+from workbench.cli.printing import say
 from workbench.config import load_config
 
 

@@ -1,6 +1,6 @@
 import click
 
-from workbench.cli.shared import say, working, write_out
+from workbench.cli.printing import say, working, write_out
 from workbench.corpus.document import LANGUAGES
 from workbench.formats.reports import indented_json
 from workbench.parsing.models import PARSERS, chosen_model, models_of

@@ -1,19 +1,20 @@
 """The options that `ask` and `export` share: where the questions go, in what form, and how a handout looks."""
 
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from workbench.cli.shared import say
+from workbench.cli.options import together
+from workbench.cli.printing import say
 from workbench.corpus.handout import BEST, LEVELS, NUMBERINGS, SHEET_FORMS, VERSIONS
 from workbench.formats.writing import HANDOUTS, format_of, misnamed, unfit_wish
 
 _OF_HANDOUTS = ("title", "versions", "level", "numbering")
-_OPTIONS = (
+output_options = together(
     click.option(
         "-o",
         "--output",
@@ -60,12 +61,6 @@ _OPTIONS = (
         "paragraphs are long]",
     ),
 )
-
-
-def output_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def chosen_format(name: str, output: Path | None, known: Collection[str]) -> str:

@@ -6,25 +6,17 @@ from typing import Any
 import click
 
 from workbench.cli.chat_options import chat_of, chat_options
+from workbench.cli.following import run_job, wait_for
+from workbench.cli.opening import existing_store, open_store
+from workbench.cli.options import detach_option, rater_name
+from workbench.cli.printing import say, write_to
 from workbench.cli.qa_options import (
     given_only,
-    output_option,
-    report_options,
     run_options,
     subject_options,
     training_options,
 )
-from workbench.cli.shared import (
-    detach_option,
-    existing_store,
-    open_store,
-    rater_name,
-    report_format,
-    run_job,
-    say,
-    wait_for,
-    write_to,
-)
+from workbench.cli.report_options import output_option, report_format, report_options
 from workbench.corpus.run import Settings
 from workbench.corpus.table import Table
 from workbench.formats.jsonl import json_line
@@ -168,7 +160,7 @@ def list_runs(path: Path) -> None:
 
 @command.command()
 @click.argument("names", nargs=-1, metavar="[RUN]...")
-@report_options
+@report_options(reporting.FORMATS)
 @click.pass_obj
 def report(path: Path, names: tuple[str, ...], form: str | None, as_json: bool, output: Path | None) -> None:
     """Show how well these runs answered, or all that have finished.
@@ -187,11 +179,7 @@ def _print_report(store: Tables, names: Sequence[str], form: str, output: Path |
 
 @command.command()
 @click.argument("release", default="", metavar="[RELEASE]")
-@click.option(
-    "--format", "form", type=click.Choice(ranking.FORMATS), help="svg is the plot.  [default: as -o ends, or text]"
-)
-@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
-@output_option
+@report_options(ranking.FORMATS, "svg is the plot.")
 @click.pass_obj
 def leaderboard(path: Path, release: str, form: str | None, as_json: bool, output: Path | None) -> None:
     """Rank the finished runs on a release: overall, by family, by reach and by pairs, with floors and a plot."""
@@ -204,7 +192,7 @@ def leaderboard(path: Path, release: str, form: str | None, as_json: bool, outpu
 @command.command()
 @click.argument("first")
 @click.argument("second")
-@report_options
+@report_options(reporting.FORMATS)
 @click.pass_obj
 def compare(path: Path, first: str, second: str, form: str | None, as_json: bool, output: Path | None) -> None:
     """Compare two runs on the questions that both answered."""

@@ -1,24 +1,17 @@
 """The options of runs. None has a default here, so that what was not given is left to the preset."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import click
 
-from workbench.cli.chat_options import Decorator, together, way_options
-from workbench.cli.shared import family_option, subset_option
+from workbench.cli.chat_options import way_options
+from workbench.cli.options import defaulting_to, family_option, subset_option, together
 from workbench.corpus.question import FORMS
 from workbench.corpus.run import JUDGES_KEY_VARIABLE, Settings
-from workbench.services.runs.reporting import FORMATS
 
-_COUNT, _DEFAULTS = click.IntRange(min=1), Settings()
-
-
-def _setting(name: str, kind: Any, text: str, metavar: str | None = None) -> Decorator:
-    if default := getattr(_DEFAULTS, name.replace("-", "_")):
-        text += f"  [default: {default}]"
-    return click.option(f"--{name}", type=kind, metavar=metavar, help=text)
+_COUNT, _setting = click.IntRange(min=1), partial(defaulting_to, Settings())
 
 
 def given_only(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -79,12 +72,4 @@ run_options = together(
         "--dry-run", is_flag=True, help="Only check the examples, and show any prompt; `qa resume` starts it."
     ),
     click.option("--detach", is_flag=True, help="Queue it and return."),
-)
-output_option = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."
-)
-report_options = together(
-    click.option("--format", "form", type=click.Choice(FORMATS), help="[default: as -o ends, or text]"),
-    click.option("--json", "as_json", is_flag=True, help="The same as --format json."),
-    output_option,
 )

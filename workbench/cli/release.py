@@ -5,7 +5,10 @@ from typing import Any
 import click
 
 from workbench.cli.filter_options import filter_from, filter_options
-from workbench.cli.shared import detach_option, existing_store, run_job, say, workers_option
+from workbench.cli.following import run_job
+from workbench.cli.opening import existing_store
+from workbench.cli.options import detach_option, workers_option
+from workbench.cli.printing import say
 from workbench.paths import typed_path
 from workbench.release.items import Terms
 from workbench.release.manifest import check_is_free, write_folder

@@ -5,20 +5,17 @@ from typing import Any
 import click
 
 from workbench.cli.chat_options import chat_options, optional_chat_of
-from workbench.cli.shared import (
-    check_splits,
-    chosen_generators,
+from workbench.cli.following import run_job
+from workbench.cli.opening import check_splits, chosen_generators, existing_store
+from workbench.cli.options import (
     detach_option,
     document_option,
-    existing_store,
     family_option,
     generator_option,
     rater_name,
-    run_job,
-    say,
     split_option,
-    write_out,
 )
+from workbench.cli.printing import say, write_out
 from workbench.corpus.plain_names import answer_in_words
 from workbench.corpus.review import Proposal
 from workbench.formats.jsonl import json_line

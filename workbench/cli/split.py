@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.shared import existing_store, say
+from workbench.cli.opening import existing_store
+from workbench.cli.printing import say
 from workbench.corpus.splitting import assign_splits
 from workbench.corpus.text import by_kind
 from workbench.store import Filter

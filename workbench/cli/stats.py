@@ -3,7 +3,9 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.shared import chosen_generators, existing_store, generator_option, say, write_out
+from workbench.cli.opening import chosen_generators, existing_store
+from workbench.cli.options import generator_option
+from workbench.cli.printing import say, write_out
 from workbench.corpus.generators import names_a_rival
 from workbench.formats.reports import indented_json
 from workbench.recipes.usage import usage_table

@@ -7,23 +7,19 @@ from typing import Any
 import click
 
 from workbench.cli.chat_options import chat_of, chat_options
-from workbench.cli.shared import (
-    check_splits,
-    chosen_generators,
+from workbench.cli.following import run_job
+from workbench.cli.opening import check_splits, chosen_generators, existing_store, open_store
+from workbench.cli.options import (
     confidence_option,
     detach_option,
-    existing_store,
     family_option,
     generator_option,
-    open_store,
     rater_name,
-    report_format,
-    run_job,
-    say,
     split_option,
     subset_option,
-    write_to,
 )
+from workbench.cli.printing import say, write_to
+from workbench.cli.report_options import report_format, report_options
 from workbench.corpus import WorkbenchError
 from workbench.corpus.question import FORMS
 from workbench.corpus.study import Decision
@@ -238,10 +234,7 @@ def import_(
 
 @command.command()
 @click.argument("name")
-@click.option(
-    "--format", "form", type=click.Choice(reporting.FORMATS), help="svg is the box plots.  [default: as -o ends]"
-)
-@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@report_options(reporting.FORMATS, "svg is the box plots.")
 @click.option(
     "--list",
     "listed",
@@ -250,7 +243,6 @@ def import_(
     help="How many of the worst and most disputed items to list.",
 )
 @_rated_by_option
-@click.option("-o", "--output", type=_FILE, help="Write here, not to standard output.")
 @click.pass_obj
 def report(
     path: Path, name: str, form: str | None, as_json: bool, listed: int, rated_by: str, output: Path | None
