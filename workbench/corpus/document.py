@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from workbench.corpus.sentence import Sentence, chain_name
 from workbench.corpus.states import EventState
+from workbench.corpus.text import capitalised
 
 # The layers of a recipe's annotation. Each is predicted from those before it.
 LAYERS = ("events", "entities", "links", "frames", "roles", "chains", "hidden")
@@ -146,7 +147,7 @@ class Document:
         if stated := metadata.get("title"):
             return stated
         derived = _url_title(metadata.get("url", "")) or self._final_result() or self._opening()
-        return derived[:1].upper() + derived[1:]
+        return capitalised(derived)
 
     def _final_result(self) -> str:
         results: list[str] = []

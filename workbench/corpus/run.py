@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from workbench.corpus.chat import Chat, Outcome
+from workbench.corpus.from_json import fields_with_tuples, with_tuples
 
 JUDGES_KEY_VARIABLE = "JUDGE_API_KEY"
 
@@ -155,15 +156,10 @@ class Answered(NamedTuple):
 
 
 def settings_of(stored: Mapping[str, Any]) -> Settings:
-    fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}
-    return Settings(**fields)
+    return Settings(**fields_with_tuples(stored))
 
 
 def example_of(row: Sequence[Any]) -> Example:
     """A run of an earlier release has fewer fields."""
-    example = Example(*_with_tuples(row))
-    return example._replace(clues=tuple(Clue(*_with_tuples(clue)) for clue in example.clues))
-
-
-def _with_tuples(row: Sequence[Any]) -> list[Any]:
-    return [tuple(value) if isinstance(value, list) else value for value in row]
+    example = Example(*with_tuples(row))
+    return example._replace(clues=tuple(Clue(*with_tuples(clue)) for clue in example.clues))

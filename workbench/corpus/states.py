@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from workbench.corpus.from_json import with_tuples
+
 KITCHEN = "kitchen"  # what is fitted on these labels, beside the layers of annotation
 
 
@@ -20,5 +22,5 @@ class EventState(NamedTuple):
 
 
 def state_of(fields: Sequence[Any]) -> EventState:
-    """After a trip through JSON, which makes lists of its tuples."""
-    return EventState._make(tuple(field) if isinstance(field, list) else field for field in fields)
+    """After a trip through JSON."""
+    return EventState._make(with_tuples(fields))

@@ -19,7 +19,14 @@ def printable_line(text: str) -> str:
     return one_line(printable(text))
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
 
 

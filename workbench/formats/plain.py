@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from workbench.corpus import Document, InputError, Paragraph, Sentence
+from workbench.corpus.text import capitalised
 from workbench.formats.language import language_code, language_name
 
 MAX_RECIPE_WORDS = 4_000
@@ -59,7 +60,7 @@ def unmarked(text: str, *marks: re.Pattern[str]) -> str:
 
 def title_from_name(source: str) -> str:
     words = "" if source in (STANDARD_INPUT, PASTED) else tidy(re.sub(r"[-_]+", " ", Path(source).stem))
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 def plain_recipe(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workbench.corpus import ASPECTS, Document, Question, Span
 from workbench.corpus.question import GAP
-from workbench.corpus.text import folded
+from workbench.corpus.text import capitalised, folded
 from workbench.formats.handouts.numbering import NumberedText
 from workbench.formats.handouts.sheet import Sheet, one_line
 
@@ -114,7 +114,7 @@ def source(question: Question, document: Document, text: NumberedText) -> str:
     """'Paragraph 2: “The lamp burned whale oil.”'; '' if that is not known."""
     spans = _spans(question, document)
     place = text.place(spans)
-    place = place[:1].upper() + place[1:]
+    place = capitalised(place)
     if not place or document.kind != "passage" or question.form == "ordering":
         return place
     quote = _quote(spans[0], document)

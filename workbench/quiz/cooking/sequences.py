@@ -9,6 +9,7 @@ from workbench.competence.families.common import quoted_steps
 from workbench.competence.recipe import Recipe
 from workbench.competence.soundness import is_clean
 from workbench.competence.word_lists import listed, says
+from workbench.corpus.text import capitalised
 from workbench.language.en import inflection as english
 from workbench.language.en.dictionary import word_classes
 from workbench.language.en.foods import is_a_food
@@ -22,7 +23,7 @@ from workbench.language.en.word_classes import (
 )
 from workbench.quiz.cooking.cases import Case
 from workbench.quiz.offers import Steps, run_near
-from workbench.quiz.words import capitalised, quiz_words, words_of
+from workbench.quiz.words import quiz_words, words_of
 from workbench.recipes.reading.model import Mood
 
 _FEWEST_WORDS, _MOST_WORDS = 3, 14

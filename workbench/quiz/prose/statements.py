@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
+from workbench.corpus.text import capitalised
 from workbench.language.forms import UnaskableError
 from workbench.quiz.offers import Offer
 from workbench.quiz.prose.cases import Case
 from workbench.quiz.prose.figures import figure_in
-from workbench.quiz.words import capitalised
 from workbench.wh.asking.asker import Asker
 from workbench.wh.clauses import Clause
 from workbench.wh.phrases import Piece, spelled, without_loose_end
