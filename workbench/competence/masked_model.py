@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
-from importlib.util import find_spec
 from typing import Any
 
 from workbench.competence.prepositions import Gap
 from workbench.competence.remembered_prepositions import Remembered, candidates, key_of
-from workbench.corpus import WorkbenchError
+from workbench.learning.pretrained import require_the_ml_extra, tokenizer_and_model
 
 _BATCH = 64
 
@@ -47,25 +46,11 @@ class MaskedModel:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        import torch
-        import transformers
-
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        try:
-            tokenizer = transformers.AutoTokenizer.from_pretrained(self._name)
-            model = transformers.AutoModelForMaskedLM.from_pretrained(self._name)
-        except (OSError, ValueError) as error:
-            cause = str(error).partition("\n")[0]
-            raise WorkbenchError(
-                f"cannot load the masked model {self._name} ({cause}); give --masked-model a name on"
-                " huggingface.co or a folder, or use --prepositions table"
-            ) from error
-        return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+        remedy = "give --masked-model a name on huggingface.co or a folder, or use --prepositions table"
+        return tokenizer_and_model(self._name, "AutoModelForMaskedLM", "the masked model", remedy)
 
 
 @cache
 def masked_model(name: str) -> MaskedModel:
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise WorkbenchError('--prepositions bert needs the ml extra: pip install ".[ml]"')
+    require_the_ml_extra("--prepositions bert")
     return MaskedModel(name)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 from scipy.special import expit, logit, softmax
 
-from workbench.corpus import Document, Question, WorkbenchError
+from workbench.corpus import Document, Question
+from workbench.learning.pretrained import require_the_ml_extra, tokenizer_and_model
 from workbench.selection.judge import group_of, settings
 
 _BEFORE, _AFTER = 2, 1  # sentences around the question's own
@@ -63,17 +63,6 @@ def _read(name: str, questions: list[str], contexts: list[str]) -> tuple[Any, An
 
 @cache
 def _loaded(name: str) -> tuple[Any, Any]:
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise WorkbenchError('--reader needs the ml extra: pip install ".[ml]"')
-    torch, transformers = import_module("torch"), import_module("transformers")
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        parts = transformers.AutoTokenizer, transformers.AutoModelForQuestionAnswering
-        tokenizer, model = (part.from_pretrained(name) for part in parts)
-    except (OSError, ValueError) as error:
-        cause = str(error).partition("\n")[0]
-        raise WorkbenchError(
-            f"cannot load the reader {name} ({cause}); give its name on huggingface.co, or a folder"
-        ) from error
-    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+    require_the_ml_extra("--reader")
+    remedy = "give its name on huggingface.co, or a folder"
+    return tokenizer_and_model(name, "AutoModelForQuestionAnswering", "the reader", remedy)
