@@ -6,8 +6,11 @@ import pytest
 
 from tests.markup import recipe
 from workbench.competence import Options, generate
+from workbench.competence.generation import questions_of
 from workbench.competence.pairing import pairs_of
+from workbench.competence.remembered_prepositions import Remembered, key_of
 from workbench.quiz.forms import Forms
+from workbench.recipes.kitchen.simulation import cook
 
 SOUP = "Melt the [butter] in a [pot|H]. Add the [leeks]. Add the [stock]."
 PASTA = "Boil the [pasta] in a [pot|H]. Transfer the [pasta] to a [baking dish|H]. Add the [cheese]."
@@ -19,6 +22,19 @@ def kept(document, options):
 
 def pairs_in(document, options, questions):
     return pairs_of(Forms(document, options).drafted, questions)
+
+
+def test_questions_are_drafted_again_with_the_prepositions_that_a_masked_model_chose(monkeypatch, tmp_path):
+    class Under(Remembered):
+        def choose(self, gaps):
+            self.add({key_of(gap): "under" for gap in gaps})
+            return super().choose(gaps)
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    document, options = recipe("Chop[Habitat=board] the [leeks]."), Options(style="paper", prepositions="bert")
+    questions = questions_of(cook(document), options, Under(options.masked_model))
+    assert any("under the board" in question.question for question in questions)
+    assert Forms(document, options).drafted.keys() >= {question.id for question in questions}
 
 
 def paired(steps, style="natural"):

@@ -7,7 +7,9 @@ import pytest
 from tests.kitchens import written
 from tests.quiz.texts import LISTED, STEPS, in_form
 from workbench import api
+from workbench.corpus import InputError
 from workbench.quiz.forms import Forms
+from workbench.quiz.words import quiz_words
 
 
 @pytest.fixture(scope="module")
@@ -132,3 +134,9 @@ def test_what_comes_later_in_the_same_step_is_said_to(annotator):
     choice = in_form(pot, "choice")["What is already in the pot when you add the onion?"]
     reasons = dict(zip(choice.choices, choice.why_false, strict=True))
     assert reasons["the rice"].endswith("until later in step 1") and reasons["the stock"].endswith("until step 2")
+
+
+def test_a_stray_brace_in_a_wording_names_its_file_and_rule(recipe, monkeypatch):
+    monkeypatch.setitem(quiz_words("cooking")["choices"], "semantic_role.time", "How long {")
+    with pytest.raises(InputError, match=r"quiz.toml.*semantic_role.time"):
+        in_form(recipe, "choice")

@@ -1,15 +1,13 @@
 """What the kitchen knows of the ingredients and places that a wrong answer to a question might name."""
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.competence.answers import Equipment, Things
 from workbench.competence.drafts import Draft, Noun, keys_of
 from workbench.competence.families.common import is_named
-from workbench.competence.generation import Drafted, questions_of
+from workbench.competence.generation import drafted_again
 from workbench.competence.options import Options
-from workbench.competence.prepositions import PrepositionTable
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import equals, listed
 from workbench.corpus import Document, Question
@@ -18,7 +16,6 @@ from workbench.corpus.run import Clue
 from workbench.language.en import foods
 from workbench.language.en import inflection as english
 from workbench.recipes.kitchen.model import Food, Moment, Use, Utensil
-from workbench.recipes.kitchen.simulation import cook
 
 # These ask what one food holds at one moment. Of the other lists, only what is left out can be told.
 _OF_ONE_FOOD = (
@@ -49,8 +46,7 @@ def clues_of(document: Document, options: Options, wordings: Container[str]) -> 
     """For each of the recipe's questions that has one of the `wordings`, and asks for a food's place or ingredients."""
     if document.kind != "recipe" or not document.has_events:
         return {}
-    drafted: dict[str, Drafted] = {}
-    questions = questions_of(cook(document, options.models), replace(options, cap=None), PrepositionTable(), drafted)
+    questions, drafted = drafted_again(document, options)
     wanted = {question: drafted[question.id] for question in questions if question.question in wordings}
     clues = {question: tuple(_clues(recipe, asked.draft)) for question, (recipe, asked) in wanted.items()}
     return {question: found for question, found in clues.items() if found}
@@ -188,7 +184,7 @@ def _stays(recipe: Recipe, draft: Draft) -> Iterator[_Stay]:
         earlier, later = sorted((moment.event.index, latest.event.index))
         if recipe.history.leads_to(earlier, later) and not main.isdisjoint(moment.lines):
             for position in (moment.position, moment.left_at):
-                uses = {use.utensil: use for use in (position.vessel, position.appliance) if use}
+                uses = {use.utensil: use for use in position.uses}
                 yield _Stay(moment, uses, not main <= set(moment.lines))
 
 

@@ -71,12 +71,12 @@ class Disambiguator:
             for size in range(is_bare, _MAX_ADJUNCTS + 1)
             for extra in combinations(ranked[:_MAX_CANDIDATES], size)
         ]
-        if draft.preferred and not self._style.is_exhaustive:
+        if draft.preferred and self._style.tells_apart_by_sense:
             extras = [extra for extra in extras if draft.preferred[0] in (*extra, *draft.fixed)]
         found = [Choice(_in_order(draft, e)) for e in extras if not any(fits((), e, rival) for rival in rivals)]
         # An anchor does what no adjunct can. "Added to the bowl after ..." reads better with its bowl.
         utensils = [(adjunct,) for adjunct in ranked if adjunct.utensil and draft.topic == "object"]
-        is_placed = is_bare or (draft.preferred and not self._style.is_exhaustive)
+        is_placed = is_bare or (draft.preferred and self._style.tells_apart_by_sense)
         for extra in (utensils or extras[:1] or [()]) if is_placed else [(), *utensils]:
             if Choice(adjuncts := _in_order(draft, extra)) not in found:
                 left = [rival for rival in rivals if fits((), extra, rival)]
@@ -87,12 +87,12 @@ class Disambiguator:
     def _as_read(self, noun: Noun, clause: Clause) -> Noun:
         """To cook the garlic is the sentence that names it, and not every later step with garlic in the pan."""
         is_named_there = clause.has_in_its_sentence(noun.span) and not noun.is_loose
-        return noun._replace(keys=frozenset()) if is_named_there and not self._style.is_exhaustive else noun
+        return noun._replace(keys=frozenset()) if is_named_there and self._style.tells_apart_by_sense else noun
 
     def _like(self, draft: Draft, clause: Clause) -> list[Clause]:
         """Whatever the verb, all that goes into a place answers "What do you put in it?"."""
         is_of_adding = draft.topic == "object" and clause.event.kind in ("add", "move")
-        if is_of_adding and not self._style.is_exhaustive and clause.event.verb in listed("handling"):
+        if is_of_adding and self._style.tells_apart_by_sense and clause.event.verb in listed("handling"):
             return [
                 other for other in self._recipe.done if other is not clause and self._recipe.history.fresh[other.index]
             ]
@@ -110,7 +110,7 @@ class Disambiguator:
         theirs = self._answers.get((other.index, draft.topic))
         is_done = other.event.mood is Mood.DONE
         if not theirs:
-            is_timed = draft.topic in ("time", "result") and is_done and not self._style.is_exhaustive
+            is_timed = draft.topic in ("time", "result") and is_done and self._style.tells_apart_by_sense
             is_timed = is_timed and not other.event.complement.startswith("to a ")
             return is_timed or draft.topic.startswith(_ALWAYS_ANSWERED)
         if draft.topic == "object" and not is_done:
@@ -125,7 +125,7 @@ class Disambiguator:
         is_empty = not (moment.position.vessel and moment.contents_before(moment.position.vessel.utensil))
         is_first = is_empty and rivals and all(rival.index > draft.clause.index for rival in rivals)
         is_of_what_goes_in = draft.topic == "object" and draft.preferred and draft.clause.stated
-        if is_first and is_of_what_goes_in and not self._style.is_exhaustive:
+        if is_first and is_of_what_goes_in and self._style.tells_apart_by_sense:
             yield Anchor("first")
         part = part_of_recipe(self._recipe.kitchen, draft.clause.moment)
         is_its_own = all(part_of_recipe(self._recipe.kitchen, rival.moment) != part for rival in rivals)
@@ -147,11 +147,13 @@ class Disambiguator:
                 if mark is None or gives_away(phrases.deed(mark), answer) or _repeats(clause, mark.clause):
                     continue
                 first, second = sorted((clause.index, marked := mark.clause.index))
-                if not (self._style.is_exhaustive or history.leads_to(first, second) or draft.topic == "object"):
+                if self._style.tells_apart_by_sense and not (
+                    history.leads_to(first, second) or draft.topic == "object"
+                ):
                     continue
                 if not any((rival > marked) == (word == "after") and rival != marked for rival in rivals):
                     yield Anchor(word, mark)
-                elif distance == 0 and (self._style.is_exhaustive or draft.rule not in _OF_A_STRETCH):
+                elif distance == 0 and not (self._style.tells_apart_by_sense and draft.rule in _OF_A_STRETCH):
                     yield Anchor(f"right {word}", mark)
 
 

@@ -15,6 +15,7 @@ from workbench.competence.naming.known import KnownNames
 from workbench.competence.options import Options
 from workbench.competence.prepositions import Prepositions
 from workbench.competence.recipe import Recipe
+from workbench.competence.remembered_prepositions import without_a_model
 from workbench.competence.signs import Signs, with_signs
 from workbench.competence.soundness import UNCLEAN, is_a_pronoun
 from workbench.competence.styles import STYLES, Style
@@ -22,10 +23,10 @@ from workbench.competence.variants import variants
 from workbench.competence.wording.questions import Asked
 from workbench.competence.wording.replies import is_unordered, replies
 from workbench.competence.wording.templates import is_in_the_paper
-from workbench.corpus import Question
+from workbench.corpus import Document, Question
 from workbench.recipes.confidence import Claim, Confidence, contents_claim, place_claim, tool_claim, weakest
 from workbench.recipes.history import History
-from workbench.recipes.kitchen.simulation import Kitchen
+from workbench.recipes.kitchen.simulation import Kitchen, cook
 
 _MAX_WORDS = 28
 Answered = list[tuple[Draft, tuple[str, ...]]]
@@ -36,10 +37,20 @@ class Drafted(NamedTuple):
     asked: Asked
 
 
-def questions_of(
-    kitchen: Kitchen, options: Options, prepositions: Prepositions, drafted: dict[str, Drafted] | None = None
+def questions_of(kitchen: Kitchen, options: Options, prepositions: Prepositions) -> list[Question]:
+    return _questions(kitchen, options, prepositions, None)
+
+
+def drafted_again(document: Document, options: Options) -> tuple[list[Question], dict[str, Drafted]]:
+    """All the questions that these options gave, with no cap, and what each was worded from, by its id."""
+    drafted: dict[str, Drafted] = {}
+    kitchen = cook(document, options.models)
+    return _questions(kitchen, replace(options, cap=None), without_a_model(options), drafted), drafted
+
+
+def _questions(
+    kitchen: Kitchen, options: Options, prepositions: Prepositions, drafted: dict[str, Drafted] | None
 ) -> list[Question]:
-    """`drafted` is filled with what each question was worded from, by its id."""
     style, seed = STYLES[options.style], f"{options.seed}:{kitchen.document.id}"
     history, is_known = History(kitchen), KnownNames(kitchen.document)
     clauses = Clauses(kitchen, prepositions, is_known)
@@ -134,14 +145,14 @@ class _Asker:
 
     def _subset(self, recipe: Recipe, draft: Draft, adjuncts: tuple[Adjunct, ...]) -> str:
         """Section 6: explicit only if the event, the question and the answer hold nothing unwritten."""
-        if self._style.is_exhaustive and not is_in_the_paper(draft.rule):
+        if self._style.has_the_papers_subsets and not is_in_the_paper(draft.rule):
             return "extra"
         if recipe.naming.is_dense:
             return "enhanced"
         if draft.subset or draft.clause is None:
             return draft.subset
         is_written = draft.clause.stated and not draft.inferred and all(adjunct.stated for adjunct in adjuncts)
-        has_hidden_roles = self._style.is_exhaustive and draft.clause.event.has_hidden_roles
+        has_hidden_roles = self._style.has_the_papers_subsets and draft.clause.event.has_hidden_roles
         return "explicit" if is_written and not has_hidden_roles else "hidden"
 
 
@@ -173,8 +184,7 @@ def _inferred_in_wording(draft: Draft, adjuncts: tuple[Adjunct, ...]) -> Iterato
         yield contents_claim(moment)
     unstated = {adjunct.utensil for adjunct in adjuncts if not adjunct.stated}
     yield from (tool_claim(moment, use) for use in moment.tools if use.utensil in unstated)
-    uses = (moment.position.vessel, moment.position.appliance)
-    yield from (place_claim(moment, use) for use in uses if use and use.utensil in unstated)
+    yield from (place_claim(moment, use) for use in moment.position.uses if use.utensil in unstated)
 
 
 def _new_by_paraphrase(dense: list[Question], plain: list[Question]) -> list[Question]:

@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from workbench.corpus import FAMILIES, SUBSETS, WorkbenchError
+from workbench.corpus.from_json import fields_with_tuples
 from workbench.corpus.question import ALL_FAMILIES, ALL_SUBSETS
 
 STYLE_NAMES = ("natural", "paper")
@@ -43,15 +44,20 @@ class Options:
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
         """The reverse of `dataclasses.asdict`, also after a trip through JSON."""
-        values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
+        values = fields_with_tuples(stored)
         if "adjuncts" in values and "style" not in values:  # from a release that had only the paper's style
             values |= {"style": "paper", "adjuncts": "auto" if values["adjuncts"] == "every" else values["adjuncts"]}
         return cls(**values)
 
     @property
+    def samples_recipes(self) -> bool:
+        """Whether the generator caps a recipe's questions by the paper's sample, before the judge has seen them."""
+        return self.style == "paper"
+
+    @property
     def for_proposing(self) -> Self:
         """The cap waits for the judge, unless it is the paper's sample."""
-        return self if self.style == "paper" else replace(self, cap=None)
+        return self if self.samples_recipes else replace(self, cap=None)
 
     def __post_init__(self) -> None:
         for name, values, known in (

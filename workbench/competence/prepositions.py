@@ -7,6 +7,8 @@ from typing import Protocol
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import has_trait, lexicon
 
+MOVING = {"in": "into", "on": "onto"}
+
 
 @dataclass(frozen=True, slots=True)
 class Gap:
@@ -37,6 +39,12 @@ def resting_preposition(name: str) -> str:
     return lexicon().habitat_prepositions.get(head(name), "in")
 
 
+def moving_preposition(name: str) -> str:
+    """For what is put there: into the bowl, onto the plate."""
+    resting = resting_preposition(name)
+    return MOVING.get(resting, resting)
+
+
 def _from_table(gap: Gap) -> str:
     if gap.is_tool:
         if gap.verb in ("wrap", "bake", "roast") and head(gap.name) in ("foil", "wrap", "paper", "towel"):
@@ -45,10 +53,9 @@ def _from_table(gap: Gap) -> str:
             return "on"
         preposition = lexicon().tool_prepositions.get(head(gap.name), "with")
         return "with" if preposition == "through" and gap.verb == "sift" else preposition
-    resting = resting_preposition(gap.name)
     if has_trait(gap.verb, "go_to"):
         return "to"
     if gap.verb_kind == "remove":
         return "from"
     moves = gap.verb_kind == "add" or (gap.verb, gap.verb_kind) == ("turn", "move") or has_trait(gap.verb, "go_into")
-    return f"{resting}to" if moves and resting in ("in", "on") and gap.verb != "put" else resting
+    return moving_preposition(gap.name) if moves and gap.verb != "put" else resting_preposition(gap.name)

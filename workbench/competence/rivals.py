@@ -68,7 +68,7 @@ def _holds(adjunct: Adjunct, other: Clause) -> bool:
 def _uses_it_too(adjunct: Adjunct, other: Clause) -> bool:
     assert adjunct.utensil is not None
     moment, utensil = other.moment, adjunct.utensil
-    uses = [use.utensil for use in (moment.position.vessel, moment.position.appliance, *moment.tools) if use]
+    uses = [use.utensil for use in (*moment.position.uses, *moment.tools)]
     if utensil.sort == "burner" and not adjunct.stated:
         return True
     called = english.content_words(adjunct.nouns[0].name)

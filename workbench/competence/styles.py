@@ -17,6 +17,8 @@ class Style:
     namings: Callable[[Kitchen, History, KnownNames], tuple[Naming, ...]]  # the plain one, and then any paraphrase
     variants: str  # which adjunct variants, unless the user chooses
     is_exhaustive: bool  # it also asks what the rules call slight, asks a fact again, and takes a guess as a premise
+    has_the_papers_subsets: bool  # an event with a hidden role is never explicit, and our own rules are "extra"
+    tells_apart_by_sense: bool  # rival events are those that a cook could take for it, and anchors lead to it
     prefers_ordinals: bool  # "the second time" to "after adding the milk"
     shortens_anchors: bool  # "after adding", and not "after you add"
     spells_numbers: bool
@@ -30,6 +32,8 @@ NATURAL = Style(
     lambda kitchen, history, is_known: (CooksNames(kitchen, history, is_known),),
     variants="fewest",
     is_exhaustive=False,
+    has_the_papers_subsets=False,
+    tells_apart_by_sense=True,
     prefers_ordinals=False,
     shortens_anchors=True,
     spells_numbers=True,
@@ -45,6 +49,8 @@ PAPER = Style(
     ),
     variants="every",
     is_exhaustive=True,
+    has_the_papers_subsets=True,
+    tells_apart_by_sense=False,
     prefers_ordinals=True,
     shortens_anchors=False,
     spells_numbers=False,

@@ -130,7 +130,7 @@ def _utensils(kitchen: Kitchen, stop: Stop, things: list[_Thing], key: str) -> _
 def _contents(moment: Moment | None) -> dict[Utensil, list[Food]]:
     contents = defaultdict(list)
     for food, position in moment.before.items() if moment else ():
-        for use in filter(None, (position.vessel, position.appliance)):
+        for use in position.uses:
             contents[use.utensil].append(food)
     return contents
 

@@ -14,7 +14,7 @@ from workbench.recipes.confidence import Claim, contents_claim, doubt_of, place_
 from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.kinds import habitat_sort
-from workbench.recipes.reading.model import Mood, Origin
+from workbench.recipes.reading.model import Mood
 from workbench.recipes.reading.verbs import is_left_to_the_kitchen, rulings_on
 
 HIDDEN = {
@@ -216,12 +216,8 @@ def _annotated(kitchen: Kitchen, stop: Stop, sentence: Sentence, key: str, chain
 
 def _inferred(moment: Moment) -> dict[str, tuple[tuple[str, ...], tuple[Claim, ...]]]:
     """The names of what the kitchen worked out, and how sure it is, by hidden role."""
-    referents = (*moment.objects, *moment.targets)
-    foods = [referent.food for referent in referents if referent.entity.origin is Origin.INFERRED]
-    tools = [use for use in moment.tools if use.origin is Origin.INFERRED]
-    places = [
-        use for use in (moment.position.vessel, moment.position.appliance) if use and use.origin is Origin.INFERRED
-    ]
+    foods = [referent.food for referent in moment.inferred_foods]
+    tools, places = moment.inferred_tools, moment.inferred_places
     return {
         "Drop": (tuple(food.name or "mixture" for food in foods), ()),
         "Tool": (tuple(use.utensil.name for use in tools), tuple(tool_claim(moment, use) for use in tools)),

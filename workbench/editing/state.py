@@ -14,7 +14,6 @@ from workbench.language.en.inflection import listed
 from workbench.recipes.following.script import line_id, members
 from workbench.recipes.kitchen.model import Food, Moment
 from workbench.recipes.kitchen.simulation import Kitchen
-from workbench.recipes.reading.model import Origin
 from workbench.recipes.reading.verbs import rulings_on
 
 
@@ -85,11 +84,9 @@ def holding(kitchen: Kitchen, place: Place, moment: Moment, lines: Collection[in
 def with_inferred_confirmed(document: Document, place: Place, moment: Moment, key: str) -> Document:
     """The tools or habitats that the kitchen inferred become hidden roles that a person has set."""
     document = as_event(document, place)
-    uses = moment.tools if key == "Tool" else (moment.position.vessel, moment.position.appliance)
-    for use in uses:
-        if use and use.origin is Origin.INFERRED:
-            chain = min(use.utensil.chains, default="") or new_chain(document, place, use.utensil.name)
-            document = set_hidden(document, place, key, "", chain)
+    for use in moment.inferred_tools if key == "Tool" else moment.inferred_places:
+        chain = min(use.utensil.chains, default="") or new_chain(document, place, use.utensil.name)
+        document = set_hidden(document, place, key, "", chain)
     return document
 
 

@@ -14,9 +14,5 @@ def quiz_words(section: str) -> dict[str, Any]:
     return words
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def words_of(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.lower()))

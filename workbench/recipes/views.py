@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import networkx as nx
 
 from workbench.corpus.question import DOUBTFUL
-from workbench.recipes.confidence import place_claim
+from workbench.recipes.confidence import place_claim, tool_claim
 from workbench.recipes.kitchen.model import Food, Moment, Use, Utensil
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.model import Entity, Kind, Origin
@@ -64,9 +64,8 @@ def habitat_index(kitchen: Kitchen) -> dict[Utensil, list[tuple[Moment, Use]]]:
     """Each habitat's events, in order. An event in a pan in the oven is under both."""
     index: dict[Utensil, list[tuple[Moment, Use]]] = {}
     for moment in kitchen.done:
-        for use in (moment.position.vessel, moment.position.appliance):
-            if use:
-                index.setdefault(use.utensil, []).append((moment, use))
+        for use in moment.position.uses:
+            index.setdefault(use.utensil, []).append((moment, use))
     return index
 
 
@@ -74,7 +73,7 @@ def foods_by_place(moment: Moment) -> dict[tuple[Utensil, ...], list[Food]]:
     """All the food after the event, by its vessel and that vessel's appliance. What is in no known place comes last."""
     places: dict[tuple[Utensil, ...], list[Food]] = defaultdict(list)
     for food, position in moment.after.items():
-        places[tuple(use.utensil for use in (position.vessel, position.appliance) if use)].append(food)
+        places[tuple(use.utensil for use in position.uses)].append(food)
     return {place: places[place] for place in sorted(places, key=lambda place: (not place, place and place[0].event))}
 
 
@@ -127,10 +126,10 @@ def _part_of(entity: Entity, moment: Moment) -> Part:
 
 
 def _inferred(moment: Moment) -> Iterator[HiddenRole]:
-    for referent in (*moment.objects, *moment.targets):
-        if referent.entity.origin is Origin.INFERRED:
-            part: Part = "object" if referent in moment.objects else "target"
-            yield HiddenRole(part, referent.food.name or "mixture", "inferred")
-    for use in (*moment.tools, moment.position.vessel, moment.position.appliance):
-        if use and use.origin is Origin.INFERRED:
-            yield HiddenRole("tool" if use in moment.tools else "habitat", use.utensil.name, "inferred", use.confidence)
+    for referent in moment.inferred_foods:
+        part: Part = "object" if referent in moment.objects else "target"
+        yield HiddenRole(part, referent.food.name or "mixture", "inferred")
+    for use in moment.inferred_tools:
+        yield HiddenRole("tool", use.utensil.name, "inferred", tool_claim(moment, use).confidence)
+    for use in moment.inferred_places:
+        yield HiddenRole("habitat", use.utensil.name, "inferred", place_claim(moment, use).confidence)

@@ -21,6 +21,8 @@ class Wishes(Protocol):
     @property
     def cap(self) -> int | None: ...
     @property
+    def samples_recipes(self) -> bool: ...
+    @property
     def models(self) -> str: ...
     @property
     def reader(self) -> str: ...
@@ -42,7 +44,7 @@ def selected(document: Document, proposed: Iterable[Question], wishes: Wishes) -
 
         questions = read_again(document, questions, wishes.reader)
     questions = [q.dropped(UNDER_THE_LINE) if (q.quality or 0) < line else q for q in questions]
-    if wishes.cap and not (wishes.style == "paper" and document.kind == "recipe"):  # which its generator caps
+    if wishes.cap and not (wishes.samples_recipes and document.kind == "recipe"):
         within = {question.id for question in choose(questions, wishes.cap)}
         questions = [q if q.id in within else q.dropped(f"over the cap for its {document.kind}") for q in questions]
     if document.kind == "passage":

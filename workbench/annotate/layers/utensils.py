@@ -43,7 +43,7 @@ def _is_used(thing: Thing) -> bool:
 
 def _option(thing: Thing, rank: int, act: Act, source: Act | None, sheet: Sheet) -> list[str]:
     position = act.moment.position if act.moment else None
-    uses = [use for use in (position.vessel, position.appliance) if use] if position else []
+    uses = position.uses if position else []
     sort = habitat_sort(thing.name) or thing.sort
     between = sheet.acts[thing.act + 1 : act.index]
     return [

@@ -104,7 +104,7 @@ def place_answer(recipe: Recipe, clause: Clause, asked: Adjunct, shown: list[Adj
     for other in clause.of(*PLACES):
         if other is not asked and other not in shown:
             answer.append(Things(other.nouns, other.preposition) if other.nouns else Quoted(other.words))
-    for use in (moment.position.vessel, moment.position.appliance):
-        if use and all(adjunct.utensil is not use.utensil for adjunct in clause.adjuncts):
+    for use in moment.position.uses:
+        if all(adjunct.utensil is not use.utensil for adjunct in clause.adjuncts):
             answer.append(Things((recipe.name(use.utensil),), resting_preposition(use.utensil.name)))
     return tuple(answer)

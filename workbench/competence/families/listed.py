@@ -18,8 +18,6 @@ from workbench.language.en.word_classes import MEASURES
 from workbench.recipes.reading.model import Mood, Role
 from workbench.recipes.reading.quantities import Amount, listed_amount
 
-_FROM_THE_LIST = 8  # a rule asks no more that the list alone answers
-
 
 class Addition(NamedTuple):
     clause: Clause
@@ -109,7 +107,7 @@ def best_drafts(recipe: Recipe, rule: str, asked: list[tuple[Addition, Answer]],
         return recipe.is_minor(addition.line), draft.case == "list", recipe.lot(addition.clause)
 
     best = [draft for _, draft in nsmallest(limit, drafts, rank)]
-    return [draft for draft in best if draft.case != "list"] + [d for d in best if d.case == "list"][:_FROM_THE_LIST]
+    return sorted(best, key=lambda draft: draft.case == "list")
 
 
 def _draft(recipe: Recipe, rule: str, addition: Addition, answer: Answer) -> Draft:

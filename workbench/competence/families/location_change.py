@@ -15,7 +15,7 @@ from workbench.competence.families.common import (
 )
 from workbench.competence.families.moves import two_places
 from workbench.competence.families.sightings import Sighting, is_said_to_be_at, lying, seen_before, seen_during
-from workbench.competence.prepositions import resting_preposition
+from workbench.competence.prepositions import MOVING, moving_preposition
 from workbench.competence.recipe import Recipe
 from workbench.competence.word_lists import listed
 from workbench.competence.wording.phrases import as_one
@@ -24,7 +24,6 @@ from workbench.recipes.kitchen.model import Moment, Use
 from workbench.recipes.reading.model import Role
 
 _CHANGING = ("cook", "bake", "prepare", "drain", "mix", "dress", "dip")
-_TOWARDS = {"in": "into", "on": "onto"}
 
 
 def during(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
@@ -53,8 +52,8 @@ def after(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
         return
     if [english.head(noun.name) for noun in mark.nouns] == [english.head(thing.name)]:
         is_new = utensil.event == clause.index and not utensil.is_appliance
-        resting = place.preposition if place.preposition in _TOWARDS else resting_preposition(utensil.name)
-        answer = (Equipment(place.nouns[0], _TOWARDS.get(resting, resting), is_new),)
+        towards = MOVING.get(place.preposition) or moving_preposition(utensil.name)
+        answer = (Equipment(place.nouns[0], towards, is_new),)
         support = recipe.prover.quoted(mark.clause.moment) + recipe.prover.quoted(clause.moment, place.span)
         draft = at_landmark("location_change.after", mark, answer, support, "enhanced")
         draft.thing, draft.fact = mark.nouns[0], ("put", clause.index)
@@ -108,8 +107,7 @@ def _done_elsewhere(recipe: Recipe, clause: Clause, place: Use) -> Deed | None:
     for other, mark in recipe.landmarks.items():
         if not clause.index < other.index < resumed or recipe.history.leads_to(clause.index, other.index):
             continue
-        position = other.moment.position
-        is_there = any(use and use.utensil is place.utensil for use in (position.vessel, position.appliance))
+        is_there = any(use.utensil is place.utensil for use in other.moment.position.uses)
         is_work = other.event.kind in ("cook", "mix", "prepare", "bake") and other.moment.objects
         if is_work and not is_there and not other.is_vague:
             return mark

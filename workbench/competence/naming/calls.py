@@ -10,6 +10,7 @@ from workbench.competence.word_lists import listed
 from workbench.corpus import Document
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import has_trait, is_food
+from workbench.language.en.word_classes import OF_AN_OUTCOME
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.script import Lines, given_name, members
 from workbench.recipes.kitchen.model import Food, Moment
@@ -187,7 +188,7 @@ def _outcomes(turn: Turn, is_shaped: bool) -> Iterator[str]:
         shapes = (entity.name.split()[-1] for entity in event.entities(Role.SHAPE))
         yield from (shape for shape in shapes if shape != "ball")  # one ball of dough is still the dough
     for said in turn.said:
-        is_to_come = said.mention.clause in ("make", "form", "until", "till") and event.kind == "mix"
+        is_to_come = said.mention.clause in OF_AN_OUTCOME and event.kind == "mix"
         if said.is_made and is_to_come and not said.mention.is_plural:
             yield " ".join(said.mention.words)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from workbench.competence.drafts import Noun
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import lexicon
+from workbench.language.en.word_classes import POINTING_PRONOUNS
 from workbench.recipes.kitchen.model import Food, Referent
 from workbench.recipes.kitchen.naming import mixture_name
 from workbench.recipes.reading.model import Entity
@@ -24,7 +25,9 @@ def food_noun(food: Food, dense: bool, name: str = "") -> Noun:
     name = name or food.name
     paraphrased = _with_states(name, food.states)
     first, second = (paraphrased, name) if dense else (name, paraphrased)
-    also = (second,) * (second != first) + ("mixture",) * (name.endswith(" mixture") and food.span is None)
+    also: tuple[str, ...] = (second,) if second != first else ()
+    if name.endswith(" mixture") and food.span is None:
+        also += ("mixture",)
     return Noun(first, keys=food.keys, also=also, span=food.span)
 
 
@@ -53,7 +56,7 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
     if referent is None:
         return Noun(entity.name, determiner, also=entity.alternatives, span=entity.span)
     food, name = referent.food, entity.name
-    if name in ("it", "them", "these", "this", "they") and food.name:
+    if name in POINTING_PRONOUNS and food.name:
         name = food.name
     same_thing = english.head(name) == english.head(food.name)
     says_more = english.content_words(name) < english.content_words(food.name)
@@ -64,8 +67,8 @@ def written_noun(entity: Entity, referent: Referent | None, dense: bool) -> Noun
     also = (
         *noun.also,
         *entity.alternatives,
-        *([entity.name] * (name != entity.name)),
-        *([food.name] * is_fuller),
+        *([entity.name] if name != entity.name else []),
+        *([food.name] if is_fuller else []),
     )
     return noun._replace(article=determiner, also=tuple(dict.fromkeys(also)), span=entity.span)
 
@@ -141,9 +144,9 @@ def spelled_out(noun: Noun, food: Food, dense: bool) -> Noun:
     if len(parts) > _MAX_SPELLED_OUT:
         name = mixture_name(food.parts)
     else:
-        name = "mixture of " * (noun.name in ("mixture", "mix") and len(parts) > 1) + english.listed(
-            [part.name for part in parts]
-        )
+        name = english.listed([part.name for part in parts])
+        if noun.name in ("mixture", "mix") and len(parts) > 1:
+            name = f"mixture of {name}"
     return noun._replace(name=name, article="the", also=(noun.name, *noun.also))
 
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from workbench.competence.drafts import Noun
 from workbench.competence.word_lists import equals, listed
+from workbench.corpus.text import without_accents
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Utensil
@@ -39,7 +40,7 @@ def _noun(utensil: Utensil, name: str) -> Noun:
     others = tuple(
         other for other in dict.fromkeys([full, short, bare, *full.split(" or "), *equals(full)]) if other != name
     )
-    article = "your" if english.head(full) in ("hand", "finger", "fingertip") else "the"
+    article = "your" if english.head(full) in lexicon().noun_lists["hands"] else "the"
     return Noun(name, article, also=others, span=utensil.span, is_garbled=name[:1].isdigit() and not habitat_sort(name))
 
 
@@ -48,7 +49,7 @@ def cooks_name(name: str) -> str:
     choices = [choice.split() for choice in name.split(" or ")]
     *modifiers, last = next((words for words in choices if words and habitat_sort(words[-1])), choices[-1]) or [name]
     telling = listed("of_equipment") | lexicon().noun_lists["compounds"]
-    kept = takewhile(lambda word: english.unaccented(word.lower()) in telling or habitat_sort(word), modifiers[::-1])
+    kept = takewhile(lambda word: without_accents(word.lower()) in telling or habitat_sort(word), modifiers[::-1])
     return " ".join([*reversed(list(kept)[: _MAX_WORDS - 1]), last])
 
 
@@ -74,7 +75,7 @@ def usual_name(name: str) -> str:
 def short_name(name: str) -> str:
     """'greased 8 inch square cake pan' -> 'cake pan'."""
     words = name.split(" or ")[-1].split()
-    is_compound = len(words) > 1 and english.unaccented(words[-2].lower()) in lexicon().noun_lists["compounds"]
+    is_compound = len(words) > 1 and without_accents(words[-2].lower()) in lexicon().noun_lists["compounds"]
     return " ".join(words[-2:] if is_compound else words[-1:])
 
 

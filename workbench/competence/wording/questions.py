@@ -7,6 +7,7 @@ from workbench.competence.drafts import IT, Adjunct, Anchor, Deed, Draft, Noun, 
 from workbench.competence.styles import Style
 from workbench.competence.wording import phrases
 from workbench.competence.wording.templates import template_for
+from workbench.corpus.text import capitalised
 from workbench.language.en import inflection as english
 
 
@@ -78,4 +79,4 @@ SLOTS: dict[str, Callable[[Asked], str]] = {
 def question(draft: Draft, adjuncts: tuple[Adjunct, ...], anchor: Anchor | None, style: Style) -> str:
     template, asked = template_for(draft, style.name, frozenset(SLOTS)), Asked(draft, adjuncts, anchor, style)
     text = template.text.format_map({slot: SLOTS[slot](asked) for slot in template.slots})
-    return text[0].upper() + text[1:]
+    return capitalised(text)

@@ -1,5 +1,6 @@
 """The templates of assets/templates.toml, by style."""
 
+from collections.abc import Set
 from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
@@ -41,7 +42,7 @@ def templates(style: str, known_slots: frozenset[str]) -> dict[str, Template]:
         texts = _without(natural, own) | own | own_natural
     else:
         texts = _without(natural, _papers()) | _papers()
-    return {rule: _parsed(rule, text, known_slots) for rule, text in texts.items()}
+    return {rule: parsed(rule, text, known_slots) for rule, text in texts.items()}
 
 
 def _changed(texts: dict[str, str], shipped: dict[str, str]) -> dict[str, str]:
@@ -53,13 +54,13 @@ def _without(texts: dict[str, str], rules: dict[str, str]) -> dict[str, str]:
     return {key: text for key, text in texts.items() if key.partition("/")[0] not in rules}
 
 
-def _parsed(rule: str, text: str, known_slots: frozenset[str]) -> Template:
+def parsed(rule: str, text: str, known_slots: Set[str], file: str = _FILE) -> Template:
     try:
         slots = tuple(slot for _, slot, _, _ in Formatter().parse(text) if slot is not None)
     except ValueError as error:
-        raise InputError(_FILE, f"{rule}: {error}") from error
+        raise InputError(file, f"{rule}: {error}") from error
     if unknown := set(slots) - known_slots:
-        raise InputError(_FILE, f"{rule} has the unknown slot {{{min(unknown)}}}")
+        raise InputError(file, f"{rule} has the unknown slot {{{min(unknown)}}}")
     return Template(text, slots)
 
 

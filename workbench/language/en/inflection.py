@@ -1,10 +1,10 @@
 """Inflection, articles and lists."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from workbench.corpus.text import without_accents
 from workbench.language.en import dictionary
 from workbench.language.en.lexicon import lexicon
 
@@ -16,16 +16,10 @@ _EMPTY_WORDS = frozenset({"the", "and", "of"})
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
 @_cached
 def verb_lemma(word: str) -> str:
     """'stirring' -> 'stir'; 'sautéed' -> 'saute'; '' for what is no verb."""
-    plain = unaccented(lexicon().spellings.get(word, word))
+    plain = without_accents(lexicon().spellings.get(word, word))
     known = lexicon().verb_kinds
     if plain in known:
         return plain
@@ -81,7 +75,7 @@ def _last_word(name: str) -> str:
 
 @_cached
 def content_words(name: str) -> frozenset[str]:
-    return frozenset(map(singular, _WORD.findall(unaccented(name.lower())))) - _EMPTY_WORDS
+    return frozenset(map(singular, _WORD.findall(without_accents(name.lower())))) - _EMPTY_WORDS
 
 
 @_cached

@@ -25,6 +25,7 @@ class Lexicon:
     habitat_prepositions: dict[str, str]
     tool_prepositions: dict[str, str]
     noun_lists: dict[str, Words]
+    utensil_synonyms: dict[str, str]
     alike: tuple[tuple[str, ...], ...]
     unwritten: dict[str, list[str]]
     verb_foods: dict[str, list[str]]
@@ -51,6 +52,7 @@ def lexicon() -> Lexicon:
         habitat_prepositions=_by_word({k: v for k, v in things["prepositions"].items() if "_" not in k}),
         tool_prepositions={word: key[5:] for word, key in prepositions.items() if key.startswith("tool_")},
         noun_lists=_lists(things) | _lists(things["equipment"]),
+        utensil_synonyms=things["equipment"]["synonyms"],
         alike=tuple(tuple(group.split()) for group in things["alike"]["groups"]),
         unwritten=things["unwritten"],
         verb_foods={verb: foods.split() for verb, foods in verbs["foods"].items()},

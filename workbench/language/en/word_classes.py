@@ -20,6 +20,9 @@ PARTICLES_AFTER_OBJECT = _set("aside together back apart over through away")
 DIRECTIONS = _set("into onto to over")
 DETERMINERS = _set("the a an your each all both some any this these those its their another every my either")
 PRONOUNS = _set("it them they this these those everything each one all both")
+POINTING_PRONOUNS = _set("it them they this these")
+# A clause that opens with one of these tells what the food becomes.
+OF_AN_OUTCOME = _set("make form until till")
 CONJUNCTIONS = _set("and or & / plus")
 SEQUENCERS = _set("then now next first finally lastly meanwhile also again immediately just simply either")
 ADVERBS = _set("""

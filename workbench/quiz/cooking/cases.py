@@ -1,14 +1,15 @@
 """A recipe's question with the structure that it was worded from."""
 
 from dataclasses import dataclass
-from string import Formatter
 
 from workbench.competence.drafts import Clause, Deed, Draft, Form, Noun
 from workbench.competence.recipe import Recipe
 from workbench.competence.wording import phrases
 from workbench.competence.wording.questions import SLOTS, Asked
-from workbench.corpus import InputError, Question
-from workbench.quiz.words import capitalised, quiz_words
+from workbench.competence.wording.templates import parsed
+from workbench.corpus import Question
+from workbench.corpus.text import capitalised
+from workbench.quiz.words import quiz_words
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,7 @@ class Case:
             "done": lambda: phrases.deed(asked.deed._replace(objects=(Noun(answer, ""),))),
             "when": lambda: asked.when(asked.deed.nouns, is_short=True),
         }
-        slots = {slot for _, slot, _, _ in Formatter().parse(template) if slot is not None}
-        if unknown := slots - own.keys() - SLOTS.keys():
-            raise InputError("quiz.toml", f"{self.draft.rule} has the unknown slot {{{min(unknown)}}}")
+        slots = parsed(self.draft.rule, template, own.keys() | SLOTS.keys(), "quiz.toml").slots
         filled = template.format_map({slot: own[slot]() if slot in own else SLOTS[slot](asked) for slot in slots})
         return capitalised(" ".join(filled.split()))
 

@@ -1,9 +1,13 @@
 """Wrong equipment: the other pan, the tool of another step."""
 
+from dataclasses import replace
+
 from workbench.competence.answers import Equipment
+from workbench.competence.drafts import Noun
 from workbench.competence.families.common import is_named
-from workbench.competence.prepositions import resting_preposition
+from workbench.competence.prepositions import MOVING, moving_preposition, resting_preposition
 from workbench.competence.word_lists import any_cooks_choice, equals, listed
+from workbench.competence.wording.replies import replies
 from workbench.language.en import inflection as english
 from workbench.language.en.lexicon import lexicon
 from workbench.quiz.cooking.cases import Case
@@ -12,7 +16,6 @@ from workbench.recipes.kitchen.model import Moment, Utensil
 
 _HEATED = ("pan", "bakeware")
 _HOLDING = (*_HEATED, "bowl")
-_MOVING = {"in": "into", "on": "onto"}
 
 
 def equipment(case: Case) -> Offer | None:
@@ -36,12 +39,12 @@ def equipment(case: Case) -> Offer | None:
         if fits and not recipe.name(other).is_garbled and recipe.name(other).article == "the":
             verb = "uses" if is_named(other) else "needs"
             why = f"step {step} {verb} {english.indefinite(noun.name)} for something else"
-            distractors.append(Distractor(_placed(case, noun.name), why, frozenset(_names(other))))
-    return Offer(case.question.answer.removeprefix("still "), distractors)
+            distractors.append(Distractor(_worded(case, _elsewhere(form, noun.name)), why, frozenset(_names(other))))
+    return Offer(_worded(case, replace(form, cue="")), distractors)
 
 
 def _at(moment: Moment) -> list[Utensil]:
-    uses = (moment.position.vessel, moment.position.appliance, moment.left_at.vessel, *moment.tools)
+    uses = (*moment.position.uses, moment.left_at.vessel, *moment.tools)
     return [*moment.utensils.values(), *(use.utensil for use in uses if use)]
 
 
@@ -76,13 +79,15 @@ def _can_be(case: Case, utensil: Utensil, sort: str) -> bool:
     return (utensil.sort in _HOLDING or is_laid) and sort in (*_HOLDING, "surface")
 
 
-def _placed(case: Case, name: str) -> str:
+def _elsewhere(form: Equipment, name: str) -> Equipment:
     """With the answer's article, and the preposition that the place takes."""
-    assert isinstance(case.answer, Equipment)
-    preposition, resting = case.answer.preposition, resting_preposition(name)
-    noun = f"the {name}" if "the" in case.question.answer.split() else english.indefinite(name)
-    if preposition in _MOVING:
-        preposition = resting
-    elif preposition in _MOVING.values():
-        preposition = _MOVING.get(resting, resting)
-    return f"{preposition} {noun}".lstrip()
+    preposition = form.preposition
+    if preposition in MOVING:
+        preposition = resting_preposition(name)
+    elif preposition in MOVING.values():
+        preposition = moving_preposition(name)
+    return Equipment(Noun(name), preposition, is_new=form.is_new or form.noun.article != "the")
+
+
+def _worded(case: Case, form: Equipment) -> str:
+    return replies((form,), case.asked.style)[0]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from workbench.competence.answers import Count
-from workbench.competence.word_lists import says
+from workbench.competence.word_lists import ordered, says
 from workbench.competence.wording.replies import replies
 from workbench.quiz.cooking.amounts import Measure, figures
 from workbench.quiz.cooking.cases import Case
 from workbench.quiz.items import counts_around, lots
 from workbench.quiz.offers import MOST, Distractor, Offer
-from workbench.quiz.words import quiz_words, words_of
+from workbench.quiz.words import words_of
 from workbench.recipes.reading.quantities import Minutes, durations_in, temperatures, with_times_in_figures
 
 _APART_IN_TIME, _ABSURD_AS_A_TIME, _ABSURD = 1.3, 6, 31  # ratios
@@ -98,7 +98,7 @@ def heat(case: Case) -> Offer | None:
     found, clause = _HEAT.fullmatch(case.question.answer), case.draft.clause
     if found is None or clause is None:
         return None
-    (before, level, after), levels = found.groups(), quiz_words("cooking")["heat_levels"]
+    (before, level, after), levels = found.groups(), ordered("heat_levels")
     own, said = levels.index(level.replace(" ", "-")), words_of(case.recipe.sentence(clause.moment))
     if clause.event.kind == "adjust" and clause.event.verb not in ("set", "turn", "preheat"):
         return None  # "lower" tells which way

@@ -1,13 +1,11 @@
 """What a recipe offers towards each form."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import takewhile
 
 from workbench.competence.answers import Count, Equipment, Things
-from workbench.competence.generation import Drafted, questions_of
+from workbench.competence.generation import drafted_again
 from workbench.competence.options import Options
-from workbench.competence.prepositions import PrepositionTable
 from workbench.corpus import Document, Question
 from workbench.corpus.question import GAP
 from workbench.language.en.word_classes import HEDGES, PREPOSITIONS
@@ -17,7 +15,6 @@ from workbench.quiz.cooking.equipment import equipment
 from workbench.quiz.cooking.refuting import REFUTATIONS
 from workbench.quiz.cooking.sequences import sequence
 from workbench.quiz.offers import Gap, Offer, Steps
-from workbench.recipes.kitchen.simulation import cook
 from workbench.recipes.reading.quantities import temperatures
 
 _Offerer = Callable[[Case], Offer | None]
@@ -49,8 +46,7 @@ _LONGEST_GAP = 3  # words
 
 class RecipeSource:
     def __init__(self, document: Document, options: Options) -> None:
-        self.drafted: dict[str, Drafted] = {}
-        questions_of(cook(document, options.models), replace(options, cap=None), PrepositionTable(), self.drafted)
+        _, self.drafted = drafted_again(document, options)
 
     def _case(self, question: Question) -> Case | None:
         """None for a question that today's rules do not ask."""

@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from workbench.language.en.lexicon import has_trait, lexicon
+from workbench.language.en.word_classes import OF_AN_OUTCOME
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.script import Lines, members
 from workbench.recipes.reading.model import Role
 
 _MAX_HEAPS = 12
 ASIDE, LEFT, REST = "aside", "left", "rest"
+_NAMING_CLAUSES = OF_AN_OUTCOME | {""}  # or the main clause
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -134,6 +136,5 @@ def _vessel(sources: list[Heap], turn: Turn, is_lifted_out: bool) -> str:
 
 def _names(sources: list[Heap], turn: Turn) -> frozenset[str]:
     """'Stir the sauce' and 'until a dough forms' name it, but 'while the dough rests' speaks of something else."""
-    naming = ("", "make", "form", "until", "till")
-    names = {said.mention.head for said in turn.said if said.is_made and said.mention.clause in naming}
+    names = {said.mention.head for said in turn.said if said.is_made and said.mention.clause in _NAMING_CLAUSES}
     return frozenset(names).union(*(source.names for source in sources))

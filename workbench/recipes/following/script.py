@@ -248,7 +248,7 @@ class Script:
     @cached_property
     def minor(self) -> Lines:
         """What other food is cooked in or seasoned with."""
-        minor = ("water", "fat", "salt", "spice", "herb")
+        minor = lexicon().noun_lists["minor_kinds"]
         return sum(1 << n for n, sort in enumerate(self.sorts) if sort in minor)
 
 
@@ -278,7 +278,7 @@ def _only_surrounds(said: Said, action: Action) -> bool:
     is_around = (
         said.mention.head in ("water", "ice") and said.role != Role.OBJECT and said.mention.preposition != "with"
     )
-    return is_around and (action.is_on_a_vessel or action.event.sense in ("rinse", "wash", "run"))
+    return is_around and (action.is_on_a_vessel or has_trait(action.event.sense, "use_running_water"))
 
 
 def _borrows(action: Action) -> bool:

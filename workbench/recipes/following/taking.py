@@ -35,6 +35,7 @@ class Taking:
         self._script, self._turns, self._turn = script, turns, turn
         self._of_heap = cache(self._heap_features)
         self._references = cache(self._references_to)
+        self._named_later = cache(self._next_mention)
         self._sorts = cache(self._sorts_in)
         self._later = [(t, s) for t in turns[turn.number + 1 :][:_LOOKAHEAD] for s in t.said if s.takes_part]
         self._role_of = cache(self._role_in_turn)
@@ -42,7 +43,7 @@ class Taking:
         self._shared = [*turn.features, *self._setting()]
         self._again = [line for line in members(turn.lines) if any(s.best >> line & 1 for s in turn.said)]
 
-    def options(self, state: State, fresh: Lines) -> list[Option]:
+    def options(self, state: State) -> list[Option]:
         """In the order in which they are taken, so that each set of them comes about in one way."""
         named = [heap for heap in state.heaps if self._role_of(heap)]
         more = [line for line in self._again if state.used >> line & 1]
@@ -51,7 +52,7 @@ class Taking:
     def choice(self, state: State, move: Move) -> Choice | None:
         """None if there is nothing more that it could take."""
         gathered, options = move.gathered, list[Option]()
-        for option in self.options(state, move.fresh):
+        for option in self.options(state):
             if option in move.taken if isinstance(option, Heap) else move.fresh >> option & 1:
                 options.clear()
             elif isinstance(option, Heap) or not gathered >> option & 1:
@@ -185,16 +186,20 @@ class Taking:
                 yield f"h place={tie} {role} {bool(self._role_of(heap))}"
                 yield f"h place={tie if heap.vessel else ''} {place.newness} {bool(self._role_of(heap))}"
 
-    def _by_future(self, heap: Heap) -> Iterator[str]:
-        """What is added to something later has not been used up yet."""
+    def _next_mention(self, heap: Heap) -> tuple[Turn, Said] | None:
         mains = heap.lines & ~self._script.minor or heap.lines
         for turn, said in self._later:
             if said.best & mains or (said.is_made and said.mention.head in heap.names):
-                distance = min(turn.number - self._turn.number, 3)
-                yield f"h later={turn.action.event.kind} {said.role}"
-                yield f"h later cue={said.cue} {distance}"
-                return
-        yield "h not named again"
+                return turn, said
+        return None
+
+    def _by_future(self, heap: Heap) -> list[str]:
+        """What is added to something later has not been used up yet."""
+        if (later := self._named_later(heap)) is None:
+            return ["h not named again"]
+        turn, said = later
+        distance = min(turn.number - self._turn.number, 3)
+        return [f"h later={turn.action.event.kind} {said.role}", f"h later cue={said.cue} {distance}"]
 
     def _in_context(self, heap: Heap, state: State, move: Move, open_said: list[Said], need: str) -> Iterator[str]:
         earlier = state.heaps[: state.heaps.index(heap)]
@@ -262,7 +267,10 @@ class Taking:
         return "perhaps there" if (is_alike or is_unknown) and "named" not in vessel.newness else "elsewhere"
 
     def _is_added_later(self, heap: Heap) -> bool:
-        return any(feature in ("h later=add object", "h later=move object") for feature in self._of_heap(heap))
+        if (later := self._named_later(heap)) is None:
+            return False
+        turn, said = later
+        return turn.action.event.kind in ("add", "move") and said.role == Role.OBJECT
 
     def _is_only_cut(self, heap: Heap) -> bool:
         return heap.lines.bit_count() == 1 and not heap.is_heated

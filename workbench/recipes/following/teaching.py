@@ -109,7 +109,7 @@ class Lessons:
         missing = truth.needed & ~fresh
         candidates = [heap for heap in state.heaps if self._could_be_taken(heap, turn, truth)]
         while useful := [heap for heap in candidates if heap.lines & missing]:
-            taken.append(max(useful, key=lambda heap: self._preference(heap, turn, truth, missing)))
+            taken.append(max(useful, key=lambda heap: self._preference(heap, truth, missing)))
             missing &= ~taken[-1].lines
         for heap in state.heaps:
             gathered = Move(fresh, tuple(taken)).gathered
@@ -142,7 +142,7 @@ class Lessons:
         return not is_more_of_it or (later is not None and not later.allowed & wanted)
 
     @staticmethod
-    def _preference(heap: Heap, turn: Turn, truth: _Truth, missing: Lines) -> tuple[object, ...]:
+    def _preference(heap: Heap, truth: _Truth, missing: Lines) -> tuple[object, ...]:
         is_whole = not heap.lines & ~truth.allowed
         return (heap.lines & missing).bit_count(), is_whole, heap.status not in (LEFT, REST), heap.turn
 
@@ -170,7 +170,7 @@ class Lessons:
 
     def _teach_taking(self, state: State, turn: Turn, move: Move, fresh: Lines) -> None:
         taking, so_far = Taking(self.script, self.turns, turn), Move(fresh)
-        wanted = [o for o in taking.options(state, fresh) if o in (*move.taken, *members(move.fresh & ~fresh))]
+        wanted = [o for o in taking.options(state) if o in (*move.taken, *members(move.fresh & ~fresh))]
         for option in (*wanted, None):
             if (choice := taking.choice(state, so_far)) and (option is None or option in choice.options):
                 right = NOTHING if option is None else choice.options.index(option)

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from workbench.language.en.inflection import content_words, head, is_plural
+from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Utensil
 from workbench.recipes.reading.kinds import habitat_sort
 from workbench.recipes.reading.model import Entity, Kind, Origin
 from workbench.recipes.reading.places import says_another
 
 _ORIGINS = list(Origin)
-_SYNONYMS = {"fridge": "refrigerator", "stovetop": "stove", "burner": "stove", "hob": "stove"}
 
 
 class Equipment:
@@ -53,7 +53,7 @@ class Equipment:
         namesakes = [u for u in reversed(self.utensils) if noun_of(u.name) == noun_of(entity.name)]
         if (
             sort in ("chamber", "burner")
-            or head(entity.name) in ("sink", "hand", "board", "counter", "wrap", "foil")
+            or head(entity.name) in lexicon().noun_lists["only_one"]
             or entity.origin is Origin.INFERRED
         ):
             return next(iter(namesakes), None)
@@ -80,7 +80,8 @@ def _readied(entity: Entity, waiting: Sequence[Utensil]) -> Utensil | None:
 
 
 def noun_of(name: str) -> str:
-    return _SYNONYMS.get(head(name), head(name))
+    last = head(name)
+    return lexicon().utensil_synonyms.get(last, last)
 
 
 def _is_introduced_again(entity: Entity, utensil: Utensil, occupied: Collection[Utensil]) -> bool:

@@ -120,8 +120,13 @@ class Position(NamedTuple):
     appliance: Use | None = None
 
     @property
+    def uses(self) -> list[Use]:
+        """The vessel and the appliance, as far as there are any."""
+        return [use for use in (self.vessel, self.appliance) if use]
+
+    @property
     def names(self) -> tuple[str, ...]:
-        return tuple(use.utensil.name for use in (self.vessel, self.appliance) if use)
+        return tuple(use.utensil.name for use in self.uses)
 
     @property
     def habitat(self) -> Use | None:
@@ -164,6 +169,18 @@ class Moment:
     left_at: Position = field(default_factory=Position)
     lines: tuple[int, ...] = ()  # the ingredients of its outputs, by their places among `Kitchen.ingredients`
     trust: Trust = field(default_factory=Trust)
+
+    @property
+    def inferred_foods(self) -> list[Referent]:
+        return [referent for referent in (*self.objects, *self.targets) if referent.entity.origin is Origin.INFERRED]
+
+    @property
+    def inferred_tools(self) -> list[Use]:
+        return [use for use in self.tools if use.origin is Origin.INFERRED]
+
+    @property
+    def inferred_places(self) -> list[Use]:
+        return [use for use in self.position.uses if use.origin is Origin.INFERRED]
 
     def contents_before(self, vessel: Utensil) -> list[Food]:
         return [food for food, at in self.before.items() if at.vessel and at.vessel.utensil is vessel]

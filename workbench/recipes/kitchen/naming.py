@@ -30,4 +30,4 @@ def short_food_name(name: str) -> str:
     if not words:
         return ""
     last = words[-1] if words[-1] in ("greens", "oats") else singular(words[-1])
-    return " ".join([*words[-2:-1] * (last in _NEEDS_ITS_MODIFIER), last])
+    return " ".join([*words[-2:-1], last]) if last in _NEEDS_ITS_MODIFIER else last

@@ -19,6 +19,7 @@ class Choice(NamedTuple):
     decision: Decision
     nouns: dict[Answer, str]
     least: float
+    is_first_at_hand: bool = False  # of the vessels that are its options
 
 
 Chooser = Callable[[Choice], tuple[Answer, float]]
@@ -49,7 +50,7 @@ def by_rule_of_thumb(choice: Choice) -> tuple[Answer, float]:
     """As stated, but for a vessel that other food was in. Food with none is cooked in a pan, and mixed in a bowl."""
     if choice.network != "vessel":
         return NOTHING, 1.0
-    if any(features[0] in ("named", "carried", "earlier=waiting") for features in choice.decision.options[:1]):
+    if choice.is_first_at_hand:
         return 0, 1.0
     return {"cook": "pan", "mix": "bowl"}.get(choice.turn.action.event.kind, NOTHING), 1.0
 

@@ -197,7 +197,9 @@ class Placer:
         nouns: dict[Answer, str] = {n: noun_of(option.use.utensil.name) for n, option in enumerate(options)}
         decision = Decision([*shared, f"inside={is_inside}"], [option.features for option in options])
         least = _LEAST_VESSEL_IN_AN_APPLIANCE if is_inside else _LEAST_VESSEL
-        answer, chance = self._ask(Choice("vessel", turn, decision, nouns | {noun: noun for noun in usual}, least))
+        nouns |= {noun: noun for noun in usual}
+        is_first_at_hand = bool(options) and options[0].is_at_hand
+        answer, chance = self._ask(Choice("vessel", turn, decision, nouns, least, is_first_at_hand))
         if answer == NOTHING:
             return None
         if isinstance(answer, int):

@@ -7,13 +7,13 @@ from itertools import count
 from workbench.language.en.foods import is_a_food
 from workbench.language.en.inflection import content_words, head
 from workbench.language.en.lexicon import has_trait, is_food
+from workbench.language.en.word_classes import POINTING_PRONOUNS
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.script import Lines, Said, Script, members
 from workbench.recipes.kitchen.model import UNTRACED, VAGUE, Food, Referent
 from workbench.recipes.reading.model import AlignedEvent, Entity, Kind, Origin, Role
 
 _PLACES = (Role.DESTINATION, Role.LOCATION)
-_PRONOUNS = ("it", "them", "these", "this", "they")
 
 
 class Keys:
@@ -170,7 +170,9 @@ class Casting:
         """Resolve 'the sauce', 'the dry ingredients' or 'the pieces' to what no other noun has claimed."""
         said, last = self._turn.said_of(entity), head(entity.name)
         free, is_collective = self._unclaimed(), any(one.mention.is_collective for one in said)
-        is_made = is_food(last, "made", "dish", "generic", "shape", "part") or last in _PRONOUNS or is_collective
+        is_made = (
+            is_food(last, "made", "dish", "generic", "shape", "part") or last in POINTING_PRONOUNS or is_collective
+        )
         is_made |= any(one.is_made for one in said) and not any(one.best for one in said)
         is_the_rest = is_collective and entity.portion == "remaining"
         if self._unnamed and (is_collective or (is_made and not free)):
@@ -219,7 +221,7 @@ class Casting:
         """The annotation's "egg mixture" is the "batter" once the text calls it that."""
         last = head(entity.name)
         is_a_name = (
-            (not is_food(last, "generic", "shape", "part") and last not in _PRONOUNS)
+            (not is_food(last, "generic", "shape", "part") and last not in POINTING_PRONOUNS)
             or is_food(last, "made")
             or (is_food(last, "generic") and not food.name)
         )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from workbench.corpus.states import EventState
 from workbench.language.en.inflection import head
+from workbench.language.en.lexicon import lexicon
 
-_BURNERS = frozenset({"stove", "stovetop", "hob", "burner", "heat", "fire", "flame"})
 _NEAR = 0.1
 
 
@@ -40,7 +40,7 @@ def marks(labels: Iterable[EventState], states: Iterable[EventState]) -> Iterato
 
 
 def _nouns(places: Iterable[str]) -> set[str]:
-    return {head(place) for place in places} - _BURNERS
+    return {head(place) for place in places} - lexicon().noun_lists["burners"]
 
 
 def kitchen_scores(marked: Sequence[Mark]) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from workbench.language.en.lexicon import has_trait
+from workbench.language.en.lexicon import has_trait, lexicon
 from workbench.learning.network import bucket
 from workbench.recipes.following.acting import Turn
 from workbench.recipes.following.heaps import Heap
@@ -18,6 +18,7 @@ _LOOKAHEAD = 8
 class Option(NamedTuple):
     use: Use
     features: list[str]
+    is_at_hand: bool = False  # the turn names it, its food is in it, or it was made ready and waits
 
 
 def named_vessels(named: list[tuple[Place, Use]], carried: dict[Heap, Use]) -> Iterator[Option]:
@@ -33,7 +34,7 @@ def named_vessels(named: list[tuple[Place, Use]], carried: dict[Heap, Use]) -> I
             f"n noun={place.noun}",
             f"n carried={is_carried} {mention.preposition}",
         ]
-        yield Option(use, features)
+        yield Option(use, features, is_at_hand=True)
 
 
 def carried_vessels(turn: Turn, carried: dict[Heap, Use], lost: Collection[Heap]) -> Iterator[Option]:
@@ -54,7 +55,7 @@ def carried_vessels(turn: Turn, carried: dict[Heap, Use], lost: Collection[Heap]
             f"c other named={turn.action.vessel is not None} {turn.vessel is not None} {kind}",
             f"c joins={_joins_other(turn, heap)} {' '.join(sorted(roles))} {use.utensil.sort}",
         ]
-        yield Option(use._replace(origin=Origin.INFERRED), features)
+        yield Option(use._replace(origin=Origin.INFERRED), features, is_at_hand=True)
 
 
 def _joins_other(turn: Turn, heap: Heap) -> bool:
@@ -74,7 +75,7 @@ def earlier_vessel(turn: Turn, use: Use, state: str, rank: int, has_its_own: boo
         f"e origin={use.utensil.origin}",
         *[f"e readied={any(action.event.index == use.since for action in turn.readied)}"] * 2,
     ]
-    return Option(use._replace(origin=Origin.INFERRED), features)
+    return Option(use._replace(origin=Origin.INFERRED), features, is_at_hand=state == "waiting")
 
 
 def vessel_ahead(turn: Turn, turns: Sequence[Turn], has_its_own: bool) -> Iterator[Option]:
@@ -105,7 +106,7 @@ def suits(use: Use, event: AlignedEvent, appliance: Use | None) -> bool:
     if use.origin is Origin.WRITTEN or inside == "microwave":
         return True
     if inside in ("oven", "broiler", "grill"):
-        return sort in ("pan", "bakeware") or noun_of(use.utensil.name) in ("foil", "paper", "rack", "skewer")
+        return sort in ("pan", "bakeware") or noun_of(use.utensil.name) in lexicon().noun_lists["ovenproof"]
     return sort in ("pan", "bakeware", "") or event.kind != "cook" or event.sense in ("melt", "soften")
 
 

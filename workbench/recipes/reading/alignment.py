@@ -20,8 +20,6 @@ from workbench.recipes.reading.sharing import share
 from workbench.recipes.reading.verbs import LETTING, Verb, find_verbs, ruled_ingredients, rulings
 from workbench.recipes.reading.words import Words
 
-_MEANWHILE = frozenset({"meanwhile", "while", "whilst", "meantime"})
-
 
 def align_events(document: Document) -> tuple[AlignedEvent, ...]:
     """The recipe's events in text order, with the imperatives that the annotation missed."""
@@ -127,7 +125,7 @@ def _read(words: Words, verb: Verb, positions: list[int], index: int, step: int)
         verb_start=words.span(marked, marked + 1)[0]
         if verb.complement and verb.lemma in LETTING
         else words.span(verb.end - 1, verb.end)[0],
-        concurrent=verb.is_gerund or not _MEANWHILE.isdisjoint(words.forms[: verb.start]),
+        concurrent=verb.is_gerund or not lexicon().verb_lists["meanwhile"].isdisjoint(words.forms[: verb.start]),
     )
 
 
@@ -220,7 +218,7 @@ def _one_object(phrases: list[Phrase], verb_start: int) -> list[Phrase]:
             result.append(phrase)
             continue
         if is_object and first is not None:
-            entities = result[first].entities + phrase.entities * is_marked
+            entities = result[first].entities + (phrase.entities if is_marked else ())
             result[first] = result[first]._replace(entities=entities, whole=result[first].whole and phrase.whole)
         if not (is_object and is_marked):
             result.append(phrase._replace(role=Role.OTHER))

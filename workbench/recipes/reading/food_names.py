@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from workbench.corpus.text import without_accents
 from workbench.language.en import foods
 from workbench.language.en.dictionary import word_classes
-from workbench.language.en.inflection import cased, is_participle, singular, unaccented
+from workbench.language.en.inflection import cased, is_participle, singular
 from workbench.language.en.lexicon import is_food, lexicon
 from workbench.language.en.word_classes import DETERMINERS, HEDGES, MEASURES, NUMBER_WORDS
 
@@ -23,7 +24,7 @@ _MAX_NAME_WORDS = 4
 
 @lru_cache(maxsize=20_000)
 def plain_word(word: str) -> str:
-    return singular(unaccented(word.lower()))
+    return singular(without_accents(word.lower()))
 
 
 def names_in(line: str) -> list[list[str]]:

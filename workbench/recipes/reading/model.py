@@ -8,8 +8,6 @@ from workbench.corpus import Span
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import lexicon
 
-_HEAT = frozenset({"heat", "fire", "flame", "stove", "oven", "burner"})
-
 
 class Kind(StrEnum):
     INGREDIENT = "ingredient"
@@ -141,7 +139,9 @@ class AlignedEvent:
     @property
     def is_off_the_heat(self) -> bool:
         """'Remove from the heat' leaves the food in its pan."""
-        return self.kind == "remove" and any(head(entity.name) in _HEAT for entity in self.entities(Role.SOURCE))
+        return self.kind == "remove" and any(
+            head(entity.name) in lexicon().noun_lists["heat_sources"] for entity in self.entities(Role.SOURCE)
+        )
 
     @property
     def has_hidden_roles(self) -> bool:

@@ -157,5 +157,5 @@ def _times_flaw(recipe: Recipe, group: list[Utensil], uses: list[Moment]) -> str
 
 
 def _uses(moment: Moment, utensils: list[Utensil]) -> bool:
-    uses = (moment.position.vessel, moment.position.appliance, *moment.tools)
-    return any(u in utensils for u in moment.utensils.values()) or any(use and use.utensil in utensils for use in uses)
+    uses = (*moment.position.uses, *moment.tools)
+    return any(u in utensils for u in moment.utensils.values()) or any(use.utensil in utensils for use in uses)

@@ -23,6 +23,7 @@ from workbench.competence.wording import phrases
 from workbench.competence.wording.phrases import noun_phrase, pronoun
 from workbench.language.en import inflection as english
 from workbench.language.en.conditions import Condition, condition
+from workbench.language.en.lexicon import lexicon
 from workbench.language.en.word_classes import DETERMINERS, PRONOUNS
 from workbench.recipes.reading.model import Role
 
@@ -60,7 +61,8 @@ def are_in_order(recipe: Recipe, earlier: Clause, later: Clause) -> bool:
     only_brings_its_food = one.kind in ("move", "add") and other.kind not in ("move", "add") and heads & later_heads
     if one.sentence == other.sentence or only_brings_its_food:
         return False
-    may_overlap = says(recipe.kitchen.document.text[one.span[0] : other.span[0]], "meanwhile")
+    between = english.content_words(recipe.kitchen.document.text[one.span[0] : other.span[0]])
+    may_overlap = not between.isdisjoint(lexicon().verb_lists["meanwhile"])
     return not may_overlap or recipe.history.leads_to(one.index, other.index)
 
 
@@ -107,7 +109,7 @@ def meanwhile(recipe: Recipe) -> Iterator[Draft]:
     for _, group in groupby(recipe.done, key=lambda clause: clause.event.sentence):
         clauses = list(group)
         opening = recipe.sentence(clauses[0].moment).lower().split()[:3]
-        if listed("meanwhile").isdisjoint(word.strip(",") for word in opening):
+        if lexicon().verb_lists["meanwhile"].isdisjoint(word.strip(",") for word in opening):
             continue
         deeds = [deed_of(clause, *_TELLING) for clause in clauses if clause.stated]
         said = tuple(deed.in_full for deed in deeds if deed and deed.clause.moment.objects)

@@ -89,7 +89,7 @@ def habitat(recipe: Recipe, clause: Clause) -> Iterator[Draft]:
     asked = next((a for a in places if not a.stated), None) or next((a for a in places if not a.label), None)
     if asked is None or asked.utensil is None or (event.verb in listed("placeless") and not asked.stated):
         return
-    uses = [use for use in (moment.position.vessel, moment.position.appliance) if use and use.utensil is asked.utensil]
+    uses = [use for use in moment.position.uses if use.utensil is asked.utensil]
     # "Where do you prick the dough?" asks for a spot on the dough.
     is_guess = not asked.stated and (not uses or uses[0].origin is Origin.INFERRED)
     is_drained_from = event.kind == "drain" and not asked.stated and asked.utensil.mixes
