@@ -1,8 +1,9 @@
 import pytest
 
 from tests.markup import recipe
+from workbench.recipes.confidence import place_claim
 from workbench.recipes.kitchen.simulation import cook
-from workbench.recipes.views import event_graph, habitat_grid, habitat_index
+from workbench.recipes.views import event_graph, habitat_grid, habitat_index, hidden_roles
 from workbench.screens.widgets.recipe_graph import lanes
 
 
@@ -52,6 +53,9 @@ def test_what_is_inferred_is_marked():
     kitchen = cook(recipe("Heat the [oil] in a [wok|H]. Add[Habitat=wok] the [tofu]. Stir well."))
     assert [moment.position.vessel.origin for moment in kitchen.moments] == ["written", "hidden", "inferred"]
     assert kitchen.moments[2].objects[0].entity.origin == "inferred"
+    stirring = kitchen.moments[2]
+    (wok,) = [role for role in hidden_roles(kitchen)[2] if role.part == "habitat"]
+    assert wok.confidence == place_claim(stirring, stirring.position.vessel).confidence
 
 
 @pytest.mark.parametrize(
