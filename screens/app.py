@@ -22,13 +22,13 @@ from workbench.services.logs import remarks_of
 from workbench.services.progress import progress_words
 from workbench.store import Filter, StoreError
 from workbench.store.jobs import Job
-from workbench.store.location import models_folder
 from workbench.store.store import Tables
 
 from .common import forms
 from .common.base_app import BaseApp, Result
 from .common.commands import Command, Menu, Palette, commands_of
 from .common.dialogs import Page
+from .common.filters import described
 from .common.fitted import TALL, WIDE
 from .common.help import help_page
 from .common.screen import WorkbenchScreen
@@ -143,8 +143,7 @@ class Workbench(BaseApp):
 
         is_clean = job.state == "done" and not job.problems
         outcome = job.summary if job.state == "done" else f"{job.kind.capitalize()} {job.state}. {job.summary}".strip()
-        notes = notes_of(self.store, job.number) if job.kind == "import" else []
-        notes += remarks_of(self.store, job.number) if job.kind in ("rival", "review", "rate study", "release") else []
+        notes = (notes_of if job.kind == "import" else remarks_of)(self.store, job.number)
         outcome += f": {notes[0]}" if len(notes) == 1 else ""
         self.tell(
             outcome.rstrip(".") + ("." if is_clean and not notes else ". Press J for the log."),
@@ -179,13 +178,16 @@ class Workbench(BaseApp):
         await self.switch_mode(mode)
 
     def open_document(self, document: str, question: Question | None = None) -> None:
+        from workbench.services.provenance import generated_with
+
         from .documents.passage import PassageScreen
         from .documents.recipe import RecipeScreen
 
         listing = self.store.library.listing(document)
         stored = self.store.library.get(document)
         if listing.kind == "recipe":
-            self.push_screen(RecipeScreen(stored, listing.title, models_folder(self.store.path), question))
+            models = Path(generated_with(self.store, document).models)
+            self.push_screen(RecipeScreen(stored, listing.title, models, question))
         else:
             self.push_screen(PassageScreen(stored, listing.title, question))
 
@@ -277,7 +279,7 @@ class Workbench(BaseApp):
     def _in_words(self, chosen: Filter) -> str:
         """With the titles of its documents, where it names some."""
         titles = [self.store.library.listing(document).title for document in chosen.documents]
-        narrowing = forms.described(replace(chosen, archived=False) if titles else chosen)
+        narrowing = described(replace(chosen, archived=False) if titles else chosen)
         return " · ".join(filter(None, (*titles, narrowing))) or "all kept questions"
 
     def action_means(self) -> None:

@@ -1,7 +1,8 @@
 """The fields of every form that asks a language model."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from textual.widgets import Input
 
@@ -10,6 +11,7 @@ from workbench.corpus.chat import Chat, Request
 from workbench.llm.checking import checked
 from workbench.services.chatting import preview
 
+from ..widgets.fields import Choice
 from ..widgets.text import plain
 from .base_app import BaseApp
 from .dialogs import Page, text_field
@@ -49,7 +51,18 @@ class ChatFields:
         return checked(Chat.from_dict(emptied.as_dict() | self.given()))
 
 
-def show_preview(app: BaseApp, chat: Chat, requests: Iterable[Request]) -> None:
-    """The app's --dry-run. It opens once the form has closed."""
-    page = Page("The prompt, and the calls", plain(preview(app.store, chat, requests)), wraps=True)
-    app.call_later(app.push_screen, page)
+class StartOrPreview:
+    """The last field of a form that asks a model: the app's --dry-run."""
+
+    def __init__(self, app: BaseApp, kind: str, starting: str = "start") -> None:
+        self._app, self._kind = app, kind
+        self._choice = Choice({"start": starting, "preview": "only show the prompt and the calls"}, "start")
+        self.shown = {"Then": self._choice}
+
+    def go(self, arguments: Mapping[str, Any], requests: Callable[[], Iterable[Request]]) -> Page | None:
+        """Return this from the form's `accept`, so that what was typed is still there after a preview."""
+        if self._choice.value == "start":
+            self._app.start_job(self._kind, arguments)
+            return None
+        text = preview(self._app.store, Chat.from_dict(arguments["chat"]), requests())
+        return Page("The prompt, and the calls", plain(text), wraps=True)

@@ -25,8 +25,18 @@ def text_field(value: str = "", placeholder: str = "") -> Input:
     return Input(plain(value).plain, placeholder, compact=True)
 
 
+def whole_number(name: str, text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise WorkbenchError(f"{name} must be a whole number.") from None
+
+
 class Form(FittedScreen[None], ModalScreen[None]):
-    """Enter calls `accept`. If that raises one of our errors, the form stays open and shows it."""
+    """Enter calls `accept`. If that raises one of our errors, the form stays open and shows it.
+
+    It also stays open under a page that `accept` returns.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", "Accept", priority=True),
@@ -37,7 +47,7 @@ class Form(FittedScreen[None], ModalScreen[None]):
         Binding("k", "app.focus_previous", "Previous field"),
     ]
 
-    def __init__(self, title: str, fields: Mapping[str, Widget], accept: Callable[[], None]) -> None:
+    def __init__(self, title: str, fields: Mapping[str, Widget], accept: Callable[[], "Page | None"]) -> None:
         super().__init__()
         self._title, self._fields, self._accept = title, fields, accept
 
@@ -65,12 +75,15 @@ class Form(FittedScreen[None], ModalScreen[None]):
 
     def action_accept(self) -> None:
         try:
-            self._accept()
+            page = self._accept()
         except WorkbenchError as error:
             (line := self.query_one("#error", Static)).update(plain(str(error)))
             self.call_after_refresh(line.scroll_visible, animate=False)
         else:
-            self.dismiss()
+            if isinstance(page, Page):
+                self.app.push_screen(page)
+            else:
+                self.dismiss()
 
 
 class Page(FittedScreen[None], ModalScreen[None]):

@@ -1,6 +1,6 @@
 """The forms that filter, annotate, generate and export. What only one of them needs, it imports when it opens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -15,60 +15,14 @@ from workbench.corpus.plain_names import plain_name
 from workbench.corpus.question import PATTERN_SOURCES, STATUSES
 from workbench.paths import typed_path
 from workbench.store import Filter
-from workbench.store.filter import ORDERS
 
 from ..widgets.fields import Choice, Toggles
 from .base_app import BaseApp
-from .dialogs import Form, text_field
-
-_FORMAT_NAMES = {
-    "worksheet": "web page",
-    "docx": "Word",
-    "moodle": "Moodle XML",
-    "gift": "Moodle GIFT",
-    "qti": "Canvas (QTI)",
-}
+from .dialogs import Form, text_field, whole_number
+from .filters import DECISIONS, named
+from .saving import saving
 
 FORM_NAMES = {form: plain_name(form) for form in SHEET_FORMS}
-_DECISIONS = {"undecided": "", "accepted": "accepted", "reworded": "reworded", "added": "added", "rejected": "rejected"}
-
-
-def in_the_next_order(chosen: Filter) -> Filter:
-    orders = list(ORDERS)
-    return replace(chosen, order=orders[(orders.index(chosen.order) + 1) % len(orders)])
-
-
-def described(chosen: Filter) -> str:
-    """The filter in a few words, for a status line."""
-    parts = [_generators_in_words(chosen.generators), " + ".join(map(plain_name, chosen.families))]
-    for names in (chosen.subsets, chosen.splits):
-        parts.append("+".join(name or "no split" for name in names))
-    if chosen.verified:
-        parts.append("verified")
-    if chosen.text:
-        parts.append(f"“{chosen.text}”")
-    if chosen.min_confidence:
-        parts.append(f"confidence ≥ {chosen.min_confidence:g}")
-    if chosen.min_quality is not None:
-        parts.append(f"quality ≥ {chosen.min_quality:g}")
-    parts += ["+".join(name or "undecided" for name in chosen.decisions if name in _DECISIONS.values()), chosen.order]
-    if chosen.statuses != ("kept",):
-        parts.append("+".join(chosen.statuses))
-    parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
-    return " · ".join(filter(None, parts))
-
-
-def named(chosen: Filter) -> str:
-    """The chosen questions, for a form's title."""
-    narrowing = described(replace(chosen, order=""))
-    return f"these questions: {narrowing}" if narrowing else "all the kept questions"
-
-
-def _generators_in_words(generators: tuple[str, ...]) -> str:
-    if not set(OURS) <= set(generators):
-        return "+".join(generators) or "every generator"
-    rivals = "+".join(name for name in generators if name not in OURS)
-    return f"with {rivals}" if rivals else ""
 
 
 def library_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None]) -> Form:
@@ -89,7 +43,7 @@ def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None
     splits = Toggles(app.store.library.splits() or [""], chosen.splits)
     statuses = Toggles(STATUSES, chosen.statuses)
     confidence, quality = _confidence_field(chosen.min_confidence), _quality_field(chosen.min_quality)
-    decisions = Toggles(list(_DECISIONS), [name for name, value in _DECISIONS.items() if value in chosen.decisions])
+    decisions = Toggles(list(DECISIONS), [name for name, value in DECISIONS.items() if value in chosen.decisions])
     rivals = app.store.rivals.names()
     generators = Toggles([*OURS, *rivals], chosen.generators)
 
@@ -102,7 +56,7 @@ def question_filter(app: BaseApp, chosen: Filter, apply: Callable[[Filter], None
                 statuses=(*statuses.value, "dropped") if shows_rejected else statuses.value,
                 min_confidence=_share("confidence", confidence.value) or 0,
                 min_quality=_share("quality", quality.value),
-                decisions=tuple(_DECISIONS[name] for name in decisions.narrowed),
+                decisions=tuple(DECISIONS[name] for name in decisions.narrowed),
                 generators=generators.value,
             )
         )
@@ -229,13 +183,6 @@ def annotation(app: BaseApp) -> Form:
     return Form("Annotate the library", {"Parser": parser, "Layers": layers, "Split": splits}, accept)
 
 
-def whole_number(name: str, text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise WorkbenchError(f"{name} must be a whole number.") from None
-
-
 def export(app: BaseApp, chosen: Filter) -> Form:
     from workbench.formats.writing import FILE_NAMES, unfit_wish
 
@@ -251,32 +198,3 @@ def export(app: BaseApp, chosen: Filter) -> Form:
         app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen), "wishes": wishes})
 
     return saving(f"Export {named(chosen)}", FILE_NAMES, write, {"Forms": form, "SQuAD": answers})
-
-
-def saving(
-    title: str, names: Mapping[str, str], write: Callable[[str, Path], None], more: Mapping[str, Widget] | None = None
-) -> Form:
-    """Asks for a format and a file, above `more` fields. `names` are the files to write by default, by format."""
-    from workbench.formats.writing import misnamed
-
-    labels = {name: _FORMAT_NAMES.get(name, name) for name in names}
-    form, file = Choice(labels, ""), text_field(placeholder="the format's usual name, in this folder; or a path")
-    confirmed: set[Path] = set()
-
-    def accept() -> None:
-        path, name = typed_path(file.value.strip() or names[form.value]).absolute(), form.value
-        if not path.parent.is_dir() or path.is_dir():
-            raise WorkbenchError(f"{path} is not a file in an existing folder.")
-        with_its_ending = [other for other, usual in names.items() if Path(usual).suffix == path.suffix.lower()]
-        if with_its_ending and name not in with_its_ending:
-            if form.cursor:
-                raise WorkbenchError(f"The format is {labels[name]}, but the name ends in {path.suffix}. Change one.")
-            name = with_its_ending[0]  # only the file was chosen
-        if cause := misnamed(path, name):
-            raise WorkbenchError(f"{cause}.")
-        if path.exists() and path not in confirmed:
-            confirmed.add(path)
-            raise WorkbenchError(f"{path} exists. Press Enter again to replace it.")
-        write(name, path)
-
-    return Form(title, {"Format": form, "File": file, **(more or {})}, accept)

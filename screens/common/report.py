@@ -17,7 +17,7 @@ from workbench.store.store import Tables
 
 from ..widgets.pane import Drawing, Pane
 from ..widgets.text import HEADING, MUTED, plain
-from . import forms
+from .saving import saving
 from .screen import WorkbenchScreen
 
 _SIDEWAYS = 16
@@ -126,4 +126,4 @@ class ReportScreen(WorkbenchScreen):
 
         if self._figures is not None:
             names = {form: self._file_stem + SUFFIXES[form] for form in self.FORMATS}
-            self.app.push_screen(forms.saving("Export the report", names, write))
+            self.app.push_screen(saving("Export the report", names, write))

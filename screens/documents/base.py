@@ -13,6 +13,7 @@ from workbench.store import Filter
 
 from ..common import forms
 from ..common.deciding import DecidingScreen
+from ..common.filters import described, in_the_next_order
 from ..common.tabs import view_tabs
 from ..widgets.frame import Card
 from ..widgets.question_detail import question_detail
@@ -51,7 +52,7 @@ class DocumentScreen(DecidingScreen):
 
     @property
     def narrowing(self) -> str:
-        return forms.described(replace(self._filter, archived=False))
+        return described(replace(self._filter, archived=False))
 
     def decided(self, question: str, moves_on: bool) -> None:
         cursor = self.table.cursor
@@ -97,7 +98,7 @@ class DocumentScreen(DecidingScreen):
         self._choose(replace(self._filter, statuses=statuses))
 
     def action_sort(self) -> None:
-        self._choose(forms.in_the_next_order(self._filter))
+        self._choose(in_the_next_order(self._filter))
         self.table.go_to(0)
 
     def action_filter(self) -> None:

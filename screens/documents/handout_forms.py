@@ -12,7 +12,8 @@ from workbench.formats.writing import HANDOUTS
 from workbench.quiz.typed import MOST_STEPS, Typed
 
 from ..common import forms
-from ..common.dialogs import Form, text_field
+from ..common.dialogs import Form, text_field, whole_number
+from ..common.saving import saving
 from ..widgets.fields import Choice
 
 _LEVELS = {"any": "any", "easier": "easier (an estimate)", "harder": "harder (an estimate)"}
@@ -81,7 +82,7 @@ class _SetupFields:
             title=self._title.value.strip(),
             form=self._form.value,
             level=self._level.value,
-            count=forms.whole_number("The number of questions", self._count.value),
+            count=whole_number("The number of questions", self._count.value),
             versions=int(self._versions.value),
             numbering=self._numbering.value,
         )
@@ -95,6 +96,4 @@ def setting_up(setup: Setup, title: str, is_a_passage: bool, save: Callable[[Set
 def exporting(setup: Setup, title: str, is_a_passage: bool, write: Callable[[Setup, str, Path], None]) -> Form:
     fields = _SetupFields(setup, title, is_a_passage)
     names = {name: writer.file_name for name, writer in HANDOUTS.items()}
-    return forms.saving(
-        "Export the handout", names, lambda name, path: write(fields.read(), name, path), fields.by_label
-    )
+    return saving("Export the handout", names, lambda name, path: write(fields.read(), name, path), fields.by_label)

@@ -13,15 +13,14 @@ from ..common.dialogs import Page
 from ..common.screen import WorkbenchScreen
 from ..widgets.pane import Drawing, Pane
 from ..widgets.table import Column, Order, Table
-from ..widgets.text import DOUBT, MUTED, STATE_STYLES, plain, wrapped_paragraphs
+from ..widgets.text import DOUBT, MUTED, STATE_STYLES, plain, plain_bar, wrapped_paragraphs
 
 _BAR = 6
 
 
 def _progress(job: Job) -> str:
     if job.state == "running":
-        filled = round(job.share_done * _BAR)
-        return f"{'█' * filled}{'░' * (_BAR - filled)} {progress_words(job)}"
+        return f"{plain_bar(job.share_done, _BAR)} {progress_words(job)}"
     if job.state == "done" and job.problems > 0:
         return f"{progress_words(job)}, with problems"
     return progress_words(job)

@@ -17,6 +17,7 @@ from workbench.store.documents import Added, Listing
 
 from ..common import forms
 from ..common.dialogs import Form, text_field
+from ..common.filters import described
 from ..common.screen import SearchBox, WorkbenchScreen
 from ..widgets.fields import Choice
 from ..widgets.frame import Framed
@@ -131,11 +132,11 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
 
     def status(self) -> str:
         if not self.table.count:
-            return forms.described(self.chosen)
+            return described(self.chosen)
         row = self.table.current
         questions = counted(self._questions, "question") if self._questions else "no questions yet"
         parts = [f"{row.kind.capitalize() if row else ''} {self.table.place}", questions]
-        parts += [forms.described(self.chosen), self.table.order]
+        parts += [described(self.chosen), self.table.order]
         parts += [Path(row.source).name] if row and self.workbench.shows_details else []
         return " · ".join(filter(None, parts))
 

@@ -8,8 +8,8 @@ from workbench.release.manifest import check_is_free
 from workbench.store import Filter
 
 from ..common.base_app import BaseApp
-from ..common.dialogs import Form, text_field
-from ..common.forms import named, whole_number
+from ..common.dialogs import Form, text_field, whole_number
+from ..common.filters import named
 
 
 def release_form(app: BaseApp, chosen: Filter) -> Form:

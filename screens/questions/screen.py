@@ -13,6 +13,7 @@ from workbench.store.store import Tables
 
 from ..common import forms
 from ..common.deciding import DECIDING_HELP, DecidingScreen
+from ..common.filters import described, in_the_next_order
 from ..common.screen import SearchBox
 from ..widgets.frame import Card
 from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
@@ -121,7 +122,7 @@ Among the details (`I`), reach is the number of steps between a question's event
 
     def status(self) -> str:
         place = f"Question {self.table.place}" if self.table.count else ""
-        return " · ".join(filter(None, (place, forms.described(self.chosen))))
+        return " · ".join(filter(None, (place, described(self.chosen))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.chosen != Filter() if action == "clear" else super().check_action(action, parameters)
@@ -151,7 +152,7 @@ Among the details (`I`), reach is the number of steps between a question's event
         self.app.push_screen(forms.question_filter(self.workbench, self.chosen, self._choose))
 
     def action_sort(self) -> None:
-        self.workbench.question_filter, self.table.cursor = forms.in_the_next_order(self.chosen), 0
+        self.workbench.question_filter, self.table.cursor = in_the_next_order(self.chosen), 0
         self.table.order = self.chosen.order
         self._show(None if self.table.has_more else self.table.count)
 

@@ -17,9 +17,9 @@ from workbench.services.runs import planning
 from workbench.store.runs import Run
 
 from ..common.base_app import BaseApp
-from ..common.chat_fields import ChatFields, show_preview
-from ..common.dialogs import Form, text_field
-from ..common.forms import FORM_NAMES, kinds_of_question, whole_number
+from ..common.chat_fields import ChatFields, StartOrPreview
+from ..common.dialogs import Form, Page, text_field, whole_number
+from ..common.forms import FORM_NAMES, kinds_of_question
 from ..widgets.fields import Choice, Toggles
 from ..widgets.text import plain
 
@@ -133,17 +133,16 @@ def judgement(app: BaseApp, run: Run) -> Form:
     from workbench.services.runs.judging import requests_for  # late, since NumPy would delay the first frame
 
     judge = ChatFields(Chat.from_dict(app.store.jobs.last_arguments("judge answers").get("chat", {})))
-    step = Choice({"judge": "judge them", "preview": "only show the prompt and the calls"}, "judge")
+    step = StartOrPreview(app, "judge answers", "judge them")
 
-    def accept() -> None:
+    def accept() -> Page | None:
         chat = judge.chat()
         requests = requests_for(app.store, run.name, template("verdict", chat.prompt))
-        if step.value == "preview":
-            show_preview(app, chat, requests)
-        else:
-            app.start_job("judge answers", {"run": run.name, "chat": chat.as_dict()})
+        return step.go({"run": run.name, "chat": chat.as_dict()}, lambda: requests)
 
-    return Form(f"Have a model judge the answers of {run.name} that do not match", {**judge.shown, "Now": step}, accept)
+    return Form(
+        f"Have a model judge the answers of {run.name} that do not match", {**judge.shown, **step.shown}, accept
+    )
 
 
 def removal(app: BaseApp, run: Run) -> Form:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from textual.widgets import Input
 
@@ -16,9 +15,10 @@ from workbench.store.studies import StudyListing
 from workbench.study.sampling import STRATA
 
 from ..common.base_app import BaseApp
-from ..common.chat_fields import ChatFields, show_preview
-from ..common.dialogs import Form, Page, text_field
-from ..common.forms import FORM_NAMES, named, whole_number
+from ..common.chat_fields import ChatFields, StartOrPreview
+from ..common.dialogs import Form, Page, text_field, whole_number
+from ..common.filters import named
+from ..common.forms import FORM_NAMES
 from ..widgets.fields import Choice
 from ..widgets.text import plain
 from .rating import RatingScreen
@@ -100,26 +100,21 @@ def _reassign(app: BaseApp, listing: StudyListing | None) -> Form:
     return Form("Reassign unfinished items; merge the rater's packet first", {"From": rater, "To": heirs}, accept)
 
 
-def _model(app: BaseApp, listing: StudyListing | None, typed: dict[str, Any] | None = None) -> Form:
+def _model(app: BaseApp, listing: StudyListing | None) -> Form:
     assert listing is not None
-    name, last = listing.name, typed or app.store.jobs.last_arguments(model_rating.KIND)
+    name, last = listing.name, app.store.jobs.last_arguments(model_rating.KIND)
     model = ChatFields(Chat.from_dict(last.get("chat", {})))
     size = text_field(str(last.get("limit") or ""), f"all {listing.items:,}; or how many to draw")
-    step = Choice({"rate": "rate them", "preview": "only show the prompt and the calls"}, "rate")
+    step = StartOrPreview(app, model_rating.KIND, "rate them")
 
-    def accept() -> None:
+    def accept() -> Page | None:
         chat, limit = model.chat(), whole_number("Items", size.value) if size.value.strip() else None
         if limit is not None and limit < 1:
             raise WorkbenchError("Items must be 1 or more.")
         requests = model_rating.requests_for(app.store.studies.get(name), chat, limit)
-        arguments = {"study": name, "chat": chat.as_dict(), "limit": limit}
-        if step.value == "preview":
-            app.call_later(app.push_screen, _model(app, listing, arguments))  # to come back to
-            show_preview(app, chat, requests)
-        else:
-            app.start_job(model_rating.KIND, arguments)
+        return step.go({"study": name, "chat": chat.as_dict(), "limit": limit}, lambda: requests)
 
-    return Form(f"A model rates {name}", {**model.shown, "Items": size, "Then": step}, accept)
+    return Form(f"A model rates {name}", {**model.shown, "Items": size, **step.shown}, accept)
 
 
 def _load(app: BaseApp, _: StudyListing | None) -> Form:

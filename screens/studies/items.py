@@ -13,8 +13,8 @@ from workbench.services.studies import reporting
 from workbench.services.studies.packets import file_name
 from workbench.study.outcomes import Outcome
 
-from ..common import forms
 from ..common.dialogs import Form, Page, text_field
+from ..common.saving import saving
 from ..common.screen import WorkbenchScreen
 from ..widgets.frame import Card
 from ..widgets.table import Column, Order, Table
@@ -166,4 +166,4 @@ Export writes the questions that passed. A model's ratings are left out until yo
             self.workbench.tell(f"Exported {counted(len(records), 'question')} to {path}.")
 
         names = {form: file_name(self._study, "passed", f".{form}") for form in ("jsonl", "csv")}
-        self.app.push_screen(forms.saving("Export the questions that passed", names, write))
+        self.app.push_screen(saving("Export the questions that passed", names, write))

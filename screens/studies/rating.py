@@ -16,7 +16,7 @@ from workbench.study.rubric import rubric_of
 from ..common.dialogs import Page
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
-from ..widgets.text import ANSWER, MUTED, keyed, plain
+from ..widgets.text import ANSWER, MUTED, keyed, plain, plain_bar
 from .rated_text import laid_out
 
 _BAR = 12
@@ -80,9 +80,9 @@ A recipe's ingredients stay in view while `PgUp` and `PgDn` scroll its steps. `t
         return f"{len(self._finished):,} of {len(self._items):,} done"
 
     def status(self) -> str:
-        filled = _BAR * len(self._finished) // len(self._items)
+        bar = plain_bar(len(self._finished) / len(self._items), _BAR)
         place = f"Item {self.review.position + 1:,} · " if self.review.item else ""
-        return f"{place}{'█' * filled}{'░' * (_BAR - filled)} {self.progress} · {self.review.rater} · {self.study_name}"
+        return f"{place}{bar} {self.progress} · {self.review.rater} · {self.study_name}"
 
     def draw_text(self, width: int) -> Drawing:
         if (item := self._items.get(self._shown)) is None:

@@ -78,6 +78,12 @@ def hanging(mark: Content, text: Content, width: int) -> list[Content]:
     return [mark + first, *(plain(" " * mark.cell_length) + line for line in later)]
 
 
+def plain_bar(share: float, width: int) -> str:
+    """For a status line or a cell, which has one style throughout."""
+    filled = int(share * width)
+    return "█" * filled + "░" * (width - filled)
+
+
 def progress_bar(done: int, total: int, width: int) -> Content:
     filled = width * done // max(total, 1)
     return plain("━" * filled, ANSWER) + plain("─" * (width - filled), "$frame")

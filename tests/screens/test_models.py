@@ -5,6 +5,7 @@ import pytest
 from tests.llm.tasks import asked_by_a_model, reviewed, writing
 from tests.screens.driving import finish_jobs, see, shown
 from workbench.screens.app import Workbench
+from workbench.services.logs import log_path, logs_folder
 from workbench.store import Filter
 
 
@@ -47,3 +48,16 @@ async def test_one_key_takes_or_leaves_a_proposal(asked, mock_server):
         assert decisions() == ["withdrawn"]
         await pilot.press("n", "up", "right", "enter")
         await see(pilot, "no call would be made")
+        await pilot.press("escape")
+        await see(pilot, "Have a language model review")
+
+
+def test_the_end_of_any_job_is_announced_with_its_remark(store, monkeypatch):
+    number, told = store.jobs.create("judge answers", {}), []
+    store.jobs.update(number, state="done", summary="It waits for 3 verdicts")
+    logs_folder(store).mkdir()
+    log_path(store, number).write_text("note: Have requests.jsonl answered\n")
+    app = Workbench(store, "ana")
+    monkeypatch.setattr(app, "tell", lambda message, **_: told.append(message))
+    app._announce(store.jobs.get(number))
+    assert told == ["It waits for 3 verdicts: Have requests.jsonl answered. Press J for the log."]

@@ -1,0 +1,48 @@
+"""A filter in words, and its next order."""
+
+from dataclasses import replace
+
+from workbench.corpus.generators import OURS
+from workbench.corpus.plain_names import plain_name
+from workbench.store import Filter
+from workbench.store.filter import ORDERS
+
+DECISIONS = {"undecided": "", "accepted": "accepted", "reworded": "reworded", "added": "added", "rejected": "rejected"}
+
+
+def in_the_next_order(chosen: Filter) -> Filter:
+    orders = list(ORDERS)
+    return replace(chosen, order=orders[(orders.index(chosen.order) + 1) % len(orders)])
+
+
+def described(chosen: Filter) -> str:
+    """The filter in a few words, for a status line."""
+    parts = [_generators_in_words(chosen.generators), " + ".join(map(plain_name, chosen.families))]
+    for names in (chosen.subsets, chosen.splits):
+        parts.append("+".join(name or "no split" for name in names))
+    if chosen.verified:
+        parts.append("verified")
+    if chosen.text:
+        parts.append(f"“{chosen.text}”")
+    if chosen.min_confidence:
+        parts.append(f"confidence ≥ {chosen.min_confidence:g}")
+    if chosen.min_quality is not None:
+        parts.append(f"quality ≥ {chosen.min_quality:g}")
+    parts += ["+".join(name or "undecided" for name in chosen.decisions if name in DECISIONS.values()), chosen.order]
+    if chosen.statuses != ("kept",):
+        parts.append("+".join(chosen.statuses))
+    parts.append({True: "archived", None: "archived too", False: ""}[chosen.archived])
+    return " · ".join(filter(None, parts))
+
+
+def named(chosen: Filter) -> str:
+    """The chosen questions, for a form's title."""
+    narrowing = described(replace(chosen, order=""))
+    return f"these questions: {narrowing}" if narrowing else "all the kept questions"
+
+
+def _generators_in_words(generators: tuple[str, ...]) -> str:
+    if not set(OURS) <= set(generators):
+        return "+".join(generators) or "every generator"
+    rivals = "+".join(name for name in generators if name not in OURS)
+    return f"with {rivals}" if rivals else ""
