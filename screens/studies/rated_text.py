@@ -16,7 +16,7 @@ def laid_out(text: str, asked: str, width: int, height: int) -> tuple[list[Conte
     if not ingredients:
         return wrapped_paragraphs(steps, width), 0
     listed = _listed(ingredients, asked, width, max(int(height * _SHARE_OF_THE_LIST), 1))
-    numbered = [plain(f"{number}. ", MUTED) + plain(step) for number, step in enumerate(steps, 1)]
+    numbered = [plain(f"{number}.\xa0", MUTED) + plain(step) for number, step in enumerate(steps, 1)]
     apart = [line for step in numbered for line in _lines(step, width)]
     run_together = _lines(Content("  ").join(numbered), width)
     return [*listed, *(apart if len(listed) + len(apart) <= height else run_together)], len(listed)

@@ -85,9 +85,9 @@ async def test_a_whole_study_in_the_app(full_store, tmp_path, monkeypatch, size)
         await see(pilot, "0 of 6")
         await pilot.press("r", *"555", *"333", *"444", "q")
         await see(pilot, "3 of 6")
-        await pilot.press("p", "right", "down", "right", "enter", "m", *"b-x-bo.csv", "enter")
+        await pilot.press("p", "down", "right", "enter", "m", *"b-x-bo.csv", "enter")
         await see(pilot, "Merged 0 ratings")
-        await pilot.press("a", "right", "down", *"cy", "enter")
+        await pilot.press("a", "down", *"cy", "enter")
         await see(pilot, f"cy   {'─' * 20}  0 of 3")
         await pilot.press("enter")
         await see(pilot, "Study [b]x")
@@ -142,7 +142,7 @@ async def test_a_model_rates_from_the_app_and_counts_only_when_chosen(full_store
 )
 def test_a_rater_sees_the_ingredients_without_scrolling(text, height, rows, pinned):
     drawn, at_the_top = laid_out(text, "How many leeks go in?", 36, height)
-    assert ([row.plain for row in drawn], at_the_top) == (rows, pinned)
+    assert ([row.plain.replace("\xa0", " ") for row in drawn], at_the_top) == (rows, pinned)
 
 
 def test_the_choice_of_a_rater_starts_at_one_with_items_left():
