@@ -65,4 +65,5 @@ class StartOrPreview:
             self._app.start_job(self._kind, arguments)
             return None
         text = preview(self._app.store, Chat.from_dict(arguments["chat"]), requests())
+        self._choice.action_pick()  # so that Enter then starts it
         return Page("The prompt, and the calls", plain(text), wraps=True)

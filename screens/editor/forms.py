@@ -44,11 +44,15 @@ def _argument(fact: Fact) -> Argument:
     return Argument(fact.key, fact.start, fact.end)
 
 
-class Edits:
-    """Of one event as it now stands. `save` takes the corrected recipe, and what was done."""
+_Saving = Callable[[Document, str], None]
 
-    def __init__(self, kitchen: Kitchen, stop: Stop, save: Callable[[Document, str], None]) -> None:
-        self._kitchen, self._document, self._stop, self._save = kitchen, kitchen.document, stop, save
+
+class Edits:
+    """Of one event as it now stands. `save`, or `vouch` for a confirmation, takes the recipe and what was done."""
+
+    def __init__(self, kitchen: Kitchen, stop: Stop, save: _Saving, vouch: _Saving) -> None:
+        self._kitchen, self._document, self._stop = kitchen, kitchen.document, stop
+        self._save, self._vouch = save, vouch
         self._sentence, self._place = sentences_of(kitchen.document)[stop.sentence], stop.place
         self._verb = f"“{self._sentence.tokens[self._place.token].form}”"
 
@@ -107,8 +111,11 @@ class Edits:
 
         def accept(lines: Collection[int]) -> None:
             change = state.change_in_words(self._kitchen, moment, lines)
-            summary = f"contents of {self._verb}: {change}" if change else f"confirmed the contents of {self._verb}"
-            self._save(state.holding(self._kitchen, self._place, moment, lines), summary)
+            edited = state.holding(self._kitchen, self._place, moment, lines)
+            if change:
+                self._save(edited, f"contents of {self._verb}: {change}")
+            else:
+                self._vouch(edited, f"confirmed the contents of {self._verb}")
 
         return ContentsDialog(f"What does the food hold after {self._verb}?", self._kitchen, moment, accept)
 
@@ -216,12 +223,12 @@ class Edits:
             edited = state.with_inferred_confirmed(self._document, self._place, moment, fact.key)
         else:
             edited = confirm(self._document, self._stop.sentence, fact.unconfirmed)
-        self._save(edited, f"confirmed the {self._described(fact)}")
+        self._vouch(edited, f"confirmed the {self._described(fact)}")
 
     def _described(self, fact: Fact) -> str:
         if fact.sort == "state":
             return f"contents of {self._verb}"
-        name = f"{plainly(fact.title)} “{fact.text or fact.note.removeprefix('inferred: ')}”"
+        name = f"{plainly(fact.title)} “{fact.text or ', '.join(fact.inferred) or fact.note}”"
         return name if fact.sort in ("event", "mention") else f"{name} of {self._verb}"
 
     def verification(self, author: str) -> Form:
@@ -236,7 +243,7 @@ class Edits:
 
         def accept() -> None:
             chosen = [layer for layer in LAYERS if layers.value == "all" or layer not in _SEMANTIC]
-            self._save(verify(self._document, author, chosen), "verified the recipe")
+            self._vouch(verify(self._document, author, chosen), "verified the recipe")
 
         fields: dict[str, Widget] = {"I have read": layers} if set(_SEMANTIC) & set(self._document.predicted) else {}
         return Form("Mark the recipe as verified", {**fields, "": Static(plain(outlook), classes="value")}, accept)

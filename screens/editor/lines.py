@@ -27,7 +27,7 @@ def plainly(name: str) -> str:
 
 
 def _is_empty(fact: Fact) -> bool:
-    return not (fact.text or fact.note)
+    return not (fact.text or fact.note or fact.inferred)
 
 
 def in_order(facts: Iterable[Fact]) -> list[Fact]:
@@ -42,13 +42,9 @@ def _is_unused(fact: Fact) -> bool:
     return fact.sort == "hidden" and any(map(is_left_to_the_kitchen, fact.predictions))
 
 
-def _inferred_names(fact: Fact) -> list[str]:
-    return fact.note.removeprefix("inferred: ").split(", ") if fact.is_inferred else []
-
-
 def without_repeats(facts: Sequence[Fact]) -> list[Fact]:
     """Less the unused predictions that say only what the kitchen infers."""
-    inferred = {(fact.key, name) for fact in facts for name in _inferred_names(fact)}
+    inferred = {(fact.key, name) for fact in facts for name in fact.inferred}
     return [fact for fact in facts if not (_is_unused(fact) and (fact.key, fact.text) in inferred)]
 
 
@@ -62,7 +58,7 @@ def _title(fact: Fact) -> str:
 
 def _text(fact: Fact) -> str:
     if fact.is_inferred:
-        return f"{', '.join(_inferred_names(fact))}  (inferred)"
+        return f"{', '.join(fact.inferred)}  (inferred)"
     if _is_unused(fact):
         return f"{fact.text}  (a guess, unused unless confirmed)"
     if fact.sort == "frame" and fact.text:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -107,7 +108,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
 
     @property
     def _edits(self) -> Edits:
-        return Edits(self.work.kitchen, self.stop, self.save)
+        return Edits(self.work.kitchen, self.stop, self.save, partial(self.save, is_a_confirmation=True))
 
     @property
     def _event(self) -> int:
@@ -228,7 +229,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
             "doubt": bool(self._queue) or not self.work.document.verified,
         }.get(action, True)
 
-    def save(self, document: Document, summary: str) -> None:
+    def save(self, document: Document, summary: str, is_a_confirmation: bool = False) -> None:
         if document == self.work.document:
             self.workbench.tell("Nothing was changed: the recipe has that already.")
             return
@@ -240,8 +241,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
             self._keep_up()
             return
         self._report(summary)
-        is_a_change = not summary.startswith(("confirmed", "verified"))
-        if is_a_change and (reason := why_no_change(was, self.work.kitchen, self.work.changes)):
+        if not is_a_confirmation and (reason := why_no_change(was, self.work.kitchen, self.work.changes)):
             self.workbench.tell(f"Saved. No question changed: {reason}.")
 
     def _report(self, summary: str) -> None:

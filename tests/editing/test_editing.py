@@ -272,7 +272,7 @@ def test_a_person_says_that_nothing_is_hidden(key, event):
     document = recipe("Slice the [onions]. Fry the [onions] in a [pan|H]. Simmer for an hour.")
     edited = rule(document, Place(event, 0), f"{key}=")
     moment = cook(edited).moments[event]
-    assert fact_in(document).is_inferred and fact_in(document).note.startswith("inferred: ")
+    assert fact_in(document).is_inferred
     assert not fact_in(edited).is_inferred and fact_in(edited).note == "none, as ruled"
     assert not {"Drop": moment.objects, "Tool": moment.tools, "Habitat": moment.position.vessel}[key]
     assert not sentences_of(with_role(edited, event, key, "", "thing"))[event].predictions[1:]

@@ -52,8 +52,12 @@ class Fact:
     value: str = ""
     note: str = ""
     predictions: tuple[Prediction, ...] = ()
-    is_inferred: bool = False  # a hidden role that the annotation lacks, and the kitchen works out
+    inferred: tuple[str, ...] = ()  # the kitchen's names for a hidden role that the annotation lacks
     claims: tuple[Claim, ...] = ()  # how sure the kitchen is of it
+
+    @property
+    def is_inferred(self) -> bool:
+        return bool(self.inferred)
 
     @property
     def unconfirmed(self) -> list[Prediction]:
@@ -201,7 +205,7 @@ def _hidden(kitchen: Kitchen, stop: Stop, sentence: Sentence) -> Iterator[Fact]:
             if f"{key}=" in rulings_on(sentence, token):
                 yield replace(unfilled, note="none, as ruled")
             elif names:
-                yield replace(unfilled, note=f"inferred: {', '.join(names)}", is_inferred=True, claims=claims)
+                yield replace(unfilled, inferred=names, claims=claims)
             elif not facts:
                 yield unfilled
         yield from facts
