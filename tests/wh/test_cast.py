@@ -3,6 +3,7 @@
 import pytest
 
 from tests.wh.asked import asked, kept
+from workbench.corpus.plain_names import why_in_words
 from workbench.wh.generation import Passage
 
 
@@ -54,4 +55,4 @@ def test_an_animal_that_talks_is_a_person(parsed):
 def test_a_question_says_whom_it_took_a_pronoun_for(parsed):
     questions = kept(parsed("The queen arrived early. She carried a golden lamp."))
     (question,) = [q for q in questions if q.question == "What did the queen carry?"]
-    assert "“she” is the queen" in question.evidence.reasoning
+    assert why_in_words(question) == "sentence 2 says “She carried a golden lamp.”; “she” is the queen"
