@@ -51,7 +51,7 @@ def test_a_lab_that_rejects_a_family_gets_a_judge_that_does(command, store):
 
     command("import", "--samples")
     command("generate", "--min-quality", 0)
-    assert "a judge needs 20 of 3" in command("judge", "--fit", expect=1).stderr
+    assert "a judge needs 20 questions of 3 documents" in command("judge", "--fit", expect=1).stderr
     before = of_counts()
     for question in list(store.questions()):
         (store.decisions.reject if question.family == "cardinality" else store.decisions.accept)(question.id, "ana")

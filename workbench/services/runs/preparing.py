@@ -94,7 +94,7 @@ def _shots(source: Source, settings: Settings, trainable: list[Example], tested:
     shuffled = Random(settings.seed).sample(trainable, len(trainable))
     untested = (example for example in shuffled if source.text(example.document) not in tested)
     if len(shots := list(islice(untested, settings.shots))) < settings.shots:
-        cause = f"the split {settings.train_split} has only {counted(len(shots), 'such question')} on untested texts"
+        cause = f"the split {settings.train_split} has {counted(len(shots), 'such question')} on untested texts"
         raise WorkbenchError(f"{cause}; lower --shots, or widen the filter")
     return shots
 
