@@ -73,7 +73,7 @@ class DocumentScreen(DecidingScreen):
 
     def _fill_card(self, title: str, content: Content) -> None:
         self.detail.border_title = title
-        self.detail.update(content, layout=False)
+        self.detail.update(content)
 
     def _about(self, question: Question) -> Content:
         scores = self.store.ratings.of(question.id, self.workbench.rater)

@@ -139,7 +139,7 @@ The level is an estimate, from how far the answer is from the question's words.
     def on_table_moved(self) -> None:
         slot = self.table.current
         self.detail.update(
-            detail_of(slot, self.work, self._shapes_read is self.work.handout.picker.shapes) if slot else ""
+            detail_of(slot, self.work, self._shapes_read is self.work.handout.picker.shapes) if slot else Content("")
         )
         self.preview.redraw()
         self.show_status()

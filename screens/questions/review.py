@@ -67,7 +67,8 @@ your own. `u` undoes the last score or decision."""
 
     async def _list_meanwhile(self) -> None:
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
-        if self._listing and (questions := await self.workbench.in_thread(self._listing)) and self._listing:
+        questions = await self.workbench.in_thread(self._listing) if self._listing else None
+        if questions and self._listing:  # unless a key has needed them first
             self._widen(questions)
             self.show_status()
 

@@ -35,10 +35,10 @@ class Card(Framed):
         self.content = Content("")
         self._wrapping: tuple[int, list[Content]] | None = None  # the width, and the lines
 
-    def update(self, content: Content, layout: bool = True) -> None:
+    def update(self, content: Content) -> None:
         """The screen is laid out again only if the card's height may change."""
         earlier, self._wrapping, self.content = self._wrapping, None, content
-        may_grow = layout and (self.styles.height is None or self.styles.height.is_auto)
+        may_grow = self.styles.height is None or self.styles.height.is_auto
         if may_grow and (earlier is None or len(earlier[1]) != len(self._wrapped(earlier[0]))):
             self.refresh(layout=True)
         self.clear_cached_dimensions()

@@ -1,5 +1,6 @@
 import sqlite3
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from tests.markup import recipe
 from workbench.store import Filter, Store, StoreError
 from workbench.store.documents import Added
+from workbench.store.filter import DOCUMENT_ORDERS, ORDERS
+from workbench.store.location import belongs_to
 
 
 def test_documents_and_questions_come_back_as_they_went_in(full_store, samples, sample_questions):
@@ -104,3 +107,33 @@ def test_browsing_from_either_end_gives_every_question_once(full_store, chosen):
     pages = [question for offset in range(0, total, 50) for question in asked.browse(chosen, offset, 50, total)]
     assert total > 50  # more than one page
     assert pages == list(full_store.questions(chosen)) and asked.count(chosen, 7) == 7
+
+
+def test_no_first_page_needs_a_sort_or_a_pass_over_other_documents(full_store, samples):
+    def plan(read):
+        full_store._db.set_trace_callback((statements := []).append)
+        read()
+        full_store._db.set_trace_callback(None)
+        return " ".join(row[-1] for row in full_store._db.execute(f"EXPLAIN QUERY PLAN {statements[0]}"))
+
+    for order in ORDERS:
+        assert "B-TREE" not in plan(partial(full_store.asked.browse, Filter(order=order), 0, 50)), order
+        of_one = Filter(order=order, documents=(samples[0].id,), families=("elision",))
+        assert "questions_in_order (document=?" in plan(partial(full_store.asked.browse, of_one, 0, 50)), order
+    for order in DOCUMENT_ORDERS:
+        assert "B-TREE" not in plan(partial(full_store.library.page, Filter(), 0, 50, order)), order
+
+
+def test_the_documents_know_how_many_questions_are_kept(full_store, samples):
+    full_store.decisions.reject(next(full_store.questions()).id, "ana")
+    full_store.decisions.add(samples[0].id, "Why?", "so", "ana")
+    full_store.library.archive(samples[1].id)
+    for chosen in (Filter(), Filter(archived=True, order="by kind"), Filter(documents=(samples[0].id,))):
+        assert full_store.asked.known_count(chosen) == full_store.asked.count(chosen) > 0
+    assert full_store.asked.known_count(Filter(text="cut")) is None
+
+
+def test_a_stores_own_files_are_told_from_the_users(tmp_path):
+    own = ["s.sqlite", "s.sqlite-wal", "s.sqlite.logs", "s.sqlite.format-7.backup"]
+    names = [*own, "s.sqlite.txt", "soup.md", "other/s.sqlite"]
+    assert [name for name in names if belongs_to(tmp_path / "s.sqlite", tmp_path / name)] == own
