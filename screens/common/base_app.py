@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -72,9 +73,11 @@ class BaseApp(OrderlyApp):
 
     async def in_thread(self, work: Callable[[Tables], Result]) -> Result | None:
         """For a long read, on a connection of its own. None if that failed, which the user is told."""
+        is_over = threading.Event()
 
         def run() -> Result:
             with Tables(self.store.path) as store:
+                store.give_up_when(is_over.is_set)
                 return work(store)
 
         try:
@@ -82,6 +85,8 @@ class BaseApp(OrderlyApp):
         except (WorkbenchError, sqlite3.DatabaseError) as error:
             self.tell(str(error), failed=True)
             return None
+        finally:
+            is_over.set()  # early, if its screen has closed
 
     def copy_to_clipboard(self, text: str) -> None:
         super().copy_to_clipboard(printable(text))

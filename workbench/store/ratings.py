@@ -81,4 +81,7 @@ class Ratings:
         scored = f"SELECT item FROM ratings WHERE study = {QUICK_REVIEW} AND rater = ? AND criterion IN ({marks})"
         finished = f"{scored} AND item != ? GROUP BY item HAVING count(*) = ?"
         sql = f"SELECT q.id FROM {source} AND q.id NOT IN ({finished}) ORDER BY {', '.join(order)} LIMIT ?"
-        return [row[0] for row in self._db.execute(sql, [*values, rater, *criteria, including, len(criteria), limit])]
+        # As one value: a thread that fetched half a million rows would keep taking Python's lock from the app.
+        values += [rater, *criteria, including, len(criteria), limit]
+        (ids,) = self._db.execute(f"SELECT coalesce(group_concat(id, ' '), '') FROM ({sql})", values).fetchone()
+        return str(ids).split()

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
@@ -22,6 +22,8 @@ from workbench.store.rivals import Rivals
 from workbench.store.runs import Runs
 from workbench.store.studies import Studies
 from workbench.store.transactions import check_place, whereabouts_of, writing
+
+_STEPS_BETWEEN_LOOKS = 500_000  # of SQLite's, which take a few hundredths of a second
 
 
 class Store:
@@ -90,6 +92,10 @@ class Tables(Store):
                 self.check_place()
         finally:
             super().close()
+
+    def give_up_when(self, is_unwanted: Callable[[], bool]) -> None:
+        """A long statement then fails, rather than keep a core busy for nobody."""
+        self._db.set_progress_handler(is_unwanted, _STEPS_BETWEEN_LOOKS)
 
     def changes(self) -> int:
         """A number that differs once another process has written."""
