@@ -12,7 +12,7 @@ from workbench.corpus.plain_names import plain_name
 from workbench.corpus.question import ALL_FAMILIES, FORMS
 from workbench.corpus.table import Table
 from workbench.formats.reports import SUFFIXES
-from workbench.services.exporting import write_beside
+from workbench.services.overwriting import write_beside
 from workbench.store.store import Tables
 
 from ..widgets.pane import Drawing, Pane

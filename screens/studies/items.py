@@ -8,7 +8,7 @@ from workbench.corpus import WorkbenchError
 from workbench.corpus.plain_names import plain_rule
 from workbench.corpus.study import GENERATED, Decision
 from workbench.corpus.text import counted
-from workbench.services.exporting import write_beside
+from workbench.services.overwriting import write_beside
 from workbench.services.studies import reporting
 from workbench.services.studies.packets import file_name
 from workbench.study.outcomes import Outcome

@@ -11,7 +11,7 @@ async def test_squad_is_exported_with_spans_only(full_store, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     async with Workbench(full_store, "ana").run_test(notifications=True) as pilot:
         await pilot.press("Q", "e", "up", "right", "enter")
-        await see(pilot, "is for the format squad")
+        await see(pilot, "Only SQuAD can keep to spans")
         await pilot.press("down", "right", "right", "enter")
         await finish_jobs(pilot, 1)
         await see(pilot, "Left out")

@@ -11,7 +11,8 @@ from workbench.cli.printing import say, write_to
 from workbench.corpus.question import STATUSES
 from workbench.corpus.text import counted
 from workbench.formats.writing import FILE_NAMES, HANDOUTS
-from workbench.services.exporting import Outcome, check_handout_path, exported
+from workbench.services.exporting import Outcome, exported
+from workbench.services.overwriting import check_handout_path
 
 
 @click.command("export")

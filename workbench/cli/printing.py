@@ -10,7 +10,7 @@ from rich.console import Console
 
 from workbench.corpus.text import printable
 from workbench.formats.writing import Chunk, as_bytes
-from workbench.services.exporting import write_beside
+from workbench.services.overwriting import write_beside
 from workbench.store.store import Tables
 
 

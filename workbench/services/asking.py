@@ -14,7 +14,8 @@ from workbench.formats.records import Entry
 from workbench.formats.writing import HANDOUTS, Chunk, write_file
 from workbench.quiz.candidates import Candidate, Shapes
 from workbench.quiz.sheets import FormTally, best_sheets, in_form, titled
-from workbench.services.exporting import Outcome, as_data, check_not_a_source, check_not_rated
+from workbench.services.exporting import Outcome, as_data
+from workbench.services.overwriting import check_not_a_source, check_not_rated
 
 
 def written(

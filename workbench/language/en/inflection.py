@@ -73,7 +73,7 @@ def _last_word(name: str) -> str:
     return words[-1] if words else name.lower()
 
 
-@_cached
+@lru_cache(maxsize=3_000)  # it is given whole steps too, which never come again
 def content_words(name: str) -> frozenset[str]:
     return frozenset(map(singular, _WORD.findall(without_accents(name.lower())))) - _EMPTY_WORDS
 
@@ -121,7 +121,7 @@ def number_word(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
-@_cached
+@lru_cache(maxsize=3_000)
 def cased(text: str) -> str:
     """Lower case, but for proper names and temperatures. Recipes capitalise at random."""
     proper = lexicon().noun_lists["proper"]

@@ -265,7 +265,7 @@ def _how(words: tuple[str, ...], line: Ingredient) -> str:
     return "akin" if foods.kinds(term) & line.kinds & lexicon().foods["interchangeable"] else ""
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _is_spelled_alike(first: str, second: str) -> bool:
     if min(len(first), len(second)) < 4 or all(foods.is_a_food(w) or word_classes(w) for w in (first, second)):
         return False

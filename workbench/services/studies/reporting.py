@@ -10,7 +10,7 @@ from workbench.corpus.text import counted
 from workbench.formats.csv import write_table
 from workbench.formats.jsonl import json_line
 from workbench.formats.reports import RENDERERS, as_text, indented_json
-from workbench.services.exporting import write_beside
+from workbench.services.overwriting import write_beside
 from workbench.services.studies.importing import MODEL, PERSON, RATER_KIND
 from workbench.services.studies.panels import panel_of
 from workbench.services.studies.passing import passed_record
