@@ -2,9 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 # Three workers for two cores, since many tests wait for a process or a screen.
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist worksteal
+# The tests start hundreds of processes, which must not each compile the source again.
+PYTEST := OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: install run readme lint compiled check test test-all
+.PHONY: install run readme lint check test test-all
 
 install: .venv/installed
 
@@ -13,10 +14,12 @@ install: .venv/installed
 	$(PIP) -e .
 	touch $@
 
-# The tests also need the linters and torch, which `make run` does without.
-.venv/installed-for-tests: .venv/installed
-	$(PIP) -e ".[dev,ml]"
-	touch $@
+# The tests also need the linters and torch, which `make run` does without. Most of that is never imported, so it is
+# not compiled in advance.
+.venv/installed-for-tests: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) --no-compile -e ".[dev,ml]"
+	touch .venv/installed $@
 
 run: install
 	$(BIN)/qg-workbench
@@ -30,19 +33,15 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The tests start hundreds of processes. Where Python may not keep its bytecode, each would compile the source again.
-compiled: install
-	$(BIN)/python -m compileall -q workbench screens
-
-check: lint compiled
+check: lint
 	$(PYTEST) -m "not slow and not long"
 
-test: lint compiled
+test: lint
 	$(PYTEST) -m "not long"
 
 .venv/installed-harness: .venv/installed-for-tests
 	$(PIP) lm-eval
 	touch $@
 
-test-all: lint compiled .venv/installed-harness
+test-all: lint .venv/installed-harness
 	$(PYTEST)

@@ -35,9 +35,16 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", text(page), re.DOTALL)
 
 
-def calls(page):
-    lines = "".join(blocks(page, "sh")).replace("\\\n", "").replace(" && ", "\n").splitlines()
-    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("qg-workbench")]
+def examples(page):
+    """The calls in each block of commands, and the lines of the block of output that comes right after it."""
+    for commands, output in re.findall(r"```sh\n(.*?)```(?:\n\n```text\n(.*?)```)?", text(page), re.DOTALL):
+        lines = commands.replace("\\\n", "").replace(" && ", "\n").splitlines()
+        calls = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("qg-workbench")]
+        yield calls, [line for line in output.splitlines() if line != "..."]
+
+
+def squeezed(output):
+    return " ".join(click.unstyle(output).split())
 
 
 def parse(arguments):
@@ -47,8 +54,25 @@ def parse(arguments):
     command.make_context(command.name, arguments)
 
 
+def output_of(page, arguments, folder, tiny):
+    """None where it was not run to its end."""
+    if page == "tutorial" and arguments[:2] == ["qa", "train"]:
+        arguments += ["--model", str(tiny), "--max-examples", "8", "--max-answer", "4", "--no-floor"]
+    if page != "tutorial" and ONLY_PARSED.search(f" {shlex.join(arguments)}"):
+        return parse(arguments)
+    if not arguments or "rate" in arguments:
+        with Terminal([sys.executable, "-m", "workbench", *arguments], folder) as terminal:
+            terminal.see("Help")
+        return None
+    if arguments == ["split"]:
+        arguments.append("--force")  # the tutorial has split this store
+    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, (arguments, result.output)
+    return result.output
+
+
 @pytest.mark.slow
-def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed, tiny):
+def test_the_commands_in_the_docs_run_and_print_what_is_shown(tmp_path, monkeypatch, parsed, tiny):
     import docx
 
     monkeypatch.chdir(tmp_path)
@@ -58,22 +82,17 @@ def test_the_commands_and_programs_in_the_docs_run(tmp_path, monkeypatch, parsed
     (chapter := docx.Document()).add_paragraph("The mill closed because the river had dried up.")
     chapter.save("chapter.docx")
     subprocess.run(blocks("tutorial", "sh")[0].partition("qg-workbench")[0], shell=True, check=True)
-    printed = ""
-    for page, arguments in ((name, call) for name in dict.fromkeys(["tutorial", *PAGES]) for call in calls(name)):
-        if page == "tutorial" and arguments[:2] == ["qa", "train"]:
-            arguments += ["--model", str(tiny), "--max-examples", "8", "--max-answer", "4", "--no-floor"]
-        if page != "tutorial" and ONLY_PARSED.search(f" {shlex.join(arguments)}"):
-            parse(arguments)
-        elif not arguments or "rate" in arguments:
-            with Terminal([sys.executable, "-m", "workbench", *arguments], tmp_path) as terminal:
-                terminal.see("Help")
-        else:
-            if arguments == ["split"]:
-                arguments.append("--force")  # the tutorial has split this store
-            result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-            assert result.exit_code == 0, (arguments, result.output)
-            printed += result.stdout
-    assert re.search('"(What .*?)"', text("tutorial"))[1] in printed
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda stream: True)
+    monkeypatch.setenv("COLUMNS", "100")
+    untrue = []
+    for page in dict.fromkeys(["tutorial", *PAGES]):
+        for calls, shown in examples(page):
+            outputs = [output_of(page, arguments, tmp_path, tiny) for arguments in calls]
+            if None not in outputs and (
+                missing := [line for line in shown if squeezed(line) not in squeezed("".join(outputs))]
+            ):
+                untrue.append(f"{page}.md shows {missing}, but it prints:\n{''.join(outputs)[-2000:]}")
+    assert not untrue, "\n".join(untrue)
     assert all(
         run in Path(file).read_text() for run in ("quick", "reader") for file in ("leaderboard.tex", "reach.svg")
     )

@@ -8,6 +8,7 @@ from tests.prose import ASKED, FIRST, PORTUGUESE, SECOND
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_passages_go_through_the_store_and_are_compared_with_people(parsed, command, tmp_path):
     lines = [{"id": "mill", "text": FIRST, "questions": ASKED}, {"id": "sismo", "text": PORTUGUESE}]
     (tmp_path / "prose.jsonl").write_text("\n".join(map(json.dumps, lines)))

@@ -22,6 +22,7 @@ from workbench.store.store import Tables
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_every_task_runs_against_a_real_server(chat_server, store):
     the_client_is_answered(chat_server, store)
     a_subject_is_tested_and_judged(chat_server, store.path.with_name("subject.sqlite"))

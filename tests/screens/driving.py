@@ -3,6 +3,10 @@
 import asyncio
 import time
 
+import pytest
+
+SIZES = [(80, 24), pytest.param((160, 48), marks=pytest.mark.long)]
+
 
 def shown(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())

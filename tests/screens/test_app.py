@@ -7,7 +7,7 @@ from textual.events import Key, Paste
 
 from tests.conftest import SAMPLES, plain
 from tests.markup import recipe
-from tests.screens.driving import finish_jobs, see, shown
+from tests.screens.driving import SIZES, finish_jobs, see, shown
 from workbench.corpus.plain_names import plain_name
 from workbench.screens.app import Workbench
 from workbench.services.exporting import Outcome, exported
@@ -16,7 +16,7 @@ from workbench.store.store import Tables
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("size", SIZES)
 async def test_the_whole_path_by_keyboard(tmp_path, monkeypatch, size):
     monkeypatch.chdir(tmp_path)
     shutil.copy(SAMPLES, "mine.csv")
@@ -105,7 +105,7 @@ async def test_keys_that_arrive_in_one_burst_act_in_order(full_store, samples):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("size", SIZES)
 async def test_a_pasted_recipe_is_annotated_and_shown_as_predicted(store, parser, size):
     async with Workbench(store, "rater").run_test(size=size) as pilot:
         await pilot.press("p", *"hello", "ctrl+s")

@@ -6,14 +6,14 @@ import pytest
 
 from tests.corrections import CAKE, SOUP, opened, with_role
 from tests.markup import recipe
-from tests.screens.driving import see, shown
+from tests.screens.driving import SIZES, see, shown
 from workbench.editing.places import sentences_of
 from workbench.screens.app import Workbench
 from workbench.store import Filter
 from workbench.store.store import Tables
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("size", SIZES)
 async def test_one_habitat_changes_the_answers_of_three_families(store, size):
     steps = "Mix[Habitat=bowl] the [flour] and the [eggs]. Pour the [batter|I] into a [pan|H]. "
     document = recipe(steps + "Whisk the [cream] and the [sugar] in a [bowl|H=bowl#2].")

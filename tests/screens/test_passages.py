@@ -7,13 +7,13 @@ from bs4 import BeautifulSoup
 
 from tests.conftest import passage
 from tests.prose import FIRST, SECOND
-from tests.screens.driving import finish_jobs, see, shown
+from tests.screens.driving import SIZES, finish_jobs, see, shown
 from workbench.screens.app import Workbench
 from workbench.store import Filter
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("size", SIZES)
 async def test_a_teacher_goes_from_a_passage_to_a_worksheet_and_a_quiz(parsed, store, tmp_path, monkeypatch, size):
     monkeypatch.chdir(tmp_path)
     store.library.add(passage(f"{FIRST}\n{SECOND} It had [b]no <water>."))

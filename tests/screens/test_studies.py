@@ -5,7 +5,7 @@ import pytest
 from textual.events import Key
 from textual.widgets import Input
 
-from tests.screens.driving import finish_jobs, see, shown
+from tests.screens.driving import SIZES, finish_jobs, see, shown
 from tests.studies import CRITERIA, add_prose, start
 from workbench.screens.app import Workbench
 from workbench.screens.rating_app import RatingApp
@@ -32,7 +32,7 @@ async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("size", SIZES)
 async def test_the_rating_screen_reveals_no_source_and_leads_nowhere(store, annotator, size):
     add_prose(store, annotator)
     study = start(store, size=4, with_human=True, per_item=3)
@@ -75,7 +75,7 @@ async def test_a_rater_comments_skips_undoes_and_resumes(full_store):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("size", SIZES)
 async def test_a_whole_study_in_the_app(full_store, tmp_path, monkeypatch, size):
     monkeypatch.chdir(tmp_path)
     async with Workbench(full_store, "ana").run_test(size=size, notifications=True) as pilot:

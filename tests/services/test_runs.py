@@ -25,6 +25,7 @@ from workbench.services.runs.wording import machinery
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_t5_learns_to_answer_and_leaves_its_table(store, command):
     add_recipes(store)
     options = ["--questions", "imported", "--epochs", 25, "--learning-rate", 0.001]
