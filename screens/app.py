@@ -28,7 +28,7 @@ from .common import forms
 from .common.base_app import BaseApp, Result
 from .common.commands import Command, Menu, Palette, commands_of
 from .common.dialogs import Page
-from .common.filters import described
+from .common.filters import described, for_weeding
 from .common.fitted import TALL, WIDE
 from .common.help import help_page
 from .common.screen import WorkbenchScreen
@@ -36,7 +36,6 @@ from .library.screen import LibraryScreen
 
 _WATCH_SECONDS = 0.4
 _RETRY_SECONDS = 5
-_REVIEWED_AT_ONCE = 500  # questions; a longer review opens on these, and lists the rest meanwhile
 
 
 def _first_screen(area: str, name: str) -> WorkbenchScreen:
@@ -251,26 +250,20 @@ class Workbench(BaseApp):
             self.review(self.question_filter)
 
     def review(self, chosen: Filter, start: Question | None = None) -> None:
-        from workbench.study.review import Review
-        from workbench.study.rubric import quick_rubric
-
         from .questions.review import ReviewScreen
+        from .questions.unfinished import Unfinished
 
-        criteria = tuple(criterion.name for criterion in quick_rubric().criteria)
-        if chosen.order and not chosen.decisions:  # a pass for weeding leaves out what is decided
-            chosen = replace(chosen, decisions=("",))
-        questions = self.store.ratings.unfinished(chosen, self.rater, criteria, _REVIEWED_AT_ONCE)
-        is_whole = len(questions) < _REVIEWED_AT_ONCE
-        if start and start.id not in questions:
-            questions = [start.id, *questions] if is_whole else [start.id]
-
-        def listing(store: Tables) -> list[str]:
-            return store.ratings.unfinished(chosen, self.rater, criteria, including=start.id if start else "")
-
-        if questions:
-            position = questions.index(start.id) if start else 0
-            review = Review(self.store.ratings, quick_rubric(), self.rater, questions, position)
-            self.push_screen(ReviewScreen(review, self._in_words(chosen), None if is_whole else listing))
+        if chosen.order:
+            chosen = for_weeding(chosen)
+        unfinished = Unfinished(chosen, self.rater, start.id if start else "")
+        first, is_whole = unfinished.first(self.store)
+        if first or not is_whole:
+            if not self.is_screen_installed("review"):
+                self.install_screen(ReviewScreen(), "review")
+            if (screen := self.get_screen("review", ReviewScreen)) in self.screen_stack:  # under the editor, say
+                screen = ReviewScreen()
+            screen.begin(unfinished, first, is_whole, self._in_words(chosen))
+            self.push_screen(screen)
         elif self.store.asked.count(chosen, at_most=1):
             self.tell("You have scored all of these questions. Press M for the means.")
         else:

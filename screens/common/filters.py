@@ -1,4 +1,4 @@
-"""A filter in words, and its next order."""
+"""A filter in words, its next order, and how long a key waits for it."""
 
 from dataclasses import replace
 
@@ -13,6 +13,16 @@ DECISIONS = {"undecided": "", "accepted": "accepted", "reworded": "reworded", "a
 def in_the_next_order(chosen: Filter) -> Filter:
     orders = list(ORDERS)
     return replace(chosen, order=orders[(orders.index(chosen.order) + 1) % len(orders)])
+
+
+def for_weeding(chosen: Filter) -> Filter:
+    """Without what is decided, unless it asks for that."""
+    return replace(chosen, decisions=chosen.decisions or ("",))
+
+
+def patience_for(chosen: Filter) -> float:
+    """The seconds after which a read is left to a thread. A sorted one is either indexed or far slower."""
+    return 0.02 if chosen.order else 0.15
 
 
 def described(chosen: Filter) -> str:

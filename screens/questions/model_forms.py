@@ -10,7 +10,7 @@ from workbench.store import Filter
 from ..common.base_app import BaseApp
 from ..common.chat_fields import ChatFields, StartOrPreview
 from ..common.dialogs import Form, Page, text_field, whole_number
-from ..common.filters import named
+from ..common.scope import Scope
 from ..widgets.fields import Toggles
 
 
@@ -33,13 +33,14 @@ def rival(app: BaseApp, chosen: Filter) -> Form:
 
 def review(app: BaseApp, chosen: Filter) -> Form:
     fields, action = _chat_fields(app, "review"), StartOrPreview(app, "review")
+    scope = Scope(app.store, chosen)
 
     def accept() -> Page | None:
-        arguments = {"chat": fields.chat().as_dict(), "filter": asdict(chosen)}
+        arguments = {"chat": fields.chat().as_dict(), "filter": asdict(scope.chosen)}
         return action.go(arguments, lambda: reviewing.planned_requests(app.store, arguments))
 
-    title = f"Have a language model review {named(chosen)}"
-    return Form(title, {**fields.shown, **action.shown}, accept)
+    title = f"Have a language model review {scope.named}"
+    return Form(title, {**fields.shown, **scope.shown, **action.shown}, accept)
 
 
 def _chat_fields(app: BaseApp, task: str) -> ChatFields:

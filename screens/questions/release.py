@@ -1,6 +1,9 @@
 """The form that freezes the listed questions as a benchmark."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+
+from textual.widget import Widget
+from textual.widgets import Static
 
 from workbench.paths import typed_path
 from workbench.release.items import Terms
@@ -9,14 +12,20 @@ from workbench.store import Filter
 
 from ..common.base_app import BaseApp
 from ..common.dialogs import Form, text_field, whole_number
-from ..common.filters import named
+from ..common.scope import Scope
+from ..widgets.text import keyed
+
+_NO_SPLITS = (
+    "None, so every question will be tested, and none kept for training. `qg-workbench split` divides the texts."
+)
 
 
 def release_form(app: BaseApp, chosen: Filter) -> Form:
     name = text_field(placeholder="such as recipes-v1")
     folder = text_field(placeholder="a new one here, called as the release is")
-    licence = text_field(placeholder="that of the texts, such as CC-BY-4.0")
+    licence = text_field(placeholder="such as CC-BY-4.0; if empty, unknown unless a text says")
     per_document, seed = text_field(str(Terms.per_document)), text_field("0")
+    scope = Scope(app.store, replace(chosen, statuses=("kept",)))  # a release takes no others
 
     def accept() -> None:
         terms = Terms(
@@ -26,7 +35,10 @@ def release_form(app: BaseApp, chosen: Filter) -> Form:
             licences=tuple(filter(None, map(str.strip, licence.value.split(",")))),
         )
         check_is_free(path := typed_path(folder.value.strip() or terms.name).absolute())
-        app.start_job("release", {"terms": asdict(terms), "folder": str(path), "filter": asdict(chosen)})
+        app.start_job("release", {"terms": asdict(terms), "folder": str(path), "filter": asdict(scope.chosen)})
 
-    fields = {"Name": name, "Folder": folder, "Licence": licence, "Per document": per_document, "Seed": seed}
-    return Form(f"Build a benchmark of {named(chosen)}", fields, accept)
+    fields: dict[str, Widget] = {"Name": name, "Folder": folder, "Licence": licence, **scope.shown}
+    fields |= {"Per document": per_document, "Seed": seed}
+    if not any(app.store.library.splits()):
+        fields["Splits"] = Static(keyed(_NO_SPLITS))
+    return Form(f"Build a benchmark of {scope.named}", fields, accept)

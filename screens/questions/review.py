@@ -1,25 +1,31 @@
 import asyncio
 import random
-from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import ClassVar, NamedTuple
 
+from textual import work
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from workbench.corpus import Document, Question
+from workbench.corpus import Document, Question, WorkbenchError
 from workbench.corpus.plain_names import kind_of, why_in_words
 from workbench.corpus.question import quality_in_words
-from workbench.store.store import Tables
 from workbench.study.review import Review
+from workbench.study.rubric import quick_rubric
 
 from ..common.deciding import DecidingScreen
+from ..common.filters import for_weeding
 from ..common.scoring import SCORING_KEYS, ScoringScreen
 from ..widgets.pane import Drawing
 from ..widgets.question_detail import answer_line
 from ..widgets.step_text import draw_plain
 from ..widgets.text import MUTED, keyed, plain
+from .unfinished import AT_ONCE, Unfinished
 
 _FIRST_FRAME_SECONDS = 0.3  # which the listing would slow
+_LOOKING = "Looking for the questions…"
+_NOT_YET = "The questions are still being listed. Try again when the + has gone from their number."
 _THE_END = "That was the last question.\nPress `m` for the means, `b` to go back, or `Esc` to leave."
 
 
@@ -48,42 +54,62 @@ your own. `u` undoes the last score or decision."""
         Binding("escape", "app.pop_screen", "Back", id="review.back"),
     ]
 
-    def __init__(self, review: Review, scope: str, listing: Callable[[Tables], list[str]] | None = None) -> None:
-        """`scope` is the filter, in words. If the review has only some of its questions so far, `listing` gives all."""
-        super().__init__(review)
-        self._scope, self._listing = scope, listing
+    def __init__(self) -> None:
+        """One screen serves review after review, since mounting it is half the time to open one. Call `begin`."""
+        super().__init__(Review(self.store.ratings, quick_rubric(), self.workbench.rater, ()))
         self.question: Question | None = None
         self._document: Document | None = None
-        self._shows_why = False
         self._decided_at: list[_Decided] = []
+
+    def begin(self, unfinished: Unfinished, first: list[str], is_whole: bool, scope: str) -> None:
+        """With the `first` of the `unfinished` questions. `scope` is their filter, in words."""
+        self._unfinished, self._is_whole, self._scope = unfinished, is_whole, scope
+        position = first.index(unfinished.start) if unfinished.start else 0
+        self.review = Review(self.store.ratings, quick_rubric(), unfinished.rater, first, position)
+        self.question = self._document = None
+        self._shows_why, self._decided_at, self.text.top = False, [], 0
+        self._list_meanwhile()
+
+    def on_screen_suspend(self) -> None:
+        if self not in self.app.screen_stack:
+            self.workers.cancel_node(self)
+            self.review.items = ()
 
     @property
     def at_hand(self) -> Question | None:
         return self.question
 
-    def on_mount(self) -> None:
-        if self._listing:
-            self.run_worker(self._list_meanwhile(), name="listing")
-
+    @work(group="listing", exclusive=True)
     async def _list_meanwhile(self) -> None:
+        if self.review.item is None and not self._is_whole:  # even the first are slow to find, but all are far slower
+            self.review.extend(await self.workbench.in_thread(partial(self._unfinished.all, limit=AT_ONCE)) or ())
+            self.reload()
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
-        questions = await self.workbench.in_thread(self._listing) if self._listing else None
-        if questions and self._listing:  # unless a key has needed them first
-            self._widen(questions)
-            self.show_status()
+        questions = None if self._is_whole else await self.workbench.in_thread(self._unfinished.all)
+        if questions is not None and not self._is_whole:  # unless a key has needed them first
+            self._complete(questions)
+            self.reload()
 
-    def _list_now(self) -> None:
-        """For a key that cannot do without the whole list."""
-        if self._listing:
-            self._widen(self._listing(self.store))
+    def _list_if_quick(self) -> None:
+        if not self._is_whole and (questions := self._unfinished.if_quick(self.store)) is not None:
+            self._complete(questions)
 
-    def _widen(self, questions: list[str]) -> None:
-        self._listing, shift = None, self.review.widen(questions)
-        self._decided_at = [made._replace(position=made.position + shift) for made in self._decided_at]
+    def _need_all(self) -> None:
+        self._list_if_quick()
+        if not self._is_whole:
+            raise WorkbenchError(_NOT_YET)
+
+    def _complete(self, questions: list[str]) -> None:
+        self._is_whole = True
+        if self._unfinished.start:
+            shift = self.review.widen(questions)
+            self._decided_at = [made._replace(position=made.position + shift) for made in self._decided_at]
+        else:
+            self.review.extend(questions)
 
     def action_step(self, by: int) -> None:
-        if self.review.position + by < 0:
-            self._list_now()
+        if self.review.position + by < 0 and self._unfinished.start:
+            self._need_all()
         super().action_step(by)
 
     def decided(self, question: str, moves_on: bool) -> None:
@@ -105,17 +131,17 @@ your own. `u` undoes the last score or decision."""
             super().action_undo()
 
     def action_least_sure(self) -> None:
-        self._list_now()
-        qualities = self.store.asked.qualities(self.review.items)
-        self.review.sort_rest(
-            lambda item: qualities.get(item, 1), max((made.position + 1 for made in self._decided_at), default=0)
-        )
+        chosen = for_weeding(replace(self._unfinished.chosen, order="least sure first"))
+        self._unfinished = Unfinished(chosen, self.review.rater)
+        first, self._is_whole = self._unfinished.first(self.store)
+        self.review.replace_rest(first, max((made.position + 1 for made in self._decided_at), default=0))
+        self._list_meanwhile()
         self.workbench.tell("The least sure questions now come first.")
         self.reload()
 
     def _question_in_turn(self) -> Question | None:
         if self.review.item is None:
-            self._list_now()
+            self._list_if_quick()
         return self.store.asked.get(self.review.item) if self.review.item else None
 
     def reload(self) -> None:
@@ -129,7 +155,7 @@ your own. `u` undoes the last score or decision."""
             self.question = question
             self.text.redraw()
         if question is None:
-            self.show_card(keyed(_THE_END))
+            self.show_card(keyed(_THE_END if self._is_whole else _LOOKING))
             return
         self.card.border_title = f"Review: {question.rule if self.workbench.shows_details else kind_of(question)}"
         rows = [plain(question.question, "bold"), answer_line(question)]
@@ -145,7 +171,9 @@ your own. `u` undoes the last score or decision."""
 
     def status(self) -> str:
         total = len(self.review.items)
-        place = f"{min(self.review.position + 1, total):,} of {total:,}{'+' if self._listing else ''} to score"
+        place = f"{min(self.review.position + 1, total):,} of {total:,}{'' if self._is_whole else '+'} to score"
+        if self.question is None and not self._is_whole:
+            place = _LOOKING
         return f"Rater {self.review.rater} · {place} · {self._scope}"
 
     def draw_text(self, width: int) -> Drawing:
@@ -159,7 +187,7 @@ your own. `u` undoes the last score or decision."""
             self.workbench.edit(self.question.document, self.question)
 
     def action_shuffle(self) -> None:
-        self._list_now()
+        self._need_all()
         self.review.shuffle_rest(random.Random(self.review.rater))
         self.workbench.tell("The questions still to come are now in random order.")
         self.reload()

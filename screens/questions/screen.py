@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
@@ -19,6 +20,7 @@ from ..widgets.frame import Card
 from ..widgets.question_detail import QUESTION_COLUMNS, question_detail
 from ..widgets.table import Column, Table
 from ..widgets.text import MUTED, keyed
+from .pages import Pages
 
 _NEXT_STEPS = "`r` review  `e` export  `b` build a benchmark"
 _TYPING_SECONDS = 0.3
@@ -60,6 +62,9 @@ Among the details (`I`), reach is the number of steps between a question's event
         self._totals: dict[Filter, int | None] = {}  # the latest long count
         self._can_do = False, False  # clear, and decide
         self._needs_count = asyncio.Event()
+        self._pages = Pages(self.store, self.chosen)
+        self._total: int | None = None  # as the table was last told
+        self._is_finding = False
 
     @property
     def chosen(self) -> Filter:
@@ -80,6 +85,7 @@ Among the details (`I`), reach is the number of steps between a question's event
 
     def decided(self, question: str, moves_on: bool) -> None:
         self._totals = {}
+        self._stop_finding()
         self.reload()
         self.table.follow(lambda row: row.id == question, moves_on)
 
@@ -103,8 +109,36 @@ Among the details (`I`), reach is the number of steps between a question's event
                     self._show(self._totals[chosen])
 
     def _show(self, total: int | None) -> None:
-        self.table.show(total, partial(self.store.asked.browse, self.chosen, total=total))
+        if self._pages.chosen != self.chosen:
+            self._pages = Pages(self.store, self.chosen)
+            self._stop_finding()
+        self._total = total
+        self.table.show(total, self._fetch)
         self.table.border_subtitle = keyed(_NEXT_STEPS, "$foreground") if self.table.count else None
+
+    def _fetch(self, offset: int, limit: int) -> list[Question] | None:
+        if (page := self._pages.fetch(offset, limit, self._total)) is None:
+            self._find_meanwhile()
+        return page
+
+    def _find_meanwhile(self) -> None:
+        if not self._is_finding:
+            self._is_finding = True
+            self._find()
+
+    def _stop_finding(self) -> None:
+        self.workers.cancel_group(self, "finding")
+        self._is_finding = False
+
+    @work(group="finding")
+    async def _find(self) -> None:
+        stretch = await self.workbench.in_thread(partial(self._pages.find, self._total))
+        self._is_finding = False
+        if stretch:
+            at_hand, self._pages.stretch = self.at_hand, stretch
+            self._show(self._total)
+            if at_hand:
+                self.table.follow(lambda row: row.id == at_hand.id, moves_on=False)
 
     def reload(self) -> None:
         chosen, self._titles = self.chosen, {}
@@ -119,8 +153,12 @@ Among the details (`I`), reach is the number of steps between a question's event
         self._show(self._totals.get(self._counted) if total is None else total)
         if total is None and (self.table.has_more or self._counted in self._totals):
             self._needs_count.set()
+        if self._pages.stretch:  # which lacks any question that is new
+            self._find_meanwhile()
 
     def status(self) -> str:
+        if self.table.is_waiting:
+            return "Looking for the questions…"
         place = f"Question {self.table.place}" if self.table.count else ""
         return " · ".join(filter(None, (place, described(self.chosen))))
 
@@ -128,7 +166,7 @@ Among the details (`I`), reach is the number of steps between a question's event
         return self.chosen != Filter() if action == "clear" else super().check_action(action, parameters)
 
     def on_table_moved(self) -> None:
-        if (can_do := (self.chosen != Filter(), self.table.count > 0)) != self._can_do:
+        if (can_do := (self.chosen != Filter(), self.at_hand is not None)) != self._can_do:
             self._can_do = can_do
             self.refresh_bindings()
         question = self.table.current
@@ -143,7 +181,8 @@ Among the details (`I`), reach is the number of steps between a question's event
 
     def _choose(self, chosen: Filter) -> None:
         self.workbench.question_filter, self.table.cursor = chosen, 0
-        self.reload()
+        if self.is_active:  # or else it reloads when the form closes
+            self.reload()
 
     def action_search(self) -> None:
         self.search.open()

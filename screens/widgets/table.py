@@ -17,7 +17,9 @@ from .frame import Framed
 from .text import HEADING, MUTED, POINTER, ROW, filling, keyed, wrapped
 
 Row = TypeVar("Row")
+Fetch = Callable[[int, int], Sequence[Row] | None]  # by offset and limit; None while its owner looks for them
 DETAILED = "-detailed"  # the class of an app whose user has asked for details
+_LOOKING = "Looking…"
 _PAGE = 50
 _NEAR = 100  # rows
 
@@ -73,11 +75,11 @@ class Table(Framed, Generic[Row], can_focus=True):
         self._rows: Sequence[Row] = ()
         self.count = self.cursor = self._top = 0
         self.empty_message, self.has_more = "", False  # rows that have not been counted yet
-        self._fetch: Callable[[int, int], Sequence[Row]] = lambda offset, limit: []
-        self._pages: dict[int, Sequence[Row]] = {}
+        self._fetch: Fetch[Row] = lambda offset, limit: []
+        self._pages: dict[int, Sequence[Row] | None] = {}
 
-    def show(self, count: int | None, fetch: Callable[[int, int], Sequence[Row]]) -> None:
-        """`fetch` takes an offset and a limit. With no `count`, the table grows as the cursor nears its end."""
+    def show(self, count: int | None, fetch: Fetch[Row]) -> None:
+        """With no `count`, the table grows as the cursor nears its end."""
         self.count, self.has_more, self._fetch, self._pages = count or 0, count is None, fetch, {}
         self.go_to(self.cursor)
 
@@ -108,7 +110,7 @@ class Table(Framed, Generic[Row], can_focus=True):
         self.order, self.cursor = self.next_order, 0
         self.show_rows(self._rows)
 
-    def _page(self, number: int) -> Sequence[Row]:
+    def _page(self, number: int) -> Sequence[Row] | None:
         if number not in self._pages:
             self._pages = {near: rows for near, rows in self._pages.items() if abs(near - number) <= _NEAR // _PAGE * 2}
             self._pages[number] = self._fetch(number * _PAGE, _PAGE)
@@ -116,14 +118,22 @@ class Table(Framed, Generic[Row], can_focus=True):
 
     def row(self, position: int) -> Row | None:
         page, offset = divmod(position, _PAGE)
-        rows = self._page(page)
+        rows = self._page(page) or ()
         return rows[offset] if offset < len(rows) else None
 
     def _count_as_far_as(self, position: int) -> None:
         wanted = page = position // _PAGE
-        while not (rows := self._page(page)) and page:
+        while (rows := self._page(page)) is not None and not rows and page:
             page -= 1
-        self.count, self.has_more = page * _PAGE + len(rows), page == wanted and len(rows) == _PAGE
+        if rows is None:
+            self.count = position + 1
+        else:
+            self.count, self.has_more = page * _PAGE + len(rows), page == wanted and len(rows) == _PAGE
+
+    @property
+    def is_waiting(self) -> bool:
+        """For the row under the cursor."""
+        return self.count > 0 and self._page(self.cursor // _PAGE) is None
 
     @property
     def current(self) -> Row | None:
@@ -172,21 +182,21 @@ class Table(Framed, Generic[Row], can_focus=True):
             self.go_to(self._top + inside.y - 1)
 
     def draw_lines(self) -> list[Content]:
-        if not self.count:
-            return self._empty()
+        if not self.count or self.is_waiting:
+            return self._centred(_LOOKING if self.count else self.empty_message)
         width, height = self.size.width, max(self.size.height - 1, 1)
         self._top = max(min(self._top, self.cursor, self.count - height), self.cursor - height + 1, 0)
         layout = self._layout_columns()
         shown = [_line(tuple(self._heading(*place) for place in layout), False, width)]
         for position in range(self._top, min(self._top + height, self.count)):
-            if (row := self.row(position)) is not None:
-                shown.append(_line(tuple(_cell(row, *place) for place in layout), position == self.cursor, width))
+            row = self.row(position)
+            cells = () if row is None else tuple(_cell(row, *place) for place in layout)
+            shown.append(_line(cells, position == self.cursor, width))
         return shown
 
-    def _empty(self) -> list[Content]:
-        """The message, in the middle."""
+    def _centred(self, message: str) -> list[Content]:
         width, rows = self.size.width, list[Content]()
-        for paragraph in self.empty_message.split("\n"):
+        for paragraph in message.split("\n"):
             rows += [line.rstrip() for _, line in wrapped(keyed(paragraph.strip()), width - 4)]
         above = [Content("")] * ((self.size.height - len(rows)) // 2)
         return [*above, *(row.pad_left(max(width - row.cell_length, 0) // 2) for row in rows)]

@@ -124,6 +124,15 @@ def test_no_first_page_needs_a_sort_or_a_pass_over_other_documents(full_store, s
         assert "B-TREE" not in plan(partial(full_store.library.page, Filter(), 0, 50, order)), order
 
 
+def test_a_slow_read_is_given_up_and_the_next_is_not(store):
+    def count_to(last):
+        sql = "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) SELECT count(*) FROM n"
+        return store._db.execute(sql, [last]).fetchone()[0]
+
+    assert store.within(0.001, partial(count_to, 10**12)) is None
+    assert count_to(9000) == store.within(60, partial(count_to, 9000)) == 9000
+
+
 def test_the_documents_know_how_many_questions_are_kept(full_store, samples):
     full_store.decisions.reject(next(full_store.questions()).id, "ana")
     full_store.decisions.add(samples[0].id, "Why?", "so", "ana")

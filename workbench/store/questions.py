@@ -212,15 +212,29 @@ class Questions:
 
     def browse(self, chosen: Filter, offset: int, limit: int, total: int | None = None) -> list[Question]:
         """As `page`, but a search may come in the order of asking. With the `total`, the last page is quick too."""
+        rows = self._browsed(SELECTED, chosen, offset, limit, total)
+        return [_as_chosen(load_question(*row), chosen) for row in rows]
+
+    def numbers(self, chosen: Filter, offset: int, limit: int, total: int | None = None) -> list[int]:
+        """Those of the questions that `browse` gives, for `among`."""
+        return [row[0] for row in self._browsed("q.number", chosen, offset, limit, total)]
+
+    def _browsed(self, columns: str, chosen: Filter, offset: int, limit: int, total: int | None) -> list[Any]:
         source, values, order = quickest(chosen)
         way = 1
         if total is not None and total / 2 < offset < total:
             way, limit = -1, min(limit, total - offset)
             offset, order = total - offset - limit, [_reversed(column) for column in order]
-        sql = f"SELECT {SELECTED} FROM {source} ORDER BY {', '.join(order)} LIMIT ? OFFSET ?"
-        return [_as_chosen(load_question(*row), chosen) for row in self._db.execute(sql, [*values, limit, offset])][
-            ::way
-        ]
+        sql = f"SELECT {columns} FROM {source} ORDER BY {', '.join(order)} LIMIT ? OFFSET ?"
+        return self._db.execute(sql, [*values, limit, offset]).fetchall()[::way]
+
+    def among(self, numbers: Sequence[int], chosen: Filter, offset: int, limit: int) -> list[Question]:
+        """A page of those that the filter still lets through. A wording never changes, so none is searched again."""
+        where, values = of_questions(chosen, search=False)
+        sql = f"""SELECT {SELECTED} FROM json_each(?) j CROSS JOIN questions q ON q.number = j.value
+            CROSS JOIN documents d ON d.number = q.document WHERE {where} LIMIT ? OFFSET ?"""
+        rows = self._db.execute(sql, [to_json(numbers), *values, limit, offset])
+        return [_as_chosen(load_question(*row), chosen) for row in rows]
 
     def page(self, chosen: Filter, offset: int = 0, limit: int = -1) -> Iterator[Question]:
         where, values = of_questions(chosen)
@@ -233,12 +247,6 @@ class Questions:
         is_kept = f"iif(q.decision = '', q.status, q.ruled_status) = 'kept' AND {IS_OURS}"
         rows = self._db.execute(f"SELECT {SELECTED} FROM {JOINED} WHERE d.id = ? AND {is_kept} {IN_ORDER}", [document])
         return [replace(load_question(*row), status="kept", reason="", decision="") for row in rows]
-
-    def qualities(self, questions: Sequence[str]) -> dict[str, float]:
-        """Of those that are undecided, and that the judge has seen."""
-        sql = """SELECT id, quality FROM questions
-            WHERE id IN (SELECT value FROM json_each(?)) AND quality IS NOT NULL AND decision = ''"""
-        return dict(self._db.execute(sql, [to_json(questions)]).fetchall())
 
     def get(self, question: str) -> Question | None:
         sql = f"SELECT {SELECTED} FROM questions q JOIN documents d ON d.number = q.document WHERE q.id = ?"

@@ -1,7 +1,9 @@
+import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from workbench.corpus import Document, Question
 from workbench.store.connection import connect
@@ -24,6 +26,8 @@ from workbench.store.studies import Studies
 from workbench.store.transactions import check_place, whereabouts_of, writing
 
 _STEPS_BETWEEN_LOOKS = 500_000  # of SQLite's, which take a few hundredths of a second
+_STEPS_BETWEEN_QUICK_LOOKS = 2_000
+Result = TypeVar("Result")
 
 
 class Store:
@@ -96,6 +100,19 @@ class Tables(Store):
     def give_up_when(self, is_unwanted: Callable[[], bool]) -> None:
         """A long statement then fails, rather than keep a core busy for nobody."""
         self._db.set_progress_handler(is_unwanted, _STEPS_BETWEEN_LOOKS)
+
+    def within(self, seconds: float, read: Callable[[], Result]) -> Result | None:
+        """None if it would take longer. Only its own work counts, so a busy machine gives the same answer."""
+        deadline = time.thread_time() + seconds
+        self._db.set_progress_handler(lambda: time.thread_time() > deadline, _STEPS_BETWEEN_QUICK_LOOKS)
+        try:
+            return read()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+                raise
+            return None
+        finally:
+            self._db.set_progress_handler(None, 0)
 
     def changes(self) -> int:
         """A number that differs once another process has written."""

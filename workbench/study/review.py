@@ -1,8 +1,8 @@
 """One rater's pass through some items: where they are, and what can be undone."""
 
 import time
-from collections.abc import Callable, Sequence
-from itertools import filterfalse
+from collections.abc import Sequence
+from itertools import chain, filterfalse
 from random import Random
 from typing import Protocol
 
@@ -45,7 +45,7 @@ class Review:
 
     def go_to_unfinished(self, start: int, wraps: bool = False) -> None:
         """The first from `start` on; with none, past the last."""
-        order = [*range(start, len(self.items)), *range(start if wraps else 0)]
+        order = chain(range(start, len(self.items)), range(start if wraps else 0))
         unfinished = (n for n in order if not self.rubric.is_finished(self._book.of(self.items[n], self.rater)))
         self.go_to(next(unfinished, len(self.items)))
 
@@ -58,22 +58,33 @@ class Review:
         """Put the rest of a longer list around the items. Returns how many now come before them."""
         known = set(self.items)
         shift = next((n for n, item in enumerate(items) if item in known), 0)
-        was_past_the_last = self.item is None
-        self.items = [*items[:shift], *self.items, *filterfalse(known.__contains__, items[shift:])]
+        self.extend(items[shift:])
+        self.items = [*items[:shift], *self.items]
         self._undo = [(at + shift, criterion, name, value) for at, criterion, name, value in self._undo]
         self.position += shift
-        if was_past_the_last:
-            self.go_to(self.position)
         return shift
 
-    def shuffle_rest(self, chance: Random) -> None:
-        self.sort_rest(lambda _: chance.random())
+    def extend(self, items: Sequence[str]) -> None:
+        """With those that it lacks."""
+        was_past_the_last = self.item is None
+        self.items = [*self.items, *filterfalse(set(self.items).__contains__, items)]
+        if was_past_the_last:
+            self.go_to(self.position)
 
-    def sort_rest(self, key: Callable[[str], float], settled: int = 0) -> None:
-        """What has been scored keeps its place, so that undo still finds it. So do the first `settled`."""
-        start = max([self.position, settled, *(position + 1 for position, *_ in self._undo)])
-        self.items = [*self.items[:start], *sorted(self.items[start:], key=key)]
+    def shuffle_rest(self, chance: Random) -> None:
+        rest = list(self.items[self._start_of_rest() :])
+        chance.shuffle(rest)
+        self.replace_rest(rest)
+
+    def replace_rest(self, items: Sequence[str], settled: int = 0) -> None:
+        """The first `settled` keep their places. No item comes twice."""
+        self.items = self.items[: max(self._start_of_rest(), settled)]
+        self.extend(items)
         self.go_to(self.position)
+
+    def _start_of_rest(self) -> int:
+        """What has been scored keeps its place, so that undo still finds it."""
+        return max([self.position, *(position + 1 for position, *_ in self._undo)])
 
     def move_criterion(self, by: int) -> None:
         self.criterion = (self.criterion + by) % len(self.rubric.criteria)
