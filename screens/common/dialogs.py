@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, ScrollableContainer, VerticalScroll
+from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from workbench.corpus import WorkbenchError
 
-from ..widgets.fields import Choice, Toggles
+from ..widgets.fields import Choice, FieldList, Toggles
 from ..widgets.text import keyed, plain
 from ..widgets.words import WordsField
 from .fitted import FittedScreen
@@ -22,7 +22,7 @@ _WIDEST_PAGE = 110  # as app.tcss has it
 
 
 def text_field(value: str = "", placeholder: str = "") -> Input:
-    return Input(plain(value).plain, placeholder, compact=True)
+    return Input(plain(value).plain, placeholder, classes="line")  # `compact` would style it once more
 
 
 def whole_number(name: str, text: str) -> int:
@@ -65,12 +65,10 @@ class Form(FittedScreen[None], ModalScreen[None]):
         return hints
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog", can_focus=False) as dialog:
+        with FieldList(self._fields, classes="dialog") as dialog:
             dialog.border_title, dialog.border_subtitle = plain(self._title), keyed("  ".join(self._key_hints()))
-            for label, field in self._fields.items():
-                with Horizontal(classes="field"):
-                    yield Static(plain(label), classes="label")
-                    yield field
+            for field in self._fields.values():
+                yield field.add_class("field", update=False)
             yield Static(id="error")
 
     def action_accept(self) -> None:

@@ -19,8 +19,9 @@ from workbench.store import Filter
 from ..widgets.fields import Choice, Toggles
 from .base_app import BaseApp
 from .dialogs import Form, text_field, whole_number
-from .filters import DECISIONS, named
+from .filters import DECISIONS
 from .saving import saving
+from .scope import Scope
 
 FORM_NAMES = {form: plain_name(form) for form in SHEET_FORMS}
 
@@ -114,9 +115,9 @@ def generation(app: BaseApp, document: str | None = None) -> Form:
 
 def kinds_of_question(app: BaseApp) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The families and subsets that the store's documents can have."""
-    if not app.store.library.count(Filter(kinds=("passage",))):
+    if not app.store.library.has_any("passage"):
         return FAMILIES, SUBSETS
-    if not app.store.library.count(Filter(kinds=("recipe",))):
+    if not app.store.library.has_any("recipe"):
         return ASPECTS, PATTERN_SOURCES
     return FAMILIES + ASPECTS, SUBSETS + PATTERN_SOURCES
 
@@ -188,6 +189,7 @@ def export(app: BaseApp, chosen: Filter) -> Form:
 
     form = Choice({"": "as they are"} | FORM_NAMES, "")
     answers = Choice({"all": "all answers", "spans": "spans only"}, "all")
+    scope = Scope(app.store, chosen)
 
     def write(name: str, path: Path) -> None:
         wishes: dict[str, object] = {"form": form.value} if form.value else {}
@@ -195,6 +197,6 @@ def export(app: BaseApp, chosen: Filter) -> Form:
             wishes["spans_only"] = True
         if cause := unfit_wish(name, wishes):
             raise WorkbenchError(f"{cause[0].upper()}{cause[1:]}.")
-        app.start_job("export", {"format": name, "path": str(path), "filter": asdict(chosen), "wishes": wishes})
+        app.start_job("export", {"format": name, "path": str(path), "filter": asdict(scope.chosen), "wishes": wishes})
 
-    return saving(f"Export {named(chosen)}", FILE_NAMES, write, {"Forms": form, "SQuAD": answers})
+    return saving(f"Export {scope.named}", FILE_NAMES, write, {**scope.shown, "Forms": form, "SQuAD": answers})

@@ -4,11 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from .text import CURSOR, MUTED, lines, plain, wrapped
+from .text import CURSOR, HEADING, MUTED, lines, plain, wrapped
+
+_IN_FOCUS = f"{HEADING} underline"
 
 
 class _Options(Widget, can_focus=True):
@@ -107,3 +110,26 @@ class Toggles(_Options):
 
     def _label(self, option: str) -> str:
         return f"[{'x' if option in self._chosen else ' '}] {self._named(option) or '(none)'}"
+
+
+class FieldList(VerticalScroll, can_focus=False):
+    """It draws the fields' labels in their left margin. A widget for each label and row would be slow to open."""
+
+    def __init__(self, fields: Mapping[str, Widget], classes: str) -> None:
+        super().__init__(classes=classes)
+        self._fields = fields
+
+    def render(self) -> Content:
+        labels = {
+            field.virtual_region.y - self.scroll_offset.y: plain(label, _IN_FOCUS if field.has_focus else MUTED)
+            for label, field in self._fields.items()
+            if field.display
+        }
+        return lines(*(labels.get(y, Content("")) for y in range(self.size.height)))
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.refresh()
+
+    def on_descendant_focus(self) -> None:
+        self.refresh()

@@ -165,6 +165,11 @@ class Documents:
         sql = f"SELECT d.id, f.text FROM documents d JOIN documents_fts f ON f.rowid = d.number WHERE {where}"
         yield from self._db.execute(sql, values)
 
+    def has_any(self, kind: str) -> bool:
+        """That is not archived."""
+        sql = "SELECT EXISTS (SELECT 1 FROM documents WHERE kind = ? AND NOT archived)"
+        return bool(self._db.execute(sql, [kind]).fetchone()[0])
+
     def splits(self) -> list[str]:
         return [row[0] for row in self._db.execute("SELECT DISTINCT split FROM documents ORDER BY split")]
 
