@@ -45,12 +45,6 @@ def described(chosen: Filter) -> str:
     return " · ".join(filter(None, parts))
 
 
-def named(chosen: Filter) -> str:
-    """The chosen questions, for a form's title."""
-    narrowing = described(replace(chosen, order=""))
-    return f"these questions: {narrowing}" if narrowing else "all the kept questions"
-
-
 def _generators_in_words(generators: tuple[str, ...]) -> str:
     if not set(OURS) <= set(generators):
         return "+".join(generators) or "every generator"

@@ -17,8 +17,8 @@ from workbench.study.sampling import STRATA
 from ..common.base_app import BaseApp
 from ..common.chat_fields import ChatFields, StartOrPreview
 from ..common.dialogs import Form, Page, text_field, whole_number
-from ..common.filters import named
 from ..common.forms import FORM_NAMES
+from ..common.scope import Scope
 from ..widgets.fields import Choice
 from ..widgets.text import plain
 from .rating import RatingScreen
@@ -34,12 +34,13 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
     systems = text_field(placeholder="none; or NAME=FILE of its questions")
     checks, seed = text_field("0"), text_field("0")
     form = Choice({name: FORM_NAMES[name] for name in QUESTION_FORMS}, "open")
+    scope = Scope(app.store, app.question_filter, "Drawn from")
 
     def accept() -> None:
         design = designing.Design(
             raters=designing.names_in([raters.value]),
             rubric=rubric.value.strip(),
-            chosen=app.question_filter,
+            chosen=scope.chosen,
             size=whole_number("The number of questions", size.value),
             by=by.value,
             per_item=whole_number("Ratings each", per_item.value) if per_item.value.strip() else None,
@@ -52,10 +53,10 @@ def _design(app: BaseApp, _: StudyListing | None) -> Form:
         )
         app.tell(designing.create(app.store, name.value.strip(), design))
 
-    fields = {"Name": name, "Raters": raters, "Rubric": rubric, "Questions": size, "Evenly by": by}
+    fields = {"Name": name, "Raters": raters, "Rubric": rubric, "Questions": size, **scope.shown, "Evenly by": by}
     fields |= {"Ratings each": per_item, "Human ones": human, "Other system": systems, "Checks": checks, "Seed": seed}
     fields |= {"Form": form} | ({"Models' ones": models} if app.store.rivals.names() else {})
-    return Form(f"A study of {named(app.question_filter)}", fields, accept)
+    return Form(f"A study of {scope.named}", fields, accept)
 
 
 def _raters(listing: StudyListing | None) -> tuple[str, Choice]:
