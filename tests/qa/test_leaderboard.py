@@ -11,6 +11,7 @@ from tests.conftest import HOSTILE
 from tests.runs import RELEASED, add_finished, replies
 from workbench.cli import main
 from workbench.corpus import FAMILIES
+from workbench.qa.leaderboard_tables import board_tables
 from workbench.qa.report import figures
 from workbench.qa.tables import tables
 from workbench.services.runs import ranking, reporting
@@ -118,3 +119,21 @@ def test_the_command_finds_the_release_and_writes_each_format(store, tmp_path):
     add_finished(store, "other", replies(range(9)), release="v2")
     assert "name one of: v1, v2" in call(store).output and "no release is called 'v3'" in call(store, "v3").output
     assert json.loads(call(store, "v2", "--json").stdout)["boards"][0]["ranked"][0]["name"] == "other"
+
+
+@pytest.mark.parametrize(
+    ("families", "words"),
+    [([], ""), (["elision"], "questions in 1 of the 2 families, the"), (["elision", "implicit"], "questions, the")],
+)
+def test_a_floor_that_is_taken_from_the_tested_questions_says_so(store, families, words):
+    add_finished(store, "a", replies(range(9)), {"released": RELEASED, "most_frequent_of_tests": families})
+    laid_out = [*board_tables("v1", board(store)), *tables(reporting.figures(store))]
+    with_the_floor = [table for table in laid_out if any("commonest" in cell for row in table.rows for cell in row)]
+    assert len(with_the_floor) == 6
+    assert all(("tested ones" in table.note) == bool(families) and words in table.note for table in with_the_floor)
+    assert ("from the tested questions)" in "".join(ranking.rendered(ranking.figures(store), "svg"))) == bool(families)
+
+
+def test_an_older_run_with_no_training_split_took_its_floor_from_the_tested_questions(store):
+    add_finished(store, "a", replies(range(9)), {"most_frequent": {"elision": "pan"}}, release="")
+    assert reporting.guessed_from_tests(store, store.runs.get("a")) == ["elision"]

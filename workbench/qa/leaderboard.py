@@ -18,6 +18,7 @@ class Entrant(NamedTuple):
     settings: Settings
     released: int  # the questions that the release has of its split and form
     replies: Sequence[Answered]
+    from_tests: Sequence[str] = ()  # the families whose commonest answer is that of the tested questions
 
     @property
     def answered(self) -> list[Answered]:
@@ -135,7 +136,7 @@ def _floors(entrants: Sequence[Entrant]) -> Iterator[Figures]:
 
 def _commonest_answer(entrant: Entrant) -> Figures:
     scores = report.scores_of(_examples(entrant), (result.most_frequent for result in entrant.replies))
-    return _floor("commonest answer", "most_frequent", entrant, scores)
+    return _floor("commonest answer", "most_frequent", entrant, scores) | {"from_tests": list(entrant.from_tests)}
 
 
 def _floor(name: str, kind: str, entrant: Entrant, scores: Any) -> Figures:

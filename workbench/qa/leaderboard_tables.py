@@ -1,13 +1,23 @@
 """A leaderboard, laid out as tables that fit a terminal or a page."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from workbench.corpus.plain_names import plain_name
 from workbench.corpus.run import FAILURES
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted, without_its_middle
 from workbench.qa.report import Figures
-from workbench.qa.tables import INTERVALS, MEASURES, NONE, pair_cells, pair_header, pair_note, with_interval
+from workbench.qa.tables import (
+    INTERVALS,
+    MEASURES,
+    NONE,
+    from_tests_note,
+    pair_cells,
+    pair_header,
+    pair_note,
+    with_interval,
+)
 
 _WIDTH = 78  # which the app's margins leave of 80 columns
 _LONGEST_NAME = 21
@@ -25,13 +35,23 @@ def measure_of(board: Figures) -> str:
 def board_tables(release: str, board: Figures) -> list[Table]:
     title, entries = title_of(release, board), [*board["ranked"], *board["floors"]]
     labels = _labels([entry["name"] for entry in (*entries, *board["unranked"])])
+    flattered = next((floor for floor in board["floors"] if floor.get("from_tests")), None)
+    if flattered:
+        labels = {**labels, flattered["name"]: f"{flattered['name']}*"}
     laid_out = []
     if entries:
         laid_out.append(_overall(title, board, labels))
         laid_out += _by(f"{title}: {measure_of(board)} by family", "families", "", entries, labels)
         laid_out += _by(f"{title}: {measure_of(board)} by reach", "reach", "steps", entries, labels)
         laid_out += [*_pairs(title, board, labels), *_failures(title, board, labels)]
+    if flattered:
+        note = from_tests_note(flattered["from_tests"], flattered["families"])
+        laid_out = [_footnoted(table, labels[flattered["name"]], f"* {note}") for table in laid_out]
     return [*laid_out, *_unranked(title, board, labels)]
+
+
+def _footnoted(table: Table, label: str, note: str) -> Table:
+    return replace(table, note=f"{note} {table.note}".strip()) if any(label in row for row in table.rows) else table
 
 
 def _labels(names: Sequence[str]) -> _Labels:

@@ -69,7 +69,8 @@ def _line(entry: Figures) -> _Line:
     for reach, figures in entry["reach"].items():
         interval = figures["ci"]["exact"] if figures["ci"] and not is_floor else [figures["exact"]] * 2
         points[reach] = _Point(figures["exact"], *interval)
-    return _Line(printable_line(entry["name"]) + (" (floor)" if is_floor else ""), is_floor, points)
+    remark = " (floor, from the tested questions)" if entry.get("from_tests") else " (floor)"
+    return _Line(printable_line(entry["name"]) + (remark if is_floor else ""), is_floor, points)
 
 
 def reach_plot_lines(release: str, board: Figures, width: int = 80) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Runs' figures, laid out as tables."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from workbench.corpus.plain_names import subsets_explained
 from workbench.corpus.run import FAILURES
@@ -43,7 +43,8 @@ def _pairs(name: str, run: Figures) -> list[Table]:
     has_choices = bool(pairs["chance"])
     rows = [["", *pair_header(has_choices)]]
     rows += [[label, *pair_cells(figures, has_choices)] for label, figures in answerers.items() if figures]
-    return [Table(f"{name}: {counted(pairs['pairs'], 'pair')}", rows, note=pair_note(pairs))]
+    note = pair_note(pairs) if has_choices else f"{pair_note(pairs)} {_from_tests(run)}".strip()
+    return [Table(f"{name}: {counted(pairs['pairs'], 'pair')}", rows, note=note)]
 
 
 def pair_note(pairs: Figures) -> str:
@@ -155,7 +156,22 @@ def _floors(name: str, run: Figures) -> Table:
     for family, figures in _rows(run).items():
         rows.append([family, *_pair(figures["most_frequent"]), *_pair(figures["without_context"])])
     note = "Commonest always gives the family's most frequent answer. No context is the model, asked without the text."
-    return Table(f"{name}: what guessing scores", rows, note=note)
+    return Table(f"{name}: what guessing scores", rows, note=f"{note} {_from_tests(run)}".strip())
+
+
+def _from_tests(run: Figures) -> str:
+    return from_tests_note(run.get("from_tests", ()), run["families"])
+
+
+def from_tests_note(from_tests: Collection[str], families: Collection[str]) -> str:
+    """'' if every family's commonest answer is that of training."""
+    if not (number := sum(family in from_tests for family in families)):
+        return ""
+    where = "" if number == len(families) else f" in {number} of the {len(families)} families"
+    return (
+        f"For want of training questions{where}, the commonest answer is taken from the tested ones, so it scores"
+        " more than a real guess would: 100 in a family of one question."
+    )
 
 
 def _by_reach(name: str, run: Figures) -> list[Table]:

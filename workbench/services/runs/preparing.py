@@ -56,7 +56,10 @@ def check_run(store: Tables, arguments: Mapping[str, Any]) -> Generator[Progress
     contexts |= {example.document: source.text(example.document) for example in shots}
     if settings.context == "none":
         contexts = dict.fromkeys(contexts, "")
-    facts["most_frequent"] = most_frequent(tests) | most_frequent(train or trainable)
+    of_tests, of_training = most_frequent(tests), most_frequent(train or trainable)
+    facts["most_frequent"] = of_tests | of_training
+    untested = () if settings.train_split == settings.eval_split else of_training
+    facts["most_frequent_of_tests"] = sorted(family for family in of_tests if family not in untested)
     predicted = _given_answers(Path(settings.predictions), tests, contexts) if settings.predictions else {}
     if settings.predictions:
         tests = [example for example in tests if example.id in predicted]

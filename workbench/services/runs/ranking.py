@@ -41,7 +41,8 @@ def figures(store: Tables, release: str = "") -> Figures:
 
 def _entrant(store: Tables, run: Run) -> Entrant:
     description = described(replace(run.settings, release="", form="open"))  # the board's title has these
-    return Entrant(run.name, description, run.settings, run.facts["released"], store.runs.answers(run.number))
+    replies, from_tests = store.runs.answers(run.number), reporting.guessed_from_tests(store, run)
+    return Entrant(run.name, description, run.settings, run.facts["released"], replies, from_tests)
 
 
 def rendered(figures: Figures, form: str, width: int = 80) -> Iterator[str]:

@@ -44,7 +44,18 @@ def _figures_of(store: Tables, run: Run) -> report.Figures:
     trainer = _trainer(store, run)
     training = trainer and Setup(trainer.settings, style_of_run(store, trainer), trainer.facts.get("train", 0))
     column, note = beside(Setup(run.settings, style_of_run(store, run), len(tests)), training, tests)
-    return report.figures(replies) | {"paper": column, "paper_note": note}
+    return report.figures(replies) | {"paper": column, "paper_note": note, "from_tests": guessed_from_tests(store, run)}
+
+
+def guessed_from_tests(store: Tables, run: Run) -> list[str]:
+    """The families whose commonest answer is that of the tested questions themselves."""
+    if "most_frequent_of_tests" in run.facts or "most_frequent" not in run.facts:
+        return list(run.facts.get("most_frequent_of_tests", ()))
+    settings = run.settings  # of an older run, which did not record them
+    splits = store.releases.get(settings.release).splits(settings.form) if settings.release else store.library.splits()
+    had_training = settings.train_split in splits and settings.train_split != settings.eval_split
+    is_trained_on = settings.epochs or settings.shots or settings.form == "open"
+    return [] if had_training and is_trained_on else sorted(run.facts["most_frequent"])
 
 
 def _trainer(store: Tables, run: Run) -> Run | None:
