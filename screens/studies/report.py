@@ -6,8 +6,8 @@ from textual.binding import Binding, BindingType
 from workbench.services.studies import reporting
 from workbench.services.studies.packets import file_name
 from workbench.store.store import Tables
+from workbench.study.overview import overview, plotted
 from workbench.study.statistics import Figures
-from workbench.study.tables import tables
 
 from ..common.report import ReportScreen
 from .whose import WhoseRatings
@@ -17,6 +17,7 @@ class StudyReportScreen(ReportScreen):
     SECTION = "Studies"
     TITLE = "Report"
     HELP = """\
+What has too few ratings is left out. `I` shows every table, with the items' ids and rules, as an export has them.
 Means and tests are over the items' means, so an item counts once however many people rated it.
 In a box plot █ is the median, ▒ the middle half, and ∘ an outlier. Export them as svg.
 A model's ratings are left out until you choose them with `m`."""
@@ -35,7 +36,9 @@ A model's ratings are left out until you choose them with `m`."""
         return reporting.rendered(figures, form, width)
 
     def on_the_screen(self, figures: Figures, width: int) -> Iterable[str]:
-        return reporting.with_plots(self.worded(tables(figures, has_ids=self.workbench.shows_details)), figures, width)
+        if self.workbench.shows_details:
+            return self.rendered(figures, "text", width)
+        return reporting.with_plots(overview(figures, width), plotted(figures), width)
 
     def status(self) -> str:
         return f"Report of {self._study}{self._whose.remark(self.store)}"

@@ -28,13 +28,19 @@ def _left(listing: StudyListing) -> int:
     return assigned - done
 
 
+def _whose_turn(listing: StudyListing | None, user: str) -> str:
+    if listing is None or not listing.progress:
+        return ""
+    return f"You rate as {user}" if user in listing.progress else "To rate, press r and choose your name"
+
+
 class StudiesScreen(WorkbenchScreen):
     """Its forms and screens are imported when wanted, since the statistics behind them are slow to load."""
 
     SECTION = "Studies"
     HELP = """\
 A study freezes a sample of questions and shares it out among raters, who see no sign of where each came from.
-A new one draws from the questions under the Questions screen's search and filter.
+A new one draws from the questions under the Questions screen's search and filter, or from all the kept ones.
 A rater with a login here runs `qg-workbench --store FILE study rate NAME`. For one elsewhere, write a packet.
 A language model can rate it too, as blind. Its ratings are kept apart, and the report compares them with people's."""
 
@@ -79,7 +85,7 @@ A language model can rate it too, as blind. Its ratings are kept apart, and the 
         self.table.show_rows(listings, at=lambda listing: wanted is not None and listing.name == wanted.name)
 
     def status(self) -> str:
-        parts = f"Study {self.table.place}", self.table.order, f"You are {self.workbench.rater}"
+        parts = f"Study {self.table.place}", self.table.order, _whose_turn(self.table.current, self.workbench.rater)
         return " · ".join(filter(None, parts)) if self.table.count else ""
 
     def on_table_moved(self) -> None:

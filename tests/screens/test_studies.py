@@ -8,9 +8,13 @@ from textual.widgets import Input
 from tests.screens.driving import SIZES, finish_jobs, see, shown
 from tests.studies import CRITERIA, add_prose, start
 from workbench.screens.app import Workbench
+from workbench.screens.common.scope import Scope
+from workbench.screens.questions.release import release_form
 from workbench.screens.rating_app import RatingApp
 from workbench.screens.studies.forms import _raters
 from workbench.screens.studies.rated_text import laid_out
+from workbench.screens.studies.screen import _whose_turn
+from workbench.store import Filter
 
 
 async def test_twenty_items_rated_in_one_burst_of_keys(store, annotator):
@@ -91,8 +95,10 @@ async def test_a_whole_study_in_the_app(full_store, tmp_path, monkeypatch, size)
         await see(pilot, f"cy   {'─' * 20}  0 of 3")
         await pilot.press("enter")
         await see(pilot, "Study [b]x")
-        await see(pilot, "Family by criterion")
+        await see(pilot, "Worst rated")
         await pilot.press("n", "n", "n")
+        await see(pilot, "Family by criterion")
+        await pilot.press("n")
         await see(pilot, "4.00  1.00")
         await pilot.press("e", "right", "right", "right", "enter", "escape", "d")
         await see(pilot, "failed")
@@ -147,3 +153,28 @@ def test_a_rater_sees_the_ingredients_without_scrolling(text, height, rows, pinn
 
 def test_the_choice_of_a_rater_starts_at_one_with_items_left():
     assert _raters(SimpleNamespace(name="s", progress={"ana": (4, 4), "bo": (1, 4)}))[1].value == "bo"
+
+
+def test_someone_who_is_no_rater_is_told_how_to_rate():
+    listing = SimpleNamespace(progress={"ana": (0, 4)})
+    assert _whose_turn(listing, "ana") == "You rate as ana"
+    assert _whose_turn(listing, "root") == "To rate, press r and choose your name"
+    assert _whose_turn(SimpleNamespace(progress={}), "root") == ""
+
+
+async def test_a_form_counts_the_search_that_it_takes_over_and_offers_all_instead(full_store):
+    search = Filter(text="bowl")
+    found, kept = full_store.asked.count(search), full_store.asked.count(Filter())
+    assert 0 < found < kept and not Scope(full_store, Filter(order="surest first")).shown
+    assert Scope(full_store, search).chosen == search
+    async with Workbench(full_store, "ana").run_test() as pilot:
+        pilot.app.question_filter = search
+        await pilot.press("T", "n", "s", "down", "a")
+        await see(pilot, "Drawn from")
+        text = shown(pilot.app).replace("\xa0", " ")
+        assert f"(•) only {found:,}: “bowl”" in text and f"( ) all the kept ones: {kept:,}" in text
+        await pilot.press("down", "down", "down", "right", "enter")
+        assert full_store.studies.get("s").design["chosen"]["text"] == ""
+        await pilot.app.push_screen(release_form(pilot.app, search))
+        await see(pilot, "every question will be tested")
+        assert "if empty, unknown" in shown(pilot.app) and "“bowl”" in shown(pilot.app)

@@ -1,23 +1,28 @@
 """A report's figures, laid out as tables."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from textwrap import shorten
 
 from workbench.corpus import ASPECTS
-from workbench.corpus.plain_names import plain_rule, subsets_explained
+from workbench.corpus.plain_names import subsets_explained
 from workbench.corpus.table import Table
 from workbench.corpus.text import counted
 from workbench.study.statistics import Figures
 
-_NONE = "n/a"
-_TOO_LITTLE = f"{_NONE}: too little data, or no variation in it."
+NONE = "n/a"
+TOO_LITTLE = f"{NONE}: too little data, or no variation in it."
 _PASSING = "To pass, each mean must be among its passing points: by default the better half, as 4 and 5 of 5."
-_QUESTION_WIDTH, _QUESTION_WIDTH_IN_BRIEF = 70, 47
-_MEASURES = {
-    "badness": ("marks lost", "0% is the best score on every criterion, and 100% the worst."),
-    "dispute": ("rater gap", "How far apart two raters are, on average: 0% is the same score, and 100% opposite ends."),
+_QUESTION_WIDTH = 70
+LISTS = {  # of items: a title, what they are ranked by, its heading, and a note
+    "worst": ("Worst rated", "badness", "marks lost", "0% is the best score on every criterion, and 100% the worst."),
+    "disputed": (
+        "Most disputed",
+        "dispute",
+        "rater gap",
+        "How far apart two raters are, on average: 0% is the same score, and 100% opposite ends.",
+    ),
 }
 _AGREEMENT = (
     "1 is full agreement, 0 is what chance would give, and less is worse than chance; 0.8 is usually called reliable."
@@ -26,12 +31,15 @@ _AGREEMENT = (
 )
 
 
-def tables(report: Figures, has_ids: bool = True) -> list[Table]:
+def tables(report: Figures) -> list[Table]:
+    laid_out = [summary(report), *passed(report), *of_the_criteria(report), raters(report), *biases(report)]
+    first, *others = all_labelled([*laid_out, *(_items(report, key) for key in LISTS)], report)
+    return [first, *models(report), *others]
+
+
+def all_labelled(laid_out: Iterable[Table], report: Figures) -> list[Table]:
     """Each says in its title if a model's ratings are in it, since it may be copied out alone."""
-    listed = _items(report, "worst", "Worst rated", has_ids), _items(report, "disputed", "Most disputed", has_ids)
-    laid_out = *_of_the_ratings(report), *listed
-    summary, *others = (replace(table, title=labelled(table.title, report)) for table in laid_out)
-    return [summary, *_models(report), *others]
+    return [replace(table, title=labelled(table.title, report)) for table in laid_out]
 
 
 def labelled(title: str, report: Figures) -> str:
@@ -45,12 +53,15 @@ def _whose_ratings(report: Figures) -> str:
     return " Only people's ratings count, outside the tables about models." if report["models"] else ""
 
 
-def _of_the_ratings(report: Figures) -> list[Table]:
+def summary(report: Figures) -> Table:
     standings = ", ".join(f"{count:,} {name}" for name, count in sorted(report["standings"].items()))
     waiting = f" Ratings still to come may change {report['provisional']:,} of these." if report["provisional"] else ""
-    summary = f"{counted(report['items'], 'item')}: {standings}.{waiting}{_whose_ratings(report)} {_PASSING}"
-    laid_out = [Table(f"Study {report['study']}", [], note=summary), *_passed(report)]
-    laid_out += [*_families(report), _agreement(report)]
+    note = f"{counted(report['items'], 'item')}: {standings}.{waiting}{_whose_ratings(report)} {_PASSING}"
+    return Table(f"Study {report['study']}", [], note=note)
+
+
+def of_the_criteria(report: Figures) -> list[Table]:
+    laid_out = [*_families(report), _agreement(report)]
     for criterion in report["criteria"].values():
         if not criterion["items"]:
             laid_out.append(Table(criterion["label"], [], note="Nothing has been rated yet."))
@@ -61,22 +72,22 @@ def _of_the_ratings(report: Figures) -> list[Table]:
             _counts(criterion, "majority", "items by majority vote"),
             _counts(criterion, "responses", "all responses"),
         ]
-    return [*laid_out, _raters(report), *_biases(report)]
+    return laid_out
 
 
 def _table(title: str, rows: list[list[str]], labels: int = 1, note: str = "") -> Table:
-    if any(_NONE in row for row in rows):
-        note += f" {_TOO_LITTLE}"
+    if any(NONE in row for row in rows):
+        note += f" {TOO_LITTLE}"
     return Table(title, rows, labels, note.strip())
 
 
 def _figure(value: float | None, form: str = ".2f") -> str:
-    return _NONE if value is None else format(value, f"z{form}")
+    return NONE if value is None else format(value, f"z{form}")
 
 
 def _test(test: Figures | None, statistic: str, form: str = ".2f") -> list[str]:
     if test is None:
-        return [_NONE, _NONE]
+        return [NONE, NONE]
     return [format(test[statistic], form), p_value(test["p"])]
 
 
@@ -104,10 +115,10 @@ def _percent(share: float | None) -> str:
     return _figure(share, ".0%")
 
 
-def _passed(report: Figures) -> list[Table]:
+def passed(report: Figures) -> list[Table]:
     rows = [["source", "items", "passed", "share", "95% CI"]]
     for source, figures in report["passed"].items():
-        interval = " to ".join(map(_percent, figures["ci"])) if figures["ci"] else _NONE
+        interval = " to ".join(map(_percent, figures["ci"])) if figures["ci"] else NONE
         rows.append([source, str(figures["n"]), str(figures["count"]), _percent(figures["share"]), interval])
     note = "Of the items with a rating or a decision. The interval is Wilson's."
     return [_table("Passed, by source", rows, note=note)] if len(report["passed"]) > 1 else []
@@ -153,7 +164,7 @@ def _family_note(criteria: list[Figures]) -> str:
     return " ".join([*notes, "n counts the items."])
 
 
-def _models(report: Figures) -> list[Table]:
+def models(report: Figures) -> list[Table]:
     rows, agreements = [["", "no rating", "rated"]], []
     for name, model in report["models"].items():
         failures = ", ".join(f"{count:,} {why.replace('_', ' ')}" for why, count in model["failures"].items())
@@ -183,7 +194,7 @@ def _model_agreement(report: Figures, name: str) -> Table:
 def _means(criterion: Figures) -> list[Table]:
     rows = [["by", "group", "items", "mean", "SD", "95% CI"]]
     for by, name, figures in groups(criterion):
-        interval = "{:.2f} to {:.2f}".format(*figures["ci"]) if figures["ci"] else _NONE
+        interval = "{:.2f} to {:.2f}".format(*figures["ci"]) if figures["ci"] else NONE
         rows.append([by, name, str(figures["n"]), _figure(figures["mean"]), _figure(figures["sd"]), interval])
     note = "SD is the standard deviation, and CI the interval that is likely to hold the true mean."
     return [
@@ -222,7 +233,7 @@ def _agreement(report: Figures) -> Table:
     return _table("Agreement between raters", rows, note=note)
 
 
-def _raters(report: Figures) -> Table:
+def raters(report: Figures) -> Table:
     has_checks = any(rater["checks"] for rater in report["raters"].values())
     rows = [["", "finished", "median seconds an item"]]
     if has_checks:
@@ -230,29 +241,28 @@ def _raters(report: Figures) -> Table:
     for name, rater in report["raters"].items():
         row = [name, f"{rater['finished']} of {rater['assigned']}", _figure(rater["median_seconds"], ".1f")]
         if has_checks:
-            row.append("{passed} of {of}".format(**rater["checks"]) if rater["checks"]["of"] else _NONE)
+            row.append("{passed} of {of}".format(**rater["checks"]) if rater["checks"]["of"] else NONE)
         rows.append(row)
     return _table("Raters", rows) if report["raters"] else Table("Raters", [], note="None yet.")
 
 
-def _biases(report: Figures) -> list[Table]:
+def biases(report: Figures) -> list[Table]:
     scales = {name: criterion["label"] for name, criterion in report["criteria"].items() if criterion["best"] != "none"}
     rows = [[name, *(_figure(rater["bias"][scale]) for scale in scales)] for name, rater in report["raters"].items()]
     note = "The rater's score less the mean of the others who rated the same item."
     return [_table("Raters' bias", [["", *scales.values()], *rows], note=note)] if scales and rows else []
 
 
-def _items(report: Figures, key: str, title: str, has_ids: bool) -> Table:
-    measure = "badness" if key == "worst" else "dispute"
-    heading, note = _MEASURES[measure]
-    header = ["item", "made by", "question"] if has_ids else ["kind", "question"]
-    rows = [[*_described(item, has_ids), _percent(item[measure])] for item in report[key]]
+def _items(report: Figures, key: str) -> Table:
+    title, measure, heading, note = LISTS[key]
+    header = ["item", "made by", "question"]
+    rows = [
+        [
+            item["item"],
+            item["rule"] or item["source"],
+            shorten(item["question"], _QUESTION_WIDTH),
+            _percent(item[measure]),
+        ]
+        for item in report[key]
+    ]
     return Table(title, [[*header, heading], *rows], len(header), note) if rows else Table(title, [], note="None.")
-
-
-def _described(item: Figures, has_ids: bool) -> list[str]:
-    rule = item["rule"]
-    if has_ids:
-        return [item["item"], rule or item["source"], shorten(item["question"], _QUESTION_WIDTH)]
-    kind = plain_rule(rule, rule.partition(".")[0]) or item["source"]
-    return [kind, shorten(item["question"], _QUESTION_WIDTH_IN_BRIEF)]
