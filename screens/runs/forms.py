@@ -22,12 +22,14 @@ from ..common.dialogs import Form, Page, text_field, whole_number
 from ..common.forms import FORM_NAMES, kinds_of_question
 from ..widgets.fields import Choice, Toggles
 from ..widgets.text import plain
+from ..widgets.unfolding import Unfolding
 
 _Fields = Mapping[str, tuple[str, Input | Choice | Toggles]]  # by setting: a label, and the field
 _NUMBERS = ("epochs", "max_examples", "max_eval", "batch_size", "processes", "shots")
 _UNSET, _BY_THE_PRESET = "", "as in the preset"
 _QUESTIONS = {"generated": "generated", "imported": "imported with the texts"}
 _CONTEXTS = {"plain": "the text", "roles": "also what it leaves unsaid", "none": "no text"}
+_SUBJECTS = {"local": "run here", "chat": "a chat model", "file": "a file of answers"}
 _PRESETS = (
     "t5-small on every question with its text, in batches of 16. Quick takes {max_examples} examples and {max_eval}"
     " tests, for 1 epoch. The paper's are t5-base, for 15."
@@ -51,13 +53,13 @@ def _shared(app: BaseApp, is_for_training: bool) -> _Fields:
     """What is left alone is left to the preset, or to the run that trained the model."""
     inherits = not is_for_training and any(run.settings.epochs for run in app.store.runs.all())
     context = _choice(_CONTEXTS, _BY_THE_PRESET) if is_for_training else _inheritable(_CONTEXTS, inherits)
-    tests, batch = (_BY_THE_PRESET, _BY_THE_PRESET) if is_for_training else ("all", Settings.batch_size)
+    tests, batch = (_BY_THE_PRESET, _BY_THE_PRESET) if is_for_training else ("every question", Settings.batch_size)
     return {
         "eval_split": ("Test split", _text("a release's test split, or else val; or a name")),
         "subsets": ("Subset", Toggles(kinds_of_question(app)[1], (), plain_subset)),
         "questions": ("Questions", _inheritable(_QUESTIONS, inherits)),
         "context": ("Model reads", context),
-        "max_eval": ("Tests", _text(f"{tests}; or how many questions to draw")),
+        "max_eval": ("Test size", _text(f"{tests}; or how many questions to draw")),
         "batch_size": ("Batch", _text(f"{batch}; or how many questions at a time")),
         "device": ("Device", _text("auto; or cpu, mps, cuda, cuda:0,1")),
         "form": ("Form", _inheritable({form: FORM_NAMES[form] for form in FORMS}, inherits)),
@@ -74,8 +76,11 @@ def _release(app: BaseApp, without: str, is_the_latest_meant: bool) -> _Fields:
 
 
 def _given(fields: _Fields) -> dict[str, Any]:
+    """A field that is folded away counts for nothing."""
     given: dict[str, Any] = {}
     for key, (label, field) in fields.items():
+        if not field.display:
+            continue
         if isinstance(field, Toggles):
             given[key] = field.narrowed
         elif (text := field.value.strip()) and key in _NUMBERS:
@@ -114,19 +119,26 @@ def testing(app: BaseApp, run: Run | None) -> Form:
     subject = ChatFields(Chat(model=trained))
     subject.shown["Model"].placeholder = "a run, a hub name, a folder, or the endpoint's model"
     release = _release(app, "as it was trained" if trained else "none: the store's questions", not trained)
-    fields: _Fields = {
-        "shots": ("Examples", _text("none; or how many to show a chat model")),
-        "judge": ("Judge", _text("none; or a chat model, reached in the same way")),
-        "predictions": ("Predictions", _text("none; or a file of answers")),
-        **_shared(app, is_for_training=False),
-    }
+    rarer = dict(_shared(app, is_for_training=False))
+    usual = {key: rarer.pop(key) for key in ("form", "max_eval")}
+    rarer["judge"] = "Judge", _text("none; or a chat model, reached in the same way")
+    shots = {"shots": ("Examples", _text("none; or how many to show it first"))}
+    answers = {"predictions": ("Answers", _text("a file of its answers"))}
+    model, of_a_chat = subject.shown["Model"], {**subject.shown, **dict(shots.values())}
+    del of_a_chat["Model"]
+    kind = Unfolding(_SUBJECTS, {"chat": of_a_chat.values(), "file": dict(answers.values()).values()})
+    others = {**dict(rarer.values()), "Name": name}
+    rest = Unfolding({"usual": "as usual", "own": "let me choose"}, {"own": others.values()})
 
     def accept() -> None:
-        planned = planning.testing(app.store, subject.given() | _given({**release, **fields}))
-        run_jobs.create(app.store, name.value, planning.stem_of(planned[""]), planned)
+        if kind.value == "file" and not _given(answers):
+            raise WorkbenchError("Name the file of answers.")
+        options = subject.given() if kind.value == "chat" else _given({"model": ("Model", model)})
+        planned = planning.testing(app.store, options | _given({**release, **shots, **answers, **usual, **rarer}))
+        run_jobs.create(app.store, name.value if name.display else "", planning.stem_of(planned[""]), planned)
 
-    shown = {"Model": subject.shown["Model"], **dict(release.values()), **subject.shown, **dict(fields.values())}
-    return Form("Test a model", {**shown, "Name": name}, accept)
+    shown = {"Model": model, **dict(release.values()), "It is": kind, **of_a_chat, **dict(answers.values())}
+    return Form("Test a model", {**shown, **dict(usual.values()), "The rest": rest, **others}, accept)
 
 
 def judgement(app: BaseApp, run: Run) -> Form:

@@ -87,6 +87,21 @@ async def test_the_leaderboard_and_an_explained_failure(store):
         assert shown(pilot.app).count("earlier place") > 1
 
 
+async def test_the_form_for_testing_shows_and_takes_only_the_fields_that_apply(store, monkeypatch):
+    made = []
+    monkeypatch.setattr(run_jobs, "create", lambda *arguments: made.append(arguments[-1][""]))
+    async with Workbench(store, "ana").run_test() as pilot:
+        await pilot.press("U", "e", "m", "down")
+        await see(pilot, "Test size")
+        assert not any(label in shown(pilot.app) for label in ("Endpoint", "Answers", "Device"))
+        await pilot.press("right", "down", "x", "up")
+        await see(pilot, "Endpoint")
+        await pilot.press("right", "enter")
+        await see(pilot, "Name the file of answers.")
+        await pilot.press("right", "enter")
+    assert made == [Settings(model="m")]
+
+
 def test_long_names_of_runs_stay_apart_and_no_heading_of_a_report_comes_twice(store):
     assert planning.stem_of(Settings(model="hub/distilbert-base-cased-distilled-squad")) == "distilbert-base-eval"
     assert without_its_middle("distilbert-base-eval-2", 14) == "distilb…eval-2"

@@ -5,7 +5,7 @@ import pytest
 from tests.conftest import HOSTILE
 from tests.qa.test_subject import subject_and_judge
 from tests.runs import add_recipes
-from tests.screens.driving import see
+from tests.screens.driving import see, shown
 from workbench.screens.app import Workbench
 
 
@@ -25,8 +25,12 @@ async def test_a_chat_model_is_tested_judged_and_overruled(store, mock_server):
     mock_server.script = script
     async with Workbench(store, "ana").run_test() as pilot:
         await pilot.press("U", "e")
-        await fill(pilot, "mock", mock_server.url, "", "", "", "", "1", "", "", "")
-        await pilot.press("down", "left", "enter")
+        await fill(pilot, "mock")
+        assert "Endpoint" not in shown(pilot.app) and "Device" not in shown(pilot.app)
+        await pilot.press("right", "down")
+        await see(pilot, "Endpoint")
+        await fill(pilot, mock_server.url, "", "", "", "", "1")
+        await pilot.press("down", "down", "right", *["down"] * 3, "left", "enter")
         await see(pilot, "Press s to start")
         await pilot.press("p")
         await see(pilot, "Example 1:")
