@@ -27,7 +27,9 @@ def saving(
     from workbench.formats.writing import misnamed
 
     labels = {name: _FORMAT_NAMES.get(name, name) for name in names}
-    form, file = Choice(labels, ""), text_field(placeholder="the format's usual name, in this folder; or a path")
+    stems = {Path(name).stem for name in names.values()}
+    by_default = stems.pop() if len(stems) == 1 else "the format's usual name"
+    form, file = Choice(labels, ""), text_field(placeholder=f"{by_default}, in this folder; or a path")
     confirmed: set[Path] = set()
 
     def accept() -> None:

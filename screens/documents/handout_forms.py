@@ -1,7 +1,9 @@
 """The handout screen's dialogs: writing a question, setting the sheet up, and exporting it."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
+from textwrap import wrap
 
 from textual.widget import Widget
 from textual.widgets import Input
@@ -19,6 +21,7 @@ from ..widgets.fields import Choice
 _LEVELS = {"any": "any", "easier": "easier (an estimate)", "harder": "harder (an estimate)"}
 _VERSIONS = {"1": "one", "2": "A and B"} | {str(n): f"A to {VERSIONS[n - 1]}" for n in range(3, len(VERSIONS) + 1)}
 _WRONG_OPTIONS = 3
+_LONGEST_STEM = 30
 
 
 def _field(value: str, placeholder: str = "") -> Input:
@@ -93,7 +96,14 @@ def setting_up(setup: Setup, title: str, is_a_passage: bool, save: Callable[[Set
     return Form("Set up the handout", fields.by_label, lambda: save(fields.read()))
 
 
+def file_names(title: str) -> dict[str, str]:
+    """By format. They end in 'quiz', so that none is the name of the text's own file."""
+    opening = wrap(" ".join(re.findall(r"\w+", title.lower())), _LONGEST_STEM)[:1]
+    stem = " ".join([*opening, "quiz"]).replace(" ", "-")
+    return {name: stem + Path(writer.file_name).suffix for name, writer in HANDOUTS.items()}
+
+
 def exporting(setup: Setup, title: str, is_a_passage: bool, write: Callable[[Setup, str, Path], None]) -> Form:
     fields = _SetupFields(setup, title, is_a_passage)
-    names = {name: writer.file_name for name, writer in HANDOUTS.items()}
+    names = file_names(setup.title or title)
     return saving("Export the handout", names, lambda name, path: write(fields.read(), name, path), fields.by_label)

@@ -1,6 +1,7 @@
 """What goes on a sheet, and in what form and order."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -14,7 +15,7 @@ from workbench.corpus.question import FORMS
 from workbench.quiz import items
 from workbench.quiz.candidates import Candidate, Shapes
 from workbench.quiz.difficulty import Difficulty
-from workbench.quiz.giveaways import clues
+from workbench.quiz.giveaways import clues, is_the_title
 from workbench.quiz.mixing import each_in
 from workbench.quiz.offers import Distractor
 from workbench.quiz.picking import Picker
@@ -44,6 +45,27 @@ def test_a_sheet_has_its_form_and_gives_nothing_away(offer, form):
         assert len(set(one.item.steps) & set(other.item.steps)) < 2
         if other.item.form not in ("true_false", "ordering"):
             assert f" {other.item.answer.lower()} " not in f" {one.item.with_steps.lower()} ".replace(".", " ")
+
+
+@pytest.mark.parametrize(
+    ("answer", "title", "is_told"),
+    [
+        ("the Great Fire of London", "The Great Fire of London", True),
+        ("the Great Fire", "The Great Fire of London", True),
+        ("in London", "The Great Fire of London", False),
+        ("the potatoes", "Cheesy Potato Bake", False),
+        ("a fire in a bakery", "Fire", False),
+    ],
+)
+def test_a_title_gives_away_the_answer_that_it_is(answer, title, is_told):
+    assert is_the_title(answer, title) == is_told
+
+
+def test_no_answer_on_a_sheet_is_its_title(offer):
+    picker, candidates = offer
+    answer = sheet_of(offer)[0].item.answer
+    titled = Picker(replace(picker._document, metadata=(("title", answer),)), picker.shapes)
+    assert answer not in [slot.item.answer for slot in sheet_of((titled, candidates))]
 
 
 def test_levels_move_the_estimate(offer):

@@ -7,6 +7,7 @@ from tests import quiz_readers
 from tests.prose import FIRST, SECOND
 from tests.screens.driving import finish_jobs, see, shown
 from workbench.screens.app import Workbench
+from workbench.screens.documents.handout_forms import file_names
 from workbench.services.arranging import Arranging
 
 
@@ -49,4 +50,18 @@ async def test_from_a_word_chapter_to_a_mixed_quiz_takes_eight_keys(store, parse
         await pilot.press("o", "m", "e", "right", "enter")
         await finish_jobs(pilot, 3)
         await see(pilot, "mixed")
-    assert "Answer key" in quiz_readers.docx((tmp_path / "class" / "worksheet.docx").read_bytes())
+    (quiz,) = (tmp_path / "class").glob("*-quiz.docx")
+    assert "Answer key" in quiz_readers.docx(quiz.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("The Great Fire of London", "the-great-fire-of-london-quiz.docx"),
+        ("../Pão: 1/2", "pão-1-2-quiz.docx"),
+        ("How the keeper of the light came to Port Ellen", "how-the-keeper-of-the-light-quiz.docx"),
+        ("?", "quiz.docx"),
+    ],
+)
+def test_a_handouts_file_is_named_after_its_text(title, name):
+    assert file_names(title)["docx"] == name

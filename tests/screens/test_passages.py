@@ -36,7 +36,7 @@ async def test_a_teacher_goes_from_a_passage_to_a_worksheet_and_a_quiz(parsed, s
         picked = int(re.search(r"(\d+) picked", shown(pilot.app))[1])
         await pilot.press("e", "down", *"quiz.gift", "enter")
         await finish_jobs(pilot, 3)
-    page = BeautifulSoup((tmp_path / "worksheet.html").read_text("utf-8"), "html.parser")
+    page = BeautifulSoup(next(tmp_path.glob("*-quiz.html")).read_text("utf-8"), "html.parser")
     asked = [item.text for item in page.select(".questions li")]
     assert len(asked) == picked and "Is 1<2 {ok}?" in asked and "no <water>" in page.text
     quiz = (tmp_path / "quiz.gift").read_text("utf-8")

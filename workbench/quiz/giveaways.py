@@ -1,4 +1,4 @@
-"""Whether one item on a sheet tells a pupil the answer to another."""
+"""Whether one item on a sheet, or its title, tells a pupil the answer to another item."""
 
 from typing import NamedTuple
 
@@ -28,6 +28,12 @@ class Clues(NamedTuple):
     def _is_told_by(self, sentence: Words) -> bool:
         """Wholly, or for the most part."""
         return 2 * len(self.secret & sentence) > len(self.secret)
+
+
+def is_the_title(answer: str, title: str) -> bool:
+    """Wholly or for the most part. One word of a longer title, as of a dish's name, tells little."""
+    secret, told = stems(answer), stems(title)
+    return secret <= told and 2 * len(secret) > len(told)
 
 
 def clues(item: Question, open_form: Question) -> Clues:

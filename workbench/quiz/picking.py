@@ -10,7 +10,7 @@ from workbench.corpus import Document, Question
 from workbench.corpus.handout import MIXED, Pick, Setup
 from workbench.quiz.candidates import Candidate, Shapes, as_item
 from workbench.quiz.difficulty import Difficulty
-from workbench.quiz.giveaways import Clues, clues
+from workbench.quiz.giveaways import Clues, clues, is_the_title
 from workbench.quiz.mixing import by_need, shares
 from workbench.selection.sets import Chooser, place_in_text, suits_a_class
 
@@ -119,6 +119,8 @@ class Picker:
     def suggested(self, fixed: Sequence[Slot], offered: Iterable[Candidate], setup: Setup) -> list[Slot]:
         """The best that go with the `fixed` ones and with each other, to make up the sheet's count."""
         pool = [candidate for candidate in offered if suits_a_class(candidate.question) and not candidate.is_doubtful]
+        title = self._document.title
+        pool = [candidate for candidate in pool if not is_the_title(candidate.question.answer, title)]
         form = setup.form
         if form == "choice" and not any(self.shapes.of(candidate, form) for candidate in pool):
             form = "open"
