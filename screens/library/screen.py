@@ -194,10 +194,10 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
     def action_release(self) -> None:
         self.workbench.release(replace(self.chosen, text=""))
 
-    def action_import(self) -> None:
+    def action_import(self, chosen: Path | None = None) -> None:
         from .file_picker import FilePicker
 
-        self.app.push_screen(FilePicker(self.store.path), self._ask_for_split)
+        self.app.push_screen(FilePicker(self.store.path, chosen), self._ask_for_split)
 
     def _ask_for_split(self, path: Path | None) -> None:
         from workbench.formats.lines import check_encoding
@@ -208,17 +208,25 @@ Archiving hides a text from lists, generation and exports, and keeps its ratings
             language = Choice({"": "detect"} | LANGUAGES, "")
             encoding = text_field(placeholder="detect; or such as mac_roman or cp1250")
             then = Choice({"ask": "ask questions", "stop": "only import"}, "ask")
+            is_started = False
 
             def accept() -> None:
+                nonlocal is_started
                 stated = {"split": split.value.strip(), "kind": kind.value, "language": language.value}
                 check_encoding(name := encoding.value.strip())
                 sequel = (
                     partial(self._ask_about_new, self.store.library.count(_EVERY_TEXT)) if then.value == "ask" else None
                 )
                 self.workbench.start_job("import", {"paths": [str(path)], **stated, "encoding": name}, sequel)
+                is_started = True
+
+            def closed(_: None) -> None:
+                if not is_started:
+                    self.action_import(path)
 
             fields = {"Split": split, "Kind": kind, "Language": language, "Then": then, "Encoding": encoding}
-            self.app.push_screen(Form(f"Import {path.name}", fields, accept))
+            title = f"Import every file in {path.name}/" if path.is_dir() else f"Import {path.name}"
+            self.app.push_screen(Form(title, fields, accept), closed)
 
     def _ask_about_new(self, earlier_count: int) -> None:
         new = self.store.library.page(_EVERY_TEXT, earlier_count, _MOST_ASKED_ABOUT + 1)
