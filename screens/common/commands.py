@@ -97,7 +97,7 @@ class Menu(ModalScreen[str]):
         super().__init__()
         self._places = [place for section in SECTIONS for place in section]
         self._keys = {name: keys[0] for name, (_, keys) in keys_by_action(under).items()}
-        self._cursor = next((n for n, place in enumerate(self._places) if place.name == under.SECTION), 0)
+        self._cursor = next((n for n, place in enumerate(self._places) if place.name == under.section), 0)
         self.pane = Pane(self._draw)
         self.pane.add_class("bare")
 

@@ -21,7 +21,7 @@ from .places import PLACE_KEYS
 
 
 class WorkbenchScreen(FittedScreen[None]):
-    SECTION = "Library"
+    SECTION = ""  # one with none, such as the editor, is in that of the screen that opened it
     HELP = ""
     HAS_BAR = True
     BLANK = True  # which spares Textual drawing its background line by line
@@ -48,12 +48,17 @@ class WorkbenchScreen(FittedScreen[None]):
         return self.workbench.store
 
     @property
+    def section(self) -> str:
+        sections = [screen.SECTION for screen in (*self.app.screen_stack, self) if isinstance(screen, WorkbenchScreen)]
+        return next(filter(None, reversed(sections)), "")
+
+    @property
     def is_wide(self) -> bool:
         return self.app.size.width >= WIDE
 
     def compose(self) -> ComposeResult:
         if self.HAS_BAR:
-            yield SectionBar(self.SECTION, self.store.path, self.workbench.own_keys)
+            yield SectionBar(self.section, self.store.path, self.workbench.own_keys)
         yield from self.compose_body()
         yield self._status_line
         yield self._key_bar
