@@ -22,7 +22,7 @@ _GIVING_WAY = (
     *("decide.", "judge.", "proposals.", "sheet.", "show.", "sort."),
     *("go.judge", "go.more", "go.proposals", "library.release", "questions.release", "questions.rival"),
     *("document.filter", "editor.contents", "recipe.contents", "recipe.habitat", "review.shuffle"),
-    *("items.rated_by", "items.reword", "rating.text", "studies.model"),
+    *("editor.go", "editor.keep", "items.rated_by", "items.reword", "rating.text", "studies.model"),
     *("answers.right", "answers.undo", "answers.wrong", "runs.judge", "runs.leaderboard", "runs.prompt"),
     *("report.bottom", "report.rated_by", "report.top"),
 )

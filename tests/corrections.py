@@ -16,6 +16,10 @@ CAKE = recipe(
     "Pour the [batter|I] into a [pan|H]. "
     "Bake[Drop=batter|Habitat=oven] for 40 minutes."
 )
+SAUCE = recipe(
+    "Mix the [butter], the [flour] and the [milk] in a [pot|H]. Add the [cheese]. Pour the [sauce|I] over the [pasta]."
+)
+HOW_MANY = "How many ingredients go into the sauce?"
 SOUP = plain(
     "Chop the onions. Fry in a pot with the oil. Add the stock and simmer. Blend well.", "2 onions", "oil", "stock"
 )

@@ -1,6 +1,7 @@
 """The dialogs that make each kind of edit, and the words in which it is recorded."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import cast
 
 from textual.screen import Screen
@@ -17,6 +18,7 @@ from workbench.editing.choices import Option
 from workbench.editing.facts import HIDDEN, Fact, Stop, is_unused, read_as, stops_of
 from workbench.editing.places import EVENT, Marked, Place, marked_in, sentences_of, words_of
 from workbench.editing.revising import confirm, is_a_guess, rule, verify
+from workbench.recipes.kitchen.model import Moment
 from workbench.recipes.kitchen.simulation import Kitchen
 from workbench.recipes.reading.verbs import rulings_on
 
@@ -32,7 +34,7 @@ _SEMANTIC = ("frames", "roles")
 _MOODS = {"": "as the words say", DONE: "does it", NOT_DONE: "need not do it"}
 # What a hidden role is called in the history, and what its dialog asks.
 _ROLES = {
-    "Drop": ("hidden ingredient", "What does {} act on, unsaid?"),
+    "Drop": ("hidden ingredient", "What food does {} add or use?"),
     "Shadow": ("implied ingredient", "What does {} bring with it?"),
     "Tool": ("tool", "What is the tool of {}?"),
     "Habitat": ("place", "Where does {} happen?"),
@@ -68,7 +70,7 @@ class Edits:
     def addition(self, show: Callable[[Screen[None]], None]) -> Picker:
         options = [Option("mention or action", "mention", "words of this sentence")]
         if self._stop.event is not None:
-            notes = {"Drop": "what it acts on, unsaid", "Shadow": "what it brings in, as the water in “boil”"}
+            notes = {"Drop": "a food that it adds or uses", "Shadow": "what it brings in, as the water in “boil”"}
             options += [Option(plainly(title), key, notes.get(key, "")) for key, title in HIDDEN.items()]
             options.append(Option("semantic role", "role"))
 
@@ -89,35 +91,49 @@ class Edits:
             scopes["all"] = f"all {others + 1} that have it"
         # A result that the text never names is only renamed, so what uses it must follow.
         scope = Choice(scopes, "later" if key == "Result" and not written else "this")
-        role, question = _ROLES[key]
 
         def accept(option: Option) -> None:
-            document = mentions.as_event(self._document, self._place)
-            new = option.chain or chains.new_chain(document, self._place, option.name)
-            edited = chains.set_hidden(document, self._place, key, old, new, cast("chains.Scope", scope.value))
-            was = read_as(self._kitchen, self._stop, key, old, option.name)
-            change = option.name if was in ("", option.name) else f"{was} → {option.name}"
-            self._save(edited, f"{role} of {self._verb}: {change}")
+            self._set_hidden(key, old, option, cast("chains.Scope", scope.value))
 
         now = read_as(self._kitchen, self._stop, key, old)
-        title = question.format(self._verb) + (f" Now: {now}" if now else "")
+        title = _ROLES[key][1].format(self._verb) + (f" Now: {now}" if now else "")
         return Picker(
             title, choices.fillers(self._kitchen, self._stop, key), accept, scope=scope if others > 0 else None
         )
+
+    def _set_hidden(self, key: str, old: str, option: Option, scope: chains.Scope) -> None:
+        document = mentions.as_event(self._document, self._place)
+        new = option.chain or chains.new_chain(document, self._place, option.name)
+        edited = chains.set_hidden(document, self._place, key, old, new, scope)
+        was = read_as(self._kitchen, self._stop, key, old, option.name)
+        change = option.name if was in ("", option.name) else f"{was} → {option.name}"
+        self._save(edited, f"{_ROLES[key][0]} of {self._verb}: {change}")
 
     def contents(self) -> ContentsDialog:
         if (moment := self._stop.moment) is None:
             raise WorkbenchError("This word is not read as an action, so it has no food. Enter on it can change that.")
 
-        def accept(lines: Collection[int]) -> None:
-            change = state.change_in_words(self._kitchen, moment, lines)
-            edited = state.holding(self._kitchen, self._place, moment, lines)
-            if change:
-                self._save(edited, f"contents of {self._verb}: {change}")
-            else:
-                self._vouch(edited, f"confirmed the contents of {self._verb}")
+        title = f"What does the food hold after {self._verb}?"
+        return ContentsDialog(title, self._kitchen, moment, partial(self._hold, moment))
 
-        return ContentsDialog(f"What does the food hold after {self._verb}?", self._kitchen, moment, accept)
+    def _hold(self, moment: Moment, lines: Collection[int], new: Collection[str]) -> None:
+        edited = state.holding(self._kitchen, self._place, moment, lines, new)
+        if change := state.change_in_words(self._kitchen, moment, lines, new):
+            self._save(edited, f"contents of {self._verb}: {change}")
+        else:
+            self._vouch(edited, f"confirmed the contents of {self._verb}")
+
+    def food(self) -> Picker:
+        """One that the steps have had becomes a hidden ingredient. Any other is put straight into the food."""
+
+        def accept(option: Option) -> None:
+            if option.chain or (moment := self._stop.moment) is None:
+                self._set_hidden("Drop", "", option, "this")
+            else:
+                lines, new = state.lines_named(self._kitchen, moment, state.foods_named(option.name))
+                self._hold(moment, lines.union(moment.lines), new)
+
+        return Picker(_ROLES["Drop"][1].format(self._verb), choices.fillers(self._kitchen, self._stop, "Drop"), accept)
 
     def mention(self, fact: Fact | None) -> Form:
         taken = {n for marked in marked_in(self._sentence.tokens) for n in range(marked.start, marked.end)}

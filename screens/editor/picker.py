@@ -48,6 +48,8 @@ class Picker(ModalScreen[None]):
         Binding("escape", "dismiss", "Cancel"),
         Binding("down", "move(1)", "Next", priority=True),
         Binding("up", "move(-1)", "Previous", priority=True),
+        Binding("home", "jump(0)", "First", priority=True),
+        Binding("end", "jump(-1)", "Last", priority=True),
         Binding("tab", "scope", "Scope", priority=True),
     ]
 
@@ -94,6 +96,9 @@ class Picker(ModalScreen[None]):
 
     def action_move(self, by: int) -> None:
         self.table.action_move(by)
+
+    def action_jump(self, row: int) -> None:
+        self.table.action_jump(row)
 
     def action_scope(self) -> None:
         if self._scope:

@@ -7,7 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from workbench.corpus import Document, Question
+from workbench.corpus.plain_names import answer_in_words
 from workbench.corpus.text import counted
+from workbench.editing.choices import Option, destinations
 from workbench.editing.difference import why_no_change
 from workbench.editing.facts import Fact, Stop, doubted, facts_of, stop_for, stops_of
 from workbench.editing.places import Place, span_of, step_of
@@ -24,6 +26,7 @@ from ..widgets.recipe_views import TITLES
 from ..widgets.table import Table
 from .forms import Edits
 from .lines import FACT_COLUMNS, hint_for, in_order, without_repeats
+from .picker import Picker
 from .trace import Trace
 from .views import CHANGES, CHECKS, QUESTIONS, VIEWS, Views
 
@@ -32,23 +35,27 @@ class EditorScreen(WorkbenchScreen):
     CSS_PATH = "editor.tcss"
     HELP = """\
 The table says how the marked action is read. Each edit is saved at once, and the questions are made again.
-To fix a wrong answer, fix what it rests on. `e` goes through the actions behind it, and `h` and `l` to any other. \
-At the first that is wrong, `w` ticks what the food holds, `b` says where it is, and `r` what it is called. The rest \
-of the recipe follows.
-`t` sets the tool, and `i` adds an ingredient that the step leaves unsaid. Enter changes any \
-line, and `a` adds one. `m` says which thing a mention is: the same as an earlier one, or a thing of its own.
+To fix a wrong answer, fix what it rests on. `e` goes through the actions behind it, and `g` lists those that it \
+leaves out. At the first that is wrong, `w` ticks what the food holds, `i` adds a food, `b` says where it is, and \
+`r` what it is called. The rest of the recipe follows.
+`t` sets the tool. Enter changes any line, and `a` adds one. \
+`m` says which thing a mention is: the same as an earlier one, or a thing of its own.
 "inferred" is worked out from the steps before. It gives way to whatever you set, and `x` says that there is none.
 "not done" marks a verb that is read as optional, negated or only describing. Enter on it overrules that.
 Sure is the confidence of a prediction. ? marks a doubtful one, and ✓ what a person set.
 `d` leads through the doubtful ones, those behind the most questions first, and `y` confirms one.
 `c` checks the recipe, and `v` verifies it. To export the verified ones, filter the library with `f`, and press `e`.
-In Changes, ~ is a question that changed, + a new one, and - one that went."""
+In Changes, ~ is a question that changed, + a new one, and - one that went, with the reason. If the rules still \
+propose that one, `K` keeps it, as accepting it does."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l,right", "step(1)", "Action", key_display="h/l", id="editor.next", tooltip="Next action"),
         Binding("h,left", "step(-1)", "Previous action", show=False, id="editor.previous"),
         Binding("e", "evidence", "Trace", id="show.evidence", tooltip="Go to the next action that the answer rests on"),
+        Binding("g", "go", "Go to any action, such as one that the answer leaves out", show=False, id="editor.go"),
+        Binding("K", "keep", "Keep", id="editor.keep", tooltip="Keep a question that the last edit took away"),
         Binding("w", "contents", "What", id="editor.contents", tooltip="Say what is in the food"),
+        Binding("i", "food", "Add", id="editor.ingredient", tooltip="Add a food that the step adds or uses"),
         Binding("b", "hidden('Habitat')", "Where", id="editor.habitat", tooltip="Say where the food is"),
         Binding("r", "hidden('Result')", "Name", id="editor.result", tooltip="Say what the food is called"),
         Binding("u,ctrl+z", "undo", "Undo", id="editor.undo"),
@@ -58,7 +65,6 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         Binding("m", "same", "Say which thing a mention is", show=False, id="editor.same"),
         Binding("y", "confirm", "Right", id="editor.confirm", tooltip="Confirm that the line is right"),
         Binding("t", "hidden('Tool')", "Set the hidden tool", show=False, id="editor.tool"),
-        Binding("i", "hidden('Drop')", "Add a hidden ingredient", show=False, id="editor.ingredient"),
         Binding("ctrl+r,ctrl+y", "redo", "Redo", show=False, id="editor.redo"),
         Binding("d", "doubt", "Doubt", id="editor.doubt", tooltip="Go to the next doubtful prediction"),
         Binding("c", "problem", "Go to the checker's next problem", show=False, id="editor.problem"),
@@ -79,6 +85,8 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     ) -> None:
         """`queue` has the recipes whose doubts to go through. `opening` is a view and an action to begin with."""
         super().__init__()
+        if queue:
+            self.SECTION = "Library"  # where the menu has the doubts
         self._trace = Trace(question) if question else None
         self._open(work)
         self.at, self.view, self._queue, self._opening = self._stop_at(event), QUESTIONS, queue, opening
@@ -161,7 +169,7 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         if self._views.kitchen is not self.work.kitchen:
             place, fact = self.stop.place, self.table.current
             if self._trace:
-                self._trace.follow(self.work.changes, self.work.questions, self.work.dropped)
+                self._trace.follow(self.work)
             self._open(self.work)
             self.at = stop_for(self.stops, self.work.document, place)
             self.view = CHANGES if self.view == QUESTIONS else self.view
@@ -224,8 +232,10 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
             "same": fact is not None and fact.sort == "mention",
             "confirm": fact is not None and bool(fact.unconfirmed or fact.claims),
             "hidden": self.stop.event is not None,
+            "food": self.stop.event is not None,
             "contents": self.stop.event is not None,
             "evidence": self._trace is not None and not self._trace.is_gone,
+            "keep": bool(self._keepable),
             "doubt": bool(self._queue) or not self.work.document.verified,
         }.get(action, True)
 
@@ -266,11 +276,47 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
             return
         events = sorted(self._trace.question.evidence.events, reverse=True)
         if events in ([], [self._event]):
-            self.workbench.tell("The answer rests on no other action. Press h for the one before.")
+            self.workbench.tell("The answer rests on no other action. Press g for those that it leaves out.")
             return
         event = next((event for event in events if event < self._event), events[0])
         self._go(self._stop_at(event))
         self._news = f"Action {len(events) - events.index(event)} of the {len(events)} that the answer rests on"
+
+    def action_go(self) -> None:
+        evidence = self._trace.question.evidence.events if self._trace and not self._trace.is_gone else ()
+        title = "Go to an action that the answer leaves out" if evidence else "Go to an action"
+        options = destinations(self.work.document, self.stops, evidence)
+        self.app.push_screen(
+            Picker(title, options, lambda option: self._go(int(option.chain)), takes_new=False, name_share=7)
+        )
+
+    @property
+    def _keepable(self) -> list[Question]:
+        """The traced question by itself, until it has been kept."""
+        if self._trace and self._trace.loss and self._trace.loss.proposal:
+            return [self._trace.loss.proposal]
+        return [loss.proposal for loss in self.work.losses.values() if loss.proposal]
+
+    def action_keep(self) -> None:
+        proposals = {question.id: question for question in self._keepable}
+        if len(proposals) == 1:
+            self._keep(*proposals.values())
+            return
+        options = [Option(q.question, q.id, answer_in_words(q)) for q in proposals.values()]
+        self.app.push_screen(
+            Picker("Keep which?", options, lambda option: self._keep(proposals[option.chain]), False, name_share=7)
+        )
+
+    def _keep(self, proposal: Question) -> None:
+        self.work.keep(proposal)
+        self._report_keeping(f"Kept “{proposal.question}”")
+
+    def _report_keeping(self, news: str) -> None:
+        if self._trace:
+            self._trace.follow(self.work)
+        self._news = news
+        self._show()
+        self.on_table_moved()
 
     def action_view(self, view: int) -> None:
         self.view = view
@@ -289,6 +335,10 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
     def action_contents(self) -> None:
         self.app.push_screen(self._edits.contents())
 
+    def action_food(self) -> None:
+        self._point_at(lambda line: (line.sort, line.key) == ("hidden", "Drop"))
+        self.app.push_screen(self._edits.food())
+
     def action_add(self) -> None:
         def show(dialog: object) -> None:
             self.app.call_later(self.app.push_screen, dialog)  # once the list has closed
@@ -296,11 +346,10 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self.app.push_screen(self._edits.addition(show))
 
     def action_hidden(self, key: str) -> None:
-        """An event may have many ingredients, but seldom two of the others."""
         facts = [fact for fact in self._facts if fact.key == key and fact.sort == "hidden"]
         if self._fact not in facts:
             self._point_at(facts.__contains__)
-        replaced = "" if key == "Drop" else next((fact.value for fact in (self._fact, *facts) if fact.value), "")
+        replaced = next((fact.value for fact in (self._fact, *facts) if fact.value), "")
         self.app.push_screen(self._edits.hidden(key, replaced))
 
     def action_same(self) -> None:
@@ -313,6 +362,9 @@ In Changes, ~ is a question that changed, + a new one, and - one that went."""
         self.app.push_screen(self._edits.verification(self.work.author))
 
     def action_undo(self) -> None:
+        if question := self.work.undo_keeping():
+            self._report_keeping(f"Undid keeping “{question.question}”")
+            return
         last = self.work.stacks()[0][-1:]
         if last and last[0].author != self.work.author and not self._is_warned:
             self._is_warned = True

@@ -51,13 +51,12 @@ class Views:
 
     def _changes(self, width: int) -> list[Content]:
         """What became of the traced question comes first."""
-        changes, trace = self._work.changes, self._trace
-        traced = trace.change_among(changes) if trace else None
-        if trace and traced and trace.is_gone and trace.question.id not in self._work.retired:
-            others = [change for change in changes if change is not traced]
-            return [*trace.draw(width), *draw_changes(others, self._work.retired, width)]
-        rows = draw_changes(sorted(changes, key=lambda change: change is not traced), self._work.retired, width)
-        if trace and rows and not (traced and traced.is_visible):
+        work, trace = self._work, self._trace
+        traced = trace.change_among(work.changes) if trace else None
+        remarks = dict.fromkeys(work.retired, "its rating stays with the old one")
+        remarks |= dict.fromkeys(work.outdated, "the old one stays, since it was accepted")
+        rows = draw_changes(sorted(work.changes, key=lambda change: change is not traced), work.losses, remarks, width)
+        if trace and (rows or trace.is_gone) and not (traced and traced.is_visible):
             return [*trace.draw(width, "unchanged"), *rows]
         return rows
 

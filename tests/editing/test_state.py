@@ -6,27 +6,30 @@ from dataclasses import replace
 import pytest
 
 from tests.conftest import as_r2vq
-from tests.corrections import opened
+from tests.corrections import HOW_MANY, SAUCE, opened
 from tests.kitchens import POTATOES, made_of, places, ruled, written
 from tests.markup import recipe
 from workbench.competence import Options, generate
 from workbench.competence.generation import questions_of
 from workbench.competence.prepositions import PrepositionTable
 from workbench.corpus import LAYERS, Prediction, WorkbenchError
+from workbench.corpus.sentence import NOT_DONE
 from workbench.editing.chains import new_chain, set_hidden
-from workbench.editing.choices import fillers
+from workbench.editing.choices import destinations, fillers
 from workbench.editing.difference import why_no_change
 from workbench.editing.facts import facts_of, read_as, stops_of
+from workbench.editing.losses import Loss
 from workbench.editing.places import Place, sentences_of
 from workbench.editing.predicates import set_frame
-from workbench.editing.revising import verify
-from workbench.editing.state import holding, tickables, unruled
+from workbench.editing.revising import rule, verify
+from workbench.editing.state import foods_named, holding, tickables, unruled
 from workbench.formats.reading import read_numbered
 from workbench.recipes.kitchen.model import Trust
 from workbench.recipes.kitchen.simulation import cook
 from workbench.screens.widgets.recipe_graph import lay_out_graph
 from workbench.screens.widgets.recipe_grid import RecipeGrid
 from workbench.services.correcting import Correcting
+from workbench.store import Filter
 
 FRY, STIR, MIX, STIR_IN, POUR = range(5)
 ALL = (1, 2, 3, 4, 5)
@@ -145,6 +148,80 @@ def test_the_rest_follows_a_ruling(potatoes, event, name, expected):
 
 def test_what_is_ruled_out_stays_out_of_the_next_event(potatoes):
     assert made_of(cook(ruled(cook(potatoes), FRY, "oil")))[:2] == [(1,), (1,)]
+
+
+@pytest.mark.parametrize("name", ["salt", "fish sauce", "gochujang"])
+def test_a_food_that_the_recipe_never_names_is_added_and_taken_out_like_any_other(potatoes, name):
+    kitchen = cook(potatoes)
+    kitchen = cook(holding(kitchen, Place(STIR, 0), kitchen.moments[STIR], {0, 1}, [name]), unedited=kitchen)
+    has_it = [any(leaf.name == name for food in m.outputs for leaf in food.ingredients) for m in kitchen.moments]
+    assert has_it == [False, True, False, False, True]
+    assert (name, {5}, "from step 1; not in the list") in tickables(kitchen, kitchen.moments[POUR])
+    assert made_of(cook(ruled(kitchen, STIR, name))) == AS_READ
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Salt and  Pepper", ["salt", "pepper"]),
+        ("salt, oil & lemon juice,", ["salt", "oil", "lemon juice"]),
+        ("half and half", ["half and half"]),
+        ("sweet and sour sauce", ["sweet and sour sauce"]),
+        ("a=b|c", ["a b c"]),
+    ],
+)
+def test_several_foods_are_typed_at_once(typed, names):
+    assert foods_named(typed) == names
+
+
+@pytest.mark.parametrize("typed", ["3", "?", ","])
+def test_a_food_needs_a_name(typed):
+    with pytest.raises(WorkbenchError, match="name"):
+        foods_named(typed)
+
+
+def test_the_actions_that_an_answer_leaves_out_are_offered_first():
+    document = recipe("Melt the [butter]. Chop the [leek]. Add the [flour] and stir[]. Season.")
+    offered = destinations(document, stops_of(cook(document)), (2, 0))
+    assert [(option.chain, option.note) for option in offered] == [
+        *((stop, "left out") for stop in "143"),
+        *((stop, "the answer rests on it") for stop in "20"),
+    ]
+
+
+def test_a_question_that_went_has_a_reason_and_can_be_kept(store):
+    def add(work, name):
+        moment = work.kitchen.moments[1]
+        work.edit(holding(work.kitchen, Place(1, 0), moment, moment.lines, [name]), name)
+        return next(loss for loss in work.losses.values() if loss.proposal and loss.proposal.question == HOW_MANY)
+
+    def counts():
+        return [q.answer for q in store.asked.page(Filter()) if q.question == HOW_MANY]
+
+    work = opened(store, SAUCE)
+    assert counts() == ["four"]
+    loss = add(work, "salt")
+    assert (loss.reason, loss.proposal.answer, counts()) == ("readers would not agree on the count", "five", [])
+    work.keep(loss.proposal)
+    assert counts() == ["five"] and store.asked.get(loss.proposal.id).decision == "accepted"
+    assert work.undo_keeping() == loss.proposal and counts() == [] and loss in work.losses.values()
+    work.keep(loss.proposal)
+    loss = add(work, "pepper")
+    assert counts() == [] and work.undo_keeping() is None
+    work.keep(loss.proposal)
+
+    later = Correcting(store, SAUCE.id, "bo")
+    loss = add(later, "nutmeg")
+    assert counts() == ["six"] and len(later.outdated) == 1
+    later.keep(loss.proposal)
+    assert counts() == ["seven"]
+
+
+def test_a_question_that_no_rule_asks_any_more_says_what_changed(store):
+    work = opened(store, recipe("Chop[Tool=knife] the [leek]. Fry it in a [pan|H]."))
+    work.edit(rule(work.document, Place(0, 0), NOT_DONE), "not done")
+    assert set(work.losses) == {old.id for old, new in work.changes if new is None}
+    assert Loss("no rule asks it, now that “chop” in step 1 is not done") in work.losses.values()
 
 
 def test_the_rest_follows_a_place(potatoes):

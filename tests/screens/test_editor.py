@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.corrections import CAKE, SOUP, opened, with_role
+from tests.corrections import CAKE, HOW_MANY, SAUCE, SOUP, opened, with_role
 from tests.markup import recipe
 from tests.screens.driving import SIZES, see, shown
 from workbench.editing.places import sentences_of
@@ -103,6 +103,26 @@ async def test_tracing_says_when_there_is_no_other_action(store):
         await see(pilot, "Why: ")
         await pilot.press("e")
         await see(pilot, "rests on no other action")
+
+
+async def test_a_food_is_added_at_any_action_and_the_question_that_went_is_kept(store):
+    question = next(q for q in opened(store, SAUCE).questions if q.question == HOW_MANY)
+    async with Workbench(store, "ana").run_test(size=(80, 24)) as pilot:
+        await pilot.press("Q")
+        pilot.app.edit(question.document, question)
+        await see(pilot, "i Add")
+        assert "[Q Questions]" in shown(pilot.app)
+        await pilot.press("g", "2", "enter", "w", "end", "enter", "enter")
+        await see(pilot, "cheese and salt")
+        await pilot.press("enter")
+        await see(pilot, "→ five  No longer asked")
+        await pilot.press("K")
+        await see(pilot, "→ five  was: four")
+        await pilot.press("u")
+        await see(pilot, "K keeps it")
+        await pilot.press("i", *"mace", "enter", "K")
+        await see(pilot, "Kept “How many")
+    assert [q.answer for q in store.questions() if q.question == HOW_MANY] == ["six"]
 
 
 async def test_what_is_read_or_inferred_can_be_overruled(store):

@@ -27,11 +27,17 @@ def uses_of(document: Document, chain: str) -> tuple[list[Place], list[Place]]:
     return written, hidden
 
 
-def new_chain(document: Document, place: Place, name: str) -> str:
-    """One that the recipe does not have."""
-    words = " ".join(re.findall(r"[^\W_]+(?:['/-][^\W_]+)*", name))
+def name_in(text: str) -> str:
+    """Its words, without the marks that would break an annotation's columns."""
+    words = " ".join(re.findall(r"[^\W_]+(?:['/-][^\W_]+)*", text))
     if not words or len(words) > _LONGEST_NAME:
         raise WorkbenchError(f"A name needs a word, and has at most {_LONGEST_NAME} characters.")
+    return words
+
+
+def new_chain(document: Document, place: Place, name: str) -> str:
+    """One that the recipe does not have."""
+    words = name_in(name)
     step = step_of(document, place.sentence)
     steps = [number for number, _, _ in document.step_sentences()]
     sentence_in_step = steps[: place.sentence + 1].count(step)

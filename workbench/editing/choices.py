@@ -1,13 +1,13 @@
 """The things in play at an event, the likeliest first."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.corpus import Document
 from workbench.corpus.sentence import chain_name, hidden_roles_in
 from workbench.editing.facts import Stop
-from workbench.editing.places import Place, sentences_of, step_of, tokens_of
+from workbench.editing.places import Place, sentences_of, step_of, tokens_of, words_of
 from workbench.language.en.inflection import head
 from workbench.language.en.lexicon import lexicon
 from workbench.recipes.kitchen.model import Food, Moment, Utensil
@@ -170,6 +170,28 @@ def _results(kitchen: Kitchen, stop: Stop, things: list[_Thing]) -> _Weighed:
             if said.is_made and said.mention.head not in offered:
                 offered.add(said.mention.head)
                 yield 0.005, Option(kitchen.document.text[slice(*said.mention.span)], "", f"step {action.event.step}")
+
+
+def destinations(document: Document, stops: Sequence[Stop], evidence: Sequence[int]) -> list[Option]:
+    """Every stop, with its number for a chain. Those that an answer's `evidence` leaves out come first.
+
+    The likeliest to be missing is in a step of its own, and near the event that is asked about.
+    """
+    sentences, steps = sentences_of(document), [step_of(document, stop.sentence) for stop in stops]
+    numbers = {stop.moment.event.index: n for n, stop in enumerate(stops) if stop.moment}
+    used = [numbers[event] for event in evidence if event in numbers]
+
+    def unlikelihood(n: int) -> tuple[bool, bool, int]:
+        return n in used, any(steps[n] == steps[other] for other in used), abs(n - used[0])
+
+    options = []
+    for n in sorted(range(len(stops)), key=unlikelihood) if used else range(len(stops)):
+        sentence = sentences[stops[n].sentence]
+        is_first = n == 0 or stops[n - 1].sentence != stops[n].sentence
+        words = sentence.surface if is_first else "… " + words_of(sentence, stops[n].place.token, len(sentence.tokens))
+        note = "" if not used else "the answer rests on it" if n in used else "left out"
+        options.append(Option(f"{steps[n]}. {words}", str(n), note))
+    return options
 
 
 def frames(document: Document, stop: Stop) -> list[Option]:

@@ -1,15 +1,17 @@
 """Correcting what is in an event's food. The search takes a ruling as given, and the rest of the recipe follows."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.corpus import Document, WorkbenchError
 from workbench.corpus.sentence import HOLDS, HOLDS_NOT
-from workbench.editing.chains import new_chain, set_hidden
+from workbench.editing.chains import name_in, new_chain, set_hidden
 from workbench.editing.mentions import as_event
 from workbench.editing.places import Place, sentences_of
 from workbench.editing.revising import rule
+from workbench.language.en.foods import is_a_food
 from workbench.language.en.inflection import listed
 from workbench.recipes.following.script import line_id, members
 from workbench.recipes.kitchen.model import Food, Moment
@@ -60,25 +62,46 @@ def _use_of(kitchen: Kitchen, moment: Moment, line: int) -> str:
     return f"{use}; {kitchen.document.ingredients[line].surface}"
 
 
-def in_words(kitchen: Kitchen, lines: Iterable[int]) -> str:
-    return listed(list(dict.fromkeys(kitchen.ingredients[line].name for line in sorted(lines))))
+def in_words(kitchen: Kitchen, lines: Iterable[int], others: Iterable[str] = ()) -> str:
+    return listed(list(dict.fromkeys([*(kitchen.ingredients[line].name for line in sorted(lines)), *others])))
 
 
-def change_in_words(kitchen: Kitchen, moment: Moment, lines: Collection[int]) -> str:
+def foods_named(text: str) -> list[str]:
+    """'salt and pepper' is two, and 'half and half' or 'sweet and sour sauce' one."""
+    names = []
+    for item in text.lower().strip(", ").split(","):
+        parts = [name_in(part) for part in re.split(r" (?:and|&) ", item) if part.strip()] or [name_in(item)]
+        are_foods = all(is_a_food(part.split()[-1]) for part in parts) and len(set(parts)) == len(parts)
+        names += parts if are_foods else [name_in(" and ".join(parts))]
+    if any(name.isdigit() for name in names):  # which a ruling would take for a line of the list
+        raise WorkbenchError("Give the food's name, not a number.")
+    return list(dict.fromkeys(names))
+
+
+def lines_named(kitchen: Kitchen, moment: Moment, names: Iterable[str]) -> tuple[set[int], list[str]]:
+    """The lines with these names, and the names that are new to the recipe."""
+    known = {line.name.lower(): n for n, line in reversed(list(enumerate(kitchen.ingredients)))}
+    known |= {kitchen.ingredients[line].name.lower(): line for line in moment.lines}
+    return {known[name] for name in names if name in known}, [name for name in names if name not in known]
+
+
+def change_in_words(kitchen: Kitchen, moment: Moment, lines: Collection[int], new: Collection[str] = ()) -> str:
     """'only eggs', or 'with mint, without oil' where that is shorter; '' if the food holds just those already."""
     added, removed = set(lines) - set(moment.lines), set(moment.lines) - set(lines)
     if len(lines) <= len(added) + len(removed):
-        return f"only {in_words(kitchen, lines)}"
-    changes = (("with", added), ("without", removed))
-    return ", ".join(f"{word} {in_words(kitchen, changed)}" for word, changed in changes if changed)
+        return f"only {in_words(kitchen, lines, new)}"
+    changes = [f"with {in_words(kitchen, added, new)}"] if added or new else []
+    return ", ".join([*changes, f"without {in_words(kitchen, removed)}"] if removed else changes)
 
 
-def holding(kitchen: Kitchen, place: Place, moment: Moment, lines: Collection[int]) -> Document:
-    """The food holds these ingredients, and no others."""
-    if not lines:
+def holding(
+    kitchen: Kitchen, place: Place, moment: Moment, lines: Collection[int], new: Collection[str] = ()
+) -> Document:
+    """The food holds these ingredients, and no others. The `new` ones are foods that the recipe never names."""
+    if not lines and not new:
         raise WorkbenchError("Tick at least one ingredient.")
     others = set(_in_reach(kitchen, moment)) - set(lines)
-    return _ruled(as_event(kitchen.document, place), place, _ids(kitchen, lines), _ids(kitchen, others))
+    return _ruled(as_event(kitchen.document, place), place, [*_ids(kitchen, lines), *new], _ids(kitchen, others))
 
 
 def with_inferred_confirmed(document: Document, place: Place, moment: Moment, key: str) -> Document:

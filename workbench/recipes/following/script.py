@@ -156,6 +156,9 @@ class Script:
         for _, offset, sentence in document.step_sentences():
             if sentence.tokens:
                 self._read(sentence, offset, events[offset + sentence.offsets[0][0]])
+        for name in (name for action in self.actions for name in action.event.holds):
+            if not name.isdigit() and not self.lines_called([name]):  # a food that only a person has named
+                self.ingredients.append(replace(ingredient_of(name), name=name, is_listed=False, is_food=True))
 
     def _read(self, sentence: Sentence, offset: int, events: list[AlignedEvent]) -> None:
         actions = _actions(sentence, offset, events)
