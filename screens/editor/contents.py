@@ -72,7 +72,6 @@ class ContentsDialog(ModalScreen[None]):
         self.table.styles.height = len(self._rows) + 2
         self.table.show_rows([*self._rows, _ANOTHER], at=at)
         self._tick(self._ticked)
-        self.call_after_refresh(self.on_table_moved)  # once it has its new height
 
     def _is_ticked(self, row: Tickable) -> bool:
         return row.lines <= self._ticked if row.lines else row.name in self._names
@@ -90,7 +89,8 @@ class ContentsDialog(ModalScreen[None]):
 
     def on_table_moved(self) -> None:
         """A long list says that it goes on."""
-        is_cut = self.table.count >= self.table.size.height > 0
+        most = self.table.styles.max_height  # its size lags when a food is added
+        is_cut = most is not None and self.table.count >= most.value
         self.query_one(".dialog").border_title = plain(self._title + (f"  ({self.table.place})" if is_cut else ""))
 
     def action_tick(self) -> None:
@@ -114,7 +114,7 @@ class ContentsDialog(ModalScreen[None]):
         for name in names:
             lines = frozenset(lines_named(self._kitchen, self._moment, [name])[0])
             if (row := next((r for r in self._rows if (r.name.lower(), r.lines) == (name, lines)), None)) is None:
-                self._rows.append(row := Tickable(name, lines, "first used here; not in the list"))
+                self._rows.append(row := Tickable(name, lines, "new; not in the list"))
             self._turn(row, is_on=True)
         self._list(at=lambda row: row.name.lower() in names)
 
