@@ -5,6 +5,7 @@ import pty
 import select
 import subprocess
 import termios
+from contextlib import suppress
 
 from tests.conftest import wait_for
 
@@ -23,8 +24,9 @@ class Terminal:
 
     @property
     def output(self):
-        while self._process.poll() is None and select.select([self._ours], [], [], 0)[0]:
-            self._received += os.read(self._ours, 1 << 16)
+        with suppress(OSError):  # once the process has ended and all that it sent is read
+            while select.select([self._ours], [], [], 0)[0] and (sent := os.read(self._ours, 1 << 16)):
+                self._received += sent
         return self._received.decode(errors="replace")
 
     def see(self, text):
