@@ -24,7 +24,7 @@ async def test_w_says_what_goes_into_the_food(store, stored, view):
     async with Workbench(store, "ana").run_test(size=(120, 40)) as pilot:
         await pilot.press(*TO_THE_THIRD_EVENT[view], "w")
         await see(pilot, "What does the food hold after “mix”?")
-        await pilot.press("G", "space", "enter")
+        await pilot.press("G", "k", "space", "enter")  # the last row adds another food
         await see(pilot, "contents of “mix”: with potatoes and oil")
     assert len(store.corrections.of("test")) == 1
     assert made_of(stored()) == [(1, 2), (1, 2), (1, 2, 3, 4), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5)]
